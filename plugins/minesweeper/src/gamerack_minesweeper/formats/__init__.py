@@ -1,0 +1,1 @@
+"""The board, position and replay files that Minesweeper reads and writes."""

@@ -1,0 +1,27 @@
+"""What a player can see. It is all that hints, odds and autoplay are given."""
+
+from typing import NamedTuple
+
+from gamerack_minesweeper.grid import Counts, Grid, count_at
+
+
+class Position(NamedTuple):
+    grid: Grid
+    bomb_total: int
+    revealed: int
+    numbers: Counts  # zero wherever a cell is hidden
+    flags: int = 0  # the player's opinion: never evidence
+
+    @property
+    def hidden(self) -> int:
+        return self.grid.full ^ self.revealed
+
+    def number(self, cell: int) -> int:
+        return count_at(self.numbers, cell)
+
+
+def position_of(grid: Grid, bombs: int, revealed: int, flags: int = 0) -> Position:
+    """What a board with these bombs looks like once `revealed` is open."""
+    ones, twos, fours, eights = grid.counts(bombs)
+    numbers = (ones & revealed, twos & revealed, fours & revealed, eights & revealed)
+    return Position(grid, bombs.bit_count(), revealed, numbers, flags)

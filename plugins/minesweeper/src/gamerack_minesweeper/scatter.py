@@ -1,0 +1,36 @@
+"""Lay bombs at random.
+
+Only `Random.random` is used: it is the one method whose sequence Python promises to keep, so a
+seed gives the same board on every platform and version.
+"""
+
+from enum import StrEnum
+from random import Random
+
+from gamerack_minesweeper.grid import cells_of, mask_of
+from gamerack_minesweeper.shape import Shape
+
+
+class Deal(StrEnum):
+    OPENING = "opening"
+    NO_GUESS = "no-guess"
+    SAFE = "safe"
+    BLIND = "blind"
+
+
+def kept_clear(shape: Shape, deal: Deal, first: int) -> int:
+    """The cells that `deal` promises are safe when `first` is revealed."""
+    if deal is Deal.BLIND:
+        return 0
+    opening = shape.grid.grow(1 << first)
+    fits = shape.grid.area - opening.bit_count() >= shape.bombs
+    return opening if fits and deal is not Deal.SAFE else 1 << first
+
+
+def scatter(shape: Shape, clear: int, random: Random) -> int:
+    """Bombs drawn uniformly from the cells outside `clear`."""
+    cells = list(cells_of(shape.grid.full & ~clear))
+    for place in range(shape.bombs):
+        pick = place + int(random.random() * (len(cells) - place))
+        cells[place], cells[pick] = cells[pick], cells[place]
+    return mask_of(cells[: shape.bombs])
