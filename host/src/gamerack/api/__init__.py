@@ -1,0 +1,48 @@
+"""Everything that a game plugin may use. Import from here, not from the submodules."""
+
+from gamerack.api._game import API_VERSION, Action, Command, Game, Ranking, Reply, hookimpl
+from gamerack.api._preferences import Option, Section
+from gamerack.api._rules import (
+    Context,
+    Counter,
+    Figure,
+    Note,
+    Offer,
+    Outcome,
+    Refused,
+    Replay,
+    Review,
+    Rules,
+    Status,
+)
+from gamerack.api._text import decode_text, printable
+from gamerack.api._views import ConsoleView, Scene, Table, View
+
+__all__ = [
+    "API_VERSION",
+    "Action",
+    "Command",
+    "ConsoleView",
+    "Context",
+    "Counter",
+    "Figure",
+    "Game",
+    "Note",
+    "Offer",
+    "Option",
+    "Outcome",
+    "Ranking",
+    "Refused",
+    "Replay",
+    "Reply",
+    "Review",
+    "Rules",
+    "Scene",
+    "Section",
+    "Status",
+    "Table",
+    "View",
+    "decode_text",
+    "hookimpl",
+    "printable",
+]

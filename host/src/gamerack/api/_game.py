@@ -1,0 +1,107 @@
+"""The hook, and the description of a game that it returns."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Generic, Self
+
+import pluggy
+
+from gamerack.api._preferences import Section
+from gamerack.api._rules import Context, Refused, Rules, State
+from gamerack.api._views import ConsoleView, Table, View
+
+if TYPE_CHECKING:
+    from argparse import ArgumentParser, Namespace
+
+API_VERSION = 1
+
+hookimpl = pluggy.HookimplMarker("gamerack")
+"""Marks a plugin's `gamerack_game() -> Game`."""
+
+
+class Ranking(StrEnum):
+    TIME = "time"
+    """Wins, the fastest first."""
+    SCORE = "score"
+    """Finished games, the highest score first."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reply:
+    """What an action has the host do."""
+
+    message: str = ""
+    detail: str = ""
+    """More text, for the console alone: what the overlay shows in the window."""
+    overlay: object = None
+    """Handed to the views until the next move or command."""
+    move: str | None = None
+    """A move to apply, even to a finished game."""
+    setup: str | None = None
+    """Starts a new game."""
+    assists: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Action(Generic[State]):
+    """Something that a player can ask for besides a move, in the console by its `word`."""
+
+    word: str
+    summary: str
+    run: Callable[[State, str, Context], Reply]
+    """Takes the state, the text after the word, and the context. May be slow, or refuse."""
+    argument: str = ""
+    """What follows the word, for the help. Without it, nothing may."""
+    label: str = ""
+    """Puts the action in the window's Game menu."""
+    key: str = ""
+    """Its shortcut in the window, such as "Alt+P"."""
+    icon: Path | None = None
+    """Puts the action on the window's toolbar."""
+    numbered: bool = False
+    """Puts the label on the console's menu line, which has room for two, as 4 and 5."""
+    option: bool = False
+    """`--word ARGUMENT` on the command line runs the action as play begins."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Command:
+    """A subcommand: `gamerack GAME name ...`. Its functions are called only when it is chosen."""
+
+    name: str
+    summary: str
+    configure: Callable[[ArgumentParser], None]
+    run: Callable[[Namespace], int]
+    """Returns the exit status, or raises Refused. The namespace includes the host's `seed`."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Generic[State]):
+    api_version: int
+    """The API_VERSION that the plugin was written for, as a literal number."""
+    name: str
+    summary: str
+    rules: Rules[State]
+    console: ConsoleView[State]
+    widget: Callable[[Table], View] | None = None
+    """Import Qt inside this function, so that the console never does."""
+    icon: Path | None = None
+    help: str = ""
+    """The rules and controls for F1, in Markdown."""
+    preferences: Sequence[Section] = ()
+    ranking: Ranking = Ranking.TIME
+    actions: Sequence[Action[State]] = ()
+    commands: Sequence[Command] = ()
+
+    def __new__(cls, *_: Any, **fields: Any) -> Self:
+        # Before __init__, which would stumble over a newer API's fields with a vaguer error.
+        wanted = fields.get("api_version")
+        if isinstance(wanted, int) and wanted > API_VERSION:
+            raise Refused(
+                f"it needs a newer Gamerack: plugin API {wanted}, and this one has {API_VERSION}"
+            )
+        return super().__new__(cls)

@@ -1,0 +1,35 @@
+"""The preference schema."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Option:
+    name: str
+    value: str = ""
+    asks: bool = False
+    """Choosing this option asks the player for its value."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Section:
+    """One choice among options, of which the first is the default.
+
+    The game receives the chosen option's value (through `parse`), or its name if it has none.
+    """
+
+    name: str
+    options: Sequence[Option]
+    parse: Callable[[str], object] | None = None
+    """Reads a value, or raises ValueError saying why not. With it, players may add options."""
+    keeps: bool = False
+    """Keep the choice when a console answer has no letter for it, instead of taking the first."""
+    overrides: Sequence[str] = ()
+    """Sections that every option but the first overrides. Picking in one resets this section."""
+    display: bool = False
+    """A display setting: it has no letters, and applies at once without a new game."""
+    in_console: bool = False
+    """This display setting matters in the console, so `set` offers it."""

@@ -1,0 +1,147 @@
+"""What a game's rules are given, and what they give back."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+from random import Random
+from typing import Any, Generic, TypeVar
+
+State = TypeVar("State")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Offer:
+    """A way out of a refusal: a new game from `setup`, in which `request` is then played."""
+
+    label: str
+    setup: str
+    request: str = ""
+
+
+class Refused(Exception):
+    """Bad input, or a request that cannot be met. The player sees the message; nothing changes."""
+
+    def __init__(self, message: str, *, offers: Sequence[Offer] = ()) -> None:
+        super().__init__(message)
+        self.offers = tuple(offers)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Context:
+    """What the impure steps may use."""
+
+    random: Random
+    """Derived from the game's seed and the move number, so undo cannot redraw."""
+    preferences: Mapping[str, Any]
+    """The choice in each section, by the section's name."""
+    check: Callable[[], None] = lambda: None
+    """Call this every few milliseconds of slow work. It raises once the work is cancelled."""
+    spoken: bool = False
+    """The player hears the console, so wants sentences and no grid."""
+
+
+class Outcome(StrEnum):
+    PLAYING = "playing"
+    WON = "won"
+    LOST = "lost"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Counter:
+    label: str
+    text: str
+    icon: Path | None = None
+    in_console: bool = True
+
+
+@dataclass(frozen=True, kw_only=True)
+class Status:
+    """All that the host needs to know about a state."""
+
+    outcome: Outcome = Outcome.PLAYING
+    plays_on: bool = False
+    """The game is won, and moves are still welcome."""
+    started: bool | None = None
+    """Whether the clock should have started. By default it starts with the first move."""
+    moves: int | None = None
+    """By default, the number of moves applied."""
+    score: int | None = None
+    counters: Sequence[Counter] = ()
+    message: str = ""
+    """Shown when it changes, such as the words for a win."""
+    assisted: bool = False
+
+    @property
+    def over(self) -> bool:
+        return self.outcome is not Outcome.PLAYING and not self.plays_on
+
+
+@dataclass(frozen=True, kw_only=True)
+class Replay:
+    """A game as it stands, without the moves that were undone."""
+
+    setup: str
+    moves: Sequence[tuple[int, str]]
+    """The clock in milliseconds, and the move."""
+    time_ms: int
+    idle_requests: int = 0
+    """How many requests changed nothing."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Figure:
+    """A fact about a whole game. With a label, it is also shown at the end and in statistics."""
+
+    key: str
+    value: float
+    label: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Note:
+    """A remark on `Replay.moves[index]`, shown with `overlay` on the state before that move."""
+
+    index: int
+    text: str
+    marked: bool = False
+    """Worth the player's attention: listed in the review, and marked on the slider."""
+    overlay: object = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Review:
+    summary: str
+    notes: Sequence[Note] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules(Generic[State]):
+    """A game is a setup and a list of moves, all strings; a state is never changed.
+
+    Chance is spent in `new` and `interpret`, and recorded in the strings that they return.
+    The other functions are pure. Setups and moves are stored, so must keep their meaning.
+    """
+
+    new: Callable[[Context], str]
+    """The setup of a new game. Raises Refused if the preferences make none."""
+    start: Callable[[str], State]
+    """The state that a setup begins with."""
+    interpret: Callable[[State, str, Context], str | None]
+    """The move that a request makes, or None if it changes nothing. May be slow, or refuse."""
+    apply: Callable[[State, str], State]
+    status: Callable[[State], Status]
+    hall: Callable[[State], str] | None = None
+    """The hall's name, from the starting state. By default it lists the preferences."""
+    restart: Callable[[State], str] | None = None
+    """The setup for playing this game again. By default, the same setup and seed."""
+    lasting: Callable[[str], str | None] | None = None
+    """The part of a move that undo must leave in place, such as a deal, as a move of its own."""
+    figures: Callable[[State, Replay], Sequence[Figure]] | None = None
+    """Facts about a game, given its last state."""
+    review: Callable[[Replay, Context], Review] | None = None
+    """Judges a game. May be slow."""
+    read_replay: Callable[[Path], Replay] | None = None
+    """Reads another program's replay file, or raises Refused."""

@@ -1,0 +1,76 @@
+"""The two views of a game, and what the host offers them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Generic, Protocol
+
+from gamerack.api._rules import State, Status
+
+if TYPE_CHECKING:
+    from gamerack.api._game import Reply
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scene(Generic[State]):
+    """What a view is to show."""
+
+    state: State
+    status: Status
+    preferences: Mapping[str, Any]
+    overlay: object = None
+    """Whatever the last action or the current review note asked to have drawn on top."""
+    colour: bool = False
+    """The console may use escape codes."""
+    dark: bool = False
+    """The window has its dark theme."""
+    animate: bool = False
+    """The state is one move on from the last one shown, and the player likes animations."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class ConsoleView(Generic[State]):
+    draw: Callable[[Scene[State]], str]
+    """The lines between the host's counters and its menu."""
+    usage: str
+    """One short sentence on how to move."""
+    parse: Callable[[State, str], Sequence[str]] | None = None
+    """The requests in a typed line, or Refused for all of it. By default, the line itself."""
+    narrate: Callable[[State, str, State], str] | None = None
+    """For spoken mode: a sentence, from the state before, the request and the state after."""
+    arrows: bool = False
+    """On a terminal, the arrow keys enter the lines `up`, `down`, `left` and `right`."""
+
+
+class Table(Protocol):
+    """The host, as a game's widget sees it."""
+
+    @property
+    def folder(self) -> Path:
+        """The game's data folder, which may not exist."""
+
+    @property
+    def playable(self) -> bool:
+        """False in the replay viewer, where requests are ignored."""
+
+    def play(self, request: str) -> None:
+        """Interpret and apply a request. The outcome arrives through `View.show_scene`."""
+
+    def perform(
+        self, word: str, argument: str = "", then: Callable[[Reply], None] | None = None
+    ) -> None:
+        """Run one of the game's actions, and pass its reply to `then`."""
+
+    def watch(self, path: Path) -> None:
+        """Open a replay file in the viewer."""
+
+    def say(self, message: str) -> None:
+        """Show a message, and have a screen reader speak it."""
+
+
+class View(Protocol):
+    """A QWidget with this method. Its QActions join the Game menu; with an icon, the toolbar."""
+
+    def show_scene(self, scene: Scene[Any]) -> None: ...
