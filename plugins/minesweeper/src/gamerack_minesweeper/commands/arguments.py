@@ -1,0 +1,65 @@
+"""What `deal` and `autoplay` share: the board's arguments, and a progress bar."""
+
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Iterable
+from typing import TypeVar
+
+from gamerack_minesweeper.scatter import Deal
+from gamerack_minesweeper.shape import Shape, parse_shape
+
+Item = TypeVar("Item")
+
+
+def add_board_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "shape",
+        metavar="WxHxM",
+        type=_shape,
+        help="columns, rows and bombs; or beginner, intermediate or expert",
+    )
+    parser.add_argument(
+        "--deal",
+        metavar="KIND",
+        type=str.lower,
+        choices=[deal.value for deal in Deal],
+        default=Deal.OPENING.value,
+        help="%(choices)s (default: %(default)s)",
+    )
+    parser.add_argument("--first", metavar="CELL", help="the first reveal (default: the centre)")
+    parser.set_defaults(usage_error=parser.error)
+
+
+def board_arguments(args: Namespace) -> tuple[Shape, Deal, int]:
+    shape: Shape = args.shape
+    try:
+        first = shape.grid.centre if args.first is None else shape.grid.parse(args.first.strip())
+    except ValueError as error:
+        args.usage_error(f"argument --first: {error}")
+    return shape, Deal(args.deal), first
+
+
+def positive(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) < 10 and int(text) > 0):
+        raise ArgumentTypeError(f"{text!r} is not a whole number from 1 to 999999999")
+    return int(text)
+
+
+def progress(items: Iterable[Item], total: int, label: str) -> Iterable[Item]:
+    """`items`, with a bar on stderr if that is a terminal."""
+    if not sys.stderr.isatty():
+        yield from items
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    # Results must reach stdout as they are, not pass through the bar's console.
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        yield from bar.track(items, total=total, description=label)
+
+
+def _shape(text: str) -> Shape:
+    try:
+        return parse_shape(text)
+    except ValueError as error:
+        raise ArgumentTypeError(f"{text!r}: {error}") from None

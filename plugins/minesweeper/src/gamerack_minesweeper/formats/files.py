@@ -1,0 +1,24 @@
+"""Read a file that the player named, within a limit."""
+
+import sys
+from pathlib import Path
+
+from gamerack.api import Refused, printable
+
+
+def read_bytes(source: str, limit: int) -> bytes:
+    """The content of the file `source`, or of standard input for "-"."""
+    name = "standard input" if source == "-" else printable(source)
+    try:
+        if source == "-":
+            data = sys.stdin.buffer.read(limit + 1)
+        else:
+            with Path(source).expanduser().open("rb") as file:
+                data = file.read(limit + 1)
+    except (OSError, ValueError, RuntimeError) as error:
+        raise Refused(f"{name}: {getattr(error, 'strerror', None) or error}") from None
+    if len(data) > limit:
+        raise Refused(f"{name}: the file is over the limit of {limit // 1024:,} KB")
+    if not data:
+        raise Refused(f"{name}: the file is empty")
+    return data
