@@ -1,13 +1,113 @@
-"""Choose the cell to reveal next."""
+"""Choose the cell to reveal next.
 
-from gamerack_minesweeper.grid import first_cell
+The safest cell is often not the best: it may tell nothing, and leave a worse guess behind it. In
+order, the choice is a proven safe cell; the perfect play of a small endgame; a 50/50 that can never
+be avoided; or the cell with the best score. The score is the chance of surviving both this move and
+the next, raised a little for the chance that the next needs no guess, and for risk that a 50/50 has
+already spent. Cells that can show only one number are passed over. Past a work limit, the best cell
+found so far is taken.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+
+from gamerack_minesweeper.grid import cells_of, first_cell
 from gamerack_minesweeper.position import Position
+from gamerack_minesweeper.solver.endgame import endgame_cell
+from gamerack_minesweeper.solver.fifty_fifty import fifty_fifties
 from gamerack_minesweeper.solver.frontier import Check, never_cancel
+from gamerack_minesweeper.solver.lookahead import Lookahead, Outcome
 from gamerack_minesweeper.solver.odds import Odds
+from gamerack_minesweeper.solver.sweep import TooHardError
+
+_MOST_CANDIDATES = 40
+_PROGRESS_BONUS = 0.052
+_SPENT_RISK_BONUS = 0.9
+_RUNNER_UP_WEIGHT = 0.2  # a second good guess in reserve is worth something
 
 
 def best_cell(position: Position, odds: Odds, check: Check = never_cancel) -> int:
     """The cell that autoplay reveals next. Some hidden cell must not be a proven bomb."""
     if odds.safe:
         return first_cell(odds.safe)
-    return min(odds.chances, key=odds.chances.__getitem__)
+    best = min(cells_of(position.hidden ^ odds.bombs), key=odds.chances.__getitem__)
+    if odds.exact:
+        with suppress(TooHardError):
+            for better in _better_guesses(Lookahead(position, odds, check)):
+                best = better
+    return best
+
+
+def _better_guesses(ahead: Lookahead) -> Iterator[int]:
+    """Guesses, each better than the one before."""
+    if (cell := endgame_cell(ahead)) is not None:
+        yield cell
+        return
+    chances = ahead.odds.chances
+    spent: dict[int, float] = {}
+    for cells, tellers, loss in fifty_fifties(ahead):
+        if unavoidable := [cell for cell in cells if chances[cell] == loss]:
+            yield max(unavoidable, key=lambda cell: _promise(ahead, cell))
+            return
+        for cell in cells + tellers:
+            spent[cell] = spent.get(cell, 0) + loss
+    safeties = {
+        cell: 1 - chances[cell] + _SPENT_RISK_BONUS * spent.get(cell, 0)
+        for cell in _candidates(ahead)
+    }
+    best = 0.0
+    for cell in sorted(safeties, key=safeties.__getitem__, reverse=True)[:_MOST_CANDIDATES]:
+        if safeties[cell] * (1 + _PROGRESS_BONUS) <= best:
+            return
+        score = safeties[cell] * _promise(ahead, cell)
+        if score > best:
+            best = score
+            yield cell
+
+
+def _candidates(ahead: Lookahead) -> Iterator[int]:
+    """The frontier, the free cells next to it, and the farther one that is likeliest to be blank.
+
+    Cells with fewer unknown neighbours come first, as their number tells more.
+    """
+    grid = ahead.position.grid
+    near = grid.grow(ahead.unknown ^ ahead.free) & ahead.unknown
+    far = ahead.unknown ^ near
+    ones, twos, fours, eights = grid.counts(ahead.unknown)
+    for neighbours in range(9):
+        cells = ahead.unknown
+        for place, digits in enumerate((ones, twos, fours, eights)):
+            cells &= digits if neighbours >> place & 1 else ~digits
+        yield from cells_of(cells & near)
+        if cells & far:
+            yield first_cell(cells & far)
+            far = far if neighbours < 3 else 0
+
+
+def _promise(ahead: Lookahead, cell: int) -> float:
+    """How well the game goes on if `cell` is safe; zero if it can tell nothing."""
+    outcomes = ahead.outcomes(cell)
+    if len(outcomes) == 1:
+        return 0
+    survival = progress = 0.0
+    for outcome in outcomes:
+        lowest, runner_up = _next_risks(ahead, outcome)
+        if lowest:
+            lowest += _RUNNER_UP_WEIGHT * (runner_up - lowest)
+        else:
+            progress += outcome.chance
+        survival += outcome.chance * (1 - lowest)
+    return survival * (1 + _PROGRESS_BONUS * progress)
+
+
+def _next_risks(ahead: Lookahead, outcome: Outcome) -> tuple[float, float]:
+    """The two lowest risks among the cells that could tell something."""
+    telling = (
+        risk
+        for risk, cells in outcome.risks
+        for cell in cells
+        if risk < 1 and not ahead.is_dead(cell)
+    )
+    risks = list(islice(telling, 2)) or [0.0]
+    return risks[0], risks[-1]
