@@ -1,0 +1,89 @@
+"""Deal boards that logic alone clears from the first cell.
+
+Up to Expert's size and density, `draw` picks uniformly among the boards that need no guess, so
+they feel like ordinary ones. Larger or denser boards almost never come out that way by chance, so
+`repair` mends them. On a board no larger than Expert, each method also stands in when the other
+reaches its work limit: drawing fails on very narrow boards, and repair on some tiny ones.
+
+A request that neither meets is refused with a lower bomb count, which is found by dealing it, with
+a fraction of the work that a request gets, so that asking for it is no gamble.
+"""
+
+from contextlib import suppress
+from random import Random
+
+from gamerack_minesweeper.grid import Grid
+from gamerack_minesweeper.scatter import Deal, kept_clear
+from gamerack_minesweeper.shape import Shape
+from gamerack_minesweeper.solver.draw import drawn
+from gamerack_minesweeper.solver.frontier import Check, never_cancel
+from gamerack_minesweeper.solver.rehearsal import Spend
+from gamerack_minesweeper.solver.repair import repaired
+from gamerack_minesweeper.solver.sweep import Budget, TooHardError
+
+_EXPERT = Shape(30, 16, 99)
+
+# A pass over the board costs one step, and one more for each `_CELLS_PER_STEP` cells.
+_STEPS = 600_000
+_CELLS_PER_STEP = 2_000
+_TRIAL_STEPS = _STEPS // 6
+_MOST_SUGGESTED_DENSITY = 0.35
+
+
+class NoGuessError(ValueError):
+    """No board was found. `workable` is a bomb count that does work, or 0 if none was found."""
+
+    def __init__(self, shape: Shape, first: int, workable: int) -> None:
+        super().__init__(shape, first, workable)
+        self.shape = shape
+        self.first = first
+        self.workable = workable
+
+    def __str__(self) -> str:
+        width, height, bombs = self.shape
+        advice = f"Try {_bombs(self.workable)}" if self.workable else "Try a larger board"
+        return (
+            f"No {width}x{height} board with {_bombs(bombs)} was found that needs no guess from "
+            f"{self.shape.grid.name(self.first)}. {advice}, or another kind of deal."
+        )
+
+
+def deal_no_guess(shape: Shape, first: int, random: Random, check: Check = never_cancel) -> int:
+    """Bombs that logic finds from an opening at `first`. Raises NoGuessError if none turn up."""
+    if bombs := _search(shape, first, random, _STEPS, check):
+        return bombs
+    raise NoGuessError(shape, first, _workable(shape, first, random, check))
+
+
+def _search(shape: Shape, first: int, random: Random, steps: int, check: Check) -> int | None:
+    area = shape.grid.area
+    if area > _EXPERT.grid.area:
+        methods = [repaired]
+    elif shape.bombs * _EXPERT.grid.area <= _EXPERT.bombs * area:
+        methods = [drawn, repaired]
+    else:
+        methods = [repaired, drawn]
+    clear = kept_clear(shape, Deal.NO_GUESS, first)
+    for method in methods:
+        spend = _pass_counter(shape.grid, Budget(steps // len(methods), check))
+        with suppress(TooHardError):
+            return method(shape, first, clear, random, spend)
+    return None
+
+
+def _pass_counter(grid: Grid, budget: Budget) -> Spend:
+    steps = 1 + grid.area // _CELLS_PER_STEP
+    return budget.spend if steps == 1 else lambda passes: budget.spend(passes * steps)
+
+
+def _workable(shape: Shape, first: int, random: Random, check: Check) -> int:
+    bombs = min(shape.bombs - 1, int(shape.grid.area * _MOST_SUGGESTED_DENSITY))
+    while bombs:
+        if _search(shape._replace(bombs=bombs), first, random, _TRIAL_STEPS, check):
+            return bombs
+        bombs = bombs * 2 // 3
+    return 0
+
+
+def _bombs(count: int) -> str:
+    return "1 bomb" if count == 1 else f"{count} bombs"
