@@ -1,0 +1,99 @@
+"""`analyze`: the odds of positions in files, and the best cell to reveal."""
+
+import json
+import sys
+import textwrap
+from argparse import ArgumentParser, Namespace
+from typing import NamedTuple
+
+from gamerack.api import Refused, decode_text, printable
+from gamerack_minesweeper.formats.files import read_bytes
+from gamerack_minesweeper.formats.positions import MAX_POSITION_BYTES, parse_seen
+from gamerack_minesweeper.grid import cells_of
+from gamerack_minesweeper.odds_table import odds_table, percent
+from gamerack_minesweeper.position import Position
+from gamerack_minesweeper.solver.guess import best_cell
+from gamerack_minesweeper.solver.odds import ImpossibleError, Odds, odds
+
+
+class _Analysis(NamedTuple):
+    position: Position
+    odds: Odds
+    best: int | None  # None if not asked for, or if only bombs are left
+
+    def names(self, cells: int) -> list[str]:
+        return [self.position.grid.name(cell) for cell in cells_of(cells)]
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "files",
+        metavar="FILE",
+        nargs="+",
+        help="a .mine file or a pasted console screen; - reads standard input",
+    )
+    parser.add_argument("--json", action="store_true", help="print a line of JSON for each file")
+    parser.add_argument("--odds-only", action="store_true", help="skip the search for a best cell")
+
+
+def run(args: Namespace) -> int:
+    status, gap = 0, ""
+    for source in args.files:
+        try:
+            analysis = _analyze(source, args.odds_only)
+        except Refused as error:
+            status = 1
+            if args.json:
+                print(json.dumps({"file": source, "error": str(error)}))
+            else:
+                print(error, file=sys.stderr)
+            continue
+        if args.json:
+            print(json.dumps({"file": source, **_as_json(analysis)}))
+        else:
+            heading = f"{gap}{_name(source)}\n" if len(args.files) > 1 else ""
+            print(heading + _as_text(analysis))
+            gap = "\n"
+    return status
+
+
+def _name(source: str) -> str:
+    return "standard input" if source == "-" else printable(source)
+
+
+def _analyze(source: str, odds_only: bool) -> _Analysis:
+    data = read_bytes(source, MAX_POSITION_BYTES)
+    try:
+        position, shown_bombs = parse_seen(decode_text(data))
+        found = odds(position, known_bombs=shown_bombs)
+    except Refused as error:
+        raise Refused(f"{_name(source)}: {error}") from None
+    except ImpossibleError as error:
+        raise Refused(f"{_name(source)}: the position is impossible: {error}") from None
+    if odds_only or found.bombs == position.hidden:
+        return _Analysis(position, found, None)
+    return _Analysis(position, found, best_cell(position, found))
+
+
+def _as_json(analysis: _Analysis) -> dict[str, object]:
+    position, found, best = analysis
+    name = position.grid.name
+    return {
+        "probabilities": {name(cell): chance for cell, chance in found.chances.items()},
+        "safe": analysis.names(found.safe),
+        "bombs": analysis.names(found.bombs),
+        "best": None if best is None else name(best),
+        "exact": found.exact,
+    }
+
+
+def _as_text(analysis: _Analysis) -> str:
+    position, found, best = analysis
+    lines = [odds_table(position, found)]
+    for label, cells in (("Safe", found.safe), ("Bombs", found.bombs)):
+        listed = " ".join(analysis.names(cells)) or "none proven"
+        lines.append(textwrap.fill(f"{label}: {listed}", 80, subsequent_indent="  "))
+    if best is not None:
+        risk = f"{percent(found.chances[best])} chance of a bomb"
+        lines.append(f"Best: {position.grid.name(best)} ({'safe' if found.safe else risk})")
+    return "\n".join(lines)

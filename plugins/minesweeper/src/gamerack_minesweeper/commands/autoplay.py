@@ -1,0 +1,71 @@
+"""`autoplay`: let the solver play whole games, and report how often it wins."""
+
+import json
+import secrets
+from argparse import ArgumentParser, Namespace
+from contextlib import closing
+from functools import partial
+from math import sqrt
+from random import Random
+
+from gamerack.api import Refused
+from gamerack_minesweeper.commands.arguments import (
+    add_board_arguments,
+    board_arguments,
+    positive,
+    progress,
+)
+from gamerack_minesweeper.commands.workers import results_of
+from gamerack_minesweeper.deal import lay_bombs
+from gamerack_minesweeper.scatter import Deal
+from gamerack_minesweeper.shape import Shape
+from gamerack_minesweeper.solver.no_guess import NoGuessError
+from gamerack_minesweeper.solver.player import Player, wins
+
+_Z = 1.959964  # standard deviations either side that hold 95%
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_board_arguments(parser)
+    parser.add_argument(
+        "--games", metavar="N", type=positive, default=1000, help="how many (default: %(default)s)"
+    )
+    parser.add_argument(
+        "--jobs", metavar="N", type=positive, default=1, help="processes (default: %(default)s)"
+    )
+    parser.add_argument("--json", action="store_true", help="print the result as a line of JSON")
+
+
+def run(args: Namespace) -> int:
+    shape, deal, first = board_arguments(args)
+    seed = secrets.randbelow(10**9) if args.seed is None else args.seed
+    games = args.games
+    with closing(results_of(partial(_play, shape, deal, first, seed), games, args.jobs)) as results:
+        won = sum(progress(results, games, "Playing"))
+    low, high = _wilson_interval(won, games)
+    start = shape.grid.name(first)
+    if args.json:
+        result = {"games": games, "wins": won, "rate": won / games, "interval": [low, high]}
+        setting = {"board": str(shape), "deal": deal.value, "first": start, "seed": seed}
+        print(json.dumps(result | setting))
+    else:
+        print(f"{shape}, {deal.value} deal, first reveal {start}, seed {seed}")
+        print(f"Won {won:,} of {games:,}: {won / games:.1%} (95% interval {low:.1%} to {high:.1%})")
+    return 0
+
+
+def _play(shape: Shape, deal: Deal, first: int, seed: int, game: int) -> bool:
+    """Each game has its own generator, so it is the same game in whichever process it runs."""
+    try:
+        bombs = lay_bombs(shape, deal, first, Random(f"{seed}:{game}"))
+    except NoGuessError as error:
+        raise Refused(str(error)) from None
+    return wins(Player(), shape.grid, bombs, first)
+
+
+def _wilson_interval(won: int, games: int) -> tuple[float, float]:
+    """Unlike the usual interval, it stays honest with few games, or no wins, or no losses."""
+    centre = won + _Z**2 / 2
+    reach = _Z * sqrt(won * (games - won) / games + _Z**2 / 4)
+    low, high = ((centre + side * reach) / (games + _Z**2) for side in (-1, 1))
+    return round(max(low, 0.0), 6), round(min(high, 1.0), 6)

@@ -1,0 +1,175 @@
+"""Read a position: a JSMinesweeper `.mine` file, or our own console screen."""
+
+import re
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import NamedTuple
+
+from gamerack.api import Refused, printable
+from gamerack_minesweeper.grid import MAX_SIDE, row_name
+from gamerack_minesweeper.position import Position
+from gamerack_minesweeper.shape import Shape, checked_shape
+
+MAX_POSITION_BYTES = 8 * 1024 * 1024  # a long session's screens, or several of the largest
+
+# Both formats are first turned into rows of the `.mine` marks.
+_MARKS = "012345678HF?M"
+_SCREEN_MARKS = {mark: mark for mark in "012345678"} | {
+    " ": "0",
+    "-": "H",
+    "@": "F",
+    "X": "F",  # a wrong flag, whose number the screen does not show
+    "B": "M",
+    "*": "M",
+}
+
+_ESCAPES = r"\x1b\[[0-9;?]{0,40}[A-Za-z]"
+_COMMENT = r"#.*"
+_GAP = r"[ \t]{0,80}+"
+_PADDING = r"""[ \t",;]*+"""  # what a spreadsheet puts round a lone value
+_SIZE_LINE = (
+    "(?im)^"
+    + _PADDING
+    + "[x\N{MULTIPLICATION SIGN}]".join([_GAP + "([0-9]{1,9})" + _GAP] * 3)
+    + _PADDING
+    + "$"
+)
+# The counters are also printed alone, so a screen's must follow its title or precede its board.
+_COUNTERS = (
+    rf"(?i)(minesweeper\s{{1,200}}+[^\n]{{0,80}}?)?flags:{_GAP}[0-9]{{1,9}}{_GAP}/{_GAP}"
+    r"([0-9]{1,9})[^\n]{0,200}+(?(1)|(?=\s{1,200}+(?:1[ \t]+2\s|A:)))"
+)
+
+
+class Seen(NamedTuple):
+    position: Position
+    shown_bombs: int  # as after a loss; the position counts them among its hidden cells
+
+
+class _Line(NamedTuple):
+    number: int
+    text: str
+
+    def fault(self, message: str) -> Refused:
+        return Refused(f"line {self.number}: {message}")
+
+
+def parse_position(text: str) -> Position:
+    """The position in `text`. Raises Refused, naming the line at fault."""
+    return parse_seen(text).position
+
+
+def parse_seen(text: str) -> Seen:
+    """As `parse_position`, with the bombs that are shown. Of several screens, the last counts."""
+    text = re.sub(_COMMENT, "", re.sub(_ESCAPES, "", text))
+    screen = None
+    for screen in re.finditer(_COUNTERS, text):  # noqa: B007
+        pass
+    if screen:
+        return _seen(*_read_screen(_lines(text, screen.start(2)), int(screen[2])))
+    if size := re.search(_SIZE_LINE, text):
+        return _seen(*_read_mine(_lines(text, size.start()), *map(int, size.groups())))
+    raise Refused(
+        "it is not a position: there is no size line such as 30x16x99, as in a .mine file, "
+        'and no "Flags:" line above a board, as on the console\'s screen'
+    )
+
+
+def _lines(text: str, start: int) -> Iterator[_Line]:
+    """The lines from `start` on that are not blank."""
+    number = 1 + text.count("\n", 0, start)
+    for match in re.compile(r"[^\n]+").finditer(text, start):
+        number += text.count("\n", start, match.start())
+        start = match.start()
+        if match[0].strip(' \t",;'):
+            yield _Line(number, match[0].rstrip().upper())
+
+
+def _shape(line: _Line, width: int, height: int, bombs: int) -> Shape:
+    try:
+        return checked_shape(width, height, bombs)
+    except ValueError as error:
+        raise line.fault(str(error)) from None
+
+
+def _read_mine(
+    lines: Iterator[_Line], width: int, height: int, bombs: int
+) -> tuple[Shape, list[str]]:
+    last = next(lines)
+    shape = _shape(last, width, height, bombs)
+    body = [
+        line._replace(text=re.sub(r'[\s",;]+', "", line.text)) for line in islice(lines, height + 2)
+    ]
+    if len(body) > height and _is_prose(body[0]) and not _is_prose(body[height]):
+        del body[0]  # a title
+    for row, last in enumerate(body[:height]):
+        for column, mark in enumerate(last.text[:width]):
+            if mark not in _MARKS:
+                raise last.fault(_strange(mark, row, column, "0 to 8, H, F, ? or M"))
+        if len(last.text) != width:
+            raise last.fault(f"row {row_name(row)} has {len(last.text)} cells, not {width}")
+    if len(body) < height:
+        raise last.fault(f"the board ends after {len(body)} of its {height} rows")
+    for line in body[height:]:
+        if re.match(_SIZE_LINE, line.text):
+            raise line.fault("a second position starts here; give each its own file")
+        if not _is_prose(line):
+            raise line.fault(f"the board has more than its {height} rows")
+    return shape, [line.text for line in body[:height]]
+
+
+def _is_prose(line: _Line) -> bool:
+    return bool(line.text.strip(_MARKS))
+
+
+def _read_screen(lines: Iterator[_Line], bombs: int) -> tuple[Shape, list[str]]:
+    last = counters = next(lines)
+    header = next(lines, counters)
+    has_header = re.fullmatch(r"[0-9\s]+", header.text)
+    rows: list[_Line] = []
+    for last in lines if has_header else chain([header], lines):
+        if re.fullmatch(r"\s*-{5,}", last.text):
+            break
+        name = row_name(len(rows))
+        label, colon, cells = last.text.expandtabs().partition(":")
+        if label.strip() != name or not colon:
+            raise last.fault(f'expected row "{name}:", or the line of dashes below the board')
+        if len(rows) == MAX_SIDE:
+            raise last.fault(f"a board has at most {MAX_SIDE} rows")
+        rows.append(last._replace(text=cells))
+    else:
+        raise last.fault("the screen ends before the line of dashes below the board")
+    dashes = last.text.count("-")
+    width = len(header.text.split()) if has_header else dashes // 3
+    if dashes != 3 * width + 2:
+        raise last.fault(f"{width} columns need a line of {3 * width + 2} dashes, not {dashes}")
+    shape = _shape(counters, width, len(rows), bombs)
+    return shape, [_screen_row(line, row, width) for row, line in enumerate(rows)]
+
+
+def _screen_row(line: _Line, row: int, width: int) -> str:
+    marks = "".join(line.text.split(None, width))
+    if len(marks) != width:  # some cells are blank, so only the spacing tells which
+        if len(line.text) > 3 * width:
+            raise line.fault(f"row {row_name(row)} has more than {width} cells")
+        if (line.text[::3] + line.text[1::3]).strip():
+            raise line.fault(f"row {row_name(row)} is out of line; paste it with its spaces")
+        marks = line.text[2::3].ljust(width)
+    for column, mark in enumerate(marks):
+        if mark not in _SCREEN_MARKS:
+            raise line.fault(_strange(mark, row, column, "blank, 1 to 8, -, @, B, * or x"))
+    return "".join(_SCREEN_MARKS[mark] for mark in marks)
+
+
+def _strange(mark: str, row: int, column: int, allowed: str) -> str:
+    return f'{row_name(row)}{column + 1} is "{printable(mark)}", but a cell is {allowed}'
+
+
+def _seen(shape: Shape, rows: list[str]) -> Seen:
+    def marked(marks: str) -> int:
+        digits = str.maketrans({mark: "01"[mark in marks] for mark in _MARKS})
+        return shape.grid.from_rows(row.translate(digits) for row in rows)
+
+    numbers = (marked("1357"), marked("2367"), marked("4567"), marked("8"))
+    position = Position(shape.grid, shape.bombs, marked("012345678"), numbers, marked("F"))
+    return Seen(position, marked("?M"))
