@@ -20,6 +20,7 @@ from gamerack_minesweeper.solver.frontier import Check, never_cancel
 from gamerack_minesweeper.solver.rehearsal import Spend
 from gamerack_minesweeper.solver.repair import repaired
 from gamerack_minesweeper.solver.sweep import Budget, TooHardError
+from gamerack_minesweeper.solver.wording import count_bombs
 
 _EXPERT = Shape(30, 16, 99)
 
@@ -41,10 +42,10 @@ class NoGuessError(ValueError):
 
     def __str__(self) -> str:
         width, height, bombs = self.shape
-        advice = f"Try {_bombs(self.workable)}" if self.workable else "Try a larger board"
+        advice = f"Try {count_bombs(self.workable)}" if self.workable else "Try a larger board"
         return (
-            f"No {width}x{height} board with {_bombs(bombs)} was found that needs no guess from "
-            f"{self.shape.grid.name(self.first)}. {advice}, or another kind of deal."
+            f"No {width}x{height} board with {count_bombs(bombs)} was found that needs no "
+            f"guess from {self.shape.grid.name(self.first)}. {advice}, or another kind of deal."
         )
 
 
@@ -83,7 +84,3 @@ def _workable(shape: Shape, first: int, random: Random, check: Check) -> int:
             return bombs
         bombs = bombs * 2 // 3
     return 0
-
-
-def _bombs(count: int) -> str:
-    return "1 bomb" if count == 1 else f"{count} bombs"
