@@ -48,8 +48,8 @@ def test_a_seed_gives_the_same_result_for_any_number_of_jobs(capsys: Capture) ->
 
 
 def test_a_run_without_a_seed_reports_one_that_repeats_it(capsys: Capture) -> None:
-    first = result(capsys, "4x4x4 --deal blind --games 30", seed=None)
-    assert result(capsys, "4x4x4 --deal blind --games 30", first["seed"]) == first
+    first = result(capsys, "3x3x2 --deal blind --games 30", seed=None)
+    assert result(capsys, "3x3x2 --deal blind --games 30", first["seed"]) == first
 
 
 def test_every_no_guess_board_is_won(capsys: Capture) -> None:

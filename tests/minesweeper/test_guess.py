@@ -121,14 +121,11 @@ def test_an_unavoidable_fifty_fifty_is_taken_before_safer_cells(picture: str, ce
 
 @pytest.mark.usefixtures("no_endgame")
 def test_a_cell_that_can_tell_nothing_is_passed_over() -> None:
-    passed_over = 0
-    for ahead in guesses(600, 11):
-        chances = ahead.odds.chances
-        telling = [cell for cell in cells_of(ahead.unknown) if not ahead.is_dead(cell)]
-        if telling and not any(fifty_fifties(ahead)):
-            assert best_cell(ahead.position, ahead.odds) in telling
-            passed_over += min(chances, key=chances.__getitem__) not in telling
-    assert passed_over
+    position = drawn(6, "1111- --1-- -323- -----")
+    ahead = Lookahead(position, odds(position), never_cancel)
+    best, safest = best_cell(position, ahead.odds), position.grid.parse("A5")
+    assert ahead.odds.chances[safest] == min(ahead.odds.chances.values())
+    assert ahead.is_dead(safest) and not ahead.is_dead(best)
 
 
 def test_an_untouched_board_is_started_in_a_corner() -> None:

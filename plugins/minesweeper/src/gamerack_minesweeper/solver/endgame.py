@@ -20,7 +20,7 @@ from gamerack_minesweeper.solver.lookahead import Cells, Lookahead
 from gamerack_minesweeper.solver.sweep import Budget, TooHardError
 
 MOST_LAYOUTS = 600
-SEARCH_STEPS = 300_000
+_SEARCH_STEPS = 300_000
 _MOST_CELLS = 80
 
 # A cell, the layouts in which it is safe, and those split by the number that it shows.
@@ -29,6 +29,7 @@ _Choice = tuple[int, int, list[int]]
 
 def endgame_cell(ahead: Lookahead) -> int | None:
     """A guess that wins as often as any, or None if there are too many layouts to search."""
+    budget = Budget(_SEARCH_STEPS, ahead.check)
     for cells, regions, free, spare in _endgames(ahead):
         if len(cells) > _MOST_CELLS:
             continue
@@ -39,17 +40,18 @@ def endgame_cell(ahead: Lookahead) -> int | None:
         if fold(fills, regions, ahead.check)[0] > MOST_LAYOUTS:
             continue
         layouts = _layouts(regions, free, spare, fills, ahead)
-        search = _Search(Budget(SEARCH_STEPS, ahead.check))
+        choices = _choices(ahead, cells, layouts)
         try:
-            return search.best((1 << len(layouts)) - 1, _choices(ahead, cells, layouts))[1]
+            return _Search(budget).best((1 << len(layouts)) - 1, choices)[1]
         except TooHardError:
-            continue
+            break
     return None
 
 
 def _endgames(ahead: Lookahead) -> Iterator[tuple[Cells, list[Region], Cells, int]]:
     """The cells, regions, free cells and spare bombs of each part that can be played alone."""
     for region in ahead.regions:
+        ahead.check()
         if len(region.counts) == 1:
             cells = tuple(cell for layer in region.sweep.layers for cell in layer.cells)
             mask = mask_of(cells)
@@ -124,7 +126,7 @@ class _Search:
             for part in choice[2]:
                 if shown := part & safe:
                     break
-            if shown == safe:
+            if shown == safe:  # it can show only one number
                 continue
             if safe == layouts:
                 return sum([self._won(part & safe, choices) for part in choice[2]]), choice[0]

@@ -6,6 +6,8 @@ enough to play by. Regions that were counted keep their counts, with each extra 
 the density found. What they prove holds whatever the bomb total, so it is still proof.
 """
 
+from math import fsum
+
 from gamerack_minesweeper.grid import cells_of
 from gamerack_minesweeper.position import Position
 from gamerack_minesweeper.solver.frontier import Check, Frontier, boxes_by_number
@@ -62,7 +64,7 @@ def _fit(
 
 def _scale(chances: dict[int, float], cells: list[int], need: int) -> float:
     """Multiply the odds of `cells` by one factor, to bring their sum near `need`; return it."""
-    held = sum([chances[cell] for cell in cells])
+    held = fsum([chances[cell] for cell in cells])  # `sum` rounds differently from Python 3.12 on
     size, tiny = len(cells), 1 / _SCALE
     factor = (need + tiny) * (size - held + tiny) / ((held + tiny) * (size - need + tiny))
     for cell in cells:

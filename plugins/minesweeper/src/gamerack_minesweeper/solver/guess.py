@@ -74,15 +74,16 @@ def _candidates(ahead: Lookahead) -> Iterator[int]:
     grid = ahead.position.grid
     near = grid.grow(ahead.unknown ^ ahead.free) & ahead.unknown
     far = ahead.unknown ^ near
-    ones, twos, fours, eights = grid.counts(ahead.unknown)
+    counts = grid.counts(ahead.unknown)
     for neighbours in range(9):
         cells = ahead.unknown
-        for place, digits in enumerate((ones, twos, fours, eights)):
+        for place, digits in enumerate(counts):
             cells &= digits if neighbours >> place & 1 else ~digits
         yield from cells_of(cells & near)
         if cells & far:
             yield first_cell(cells & far)
-            far = far if neighbours < 3 else 0
+            if neighbours >= 3:  # one with fewer than a corner's may well tell nothing
+                far = 0
 
 
 def _promise(ahead: Lookahead, cell: int) -> float:
@@ -92,7 +93,7 @@ def _promise(ahead: Lookahead, cell: int) -> float:
         return 0
     survival = progress = 0.0
     for outcome in outcomes:
-        lowest, runner_up = _next_risks(ahead, outcome)
+        lowest, runner_up = _next_risks(ahead, cell, outcome)
         if lowest:
             lowest += _RUNNER_UP_WEIGHT * (runner_up - lowest)
         else:
@@ -101,13 +102,15 @@ def _promise(ahead: Lookahead, cell: int) -> float:
     return survival * (1 + _PROGRESS_BONUS * progress)
 
 
-def _next_risks(ahead: Lookahead, outcome: Outcome) -> tuple[float, float]:
-    """The two lowest risks among the cells that could tell something."""
+def _next_risks(ahead: Lookahead, revealed: int, outcome: Outcome) -> tuple[float, float]:
+    """The two lowest risks among the cells that could then tell something."""
+    settled = {revealed}.union(*[cells for risk, cells in outcome.risks if risk in (0, 1)])
     telling = (
         risk
         for risk, cells in outcome.risks
+        if risk < 1
         for cell in cells
-        if risk < 1 and not ahead.is_dead(cell)
+        if (risk or not settled.issuperset(ahead.around(cell))) and not ahead.is_dead(cell)
     )
     risks = list(islice(telling, 2)) or [0.0]
     return risks[0], risks[-1]
