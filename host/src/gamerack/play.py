@@ -1,0 +1,129 @@
+"""One game in progress: its moves, clock and assisted mark. It stores nothing."""
+
+import os
+from random import Random
+from typing import Any
+
+from gamerack.api import Refused, Replay, Rules, Status
+from gamerack.clock import Clock
+from gamerack.record import Event, Record
+from gamerack.timeline import Timeline
+
+
+def unique_id() -> str:
+    return os.urandom(12).hex()
+
+
+class Play:
+    """Every change is an event, and doing a record's events again rebuilds the game."""
+
+    def __init__(self, rules: Rules[Any], record: Record) -> None:
+        self.rules = rules
+        self.record = Record(record.header, [])
+        self.timeline = Timeline(rules, record.header.setup)
+        self.status: Status = rules.status(self.state)
+        self.assisted = self.status.assisted
+        self.started = bool(self.status.started)
+        self.moved = False
+        self.paused = False
+        self._undone: list[str] = []
+        self._idle_requests = 0
+        for event in record.events:
+            self._do(event)
+        self.clock = Clock(record.events[-1].ms if record.events else 0)
+        self._run_clock()
+
+    @property
+    def state(self) -> Any:
+        return self.timeline.state
+
+    @property
+    def move_count(self) -> int:
+        return len(self.timeline.moves) if self.status.moves is None else self.status.moves
+
+    @property
+    def can_undo(self) -> bool:
+        moves = self.timeline.moves
+        return bool(moves) and self._lasting(moves[-1][1]) != moves[-1][1]
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone)
+
+    def random(self) -> Random:
+        return Random(f"{self.record.header.seed}:{len(self.timeline.moves)}")
+
+    def replay(self) -> Replay:
+        return Replay(
+            setup=self.record.header.setup,
+            moves=tuple(self.timeline.moves),
+            time_ms=self.clock.ms,
+            idle_requests=self._idle_requests,
+        )
+
+    def happen(self, kind: str, move: str = "") -> None:
+        event = Event(self.clock.ms, kind, move)
+        was_over = self.status.over
+        self._do(event)
+        if self.status.over and not was_over:
+            self.clock.stop(at_ms=event.ms)
+        self._run_clock()
+
+    def pause(self, paused: bool) -> None:
+        self.paused = paused
+        self._run_clock()
+
+    def _run_clock(self) -> None:
+        if self.started and not self.paused and not self.status.over:
+            self.clock.start()
+        else:
+            self.clock.stop()
+
+    def _do(self, event: Event) -> None:
+        match event.kind:
+            case "move":
+                self._push(event.ms, event.move)
+                self._undone.clear()
+            case "undo":
+                self._undo()
+            case "redo":
+                if not self.can_redo:
+                    raise Refused("Nothing to redo.")
+                self._push(event.ms, self._undone[-1])
+                self._undone.pop()
+            case "assist":
+                self.assisted = True
+            case "idle":
+                self._idle_requests += 1
+        self.record.events.append(event)
+
+    def _push(self, ms: int, move: str) -> None:
+        # The plugin's code runs first, so that a fault in it changes nothing.
+        state = self.rules.apply(self.state, move)
+        self.status = self.rules.status(state)
+        self.timeline.push(ms, move, state)
+        self.moved = True
+        self.started |= self.status.started is not False
+        self.assisted |= self.status.assisted
+
+    def _undo(self) -> None:
+        if not self.can_undo:
+            raise Refused("Nothing to undo.")
+        ms, move = self.timeline.moves[-1]
+        self.timeline.pop()
+        self.status = self.rules.status(self.state)
+        if lasting := self._lasting(move):
+            self._push(ms, lasting)
+        self._undone.append(move)
+        self.assisted = True
+
+    def _lasting(self, move: str) -> str | None:
+        return self.rules.lasting(move) if self.rules.lasting else None
+
+
+def rebuild(rules: Rules[Any], record: Record) -> Play:
+    """The game in a record from outside, which may hold anything."""
+    try:
+        return Play(rules, record)
+    except Exception as error:
+        raise Refused(f"its moves do not make a game ({str(error)[:200]})") from error
