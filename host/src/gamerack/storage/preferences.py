@@ -1,0 +1,190 @@
+"""preferences.ini: the options that a player has, and those chosen."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from gamerack.api import Option, Refused, Section, decode_text, printable
+from gamerack.schema import LETTERS, RESERVED_SECTIONS, Choices, with_value
+from gamerack.storage import ini
+from gamerack.storage.folder import Folder, cause, read_within, write_whole
+
+FILE_NAME = "preferences.ini"
+VERSION = 1
+MAX_BYTES = 256 * 1024
+MAX_NAME_LENGTH = 60
+_MAX_WARNINGS = 10
+_INTRODUCTION = """\
+# Add, remove and reorder options as you like: one "name = value" to a line.
+# [Selected] holds the current choices. Your comments are kept.
+"""
+
+
+class PreferencesFile:
+    def __init__(self, folder: Folder, schema: Sequence[Section]) -> None:
+        self._folder = folder
+        self._schema = schema
+        self._path = folder.path / FILE_NAME
+
+    def load(self) -> Choices:
+        choices, warnings = read_choices(self._read() or "", self._schema)
+        for warning in warnings[:_MAX_WARNINGS]:
+            self._folder.notice(warning)
+        if len(warnings) > _MAX_WARNINGS:
+            more = len(warnings) - _MAX_WARNINGS
+            self._folder.notice(f"{FILE_NAME}: ignoring {more} more lines.")
+        return choices
+
+    def create(self) -> None:
+        """Write the file if there is none, for the player to find and edit."""
+        with self._folder.writing():
+            if not self._path.exists():
+                defaults = Choices.defaults(self._schema)
+                self.save(defaults, defaults)
+
+    def save(self, before: Choices, after: Choices) -> None:
+        """Write only what changed, so that another open game's choices stand."""
+        with self._folder.writing(), self._folder.exclusive():
+            text = self._read()
+            if text is None:
+                return
+            if not text.strip():
+                text = _fresh_text(self._schema)
+            for section in after.sections:
+                option = after.chosen[section.name]
+                if option != before.chosen[section.name]:
+                    text = _with_choice(text, section, option)
+            write_whole(self._path, ini.with_entry(text, "File", "version", str(VERSION)))
+
+    def _read(self) -> str | None:
+        """The text, empty if there is no file, or None if the file must not be written."""
+        try:
+            data = read_within(self._path, MAX_BYTES)
+        except (FileNotFoundError, NotADirectoryError):
+            return ""
+        except (OSError, Refused) as error:
+            self._folder.notice(f"{FILE_NAME} is not used, and left as it is: {cause(error)}.")
+            return None
+        try:
+            text = decode_text(data)
+            lines = ini.parse(text)
+            if lines and not lines[-1].section:
+                raise Refused("it has no [section]")
+        except Refused as error:
+            return "" if self._folder.set_aside(self._path, str(error)) else None
+        versions = [
+            line.value for line in lines if (line.section, ini.key(line.name)) == ("file", "version")
+        ]
+        if any(version.isdecimal() and int(version) > VERSION for version in versions):
+            self._folder.notice(
+                f"{FILE_NAME} is from a newer Gamerack, and is left as it is; using the defaults."
+            )
+            return None
+        return text
+
+
+def read_choices(text: str, schema: Sequence[Section]) -> tuple[Choices, list[str]]:
+    """The choices that `text` makes, and a warning for each line that had to be ignored."""
+    by_key = {_key(section.name): section for section in schema}
+    lines = ini.parse(text)
+    faults: list[tuple[int, str]] = []
+    listed: dict[str, dict[str, tuple[int, Option]]] = {}
+    for line in lines:
+        section = by_key.get(line.section)
+        if section is None:
+            if not line.name and line.section not in RESERVED_SECTIONS:
+                faults.append((line.number, f"this game has no section [{line.section[:60]}]"))
+        elif line.name:
+            try:
+                option = _option(section, line)
+            except Refused as error:
+                faults.append((line.number, str(error)))
+            else:
+                listed.setdefault(section.name, {})[_key(option.name)] = line.number, option
+    _fit_the_alphabet(listed, schema, faults)
+    sections = [
+        replace(section, options=tuple(option for _, option in listed[section.name].values()))
+        if section.name in listed
+        else section
+        for section in schema
+    ]
+    choices = _select(Choices.defaults(sections), lines, faults)
+    return choices, [
+        printable(f"{FILE_NAME} line {number}: {fault}; ignoring it.")
+        for number, fault in sorted(faults)
+    ]
+
+
+def _key(name: str) -> str:
+    return ini.key(printable(name))
+
+
+def _option(section: Section, line: ini.Line) -> Option:
+    if len(line.name) > MAX_NAME_LENGTH:
+        raise Refused(f"a name has at most {MAX_NAME_LENGTH} characters")
+    known = next((one for one in section.options if _key(one.name) == _key(line.name)), None)
+    if known and not (section.parse and line.value and line.value.lower() != known.value.lower()):
+        return known
+    if not section.parse:
+        names = ", ".join(option.name for option in section.options)
+        raise Refused(f'"{line.name}" is not one of {names}')
+    return with_value(section, known or Option(name=printable(line.name).lower()), line.value)
+
+
+def _fit_the_alphabet(
+    listed: dict[str, dict[str, tuple[int, Option]]],
+    schema: Sequence[Section],
+    faults: list[tuple[int, str]],
+) -> None:
+    """Drop the last options that the player added, until every option has a letter."""
+    lettered = [section for section in schema if not section.display]
+    excess = sum(len(listed.get(one.name, one.options)) for one in lettered) - len(LETTERS)
+    added = [
+        (number, section.name, key)
+        for section in lettered
+        for key, (number, _) in listed.get(section.name, {}).items()
+        if all(key != _key(option.name) for option in section.options)
+    ]
+    for number, name, key in sorted(added, reverse=True):
+        if excess > 0 and len(listed[name]) > 1:
+            excess -= 1
+            del listed[name][key]
+            faults.append((number, f'"{key}" is past the limit of {len(LETTERS)} options'))
+
+
+def _select(choices: Choices, lines: list[ini.Line], faults: list[tuple[int, str]]) -> Choices:
+    by_key = {_key(section.name): section for section in choices.sections}
+    picks = {}
+    for line in lines:
+        if line.section != "selected" or not line.name:
+            continue
+        section = by_key.get(_key(line.name))
+        if section is None:
+            faults.append((line.number, f'this game has no setting "{line.name[:60]}"'))
+            continue
+        options = {_key(option.name): option for option in section.options}
+        if pick := options.get(_key(line.value)):
+            picks[section.name] = pick
+        else:
+            faults.append((line.number, f'{section.name} has no option "{line.value[:60]}"'))
+    return choices.choose(picks)
+
+
+def _section_text(section: Section) -> str:
+    entries = [ini.entry_text(printable(one.name), printable(one.value)) for one in section.options]
+    return "\n".join(["", f"[{printable(section.name)}]", *entries, ""])
+
+
+def _fresh_text(schema: Sequence[Section]) -> str:
+    text = _INTRODUCTION + "".join(_section_text(one) for one in schema if not one.display)
+    for section in schema:
+        text = _with_choice(text, section, section.options[0])
+    return text
+
+
+def _with_choice(text: str, section: Section, option: Option) -> str:
+    section_name, option_name = printable(section.name), printable(option.name)
+    if option.asks:
+        if not any(line.section == _key(section.name) and line.name for line in ini.parse(text)):
+            text = text.rstrip("\n") + "\n" + _section_text(section)
+        text = ini.with_entry(text, section_name, option_name, option.value)
+    return ini.with_entry(text, "Selected", section_name, option_name)
