@@ -1,0 +1,137 @@
+"""The `gamerack` command: its arguments, and its exit status."""
+
+import sys
+from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Sequence
+from typing import NoReturn
+
+from gamerack import __version__, discovery
+from gamerack.api import Command, Refused, printable
+from gamerack.discovery import Plugin
+from gamerack.launch import launch
+from gamerack.process import Terminated, prepare_process, silence_output
+from gamerack.storage.folder import Folder, data_root
+from gamerack.wording import plain_lines
+
+_HOST_COMMANDS = {
+    "stats": "show the statistics, or export the games",
+    "replay": "show the last game, or a replay file",
+}
+
+
+class _Parser(ArgumentParser):
+    def __init__(self, prog: str, description: str = "", epilog: str = "", add_help: bool = True):
+        super().__init__(
+            prog,
+            description=description or None,
+            epilog=epilog or None,
+            add_help=add_help,
+            allow_abbrev=False,
+            formatter_class=RawDescriptionHelpFormatter,
+        )
+        option = self.add_argument_group("options for every game").add_argument
+        option("--console", action="store_true", help="play in the terminal, not a window")
+        option("--spoken", action="store_true", help="the console in sentences, for screen readers")
+        option("--data-dir", metavar="DIR", help="where preferences, halls and saved games live")
+        option("--seed", metavar="N", type=int, help="make the deals repeatable")
+        option("--list", action="store_true", help="list the installed games")
+        option("--version", action="version", version=f"gamerack {__version__}")
+
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {printable(message)}\nTry '{self.prog} --help'.\n")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    prepare_process()
+    try:
+        try:
+            status = _dispatch(list(sys.argv[1:] if argv is None else argv))
+        finally:
+            sys.stdout.flush()
+    except Refused as error:
+        print(f"gamerack: {plain_lines(str(error))}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except Terminated as signal:
+        return signal.status
+    except OSError as error:
+        silence_output()  # or Python complains again as it flushes at exit
+        if isinstance(error, BrokenPipeError):
+            return 0
+        print(f"gamerack: {printable(str(error))}", file=sys.stderr)
+        return 1
+    return status
+
+
+def _dispatch(argv: list[str]) -> int:
+    # The host's options may stand anywhere, so take them out first.
+    host = _Parser("gamerack", add_help=False)
+    args, rest = host.parse_known_args(argv)
+    args.argv = argv
+    if args.list:
+        return _list_games()
+    if not rest or rest[0].startswith("-"):
+        _top_parser().parse_args(rest, args)
+        return launch(None, args)
+    plugin = discovery.find(rest[0])
+    if plugin is None:
+        keys = [point.name.lower() for point in discovery.installed()]
+        host.error(discovery.no_such_game(rest[0], keys))
+    try:
+        return _run_game(plugin, rest[1:], args)
+    except (Refused, OSError):
+        raise
+    except Exception as error:
+        folder = Folder(data_root(args.data_dir) / plugin.key)
+        raise Refused(folder.log_fault(plugin.name, error)) from None
+
+
+def _top_parser() -> ArgumentParser:
+    parser = _Parser(
+        "gamerack",
+        "Play games in a window or in the console.",
+        "'gamerack GAME --help' lists a game's own commands and options.",
+    )
+    parser.add_argument("GAME", nargs="?", help="the game to play; without it, pick one")
+    return parser
+
+
+def _run_game(plugin: Plugin, rest: list[str], args: Namespace) -> int:
+    prog = f"gamerack {plugin.key}"
+    own = {command.name: command for command in plugin.game.commands}
+    summaries = _HOST_COMMANDS | {name: command.summary for name, command in own.items()}
+    if rest and rest[0].lower() in summaries:
+        name = rest[0].lower()
+        command = own.get(name) or _host_command(name, plugin)
+        parser = _Parser(f"{prog} {name}", summaries[name])
+        command.configure(parser)
+        return command.run(parser.parse_args(rest[1:], args)) or 0
+    listing = "".join(f"\n  {name:10}{printable(text)}" for name, text in summaries.items())
+    parser = _Parser(prog, printable(plugin.game.summary), f"commands:{listing}")
+    if rest and not rest[0].startswith("-"):
+        parser.error(f'There is no command "{rest[0][:60]}"; try {", ".join(summaries)}.')
+    actions = [action for action in plugin.game.actions if action.option]
+    for action in actions:
+        summary = printable(action.summary).replace("%", "%%")
+        parser.add_argument(f"--{action.word}", metavar=action.argument, help=summary)
+    given = vars(parser.parse_args(rest))
+    options = [(one, given[one.word]) for one in actions if given[one.word] is not None]
+    return launch(plugin, args, options)
+
+
+def _host_command(name: str, plugin: Plugin) -> Command:
+    from gamerack import commands
+
+    configure, run = commands.COMMANDS[name]
+    return Command(name=name, summary="", configure=configure, run=lambda args: run(plugin, args))
+
+
+def _list_games() -> int:
+    from gamerack.console.picker import broken_lines, summary_of
+
+    plugins, broken = discovery.load_all()
+    width = max((len(plugin.key) for plugin in plugins), default=0)
+    lines = [f"{plugin.key:{width}}  {plugin.name}: {summary_of(plugin)}" for plugin in plugins]
+    print("\n".join(lines + broken_lines(broken)) or "No games are installed.")
+    return 0

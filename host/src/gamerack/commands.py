@@ -1,0 +1,84 @@
+"""The subcommands that the host gives every game."""
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from random import Random
+
+from gamerack import replays, statistics
+from gamerack.api import Context, Refused, printable
+from gamerack.discovery import Plugin
+from gamerack.launch import fall_back, wants_window
+from gamerack.schema import Choices
+from gamerack.storage.folder import Folder, data_root
+from gamerack.storage.results import Results
+
+
+@contextmanager
+def _results(plugin: Plugin, args: Namespace) -> Iterator[Results]:
+    """Here a file that cannot be read is a failure, not a notice."""
+    folder = Folder(data_root(args.data_dir) / plugin.key)
+    try:
+        yield Results(folder)
+    finally:
+        if notices := folder.take_notices():
+            raise Refused("\n".join(notices))
+
+
+def _configure_stats(parser: ArgumentParser) -> None:
+    forms = parser.add_mutually_exclusive_group()
+    forms.add_argument("--json", action="store_true", help="a JSON line for each game")
+    forms.add_argument("--csv", action="store_true", help="a CSV row for each game")
+
+
+def _run_stats(plugin: Plugin, args: Namespace) -> int:
+    with _results(plugin, args) as results:
+        games = results.games()
+    if args.json:
+        statistics.write_json(games, sys.stdout)
+    elif args.csv:
+        statistics.write_csv(games, sys.stdout)
+    else:
+        print(statistics.statistics_text(games, plugin.game.ranking))
+    return 0
+
+
+def _configure_replay(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", nargs="?", type=Path, help="default: the last game")
+    parser.add_argument("--json", action="store_true", help="print the figures; no window")
+    parser.add_argument("--export", metavar="OUT", type=Path, help="write the game to one file")
+
+
+def _run_replay(plugin: Plugin, args: Namespace) -> int:
+    try:
+        if args.file:
+            play = replays.game_in_file(plugin, args.file)
+        else:
+            with _results(plugin, args) as results:
+                play = replays.stored_game(plugin, results)
+        if args.export:
+            replays.export(play, args.export)
+    except Refused as error:
+        if args.json:
+            print(json.dumps({"error": str(error)}))
+        raise
+    if args.json:
+        print(json.dumps(replays.facts(play)))
+    elif args.export:
+        print(printable(f"Wrote {args.export}."))
+    elif wants_window(plugin, args):
+        from gamerack.qt.app import run_viewer
+
+        return run_viewer(plugin, data_root(args.data_dir), play, lambda why: fall_back(why, args))
+    else:
+        defaults = Choices.defaults(plugin.game.preferences).values()
+        context = Context(random=Random(0), preferences=defaults, spoken=args.spoken)
+        review = play.rules.review(play.replay(), context) if play.rules.review else None
+        print(replays.review_text(play, review))
+    return 0
+
+
+COMMANDS = {"stats": (_configure_stats, _run_stats), "replay": (_configure_replay, _run_replay)}

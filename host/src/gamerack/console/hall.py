@@ -1,0 +1,55 @@
+"""The hall of fame as text, and the question of a name."""
+
+from collections.abc import Container
+
+from wcwidth import wcswidth
+
+from gamerack.api import Ranking, Refused, printable
+from gamerack.console.terminal import Terminal
+from gamerack.endings import Ending, clean_name
+from gamerack.sitting import Sitting
+from gamerack.storage.results import Entry
+from gamerack.wording import local_date, result_text
+
+
+def hall_text(sitting: Sitting, hall: str) -> str:
+    main, assisted = sitting.results.top(hall)
+    ranking = sitting.game.ranking
+    lines = [printable(f"Hall of fame: {hall}"), *_rows(main, ranking)]
+    if not main:
+        lines.append(f"  No {'unassisted ' if assisted else ''}entries yet. Be the first!")
+    if assisted:
+        lines += ["Assisted", *_rows(assisted, ranking)]
+    return "\n".join(lines)
+
+
+def ask_name(
+    terminal: Terminal, sitting: Sitting, ending: Ending, digits: Container[str]
+) -> str | None:
+    """Name the entry. Returns the answer if it was a menu digit, for the caller to carry out."""
+    result = ending.result
+    mine = result_text(sitting.game.ranking, result.time_ms, result.score)
+    hall = "assisted top five" if result.assisted else "top five"
+    while True:
+        answer = terminal.ask(f"{mine} makes the {hall}. Your name [{ending.offered_name}]?")
+        if not answer or answer in digits:
+            terminal.say(f"Saved as {ending.offered_name}.")
+            return answer or None
+        try:
+            name = clean_name(answer) or ending.offered_name or ""
+        except Refused as error:
+            terminal.say(str(error))
+            continue
+        stored = sitting.results.rename(result.game, result.ending, name)
+        terminal.say(f"Saved as {name if stored else ending.offered_name}.")
+        return None
+
+
+def _rows(entries: list[Entry], ranking: Ranking) -> list[str]:
+    names = [printable(entry.name) for entry in entries]
+    widths = [max(wcswidth(name), 0) for name in names]
+    return [
+        f"  {place}. {name}{' ' * (max(widths) - width)}  "
+        f"{result_text(ranking, entry.time_ms, entry.score):>7}  {local_date(entry.finished_at)}"
+        for place, (entry, name, width) in enumerate(zip(entries, names, widths, strict=True), 1)
+    ]

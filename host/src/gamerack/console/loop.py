@@ -1,0 +1,245 @@
+"""Read a line, do what it says, and show the result."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from gamerack.api import Action, Offer, Refused, Reply
+from gamerack.console import screen
+from gamerack.console.terminal import Terminal
+from gamerack.discovery import Plugin
+from gamerack.launch import Options
+from gamerack.schema import LETTERS, SPOKEN
+from gamerack.sitting import Sitting
+
+_PAUSED = "Paused. Type pause to carry on."
+
+
+def run_console(
+    plugin: Plugin | None, data: Path, seed: int | None, spoken: bool, options: Options = ()
+) -> int:
+    terminal = Terminal()
+    if plugin is None:
+        from gamerack.console.picker import pick_game
+
+        plugin = pick_game(terminal)
+        if plugin is None:
+            return 0
+    sitting = Sitting(plugin, data, seed)
+    sitting.spoken = spoken or sitting.preferences[SPOKEN.name] == "on"
+    console = Console(terminal, sitting)
+    try:
+        console.run(sitting.open(options))
+    finally:
+        sitting.close()
+        console.tell_notices()
+    return 1 if console.faulted else 0
+
+
+class Console:
+    def __init__(self, terminal: Terminal, sitting: Sitting) -> None:
+        self._terminal = terminal
+        self._sitting = sitting
+        self._game = sitting.game
+        self._running = True
+        self._next_line: str | None = None
+        self._status_message = ""
+        self.faulted = False
+        self._numbered = screen.numbered_actions(self._game)
+        self._actions = {action.word: action for action in self._game.actions} | self._numbered
+        self._commands: dict[str, Callable[[], None]] = {
+            "": self._show,
+            "0": self._clear_halls,
+            "1": lambda: self._change(sitting.restart),
+            "2": lambda: self._change(sitting.new_game),
+            "3": self._hall,
+            "6": self._quit,
+            "7": self._preferences,
+            "?": self._help,
+            "exit": self._quit,
+            "help": self._help,
+            "pause": self._pause,
+            "quit": self._quit,
+            "redo": lambda: self._change(sitting.redo),
+            "restore": self._restore_halls,
+            "resume": lambda: self._change(sitting.resume),
+            "review": self._review,
+            "stats": self._statistics,
+            "status": lambda: terminal.say(screen.counters_line(sitting)),
+            "undo": lambda: self._change(sitting.undo),
+        }
+
+    def run(self, opening_replies: Sequence[Reply] = ()) -> None:
+        self.tell_notices()
+        self._show(f"{self._game.console.usage} Type ? for help.")
+        for reply in opening_replies:
+            self._terminal.say(reply.message)
+        if self._sitting.kept:
+            self._terminal.say("You have a saved game: type resume to go back to it.")
+        while self._running:
+            line, self._next_line = self._next_line, None
+            if line is None:
+                line = self._terminal.read("> ", self._game.console.arrows)
+            if line is None:
+                return
+            self.do(line)
+
+    def do(self, line: str) -> None:
+        try:
+            self._dispatch(line)
+        except Refused as error:
+            self._terminal.say(str(error))
+            self._offer(error.offers)
+        except Exception as error:
+            if isinstance(error, BrokenPipeError):
+                raise
+            self.faulted = True
+            self._terminal.warn(self._sitting.folder.log_fault(self._sitting.plugin.name, error))
+        self._tell_endings()
+        self.tell_notices()
+
+    def tell_notices(self) -> None:
+        for notice in self._sitting.folder.take_notices():
+            self._terminal.warn(notice)
+
+    def _dispatch(self, line: str) -> None:
+        self._sitting.overlay = None
+        word, argument, *_ = [*line.split(maxsplit=1), "", ""]
+        action = self._actions.get(word.lower())
+        if command := self._commands.get(line.lower()):
+            command()
+        elif word.lower() == "set":
+            self._set(argument)
+        elif action and (action.argument or not argument):
+            self._perform(action, argument)
+        else:
+            self._play(line)
+
+    def _show(self, *messages: str) -> None:
+        if self._sitting.play.paused:
+            self._terminal.say(_PAUSED)
+            return
+        colour = self._terminal.colour and not self._sitting.spoken
+        self._terminal.show(screen.screen(self._sitting, colour))
+        self._status_message = self._sitting.play.status.message
+        for message in (*messages, self._status_message):
+            self._terminal.say(message)
+
+    def _change(self, change: Callable[[], None]) -> None:
+        change()
+        self._show()
+
+    def _play(self, line: str) -> None:
+        sitting, view = self._sitting, self._game.console
+        if sitting.play.paused:
+            raise Refused(_PAUSED)
+        requests = view.parse(sitting.play.state, line) if view.parse else [line]
+        narrate = view.narrate if sitting.spoken else None
+        said: list[str] = []
+        offers: Sequence[Offer] = ()
+        for request in requests:
+            before = sitting.play.state
+            if narrate and sitting.play.status.over:
+                said.append("The game is over. Type 2 for a new one.")
+                break
+            try:
+                sitting.commit(sitting.interpret(request))
+            except Refused as error:
+                if not view.parse:  # then this is where a malformed line is found out
+                    raise
+                said.append(str(error))
+                if offers := error.offers:
+                    break
+            else:
+                if narrate:
+                    said.append(narrate(before, request, sitting.play.state))
+        if not narrate:
+            self._terminal.show(screen.screen(sitting, self._terminal.colour and not sitting.spoken))
+        if sitting.play.status.message != self._status_message:
+            self._status_message = sitting.play.status.message
+            said.append(self._status_message)
+        self._terminal.say("\n".join(filter(None, said)))
+        self._offer(offers)
+
+    def _offer(self, offers: Sequence[Offer]) -> None:
+        if not offers:
+            return
+        lettered = dict(zip(LETTERS, offers, strict=False))
+        self._terminal.say("\n".join(f"({key}) {offer.label}" for key, offer in lettered.items()))
+        answer = self._terminal.ask("Your choice (or cancel)?") or "cancel"
+        if offer := lettered.get(answer.lower()):
+            self._sitting.new_game(offer.setup)
+            if offer.request:
+                self._sitting.commit(self._sitting.interpret(offer.request))
+            self._show()
+        elif answer.lower() != "cancel":
+            self._next_line = answer
+
+    def _perform(self, action: Action[Any], argument: str) -> None:
+        reply = self._sitting.consult(action, argument)
+        self._sitting.accept(reply)
+        if action.numbered or reply.move or reply.setup:
+            self._show(reply.detail, reply.message)
+        else:
+            self._terminal.say("\n".join(filter(None, [reply.detail, reply.message])))
+
+    def _tell_endings(self) -> None:
+        for ending in self._sitting.take_endings():
+            self._terminal.say("\n".join(ending.remarks))
+            if ending.offered_name is not None:
+                from gamerack.console.hall import ask_name
+
+                digits = {word for word in [*self._commands, *self._numbered] if word.isdigit()}
+                self._next_line = ask_name(self._terminal, self._sitting, ending, digits)
+
+    def _hall(self) -> None:
+        from gamerack.console.hall import hall_text
+
+        self._terminal.say(hall_text(self._sitting, self._sitting.play.record.header.hall))
+
+    def _clear_halls(self) -> None:
+        if self._sitting.results.set_cleared(True) is not None:
+            self._terminal.say("The halls are cleared. Type restore to bring them back.")
+
+    def _restore_halls(self) -> None:
+        count = self._sitting.results.set_cleared(False)
+        if count is not None:
+            self._terminal.say("The halls are restored." if count else "Nothing to restore.")
+
+    def _preferences(self) -> None:
+        from gamerack.console.preferences import ask_preferences
+
+        if not ask_preferences(self._terminal, self._sitting):
+            self._terminal.say("Nothing changed.")
+        self._show()
+
+    def _set(self, words: str) -> None:
+        from gamerack.console.preferences import change_setting
+
+        self._terminal.say(change_setting(self._sitting, words))
+        if SPOKEN.name.lower() in words.lower():
+            self._sitting.spoken = self._sitting.preferences[SPOKEN.name] == "on"
+
+    def _pause(self) -> None:
+        self._sitting.pause(not self._sitting.play.paused)
+        if self._sitting.play.paused and not self._sitting.spoken:
+            self._terminal.clear()
+        self._show()
+
+    def _review(self) -> None:
+        from gamerack.replays import review_text
+
+        play = self._sitting.play
+        self._sitting.prepare_review()
+        self._terminal.say(review_text(play, self._sitting.review(play)))
+
+    def _statistics(self) -> None:
+        from gamerack.statistics import statistics_text
+
+        self._terminal.say(statistics_text(self._sitting.results.games(), self._game.ranking))
+
+    def _help(self) -> None:
+        self._terminal.say(screen.help_text(self._game))
+
+    def _quit(self) -> None:
+        self._running = False

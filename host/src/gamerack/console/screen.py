@@ -1,0 +1,67 @@
+"""The game's screen and the help, as text."""
+
+from typing import Any
+
+from gamerack.api import Action, Game, Scene, printable
+from gamerack.clock import clock_text
+from gamerack.contract import ACTION_DIGITS
+from gamerack.sitting import Sitting
+from gamerack.wording import counters
+
+_WORDS = {
+    "undo, redo": "take back a move, or play it again",
+    "pause": "stop the clock and hide the board, or carry on",
+    "resume": "go back to the saved game",
+    "status": "the counters and the clock",
+    "stats": "your statistics",
+    "review": "look back over this game",
+    "set": "list or change the settings, such as spoken mode",
+    "help, ?": "this list",
+    "quit": "leave; a game in progress is kept",
+}
+
+
+def numbered_actions(game: Game[Any]) -> dict[str, Action[Any]]:
+    return dict(zip(ACTION_DIGITS, (one for one in game.actions if one.numbered), strict=False))
+
+
+def menu_line(game: Game[Any]) -> str:
+    labels = {"1": "Restart", "2": "New", "3": "Hall", "6": "Quit", "7": "Prefs"}
+    labels |= {digit: action.label for digit, action in numbered_actions(game).items()}
+    return printable(" ".join(f"{digit}){label}" for digit, label in sorted(labels.items())))
+
+
+def counters_line(sitting: Sitting) -> str:
+    play = sitting.play
+    shown = [one for one in counters(play.move_count, play.status) if one.in_console]
+    texts = [printable(f"{counter.label}: {counter.text}") for counter in shown]
+    if sitting.spoken:
+        return f"{'. '.join(texts).replace('/', ' of ')}. Time: {clock_text(play.clock.ms)}."
+    return f"{'   '.join(texts)}  {clock_text(play.clock.ms)}"
+
+
+def screen(sitting: Sitting, colour: bool) -> str:
+    view, play = sitting.game.console, sitting.play
+    if sitting.spoken and view.narrate:
+        board = []
+        name = printable(f"{sitting.plugin.name}: {play.record.header.hall}.")
+    else:
+        scene = Scene(
+            state=play.state,
+            status=play.status,
+            preferences=sitting.preferences,
+            overlay=sitting.overlay,
+            colour=colour,
+        )
+        board = [view.draw(scene).rstrip("\n")]
+        name = f"\x1b[1m{sitting.plugin.name}\x1b[0m" if colour else sitting.plugin.name
+    return "\n".join([name, counters_line(sitting), *board, menu_line(sitting.game)])
+
+
+def help_text(game: Game[Any]) -> str:
+    words = {
+        f"{action.word} {action.argument}".strip(): action.summary for action in game.actions
+    } | _WORDS
+    width = max(map(len, words))
+    listing = [printable(f"  {word:{width}}  {summary}") for word, summary in words.items()]
+    return "\n".join([game.console.usage, f"Menu: {menu_line(game)}", "Commands:", *listing])

@@ -1,0 +1,97 @@
+"""Lines in and out, with a terminal's comforts where there is one."""
+
+import os
+import sys
+from contextlib import suppress
+
+from gamerack.wording import plain_lines
+
+MAX_LINE_LENGTH = 1_000_000
+_ARROWS = {"A": "up", "B": "down", "C": "right", "D": "left"}
+
+
+class Terminal:
+    def __init__(self) -> None:
+        self.interactive = sys.stdin.isatty() and sys.stdout.isatty()
+        self._escapes = sys.stdout.isatty() and _understands_escapes()
+        self.colour = self._escapes and not os.environ.get("NO_COLOR")
+        self._ended = False
+        self._arrows_bound = False
+        if self.interactive:
+            with suppress(ImportError):
+                import readline  # noqa: F401 - gives input() editing and history
+
+    def show(self, text: str) -> None:
+        """Print text that is known to be safe, escape codes and all."""
+        print(text)
+
+    def say(self, text: str) -> None:
+        if text:
+            print(plain_lines(text))
+
+    def warn(self, text: str) -> None:
+        sys.stdout.flush()
+        print(plain_lines(text), file=sys.stderr)
+
+    def clear(self) -> None:
+        if self._escapes:
+            print("\x1b[H\x1b[2J", end="")
+
+    def ask(self, question: str) -> str | None:
+        """The answer, or None at the end of input."""
+        if self.interactive:
+            return self.read(f"{plain_lines(question)} ")
+        self.say(question)
+        return self.read("")
+
+    def read(self, prompt: str, arrows: bool = False) -> str | None:
+        while not self._ended:
+            sys.stdout.flush()
+            line = self._typed_line(prompt, arrows) if self.interactive else self._piped_line()
+            if line is None:
+                self._ended = True
+            elif len(line) > MAX_LINE_LENGTH:
+                self.say(f"That line is over the limit of {MAX_LINE_LENGTH:,} characters.")
+            else:
+                return line.removeprefix("\ufeff").strip()
+        return None
+
+    def _typed_line(self, prompt: str, arrows: bool) -> str | None:
+        if arrows != self._arrows_bound:
+            _bind_arrows(arrows)
+            self._arrows_bound = arrows
+        try:
+            return input(prompt)
+        except (EOFError, KeyboardInterrupt) as error:
+            print()
+            if isinstance(error, KeyboardInterrupt):
+                raise
+            return None
+
+    def _piped_line(self) -> str | None:
+        line = rest = sys.stdin.readline(MAX_LINE_LENGTH + 1)
+        while rest and not rest.endswith("\n") and len(line) > MAX_LINE_LENGTH:
+            rest = sys.stdin.readline(MAX_LINE_LENGTH)  # skip it without holding it
+        return line.removesuffix("\n") if line else None
+
+
+def _understands_escapes() -> bool:
+    if sys.platform == "win32":
+        return "WT_SESSION" in os.environ or "TERM" in os.environ
+    return os.environ.get("TERM") != "dumb"
+
+
+def _bind_arrows(as_words: bool) -> None:
+    """Have each arrow key enter its name as a line, or do nothing."""
+    if sys.platform == "win32" or "readline" not in sys.modules:
+        return
+    import readline
+
+    libedit = "libedit" in (readline.__doc__ or "")
+    for code, word in _ARROWS.items():
+        line = rf"{word}\n" if as_words else ""
+        for key in (rf"\e[{code}", rf"\eO{code}"):
+            if libedit:
+                readline.parse_and_bind(f'bind -s "{key}" "{line}"' if line else f'bind -r "{key}"')
+            else:
+                readline.parse_and_bind(f'"{key}": "{line}"')

@@ -1,0 +1,74 @@
+"""What a game's description must be like before the host will run it."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from gamerack.api import Action, ConsoleView, Game, Rules, Section
+from gamerack.schema import HOST_SECTIONS, LETTERS, RESERVED_SECTIONS
+
+HOST_WORDS = frozenset(
+    {"cancel", "exit", "help", "pause", "quit", "redo", "restore", "resume", "review"}
+    | {"set", "stats", "status", "undo"}
+)
+HOST_COMMANDS = frozenset({"replay", "stats"})
+HOST_OPTIONS = frozenset({"console", "data-dir", "help", "list", "seed", "spoken", "version"})
+ACTION_DIGITS = "45"
+
+
+def game_faults(game: object) -> list[str]:
+    """Each thing that is wrong, as advice to the plugin's author."""
+    if not isinstance(game, Game):
+        return ["it needs a function gamerack_game(), marked @hookimpl, that returns a Game"]
+    if not isinstance(game.rules, Rules) or not isinstance(game.console, ConsoleView):
+        return ["Game.rules must be a Rules, and Game.console a ConsoleView"]
+    faults = [*_schema_faults(game.preferences), *_action_faults(game.actions)]
+    if not (isinstance(game.name, str) and game.name.strip() and isinstance(game.summary, str)):
+        faults.append("Game.name and Game.summary must be text, and the name not empty")
+    names = [command.name for command in game.commands]
+    faults += [f'rename the command "{name}": it is taken' for name in _taken(names, HOST_COMMANDS)]
+    return faults
+
+
+def _taken(names: Sequence[str], reserved: frozenset[str] = frozenset()) -> list[str]:
+    keys = [name.casefold() for name in names]
+    return [names[at] for at, key in enumerate(keys) if key in reserved or key in keys[:at]]
+
+
+def _schema_faults(sections: Sequence[Section]) -> Iterator[str]:
+    names = [section.name for section in sections]
+    reserved = RESERVED_SECTIONS | {section.name.casefold() for section in HOST_SECTIONS}
+    for name in _taken(names, reserved):
+        yield f'rename the section "{name}": it is taken'
+    if sum(len(section.options) for section in sections if not section.display) > len(LETTERS):
+        yield f"the schema has more than {len(LETTERS)} lettered options"
+    for section in sections:
+        where = f'section "{section.name}"'
+        if not section.options:
+            yield f"{where} needs at least one option"
+        for name in _taken([option.name for option in section.options]):
+            yield f'{where} has two options called "{name}"'
+        for name in section.overrides:
+            if name not in names or name == section.name:
+                yield f'{where} overrides "{name}", which is not another section'
+        for option in section.options:
+            if option.asks and not (section.parse and option.value):
+                yield f'{where}: "{option.name}" asks for a value, so needs one and a parse'
+            elif section.parse and option.value:
+                try:
+                    section.parse(option.value)
+                except ValueError as error:
+                    yield f'{where}: parse refuses its own option "{option.name}": {error}'
+
+
+def _action_faults(actions: Sequence[Action[Any]]) -> Iterator[str]:
+    options = [action.word for action in actions if action.option]
+    words = [action.word for action in actions]
+    for word in _taken(words, HOST_WORDS) + _taken(options, HOST_OPTIONS):
+        yield f'rename the action "{word}": its word is taken'
+    for action in actions:
+        if not (action.word.isalpha() and action.word.islower()):
+            yield f'the action word "{action.word}" must be lower-case letters'
+        if action.numbered and not action.label:
+            yield f'the numbered action "{action.word}" needs a label'
+    if sum(action.numbered for action in actions) > len(ACTION_DIGITS):
+        yield f"at most {len(ACTION_DIGITS)} actions can be numbered"

@@ -1,0 +1,104 @@
+"""Find the installed games, and say why any of them cannot run."""
+
+from collections.abc import Iterable, Sequence
+from importlib.metadata import EntryPoint, entry_points
+from typing import Any, NamedTuple
+
+import pluggy
+
+from gamerack.api import Game, Refused, printable
+from gamerack.contract import game_faults
+
+GROUP = "gamerack.games"
+
+
+class Plugin(NamedTuple):
+    key: str  # the entry point's name: what is typed, and the name of the game's folder
+    game: Game[Any]
+
+    @property
+    def name(self) -> str:
+        return printable(self.game.name)
+
+
+class Broken(NamedTuple):
+    key: str
+    reason: str
+
+
+class _Hooks:
+    @pluggy.HookspecMarker("gamerack")(firstresult=True)
+    def gamerack_game(self) -> object:
+        """Return the plugin's `Game`."""
+
+
+def installed() -> list[EntryPoint]:
+    """By name. The bundle and its parts may both be installed; their twin entries count once."""
+    distinct = {(point.name.lower(), point.value): point for point in entry_points(group=GROUP)}
+    # The shortest target wins a repeated name, so the choice is the same on every machine.
+    return [distinct[key] for key in sorted(distinct, key=lambda key: (key[0], len(key[1]), key))]
+
+
+def load(point: EntryPoint) -> Plugin | Broken:
+    key = printable(point.name.lower())
+    if not key.replace("-", "").replace("_", "").isalnum():
+        return Broken(key, "its entry point's name may hold only letters, digits, - and _")
+    stage = "it failed to import"
+    try:
+        module = point.load()
+        stage = "its hook failed"
+        manager = pluggy.PluginManager("gamerack")
+        manager.add_hookspecs(_Hooks)
+        manager.register(module)
+        game = manager.hook.gamerack_game()
+        faults = game_faults(game)
+    except Refused as error:
+        return Broken(key, printable(str(error)))
+    except (Exception, SystemExit) as error:
+        return Broken(key, printable(f"{stage}: {type(error).__name__}: {error}"))
+    return Broken(key, printable(faults[0])) if faults else Plugin(key, game)
+
+
+def load_all() -> tuple[list[Plugin], list[Broken]]:
+    plugins: list[Plugin] = []
+    broken: list[Broken] = []
+    for point in installed():
+        found = load(point)
+        if isinstance(found, Plugin) and (
+            twin := named(plugins, found.key) or named(plugins, found.name)
+        ):
+            reason = f'{point.value} repeats the name of "{twin.name}", which is already installed'
+            found = Broken(found.key, printable(reason))
+        if isinstance(found, Plugin):
+            plugins.append(found)
+        else:
+            broken.append(found)
+    return plugins, broken
+
+
+def named(plugins: Iterable[Plugin], name: str) -> Plugin | None:
+    wanted = name.casefold()
+    return next((one for one in plugins if wanted in (one.key, one.name.casefold())), None)
+
+
+def find(name: str) -> Plugin | None:
+    """The game called `name`. Found by its entry point's name, it imports no other."""
+    failure = None
+    for point in installed():
+        if point.name.casefold() == name.casefold():
+            found = load(point)
+            if isinstance(found, Plugin):
+                return found
+            failure = failure or found
+    if failure:
+        raise Refused(f"{failure.key} cannot run: {failure.reason}")
+    return named(load_all()[0], name)
+
+
+def no_such_game(name: str, keys: Sequence[str]) -> str:
+    from difflib import get_close_matches
+
+    typed = name.lower()[:100]
+    near = get_close_matches(typed, keys, n=1) or [key for key in keys if key.startswith(typed)]
+    advice = f'Did you mean "{near[0]}"?' if near else f"Installed: {', '.join(keys) or 'none'}."
+    return printable(f'There is no game called "{name[:100]}". {advice}')

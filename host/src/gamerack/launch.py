@@ -1,0 +1,67 @@
+"""Choose the front end: the window where one can open, else the console, with the reason."""
+
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+from typing import Any, NoReturn
+
+from gamerack.api import Action, printable
+from gamerack.discovery import Plugin
+from gamerack.storage.folder import data_root
+
+Options = Sequence[tuple[Action[Any], str]]
+
+
+def launch(plugin: Plugin | None, args: Namespace, options: Options = ()) -> int:
+    data = data_root(args.data_dir)
+    if wants_window(plugin, args):
+        from gamerack.qt.app import run_window
+
+        outcome = run_window(plugin, data, args.seed, options, lambda why: fall_back(why, args))
+        if isinstance(outcome, int):
+            return outcome
+        plugin = outcome  # picked in the window, but playable only here
+    from gamerack.console.loop import run_console
+
+    return run_console(plugin, data, args.seed, args.spoken, options)
+
+
+def wants_window(plugin: Plugin | None, args: Namespace) -> bool:
+    """Whether to try for a window. If one was wanted and cannot be had, this says why."""
+    if args.console or args.spoken:
+        return False
+    obstacle = _obstacle(plugin)
+    if obstacle:
+        _explain(obstacle)
+    return not obstacle
+
+
+def fall_back(why: str, args: Namespace) -> NoReturn:
+    """Qt is about to abort the process, so replace the process with the console."""
+    _explain(why)
+    command = [sys.executable, "-P", "-m", "gamerack", "--console", *args.argv]
+    if sys.platform == "win32":  # there, exec would hand the terminal back to the shell
+        import subprocess
+
+        os._exit(subprocess.call(command))
+    os.execv(sys.executable, command)
+
+
+def _explain(why: str) -> None:
+    print(printable(f"gamerack: {why}; using the console."), file=sys.stderr, flush=True)
+
+
+def _obstacle(plugin: Plugin | None) -> str:
+    if plugin and plugin.game.widget is None:
+        return f"{plugin.name} has no window"
+    displays = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    if sys.platform not in ("win32", "darwin") and not any(map(os.environ.get, displays)):
+        return "there is no display (for a window, set DISPLAY or run on a desktop)"
+    try:
+        import gamerack.qt.app  # noqa: F401
+    except ImportError as error:
+        if isinstance(error, ModuleNotFoundError):
+            return "Qt is not installed (for a window: pip install PySide6-Essentials)"
+        return f"Qt cannot load: {error} (for a window, install that library)"
+    return ""

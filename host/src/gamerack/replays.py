@@ -1,0 +1,109 @@
+"""Open a finished game, from the database or from a file, and export one."""
+
+from pathlib import Path
+
+from gamerack.api import Outcome, Refused, Review, decode_text, printable
+from gamerack.clock import tenths_text
+from gamerack.discovery import Plugin
+from gamerack.play import Play, rebuild, unique_id
+from gamerack.record import MAX_BYTES, Event, Header, Record, is_record, parse_record, record_text
+from gamerack.storage.folder import cause, read_within, write_whole
+from gamerack.storage.results import Results
+from gamerack.wording import figures_text, plain_lines
+
+SUFFIX = ".gamerack"
+
+
+def stored_game(plugin: Plugin, results: Results, ending: str | None = None) -> Play:
+    text = results.record(ending)
+    if text is None:
+        raise Refused("There is no finished game to replay.")
+    try:
+        return frozen(plugin, parse_record(text))
+    except Refused as error:
+        raise Refused(f"The stored game cannot be replayed: {error}.") from None
+
+
+def game_in_file(plugin: Plugin, path: Path) -> Play:
+    try:
+        return frozen(plugin, _read_record(plugin, path))
+    except (Refused, OSError) as error:
+        raise Refused(printable(f"{path}: {cause(error)}")) from None
+
+
+def frozen(plugin: Plugin, record: Record) -> Play:
+    """The game in `record`, with its clock stopped at the last event."""
+    play = rebuild(plugin.game.rules, record)
+    play.pause(True)
+    play.clock.stop(at_ms=record.events[-1].ms if record.events else 0)
+    return play
+
+
+def export(play: Play, path: Path) -> None:
+    # The closing event lets a reader tell a whole file from one cut at a line's end.
+    record = Record(play.record.header, [*play.record.events, Event(play.clock.ms, "end")])
+    try:
+        if path.exists() and not path.is_file():  # a pipe or a device must not be replaced
+            path.write_text(record_text(record), encoding="utf-8")
+        else:
+            write_whole(path, record_text(record))
+    except OSError as error:
+        raise Refused(printable(f"Cannot write {path}: {cause(error)}")) from None
+
+
+def facts(play: Play) -> dict[str, object]:
+    figures = play.rules.figures(play.state, play.replay()) if play.rules.figures else ()
+    return {
+        "won": play.status.outcome is Outcome.WON,
+        "time_ms": play.clock.ms,
+        "moves": play.move_count,
+        "score": play.status.score,
+        **{figure.key: figure.value for figure in figures},
+    }
+
+
+def outcome_text(play: Play) -> str:
+    """The result, the time and the figures."""
+    figures = play.rules.figures(play.state, play.replay()) if play.rules.figures else ()
+    shown: dict[str, float] = {} if play.status.score is None else {"Score": play.status.score}
+    shown |= {figure.label: figure.value for figure in figures if figure.label}
+    words = {Outcome.WON: "Won in", Outcome.LOST: "Lost after", Outcome.PLAYING: "Played for"}
+    time = tenths_text(play.clock.ms)
+    return f"{words[play.status.outcome]} {time}   {figures_text(shown)}".strip()
+
+
+def review_text(play: Play, review: Review | None) -> str:
+    if review is None:
+        return outcome_text(play)
+    notes = [
+        f"  {tenths_text(play.timeline.moves[note.index][0])}  {note.text}"
+        for note in review.notes
+        if note.marked
+    ]
+    return plain_lines("\n".join([review.summary, outcome_text(play), *notes]))
+
+
+def _read_record(plugin: Plugin, path: Path) -> Record:
+    data = read_within(path, MAX_BYTES)
+    if not data:
+        raise Refused("the file is empty")
+    try:
+        text = decode_text(data)
+    except Refused:
+        text = ""
+    if is_record(text):
+        record = parse_record(text)
+        if record.header.game != plugin.key:
+            raise Refused(f"it is a game of {record.header.game[:60]}, not of {plugin.name}")
+        if not record.events or record.events[-1].kind != "end":
+            raise Refused("the file is cut short")
+        return Record(record.header, record.events[:-1])
+    rules = plugin.game.rules
+    if rules.read_replay is None:
+        raise Refused("it is not a Gamerack replay")
+    replay = rules.read_replay(path)
+    hall = rules.hall(rules.start(replay.setup)) if rules.hall else "Imported"
+    events = [Event(0, "idle")] * replay.idle_requests
+    events += [Event(ms, "move", move) for ms, move in replay.moves]
+    events.append(Event(replay.time_ms, "clock"))
+    return Record(Header(plugin.key, unique_id(), unique_id(), hall, replay.setup), events)
