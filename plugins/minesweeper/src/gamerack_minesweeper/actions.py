@@ -1,0 +1,146 @@
+"""What a player can ask for besides a move. Heavy modules load when they are first needed."""
+
+from gamerack.api import Action, Context, Outcome, Refused, Reply, printable
+
+from gamerack_minesweeper.board import Board
+from gamerack_minesweeper.console import spoken
+from gamerack_minesweeper.images import icon
+from gamerack_minesweeper.overlays import Chances, Highlight, Peek
+from gamerack_minesweeper.preferences import chosen_terms
+from gamerack_minesweeper.rules.notation import setup_text
+from gamerack_minesweeper.rules.requests import deal_for
+from gamerack_minesweeper.rules.state import State
+
+
+def peek(state: State, _: str, context: Context) -> Reply:
+    move = None
+    if not state.bombs:
+        centre = state.grid.centre
+        state = state.with_bombs(deal_for(state, centre, context))
+        move = f"deal {state.grid.name(centre)} {state.bombs:x}"
+    detail = spoken.bombs_sentence(state) if context.spoken else ""
+    return Reply(move=move, overlay=Peek(), detail=detail, assists=True)
+
+
+def cheat(state: State, _: str, context: Context) -> Reply:
+    detail = "Only A1 and A2 are hidden, and the bomb is at A1." if context.spoken else ""
+    return Reply(move="cheat", detail=detail, assists=True)
+
+
+def hint(state: State, _: str, context: Context) -> Reply:
+    from gamerack_minesweeper.solver import hints
+
+    _refuse_if_over(state)
+    if state.revealed:
+        found = hints.hint(state.position, context.check)
+        highlight = Highlight(found.target, found.evidence | found.premises)
+        return Reply(message=found.text, overlay=highlight, assists=True)
+    grid = state.grid
+    if state.start is not None:
+        cell, why = state.start, "is safe: it is this board's starting cell."
+    elif not state.bombs:
+        cell, why = grid.centre, "is safe, like any other cell: the first reveal always is."
+    else:
+        chance = state.bomb_total / grid.area
+        cell, why = 0, f"is the best guess. Nothing is certain: each cell's odds are {chance:.0%}."
+    return Reply(message=f"{grid.name(cell)} {why}", overlay=Highlight(1 << cell), assists=True)
+
+
+def odds(state: State, _: str, context: Context) -> Reply:
+    from gamerack_minesweeper.odds_table import odds_table
+    from gamerack_minesweeper.solver.odds import odds
+
+    _refuse_if_over(state)
+    if not state.bombs:
+        raise Refused("There are no odds yet: the first reveal is always safe.")
+    position = state.position
+    found = odds(position, context.check)
+    table = spoken.odds_sentences if context.spoken else odds_table
+    message = "Each figure is the chance of a bomb, in per cent."
+    if not found.exact:
+        message += " They are not exact: this position is past the work limit."
+    return Reply(message=message, detail=table(position, found), overlay=Chances(found), assists=True)
+
+
+def open_board(_: State, source: str, context: Context) -> Reply:
+    from gamerack_minesweeper.formats.boards import load_board
+
+    if not source.strip():
+        raise Refused("Give a board: a file or a game ID.")
+    board = load_board(source)
+    terms = chosen_terms(context.preferences, board.shape)
+    return Reply(setup=setup_text(terms, board, given=True))
+
+
+def save_board(state: State, path: str, _: Context) -> Reply:
+    from gamerack_minesweeper.formats.boards import save_board
+
+    if not path:
+        raise Refused("Give a file to save the board in, ending in .txt, .mbf or .id.")
+    save_board(_dealt(state), path)
+    return Reply(message=printable(f"Saved the board as {path}."), assists=True)
+
+
+def identify(state: State, _: str, __: Context) -> Reply:
+    from gamerack_minesweeper.formats.game_id import write_id
+
+    return Reply(detail=write_id(_dealt(state)), assists=True)
+
+
+def _dealt(state: State) -> Board:
+    if state.dealt is None:
+        raise Refused("There is no board yet: the bombs are laid at the first reveal.")
+    return state.dealt
+
+
+def _refuse_if_over(state: State) -> None:
+    if state.outcome is not Outcome.PLAYING:
+        raise Refused("The game is over; its review tells how it went.")
+
+
+ACTIONS: tuple[Action[State], ...] = (
+    Action(
+        word="hint",
+        summary="the simplest deduction there is, with its reason",
+        run=hint,
+        label="Hint",
+        key="H",
+        icon=icon("hint"),
+    ),
+    Action(
+        word="odds",
+        summary="the chance of a bomb under each hidden cell",
+        run=odds,
+        label="Odds",
+        key="O",
+        icon=icon("odds"),
+    ),
+    Action(
+        word="peek",
+        summary="show the whole board for a moment",
+        run=peek,
+        label="Peek",
+        key="Alt+P",
+        numbered=True,
+    ),
+    Action(
+        word="cheat",
+        summary="swap to a board that is one move from a win",
+        run=cheat,
+        label="Cheat",
+        key="Alt+C",
+        numbered=True,
+    ),
+    Action(word="look", argument="CELL", summary="a cell and its neighbours", run=spoken.look),
+    Action(word="row", argument="LETTER", summary="the cells of a row", run=spoken.row),
+    Action(word="frontier", summary="the numbers that touch hidden cells", run=spoken.frontier),
+    Action(word="id", summary="this board as one line, to share", run=identify),
+    Action(
+        word="board",
+        argument="BOARD",
+        summary="play a given board: a text or MBF file, or a game ID",
+        run=open_board,
+        option=True,
+    ),
+    Action(word="save", argument="FILE", summary="save the board: .txt, .mbf or .id", run=save_board),
+)

@@ -1,0 +1,50 @@
+"""`gamerack minesweeper deal`: print new boards."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
+from random import Random
+
+from gamerack.api import Refused
+
+from gamerack_minesweeper.board import Board
+from gamerack_minesweeper.commands.arguments import (
+    add_board_arguments,
+    board_arguments,
+    positive,
+    progress,
+)
+from gamerack_minesweeper.deal import lay_bombs
+from gamerack_minesweeper.formats.boards import FORMATS, board_bytes
+from gamerack_minesweeper.scatter import Deal
+from gamerack_minesweeper.solver.no_guess import NoGuessError
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_board_arguments(parser)
+    parser.add_argument("--count", metavar="N", type=positive, default=1, help="default: 1")
+    parser.add_argument(
+        "--format", type=str.lower, choices=FORMATS, default="text", help="default: text"
+    )
+
+
+def run(args: Namespace) -> int:
+    shape, deal, first = board_arguments(args)
+    if args.format == "mbf" and args.count > 1:
+        args.usage_error("an MBF file holds one board, so --count must be 1")
+    if args.format == "mbf" and sys.stdout.isatty():
+        args.usage_error("MBF is binary; send it to a file with > board.mbf")
+    random = Random(None if args.seed is None else str(args.seed))
+    numbers: Iterable[int] = range(args.count)
+    if args.count > 1 and not sys.stdout.isatty():  # on a terminal, the boards show the progress
+        numbers = progress(numbers, args.count, "Dealing")
+    for number in numbers:
+        try:
+            bombs = lay_bombs(shape, deal, first, random)
+        except NoGuessError as error:
+            raise Refused(str(error)) from None
+        board = Board(shape.grid, bombs, None if deal is Deal.BLIND else first)
+        gap = b"\n" if number and args.format == "text" else b""
+        sys.stdout.buffer.write(gap + board_bytes(board, args.format))
+        sys.stdout.buffer.flush()
+    return 0

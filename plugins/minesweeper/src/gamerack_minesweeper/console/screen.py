@@ -1,0 +1,60 @@
+"""The grid on the console's screen, and the moves typed at it."""
+
+from gamerack.api import Refused, Scene
+
+from gamerack_minesweeper.grid import row_name
+from gamerack_minesweeper.overlays import Peek
+from gamerack_minesweeper.rules.state import Face, State, face_rows, faces
+
+_PLAIN = {face: f"  {face}" for face in [*Face, *"12345678"]} | {"0": "   ", Face.QUESTION: "  -"}
+_COLOURS = {
+    "1": "94",
+    "2": "32",
+    "3": "91",
+    "4": "35",
+    "5": "31",
+    "6": "36",
+    "7": "1",
+    "8": "1",
+    Face.HIDDEN: "2",
+    Face.QUESTION: "2",
+    Face.FLAG: "1;33",
+    Face.BOMB: "1",
+    Face.EXPLODED: "1;97;41",
+    Face.WRONG_FLAG: "1;91",
+}
+_COLOURED = _PLAIN | {
+    face: f"  \x1b[{code}m{_PLAIN[face].strip()}\x1b[0m" for face, code in _COLOURS.items()
+}
+
+
+def draw(scene: Scene[State]) -> str:
+    grid = scene.state.grid
+    shown = faces(scene.state, isinstance(scene.overlay, Peek))
+    cells = str.maketrans(dict(_COLOURED if scene.colour else _PLAIN))
+    modulus = 10 if grid.width <= 12 else 100
+    header = "".join(
+        f"{column % modulus:3}" if column < 100 else f" {column % modulus:02}"
+        for column in range(1, grid.width + 1)
+    )
+    rows = [
+        f"{row_name(number):>2}:{row.translate(cells)}"
+        for number, row in enumerate(face_rows(scene.state, shown, range(grid.height)))
+    ]
+    return "\n".join([f"   {header}", *map(str.rstrip, rows), " " + "-" * (3 * grid.width + 2)])
+
+
+def parse(state: State, line: str) -> list[str]:
+    requests = []
+    for word in line.replace(",", " ").split() or [line]:
+        name = word.removeprefix(".")
+        if not (name[:1].isalpha() and name[-1:].isdigit()):
+            raise Refused(
+                f'"{word[:40]}" is not a move or a command. A1 reveals, .A1 flags, ? lists the rest.'
+            )
+        try:
+            state.grid.parse(name)
+        except ValueError as error:
+            raise Refused(str(error)) from None
+        requests.append(f"{'play' if name == word else 'flag'} {name}")
+    return requests

@@ -1,0 +1,69 @@
+"""The game IDs of Simon Tatham's Mines: `WxH:x,y,` then `u` or `m`, then a bitmap in hex."""
+
+import re
+from hashlib import sha1
+
+from gamerack_minesweeper.board import Board
+from gamerack_minesweeper.shape import checked_grid
+
+_SHAPE = r"([0-9]{1,9})x([0-9]{1,9})[a-z0-9%,]*"
+_SEED_ONLY = (
+    "this ID holds only a random seed of Simon Tatham's Mines, not the bombs; "
+    "an ID copied there after the first click works"
+)
+
+
+def looks_like_id(text: str) -> bool:
+    return re.match(r"[0-9]{1,9}(x[0-9]|n[0-9])?[a-z0-9%,]{0,40}[:#]", text.lower()) is not None
+
+
+def read_id(text: str) -> Board:
+    """Raises ValueError with the cause."""
+    text = "".join(text.lower().split())  # mail and chat wrap long lines
+    if "#" in text or ":r" in text:
+        raise ValueError(_SEED_ONLY)
+    match = re.fullmatch(rf"{_SHAPE}:(?:([0-9]{{1,9}}),([0-9]{{1,9}}),)?([um]?)([0-9a-f]*)", text)
+    if not match:
+        raise ValueError("a game ID is WxH:x,y, then u or m, then hex digits")
+    width, height, column, row, kind, digits = match.groups()
+    grid = checked_grid(int(width), int(height))
+    due = -(-grid.area // 4)
+    if len(digits) != due:
+        raise ValueError(f"a {width}x{height} ID has {due} hex digits, and this has {len(digits)}")
+    data = bytes.fromhex(digits + "0" * (due % 2))
+    if kind == "m":
+        data = _crypt(data, grid.area, masking=False)
+    bits = format(int.from_bytes(data), f"0{len(data) * 8}b")
+    bombs = grid.from_rows(bits[at : at + grid.width] for at in range(0, grid.area, grid.width))
+    if column is None:
+        return Board(grid, bombs)
+    if int(column) >= grid.width or int(row) >= grid.height:
+        raise ValueError(f"the starting cell {column},{row} is off the board")
+    return Board(grid, bombs, grid.cell(int(row), int(column)))
+
+
+def write_id(board: Board) -> str:
+    grid = board.grid
+    size = -(-grid.area // 8)
+    bits = "".join(grid.rows(board.bombs)).ljust(size * 8, "0")
+    digits = _crypt(int(bits, 2).to_bytes(size), grid.area, masking=True).hex()
+    start = "" if board.start is None else "{1},{0},".format(*grid.row_column(board.start))
+    return f"{grid.width}x{grid.height}:{start}m{digits[: -(-grid.area // 4)]}"
+
+
+def _crypt(data: bytes, bit_count: int, masking: bool) -> bytes:
+    """Each half hides the other; masking and unmasking differ only in which goes first."""
+    front, back = data[: len(data) // 2], data[len(data) // 2 :]
+    if masking:
+        front = _xor(front, key=back)
+    back = _xor(back, key=front)
+    back = back[:-1] + bytes([back[-1] & 0xFF << (-bit_count % 8)])
+    if not masking:
+        front = _xor(front, key=back)
+    return front + back
+
+
+def _xor(data: bytes, key: bytes) -> bytes:
+    blocks = range(len(data) // 20 + 1)
+    stream = b"".join(sha1(key + b"%d" % at, usedforsecurity=False).digest() for at in blocks)
+    return bytes(byte ^ pad for byte, pad in zip(data, stream, strict=False))

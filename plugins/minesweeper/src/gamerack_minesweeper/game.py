@@ -1,0 +1,94 @@
+"""Minesweeper as the host sees it. What play does not need at once is imported on first use."""
+
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from gamerack.api import Command, ConsoleView, Context, Game, Replay, Review, Rules, Table, View
+
+from gamerack_minesweeper.actions import ACTIONS
+from gamerack_minesweeper.console import screen, spoken
+from gamerack_minesweeper.images import FOLDER
+from gamerack_minesweeper.preferences import SCHEMA
+from gamerack_minesweeper.rules import moves, notation, requests, status
+
+_HELP = """\
+Reveal every cell that hides no bomb. A number counts the bombs in the eight cells around it.
+To **chord**, play a number that has that many flags around it: its other neighbours open.
+With **Win By flags**, you also win by putting your flags on exactly the bombs.
+
+| To | Mouse or touch | Keyboard |
+|---|---|---|
+| Move the cursor | | Arrows, Home, End, Page Up, Page Down |
+| Reveal | Left click, tap | Space, Enter |
+| Flag | Right click, Ctrl+click, long touch | F |
+| Chord | Left click on a number, middle click, both buttons | Space, Enter |
+| Make clicks flag | The flag button | M |
+| Zoom | Ctrl+wheel | Ctrl+plus, Ctrl+minus, Ctrl+0 |
+"""
+
+
+def _widget(table: Table) -> View:
+    from gamerack_minesweeper.qt.board import BoardWidget
+
+    return BoardWidget(table)
+
+
+def _review(replay: Replay, context: Context) -> Review:
+    from gamerack_minesweeper.review import review
+
+    return review(replay, context.check)
+
+
+def _read_replay(path: Path) -> Replay:
+    from gamerack_minesweeper.formats.replays import read_replay
+
+    return read_replay(path)
+
+
+def _command(name: str, summary: str) -> Command:
+    def module() -> Any:
+        return import_module(f"gamerack_minesweeper.commands.{name}")
+
+    return Command(
+        name=name,
+        summary=summary,
+        configure=lambda parser: module().configure(parser),
+        run=lambda args: module().run(args),
+    )
+
+
+GAME = Game(
+    api_version=1,
+    name="Minesweeper",
+    summary="Clear the board by logic, without hitting a bomb.",
+    icon=FOLDER / "minesweeper.svg",
+    help=_HELP,
+    preferences=SCHEMA,
+    rules=Rules(
+        new=requests.new,
+        start=notation.start,
+        interpret=requests.interpret,
+        apply=moves.apply,
+        status=status.status,
+        hall=status.hall,
+        restart=notation.restart,
+        lasting=notation.lasting,
+        figures=status.figures,
+        review=_review,
+        read_replay=_read_replay,
+    ),
+    console=ConsoleView(
+        draw=screen.draw,
+        usage="A1 reveals a cell, .A1 flags it.",
+        parse=screen.parse,
+        narrate=spoken.narrate,
+    ),
+    widget=_widget,
+    actions=ACTIONS,
+    commands=(
+        _command("analyze", "give the odds in a position"),
+        _command("deal", "print new boards"),
+        _command("autoplay", "have the solver play, and report its win rate"),
+    ),
+)

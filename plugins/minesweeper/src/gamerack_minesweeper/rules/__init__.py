@@ -1,0 +1,1 @@
+"""The rules of Minesweeper: states, and the moves between them."""

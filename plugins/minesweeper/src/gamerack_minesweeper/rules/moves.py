@@ -1,0 +1,85 @@
+"""What each move does. All of it is pure."""
+
+from gamerack.api import Outcome
+
+from gamerack_minesweeper.board import Board
+from gamerack_minesweeper.rules.notation import read_bombs
+from gamerack_minesweeper.rules.state import State, WinBy
+
+
+def apply(state: State, move: str) -> State:
+    match move.split():
+        case ["cheat"]:
+            return _cheat(state)
+        case _ if state.outcome is not Outcome.PLAYING:
+            raise ValueError("a move follows the end of the game")
+        case ["deal" | "reveal" as verb, name, digits]:
+            cell = state.grid.parse(name)
+            board = Board(state.grid, read_bombs(state.terms.shape, digits), cell)
+            state = state.with_bombs(board.bombs)._replace(dealt=board)
+            return _reveal(state, 1 << cell) if verb == "reveal" else state
+        case ["reveal", name] if state.bombs:
+            return _reveal(state, 1 << state.grid.parse(name))
+        case ["chord", name] if state.bombs:
+            return _chord(state, state.grid.parse(name))
+        case ["flag" | "question" | "clear" as verb, name]:
+            return _mark(state, 1 << state.grid.parse(name), verb)
+    raise ValueError(f"{move[:40]!r} is not a move here")
+
+
+def chord_targets(state: State, cell: int) -> int:
+    """The cells that a chord on `cell` reveals: none, unless its flags equal its number."""
+    around = state.grid.neighbours(cell)
+    flagged = around & state.flags
+    if not state.revealed >> cell & 1 or flagged.bit_count() != state.number(cell):
+        return 0
+    return around ^ flagged ^ around & state.revealed
+
+
+def _chord(state: State, cell: int) -> State:
+    state = _reveal(state, chord_targets(state, cell))
+    if state.outcome is Outcome.LOST:
+        return state._replace(blamed=state.grid.neighbours(cell) & state.flags & ~state.bombs)
+    return state
+
+
+def _reveal(state: State, cells: int) -> State:
+    if hit := cells & state.bombs:
+        return state._replace(exploded=hit, outcome=Outcome.LOST)
+    opened = state.grid.flood(cells, state.blanks & ~state.revealed)
+    washed_away = opened & state.flags
+    return _settled(
+        state._replace(
+            revealed=state.revealed | opened,
+            flags=state.flags ^ washed_away,
+            flag_count=state.flag_count - washed_away.bit_count(),
+            questions=state.questions ^ state.questions & opened,
+            moves=state.moves + 1,
+        )
+    )
+
+
+def _mark(state: State, bit: int, verb: str) -> State:
+    if bit & state.revealed:
+        raise ValueError("a revealed cell cannot be marked")
+    had_flag = state.flags & bit
+    return _settled(
+        state._replace(
+            flags=state.flags | bit if verb == "flag" else state.flags ^ had_flag,
+            flag_count=state.flag_count + (verb == "flag") - bool(had_flag),
+            questions=state.questions | bit if verb == "question" else state.questions & ~bit,
+        )
+    )
+
+
+def _settled(state: State) -> State:
+    """`state`, won if it has won."""
+    cleared = state.revealed | state.bombs == state.grid.full
+    flagged = state.terms.win_by is WinBy.FLAGS and state.bombs and state.flags == state.bombs
+    return state._replace(outcome=Outcome.WON) if cleared or flagged else state
+
+
+def _cheat(state: State) -> State:
+    a1, a2 = 1 << state.grid.cell(0, 0), 1 << state.grid.cell(0, 1)
+    kept = State(state.terms, state.dealt, state.given, moves=state.moves)
+    return kept.with_bombs(a1)._replace(revealed=state.grid.full ^ a1 ^ a2)

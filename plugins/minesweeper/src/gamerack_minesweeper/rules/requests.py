@@ -1,0 +1,77 @@
+"""Turn what a player asks for into a setup or a move. Only here does chance come in.
+
+A request is a verb and a cell: `play` reveals or chords, as suits the cell; `reveal` and `chord`
+do only that; `flag` toggles a flag; `cycle` goes from flag to question mark to nothing.
+"""
+
+from gamerack.api import Context, Offer, Refused
+
+from gamerack_minesweeper.board import Board
+from gamerack_minesweeper.deal import lay_bombs
+from gamerack_minesweeper.preferences import chosen_terms
+from gamerack_minesweeper.rules.moves import chord_targets
+from gamerack_minesweeper.rules.notation import setup_text
+from gamerack_minesweeper.rules.state import State, WinBy
+from gamerack_minesweeper.scatter import Deal
+
+
+def new(context: Context) -> str:
+    terms = chosen_terms(context.preferences)
+    if terms.deal is not Deal.BLIND:
+        return setup_text(terms)
+    bombs = lay_bombs(terms.shape, terms.deal, 0, context.random)
+    return setup_text(terms, Board(terms.shape.grid, bombs))
+
+
+def interpret(state: State, request: str, context: Context) -> str | None:
+    verb, _, name = request.partition(" ")
+    if verb not in ("play", "reveal", "chord", "flag", "cycle"):
+        raise Refused(f'"{request[:40]}" is not a move.')
+    try:
+        cell = state.grid.parse(name)
+    except ValueError as error:
+        raise Refused(str(error)) from None
+    name = state.grid.name(cell)
+    if state.revealed >> cell & 1:
+        return f"chord {name}" if verb in ("play", "chord") and chord_targets(state, cell) else None
+    if verb in ("flag", "cycle"):
+        return f"{_next_mark(state, cell, cycle=verb == 'cycle')} {name}"
+    if verb == "chord" or state.flags >> cell & 1:
+        return None
+    if state.bombs:
+        return f"reveal {name}"
+    return f"reveal {name} {deal_for(state, cell, context, f'reveal {name}'):x}"
+
+
+def deal_for(state: State, first: int, context: Context, request: str = "") -> int:
+    """The bombs for a first reveal. If there is no such board, offer games that play `request`."""
+    terms = state.terms
+    if terms.deal is not Deal.NO_GUESS:
+        return lay_bombs(terms.shape, terms.deal, first, context.random)
+    from gamerack_minesweeper.solver.no_guess import NoGuessError
+
+    try:
+        return lay_bombs(terms.shape, terms.deal, first, context.random, context.check)
+    except NoGuessError as error:
+        ways = {"Play an ordinary board, which may need a guess": terms._replace(deal=Deal.OPENING)}
+        if error.workable:
+            fewer = terms._replace(shape=terms.shape._replace(bombs=error.workable))
+            ways = {f"Play a no-guess {fewer.shape} board": fewer} | ways
+        offers = [
+            Offer(label=label, setup=setup_text(way), request=request)
+            for label, way in ways.items()
+        ]
+        raise Refused(str(error), offers=offers) from None
+
+
+def _next_mark(state: State, cell: int, cycle: bool) -> str:
+    if state.flags >> cell & 1:
+        return "question" if cycle else "clear"
+    if cycle and state.questions >> cell & 1:
+        return "clear"
+    if state.terms.win_by is WinBy.FLAGS:
+        if not state.revealed:
+            raise Refused("Reveal a cell before you place a flag.")
+        if state.flag_count >= state.bomb_total:
+            raise Refused("No flags left: take one back first.")
+    return "flag"

@@ -1,0 +1,137 @@
+"""A game at one moment, and what each of its cells shows."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from gamerack.api import Outcome
+
+from gamerack_minesweeper.board import Board, blanks_of
+from gamerack_minesweeper.grid import Counts, Grid, cells_of, count_at
+from gamerack_minesweeper.position import Position, position_of
+from gamerack_minesweeper.scatter import Deal
+from gamerack_minesweeper.shape import Shape
+
+
+class WinBy(StrEnum):
+    CLEARING = "clearing"
+    FLAGS = "flags"
+
+
+class Terms(NamedTuple):
+    """What is agreed before a game; it names the hall."""
+
+    shape: Shape
+    deal: Deal
+    win_by: WinBy
+
+
+class State(NamedTuple):
+    terms: Terms
+    dealt: Board | None = None  # the real board, once it is laid
+    given: bool = False  # the player could know the board beforehand
+    bombs: int = 0  # those in play, which Cheat replaces
+    numbers: Counts = (0, 0, 0, 0)
+    blanks: int = 0
+    bomb_total: int = 0
+    revealed: int = 0
+    flags: int = 0
+    flag_count: int = 0  # kept, as counting a large board's bits takes longer than a move
+    questions: int = 0
+    exploded: int = 0
+    blamed: int = 0  # the wrong flags that made a chord lose
+    moves: int = 0
+    outcome: Outcome = Outcome.PLAYING
+
+    @property
+    def grid(self) -> Grid:
+        return self.terms.shape.grid
+
+    @property
+    def position(self) -> Position:
+        if not self.bombs:
+            return Position(self.grid, self.bomb_total, 0, (0, 0, 0, 0), self.flags)
+        return position_of(self.grid, self.bombs, self.revealed, self.flags)
+
+    @property
+    def start(self) -> int | None:
+        """The cell to begin at, while that is still news."""
+        fresh = not self.revealed and self.outcome is Outcome.PLAYING
+        return self.dealt.start if self.dealt and fresh else None
+
+    def number(self, cell: int) -> int:
+        return count_at(self.numbers, cell)
+
+    def with_bombs(self, bombs: int) -> "State":
+        return self._replace(
+            bombs=bombs,
+            numbers=self.grid.counts(bombs),
+            blanks=blanks_of(self.grid, bombs),
+            bomb_total=bombs.bit_count(),
+        )
+
+
+class Face(StrEnum):
+    """What a cell can show besides its number."""
+
+    HIDDEN = "-"
+    QUESTION = "?"
+    FLAG = "@"
+    BOMB = "B"
+    EXPLODED = "*"
+    WRONG_FLAG = "x"
+
+
+def faces(state: State, peek: bool = False) -> dict[Face, int]:
+    """The cells that show each face. Every other cell shows its number."""
+    bombs, flags = state.bombs, state.flags
+    if state.outcome is Outcome.LOST:
+        return {
+            Face.EXPLODED: state.exploded,
+            Face.BOMB: bombs ^ state.exploded,
+            Face.WRONG_FLAG: flags & ~bombs,
+        }
+    if peek:
+        return {Face.BOMB: bombs}
+    if state.outcome is Outcome.WON:
+        return {Face.FLAG: bombs}
+    hidden = state.grid.full ^ (state.revealed | flags | state.questions)
+    return {Face.HIDDEN: hidden, Face.FLAG: flags, Face.QUESTION: state.questions}
+
+
+def face_at(state: State, shown: dict[Face, int], cell: int) -> str:
+    """A Face, or a digit."""
+    return next((face for face, mask in shown.items() if mask >> cell & 1), None) or str(
+        state.number(cell)
+    )
+
+
+_BITS_TO_BYTES = bytes.maketrans(b"01", b"\0\1")
+
+
+def face_rows(state: State, shown: dict[Face, int], rows: range) -> list[str]:
+    """For each of `rows`, a Face or a digit for each cell."""
+    grid = state.grid
+    skipped, size = rows.start * grid.stride, len(rows) * grid.stride
+    everything = (1 << size) - 1
+
+    def spread(mask: int) -> int:
+        """A byte for each bit, so that all the cells' characters can be summed at once."""
+        return int.from_bytes(format(mask, "b").encode().translate(_BITS_TO_BYTES))
+
+    numbered = everything
+    total = 0
+    for face, mask in shown.items():
+        if mask := mask >> skipped & everything:
+            numbered ^= mask
+            total += spread(mask) * ord(face)
+    total += spread(numbered) * ord("0")
+    for power, plane in enumerate(state.numbers):
+        total += spread(plane >> skipped & numbered) << power
+    text = total.to_bytes(size, "little").decode()
+    return [text[at : at + grid.width] for at in range(0, size, grid.stride)]
+
+
+def names(grid: Grid, mask: int) -> str:
+    """Cells in a sentence: "A1, B2 and C3"."""
+    *others, last = (grid.name(cell) for cell in cells_of(mask))
+    return f"{', '.join(others)} and {last}" if others else last

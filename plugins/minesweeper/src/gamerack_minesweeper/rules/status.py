@@ -1,0 +1,65 @@
+"""What the host is told about a game."""
+
+from gamerack.api import Counter, Figure, Outcome, Replay, Status
+
+from gamerack_minesweeper.board import bbbv
+from gamerack_minesweeper.images import icon
+from gamerack_minesweeper.rules.state import State, WinBy, names
+from gamerack_minesweeper.scatter import Deal
+
+BANNERS = {Outcome.WON: "WELL DONE", Outcome.LOST: "GAME OVER"}
+_FLAG_ICON = icon("flag")
+
+
+def status(state: State) -> Status:
+    total = state.bomb_total
+    flags = total if state.outcome is Outcome.WON else state.flag_count
+    counters = [Counter(label="Flags", text=f"{flags}/{total}", icon=_FLAG_ICON)]
+    if state.terms.win_by is WinBy.FLAGS:
+        counters.append(Counter(label="Flags left", text=str(total - flags), in_console=False))
+    return Status(
+        outcome=state.outcome,
+        started=bool(state.terms.deal is Deal.BLIND or state.moves or state.exploded)
+        or state.outcome is Outcome.WON,
+        moves=state.moves,
+        counters=counters,
+        message=_message(state),
+        assisted=state.given,
+    )
+
+
+def hall(state: State) -> str:
+    shape, deal, win_by = state.terms
+    return f"{shape}, {deal} deal, win by {win_by}"
+
+
+def figures(state: State, replay: Replay) -> list[Figure]:
+    grid = state.grid
+    whole = bbbv(grid, state.bombs, grid.full) if state.bombs else 0
+    shown = [Figure(key="bbbv", value=whole, label="3BV")]
+    solved = whole
+    if state.outcome is not Outcome.WON:
+        solved = bbbv(grid, state.bombs, state.revealed)
+        shown.append(Figure(key="bbbv_solved", value=solved, label="Solved"))
+    made = sum(not move.startswith(("deal", "cheat")) for _, move in replay.moves)
+    clicks = made + replay.idle_requests
+    speed = solved * 1000 / replay.time_ms if replay.time_ms else 0
+    return [
+        Figure(key="width", value=grid.width),
+        Figure(key="height", value=grid.height),
+        Figure(key="bombs", value=state.bomb_total),
+        *shown,
+        Figure(key="bbbv_per_second", value=round(speed, 3), label="3BV/s"),
+        Figure(key="clicks", value=clicks, label="Clicks"),
+        Figure(key="efficiency", value=round(100 * solved / max(clicks, 1)), label="Efficiency %"),
+    ]
+
+
+def _message(state: State) -> str:
+    if state.blamed:
+        where = names(state.grid, state.blamed)
+        fault = f"flags at {where} were" if state.blamed.bit_count() > 1 else f"flag at {where} was"
+        return f"{BANNERS[Outcome.LOST]}\nThe {fault} wrong."
+    if state.start is not None:
+        return f"Start at {state.grid.name(state.start)}."
+    return BANNERS.get(state.outcome, "")
