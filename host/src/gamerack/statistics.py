@@ -18,11 +18,12 @@ class Summary(NamedTuple):
     won: int
     streak: int
     best_streak: int
-    results: list[int]  # times of wins, or scores of finished games; oldest first
+    results: list[tuple[str, int]]  # when, and the time of a win or a finished game's score
     figures: dict[str, float]  # medians over the wins
 
     def facts(self, ranking: Ranking) -> dict[str, str]:
         best = max if ranking is Ranking.SCORE else min
+        values = [value for _, value in self.results]
 
         def shown(value: float) -> str:
             return result_text(ranking, round(value), round(value))
@@ -33,8 +34,8 @@ class Summary(NamedTuple):
             "Win rate": f"{self.won / self.played:.0%}" if self.played else "-",
             "Streak": str(self.streak),
             "Best streak": str(self.best_streak),
-            "Best": shown(best(self.results)) if self.results else "-",
-            "Median": shown(median(self.results)) if self.results else "-",
+            "Best": shown(best(values)) if values else "-",
+            "Median": shown(median(values)) if values else "-",
         }
 
 
@@ -53,9 +54,9 @@ def summarise(games: Sequence[GameRow], assisted: bool, ranking: Ranking) -> Sum
         streak = streak + 1 if game.result == "won" else 0
         best_streak = max(streak, best_streak)
     if ranking is Ranking.SCORE:
-        results = [game.score or 0 for game in games if game.result != "abandoned"]
+        results = [(one.finished_at, one.score or 0) for one in games if one.result != "abandoned"]
     else:
-        results = [game.time_ms for game in wins]
+        results = [(game.finished_at, game.time_ms) for game in wins]
     figures: dict[str, list[float]] = {}
     for game in wins:
         for label, value in json.loads(game.figures).items():
@@ -80,13 +81,17 @@ def statistics_text(games: Sequence[GameRow], ranking: Ranking) -> str:
 
 def write_json(games: Iterable[GameRow], out: TextIO) -> None:
     for game in games:
-        print(json.dumps(dict(zip(COLUMNS, game, strict=False))), file=out)
+        print(json.dumps(_exported(game)), file=out)
 
 
 def write_csv(games: Iterable[GameRow], out: TextIO) -> None:
     writer = csv.writer(out, lineterminator="\n")
     writer.writerow(COLUMNS)
-    writer.writerows([_cell(value) for value in game[: len(COLUMNS)]] for game in games)
+    writer.writerows(map(_cell, _exported(game).values()) for game in games)
+
+
+def _exported(game: GameRow) -> dict[str, object]:
+    return dict(zip(COLUMNS, game, strict=False)) | {"assisted": bool(game.assisted)}
 
 
 def _cell(value: object) -> object:

@@ -71,6 +71,9 @@ class Table(Protocol):
 
 
 class View(Protocol):
-    """A QWidget with this method. Its QActions join the Game menu; with an icon, the toolbar."""
+    """A QWidget with this method.
+
+    Its QActions join the Game menu. One whose data() is an icon's Path also joins the toolbar.
+    """
 
     def show_scene(self, scene: Scene[Any]) -> None: ...

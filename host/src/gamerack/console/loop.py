@@ -154,7 +154,9 @@ class Console:
                 if narrate:
                     said.append(narrate(before, request, sitting.play.state))
         if not narrate:
-            self._terminal.show(screen.screen(sitting, self._terminal.colour and not sitting.spoken))
+            self._terminal.show(
+                screen.screen(sitting, self._terminal.colour and not sitting.spoken)
+            )
         if sitting.play.status.message != self._status_message:
             self._status_message = sitting.play.status.message
             said.append(self._status_message)

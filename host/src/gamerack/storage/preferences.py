@@ -72,7 +72,9 @@ class PreferencesFile:
         except Refused as error:
             return "" if self._folder.set_aside(self._path, str(error)) else None
         versions = [
-            line.value for line in lines if (line.section, ini.key(line.name)) == ("file", "version")
+            line.value
+            for line in lines
+            if (line.section, ini.key(line.name)) == ("file", "version")
         ]
         if any(version.isdecimal() and int(version) > VERSION for version in versions):
             self._folder.notice(

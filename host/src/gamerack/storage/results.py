@@ -55,7 +55,7 @@ class GameRow(NamedTuple):
     time_ms: int
     score: int | None
     moves: int
-    assisted: bool
+    assisted: int
     name: str
     ending: str
     figures: str  # JSON
@@ -96,9 +96,10 @@ class Results:
 
     def top(self, hall: str) -> tuple[list[Entry], list[Entry]]:
         """The main list and the assisted one."""
+        empty: list[Entry] = []
         return self._read(
             lambda connection: (_top(connection, hall, False), _top(connection, hall, True)),
-            ([], []),
+            (empty, empty),
         )
 
     def halls(self) -> list[str]:
@@ -108,8 +109,11 @@ class Results:
     def games(self, latest: int = -1) -> list[GameRow]:
         """All the games, or the latest so many; oldest first."""
         query = f"SELECT {', '.join(GameRow._fields)} FROM games ORDER BY rowid DESC LIMIT ?"
-        rows = self._read(lambda connection: connection.execute(query, (latest,)).fetchall(), [])
-        return [GameRow(*row[:6], bool(row[6]), *row[7:]) for row in reversed(rows)]
+
+        def work(connection: Connection) -> list[GameRow]:
+            return [GameRow._make(row) for row in connection.execute(query, (latest,))][::-1]
+
+        return self._read(work, [])
 
     def record(self, ending: str | None = None) -> str | None:
         """The record of an ending, by default the last."""

@@ -1,7 +1,6 @@
 """What a player can ask for besides a move. Heavy modules load when they are first needed."""
 
 from gamerack.api import Action, Context, Outcome, Refused, Reply, printable
-
 from gamerack_minesweeper.board import Board
 from gamerack_minesweeper.console import spoken
 from gamerack_minesweeper.images import icon
@@ -59,7 +58,9 @@ def odds(state: State, _: str, context: Context) -> Reply:
     message = "Each figure is the chance of a bomb, in per cent."
     if not found.exact:
         message += " They are not exact: this position is past the work limit."
-    return Reply(message=message, detail=table(position, found), overlay=Chances(found), assists=True)
+    return Reply(
+        message=message, detail=table(position, found), overlay=Chances(found), assists=True
+    )
 
 
 def open_board(_: State, source: str, context: Context) -> Reply:
@@ -142,5 +143,7 @@ ACTIONS: tuple[Action[State], ...] = (
         run=open_board,
         option=True,
     ),
-    Action(word="save", argument="FILE", summary="save the board: .txt, .mbf or .id", run=save_board),
+    Action(
+        word="save", argument="FILE", summary="save the board: .txt, .mbf or .id", run=save_board
+    ),
 )

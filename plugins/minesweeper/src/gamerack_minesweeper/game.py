@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 from gamerack.api import Command, ConsoleView, Context, Game, Replay, Review, Rules, Table, View
-
 from gamerack_minesweeper.actions import ACTIONS
 from gamerack_minesweeper.console import screen, spoken
 from gamerack_minesweeper.images import FOLDER

@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from gamerack.api import Option, Refused, Section
-
 from gamerack_minesweeper.grid import MAX_SIDE, MIN_SIDE
 from gamerack_minesweeper.rules.state import Terms, WinBy
 from gamerack_minesweeper.scatter import Deal

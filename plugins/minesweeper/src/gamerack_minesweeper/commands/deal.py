@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from random import Random
 
 from gamerack.api import Refused
-
 from gamerack_minesweeper.board import Board
 from gamerack_minesweeper.commands.arguments import (
     add_board_arguments,

@@ -1,7 +1,6 @@
 """The grid on the console's screen, and the moves typed at it."""
 
 from gamerack.api import Refused, Scene
-
 from gamerack_minesweeper.grid import row_name
 from gamerack_minesweeper.overlays import Peek
 from gamerack_minesweeper.rules.state import Face, State, face_rows, faces
@@ -50,7 +49,7 @@ def parse(state: State, line: str) -> list[str]:
         name = word.removeprefix(".")
         if not (name[:1].isalpha() and name[-1:].isdigit()):
             raise Refused(
-                f'"{word[:40]}" is not a move or a command. A1 reveals, .A1 flags, ? lists the rest.'
+                f'"{word[:40]}" is not a move or a command. A1 reveals, .A1 flags, ? helps.'
             )
         try:
             state.grid.parse(name)

@@ -4,7 +4,6 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from gamerack.api import Context, Outcome, Refused, Reply
-
 from gamerack_minesweeper.grid import cells_of, row_name, row_number
 from gamerack_minesweeper.position import Position
 from gamerack_minesweeper.rules.state import Face, State, face_at, face_rows, faces, names

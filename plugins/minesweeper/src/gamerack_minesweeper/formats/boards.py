@@ -4,7 +4,6 @@ import os
 from pathlib import Path
 
 from gamerack.api import Refused, decode_text, printable
-
 from gamerack_minesweeper.board import Board
 from gamerack_minesweeper.formats.files import read_bytes
 from gamerack_minesweeper.formats.game_id import looks_like_id, read_id, write_id
@@ -63,7 +62,9 @@ def save_board(board: Board, target: str) -> None:
             load_board(str(path))
         path.write_bytes(board_bytes(board, form))
     except Refused:
-        raise Refused(printable(f"{path} exists and is not a board; choose another name.")) from None
+        raise Refused(
+            printable(f"{path} exists and is not a board; choose another name.")
+        ) from None
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
         raise Refused(printable(f"Cannot write {path}: {cause}")) from None

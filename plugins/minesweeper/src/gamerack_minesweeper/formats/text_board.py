@@ -35,7 +35,9 @@ def read_text_board(text: str) -> Board:
         if odd := next((char for char in row if char not in _CELLS), None):
             raise ValueError(f'line {number}: "{odd}" is not a cell; use * for a bomb, . for none')
         if len(row) != width:
-            raise ValueError(f"line {number} has {len(row)} cells, and line {rows[0][0]} has {width}")
+            raise ValueError(
+                f"line {number} has {len(row)} cells, and line {rows[0][0]} has {width}"
+            )
     grid = checked_grid(width, len(rows))
     bombs = grid.from_rows(re.sub("[^*]", "0", row).replace("*", "1") for _, row in rows)
     if not starts:

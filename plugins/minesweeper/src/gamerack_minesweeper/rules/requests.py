@@ -5,7 +5,6 @@ do only that; `flag` toggles a flag; `cycle` goes from flag to question mark to 
 """
 
 from gamerack.api import Context, Offer, Refused
-
 from gamerack_minesweeper.board import Board
 from gamerack_minesweeper.deal import lay_bombs
 from gamerack_minesweeper.preferences import chosen_terms

@@ -4,7 +4,6 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from gamerack.api import Outcome
-
 from gamerack_minesweeper.board import Board, blanks_of
 from gamerack_minesweeper.grid import Counts, Grid, cells_of, count_at
 from gamerack_minesweeper.position import Position, position_of

@@ -1,7 +1,6 @@
 """What the host is told about a game."""
 
 from gamerack.api import Counter, Figure, Outcome, Replay, Status
-
 from gamerack_minesweeper.board import bbbv
 from gamerack_minesweeper.images import icon
 from gamerack_minesweeper.rules.state import State, WinBy, names

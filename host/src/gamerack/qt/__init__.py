@@ -1,0 +1,1 @@
+"""The window. Nothing else in the host imports PySide6."""

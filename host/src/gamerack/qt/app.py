@@ -1,0 +1,150 @@
+"""Run the windows: the picker, a game, or a replay."""
+
+import signal
+import socket
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSocketNotifier
+from PySide6.QtWidgets import QApplication, QWidget
+
+from gamerack.api import Refused
+from gamerack.discovery import Plugin
+from gamerack.launch import Options
+from gamerack.play import Play
+from gamerack.process import ENDING_SIGNALS
+from gamerack.qt import theme
+from gamerack.qt.startup import FallBack, quiet_application
+from gamerack.qt.window import GameWindow
+from gamerack.qt.worker import Worker
+from gamerack.schema import THEME
+from gamerack.sitting import Sitting
+from gamerack.storage.folder import Folder
+
+# Python's default lets the worker hold up each of the window's many short steps for 5 ms.
+_SWITCH_INTERVAL_SECONDS = 0.0005
+
+
+class Rack:
+    """Shows one window at a time."""
+
+    def __init__(self, data: Path, seed: int | None) -> None:
+        self._data, self._seed = data, seed
+        self.window: QWidget | None = None
+        self.console_game: Plugin | None = None
+        self.report: Callable[[BaseException], object] = lambda _: None
+
+    def show_picker(self) -> None:
+        from gamerack.qt.picker import Picker
+
+        picker = Picker()
+
+        def start(plugin: Plugin) -> None:
+            if plugin.game.widget is None:
+                self.console_game = plugin
+                picker.close()
+                return
+            try:
+                self.show_game(Sitting(plugin, self._data, self._seed))
+            except Refused as error:
+                picker.message.setText(str(error))
+            except Exception as error:
+                picker.message.setText(
+                    Folder(self._data / plugin.key).log_fault(plugin.name, error)
+                )
+
+        picker.picked.connect(start)
+        self.report = lambda error: picker.message.setText(str(error))
+        self._show(picker)
+
+    def show_game(self, sitting: Sitting, options: Options = ()) -> GameWindow:
+        replies = sitting.open(options)
+        window = GameWindow(sitting)
+        window.other_games_wanted.connect(self.show_picker)
+        self.report = window.report
+        self._show(window)
+        for reply in replies:
+            if reply.message:
+                window.say(reply.message)
+        return window
+
+    def show_replay(self, plugin: Plugin, game: Play, worker: Worker) -> None:
+        from gamerack.qt.viewer import Viewer
+
+        sitting = Sitting(plugin, self._data)
+        theme.apply_theme(sitting.preferences[THEME.name])
+
+        def play_on(move_count: int) -> None:
+            self.show_game(sitting).change(partial(sitting.play_on, game, move_count))
+
+        viewer = Viewer(None, sitting, worker, game, play_on)
+        self.report = lambda error: viewer.say(sitting.folder.log_fault(plugin.name, error))
+        worker.failed.connect(self.report)
+        self._show(viewer)
+
+    def _show(self, window: QWidget) -> None:
+        old, self.window = self.window, window
+        window.show()  # first, or closing the last window would end the program
+        if old:
+            old.close()
+            old.deleteLater()
+
+
+def run_window(
+    plugin: Plugin | None, data: Path, seed: int | None, options: Options, fall_back: FallBack
+) -> int | Plugin:
+    """The exit status, or a game that was picked and has to be played in the console."""
+    rack = Rack(data, seed)
+    with _running(rack, fall_back) as app:
+        if plugin:
+            rack.show_game(Sitting(plugin, data, seed), options)
+        else:
+            rack.show_picker()
+        status = app.exec()
+    return rack.console_game or status
+
+
+def run_viewer(plugin: Plugin, data: Path, game: Play, fall_back: FallBack) -> int:
+    rack = Rack(data, None)
+    with _running(rack, fall_back) as app:
+        rack.show_replay(plugin, game, Worker(app))
+        return app.exec()
+
+
+@contextmanager
+def _running(rack: Rack, fall_back: FallBack) -> Iterator[QApplication]:
+    with quiet_application(fall_back) as app, _signals_end(app):
+        sys.setswitchinterval(_SWITCH_INTERVAL_SECONDS)
+        # Qt hands over what a game's widget raises in a slot or an event handler.
+        sys.excepthook = lambda _, error, __: rack.report(error)
+        try:
+            yield app
+        finally:
+            sys.excepthook = sys.__excepthook__
+            if rack.window:
+                rack.window.close()
+
+
+@contextmanager
+def _signals_end(app: QApplication) -> Iterator[None]:
+    """Python handles a signal only when it next runs, so have the signal wake Qt's loop."""
+    reader, writer = socket.socketpair()
+    writer.setblocking(False)
+    notifier = QSocketNotifier(reader.fileno(), QSocketNotifier.Type.Read)
+    notifier.activated.connect(lambda: app.exit(128 + reader.recv(1)[0]))
+    signal.set_wakeup_fd(writer.fileno())
+    wanted = [signal.SIGINT, *ENDING_SIGNALS]
+    handled = [number for number in wanted if signal.getsignal(number) is not signal.SIG_IGN]
+    before = {number: signal.signal(number, lambda *_: None) for number in handled}
+    try:
+        yield
+    finally:
+        signal.set_wakeup_fd(-1)
+        for number, handler in before.items():
+            signal.signal(number, handler)
+        notifier.setEnabled(False)
+        reader.close()
+        writer.close()

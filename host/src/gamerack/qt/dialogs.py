@@ -1,0 +1,142 @@
+"""Open a game window's dialogs, one at a time. Each is imported when it is first wanted."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QFileDialog
+
+from gamerack.api import Offer, Refused
+from gamerack.play import Play
+from gamerack.schema import Choices
+
+if TYPE_CHECKING:
+    from gamerack.endings import Ending
+    from gamerack.qt.window import GameWindow
+
+
+class Dialogs:
+    def __init__(self, window: "GameWindow") -> None:
+        self._window = window
+        self._sitting = window.sitting
+        self.current: QDialog | None = None
+
+    def close_all(self) -> None:
+        dialog, self.current = self.current, None
+        if dialog:
+            dialog.close()
+
+    def show_hall(self, hall: str = "", new_entry: str = "") -> None:
+        from gamerack.qt.hall import HallDialog
+
+        hall = hall or self._sitting.play.record.header.hall
+        self._present(HallDialog(self._window, self._sitting, hall, new_entry, self._show_stored))
+
+    def ask_name(self, ending: "Ending") -> None:
+        from gamerack.qt.hall import NameDialog
+
+        if ending.offered_name is not None:
+            dialog = NameDialog(self._window, self._sitting, ending)
+            dialog.accepted.connect(
+                partial(self.show_hall, ending.result.hall, ending.result.ending)
+            )
+            self._present(dialog)
+
+    def show_statistics(self) -> None:
+        from gamerack.qt.statistics import StatisticsDialog
+
+        self._present(StatisticsDialog(self._window, self._sitting))
+
+    def show_recent_games(self) -> None:
+        from gamerack.qt.game_lists import RecentGamesDialog
+
+        self._present(RecentGamesDialog(self._window, self._sitting, self._show_stored))
+
+    def show_preferences(self) -> None:
+        from gamerack.qt.preferences import PreferencesDialog
+
+        self._present(PreferencesDialog(self._window, self._sitting.choices, self._set_choices))
+
+    def show_help(self) -> None:
+        from gamerack.qt.notes import HelpDialog
+
+        self._present(HelpDialog(self._window, self._sitting.game))
+
+    def show_offers(self, refusal: Refused) -> None:
+        from gamerack.qt.notes import OffersDialog
+
+        if refusal.offers:
+            self._present(OffersDialog(self._window, refusal, self._take_offer))
+
+    def show_review(self) -> None:
+        from gamerack.replays import frozen
+
+        def game_so_far() -> Play:
+            self._sitting.prepare_review()
+            return frozen(self._sitting.plugin, self._sitting.play.record)
+
+        self._show_viewer(game_so_far, at_turning_point=True)
+
+    def choose_replay(self) -> None:
+        dialog = QFileDialog(self._window, "Open a replay")
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+        dialog.fileSelected.connect(lambda name: self.show_replay_file(Path(name)))
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.open()
+
+    def show_replay_file(self, path: Path) -> None:
+        from gamerack.replays import game_in_file
+
+        self._window.worker.submit(
+            lambda _: game_in_file(self._sitting.plugin, path),
+            lambda play: self._show_viewer(lambda: play),
+        )
+
+    def _show_stored(self, ending: str) -> None:
+        from gamerack.replays import stored_game
+
+        self._show_viewer(partial(stored_game, self._sitting.plugin, self._sitting.results, ending))
+
+    def _show_viewer(self, load: Callable[[], Play], at_turning_point: bool = False) -> None:
+        from gamerack.qt.viewer import Viewer
+
+        try:
+            play = load()
+        except Refused as error:
+            self._window.report(error)
+            return
+
+        def play_on(move_count: int) -> None:
+            self._window.change(partial(self._sitting.play_on, play, move_count))
+
+        worker = self._window.worker
+        self._present(Viewer(self._window, self._sitting, worker, play, play_on, at_turning_point))
+
+    def _set_choices(self, choices: Choices, new_game: bool) -> None:
+        if new_game:
+            self._window.worker.cancel()
+        self._sitting.set_choices(choices, new_game)
+        self._window.retheme()
+        self._window.refresh()
+
+    def _take_offer(self, offer: Offer) -> None:
+        self._window.change(partial(self._sitting.new_game, offer.setup))
+        if offer.request:
+            self._window.play(offer.request)
+
+    def _present(self, dialog: QDialog) -> None:
+        self.close_all()
+        self.current = dialog
+        dialog.finished.connect(lambda: self._forget(dialog))
+        dialog.show()
+        dialog.activateWindow()
+        if notices := self._sitting.folder.take_notices():
+            self._window.say("\n".join(notices))
+
+    def _forget(self, dialog: QDialog) -> None:
+        if self.current is dialog:
+            self.current = None
+            self._window.activateWindow()
+        dialog.deleteLater()

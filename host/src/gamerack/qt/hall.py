@@ -1,0 +1,109 @@
+"""The hall of fame, and the question of a name."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from gamerack.endings import MAX_NAME_LENGTH, Ending, clean_name
+from gamerack.qt.game_lists import GameList, hall_chooser
+from gamerack.qt.parts import Sheet, button, label
+from gamerack.qt.theme import icon_path
+from gamerack.sitting import Sitting
+from gamerack.storage.results import Entry
+from gamerack.wording import local_date, result_text
+
+
+class HallDialog(Sheet):
+    def __init__(
+        self,
+        parent: QWidget,
+        sitting: Sitting,
+        hall: str,
+        new_entry: str,
+        replay: Callable[[str], None],
+    ) -> None:
+        super().__init__(parent, "Hall of fame", icon_path("hall"))
+        self._sitting, self._new_entry = sitting, new_entry
+        self.chooser = hall_chooser(sitting.results.halls(), hall)
+        columns = ["#", "Name", sitting.game.ranking.title(), "Date"]
+        self.main = GameList("Top five", columns, replay)
+        self.assisted = GameList("Assisted top five", columns, replay)
+        self._empty = label(style="card", wrap=True)
+        self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._empty.setMinimumHeight(80)
+        self._subheading = label("Assisted", scale=1.1)
+        self._picked = self.main
+        for part in (self.chooser, self.main, self._empty, self._subheading, self.assisted):
+            self.body.addWidget(part)
+        self.body.addStretch()
+        self._replay = button("Replay", lambda: self._picked.replay_current())
+        close = button("Close", self.reject, primary=True)
+        self.add_buttons([self._replay, close])
+        self.main.itemSelectionChanged.connect(partial(self._pick, self.main, self.assisted))
+        self.assisted.itemSelectionChanged.connect(partial(self._pick, self.assisted, self.main))
+        self.chooser.currentIndexChanged.connect(self._fill)
+        self.setMinimumWidth(460)
+        self._fill()
+        close.setFocus()
+
+    def _fill(self) -> None:
+        main, assisted = self._sitting.results.top(self.chooser.currentData())
+        self._picked = self.main if main else self.assisted
+        self._list(self.main, main)
+        self._list(self.assisted, assisted)
+        self._empty.setText(f"No {'unassisted ' if assisted else ''}entries yet. Be the first!")
+        self._empty.setVisible(not main)
+        self._subheading.setVisible(bool(assisted))
+        self._replay.setEnabled(bool(main or assisted))
+
+    def _list(self, games: GameList, entries: list[Entry]) -> None:
+        games.clear()
+        for place, entry in enumerate(entries, 1):
+            result = result_text(self._sitting.game.ranking, entry.time_ms, entry.score)
+            is_new = entry.ending == self._new_entry
+            when = "\N{BLACK STAR} just now" if is_new else local_date(entry.finished_at)
+            item = games.add_game(entry.ending, [str(place), entry.name, result, when])
+            if is_new:
+                font = games.font()
+                font.setBold(True)
+                for column in range(games.columnCount()):
+                    item.setFont(column, font)
+                games.setCurrentItem(item)
+        games.setVisible(bool(entries))
+        games.ensurePolished()
+        rows = games.sizeHintForRow(0) * len(entries)
+        games.setFixedHeight(games.header().sizeHint().height() + rows + 16)
+
+    def _pick(self, games: GameList, other: GameList) -> None:
+        if games.selectedItems():
+            self._picked = games
+            other.clearSelection()
+
+
+class NameDialog(Sheet):
+    """The entry is stored already, under the offered name; this can only rename it."""
+
+    def __init__(self, parent: QWidget, sitting: Sitting, ending: Ending) -> None:
+        result = ending.result
+        hall = "assisted top five" if result.assisted else "top five"
+        super().__init__(parent, "Hall of fame", icon_path("hall"))
+        self._sitting, self._result = sitting, result
+        mine = result_text(sitting.game.ranking, result.time_ms, result.score)
+        self.body.addWidget(label(f"{mine} makes the {hall}. What is your name?"))
+        self.name = QLineEdit(ending.offered_name or "", maxLength=MAX_NAME_LENGTH)
+        self.name.setAccessibleName("Your name")
+        self.name.selectAll()
+        self.body.addWidget(self.name)
+        self.add_buttons([button("Save", self.accept, primary=True)])
+        # Low on the window, so that the finished board and its banner stay in view.
+        outline = QRect(QPoint(), self.sizeHint())
+        outline.moveCenter(parent.geometry().center())
+        outline.moveBottom(parent.geometry().bottom() - 40)
+        self.move(outline.topLeft())
+
+    def accept(self) -> None:
+        if name := clean_name(self.name.text()):
+            self._sitting.results.rename(self._result.game, self._result.ending, name)
+        super().accept()

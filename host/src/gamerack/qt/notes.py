@@ -1,0 +1,71 @@
+"""Dialogs that mostly tell: the help page, and a refusal with its ways out."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtGui import QTextDocument, QTextLength, QTextTable, QTextTableFormat
+from PySide6.QtWidgets import QTextBrowser, QWidget
+
+from gamerack.api import Game, Offer, Refused, printable
+from gamerack.qt.parts import Sheet, button, label, named
+from gamerack.qt.theme import icon_path
+
+_KEYS_HEADING = "| Menu | Key | Menu | Key |\n|---|---|---|---|\n"
+_HOST_KEYS = {
+    "New game": "Alt+N, F2",
+    "Restart": "Alt+R",
+    "Pause": "P",
+    "Undo, redo": "Ctrl+Z, Ctrl+Shift+Z",
+    "Resume saved game": "Ctrl+R",
+    "Review": "Ctrl+E",
+    "Hall of fame": "Alt+H",
+    "Statistics": "Ctrl+T",
+    "Preferences": "Alt+F",
+    "Full screen": "F11",
+    "Quit": "Alt+Q",
+}
+
+
+class HelpDialog(Sheet):
+    def __init__(self, parent: QWidget, game: Game[Any]) -> None:
+        super().__init__(parent, "Rules and controls", icon_path("help"))
+        own = {printable(one.label): one.key for one in game.actions if one.label and one.key}
+        pairs = [f"{name} | {keys}" for name, keys in (_HOST_KEYS | own).items()]
+        half = (len(pairs) + 1) // 2
+        rows = zip(pairs[:half], [*pairs[half:], " | "], strict=False)
+        table = "".join(f"| {left} | {right} |\n" for left, right in rows)
+        self.page = named(QTextBrowser(openLinks=False), "Rules and controls")
+        document = self.page.document()
+        features = QTextDocument.MarkdownFeature
+        document.setMarkdown(
+            f"{game.help or game.summary}\n\n{_KEYS_HEADING}{table}",
+            features.MarkdownDialectGitHub | features.MarkdownNoHTML,
+        )
+        for frame in document.rootFrame().childFrames():
+            if isinstance(frame, QTextTable):
+                look: QTextTableFormat = frame.format()
+                look.setWidth(QTextLength(QTextLength.Type.PercentageLength, 100))
+                look.setBorderBrush(self.palette().mid())
+                look.setCellPadding(3)
+                look.setTopMargin(10)
+                frame.setFormat(look)
+        self.body.addWidget(self.page)
+        self.add_buttons([button("Close", self.reject, primary=True)])
+        self.resize(720, min(650, self.screen().availableGeometry().height() - 60))
+
+
+class OffersDialog(Sheet):
+    def __init__(self, parent: QWidget, refusal: Refused, take: Callable[[Offer], None]) -> None:
+        super().__init__(parent, "What now?")
+        self._take = take
+        self.body.addWidget(label(str(refusal), wrap=True))
+        for offer in refusal.offers:
+            choice = button(offer.label, partial(self._choose, offer))
+            choice.setAutoDefault(True)
+            self.body.addWidget(choice)
+        self.add_buttons([button("Cancel", self.reject)])
+
+    def _choose(self, offer: Offer) -> None:
+        self.accept()
+        self._take(offer)

@@ -1,0 +1,125 @@
+"""The strips above and below the board, and the cover that hides it."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QProgressBar, QSizePolicy, QVBoxLayout, QWidget
+
+from gamerack.api import Counter, printable
+from gamerack.qt.parts import Picture, announce, button, label, named, row, tooltip
+from gamerack.qt.theme import icon_path
+from gamerack.wording import plain_lines
+
+_HOST_ICONS = {"Moves": "moves", "Score": "score", "Time": "clock"}
+
+
+class _Chip(QFrame):
+    def __init__(self, name: str, icon: Path | None) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self._name = printable(name)
+        self._value = label(scale=1.2)
+        self._value.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._room = 0
+        layout = row(Picture(icon) if icon else label(name, "muted"), self._value)
+        layout.setContentsMargins(8, 5, 8, 5)
+        layout.setSpacing(4)
+        self.setLayout(layout)
+        self.setToolTip(tooltip(name))
+
+    def set_text(self, text: str) -> None:
+        if text == self._value.text():
+            return
+        if len(text) > self._room:
+            # A fixed size spares the window a new layout for every move.
+            self._room = max(len(text), 3)
+            metrics = self._value.fontMetrics()
+            width = max(metrics.horizontalAdvance(one) for one in (text, "0" * self._room))
+            self._value.setFixedSize(width + 2, metrics.height())
+        self._value.setText(text)
+        self._value.setAccessibleName(f"{self._name}: {text}")
+
+
+class StatusPanel(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._chips: dict[str, _Chip] = {}
+        self._layout = QHBoxLayout(self)
+        self._layout.setContentsMargins(0, 0, 0, 0)
+        self._layout.setSpacing(6)
+
+    def show_counters(self, counters: Sequence[Counter], clock: str) -> None:
+        counters = [*counters, Counter(label="Time", text=clock)]
+        if [counter.label for counter in counters] != list(self._chips):
+            for chip in self._chips.values():
+                chip.setParent(None)
+                chip.deleteLater()
+            self._chips = {}
+            for counter in counters:
+                own = (
+                    icon_path(_HOST_ICONS[counter.label]) if counter.label in _HOST_ICONS else None
+                )
+                self._chips[counter.label] = _Chip(counter.label, counter.icon or own)
+                self._layout.addWidget(self._chips[counter.label])
+        for counter in counters:
+            self._chips[counter.label].set_text(printable(counter.text))
+
+
+class MessageBar(QWidget):
+    """A message, a sign of slow work, and the buttons that suit the moment."""
+
+    def __init__(self, cancel: Callable[[], None]) -> None:
+        super().__init__()
+        self._label = label(wrap=True)
+        self._label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._label.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._label.setWordWrap(True)  # again, as the size policy forgot its height-for-width
+        self._label.setMinimumHeight(max(self.fontMetrics().lineSpacing() * 2 + 4, 36))
+        self._progress = named(QProgressBar(maximum=0, textVisible=False), "Working")
+        self._progress.setFixedWidth(70)
+        self._cancel = button("Cancel", cancel)
+        self._before_busy = ""
+        self._row = row(self._progress, self._cancel)
+        self._row.insertWidget(0, self._label, stretch=1)
+        self._row.setContentsMargins(4, 0, 0, 0)
+        self.setLayout(self._row)
+        self._progress.hide()
+        self._cancel.hide()
+
+    @property
+    def text(self) -> str:
+        return self._label.text()
+
+    def add(self, widget: QWidget) -> None:
+        self._row.addWidget(widget)
+
+    def say(self, text: str) -> None:
+        self._label.setText(plain_lines(text))
+        announce(self._label, self.text)
+
+    def show_busy(self, busy: bool) -> None:
+        working = "Working\N{HORIZONTAL ELLIPSIS}"
+        if busy:
+            self._before_busy = self.text
+            self.say(working)
+        elif self.text == working:
+            self._label.setText(self._before_busy)
+        self._progress.setVisible(busy)
+        self._cancel.setVisible(busy)
+
+
+class PauseCover(QFrame):
+    def __init__(self, carry_on: Callable[[], None]) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        go = button("Carry on", carry_on, primary=True)
+        go.setAutoDefault(True)  # so that Enter presses it too
+        layout = QVBoxLayout(self)
+        layout.setSpacing(12)
+        layout.addStretch()
+        for part in (Picture(icon_path("pause"), 56), label("Paused", scale=1.8), go):
+            layout.addWidget(part, alignment=Qt.AlignmentFlag.AlignHCenter)
+        layout.addStretch()
+        self.setFocusProxy(go)

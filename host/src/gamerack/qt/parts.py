@@ -1,0 +1,158 @@
+"""Small widgets that keep text plain and follow the theme."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TypeVar
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAction
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QDialog,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QPushButton,
+    QScrollArea,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from gamerack.api import printable
+from gamerack.qt.theme import ICON_SIZE, colours, line_icon, picture
+from gamerack.wording import plain_lines
+
+Widget = TypeVar("Widget", bound=QWidget)
+
+
+def no_mnemonic(text: str) -> str:
+    """For menus and buttons, where & would claim an Alt key."""
+    return printable(text).replace("&", "&&")
+
+
+def label(text: str = "", style: str = "", scale: float = 1, wrap: bool = False) -> QLabel:
+    """A label that never reads its text as HTML. Enlarged, it is bold too."""
+    widget = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    widget.setObjectName(style)
+    widget.setText(plain_lines(text))
+    if scale != 1:
+        font = widget.font()
+        font.setPointSizeF(font.pointSizeF() * scale)
+        font.setBold(True)
+        widget.setFont(font)
+    return widget
+
+
+def button(text: str, on_click: Callable[[], object], primary: bool = False) -> QPushButton:
+    widget = QPushButton(no_mnemonic(text), autoDefault=False)
+    widget.setObjectName("primary" if primary else "")
+    widget.clicked.connect(lambda: on_click())
+    return widget
+
+
+def card() -> QFrame:
+    frame = QFrame()
+    frame.setObjectName("card")
+    return frame
+
+
+def named(widget: Widget, name: str) -> Widget:
+    """`widget`, with the name that a screen reader gives it."""
+    widget.setAccessibleName(printable(name))
+    return widget
+
+
+def tooltip(text: str) -> str:
+    """A tooltip guesses whether its text is HTML, so make that certain."""
+    return f"<nobr>{printable(text).replace('&', '&amp;').replace('<', '&lt;')}</nobr>"
+
+
+def scrolling(page: QWidget) -> QScrollArea:
+    area = QScrollArea(widgetResizable=True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(page)
+    return area
+
+
+def row(*parts: QWidget | QBoxLayout | None) -> QHBoxLayout:
+    """Side by side; None is a stretch."""
+    layout = QHBoxLayout()
+    layout.setSpacing(8)
+    for part in parts:
+        if part is None:
+            layout.addStretch()
+        elif isinstance(part, QWidget):
+            layout.addWidget(part)
+        else:
+            layout.addLayout(part)
+    return layout
+
+
+def announce(widget: QWidget, text: str) -> None:
+    if text:
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))
+
+
+class Picture(QLabel):
+    def __init__(self, path: Path, size: int = ICON_SIZE) -> None:
+        super().__init__()
+        self._path, self._size = path, size
+        self.setFixedSize(size, size)
+        self._tint()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange:
+            self._tint()
+        super().changeEvent(event)
+
+    def _tint(self) -> None:
+        self.setPixmap(picture(self._path, self._size, colours().accent))
+
+
+class Tool(QToolButton):
+    """An icon button for an action. A click leaves the focus on the board."""
+
+    def __init__(self, action: QAction, icon: Path) -> None:
+        super().__init__()
+        self._action = action
+        self.set_picture(icon)
+        action.setIconVisibleInMenu(False)
+        keys = action.shortcut().toString()
+        name = action.text().replace("&&", "&")
+        action.setToolTip(tooltip(f"{name} ({keys})" if keys else name))
+        self.setDefaultAction(action)
+        self.setAccessibleName(name)
+        self.setAccessibleDescription(keys or name)
+        self.setIconSize(QSize(ICON_SIZE, ICON_SIZE))
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def set_picture(self, icon: Path) -> None:
+        self._icon = icon
+        self._action.setIcon(line_icon(icon))
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange:
+            self.set_picture(self._icon)
+        super().changeEvent(event)
+
+
+class Sheet(QDialog):
+    """A dialog with a heading. None is modal, so that the Alt keys always work."""
+
+    def __init__(self, parent: QWidget | None, title: str, icon: Path | None = None) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(printable(title))
+        self.body = QVBoxLayout(self)
+        self.body.setContentsMargins(20, 18, 20, 18)
+        self.body.setSpacing(10)
+        heading = label(title, scale=1.5)
+        self.body.addLayout(row(Picture(icon, 28), heading, None) if icon else row(heading))
+
+    def add_buttons(self, buttons: Sequence[QPushButton]) -> None:
+        """The last is the one that Enter presses, unless another has the focus."""
+        self.body.addLayout(row(None, *buttons))
+        for one in buttons:
+            one.setAutoDefault(True)
+        buttons[-1].setDefault(True)

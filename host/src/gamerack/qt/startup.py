@@ -1,0 +1,75 @@
+"""Start Qt without letting it print, and without letting it take the process down."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import NoReturn
+
+from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
+from PySide6.QtWidgets import QApplication
+
+FallBack = Callable[[str], NoReturn]
+
+
+@contextmanager
+def quiet_application(fall_back: FallBack) -> Iterator[QApplication]:
+    """Qt aborts when its platform plugin fails, just after a fatal message.
+
+    The message handler is the last code to run, so the fallback starts from there. That costs
+    nothing when all is well, where trying Qt in a child first would double the launch time.
+    """
+    heard: list[str] = []
+    # The libraries under Qt (xcb, fontconfig, Mesa) write to the descriptor directly.
+    stderr = os.dup(2)
+
+    def listen(kind: QtMsgType, _: QMessageLogContext, message: str) -> None:
+        heard.append(message)
+        if kind == QtMsgType.QtFatalMsg:
+            os.dup2(stderr, 2)
+            fall_back(_diagnosis(heard))
+
+    with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
+        os.dup2(nowhere.fileno(), 2)
+    try:
+        qInstallMessageHandler(listen)
+        app = QApplication(["gamerack"])
+        if not app.screens():
+            listen(QtMsgType.QtFatalMsg, QMessageLogContext(), "it found no screen")
+        qInstallMessageHandler(lambda *_: None)
+        app.setApplicationName("Gamerack")
+        app.setStyle("Fusion")
+        yield app
+    finally:
+        sys.stderr.flush()
+        os.dup2(stderr, 2)
+        os.close(stderr)
+
+
+def _diagnosis(heard: list[str]) -> str:
+    said = " ".join(heard)
+    if "could not connect to display" in said:
+        display = os.environ.get("DISPLAY", "")
+        return f'Qt cannot connect to the display "{display}" (for a window, correct DISPLAY)'
+    if library := _missing_library():
+        package = library.replace(".so.", "")
+        return f"Qt cannot start without {library} (for a window, install it: {package} on Debian)"
+    if platform := os.environ.get("QT_QPA_PLATFORM"):
+        return f'Qt cannot start its platform "{platform}" (for a window, unset QT_QPA_PLATFORM)'
+    return f"Qt cannot start: {heard[0].splitlines()[0]} (for a window, check Qt's libraries)"
+
+
+def _missing_library() -> str:
+    """Qt blames xcb-cursor for any failure of its X11 plugin, so ask the loader which it is."""
+    import ctypes
+    from pathlib import Path
+
+    from PySide6.QtCore import QLibraryInfo
+
+    plugin = Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath), "platforms/libqxcb.so")
+    if plugin.exists() and "xcb" in (os.environ.get("QT_QPA_PLATFORM") or "xcb"):
+        try:
+            ctypes.CDLL(str(plugin))
+        except OSError as error:
+            return Path(str(error).partition(":")[0]).name
+    return ""

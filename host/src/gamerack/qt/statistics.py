@@ -1,0 +1,128 @@
+"""The statistics of each hall, with its results plotted over time."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QFrame, QGridLayout, QRadioButton, QWidget
+
+from gamerack.api import Ranking
+from gamerack.qt.game_lists import hall_chooser
+from gamerack.qt.parts import Sheet, button, card, label, row
+from gamerack.qt.theme import colours, icon_path
+from gamerack.sitting import Sitting
+from gamerack.statistics import by_hall, summarise
+from gamerack.wording import figures_text, local_date, result_text
+
+_MAX_POINTS = 500
+
+
+class Plot(QFrame):
+    """A dot for each result, in order, and a line for the best so far."""
+
+    def __init__(self, ranking: Ranking) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self._ranking = ranking
+        self.points: Sequence[tuple[str, int]] = ()
+        self.setMinimumHeight(190)
+
+    def show_results(self, results: Sequence[tuple[str, int]]) -> None:
+        self.points = results[-_MAX_POINTS:]
+        latest = ", ".join(self._text(value) for _, value in self.points[-5:])
+        self.setAccessibleName(
+            f"Plot of {len(self.points)} results. The latest: {latest or 'none'}"
+        )
+        self.update()
+
+    def _text(self, value: float) -> str:
+        return result_text(self._ranking, round(value), round(value))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QColor(colours().muted))
+            if self.points:
+                self._paint_results(painter)
+            else:
+                painter.drawText(
+                    self.rect(), Qt.AlignmentFlag.AlignCenter, "No results to plot yet"
+                )
+
+    def _paint_results(self, painter: QPainter) -> None:
+        align = Qt.AlignmentFlag
+        values = [value for _, value in self.points]
+        top = max(*values, 1) * 1.1
+        margin = self.fontMetrics().horizontalAdvance(self._text(top)) + 20
+        area = QRectF(self.rect()).adjusted(margin, 18, -18, -32)
+        for share in (0, 0.5, 1):
+            y = area.bottom() - share * area.height()
+            painter.setPen(QColor(colours().line))
+            painter.drawLine(QPointF(area.left(), y), QPointF(area.right(), y))
+            painter.setPen(QColor(colours().muted))
+            scale = QRectF(0, y - 10, margin - 8, 20)
+            painter.drawText(scale, align.AlignRight | align.AlignVCenter, self._text(share * top))
+        axis = QRectF(area.left(), area.bottom() + 6, area.width(), 20)
+        painter.drawText(axis, align.AlignLeft, local_date(self.points[0][0]))
+        painter.drawText(axis, align.AlignHCenter, "dots: results; line: best so far")
+        painter.drawText(axis, align.AlignRight, local_date(self.points[-1][0]))
+
+        def place(index: int, value: int) -> QPointF:
+            x = area.left() + area.width() * (index + 0.5) / len(values)
+            return QPointF(x, area.bottom() - area.height() * value / top)
+
+        better: Callable[[int, int], int] = max if self._ranking is Ranking.SCORE else min
+        best, line = values[0], []
+        for index, value in enumerate(values):
+            line.append(place(index, best))
+            best = better(best, value)
+            line.append(place(index, best))
+        painter.setPen(QPen(QColor(colours().muted), 1.5))
+        painter.drawPolyline(line)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(colours().accent))
+        radius = 4 if len(values) < 80 else 2.5
+        for index, value in enumerate(values):
+            painter.drawEllipse(place(index, value), radius, radius)
+
+
+class StatisticsDialog(Sheet):
+    def __init__(self, parent: QWidget, sitting: Sitting) -> None:
+        super().__init__(parent, "Statistics", icon_path("statistics"))
+        self._ranking = sitting.game.ranking
+        self._halls = by_hall(sitting.results.games())
+        self.chooser = hall_chooser(self._halls, sitting.play.record.header.hall)
+        unassisted = QRadioButton("Unassisted")
+        unassisted.setChecked(True)
+        self.assisted = QRadioButton("Assisted")
+        top = row(self.chooser, unassisted, self.assisted)
+        top.setStretch(0, 1)
+        self.body.addLayout(top)
+        facts = card()
+        grid = QGridLayout(facts)
+        self.facts = {}
+        for column, name in enumerate(summarise([], False, self._ranking).facts(self._ranking)):
+            self.facts[name] = label(scale=1.4)
+            grid.addWidget(self.facts[name], 0, column, Qt.AlignmentFlag.AlignHCenter)
+            grid.addWidget(label(name, "muted"), 1, column, Qt.AlignmentFlag.AlignHCenter)
+        self.plot = Plot(self._ranking)
+        self._figures = label(style="muted", wrap=True)
+        self.body.addWidget(facts)
+        self.body.addWidget(self.plot, stretch=1)
+        self.body.addWidget(self._figures)
+        self.add_buttons([button("Close", self.reject, primary=True)])
+        self.chooser.currentIndexChanged.connect(self._fill)
+        self.assisted.toggled.connect(self._fill)
+        self._fill()
+        self.resize(640, 480)
+
+    def _fill(self) -> None:
+        games = self._halls.get(self.chooser.currentData(), [])
+        summary = summarise(games, self.assisted.isChecked(), self._ranking)
+        for name, fact in summary.facts(self._ranking).items():
+            self.facts[name].setText(fact)
+            self.facts[name].setAccessibleName(f"{name}: {fact}")
+        self.plot.show_results(summary.results)
+        figures = figures_text(summary.figures)
+        self._figures.setText(figures and f"Median win   {figures}")

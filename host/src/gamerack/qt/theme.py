@@ -1,0 +1,154 @@
+"""The light and dark looks, and icons to match."""
+
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QGuiApplication, QIcon, QPainter, QPalette, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QApplication
+
+ICONS = Path(__file__).parent / "icons"
+ICON_SIZE = 20
+
+
+class Colours(NamedTuple):
+    window: str
+    card: str
+    text: str
+    muted: str
+    line: str
+    accent: str
+    on_accent: str
+    tint: str
+    danger: str
+
+
+LIGHT = Colours(
+    "#edf0f7",
+    "#ffffff",
+    "#1c2336",
+    "#555f78",
+    "#d3d9e8",
+    "#3558c0",
+    "#ffffff",
+    "#dde5fb",
+    "#b3202f",
+)
+DARK = Colours(
+    "#131722",
+    "#1f2536",
+    "#e9edf8",
+    "#a3adc6",
+    "#343d57",
+    "#8fadff",
+    "#101627",
+    "#2c385c",
+    "#ff9aa2",
+)
+
+_STYLE = """
+QMenuBar {{ background: {window}; padding: 2px 6px; }}
+QMenuBar::item {{ padding: 4px 10px; border-radius: 6px; }}
+QMenuBar::item:selected, QMenu::item:selected {{ background: {tint}; color: {text}; }}
+QMenu {{ background: {card}; border: 1px solid {line}; padding: 5px; }}
+QMenu::item {{ padding: 4px 18px 4px 12px; border-radius: 5px; }}
+QMenu::item:disabled, QPushButton:disabled, QRadioButton[overridden=true] {{ color: {muted}; }}
+QMenu::separator {{ height: 1px; background: {line}; margin: 4px 8px; }}
+QPushButton, QLineEdit, QComboBox, QRadioButton {{
+    background: {card}; border: 2px solid {line}; border-radius: 9px; padding: 6px 12px; }}
+QPushButton {{ outline: none; font-weight: bold; }}
+QPushButton:hover, QRadioButton:hover, QToolButton:hover {{ background: {tint}; }}
+QPushButton#primary {{ background: {accent}; border-color: {accent}; color: {on_accent}; }}
+QPushButton#primary:disabled {{ background: {line}; border-color: {line}; color: {muted}; }}
+QToolButton {{ border: 2px solid transparent; border-radius: 9px; padding: 5px; }}
+QToolButton:checked, QRadioButton:checked {{ background: {tint}; border-color: {accent}; }}
+QRadioButton {{ outline: none; padding: 5px 9px; }}
+QRadioButton::indicator {{
+    width: 8px; height: 8px; border: 2px solid {muted}; border-radius: 6px; }}
+QRadioButton::indicator:checked {{ background: {accent}; border-color: {accent}; }}
+QRadioButton[overridden=true]:checked {{ background: {card}; border-color: {line}; }}
+QPushButton:focus, QPushButton#primary:focus, QToolButton:focus, QLineEdit:focus,
+QComboBox:focus, QRadioButton:focus, QRadioButton[overridden=true]:focus {{
+    border-color: {text}; }}
+QComboBox::drop-down {{ border: none; width: 26px; }}
+QComboBox::down-arrow {{ image: url("{arrow}"); width: 14px; height: 14px; }}
+#card, QTreeWidget, QTextBrowser {{
+    background: {card}; border: 2px solid {card}; border-radius: 10px; }}
+QTreeWidget, QTextBrowser {{ padding: 4px; outline: none; }}
+QTreeWidget:focus, QTextBrowser:focus {{ border-color: {accent}; }}
+QTreeWidget::item {{ padding: 0 6px; }}
+QTreeWidget::item:selected {{ background: {tint}; color: {text}; }}
+QHeaderView::section {{ background: {card}; color: {muted}; border: none; padding: 4px 9px; }}
+#muted {{ color: {muted}; }}
+#error {{ color: {danger}; }}
+QProgressBar {{ background: {line}; border: none; border-radius: 3px; max-height: 6px; }}
+QProgressBar::chunk {{ background: {accent}; border-radius: 3px; }}
+QScrollBar {{ background: {window}; width: 12px; height: 12px; }}
+QScrollBar::handle {{
+    background: {muted}; border-radius: 3px; margin: 3px; min-width: 24px; min-height: 24px; }}
+QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
+QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
+QSlider::groove {{ height: 6px; background: {line}; border-radius: 3px; }}
+QSlider::sub-page {{ background: {accent}; border-radius: 3px; }}
+QSlider::handle {{ width: 16px; margin: -5px 0; border-radius: 8px; background: {accent}; }}
+QSlider::handle:focus {{ background: {text}; }}
+"""
+
+
+def colours() -> Colours:
+    return DARK if QApplication.palette().window().color().name() == DARK.window else LIGHT
+
+
+def apply_theme(choice: str) -> None:
+    """`choice` is light, dark or system."""
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    system_is_dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    wanted = DARK if choice == "dark" or (choice == "system" and system_is_dark) else LIGHT
+    if app.styleSheet() and wanted is colours():
+        return
+    palette = QPalette(QColor(wanted.card), QColor(wanted.window))
+    role = QPalette.ColorRole
+    for colour, roles in (
+        (wanted.text, (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)),
+        (wanted.card, (role.Base, role.AlternateBase, role.ToolTipBase)),
+        (wanted.accent, (role.Highlight, role.Accent, role.Link)),
+        (wanted.on_accent, (role.HighlightedText,)),
+        (wanted.muted, (role.PlaceholderText,)),
+        (wanted.line, (role.Mid,)),
+    ):
+        for one in roles:
+            palette.setColor(one, QColor(colour))
+    app.setPalette(palette)
+    app.setStyleSheet(_STYLE.format(arrow=(ICONS / "down.svg").as_posix(), **wanted._asdict()))
+
+
+@lru_cache(maxsize=128)
+def picture(path: Path, size: int, colour: str = "", ratio: float = 0) -> QPixmap:
+    """An image file as a square, with any `currentColor` in an SVG set to `colour`."""
+    ratio = ratio or max(screen.devicePixelRatio() for screen in QGuiApplication.screens())
+    side = round(size * ratio)
+    if path.suffix.lower() == ".svg" and path.is_file():
+        pixmap = QPixmap(side, side)
+        pixmap.fill(Qt.GlobalColor.transparent)
+        with QPainter(pixmap) as painter:
+            source = path.read_bytes().replace(b"currentColor", (colour or "#808080").encode())
+            QSvgRenderer(source).render(painter)
+    else:
+        pixmap = QIcon(str(path)).pixmap(side, side)
+    pixmap.setDevicePixelRatio(ratio)
+    return pixmap
+
+
+def icon_path(name: str) -> Path:
+    return ICONS / f"{name}.svg"
+
+
+def line_icon(path: Path, colour: str = "") -> QIcon:
+    return QIcon(picture(path, ICON_SIZE, colour or colours().text))
+
+
+def app_icon(path: Path | None = None) -> QIcon:
+    return QIcon(picture(path or icon_path("gamerack"), 128, ratio=1))

@@ -1,0 +1,31 @@
+"""Make a game's widget, and the scenes that it shows."""
+
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from gamerack.api import Scene, Status, Table, View
+from gamerack.qt import theme
+from gamerack.schema import ANIMATIONS
+from gamerack.sitting import Sitting
+
+
+def make_view(sitting: Sitting, table: Table) -> tuple[View, QWidget]:
+    """The game's widget, as both of the things that it is."""
+    view: Any = sitting.game.widget(table) if sitting.game.widget else None
+    if not (hasattr(view, "show_scene") and issubclass(type(view), QWidget)):
+        raise TypeError("Game.widget must return a QWidget with a show_scene method")
+    return view, view
+
+
+def make_scene(
+    sitting: Sitting, state: Any, status: Status, overlay: object, stepped: bool
+) -> Scene[Any]:
+    return Scene(
+        state=state,
+        status=status,
+        preferences=sitting.preferences,
+        overlay=overlay,
+        dark=theme.colours() is theme.DARK,
+        animate=stepped and sitting.preferences[ANIMATIONS.name] == "on",
+    )

@@ -1,0 +1,46 @@
+"""window.json: the size that the player gave the window, for each size of board."""
+
+from gamerack.api import Refused
+from gamerack.storage.folder import Folder, read_within, write_whole
+
+FILE_NAME = "window.json"
+VERSION = 1
+_MAX_BYTES = 256 * 1024
+_MAX_SIZES = 100
+
+
+class WindowSizes:
+    def __init__(self, folder: Folder) -> None:
+        self._folder = folder
+        self._path = folder.path / FILE_NAME
+
+    def get(self, board: str) -> tuple[int, int] | None:
+        match (self._read() or {}).get(board):
+            case [int(width), int(height)] if 0 < min(width, height) <= max(width, height) < 10**5:
+                return width, height
+        return None
+
+    def put(self, board: str, width: int, height: int) -> None:
+        import json
+
+        with self._folder.writing(), self._folder.exclusive():
+            if (sizes := self._read()) is not None:
+                sizes.pop(board, None)
+                latest = [*sizes.items(), (board, [width, height])][-_MAX_SIZES:]
+                write_whole(self._path, json.dumps({"version": VERSION, "sizes": dict(latest)}))
+
+    def _read(self) -> dict[str, object] | None:
+        """None if the file is from a newer version. A damaged one holds nothing worth keeping."""
+        try:
+            data = read_within(self._path, _MAX_BYTES)
+            import json
+
+            content = json.loads(data)
+        except (OSError, Refused, ValueError, RecursionError):
+            return {}
+        match content:
+            case {"version": int(version)} if version > VERSION:
+                return None
+            case {"sizes": dict(sizes)}:
+                return sizes
+        return {}

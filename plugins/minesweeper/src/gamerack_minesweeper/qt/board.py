@@ -1,0 +1,245 @@
+"""The board widget: mouse, touch and keys in, and words for a screen reader out."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
+from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleAnnouncementEvent,
+    QAction,
+    QDragMoveEvent,
+    QDropEvent,
+    QFocusEvent,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QTouchEvent,
+)
+
+from gamerack.api import Outcome, Scene, Table
+from gamerack_minesweeper.console.spoken import face_word, narrate
+from gamerack_minesweeper.images import icon
+from gamerack_minesweeper.overlays import Chances, Highlight
+from gamerack_minesweeper.preferences import CLICK_CHORDS, QUESTION_MARKS
+from gamerack_minesweeper.qt.canvas import ZOOM_STEP, Canvas
+from gamerack_minesweeper.qt.exchange import Exchange
+from gamerack_minesweeper.qt.gestures import Gestures, Grip
+from gamerack_minesweeper.qt.painting import chance_text
+from gamerack_minesweeper.qt.pieces import Pieces
+from gamerack_minesweeper.rules.state import State, face_at
+
+Key = Qt.Key
+LONG_TOUCH_MS = 400
+_TOUCH_SLOP = 12
+_STEPS: dict[int, tuple[int, int]] = {
+    Key.Key_Up: (-1, 0),
+    Key.Key_Down: (1, 0),
+    Key.Key_Left: (0, -1),
+    Key.Key_Right: (0, 1),
+    Key.Key_PageUp: (-10, 0),
+    Key.Key_PageDown: (10, 0),
+    Key.Key_Home: (0, -255),
+    Key.Key_End: (0, 255),
+}
+_SHORTCUT_MODIFIERS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+_PLAY_KEYS = (Key.Key_Space, Key.Key_Return, Key.Key_Enter)
+
+
+class BoardWidget(Canvas):
+    def __init__(self, table: Table) -> None:
+        pieces = Pieces(table.folder / "images")
+        super().__init__(pieces)
+        self._table = table
+        self._gestures = Gestures()
+        self._exchange = Exchange(self, table)
+        self._cursor = 0
+        self._by_keyboard = False
+        self._request = ""
+        self._flag_verb, self._click_verb = "flag", "play"
+        self._touch: QPointF | None = None
+        self._long_touch = QTimer(self, singleShot=True, interval=LONG_TOUCH_MS)
+        self._long_touch.timeout.connect(self._touch_held)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_AcceptTouchEvents)
+        self.setAcceptDrops(table.playable)
+        self._flag_mode = QAction("Flag mode", self, checkable=True, shortcut=QKeySequence("M"))
+        self._flag_mode.setData(icon("flag"))
+        self._flag_mode.toggled.connect(
+            lambda on: table.say("Clicks now flag." if on else "Clicks now reveal.")
+        )
+        if table.playable:
+            self.addAction(self._flag_mode)
+            self._add("Open\N{HORIZONTAL ELLIPSIS}", self._exchange.open, "Ctrl+O")
+            self._add("Save\N{HORIZONTAL ELLIPSIS}", self._exchange.save, "Ctrl+S")
+            self._add("Copy ID", self._exchange.copy_id, "Ctrl+C")
+            self._add("Paste ID", self._exchange.paste_id, "Ctrl+V")
+        self._add("Zoom in", partial(self.zoom, ZOOM_STEP), "Ctrl++", "Ctrl+=")
+        self._add("Zoom out", partial(self.zoom, 1 / ZOOM_STEP), "Ctrl+-")
+        self._add("Fit to window", partial(self.zoom, None), "Ctrl+0")
+        if pieces.notices:
+            table.say("\n".join(pieces.notices[:4]))
+
+    def _add(self, text: str, run: Callable[[], None], *keys: str) -> None:
+        action = QAction(text, self)
+        action.setShortcuts([QKeySequence(key) for key in keys])
+        action.triggered.connect(lambda: run())
+        self.addAction(action)
+
+    def show_scene(self, scene: Scene[State]) -> None:
+        before, state = self.frame.state, scene.state
+        self._flag_verb = "cycle" if scene.preferences[QUESTION_MARKS.name] == "on" else "flag"
+        self._click_verb = "play" if scene.preferences[CLICK_CHORDS.name] == "on" else "reveal"
+        reshaped = state.grid is not before.grid
+        if reshaped or (state.start is not None and state.dealt is not before.dealt):
+            self._cursor = state.grid.centre if state.start is None else state.start
+        opened = state.exploded or state.revealed ^ before.revealed
+        asked = self._request and not reshaped
+        self.draw(scene, self._cursor if asked or not opened else opened.bit_length() - 1)
+        if isinstance(scene.overlay, Highlight) and scene.overlay.target:
+            self._cursor = scene.overlay.target.bit_length() - 1
+        if state.start is not None or isinstance(scene.overlay, Highlight):
+            self.scroll_to(self._cursor)
+        self._move_cursor(self._cursor)
+        if asked and (scene.animate or state is before or state.terms is before.terms):
+            sentence = narrate(before, self._request, state)
+            self.setAccessibleDescription(sentence)
+            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, sentence))
+        self._request = ""
+
+    def _ask(self, verb: str, cell: int) -> None:
+        self._move_cursor(cell)
+        if self._playing or self.frame.overlay is not None:  # a click also ends a peek
+            self._request = f"{verb} {self.frame.state.grid.name(cell)}" if self._playing else ""
+            self._table.play(f"{verb} {self.frame.state.grid.name(cell)}")
+
+    @property
+    def _playing(self) -> bool:
+        return self._table.playable and self.frame.state.outcome is Outcome.PLAYING
+
+    def _move_cursor(self, cell: int) -> None:
+        frame = self.frame
+        self._cursor = cell
+        self.show_cursor(cell if self._by_keyboard else None)
+        words = [frame.state.grid.name(cell), face_word(face_at(frame.state, frame.faces, cell))]
+        if isinstance(frame.overlay, Chances) and cell in frame.overlay.odds.chances:
+            words.append(f"{chance_text(frame.overlay, cell)}%")
+        self.setAccessibleName(", ".join(words))
+
+    # Mouse and touch
+
+    def _is_revealed(self, cell: int) -> bool:
+        return bool(self.frame.state.revealed >> cell & 1)
+
+    def _preview(self, point: QPointF) -> None:
+        """Press down the cells that letting go would reveal."""
+        state, grip = self.frame.state, self._gestures.grip
+        cell = self.frame.layout.cell_at(point)
+        cells = 0
+        if cell is not None and grip is not Grip.NONE and self._playing:
+            chords = grip is Grip.CHORD or (self._click_verb == "play" and self._is_revealed(cell))
+            cells = state.grid.grow(1 << cell) if chords else 1 << cell
+            cells ^= cells & state.revealed | cells & state.flags
+        self.press(cells)
+
+    def _let_go(self, point: QPointF, grip: Grip) -> None:
+        self.press(0)
+        cell = self.frame.layout.cell_at(point)
+        if cell is not None and grip is not Grip.NONE:
+            self._ask("chord" if grip is Grip.CHORD else self._click_verb, cell)
+
+    def _abandon_gesture(self) -> None:
+        self._long_touch.stop()
+        self._gestures.release()
+        self.press(0)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._by_keyboard = False
+        cell = self.frame.layout.cell_at(event.position())
+        if cell is None:
+            return
+        hidden = not self._is_revealed(cell)
+        control = bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
+        left_flags = hidden and (control or self._flag_mode.isChecked())
+        if self._gestures.press(event.button(), event.buttons(), left_flags) and (
+            hidden or self.frame.overlay is not None
+        ):
+            self._ask(self._flag_verb, cell)
+        self._preview(event.position())
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._preview(event.position())
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._let_go(event.position(), self._gestures.release())
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if not isinstance(event, QTouchEvent):
+            return super().viewportEvent(event)
+        event.accept()  # or Qt would make mouse clicks of it as well
+        if event.type() == QEvent.Type.TouchCancel or len(event.points()) != 1:
+            self._abandon_gesture()
+            return True
+        point = event.points()[0]
+        if event.type() == QEvent.Type.TouchBegin:
+            self._by_keyboard, self._touch = False, point.position()
+            self._gestures.grip = Grip.CLICK
+            self._preview(self._touch)
+            self._long_touch.start()
+        elif event.type() == QEvent.Type.TouchEnd:
+            self._touch_ended(flags=self._flag_mode.isChecked())
+        elif self._touch and (point.position() - self._touch).manhattanLength() > _TOUCH_SLOP:
+            self._abandon_gesture()
+            moved = (point.lastPosition() - point.position()) * self.frame.layout.ratio
+            self.scroll_by(moved.x(), moved.y())
+        return True
+
+    def _touch_held(self) -> None:
+        self._touch_ended(flags=True)
+
+    def _touch_ended(self, flags: bool) -> None:
+        grip = self._gestures.grip
+        self._abandon_gesture()
+        cell = None if self._touch is None else self.frame.layout.cell_at(self._touch)
+        if cell is not None and grip is Grip.CLICK:
+            flags = flags and not self._is_revealed(cell)
+            self._ask(self._flag_verb if flags else self._click_verb, cell)
+
+    # Keys and dropping
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, grid = event.key(), self.frame.state.grid
+        if event.modifiers() & _SHORTCUT_MODIFIERS or key not in (*_STEPS, *_PLAY_KEYS, Key.Key_F):
+            event.ignore()
+            return
+        self._by_keyboard = True
+        if key in _STEPS:
+            row, column = grid.row_column(self._cursor)
+            row = min(max(row + _STEPS[key][0], 0), grid.height - 1)
+            column = min(max(column + _STEPS[key][1], 0), grid.width - 1)
+            self._move_cursor(grid.cell(row, column))
+        elif not event.isAutoRepeat():
+            self._ask(self._flag_verb if key == Key.Key_F else "play", self._cursor)
+        self.scroll_to(self._cursor)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+            self._by_keyboard = True
+        self._move_cursor(self._cursor)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._abandon_gesture()
+        self.show_cursor(None)
+
+    def dragEnterEvent(self, event: QDragMoveEvent) -> None:
+        event.setAccepted(self._exchange.accepts(event.mimeData()))
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        self.dragEnterEvent(event)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.accept()
+        self._exchange.take(event.mimeData())

@@ -1,0 +1,211 @@
+"""A board that fits, scrolls and zooms, and repaints only what changes. It takes no input."""
+
+from collections.abc import Iterable
+from typing import cast
+
+from PySide6.QtCore import QPointF, QRect, QSize, Qt, QTimer
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame
+
+from gamerack.api import Outcome, Scene
+from gamerack_minesweeper.grid import cells_of, first_cell
+from gamerack_minesweeper.overlays import Peek
+from gamerack_minesweeper.qt import colours
+from gamerack_minesweeper.qt.layout import (
+    GUTTER,
+    LARGEST_SIDE,
+    SCROLLING_SIDE,
+    SMALLEST_FIT,
+    SMALLEST_SIDE,
+    lay_out,
+    natural_side,
+)
+from gamerack_minesweeper.qt.painting import Artist, Frame, paint_labels
+from gamerack_minesweeper.qt.pieces import Pieces
+from gamerack_minesweeper.qt.ripple import END_SECONDS, FLOOD_SECONDS, Ripple
+from gamerack_minesweeper.rules.notation import start
+from gamerack_minesweeper.rules.state import State, faces
+
+ZOOM_STEP = 1.2
+_FEW_CELLS = 24
+
+
+class Canvas(QAbstractScrollArea):
+    def __init__(self, pieces: Pieces) -> None:
+        super().__init__()
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self._artist = Artist(pieces)
+        self._zoomed_side: float | None = None
+        self._animation = QTimer(self, interval=16, timerType=Qt.TimerType.PreciseTimer)
+        self._animation.timeout.connect(self._animate)
+        state = start("2x2x1 opening clearing")  # until the first scene
+        layout = lay_out(state.grid, 1, 1, (0, 0), (0, 0))
+        self.frame = Frame(layout, state, faces(state), None, colours.LIGHT, 0, None, None)
+
+    def sizeHint(self) -> QSize:
+        grid = self.frame.state.grid
+        return QSize(grid.width, grid.height) * natural_side(grid) + QSize(GUTTER, GUTTER)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(160, 160)
+
+    def draw(self, scene: Scene[State], origin: int) -> None:
+        """Show a scene. An animation spreads from `origin`."""
+        old, state = self.frame, scene.state
+        self.frame = new = old._replace(
+            state=state,
+            faces=faces(state, peek=isinstance(scene.overlay, Peek)),
+            overlay=scene.overlay,
+            colours=colours.DARK if scene.dark else colours.LIGHT,
+        )
+        if state.grid is not old.state.grid:
+            self.frame = new._replace(pressed=0, cursor=None, ripple=None)
+            self._zoomed_side = None
+            self._lay_out()
+            self.updateGeometry()
+            return
+        changed = state.revealed ^ old.state.revealed
+        if state is not old.state:
+            self._start_ripple(old, changed, origin if scene.animate else None)
+        if (
+            state.outcome is not old.state.outcome
+            or state.bombs != old.state.bombs
+            or new.overlay is not old.overlay
+            or new.colours is not old.colours
+        ):
+            self.viewport().update()
+            return
+        changed |= state.flags ^ old.state.flags | state.questions ^ old.state.questions
+        for start_cell in {state.start, old.state.start}:
+            changed |= 0 if start_cell is None else 1 << start_cell
+        self._repaint(changed)
+
+    def press(self, cells: int) -> None:
+        if changed := cells ^ self.frame.pressed:
+            self.frame = self.frame._replace(pressed=cells)
+            self._repaint(changed)
+
+    def show_cursor(self, cell: int | None) -> None:
+        old, self.frame = self.frame.cursor, self.frame._replace(cursor=cell)
+        for one in {old, cell} if old != cell else ():
+            if one is not None:
+                self._repaint(1 << one)
+
+    def scroll_to(self, cell: int) -> None:
+        layout = self.frame.layout
+        box, visible = layout.rect(cell), layout.visible
+        self.scroll_by(
+            min(box.left() - visible.left(), 0) + max(box.right() - visible.right(), 0),
+            min(box.top() - visible.top(), 0) + max(box.bottom() - visible.bottom(), 0),
+        )
+
+    def scroll_by(self, x: float, y: float) -> None:
+        for bar, by in ((self.horizontalScrollBar(), x), (self.verticalScrollBar(), y)):
+            bar.setValue(bar.value() + round(by))
+
+    def zoom(self, factor: float | None, about: QPointF | None = None) -> None:
+        """Scale the cells about a point that stays still; with None, fit the window again."""
+        old = self.frame.layout
+        anchor = QPointF(old.visible.center()) if about is None else about * old.ratio
+        side = self._zoomed_side or old.side / old.ratio
+        self._zoomed_side = factor and min(max(side * factor, SMALLEST_SIDE), LARGEST_SIDE)
+        self._lay_out()
+        new = self.frame.layout
+        self.scroll_by(
+            (anchor.x() - old.left) * new.side / old.side - (anchor.x() - new.left),
+            (anchor.y() - old.top) * new.side / old.side - (anchor.y() - new.top),
+        )
+
+    def _lay_out(self) -> None:
+        grid, ratio = self.frame.state.grid, self.devicePixelRatioF()
+        # Fit the room that there is without scroll bars, or they would come and go for ever.
+        room = (self.maximumViewportSize() - QSize(GUTTER, GUTTER)) * ratio
+        fit = min(room.width() // grid.width, room.height() // grid.height)
+        side = fit if fit >= SMALLEST_FIT * ratio else round(SCROLLING_SIDE * ratio)
+        side = round(self._zoomed_side * ratio) if self._zoomed_side else side
+        size = self.viewport().size() * ratio
+        bars = self.horizontalScrollBar(), self.verticalScrollBar()
+        scroll = bars[0].value(), bars[1].value()
+        layout = lay_out(grid, ratio, side, (size.width(), size.height()), scroll)
+        self.frame = self.frame._replace(layout=layout)
+        shown = layout.visible.width(), layout.visible.height()
+        for bar, cells, length in zip(bars, (grid.width, grid.height), shown, strict=True):
+            bar.setSingleStep(side)
+            bar.setPageStep(length)
+            bar.setRange(0, cells * side - length if side > fit else 0)
+        self.viewport().update()
+
+    def _repaint(self, cells: int) -> None:
+        layout = self.frame.layout
+        if not cells:
+            return
+        first = first_cell(cells)
+        cells >>= first  # so that the steps below cost the same on any board
+        if cells.bit_count() <= _FEW_CELLS:
+            for cell in cells_of(cells):
+                self.viewport().update(layout.logical(layout.rect(first + cell)))
+            return
+        rows = layout.rect(first).united(layout.rect(first + cells.bit_length() - 1))
+        columns = 0
+        for line in range(0, cells.bit_length(), layout.grid.stride):
+            columns |= cells >> line
+        # Each row's cells are now folded onto one, which still starts at `first`'s column.
+        stride, offset = layout.grid.stride, first % layout.grid.stride
+        columns = (columns & (1 << stride) - 1) << offset
+        columns = (columns | columns >> stride) & (1 << stride) - 1
+        rows.setLeft(layout.left + first_cell(columns) * layout.side)
+        rows.setRight(layout.left + columns.bit_length() * layout.side - 1)
+        self.viewport().update(layout.logical(rows.intersected(layout.visible)))
+
+    def _start_ripple(self, old: Frame, opened: int, origin: int | None) -> None:
+        state, ripple = self.frame.state, None
+        if origin is not None and state.outcome is not Outcome.PLAYING:
+            uncovered = state.grid.full & ~old.state.revealed & ~old.state.flags
+            ripple = Ripple(state.grid, uncovered, origin, END_SECONDS)
+        elif origin is not None and (opened & state.blanks):
+            ripple = Ripple(state.grid, opened, origin, FLOOD_SECONDS)
+        elif origin is not None:
+            return  # a lesser move lets a flood run on
+        if old.ripple:
+            self._repaint(old.ripple.cells)
+        self.frame = self.frame._replace(ripple=ripple)
+        if ripple:
+            self._animation.start()
+
+    def _animate(self) -> None:
+        ripple = self.frame.ripple
+        if not (ripple and ripple.advance()):
+            self._animation.stop()
+            self.frame = self.frame._replace(ripple=None)
+        if self.frame.state.outcome is not Outcome.PLAYING:
+            self.viewport().update()
+        elif ripple:
+            self._repaint(ripple.cells)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.frame.layout.ratio != self.devicePixelRatioF():  # moved to another screen
+            self._lay_out()
+        layout = self.frame.layout
+        with QPainter(self.viewport()) as painter:
+            painter.scale(1 / layout.ratio, 1 / layout.ratio)
+            if not layout.visible.contains(whole := layout.device(event.rect())):
+                painter.fillRect(whole, self.palette().window())
+                paint_labels(painter, layout, self.palette().placeholderText().color())
+            region = event.region()
+            # Qt's stubs do not know that a region iterates over its rectangles.
+            areas = cast("Iterable[QRect]", region)
+            for area in areas if region.rectCount() <= _FEW_CELLS else [event.rect()]:
+                self._artist.paint(painter, self.frame, layout.device(area))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._lay_out()
+
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        self._lay_out()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self.zoom(ZOOM_STEP ** (event.angleDelta().y() / 120), event.position())
+        else:
+            super().wheelEvent(event)

@@ -1,0 +1,67 @@
+"""Boards in and out of the window: files, the clipboard and dropping."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from gamerack.api import Reply, Table
+
+_FILTERS = {"Text board (*.txt)": "txt", "MBF board (*.mbf)": "mbf", "Game ID (*.id)": "id"}
+_REPLAY_SUFFIXES = (".gamerack", ".avf", ".rmv", ".mvf", ".evf")
+
+
+class Exchange:
+    def __init__(self, parent: QWidget, table: Table) -> None:
+        self._parent, self._table = parent, table
+
+    def open(self) -> None:
+        dialog = self._dialog("Open a board", ["Boards (*.txt *.mbf *.id)", "All files (*)"])
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+        dialog.fileSelected.connect(self._open_file)
+        dialog.open()
+
+    def save(self) -> None:
+        dialog = self._dialog("Save the board", list(_FILTERS))
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix("txt")
+        dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(_FILTERS[chosen]))
+        dialog.fileSelected.connect(lambda name: self._table.perform("save", name))
+        dialog.open()
+
+    def copy_id(self) -> None:
+        def copy(reply: Reply) -> None:
+            QGuiApplication.clipboard().setText(reply.detail)
+            self._table.say("The board's ID is on the clipboard.")
+
+        self._table.perform("id", then=copy)
+
+    def paste_id(self) -> None:
+        if (content := QGuiApplication.clipboard().mimeData()) and self.accepts(content):
+            self.take(content)
+        else:
+            self._table.say("The clipboard holds no game ID.")
+
+    def accepts(self, content: QMimeData) -> bool:
+        return bool(content.text().strip())
+
+    def take(self, content: QMimeData) -> None:
+        if files := [url.toLocalFile() for url in content.urls() if url.isLocalFile()]:
+            self._open_file(files[0])
+        elif ":" in content.text() or "#" in content.text():
+            self._table.perform("board", content.text())
+        else:
+            self._table.say("That is not a game ID. One looks like 9x9:4,4,m2e59...")
+
+    def _open_file(self, name: str) -> None:
+        if name.lower().endswith(_REPLAY_SUFFIXES):
+            self._table.watch(Path(name))
+        else:
+            self._table.perform("board", name)
+
+    def _dialog(self, title: str, filters: list[str]) -> QFileDialog:
+        dialog = QFileDialog(self._parent, title)
+        dialog.setNameFilters(filters)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        return dialog

@@ -1,0 +1,217 @@
+"""Paint part of a board. The painter's units are device pixels."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen, QPixmap
+
+from gamerack.api import Outcome
+from gamerack_minesweeper.grid import cells_of, row_name
+from gamerack_minesweeper.overlays import Chances, Highlight
+from gamerack_minesweeper.qt.colours import FAINT, TARGET, BoardColours
+from gamerack_minesweeper.qt.layout import GUTTER, Layout
+from gamerack_minesweeper.qt.pieces import PRESSED, START, Pieces
+from gamerack_minesweeper.qt.ripple import Ripple
+from gamerack_minesweeper.rules.state import Face, State, face_rows
+from gamerack_minesweeper.rules.status import BANNERS
+
+_CENTRED = Qt.AlignmentFlag.AlignCenter
+
+
+class Frame(NamedTuple):
+    """All that decides how the board looks."""
+
+    layout: Layout
+    state: State
+    faces: dict[Face, int]
+    overlay: object
+    colours: BoardColours
+    pressed: int
+    cursor: int | None
+    ripple: Ripple | None
+
+
+class Artist:
+    def __init__(self, pieces: Pieces) -> None:
+        self._pieces = pieces
+        self._backdrops: dict[float, QPixmap] = {}
+        self._backdrop_key: object = None
+
+    def paint(self, painter: QPainter, frame: Frame, area: QRect) -> None:
+        layout, ripple = frame.layout, frame.ripple
+        inside = area.intersected(layout.visible)
+        if inside.isEmpty():
+            return
+        won = frame.state.outcome is Outcome.WON
+        dawn = 0 if not won else ripple.progress if ripple else 1
+        self._pieces.set_look(layout.side, frame.colours, plates=won)
+        painter.save()
+        painter.setClipRect(inside)
+        for strength, opacity in ((FAINT, dawn < 1), (1, dawn)):
+            if opacity:
+                painter.setOpacity(opacity)
+                painter.drawPixmap(layout.visible.topLeft(), self._backdrop(frame, strength))
+        painter.setOpacity(1)
+        self._paint_cells(painter, frame, inside)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if isinstance(frame.overlay, Chances):
+            _paint_chances(painter, frame, frame.overlay, inside)
+        elif isinstance(frame.overlay, Highlight):
+            _paint_highlight(painter, frame, frame.overlay)
+        if frame.state.outcome in BANNERS and frame.overlay is None:
+            painter.setOpacity(min(1, ripple.progress * 2) if ripple else 1)
+            self._paint_banner(painter, frame)
+            painter.setOpacity(1)
+        if frame.cursor is not None:
+            _ring(painter, layout, frame.cursor, frame.colours.ink, frame.colours.ground)
+        painter.restore()
+
+    def _backdrop(self, frame: Frame, strength: float) -> QPixmap:
+        size = frame.layout.visible.size()
+        if self._backdrop_key != (size, frame.colours):
+            self._backdrop_key = (size, frame.colours)
+            self._backdrops.clear()
+        if strength not in self._backdrops:
+            pixmap = self._backdrops[strength] = QPixmap(size)
+            pixmap.fill(QColor(frame.colours.ground))
+            with QPainter(pixmap) as painter:
+                painter.setOpacity(strength)
+                painter.drawPixmap(0, 0, self._pieces.background(size))
+        return self._backdrops[strength]
+
+    def _paint_cells(self, painter: QPainter, frame: Frame, area: QRect) -> None:
+        layout, ripple, tile = frame.layout, frame.ripple, self._pieces.tile
+        rows, columns = layout.span(area)
+        side, stride, draw = layout.side, layout.grid.stride, painter.drawPixmap
+        start = frame.state.start
+        special = (
+            {}
+            if start is None or not frame.faces.get(Face.HIDDEN, 0) >> start & 1
+            else {start: START}
+        )
+        special |= dict.fromkeys(cells_of(frame.pressed), PRESSED)
+        for row, text in zip(rows, face_rows(frame.state, frame.faces, rows), strict=True):
+            y, first = layout.top + row * side, row * stride
+            covered = ripple.cells >> first & (1 << stride) - 1 if ripple else 0
+            for column in columns:
+                x = layout.left + column * side
+                cover = ripple.cover(row, column) if ripple and covered >> column & 1 else 0
+                if cover < 1:
+                    draw(x, y, tile(special.get(first + column) or text[column]))
+                if cover:
+                    inset = round(side * (1 - cover) / 2)
+                    shrunk = side - 2 * inset
+                    draw(x + inset, y + inset, shrunk, shrunk, tile(Face.HIDDEN))
+
+    def _paint_banner(self, painter: QPainter, frame: Frame) -> None:
+        layout, state = frame.layout, frame.state
+        height = min(max(layout.side * 0.62, 26 * layout.ratio), layout.visible.width() / 8.5)
+        words = QPainterPath()
+        words.addText(0, 0, _font(painter, height, spaced=True), BANNERS[state.outcome])
+        words.translate(QRectF(layout.visible).center() - words.boundingRect().center())
+        plate = words.boundingRect().adjusted(-height * 0.6, -height / 2, height * 0.6, height / 2)
+        colour = QColor("#0f5c38" if state.outcome is Outcome.WON else "#8c1420")
+        wash = QColor(colour)
+        wash.setAlphaF(0.8)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(wash)
+        painter.drawRoundedRect(plate, height / 2, height / 2)
+        # Bombs and flags stand between the plate and the letters, so that they can be made out.
+        rows, columns = layout.span(plate.toAlignedRect())
+        for row, text in zip(rows, face_rows(state, frame.faces, rows), strict=True):
+            for column in columns:
+                if not text[column].isdigit():
+                    place = layout.rect(layout.grid.cell(row, column)).topLeft()
+                    painter.drawPixmap(place, self._pieces.tile(text[column]))
+        outline = QPen(colour, height / 7)
+        outline.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+        painter.strokePath(words, outline)
+        painter.fillPath(words, QColor("white"))
+
+
+def paint_labels(painter: QPainter, layout: Layout, colour: QColor) -> None:
+    """The row letters and column numbers, by which hints and screen readers name cells."""
+    gutter, side, visible = round(GUTTER * layout.ratio), layout.side, layout.visible
+    painter.setFont(_font(painter, 11 * layout.ratio, bold=False))
+    painter.setPen(colour)
+    metrics = painter.fontMetrics()
+    rows, columns = layout.span(visible)
+    crowded = metrics.horizontalAdvance(str(layout.grid.width)) + 2 > side
+    for column in columns:
+        middle = layout.left + column * side + side // 2
+        if visible.left() <= middle <= visible.right() and not (crowded and (column + 1) % 5):
+            box = QRect(middle - gutter, visible.top() - gutter, 2 * gutter, gutter)
+            painter.drawText(box, _CENTRED, str(column + 1))
+    for row in rows:
+        middle = layout.top + row * side + side // 2
+        if visible.top() <= middle <= visible.bottom() and not (
+            metrics.ascent() > side and row % 2
+        ):
+            box = QRect(visible.left() - gutter, middle - gutter, gutter, 2 * gutter)
+            painter.drawText(box, _CENTRED, row_name(row))
+
+
+def chance_text(chances: Chances, cell: int) -> str:
+    """In per cent. Only a proof is 0 or 100."""
+    odds = chances.odds
+    if (odds.safe | odds.bombs) >> cell & 1:
+        return "0" if odds.safe >> cell & 1 else "100"
+    return str(min(max(round(odds.chances[cell] * 100), 1), 99))
+
+
+def _paint_chances(painter: QPainter, frame: Frame, chances: Chances, area: QRect) -> None:
+    layout = frame.layout
+    painter.setFont(_font(painter, layout.side * 0.38))
+    inset, radius = layout.side / 32, layout.side * 0.15
+    rows, columns = layout.span(area)
+    for cell in (layout.grid.cell(row, column) for row in rows for column in columns):
+        if cell not in chances.odds.chances:
+            continue
+        text = chance_text(chances, cell)
+        box = QRectF(layout.rect(cell)).adjusted(inset, inset, -inset, -inset)
+        certain = {"0": "#14753f", "100": "#b3202f"}.get(text)
+        shade = QColor.fromHslF(0.16 * (1 - int(text) / 100), 0.85, 0.9 - 0.002 * int(text))
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(certain) if certain else shade)
+        painter.drawRoundedRect(box, radius, radius)
+        painter.setPen(QColor("white" if certain else "#1c2336"))
+        painter.drawText(box, _CENTRED, text)
+        if frame.state.flags >> cell & 1:  # a corner tab stands in for the covered flag
+            corner = box.topLeft() + QPointF(inset, inset) * 2
+            size = layout.side * 0.26
+            painter.setBrush(QColor(TARGET))
+            painter.drawPolygon([corner, corner + QPointF(size, 0), corner + QPointF(0, size)])
+
+
+def _paint_highlight(painter: QPainter, frame: Frame, highlight: Highlight) -> None:
+    colours = frame.colours
+    for cell in cells_of(highlight.evidence & ~highlight.target):
+        _ring(painter, frame.layout, cell, colours.evidence, colours.ground, Qt.PenStyle.DotLine)
+    for cell in cells_of(highlight.target):
+        _ring(painter, frame.layout, cell, TARGET, "#1c2336")
+
+
+def _ring(
+    painter: QPainter,
+    layout: Layout,
+    cell: int,
+    colour: str,
+    edging: str,
+    style: Qt.PenStyle = Qt.PenStyle.SolidLine,
+) -> None:
+    """Edged, so that it shows on any tile; and within the cell, so that it repaints with it."""
+    width = max(2 * layout.ratio, layout.side / 15)
+    inset = width / 2 + layout.ratio
+    box = QRectF(layout.rect(cell)).adjusted(inset, inset, -inset, -inset)
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    for pen in (QPen(QColor(edging), 2 * inset), QPen(QColor(colour), width, style)):
+        painter.setPen(pen)
+        painter.drawRoundedRect(box, layout.side * 0.13, layout.side * 0.13)
+
+
+def _font(painter: QPainter, pixels: float, bold: bool = True, spaced: bool = False) -> QFont:
+    font = painter.font()
+    font.setPixelSize(max(1, round(pixels)))
+    font.setBold(bold)
+    font.setLetterSpacing(QFont.SpacingType.PercentageSpacing, 112 if spaced else 100)
+    return font

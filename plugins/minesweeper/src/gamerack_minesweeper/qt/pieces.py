@@ -1,0 +1,142 @@
+"""The pictures of cells: ours or the player's, drawn at exactly the size that they are shown."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QImage, QImageReader, QPainter, QPen, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+
+from gamerack.api import printable
+from gamerack_minesweeper.images import FOLDER
+from gamerack_minesweeper.qt.colours import PLATE, BoardColours
+from gamerack_minesweeper.rules.state import Face
+
+MAX_BACKGROUND_BYTES = 256 * 1024
+MAX_PIECE_BYTES = 1024 * 1024
+PRESSED = "pressed"
+START = "start"
+
+_LAYERS: dict[str, tuple[str, ...]] = {
+    Face.HIDDEN: ("hidden",),
+    Face.FLAG: ("hidden", "flag"),
+    Face.QUESTION: ("hidden", "question"),
+    Face.BOMB: ("bomb",),
+    Face.EXPLODED: ("exploded",),
+    Face.WRONG_FLAG: ("wrong-flag",),
+    START: ("hidden", "start"),
+    **{digit: (digit,) for digit in "012345678"},
+}
+NAMES = frozenset({"background", *(name for layers in _LAYERS.values() for name in layers)})
+
+Picture = QSvgRenderer | QImage
+
+
+class Pieces:
+    def __init__(self, folder: Path) -> None:
+        self.notices: list[str] = []
+        self._custom: dict[str, Picture] = {}
+        self._tiles: dict[str, QPixmap] = {}
+        self._look: tuple[int, BoardColours, bool] | None = None
+        with suppress(OSError):
+            for path in sorted(folder.iterdir()):
+                if not path.name.startswith("."):
+                    self._adopt(path)
+
+    def set_look(self, side: int, colours: BoardColours, plates: bool) -> None:
+        """`side` is in device pixels; `plates` backs the numbers against a bright background."""
+        if self._look != (side, colours, plates):
+            self._look = (side, colours, plates)
+            self._tiles.clear()
+
+    def tile(self, face: str) -> QPixmap:
+        if face not in self._tiles:
+            self._tiles[face] = self._draw_tile(face)
+        return self._tiles[face]
+
+    def background(self, size: QSize) -> QPixmap:
+        """The background, cropped to fill `size`."""
+        picture = self._custom.get("background") or _built_in("background")
+        natural = picture.size() if isinstance(picture, QImage) else picture.defaultSize()
+        filled = natural.scaled(size, Qt.AspectRatioMode.KeepAspectRatioByExpanding)
+        area = QRectF(0, 0, filled.width(), filled.height())
+        area.translate((size.width() - area.width()) / 2, (size.height() - area.height()) / 2)
+        pixmap = _clear_pixmap(size)
+        with QPainter(pixmap) as painter:
+            _draw(painter, picture, area)
+        return pixmap
+
+    def _adopt(self, path: Path) -> None:
+        name = path.stem.lower()
+        if name not in NAMES:
+            self.notices.append(printable(f"images/{path.name} is not the name of a piece."))
+            return
+        limit = MAX_BACKGROUND_BYTES if name == "background" else MAX_PIECE_BYTES
+        fault = "cannot be read"
+        with suppress(OSError):
+            if path.stat().st_size > limit:
+                fault = f"is over {limit // 1024} KB"
+            elif path.is_file() and (picture := _load(path)):
+                self._custom[name] = picture
+                return
+        self.notices.append(printable(f"images/{path.name} {fault}; using the built-in picture."))
+
+    def _draw_tile(self, face: str) -> QPixmap:
+        assert self._look
+        side, colours, plates = self._look
+        pixmap = _clear_pixmap(QSize(side, side))
+        area = QRectF(0, 0, side, side)
+        with QPainter(pixmap) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if face == PRESSED or face.isdigit():
+                _draw_floor(painter, side, colours, face, plates)
+            for name in _LAYERS.get(face, ()):
+                if custom := self._custom.get(name):
+                    _draw(painter, custom, area)
+                elif name != "0":
+                    colour = colours.numbers[int(name) - 1] if name.isdigit() else colours.hidden
+                    _draw(painter, _built_in(name, colour), area)
+        return pixmap
+
+
+def _draw_floor(
+    painter: QPainter, side: int, colours: BoardColours, face: str, plate: bool
+) -> None:
+    fill = QColor(colours.hidden if face == PRESSED else colours.ground)
+    fill.setAlphaF(0.3 if face == PRESSED else PLATE if plate and face != "0" else 0)
+    inset = max(1, round(side / 32)) + 0.5
+    painter.setPen(Qt.PenStyle.NoPen if plate else QPen(QColor(colours.line), 1))
+    painter.setBrush(fill)
+    inner = side - 2 * inset
+    painter.drawRoundedRect(QRectF(inset, inset, inner, inner), side * 0.15, side * 0.15)
+
+
+def _clear_pixmap(size: QSize) -> QPixmap:
+    pixmap = QPixmap(size)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    return pixmap
+
+
+def _built_in(name: str, colour: str = "") -> QSvgRenderer:
+    source = (FOLDER / f"{name}.svg").read_bytes()
+    return QSvgRenderer(source.replace(b"currentColor", colour.encode()))
+
+
+def _load(path: Path) -> Picture | None:
+    if path.suffix.lower() == ".svg":
+        renderer = QSvgRenderer(path.read_bytes())
+        return renderer if renderer.isValid() and not renderer.defaultSize().isEmpty() else None
+    reader = QImageReader(str(path))
+    reader.setDecideFormatFromContent(True)
+    image = reader.read()
+    return None if image.isNull() else image
+
+
+def _draw(painter: QPainter, picture: Picture, area: QRectF) -> None:
+    if isinstance(picture, QSvgRenderer):
+        picture.render(painter, area)
+    else:
+        # Scaling first averages the pixels; a painter would only sample them.
+        smooth = Qt.TransformationMode.SmoothTransformation
+        size = area.size().toSize()
+        painter.drawImage(area, picture.scaled(size, Qt.AspectRatioMode.IgnoreAspectRatio, smooth))
