@@ -25,10 +25,16 @@ from gamerack_minesweeper.solver.wording import count_bombs
 _EXPERT = Shape(30, 16, 99)
 
 # A pass over the board costs one step, and one more for each `_CELLS_PER_STEP` cells.
-_STEPS = 600_000
 _CELLS_PER_STEP = 2_000
-_TRIAL_STEPS = _STEPS // 6
-_MOST_SUGGESTED_DENSITY = 0.35
+_STEPS_PER_CELL = 2_000
+_MOST_STEPS = 1_000_000
+
+# The densities from which the search for a workable count goes down.
+_LARGE_AREA = 2_500
+_SMALL_BOARD_DENSITY = 0.35
+_LARGE_BOARD_DENSITY = 0.2
+_TRIALS = 2
+_TRIAL_SHARE = 6  # a trial gets this many times fewer steps than a request
 
 
 class NoGuessError(ValueError):
@@ -51,9 +57,10 @@ class NoGuessError(ValueError):
 
 def deal_no_guess(shape: Shape, first: int, random: Random, check: Check = never_cancel) -> int:
     """Bombs that logic finds from an opening at `first`. Raises NoGuessError if none turn up."""
-    if bombs := _search(shape, first, random, _STEPS, check):
+    steps = min(_STEPS_PER_CELL * shape.grid.area, _MOST_STEPS)
+    if bombs := _search(shape, first, random, steps, check):
         return bombs
-    raise NoGuessError(shape, first, _workable(shape, first, random, check))
+    raise NoGuessError(shape, first, _workable(shape, first, random, steps // _TRIAL_SHARE, check))
 
 
 def _search(shape: Shape, first: int, random: Random, steps: int, check: Check) -> int | None:
@@ -77,10 +84,15 @@ def _pass_counter(grid: Grid, budget: Budget) -> Spend:
     return budget.spend if steps == 1 else lambda passes: budget.spend(passes * steps)
 
 
-def _workable(shape: Shape, first: int, random: Random, check: Check) -> int:
-    bombs = min(shape.bombs - 1, int(shape.grid.area * _MOST_SUGGESTED_DENSITY))
+def _workable(shape: Shape, first: int, random: Random, steps: int, check: Check) -> int:
+    area = shape.grid.area
+    density = _LARGE_BOARD_DENSITY if area > _LARGE_AREA else _SMALL_BOARD_DENSITY
+    bombs = min(shape.bombs - 1, int(area * density))
     while bombs:
-        if _search(shape._replace(bombs=bombs), first, random, _TRIAL_STEPS, check):
+        if min(shape.width, shape.height) == 2 and bombs > 1:
+            bombs -= bombs % 2  # a bomb without one beside it, across so narrow a board, is a 50/50
+        trial = shape._replace(bombs=bombs)
+        if all(_search(trial, first, random, steps, check) for _ in range(_TRIALS)):
             return bombs
-        bombs = bombs * 2 // 3
+        bombs = bombs * 3 // 4
     return 0

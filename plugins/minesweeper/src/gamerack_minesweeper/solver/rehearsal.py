@@ -48,6 +48,10 @@ class Rehearsal:
         self.undecided &= ~cells
         self.revealed |= cells & ~self.bombs
 
+    def forget(self, cells: int) -> None:
+        self.undecided |= cells
+        self.revealed &= ~cells
+
     def play(self) -> None:
         """Go as far as single numbers and pairs of numbers allow."""
         side_by_side, apart = _pairings(self.grid.stride)
