@@ -46,7 +46,7 @@ def run(args: Namespace) -> int:
             if args.json:
                 print(json.dumps({"file": source, "error": str(error)}))
             else:
-                print(error, file=sys.stderr)
+                print(f"gamerack: {error}", file=sys.stderr)
             continue
         if args.json:
             print(json.dumps({"file": source, **_as_json(analysis)}))
