@@ -1,0 +1,61 @@
+"""2048 for Gamerack. Only its hook is public."""
+
+from pathlib import Path
+from typing import Any
+
+from gamerack.api import Action, ConsoleView, Game, Ranking, Rules, Table, View, hookimpl
+from gamerack_2048 import console, preferences, rules
+
+__all__ = ["gamerack_game"]
+
+_HELP = """\
+Slide all the tiles one way. Two equal tiles that meet merge into one, and its value is added to
+your score. After each slide a new 2, or now and then a 4, appears.
+
+Make the goal tile to win, and play on for a higher score. The game ends when nothing can move.
+
+| To slide | Use |
+|---|---|
+| By keyboard | The arrows, or W, A, S and D |
+| By mouse or touch | A swipe across the board |
+"""
+
+
+def _widget(table: Table) -> View:
+    from gamerack_2048.qt.board import BoardWidget
+
+    return BoardWidget(table)
+
+
+@hookimpl
+def gamerack_game() -> Game[Any]:
+    return Game(
+        api_version=1,
+        name="2048",
+        summary="Slide and merge the tiles to reach the goal.",
+        icon=Path(__file__).with_name("icon.svg"),
+        help=_HELP,
+        preferences=preferences.SCHEMA,
+        ranking=Ranking.SCORE,
+        rules=Rules(
+            new=rules.new,
+            start=rules.start,
+            interpret=rules.interpret,
+            apply=rules.apply,
+            status=rules.status,
+            hall=rules.hall,
+            figures=rules.figures,
+        ),
+        console=ConsoleView(
+            draw=console.draw,
+            usage="Slide with w, a, s, d or the arrows.",
+            parse=console.parse,
+            narrate=console.narrate,
+            arrows=True,
+        ),
+        widget=_widget,
+        actions=(
+            Action(word="look", summary="read out the whole board", run=console.look),
+            Action(word="row", argument="LETTER", summary="read out a row", run=console.row),
+        ),
+    )

@@ -1,0 +1,1 @@
+"""The board in the window. Nothing else in the plugin imports PySide6."""
