@@ -76,6 +76,10 @@ class Sitting:
 
     # Asking the game
 
+    def requests_in(self, line: str) -> Sequence[str]:
+        parse = self.game.console.parse
+        return parse(self.play.state, line) if parse else [line]
+
     def interpret(self, request: str, check: Check = _nothing) -> str | None:
         self.refuse_if_paused()
         if self.play.status.over:

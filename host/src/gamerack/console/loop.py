@@ -133,7 +133,7 @@ class Console:
         sitting, view = self._sitting, self._game.console
         if sitting.play.paused:
             raise Refused(_PAUSED)
-        requests = view.parse(sitting.play.state, line) if view.parse else [line]
+        requests = sitting.requests_in(line)
         narrate = view.narrate if sitting.spoken else None
         said: list[str] = []
         offers: Sequence[Offer] = ()

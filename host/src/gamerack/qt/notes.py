@@ -46,13 +46,14 @@ class HelpDialog(Sheet):
             if isinstance(frame, QTextTable):
                 look: QTextTableFormat = frame.format()
                 look.setWidth(QTextLength(QTextLength.Type.PercentageLength, 100))
-                look.setBorderBrush(self.palette().mid())
+                look.setBorder(0)
+                look.setBorderCollapse(False)
                 look.setCellPadding(3)
                 look.setTopMargin(10)
                 frame.setFormat(look)
         self.body.addWidget(self.page)
         self.add_buttons([button("Close", self.reject, primary=True)])
-        self.resize(720, min(650, self.screen().availableGeometry().height() - 60))
+        self.resize(720, min(620, self.screen().availableGeometry().height() - 60))
 
 
 class OffersDialog(Sheet):

@@ -112,6 +112,8 @@ class StatisticsDialog(Sheet):
         self.body.addWidget(self.plot, stretch=1)
         self.body.addWidget(self._figures)
         self.add_buttons([button("Close", self.reject, primary=True)])
+        games = self._halls.get(self.chooser.currentData(), [])
+        self.assisted.setChecked(bool(games) and all(game.assisted for game in games))
         self.chooser.currentIndexChanged.connect(self._fill)
         self.assisted.toggled.connect(self._fill)
         self._fill()

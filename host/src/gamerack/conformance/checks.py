@@ -1,0 +1,222 @@
+"""Each check plays the game as the host would, and returns what to fix, or nothing."""
+
+import os
+import re
+import subprocess
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, field
+from importlib.util import find_spec
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from gamerack import discovery
+from gamerack.api import Context, Refused, Scene
+from gamerack.play import Play
+from gamerack.schema import Choices
+from gamerack.sitting import Sitting
+
+_NONSENSE = ("no such move", "%s {} \\", "9" * 5000, "\N{SNOWMAN}\N{SUPERSCRIPT TWO}", "-1")
+_CHILD_SECONDS = 120
+_CONSOLE_CHILD = """
+import sys
+from gamerack.cli import main
+status = main(sys.argv[1:])
+qt = sorted({name.partition(".")[0] for name in sys.modules if name.startswith(("PySide", "PyQt"))})
+sys.exit(f"It imported {qt[0]}." if qt else status)
+"""
+_WINDOW_CHILD = "import sys; from gamerack.qt.trial import main; main(*sys.argv[1:])"
+
+
+@dataclass
+class Trial:
+    name: str
+    lines: Sequence[str]
+    bad_lines: Sequence[str]
+    seed: int
+    _cleanup: ExitStack = field(default_factory=ExitStack)
+
+    def run(self, check: "Callable[[Trial], str | None]") -> str | None:
+        with self._cleanup:
+            try:
+                return check(self)
+            except Refused as error:
+                return str(error)
+            except Exception as error:
+                return f"The game raised {_described(error)}."
+
+    def folder(self) -> Path:
+        return Path(self._cleanup.enter_context(TemporaryDirectory(ignore_cleanup_errors=True)))
+
+    def sit(self, data: Path | None = None) -> Sitting:
+        plugin = discovery.find(self.name)
+        if plugin is None:
+            raise Refused(
+                f'No game "{self.name}" is installed. Give your package an entry point of that '
+                f'name in the group "{discovery.GROUP}", and install it.'
+            )
+        sitting = Sitting(plugin, data or self.folder(), self.seed)
+        return self._cleanup.enter_context(closing(sitting))
+
+    def played(self, data: Path | None = None, look: Callable[[Play], object] = id) -> Sitting:
+        """A sitting after the lines. `look` sees the game at the start and after each line."""
+        sitting = self.sit(data)
+        look(sitting.play)
+        for line in self.lines:
+            try:
+                type_line(sitting, line)
+            except Refused as error:
+                raise Refused(
+                    f"The line {line!r} was refused ({error}); give good moves."
+                ) from None
+            look(sitting.play)
+        return sitting
+
+    def child(self, code: str, *arguments: str) -> str | None:
+        """Run `code` in a new Python, with the lines as input. On failure, its last words."""
+        paths = os.pathsep.join(filter(None, sys.path))
+        env = os.environ | {"PYTHONPATH": paths, "PYTHONUTF8": "1", "QT_QPA_PLATFORM": "offscreen"}
+        done = subprocess.run(
+            [sys.executable, "-c", code, *arguments],
+            input="\n".join(self.lines).encode(),
+            capture_output=True,
+            env=env,
+            timeout=_CHILD_SECONDS,
+        )
+        last_words = done.stderr.decode(errors="replace").strip().splitlines()[-8:]
+        return "\n".join(last_words or [f"status {done.returncode}"]) if done.returncode else None
+
+
+def type_line(sitting: Sitting, line: str) -> None:
+    for request in sitting.requests_in(line):
+        sitting.commit(sitting.interpret(request))
+
+
+def _described(error: Exception) -> str:
+    import traceback
+
+    place = traceback.extract_tb(error.__traceback__)[-1]
+    return f"{type(error).__name__}: {str(error)[:200]} ({place.filename} line {place.lineno})"
+
+
+def _picture(sitting: Sitting, state: object) -> object:
+    """What can be told of a state from outside; states need not support ==."""
+    status = sitting.game.rules.status(state)
+    scene = Scene(state=state, status=status, preferences=sitting.preferences)
+    return status, sitting.game.console.draw(scene), re.sub(r" at 0x\w+", "", _safe_repr(state))
+
+
+def _safe_repr(state: object) -> str:
+    try:
+        return repr(state)
+    except ValueError:  # an integer with too many digits to print
+        return ""
+
+
+def check_schema(trial: Trial) -> str | None:
+    sitting = trial.sit()
+    sitting.open()
+    reread = trial.sit(sitting.folder.path.parent)
+    if notices := sitting.folder.take_notices() + reread.folder.take_notices():
+        return f"The schema does not survive its own preferences.ini: {notices[0]}"
+    defaults = Choices.defaults(sitting.choices.sections)
+    for section in sitting.game.preferences:
+        for option in section.options:
+            values = defaults.choose({section.name: option}).values()
+            try:
+                setup = sitting.game.rules.new(Context(random=Random(0), preferences=values))
+                if not isinstance(setup, str):
+                    return f"Rules.new must return a string, not {type(setup).__name__}."
+                sitting.game.rules.status(sitting.game.rules.start(setup))
+            except Exception as error:
+                return f'{section.name} = "{option.name}" makes no game: {_described(error)}.'
+    return None
+
+
+def check_play(trial: Trial) -> str | None:
+    if not trial.played().play.timeline.moves:
+        return "None of the lines made a move; give some that do."
+    return None
+
+
+def check_seed(trial: Trial) -> str | None:
+    replays = [trial.played().play.replay() for _ in range(6)]
+    if len({(one.setup, *(move for _, move in one.moves)) for one in replays}) > 1:
+        return "One seed gave different games. Draw only from context.random in new and interpret."
+    return None
+
+
+def check_purity(trial: Trial) -> str | None:
+    onlooker = trial.sit()
+    seen: list[tuple[object, object]] = []
+    trial.played(look=lambda play: seen.append((play.state, _picture(onlooker, play.state))))
+    if any(_picture(onlooker, state) != picture for state, picture in seen):
+        return "A state changed after it was made, which breaks undo. Return a new one from apply."
+    return None
+
+
+def check_resume(trial: Trial) -> str | None:
+    data = trial.folder()
+    sitting = trial.played(data)
+    if sitting.play.status.over and sitting.play.can_undo:
+        sitting.undo()  # a finished game is not saved
+    expected = _picture(sitting, sitting.play.state)
+    sitting.close()
+    for _ in range(6):  # chance may match once
+        resumed = trial.sit(data)
+        resumed.resume()
+        found = _picture(resumed, resumed.play.state)
+        resumed.close()
+        if found != expected:
+            return (
+                "A saved game resumed as a different one. start and apply must be pure: "
+                "put whatever chance decided into the setup or the move."
+            )
+    return None
+
+
+def check_refusals(trial: Trial) -> str | None:
+    for line in (*trial.bad_lines, *_NONSENSE):
+        sitting = trial.sit()
+        shown = repr(line[:40])
+        try:
+            type_line(sitting, line)
+        except Refused as error:
+            if not str(error).strip():
+                return f"{shown} was refused without a word. Say what is wrong with it."
+            if sitting.play.moved:
+                return f"{shown} was refused after part of it was played. Check it all in parse."
+        except Exception as error:
+            return f"{shown} raised {_described(error)}. Raise Refused for a bad move."
+        else:
+            return f"{shown} was not refused. Raise Refused from parse or interpret."
+    return None
+
+
+def check_console(trial: Trial) -> str | None:
+    options = ["--console", "--seed", str(trial.seed), "--data-dir", str(trial.folder())]
+    if fault := trial.child(_CONSOLE_CHILD, trial.name, *options):
+        return f"The console must play without Qt; import it only inside Game.widget.\n{fault}"
+    return None
+
+
+def check_widget(trial: Trial) -> str | None:
+    if trial.sit().game.widget is None or find_spec("PySide6") is None:
+        return None
+    if fault := trial.child(_WINDOW_CHILD, trial.name, str(trial.seed), str(trial.folder())):
+        return f"The widget must open, and show each scene without raising.\n{fault}"
+    return None
+
+
+CHECKS: dict[str, Callable[[Trial], str | None]] = {
+    "schema": check_schema,
+    "play": check_play,
+    "seed": check_seed,
+    "purity": check_purity,
+    "resume": check_resume,
+    "refusals": check_refusals,
+    "console": check_console,
+    "widget": check_widget,
+}

@@ -1,0 +1,32 @@
+"""The widget check of `gamerack.testing`. It runs in a child, as Qt may take its process down."""
+
+import os
+import sys
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication
+
+from gamerack import discovery
+from gamerack.conformance.checks import type_line
+from gamerack.qt.window import GameWindow
+from gamerack.sitting import Sitting
+
+
+def main(name: str, seed: str, data: str) -> None:
+    def fail(*details: object) -> None:
+        sys.__excepthook__(*details)  # type: ignore[arg-type]
+        os._exit(1)
+
+    sys.excepthook = fail  # Qt would print what an event handler raises, and carry on
+    app = QApplication([])
+    plugin = discovery.find(name)
+    assert plugin
+    window = GameWindow(Sitting(plugin, Path(data), int(seed)))
+    window.show()
+    for line in ["", *sys.stdin.read().splitlines()]:
+        if line:
+            type_line(window.sitting, line)
+        window.refresh(stepped=bool(line))
+        window.grab()
+        app.processEvents()
+    window.close()
