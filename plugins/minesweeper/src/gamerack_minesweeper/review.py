@@ -1,5 +1,6 @@
 """Review a game: judge each reveal from what was visible then, and sum it up in a sentence."""
 
+import re
 from collections import Counter, deque
 from collections.abc import Callable, Iterator
 
@@ -56,11 +57,11 @@ def _is_even(verdict: Verdict) -> bool:
     return all(abs(odds - 0.5) < 1e-9 for odds in (verdict.chance, verdict.alternative_chance))
 
 
-def _certain_bomb(grid: Grid, verdict: Verdict) -> str:
-    name = grid.name(verdict.cell)
-    if "a bomb: " in verdict.reason and verdict.reason.count(". ") == 0:
-        return f"{name} was certainly a bomb: {verdict.reason.partition('a bomb: ')[2]}"
-    return f"{name} was certainly a bomb: {verdict.reason}"
+def _certain_bomb(grid: Grid, verdict: Verdict) -> tuple[str, str]:
+    """The steps of the proof before the last, and the last as a sentence about the lost cell."""
+    steps = re.fullmatch(r"(.*\. )?[^.:]*bombs?: (.*)", verdict.reason)
+    earlier, why = (steps[1] or "", steps[2]) if steps else ("", verdict.reason)
+    return earlier, f"{grid.name(verdict.cell)} was certainly a bomb{': ' + why if why else '.'}"
 
 
 def _beside_the_best(grid: Grid, verdict: Verdict) -> str:
@@ -72,14 +73,12 @@ def _beside_the_best(grid: Grid, verdict: Verdict) -> str:
 
 def _note(grid: Grid, index: int, verdict: Verdict) -> Note:
     name = grid.name(verdict.cell)
-    odds = f"a {_percent(verdict.chance, verdict.exact)} chance of a bomb".replace(
-        "a about", "about a"
-    )
+    odds = f"odds of {_percent(verdict.chance, verdict.exact)}"
     evidence = verdict.evidence | (0 if verdict.alternative is None else 1 << verdict.alternative)
     if verdict.kind is VerdictKind.CERTAIN:
         text = f"{name} was certainly safe."
     elif verdict.chance == 1:
-        text = _certain_bomb(grid, verdict)
+        text = "".join(_certain_bomb(grid, verdict))
     elif verdict.kind is VerdictKind.FORCED:
         text = f"{name} was a forced guess: it had {odds}, {_beside_the_best(grid, verdict)}."
     else:
@@ -93,7 +92,7 @@ def _note(grid: Grid, index: int, verdict: Verdict) -> Note:
 def _loss(grid: Grid, verdict: Verdict) -> str:
     name = grid.name(verdict.cell)
     if verdict.chance == 1:
-        return _certain_bomb(grid, verdict)
+        return _certain_bomb(grid, verdict)[1]
     if verdict.kind is VerdictKind.NEEDLESS and verdict.alternative is not None:
         safe = grid.name(verdict.alternative)
         return f"You lost on a needless guess at {name}: {safe} was certainly safe."

@@ -85,11 +85,16 @@ def _play_through(video: dict[str, Any]) -> Replay:
     state = start(setup_text(terms, board, given=True))
     context = Context(random=Random(0), preferences={})
     moves: list[tuple[int, str]] = []
-    idle = 0
+    idle, wasted = 0, False
     for ms, verb, cell in _requests(grid, video["events"]):
         if state.outcome is not Outcome.PLAYING:
             break
+        if verb == "join":  # a right press that did nothing was the start of a chord, not a click
+            idle -= wasted
+            wasted = False
+            continue
         move = interpret(state, f"{verb} {grid.name(cell)}", context)
+        wasted = move is None and verb == "flag"
         if move is None:
             idle += 1
             continue
@@ -116,7 +121,7 @@ def _requests(grid: Grid, events: Iterable[MouseEvent]) -> Iterator[tuple[int, s
         elif action in ("lc", "rc", "mc", "cc"):
             held |= {"l", "r"} if action == "cc" else {action[0]}
             chording, spent = held != {"l"} and held != {"r"}, False
-            verb = "flag" if held == {"r"} else None
+            verb = "flag" if held == {"r"} else "join" if action == "lc" and chording else None
         elif action in ("lr", "rr", "mr"):
             held.discard(action[0])
             if chording:

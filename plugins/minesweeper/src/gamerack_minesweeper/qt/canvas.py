@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import cast
 
 from PySide6.QtCore import QPointF, QRect, QSize, Qt, QTimer
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QWheelEvent
+from PySide6.QtGui import QGuiApplication, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from gamerack.api import Outcome, Scene
@@ -58,6 +58,7 @@ class Canvas(QAbstractScrollArea):
             faces=faces(state, peek=isinstance(scene.overlay, Peek)),
             overlay=scene.overlay,
             colours=colours.DARK if scene.dark else colours.LIGHT,
+            surround=QGuiApplication.palette().window().color().name(),
         )
         if state.grid is not old.state.grid:
             self.frame = new._replace(pressed=0, cursor=None, ripple=None)

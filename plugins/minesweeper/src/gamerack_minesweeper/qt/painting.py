@@ -29,6 +29,7 @@ class Frame(NamedTuple):
     pressed: int
     cursor: int | None
     ripple: Ripple | None
+    surround: str = "white"  # the window's colour
 
 
 class Artist:
@@ -68,8 +69,8 @@ class Artist:
 
     def _backdrop(self, frame: Frame, strength: float) -> QPixmap:
         size = frame.layout.visible.size()
-        if self._backdrop_key != (size, frame.colours):
-            self._backdrop_key = (size, frame.colours)
+        if self._backdrop_key != (size, frame.colours, frame.surround):
+            self._backdrop_key = (size, frame.colours, frame.surround)
             self._backdrops.clear()
         if strength not in self._backdrops:
             pixmap = self._backdrops[strength] = QPixmap(size)
@@ -77,6 +78,15 @@ class Artist:
             with QPainter(pixmap) as painter:
                 painter.setOpacity(strength)
                 painter.drawPixmap(0, 0, self._pieces.background(size))
+                corners, radius = (
+                    QPainterPath(),
+                    min(frame.layout.side * 0.2, 12 * frame.layout.ratio),
+                )
+                corners.addRect(pixmap.rect().adjusted(-1, -1, 1, 1))
+                corners.addRoundedRect(pixmap.rect(), radius, radius)
+                painter.setOpacity(1)
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.fillPath(corners, QColor(frame.surround))
         return self._backdrops[strength]
 
     def _paint_cells(self, painter: QPainter, frame: Frame, area: QRect) -> None:
@@ -112,18 +122,22 @@ class Artist:
         plate = words.boundingRect().adjusted(-height * 0.6, -height / 2, height * 0.6, height / 2)
         colour = QColor("#0f5c38" if state.outcome is Outcome.WON else "#8c1420")
         wash = QColor(colour)
-        wash.setAlphaF(0.8)
+        wash.setAlphaF(0.85)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(wash)
         painter.drawRoundedRect(plate, height / 2, height / 2)
-        # Bombs and flags stand between the plate and the letters, so that they can be made out.
+        # Bombs and flags show through between the plate and the letters, to be made out.
+        painter.save()
+        painter.setClipRect(plate, Qt.ClipOperation.IntersectClip)
+        painter.setOpacity(painter.opacity() * 0.5)
         rows, columns = layout.span(plate.toAlignedRect())
         for row, text in zip(rows, face_rows(state, frame.faces, rows), strict=True):
             for column in columns:
                 if not text[column].isdigit():
                     place = layout.rect(layout.grid.cell(row, column)).topLeft()
                     painter.drawPixmap(place, self._pieces.tile(text[column]))
-        outline = QPen(colour, height / 7)
+        painter.restore()
+        outline = QPen(colour, height / 5.5)
         outline.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
         painter.strokePath(words, outline)
         painter.fillPath(words, QColor("white"))
