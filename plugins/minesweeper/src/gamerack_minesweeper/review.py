@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 
 from gamerack.api import Note, Outcome, Replay, Review
 from gamerack_minesweeper.grid import Grid
+from gamerack_minesweeper.odds_table import percent
 from gamerack_minesweeper.overlays import Highlight
 from gamerack_minesweeper.position import Position
 from gamerack_minesweeper.rules.moves import apply, chord_targets
@@ -50,7 +51,7 @@ def _guesses(kinds: Counter[VerdictKind]) -> str:
 
 
 def _percent(chance: float, exact: bool) -> str:
-    return f"{'' if exact else 'about '}{min(max(round(chance * 100), 1), 99)}%"
+    return percent(chance) if exact else f"about {percent(chance)}"
 
 
 def _is_even(verdict: Verdict) -> bool:
@@ -59,9 +60,12 @@ def _is_even(verdict: Verdict) -> bool:
 
 def _certain_bomb(grid: Grid, verdict: Verdict) -> tuple[str, str]:
     """The steps of the proof before the last, and the last as a sentence about the lost cell."""
-    steps = re.fullmatch(r"(.*\. )?[^.:]*bombs?: (.*)", verdict.reason)
-    earlier, why = (steps[1] or "", steps[2]) if steps else ("", verdict.reason)
-    return earlier, f"{grid.name(verdict.cell)} was certainly a bomb{': ' + why if why else '.'}"
+    claim = f"{grid.name(verdict.cell)} was certainly a bomb"
+    steps = re.fullmatch(r"(.*\. )?([^.:]*bombs?): (.*)", verdict.reason)
+    if not steps:
+        return "", f"{claim}. {verdict.reason}".strip()
+    together = f"{steps[2].removeprefix('So ')}, since " if steps[2].endswith("bombs") else ""
+    return steps[1] or "", f"{claim}: {together}{steps[3]}"
 
 
 def _beside_the_best(grid: Grid, verdict: Verdict) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from importlib.util import find_spec
 from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from gamerack.api import Context, Outcome, Refused, Replay
@@ -68,9 +69,10 @@ def _likely_kinds(data: bytes, claimed: str) -> list[str]:
 def _ask_child(kind: str, data: bytes) -> dict[str, Any] | None:
     command = [sys.executable, "-P", str(Path(__file__).with_name("replay_child.py")), kind]
     try:
-        child = subprocess.run(
-            command, input=data, capture_output=True, timeout=_TIME_LIMIT_SECONDS
-        )
+        with TemporaryDirectory() as scratch:  # as it dies, ms_toollib drops a crash.log
+            child = subprocess.run(
+                command, input=data, capture_output=True, timeout=_TIME_LIMIT_SECONDS, cwd=scratch
+            )
         video: dict[str, Any] = json.loads(child.stdout)
     except (subprocess.TimeoutExpired, ValueError):
         return None
