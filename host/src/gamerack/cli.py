@@ -1,5 +1,6 @@
 """The `gamerack` command: its arguments, and its exit status."""
 
+import errno
 import sys
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence
@@ -9,7 +10,7 @@ from gamerack import __version__, discovery
 from gamerack.api import Command, Refused, printable
 from gamerack.discovery import Plugin
 from gamerack.launch import launch
-from gamerack.process import Terminated, prepare_process, silence_output
+from gamerack.process import Terminated, output_has_failed, prepare_process, silence_output
 from gamerack.storage.folder import Folder, data_root
 from gamerack.wording import plain_lines
 
@@ -57,7 +58,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return signal.status
     except OSError as error:
         silence_output()  # or Python complains again as it flushes at exit
-        if isinstance(error, BrokenPipeError):
+        if error.errno in (errno.EPIPE, errno.EIO):  # the pipe or the terminal was closed
             return 0
         print(f"gamerack: {printable(str(error))}", file=sys.stderr)
         return 1
@@ -80,9 +81,9 @@ def _dispatch(argv: list[str]) -> int:
         host.error(discovery.no_such_game(rest[0], keys))
     try:
         return _run_game(plugin, rest[1:], args)
-    except (Refused, OSError):
-        raise
     except Exception as error:
+        if isinstance(error, Refused) or output_has_failed(error):
+            raise
         folder = Folder(data_root(args.data_dir) / plugin.key)
         raise Refused(folder.log_fault(plugin.name, error)) from None
 

@@ -5,6 +5,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
+from io import TextIOWrapper
 from pathlib import Path
 from random import Random
 
@@ -40,6 +41,8 @@ def _run_stats(plugin: Plugin, args: Namespace) -> int:
     if args.json:
         statistics.write_json(games, sys.stdout)
     elif args.csv:
+        if isinstance(sys.stdout, TextIOWrapper) and not sys.stdout.isatty():
+            sys.stdout.reconfigure(encoding="utf-8")  # a file must hold every name
         statistics.write_csv(games, sys.stdout)
     else:
         print(statistics.statistics_text(games, plugin.game.ranking))

@@ -9,6 +9,7 @@ from gamerack.console import screen
 from gamerack.console.terminal import Terminal
 from gamerack.discovery import Plugin
 from gamerack.launch import Options
+from gamerack.process import output_has_failed
 from gamerack.schema import LETTERS, SPOKEN
 from gamerack.sitting import Sitting
 
@@ -91,7 +92,7 @@ class Console:
             self._terminal.say(str(error))
             self._offer(error.offers)
         except Exception as error:
-            if isinstance(error, BrokenPipeError):
+            if output_has_failed(error):
                 raise
             self.faulted = True
             self._terminal.warn(self._sitting.folder.log_fault(self._sitting.plugin.name, error))
