@@ -1,7 +1,15 @@
+import importlib
 import os
+import sys
+from contextlib import ExitStack, closing
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
+
+from gamerack import discovery
+from gamerack.sitting import Sitting
+from support.command import BOARD
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -30,3 +38,81 @@ def data(tmp_path, monkeypatch):
     folder = tmp_path / "data"
     monkeypatch.setenv("GAMERACK_DATA_DIR", str(folder))
     return folder
+
+
+@pytest.fixture
+def board(tmp_path):
+    """The options that play a board drawn as text."""
+
+    def options(text=BOARD):
+        path = tmp_path / "board.txt"
+        path.write_text(text)
+        return ["--board", path]
+
+    return options
+
+
+@pytest.fixture
+def write_preferences(data):
+    def write(content, game="minesweeper"):
+        path = data / game / "preferences.ini"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return write
+
+
+@pytest.fixture
+def now(monkeypatch):
+    """The game clock's time, which passes only when `now.ms` is raised."""
+    time = SimpleNamespace(ms=0)
+    monkeypatch.setattr("gamerack.clock.monotonic_ns", lambda: time.ms * 1_000_000)
+    return time
+
+
+@pytest.fixture
+def sit(data):
+    """Opens sittings, and closes them after the test."""
+    with ExitStack() as sittings:
+
+        def open_one(game="minesweeper", seed=None):
+            sitting = Sitting(discovery.find(game), data, seed)
+            sitting.open()
+            return sittings.enter_context(closing(sitting))
+
+        yield open_one
+
+
+@pytest.fixture
+def install(tmp_path, monkeypatch):
+    """Installs a plugin from its source, for this process and its children."""
+    site = tmp_path / "site"
+    site.mkdir()
+    monkeypatch.syspath_prepend(site)
+    monkeypatch.setenv("PYTHONPATH", str(site))
+    modules = []
+
+    def add(name, source):
+        module = f"plugin_number_{len(modules)}_for_a_test"
+        modules.append(module)
+        (site / f"{module}.py").write_text(source, encoding="utf-8")
+        info = site / f"{module}-1.dist-info"
+        info.mkdir()
+        (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {module}\nVersion: 1\n")
+        (info / "entry_points.txt").write_text(f"[gamerack.games]\n{name} = {module}\n")
+        importlib.invalidate_caches()
+        os.utime(site, ns=(len(modules), len(modules)))  # the metadata cache goes by this
+
+    yield add
+    for module in modules:
+        sys.modules.pop(module, None)
+
+
+@pytest.fixture
+def window(qtbot, data, tmp_path):
+    """Opens a game's window as the program does, and returns a hand to play it with."""
+    from support.window import opening_windows
+
+    with opening_windows(qtbot, data, tmp_path) as open_one:
+        yield open_one

@@ -1,0 +1,151 @@
+"""Boards as text, MBF and game IDs, and the command that deals them."""
+
+import shutil
+import subprocess
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gamerack_minesweeper.board import Board
+from gamerack_minesweeper.formats.boards import FORMATS, board_bytes, load_board, read_board
+from gamerack_minesweeper.formats.game_id import write_id
+from gamerack_minesweeper.grid import first_cell, grid_of
+from support.command import BOARD, call, play, run
+from support.samples import SAMPLES, needs_samples
+
+SGT_MINES = shutil.which("sgt-mines") or shutil.which("sgt-mines", path="/usr/games")
+
+
+@st.composite
+def boards(draw):
+    grid = grid_of(draw(st.integers(2, 40)), draw(st.integers(2, 40)))
+    bombs = draw(st.integers(0, grid.full)) & grid.full & ~2 | 1
+    return Board(grid, bombs, draw(st.sampled_from([None, first_cell(grid.full ^ bombs)])))
+
+
+@given(boards(), st.sampled_from(FORMATS))
+def test_a_board_survives_each_format(board, form):
+    expected = board._replace(start=None) if form == "mbf" else board
+    assert read_board(board_bytes(board, form)) == expected
+
+
+@needs_samples
+@pytest.mark.parametrize("name", ["small", "odd", "expert"])
+def test_the_three_forms_of_a_sample_are_one_board(name):
+    path = SAMPLES / "boards" / name
+    text, mbf, from_id = (load_board(f"{path}.{ending}") for ending in ("txt", "mbf", "id"))
+    assert text == mbf == from_id._replace(start=None)
+    assert write_id(from_id) == path.with_suffix(".id").read_text().strip()
+
+
+@pytest.mark.skipif(not SGT_MINES, reason="sgt-mines is not installed")
+@pytest.mark.parametrize("shape", ["9x9x10", "11x7x12", "expert"])
+def test_sgt_mines_accepts_our_ids(shape, tmp_path):
+    game_id = call("minesweeper", "deal", shape, "--format", "id").out.strip()
+
+    def echoed(text):
+        command = [SGT_MINES, "--generate", "1", text]
+        return subprocess.run(command, capture_output=True, text=True, timeout=30).stdout.strip()
+
+    assert echoed(game_id) == game_id and not echoed(game_id[:-2])
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        BOARD.encode("utf-8-sig"),
+        BOARD.encode("utf-16"),
+        BOARD.encode("utf-16-be"),
+        f"Zoë's board...\n{BOARD}".encode("cp1252"),
+        BOARD.replace("\n", "\r\n").encode(),
+        BOARD.replace("\n", "\r").encode(),
+        BOARD.replace("\n", "  \n\n").encode(),
+        b"# comment\n\n* . . .  # first\n.\t.\t.\t.\n\n....\n..**",
+        b"Board 2 of 7\n*100\n1100\n0122\n01**\n",
+        b"4X4:U8003\n",
+        b'My board\n"4x4n3:u8003"  # shared\n',
+        bytes([4, 4, 0, 3, 0, 0, 2, 3, 3, 3]),
+    ],
+)
+def test_a_board_reads_the_same_however_it_is_saved(saved):
+    assert read_board(saved, ".txt") == read_board(BOARD.encode())
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "empty"),
+        (b"*..\n..\n", "line 2 has 2 cells"),
+        (b"*.o\n...\n...", 'line 1: "o"'),
+        (b"...\n...", "1 to 5 bombs"),
+        (b"**\n**", "1 to 3 bombs"),
+        (b"*...", "sides must be"),
+        (b"*" * 256 + b"\n" + b"." * 256, "sides must be"),
+        (b"# start: A1\n*.\n..", "A1, is a bomb"),
+        (b"# start: C9\n*.\n..", "line 1: C9 is off the board"),
+        (b"*.\n..\n\n.*\n*.\n", "several boards"),
+        (b"4x4:u8003\n4x4:u8003", "several boards"),
+        (b"4x4:u800", "4 hex digits"),
+        (b"4x4:9,9,u8003", "off the board"),
+        (b"9x9n10#12345", "after the first click"),
+        (b"9x9:r10,u,abcdef", "after the first click"),
+        (bytes([4, 4, 0, 2, 1, 1, 1, 1]), "B2 is listed twice"),
+        (bytes([4, 4, 0, 1, 9, 1]), "off the board"),
+        (bytes([4, 4, 0, 3, 0, 0]), "not a board"),
+        (b"just words\n", "no board"),
+        pytest.param(b"." * 2_000_000, "over the limit", id="huge"),
+    ],
+)
+def test_a_bad_board_is_named_with_its_cause(tmp_path, data, content, cause):
+    path = tmp_path / "bad board.txt"
+    path.write_bytes(content)
+    ran = call("minesweeper", "--console", "--board", path)
+    assert ran.status == 1 and "bad board.txt" in ran.err and cause in ran.err
+    assert not ran.out and not data.exists()
+
+
+def test_a_missing_board_is_named():
+    ran = call("minesweeper", "--console", "--board", "nowhere.txt")
+    assert ran.status == 1 and "nowhere.txt: No such file" in ran.err
+
+
+def test_an_id_is_one_line_that_a_friend_can_play():
+    mine = play("7", "j", "D4", "id")
+    theirs = play("D4", options=["--board", mine.out.splitlines()[-1]])
+    assert "Start at D4." in theirs.out and theirs.rows == mine.rows
+
+
+def test_saving_a_board_never_replaces_another_kind_of_file(tmp_path, board):
+    letter, target = tmp_path / "letter.txt", tmp_path / "my board.mbf"
+    letter.write_text("Dear Ada")
+    ran = play(f"save {letter}", f"save {target}", options=board())
+    assert letter.read_text() == "Dear Ada" and "is not a board" in ran.out
+    assert load_board(str(target)) == read_board(BOARD.encode())
+
+
+def test_deal_repeats_with_a_seed_and_stores_nothing(data):
+    command = ("minesweeper", "deal", "beginner", "--count", 3, "--first", "a1", "--seed", 4)
+    dealt = call(*command).out
+    boards = [read_board(text.encode()) for text in dealt.split("\n\n")]
+    assert dealt == run(*command).out and not data.exists()
+    assert len(set(boards)) == 3 and all(
+        one.shape == (8, 8, 10) and one.start == 0 for one in boards
+    )
+    assert "start" not in call("minesweeper", "deal", "beginner", "--deal", "blind").out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "cause"),
+    [
+        ("5x5x99", 2, "1 to 24 bombs"),
+        ("300x5x9", 2, "2 to 255"),
+        ("expert --first Z1", 2, "Z1 is off the board"),
+        ("expert --count 0", 2, "whole number"),
+        ("expert --count 2 --format mbf", 2, "one board"),
+        ("5x5x23 --deal no-guess", 1, "bombs"),
+    ],
+)
+def test_deal_refuses_with_the_cause(arguments, status, cause):
+    ran = call("minesweeper", "deal", *arguments.split())
+    assert (ran.status, ran.out) == (status, "") and cause in ran.err

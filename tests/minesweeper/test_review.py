@@ -1,0 +1,129 @@
+"""Reviews, exported games, and other programs' replays."""
+
+import json
+import shutil
+
+import pytest
+
+from gamerack import discovery, replays
+from support.command import WIN, call, play
+from support.samples import SAMPLES, needs_samples
+
+REPLAYS = SAMPLES / "replays"
+EXPECTED = json.loads((REPLAYS / "expected.json").read_text()) if REPLAYS.is_dir() else {}
+FIFTY_FIFTY = "# start: A4\n*...\n....\n"
+
+
+def review(board, text, *moves):
+    play(*moves, options=board(text))
+    return call("minesweeper", "replay", "--console").out.splitlines()
+
+
+def test_a_forced_fifty_fifty_is_bad_luck(board):
+    lines = review(board, FIFTY_FIFTY, "A4", "A1")
+    assert lines[0] == "You lost on a forced 50/50 at A1."
+    assert "A1 was a forced guess: it had odds of 50%, and no cell was safer." in lines[2]
+    assert review(board, FIFTY_FIFTY, "A4", "B1")[0] == "You won with 1 forced guess."
+
+
+def test_a_certain_bomb_is_explained(board):
+    lines = review(board, "# start: A4\n*...\n....\n....\n..**", "A4", "D4")
+    assert lines[0] == (
+        "D4 was certainly a bomb: "
+        "D3 and D4 are bombs, since the 2 at C4 touches no other hidden cell."
+    )
+
+
+def test_a_needless_guess_names_the_safe_cell_and_its_reason(board):
+    lines = review(board, "# start: A5\n*....\n.....\n...**\n.*...", "A5", "A1")
+    assert lines[0].startswith("You lost on a needless guess at A1: ")
+    assert "needless guess, with odds of" in lines[2] and " safe: " in lines[2]
+
+
+def test_a_forced_guess_stands_beside_the_best(board):
+    lines = review(board, "# start: A1\n.*...\n.....\n....*", "A1", "A2")
+    assert (
+        lines[0]
+        == "You lost on a forced guess: A2 had odds of 33%, and the safest cell, A3, had 9%."
+    )
+
+
+def test_a_losing_chord_is_judged_by_the_bomb_it_hit(board):
+    assert "A1" in review(board, FIFTY_FIFTY, "A4", ".B1", "A2")[0]
+
+
+def test_an_exported_game_replays_the_same_in_an_empty_folder(board, tmp_path):
+    play(".A1", "undo", *WIN, options=board())
+    file, empty = tmp_path / "my game.gamerack", tmp_path / "elsewhere"
+    here = call("minesweeper", "replay", "--json", "--export", file)
+    there = call("minesweeper", "replay", file, "--json", "--data-dir", empty)
+    assert here == there and json.loads(there.out)["won"] and not empty.exists()
+    state = replays.game_in_file(discovery.find("minesweeper"), file).state
+    assert state.grid.rows(state.bombs) == ["1000", "0000", "0000", "0011"]
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda text: "", "empty"),
+        (lambda text: text[:60], "first line"),
+        (lambda text: text[:-8], "cut short"),
+        (lambda text: "".join(text.splitlines(keepends=True)[:-2]), "cut short"),
+        (lambda text: text.replace('"version": 1', '"version": 2'), "newer Gamerack"),
+        (lambda text: text.replace("reveal A4", "reveal Q9"), "do not make a game"),
+        (lambda text: text.replace('"game": "minesweeper"', '"game": "other"'), "a game of other"),
+        (lambda text: "a shopping list", "not a replay"),
+    ],
+)
+def test_a_bad_replay_is_named_with_its_cause(board, tmp_path, damage, cause):
+    play(*WIN, options=board())
+    file = tmp_path / "game.gamerack"
+    call("minesweeper", "replay", "--export", file)
+    file.write_text(damage(file.read_text()))
+    ran = call("minesweeper", "replay", file, "--json")
+    assert ran.status == 1 and "game.gamerack" in ran.err and cause in json.loads(ran.out)["error"]
+
+
+def test_with_no_game_yet_replay_says_so(data):
+    ran = call("minesweeper", "replay", "--console")
+    assert ran.status == 1 and "no finished game" in ran.err and not data.exists()
+
+
+def test_without_the_extra_it_says_how_to_install_it(tmp_path, monkeypatch):
+    monkeypatch.setattr("gamerack_minesweeper.formats.replays.find_spec", lambda _: None)
+    (tmp_path / "game.rmv").write_bytes(b"*rmv\0\1")
+    ran = call("minesweeper", "replay", tmp_path / "game.rmv", "--console")
+    assert ran.status == 1 and 'pip install ".[replays]"' in ran.err
+
+
+@pytest.mark.parametrize("kind", ["avf", "rmv", "mvf", "evf"])
+def test_a_file_that_ms_toollib_dies_on_gets_a_message(tmp_path, monkeypatch, kind):
+    monkeypatch.chdir(tmp_path)
+    pytest.importorskip("ms_toollib")
+    (tmp_path / f"game.{kind}").write_bytes(bytes(range(200, 256)))
+    ran = call("minesweeper", "replay", tmp_path / f"game.{kind}", "--console")
+    assert ran.status == 1 and f"game.{kind}: it cannot be read as {kind.upper()}" in ran.err
+    assert [path.name for path in tmp_path.iterdir()] == [f"game.{kind}"]
+
+
+@needs_samples
+@pytest.mark.parametrize("name", EXPECTED)
+def test_a_real_replay_ends_as_it_did_whatever_its_file_is_called(tmp_path, name):
+    pytest.importorskip("ms_toollib")
+    mislabelled = shutil.copyfile(REPLAYS / name, tmp_path / "gäme.rmv")
+    facts = json.loads(call("minesweeper", "replay", mislabelled, "--json").out)
+    assert facts.items() >= EXPECTED[name].items()
+    summary = call("minesweeper", "replay", REPLAYS / name, "--console").out
+    assert summary.startswith("You won") == EXPECTED[name]["won"]
+
+
+@needs_samples
+@pytest.mark.parametrize(
+    "name", ["old.mvf", "beginner.avf", "beginner.rmv", "expert.mvf", "slow.evf"]
+)
+def test_an_old_or_truncated_replay_gets_a_message(tmp_path, name):
+    pytest.importorskip("ms_toollib")
+    whole = (REPLAYS / name).read_bytes()
+    (tmp_path / name).write_bytes(whole if name == "old.mvf" else whole[: len(whole) // 2])
+    ran = call("minesweeper", "replay", tmp_path / name, "--console")
+    assert ran.status == 1 and name in ran.err and "not supported" in ran.err

@@ -1,0 +1,52 @@
+"""The console without a grid."""
+
+import re
+
+from support.command import Talk, play
+
+
+def test_each_move_gets_one_sentence_and_no_grid(board):
+    moves = ["B2", ".D3", ".D3", "A4", ".A1", "A1", "C3", "look A2", "row A", "frontier", "status"]
+    said = play(*moves, options=["--spoken", *board()]).out
+    assert " - " not in said and "---" not in said
+    assert said.splitlines()[4:13] == [
+        "B2: 1.",
+        "Flagged D3; 1 of 3.",
+        "Unflagged D3; 0 of 3.",
+        "Opened 8 cells.",
+        "Flagged A1; 1 of 3.",
+        "A1 is flagged, so it stays hidden.",
+        "Nothing opened: C3 needs 2 flagged, and has 0.",
+        "A2: 1. Around it: A1 flag, A3 blank, B1 hidden, B2 1, B3 blank.",
+        "Row A: A1 flag, A2 1, A3 blank, A4 blank.",
+    ]
+    assert "A2: 1; hidden B1; flagged A1." in said and "Moves: 2. Flags: 1 of 3." in said
+
+
+def test_spoken_mode_is_remembered_and_says_current():
+    play("set spoken on")
+    said = play("7", "cancel", "4", "E5", "odds").out
+    assert "(a) small = 8 (current)" in said and "The bombs are at" in said and "---" not in said
+    assert play("set spoken off", "").screens
+
+
+def test_a_game_is_won_from_its_sentences_alone(write_preferences):
+    write_preferences("[Selected]\nDeal = no-guess\nStandard Board = beginner")
+    with Talk("minesweeper", "--spoken", "--seed", 2) as talk:
+        heard = talk.ask("D4")
+        while "WELL DONE" not in heard:
+            facts = []
+            for number, hidden, flagged in re.findall(
+                r"^\w+: (\d); hidden ([^;.]*)(.*)", talk.ask("frontier"), re.MULTILINE
+            ):
+                cells = set(re.findall(r"[A-Z]\d", hidden))
+                facts.append((cells, int(number) - len(re.findall(r"[A-Z]\d", flagged))))
+            facts += [
+                (big - small, many - few)
+                for big, many in facts
+                for small, few in facts
+                if small < big
+            ]
+            cells, bombs = next(fact for fact in facts if fact[1] in (0, len(fact[0])))
+            heard = talk.ask(("." if bombs else "") + min(cells), "")
+        assert "GAME OVER" not in heard and "top five" in heard

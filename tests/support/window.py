@@ -1,0 +1,145 @@
+"""Play a window with real events, sent through the windowing system's own entry point."""
+
+from contextlib import contextmanager
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QAccessible, QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
+
+from gamerack import discovery
+from gamerack.qt.app import Rack
+from gamerack.sitting import Sitting
+
+LEFT, RIGHT, MIDDLE = (
+    Qt.MouseButton.LeftButton,
+    Qt.MouseButton.RightButton,
+    Qt.MouseButton.MiddleButton,
+)
+PLAIN, CONTROL = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ControlModifier
+
+
+def heard(widget, kind=QAccessible.Text.Name):
+    return QAccessible.queryAccessibleInterface(widget).text(kind)
+
+
+def labels(widget):
+    return [one.text() for one in widget.findChildren(QLabel) if one.isVisible() and one.text()]
+
+
+def click_on(widget):
+    top = widget.window()
+    QTest.mouseClick(top.windowHandle(), LEFT, PLAIN, widget.mapTo(top, widget.rect().center()))
+    QApplication.processEvents()
+
+
+def press_button(parent, text):
+    buttons = parent.findChildren(QAbstractButton)
+    [found] = [one for one in buttons if one.isVisible() and text in (one.text(), heard(one))]
+    click_on(found)
+
+
+class Hand:
+    def __init__(self, qtbot, rack):
+        self.qtbot, self.rack = qtbot, rack
+        self.settle()
+
+    @property
+    def window(self):
+        return self.rack.window
+
+    @property
+    def board(self):
+        return self.window.board
+
+    @property
+    def play(self):
+        return self.window.sitting.play
+
+    @property
+    def dialog(self):
+        return self.window.dialogs.current
+
+    @property
+    def message(self):
+        return self.window.messages.text
+
+    @property
+    def rows(self):
+        """The faces that the Minesweeper board is showing."""
+        from gamerack_minesweeper.rules.state import face_rows
+
+        frame = self.board.frame
+        return face_rows(frame.state, frame.faces, range(frame.state.grid.height))
+
+    def settle(self):
+        QApplication.processEvents()
+        if worker := getattr(self.window, "worker", None):
+            self.qtbot.waitUntil(lambda: not worker.busy, timeout=60_000)
+        if self.window.isVisible() and QApplication.activeWindow() is None:
+            self.window.activateWindow()  # a window manager's job
+        QApplication.processEvents()
+
+    def keys(self, *names, wait=True):
+        for name in names:
+            chord = QKeySequence(name)[0]
+            target = QApplication.focusWindow() or self.window.windowHandle()
+            QTest.keyClick(target, chord.key(), chord.keyboardModifiers())
+            if wait:
+                self.settle()
+
+    def type(self, text):
+        QTest.keyClicks(QApplication.focusWidget(), text)
+
+    def point(self, where):
+        """In the window: a cell's middle, given its name, or a point of the board's viewport."""
+        if isinstance(where, str):
+            layout = self.board.frame.layout
+            where = layout.logical(layout.rect(layout.grid.parse(where))).center()
+        return self.board.viewport().mapTo(self.window, QPoint(where))
+
+    def press(self, where, button=LEFT, modifier=PLAIN):
+        QTest.mousePress(self.window.windowHandle(), button, modifier, self.point(where))
+
+    def drag(self, where):
+        QTest.mouseMove(self.window.windowHandle(), self.point(where))
+
+    def release(self, where, button=LEFT, modifier=PLAIN, wait=True):
+        QTest.mouseRelease(self.window.windowHandle(), button, modifier, self.point(where))
+        if wait:
+            self.settle()
+
+    def click(self, *cells, button=LEFT, modifier=PLAIN, wait=True):
+        for cell in cells:
+            self.press(cell, button, modifier)
+            self.release(cell, button, modifier, wait)
+
+
+@contextmanager
+def opening_windows(qtbot, data, scratch):
+    racks = []
+
+    def open_one(game="minesweeper", board=None, seed=None):
+        rack = Rack(data, seed)
+        racks.append(rack)
+        if game is None:
+            rack.show_picker()
+        else:
+            sitting = Sitting(discovery.find(game), data, seed)
+            options = []
+            if board:
+                (scratch / "given.txt").write_text(board)
+                [action] = (action for action in sitting.game.actions if action.option)
+                options = [(action, str(scratch / "given.txt"))]
+            rack.show_game(sitting, options)
+        qtbot.waitExposed(rack.window)
+        rack.window.activateWindow()
+        return Hand(qtbot, rack)
+
+    try:
+        yield open_one
+    finally:
+        for rack in racks:
+            if rack.window:
+                rack.window.close()
+                rack.window.deleteLater()
