@@ -1,0 +1,169 @@
+"""The lettered menu, and preferences.ini as people save it."""
+
+import configparser
+
+import pytest
+
+from gamerack.schema import HOST_SECTIONS
+from gamerack.storage.preferences import read_choices
+from gamerack_minesweeper.preferences import SCHEMA
+from support.command import play
+from support.plugins import tally
+
+MENU = """\
+[Board Size]
+(a) SMALL = 8  (b) medium = 10  (c) large = 12
+[Difficulty]
+(d) EASY = 8  (e) moderate = 6  (f) hard = 4
+[Standard Board]
+(g) NONE  (h) beginner = 8x8x10  (i) intermediate = 16x16x40  (j) expert = 30x16x99  \
+(k) custom = 20x20x65
+[Deal]
+(l) OPENING  (m) no-guess  (n) safe  (o) blind
+[Win By]
+(p) CLEARING  (q) flags
+Your choice?
+"""
+CLEAN = """\
+[Board Size]
+tiny = 5
+géant 100% = 20
+[Difficulty]
+easy = 8
+[Selected]
+Board Size = géant 100%
+Deal = safe
+"""
+
+
+def hall(*lines):
+    return play(*lines, "3").out.rpartition("Hall of fame: ")[2].splitlines()[0]
+
+
+def test_the_menu_is_as_documented():
+    assert MENU in play("7").out
+
+
+def test_three_sections_fall_back_to_their_first_option_and_two_keep_their_choice():
+    assert hall("7", "B, f n q") == "10x10x25, safe deal, win by flags"
+    assert hall() == "10x10x25, safe deal, win by flags"
+    assert hall("7", "cj") == "30x16x99, safe deal, win by flags"
+    assert hall("7", "e") == "8x8x10, safe deal, win by flags"
+
+
+@pytest.mark.parametrize("lines", [["cancel"], [], ["k"], ["k", "cancel"], ["z", "ab"]])
+def test_cancelling_or_the_end_of_input_changes_nothing(lines, board):
+    play("7", "b")
+    assert play("B2", "7", *lines, options=board()).rows[1] == "-1--"
+    assert hall().startswith("10x10x12")
+
+
+def test_bad_answers_get_a_message_and_the_question_again():
+    ran = play("7", "z", "ab", "k", "5x5x99", "five", "5 X 5 x 24")
+    for message in ('"z" is not an option', "second letter", "1 to 24 bombs", "columns x rows"):
+        assert message in ran.out
+    assert ran.out.count("Your choice?") == 3 and "(k) CUSTOM = 5 X 5 x 24" in play("7").out
+
+
+def test_the_first_play_writes_a_plain_ini_file(data):
+    play("7", "b")
+    parser = configparser.ConfigParser(allow_no_value=True)
+    parser.read(data / "minesweeper/preferences.ini")
+    assert parser["Selected"]["Board Size"] == "medium" and parser["Board Size"]["large"] == "12"
+    assert list(parser["Win By"]) == ["clearing", "flags"] and parser["File"]["version"] == "1"
+
+
+def test_the_players_options_and_comments_survive_our_writes(write_preferences):
+    mine = "# mine\n[Board Size]\nbig = 20 ; best\nsmall = 6\n\n[Difficulty]\nmad = 2\n"
+    path = write_preferences(f"{mine}[Selected]\nBoard Size = big  # always\n")
+    assert "(a) BIG = 20  (b) small = 6\n[Difficulty]\n(c) MAD = 2" in play("7").out
+    assert hall("7", "h", "4x3x2").startswith("4x3x2") and hall().startswith("4x3x2")
+    assert hall("7", "b").startswith("6x6x18")
+    assert path.read_text().startswith(f"{mine}[Selected]\nBoard Size = small  # always\n")
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        CLEAN.encode("utf-8-sig"),
+        CLEAN.encode("utf-16"),
+        CLEAN.encode("utf-16-le"),
+        CLEAN.encode("cp1252"),
+        CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", "\r"),
+        CLEAN.upper(),
+        CLEAN.lower(),
+        CLEAN.replace(" =", ":"),
+        CLEAN.replace("= 20", '= "20"').replace("= safe", "= 'safe'").replace("tiny", '"tiny"'),
+        CLEAN.replace("= 20", "= \u201c20\u201d"),
+        CLEAN.replace("\n", "  # why not\n"),
+        CLEAN.replace("\n", " ; why not\n"),
+        CLEAN.replace("\n", "\n\n \t"),
+        CLEAN.replace("tiny", "tiny = 4\ntiny").replace("Deal", "Deal = blind\n[Selected]\nDeal"),
+        f"My settings: do not touch\n{CLEAN}".rstrip(),
+    ],
+    ids=range(16),
+)
+def test_the_file_reads_the_same_however_it_is_saved(write_preferences, saved):
+    write_preferences(CLEAN)
+    expected = play("7")
+    assert "(b) GÉANT 100% = 20" in expected.out and expected.counters.endswith("0/50")
+    write_preferences(saved)
+    assert play("7") == expected and not expected.err
+    assert hall("7", "a") == hall() == "5x5x3, safe deal, win by clearing"
+
+
+@pytest.mark.parametrize(
+    ("line", "warning"),
+    [
+        ("huge = abc", '"huge = abc": not a size from 2 to 255'),
+        ("huge = 256", "not a size"),
+        ("huge", "needs a value"),
+        ("[Colours]", "no section [colours]"),
+        ("= 7", "needs a value"),
+        pytest.param("x" * 5000 + " = 7", "at most 60", id="long name"),
+        pytest.param("x = " + "9" * 5000, "at most 60", id="long value"),
+    ],
+)
+def test_one_bad_line_is_skipped_by_its_number(write_preferences, line, warning):
+    path = write_preferences(CLEAN.replace("[Difficulty]", f"{line}\n[Difficulty]"))
+    ran = play("7", "b")
+    assert ran.err.startswith("preferences.ini line 4: ") and warning in ran.err
+    assert ran.counters.endswith("0/50") and line in path.read_text()
+
+
+@pytest.mark.parametrize(
+    ("content", "warning"),
+    [
+        ("[Selected]\nBoard Size = gone", 'no option "gone"'),
+        ("[Board Size]\nwee = 2\nsmall = 8", "makes no game"),
+        ("[Board Size]\nwee = 2", "makes no game"),
+    ],
+)
+def test_a_choice_that_cannot_be_played_falls_back_with_a_warning(
+    write_preferences, content, warning
+):
+    path = write_preferences(content)
+    ran = play()
+    assert warning in ran.err and ran.screens and path.read_text() == content
+
+
+def test_options_past_z_are_skipped():
+    text = "[Board Size]\n" + "".join(f"size {size} = {size}\n" for size in range(3, 23))
+    choices, warnings = read_choices(text, (*SCHEMA, *HOST_SECTIONS))
+    assert sum(len(section.options) for section in choices.lettered) == 26
+    assert len(warnings) == 8 and "line 14" in warnings[0] and "limit of 26" in warnings[0]
+
+
+def test_any_schema_is_rendered_and_names_its_hall(install):
+    schema = """
+fields["preferences"] = [
+    Section(name="Pace: fast?", options=[Option(name="1"), Option(name="C# = x")]),
+    Section(name="Bell", options=[Option(name="on"), Option(name="off")],
+            display=True, in_console=True),
+]"""
+    install("tally", tally(schema))
+    ran = play("7", "b", "set", "set bell off", game="tally")
+    assert "[Pace: fast?]\n(a) 1 (current)  (b) c# = x\nYour choice?" in ran.out
+    again = play("3", "set", game="tally")
+    assert "Pace: fast? C# = x" in again.out and "Bell is off" in again.out and not again.err

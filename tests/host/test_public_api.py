@@ -1,0 +1,63 @@
+"""What is public is promised. This list may grow; no line of it may change."""
+
+import dataclasses
+import enum
+import inspect
+import re
+from pathlib import Path
+
+from gamerack import api, testing
+from support.samples import ROOT
+
+
+def signature(function):
+    parameters = inspect.signature(function).parameters.values()
+    text = str(inspect.Signature([one.replace(annotation=one.empty) for one in parameters]))
+    return re.sub(r"<function .*? at 0x\w+>", "<function>", text)
+
+
+def described(name, thing):
+    if isinstance(thing, enum.EnumType):
+        yield f"{name}: {', '.join(f'{member.name}={member.value}' for member in thing)}"
+    elif inspect.isclass(thing):
+        yield f"class {name}"
+        for field in dataclasses.fields(thing) if dataclasses.is_dataclass(thing) else ():
+            default = "" if field.default is dataclasses.MISSING else f" = {field.default!r}"
+            assert field.kw_only
+            yield re.sub(
+                r"<function .* at 0x\w+>", "<function>", f"  {field.name}: {field.type}{default}"
+            )
+        fields = getattr(thing, "__dataclass_fields__", {})
+        for key, member in vars(thing).items():
+            is_public = key[0] != "_" or (key == "__init__" and issubclass(thing, Exception))
+            if isinstance(member, property):
+                yield f"  {key}"
+            elif inspect.isfunction(member) and is_public and key not in fields:
+                yield f"  {key}{signature(member)}"
+    else:
+        yield name + (signature(thing) if inspect.isfunction(thing) else "")
+
+
+def public_lines():
+    return [
+        line
+        for module in (api, testing)
+        for name in module.__all__
+        for line in described(name, getattr(module, name))
+    ]
+
+
+def test_the_public_names_and_signatures_are_as_pinned():
+    assert public_lines() == Path(__file__).with_name("public_api.txt").read_text().splitlines()
+
+
+def test_the_reference_covers_every_public_name():
+    page = (ROOT / "docs/plugin-reference.md").read_text(encoding="utf-8")
+    names = {re.match(r"(?:class |  )?(\w+)", line)[1] for line in public_lines()} - {"__init__"}
+    assert {name for name in names if not re.search(rf"`[\w.@]*\b{name}\b", page)} == set()
+
+
+def test_the_host_names_no_game():
+    files = [path for path in (ROOT / "host/src").rglob("*") if path.suffix in (".py", ".svg")]
+    game_words = re.compile(r"minesweeper|2048|\bbombs?\b|\bpeek\b|\bcheat\b", re.IGNORECASE)
+    assert files and [path for path in files if game_words.search(path.read_text("utf-8"))] == []

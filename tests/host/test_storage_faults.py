@@ -1,0 +1,101 @@
+"""Files that are damaged, newer, locked or cannot be written."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from support.command import call, play
+
+WIN = ("5", "A2", "Ada")
+RUBBISH = bytes(range(256)) * 20
+
+
+@pytest.fixture
+def folder(data, board):
+    """A data folder with one win and a saved game."""
+    play(*WIN)
+    play("B2", options=board())
+    return data / "minesweeper"
+
+
+def only(folder, pattern):
+    [path] = folder.glob(pattern)
+    return path
+
+
+def sql(folder, statement):
+    with closing(sqlite3.connect(folder / "hall-of-fame.sqlite3", isolation_level=None)) as db:
+        db.execute(statement)
+
+
+@pytest.mark.parametrize(
+    ("pattern", "damage"),
+    [
+        ("*.sqlite3", lambda _: RUBBISH),
+        ("*.sqlite3", lambda whole: whole[: len(whole) // 3]),
+        ("*.sqlite3", lambda whole: whole[:4096] + RUBBISH[:4096] * (len(whole) // 4096 - 1)),
+        ("*.ini", lambda _: RUBBISH),
+        ("*.ini", lambda whole: bytes(len(whole))),
+        ("*.jsonl", lambda _: RUBBISH),
+        ("*.jsonl", lambda whole: whole[:40]),
+        ("*.jsonl", lambda whole: whole.replace(b'"move"', b"move")),
+        ("*.jsonl", lambda whole: whole.replace(b"reveal B2", b"reveal Z9")),
+    ],
+)
+def test_a_damaged_file_is_set_aside_and_play_goes_on(folder, pattern, damage):
+    path = only(folder, pattern)
+    damaged = damage(path.read_bytes())
+    path.write_bytes(damaged)
+    ran = play("resume", "2", *WIN, "3")
+    assert f"{path.name} is damaged" in ran.err and "1. Ada" in ran.out
+    assert only(folder, "*.damaged-*").read_bytes() == damaged
+    assert not play("resume", "3").err
+
+
+def test_a_second_damaged_file_never_replaces_the_first(folder):
+    for _ in range(2):
+        (folder / "preferences.ini").write_bytes(RUBBISH)
+        play()
+    assert len(list(folder.glob("*.damaged-*"))) == 2
+
+
+def test_a_half_written_last_move_is_dropped_and_the_rest_resumes(folder):
+    with only(folder, "*.jsonl").open("ab") as file:
+        file.write(b'[12, "move", "rev')
+    ran = play("resume")
+    assert ran.rows[1] == "-1--" and not ran.err
+
+
+def test_files_from_a_newer_version_are_left_untouched(folder, board):
+    sql(folder, "PRAGMA user_version = 2")
+    for pattern, old in (("*.ini", b"version = 1"), ("*.jsonl", b'"version": 1')):
+        path = only(folder, pattern)
+        path.write_bytes(path.read_bytes().replace(old, old[:-1] + b"2"))
+    before = {path: path.read_bytes() for path in folder.iterdir()}
+    ran = play("resume", "7", "j", "5", "A2", "3", "0", "2", "D4")
+    assert ran.err.count("newer Gamerack") == 3 and "WELL DONE" in ran.out
+    assert {path: path.read_bytes() for path in before} == before
+    assert call("minesweeper", "stats", "--json")[:2] == (1, "")
+
+
+def test_a_locked_database_is_not_damaged_and_the_result_waits(folder, monkeypatch):
+    monkeypatch.setattr("gamerack.storage.database.LOCK_PATIENCE_SECONDS", 0.01)
+    with closing(sqlite3.connect(folder / "hall-of-fame.sqlite3", isolation_level=None)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        ran = play("5", "A2", "3")
+    assert "locked" in ran.err and not list(folder.glob("*.damaged-*"))
+    assert "2. Ada" in play("3").out and not list(folder.glob("waiting-*"))
+
+
+def test_a_folder_that_cannot_be_made_gives_one_warning(tmp_path):
+    (tmp_path / "file").touch()
+    lines = ["7", "j", "D4", "5", "A2", "3", "stats", "0", "2", "D4"]
+    ran = play(*lines, options=["--data-dir", tmp_path / "file" / "data"])
+    assert len(ran.err.splitlines()) == 1 and "Cannot save" in ran.err and "WELL DONE" in ran.out
+    assert ran.counters == "Moves: 1   Flags: 0/99"
+
+
+def test_an_oversized_preferences_file_is_refused_and_left(write_preferences):
+    path = write_preferences("# padding\n" * 30_000)
+    assert "over the limit of 256 KB" in play("7", "b").err and path.stat().st_size == 300_000

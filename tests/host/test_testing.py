@@ -1,0 +1,66 @@
+"""Each of the contract's checks can fail, and says what to fix."""
+
+import re
+from importlib.util import find_spec
+
+import pytest
+
+from gamerack.testing import ContractError, check_plugin
+from support.plugins import tally
+
+FAULTS = {
+    "schema": (
+        "fields['preferences'] = [Section(name='A', options=[Option(name='x')] * 2)]",
+        "two",
+    ),
+    "play": ("def interpret(state, request, context): raise Refused('No.')", "give good moves"),
+    "seed": ("import os\ndef new(context): return str(-os.urandom(1)[0])", "context.random"),
+    "purity": (
+        "def start(setup): return []\ndef status(state): return Status()\n"
+        "def apply(state, move): state.append(move); return state",
+        "Return a new one",
+    ),
+    "resume": (
+        "import os\ndef apply(state, move): return state - os.urandom(1)[0]",
+        "must be pure",
+    ),
+    "refusals": (
+        "def interpret(state, request, context): return {'add': '1'}[request]",
+        "Raise Refused",
+    ),
+    "console": ("import PySide6", "inside Game.widget"),
+    "widget": ("def widget(table): return object()", "must return a QWidget"),
+}
+
+
+def test_a_sound_plugin_passes_and_an_unknown_one_does_not(install):
+    with pytest.raises(ContractError, match="entry point"):
+        check_plugin("tally", lines=["add"])
+    install("tally", tally())
+    check_plugin("tally", lines=["add", "add"], bad_lines=["subtract"])
+
+
+@pytest.mark.parametrize("check", FAULTS)
+def test_each_fault_fails_its_own_check(install, check):
+    if check in ("console", "widget") and not find_spec("PySide6"):
+        pytest.skip("Qt is not installed")
+    change, advice = FAULTS[check]
+    install("tally", tally(change))
+    with pytest.raises(ContractError, match=advice) as failure:
+        check_plugin("tally", lines=["add", "add"])
+    assert re.findall(r"^\[(\w+)\]", str(failure.value), re.MULTILINE) == [check]
+
+
+def test_a_widget_that_raises_as_it_paints_fails(install):
+    pytest.importorskip("PySide6.QtWidgets", exc_type=ImportError)
+    painter = """
+def widget(table):
+    from PySide6.QtWidgets import QWidget
+    class Clumsy(QWidget):
+        def show_scene(self, scene): pass
+        def paintEvent(self, event): raise LookupError("no brush")
+    return Clumsy()
+"""
+    install("tally", tally(painter))
+    with pytest.raises(ContractError, match="no brush"):
+        check_plugin("tally", lines=["add"])
