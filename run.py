@@ -1,0 +1,59 @@
+"""Set up a virtual environment in .venv, then play or test.
+
+python3 run.py [ARGUMENTS for gamerack]
+python3 run.py test [ARGUMENTS for pytest]
+"""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+HOME = ROOT / ".venv"
+PYTHON = HOME / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+
+
+def set_up(testing: bool) -> None:
+    """Does nothing if this pyproject.toml is installed already."""
+    import tomllib
+    import venv
+
+    project = (ROOT / "pyproject.toml").read_text(encoding="utf-8")
+    stamp = HOME / ("installed-for-tests" if testing else "installed-for-play")
+    if PYTHON.exists() and stamp.exists() and stamp.read_text("utf-8") == f"{ROOT}\n{project}":
+        return
+    print(f"Setting up {HOME}; this takes a minute, once.", file=sys.stderr)
+    if not PYTHON.exists():
+        venv.create(HOME, symlinks=sys.platform != "win32")
+    tools = tomllib.loads(project)["dependency-groups"]["dev"] if testing else []
+    # Debian's Python cannot give a new environment its own pip, but may have one outside.
+    if subprocess.run([PYTHON, "-m", "ensurepip"], capture_output=True).returncode == 0:
+        pip = [str(PYTHON), "-m", "pip"]
+    else:
+        pip = [sys.executable, "-m", "pip", "--python", str(PYTHON)]
+    command = [*pip, "install", "--quiet", "--editable", str(ROOT), *tools]
+    if subprocess.call(command, stdin=subprocess.DEVNULL, stdout=sys.stderr):
+        sys.exit("Setting up failed. It needs a network, and pip (on Debian: python3-venv).")
+    stamp.write_text(f"{ROOT}\n{project}", encoding="utf-8")
+
+
+def main(arguments: "list[str]") -> None:
+    if sys.version_info < (3, 11):  # noqa: UP036 - this is the file that an old Python meets
+        sys.exit("Gamerack needs Python 3.11 or later.")
+    testing = arguments[:1] == ["test"]
+    set_up(testing)
+    if testing:
+        os.chdir(ROOT)
+    command = [
+        str(PYTHON),
+        "-m",
+        *(["pytest", *arguments[1:]] if testing else ["gamerack", *arguments]),
+    ]
+    if sys.platform == "win32":
+        sys.exit(subprocess.call(command))
+    os.execv(PYTHON, command)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

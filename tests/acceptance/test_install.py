@@ -1,0 +1,107 @@
+"""Each way of installing, in a new environment outside the checkout."""
+
+import re
+import shutil
+import subprocess
+import sys
+import tomllib
+
+import pytest
+
+from support.command import WIN, run
+from support.samples import ROOT
+
+PARTS = ("host", "plugins/minesweeper", "plugins/2048")
+pytestmark = pytest.mark.installs
+
+
+def sh(*command, **options):
+    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+class Environment:
+    """Made and filled by uv, whose cache makes this quick; pip does the headless install."""
+
+    def __init__(self, path, with_pip=False):
+        self.bin = path / ("Scripts" if sys.platform == "win32" else "bin")
+        sh(sys.executable, "-m", "venv", *([] if with_pip else ["--without-pip"]), path)
+        self.python = shutil.which("python", path=self.bin)
+
+    def install(self, *what):
+        sh(sys.executable, "-m", "uv", "pip", "install", "--python", self.python, *what)
+
+    def gamerack(self, *args, **options):
+        command = shutil.which("gamerack", path=self.bin)
+        return run(*args, command=command, cwd=self.bin, **options)
+
+    def wins(self, board):
+        ran = self.gamerack("minesweeper", "--console", *board(), lines=[*WIN, "Ada", "3"])
+        return "WELL DONE" in ran.out and "1. Ada" in ran.out
+
+
+@pytest.fixture
+def source(tmp_path):
+    """A copy of the project, so that builds leave nothing in the checkout."""
+    ignored = shutil.ignore_patterns(".*", "__pycache__", "tests")
+    return shutil.copytree(ROOT, tmp_path / "source", ignore=ignored)
+
+
+def test_from_a_wheel_with_the_tutorials_game_added(tmp_path, source, board):
+    sh(sys.executable, "-m", "uv", "build", "--wheel", "--python", sys.executable, source)
+    environment = Environment(tmp_path / "env")
+    environment.install(*source.glob("dist/*.whl"), source / "docs/tutorial", "pytest")
+    assert environment.wins(board)
+    assert len(list((tmp_path / "env").glob("**/gamerack*/py.typed"))) == 3
+    shutil.copy(source / "docs/tutorial/test_lights.py", tmp_path)
+    assert "1 passed" in sh(environment.python, "-m", "pytest", "test_lights.py", cwd=tmp_path)
+
+    environment.gamerack("lights", "--console", "--seed", 1, lines=["A1"])
+    [saved] = (tmp_path / "data/lights").glob("saved-game-*")
+    scramble = re.search(r'"setup": "3 (.*)"', saved.read_text())[1].split()
+    ran = environment.gamerack("lights", "--console", lines=["resume", "A1", *scramble, "Bo", "3"])
+    assert "All dark. Well done!" in ran.out and "1. Bo" in ran.out
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
+def test_from_a_git_url(tmp_path, source, board):
+    author = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
+    for step in (["init"], ["add", "."], [*author, "commit", "--no-gpg-sign", "-m", "All"]):
+        sh("git", *step, cwd=source)
+    environment = Environment(tmp_path / "env")
+    environment.install(f"git+{source.as_uri()}")
+    assert environment.wins(board)
+    environment.install(source / "plugins/2048")  # a part beside the bundle counts once
+    assert len(environment.gamerack("--list").out.splitlines()) == 2
+
+
+def test_headless_from_the_parts(tmp_path, source, board):
+    environment = Environment(tmp_path / "env", with_pip=True)
+    pip = (environment.python, "-m", "pip")
+    sh(*pip, "install", "./host", "./plugins/minesweeper", cwd=source)
+    assert "pyside" not in sh(*pip, "list").lower() and environment.wins(board)
+    fallen = environment.gamerack("minesweeper")
+    assert fallen.screens and re.fullmatch("gamerack: Qt is not installed.*PySide6.*\n", fallen.err)
+    sh(*pip, "uninstall", "--yes", "gamerack-minesweeper")
+    assert environment.gamerack("--list").out == "No games are installed.\n"
+
+
+def test_the_bundle_is_the_sum_of_its_parts():
+    bundle, *parts = (
+        tomllib.loads((ROOT / folder / "pyproject.toml").read_text())["project"]
+        for folder in (".", *PARTS)
+    )
+    extras = {
+        key: need for part in parts for key, need in part.get("optional-dependencies", {}).items()
+    }
+    needs = {need for part in parts for need in part["dependencies"]} | set(extras.pop("qt"))
+    games = [part["entry-points"]["gamerack.games"] for part in parts[1:]]
+    assert set(bundle["dependencies"]) == needs and bundle["optional-dependencies"] == extras
+    assert bundle["entry-points"]["gamerack.games"] == games[0] | games[1]
+    assert bundle["scripts"] == parts[0]["scripts"] and not any(
+        "gamerack" in need for need in needs
+    )
+    for key in ("version", "requires-python", "license"):
+        assert {part[key] for part in parts} == {bundle[key]}
+    assert run("--version").out.split() == ["gamerack", bundle["version"]]

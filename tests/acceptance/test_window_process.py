@@ -1,0 +1,96 @@
+"""The window as a real process: its start, its silence and its end."""
+
+import signal
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+import pytest
+
+from support.command import GAMERACK, WIN, play, run
+from support.display import HAS_X, x_display, xdotool
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="these are X11's ways to fail")
+needs_x = pytest.mark.skipif(not HAS_X, reason="Xvfb or xdotool is not installed")
+NO_DISPLAY = dict.fromkeys(["DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM", "XDG_SESSION_TYPE"])
+
+
+@pytest.fixture
+def env(data):
+    with x_display() as environment:
+        yield environment
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+@contextmanager
+def shown(env, *args):
+    command = [GAMERACK, "minesweeper", *args]
+    with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as game:
+        try:
+            found = xdotool(env, "search", "--sync", "--onlyvisible", "--name", "^Minesweeper")
+            xdotool(env, "windowfocus", "--sync", found.split()[0])
+            yield game, found.split()[0]
+        finally:
+            game.kill()
+
+
+@needs_x
+def test_a_real_window_is_played_and_prints_nothing(env, board, data):
+    with shown(env, *board()) as (game, window):
+        xdotool(env, "mousemove", "--window", window, 200, 150, "click", 3, "click", 3)
+        xdotool(env, "key", "Prior", "End", "space", "Next", "Home", "space")
+        wait_for(lambda: "Anonymous" in play("3", options=board()).out)
+        xdotool(env, "key", "alt+q")
+        assert game.communicate(timeout=60) == (b"", b"") and game.returncode == 0
+    assert not (data / "minesweeper/errors.log").exists()
+
+
+@needs_x
+@pytest.mark.parametrize("ending", ["SIGINT", "SIGTERM", "SIGHUP", "SIGKILL"])
+def test_a_signal_ends_the_window_and_keeps_the_game(env, board, data, ending):
+    number = getattr(signal, ending)
+    with shown(env, *board()) as (game, _):
+        xdotool(env, "key", "space")
+        wait_for(lambda: any(path.stat().st_size for path in data.glob("*/saved-game-*")))
+        game.send_signal(number)
+        assert game.communicate(timeout=60) == (b"", b"")
+        assert game.returncode == (-number if ending == "SIGKILL" else 128 + number)
+    assert play("resume").rows[2] == "--2-"
+
+
+@needs_x
+def test_the_replay_command_opens_the_viewer(env, board):
+    play(*WIN, options=board())
+    with shown(env, "replay") as (game, window):
+        assert xdotool(env, "getwindowname", window) == "Minesweeper: replay\n"
+        xdotool(env, "key", "Right", "Escape")
+        assert game.communicate(timeout=60) == (b"", b"") and game.returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("setting", "cause"),
+    [
+        ({}, "no display"),
+        ({"QT_QPA_PLATFORM": "bogus"}, '"bogus"'),
+        pytest.param({"DISPLAY": "not a display"}, "cannot connect", marks=needs_x),
+    ],
+)
+def test_with_no_window_one_line_says_why_and_the_console_starts(board, setting, cause):
+    ran = run("minesweeper", *board(), lines=WIN, env=NO_DISPLAY | setting)
+    assert ran.status == 0 and "WELL DONE" in ran.out
+    assert len(ran.err.splitlines()) == 1 and cause in ran.err
+
+
+@needs_x
+@pytest.mark.parametrize("library", ["libxcb-cursor.so.0", "libEGL.so.1"])
+def test_a_library_that_cannot_load_is_named(env, tmp_path, library):
+    (tmp_path / library).write_text("not a library")
+    ran = run("minesweeper", env=env | {"LD_LIBRARY_PATH": str(tmp_path)})
+    assert ran.status == 0 and ran.screens and len(ran.err.splitlines()) == 1 and library in ran.err
