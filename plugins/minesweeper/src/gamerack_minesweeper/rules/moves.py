@@ -12,9 +12,11 @@ def apply(state: State, move: str) -> State:
             return _cheat(state)
         case _ if state.outcome is not Outcome.PLAYING:
             raise ValueError("a move follows the end of the game")
-        case ["deal" | "reveal" as verb, name, digits]:
+        case ["deal" | "reveal" as verb, name, digits] if not state.revealed:
             cell = state.grid.parse(name)
             board = Board(state.grid, read_bombs(state.terms.shape, digits), cell)
+            if board.bombs >> cell & 1:
+                raise ValueError("a deal keeps its first cell safe")
             state = state.with_bombs(board.bombs)._replace(dealt=board)
             return _reveal(state, 1 << cell) if verb == "reveal" else state
         case ["reveal", name] if state.bombs:
@@ -43,6 +45,8 @@ def _chord(state: State, cell: int) -> State:
 
 
 def _reveal(state: State, cells: int) -> State:
+    if not cells or cells & state.revealed or cells & state.flags:
+        raise ValueError("a reveal needs hidden cells without flags")
     if hit := cells & state.bombs:
         return state._replace(exploded=hit, outcome=Outcome.LOST)
     opened = state.grid.flood(cells, state.blanks & ~state.revealed)

@@ -80,7 +80,7 @@ class Face(StrEnum):
     WRONG_FLAG = "x"
 
 
-def faces(state: State, peek: bool = False) -> dict[Face, int]:
+def faces(state: State, peek: bool = False) -> dict[str, int]:
     """The cells that show each face. Every other cell shows its number."""
     bombs, flags = state.bombs, state.flags
     if state.outcome is Outcome.LOST:
@@ -97,7 +97,7 @@ def faces(state: State, peek: bool = False) -> dict[Face, int]:
     return {Face.HIDDEN: hidden, Face.FLAG: flags, Face.QUESTION: state.questions}
 
 
-def face_at(state: State, shown: dict[Face, int], cell: int) -> str:
+def face_at(state: State, shown: dict[str, int], cell: int) -> str:
     """A Face, or a digit."""
     return next((face for face, mask in shown.items() if mask >> cell & 1), None) or str(
         state.number(cell)
@@ -107,7 +107,7 @@ def face_at(state: State, shown: dict[Face, int], cell: int) -> str:
 _BITS_TO_BYTES = bytes.maketrans(b"01", b"\0\1")
 
 
-def face_rows(state: State, shown: dict[Face, int], rows: range) -> list[str]:
+def face_rows(state: State, shown: dict[str, int], rows: range) -> list[str]:
     """For each of `rows`, a Face or a digit for each cell."""
     grid = state.grid
     skipped, size = rows.start * grid.stride, len(rows) * grid.stride

@@ -1,0 +1,120 @@
+"""Fuzz a parser that we wrote. Needs atheris, and is not part of the test run.
+
+Run: python tests/fuzz/parsers.py preferences|board|position|record|line -max_total_time=60
+"""
+
+import sys
+from contextlib import suppress
+from pathlib import Path
+from tempfile import mkdtemp
+
+import atheris
+
+with atheris.instrument_imports(include=["gamerack", "gamerack_2048", "gamerack_minesweeper"]):
+    from gamerack import discovery, replays
+    from gamerack.api import Option, Refused, decode_text
+    from gamerack.record import parse_record
+    from gamerack.schema import HOST_SECTIONS
+    from gamerack.sitting import Sitting
+    from gamerack.storage.preferences import _with_choice, read_choices
+    from gamerack_minesweeper.formats.boards import FORMATS, board_bytes, read_board
+    from gamerack_minesweeper.formats.positions import parse_seen
+    from gamerack_minesweeper.preferences import SCHEMA, STANDARD
+    from gamerack_minesweeper.solver.odds import ImpossibleError, odds
+
+    SITTINGS = [Sitting(plugin, Path(mkdtemp()), 1) for plugin in discovery.load_all()[0]]
+
+HEADER = (
+    '{"format":"gamerack-game","version":1,"game":"","id":"","seed":"","hall":"","setup":"%s"}\n'
+)
+
+
+def preferences(data):
+    """Whatever the file holds, a choice written into it is read back."""
+    text, schema = decode_text(data), (*SCHEMA, *HOST_SECTIONS)
+    choices, warnings = read_choices(text, schema)
+    choices.values()
+    assert all(warning.isprintable() or "\x1b" not in warning for warning in warnings)
+    for section in choices.sections:
+        option = section.options[-1]
+        if section.name == STANDARD.name and option.asks:
+            option = Option(name=option.name, value="5x5x3", asks=True)
+        reread, _ = read_choices(_with_choice(text, section, option), schema)
+        assert reread.chosen[section.name] == option
+
+
+def board(data):
+    try:
+        found = read_board(data)
+    except ValueError as error:
+        assert type(error) is ValueError and "int()" not in str(error)
+        return
+    for form in FORMATS:
+        assert read_board(board_bytes(found, form))[:2] == found[:2]
+
+
+def position(data):
+    seen = parse_seen(decode_text(data))
+    if seen.position.grid.area < 100:
+        with suppress(ImpossibleError):
+            assert all(0 <= chance <= 1 for chance in odds(seen.position).chances.values())
+
+
+def record(data):
+    parsed = parse_record(decode_text(data))
+    for sitting in SITTINGS:
+        with suppress(Refused):
+            play = replays.frozen(sitting.plugin, parsed)
+            replays.facts(play)
+            replays.review_text(play, sitting.review(play))
+
+
+def line(data):
+    text = data.decode(errors="replace").strip()
+    for sitting in SITTINGS:
+        with suppress(Refused):
+            for request in sitting.requests_in(text):
+                sitting.interpret(request)
+        for action in sitting.game.actions:
+            if action.word in ("look", "row"):
+                with suppress(Refused):
+                    sitting.consult(action, text)
+
+
+SEEDS = {
+    preferences: [
+        "[Board Size]\na = 5 # b\n'c': \"6\"\n[Standard Board]\nnone\ncustom = 4x4x2\n"
+        "[Selected]\nBoard Size = a\n[File]\nversion = 1\n"
+    ],
+    board: ["Title\n# start: A2\n*..\n...\n", "4x4:1,1,m8003", "\4\4\0\1\2\2"],
+    position: [
+        "4x3x2\n1HHH\nH2FH\nHH?H\n",
+        "Moves: 1   Flags: 0/1  0:00\n     1  2  3\n A:  -  @\n B:  1  1\n -----------\n",
+    ],
+    record: [
+        HEADER % "4x4x3 opening flags given 60001 A4"
+        + '[0,"move","reveal B2"]\n[1,"move","flag A1"]\n[2,"undo"]\n[3,"redo"]\n'
+        + '[4,"move","chord B2"]\n[5,"move","cheat"]\n[6,"move","reveal A1"]\n',
+        HEADER % "4x4x3 safe clearing" + '[0,"move","reveal B2 60001"]\n[1,"move","reveal D4"]\n',
+        HEADER % "4 8 0=2 1=2" + '[0,"move","left 5=2"]\n[1,"clock"]\n',
+    ],
+    line: ["A1, .b2 AA10", "wasd up \x1b[A"],
+}
+
+
+def main():
+    [target] = (one for one in SEEDS if one.__name__ == sys.argv[1])
+    corpus = Path(mkdtemp())
+    for number, seed in enumerate(SEEDS[target]):
+        (corpus / str(number)).write_bytes(seed.encode())
+
+    def attempt(data):
+        with suppress(Refused):
+            target(data)
+
+    atheris.Setup([sys.argv[0], str(corpus), "-timeout=10", *sys.argv[2:]], attempt)
+    atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main()
