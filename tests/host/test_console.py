@@ -80,6 +80,13 @@ def test_each_board_deal_and_win_rule_has_its_own_hall():
     assert names(play("7", "p", "3")) == ["Ada"]
 
 
+def test_every_hall_with_an_entry_is_listed_once(sit):
+    for letters in ("a", "b", "c", "b"):
+        play("7", letters, *CHEAT_WIN)
+    shapes = [hall.partition(",")[0] for hall in sit().results.halls()]
+    assert shapes == ["10x10x12", "12x12x18", "8x8x8"]
+
+
 def test_zero_is_hidden_clears_the_halls_and_restore_undoes_it_in_a_later_run():
     ran = play(*CHEAT_WIN, "Ada", "?", "0", "3")
     assert not names(ran) and ran.out.count("restore") == 1 and len(exported()) == 1

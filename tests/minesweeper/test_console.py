@@ -97,7 +97,7 @@ def test_a_given_board_or_seed_assists_but_restarting_an_undealt_game_does_not(b
 def test_hints_and_odds_answer_in_words(board):
     ran = play("hint", "A4", "hint", "odds", options=board())
     assert "best guess" in ran.out and re.search(r"\w\d.* (is a bomb|are bombs|is safe): ", ran.out)
-    assert "chance of a bomb" in ran.out and len(ran.screens) == 2
+    assert "Chance of a bomb" in ran.out and len(ran.screens) == 2
 
 
 def test_a_no_guess_game_is_won_by_following_its_hints(sit, write_preferences):

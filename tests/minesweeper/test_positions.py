@@ -3,7 +3,7 @@ from collections.abc import Callable
 import pytest
 
 from gamerack.api import Refused
-from gamerack_minesweeper.formats.positions import parse_position, parse_seen
+from gamerack_minesweeper.formats.positions import parse_seen
 from gamerack_minesweeper.grid import cells_of, row_name
 from support.layouts import drawn
 
@@ -35,6 +35,10 @@ HABITS: dict[str, Change] = {
     "note below": lambda text: text + "What now?\n",
     "no last newline": str.rstrip,
 }
+
+
+def parse_position(text):
+    return parse_seen(text).position
 
 
 @pytest.mark.parametrize("text", [MINE, SCREEN], ids=["mine", "screen"])

@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QImage
 from gamerack.qt import theme
 from gamerack_minesweeper.images import FOLDER
 from gamerack_minesweeper.qt import colours
-from gamerack_minesweeper.qt.pieces import MAX_BACKGROUND_BYTES, Pieces
+from gamerack_minesweeper.qt.pieces import MAX_BACKGROUND_BYTES, START, Pieces
 from gamerack_minesweeper.rules.state import Face
 from support.command import BOARD, WIN
 from support.contrast import contrast, mix
@@ -39,11 +39,11 @@ def test_no_two_faces_differ_by_colour_alone(qapp, tmp_path):
     pieces.set_look(32, colours.LIGHT, plates=True)
 
     def edges(face):
-        grey = pieces.tile(face).toImage().convertToFormat(QImage.Format.Format_Grayscale8)
+        grey = pieces.tiles[face].toImage().convertToFormat(QImage.Format.Format_Grayscale8)
         shades = bytes(grey.constBits())
         return {at for at in range(len(shades) - 1) if abs(shades[at] - shades[at + 1]) > 30}
 
-    shapes = [edges(face) for face in [*Face, *"012345678", "start"]]
+    shapes = [edges(face) for face in [*Face, *"12345678", START]]
     assert all(len(a ^ b) > 15 for at, a in enumerate(shapes) for b in shapes[:at])
 
 

@@ -1,5 +1,4 @@
 from gamerack.api import ConsoleView, Game, Option, Rules, Scene, Section, Table, View, hookimpl
-
 from lights_out import rules
 
 

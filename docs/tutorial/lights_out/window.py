@@ -1,8 +1,8 @@
 from functools import partial
 
-from gamerack.api import Scene, Table
 from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 
+from gamerack.api import Scene, Table
 from lights_out.rules import State, rows
 
 

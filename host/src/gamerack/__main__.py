@@ -1,6 +1,14 @@
+import gc
 import sys
 
-from gamerack.cli import main
+
+def main() -> int:
+    # Importing makes many objects and no garbage, so collecting it only delays the first screen.
+    gc.set_threshold(100_000)
+    from gamerack import cli
+
+    return cli.main()
+
 
 if __name__ == "__main__":
     sys.exit(main())

@@ -99,10 +99,12 @@ def _top_parser() -> ArgumentParser:
 
 
 def _run_game(plugin: Plugin, rest: list[str], args: Namespace) -> int:
+    if not rest:
+        return launch(plugin, args)
     prog = f"gamerack {plugin.key}"
     own = {command.name: command for command in plugin.game.commands}
     summaries = _HOST_COMMANDS | {name: command.summary for name, command in own.items()}
-    if rest and rest[0].lower() in summaries:
+    if rest[0].lower() in summaries:
         name = rest[0].lower()
         command = own.get(name) or _host_command(name, plugin)
         parser = _Parser(f"{prog} {name}", summaries[name])
@@ -110,7 +112,7 @@ def _run_game(plugin: Plugin, rest: list[str], args: Namespace) -> int:
         return command.run(parser.parse_args(rest[1:], args)) or 0
     listing = "".join(f"\n  {name:10}{printable(text)}" for name, text in summaries.items())
     parser = _Parser(prog, printable(plugin.game.summary), f"commands:{listing}")
-    if rest and not rest[0].startswith("-"):
+    if not rest[0].startswith("-"):
         parser.error(f'There is no command "{rest[0][:60]}"; try {", ".join(summaries)}.')
     actions = [action for action in plugin.game.actions if action.option]
     for action in actions:

@@ -46,7 +46,7 @@ class Reply:
     assists: bool = False
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Action(Generic[State]):
     """Something that a player can ask for besides a move, in the console by its `word`."""
 
@@ -68,7 +68,7 @@ class Action(Generic[State]):
     """`--word ARGUMENT` on the command line runs the action as play begins."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Command:
     """A subcommand: `gamerack GAME name ...`. Its functions are called only when it is chosen."""
 
@@ -79,8 +79,10 @@ class Command:
     """Returns the exit status, or raises Refused. The namespace includes the host's `seed`."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Game(Generic[State]):
+    """All that the host knows of a game."""
+
     api_version: int
     """The API_VERSION that the plugin was written for, as a literal number."""
     name: str

@@ -8,13 +8,15 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, kw_only=True)
 class Option:
+    """A line of preferences.ini: `name = value`, or a bare name."""
+
     name: str
     value: str = ""
     asks: bool = False
     """Choosing this option asks the player for its value."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Section:
     """One choice among options, of which the first is the default.
 

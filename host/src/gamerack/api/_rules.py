@@ -12,7 +12,7 @@ from typing import Any, Generic, TypeVar
 State = TypeVar("State")
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Offer:
     """A way out of a refusal: a new game from `setup`, in which `request` is then played."""
 
@@ -29,7 +29,7 @@ class Refused(Exception):
         self.offers = tuple(offers)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Context:
     """What the impure steps may use."""
 
@@ -51,6 +51,8 @@ class Outcome(StrEnum):
 
 @dataclass(frozen=True, kw_only=True)
 class Counter:
+    """Shown beside the moves and the clock."""
+
     label: str
     text: str
     icon: Path | None = None
@@ -113,11 +115,13 @@ class Note:
 
 @dataclass(frozen=True, kw_only=True)
 class Review:
+    """A sentence on the whole game, and notes on its moves."""
+
     summary: str
     notes: Sequence[Note] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Rules(Generic[State]):
     """A game is a setup and a list of moves, all strings; a state is never changed.
 

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from gamerack.api._game import Reply
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Scene(Generic[State]):
     """What a view is to show."""
 
@@ -30,8 +30,10 @@ class Scene(Generic[State]):
     """The state is one move on from the last one shown, and the player likes animations."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class ConsoleView(Generic[State]):
+    """The game as text."""
+
     draw: Callable[[Scene[State]], str]
     """The lines between the host's counters and its menu."""
     usage: str

@@ -200,8 +200,7 @@ class GameWindow(QMainWindow):
 
     def _paint_now(self) -> None:
         self._show(stepped=True)
-        self._tell()
-        self.repaint()
+        QGuiApplication.sendPostedEvents(self, QEvent.Type.UpdateRequest)
 
     def _show_counters(self) -> None:
         play = self.sitting.play

@@ -7,6 +7,7 @@ import re
 from typing import NamedTuple
 
 _QUOTES = {'"': '"', "'": "'", "\u201c": "\u201d", "\u2018": "\u2019"}
+_SPECIAL = frozenset([*_QUOTES, *":#;"])
 _QUOTED_OR_PLAIN = r"""(?:\s*"[^"]*"|\s*'[^']*'|%s)"""
 # A comment needs a space before it in a name, which may be "C#", but not in a value.
 _NAME = _QUOTED_OR_PLAIN % r"(?:[^=:#;]|(?<=\S)[#;])*"
@@ -37,7 +38,11 @@ def parse(text: str) -> list[Line]:
         if not line or line[0] in "#;":
             continue
         line = line[:MAX_LINE_LENGTH]
-        if heading := re.fullmatch(_HEADING, line):
+        if line[0] != "[" and _SPECIAL.isdisjoint(line) and line.count("=") < 2 and line[0] != "=":
+            # The usual line, without the patterns, whose compiling would show in every launch.
+            name, _, value = line.partition("=")
+            lines.append(Line(number, section, name.strip(), value.strip(), ""))
+        elif heading := re.fullmatch(_HEADING, line):
             section = key(_unquoted(heading[1])) or "[]"
             lines.append(Line(number, section, "", "", ""))
         elif (entry := re.fullmatch(_LINE, line)) and (name := _unquoted(entry[1])):

@@ -103,7 +103,12 @@ class Results:
         )
 
     def halls(self) -> list[str]:
-        query = "SELECT DISTINCT hall FROM entries WHERE cleared = 0 ORDER BY hall"
+        # Hop along the index from hall to hall; DISTINCT would read every entry.
+        query = """WITH RECURSIVE halls(found) AS (
+            SELECT min(hall) FROM entries WHERE cleared = 0 UNION ALL
+            SELECT (SELECT min(hall) FROM entries WHERE cleared = 0 AND hall > found)
+            FROM halls WHERE found NOTNULL)
+            SELECT found FROM halls WHERE found NOTNULL"""
         return self._read(lambda connection: [hall for [hall] in connection.execute(query)], [])
 
     def games(self, latest: int = -1) -> list[GameRow]:

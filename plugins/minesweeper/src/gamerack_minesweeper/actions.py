@@ -55,7 +55,7 @@ def odds(state: State, _: str, context: Context) -> Reply:
     position = state.position
     found = odds(position, context.check)
     table = spoken.odds_sentences if context.spoken else odds_table
-    message = "Each figure is the chance of a bomb, in per cent."
+    message = "These are the chances of a bomb, in per cent."
     if not found.exact:
         message += " They are not exact: this position is past the work limit."
     return Reply(

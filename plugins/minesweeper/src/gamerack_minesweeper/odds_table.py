@@ -1,7 +1,7 @@
 """The odds of a position, drawn as text."""
 
 from gamerack_minesweeper.grid import cells_of, row_name
-from gamerack_minesweeper.position import Position
+from gamerack_minesweeper.position import Position, whole_percent
 from gamerack_minesweeper.solver.odds import Odds
 
 
@@ -23,5 +23,4 @@ def odds_table(position: Position, odds: Odds) -> str:
 
 
 def percent(chance: float) -> str:
-    """An uncertain cell's chance, which rounding never makes look certain."""
-    return f"{min(max(round(100 * chance), 1), 99)}%"
+    return f"{whole_percent(chance)}%"

@@ -25,3 +25,8 @@ def position_of(grid: Grid, bombs: int, revealed: int, flags: int = 0) -> Positi
     ones, twos, fours, eights = grid.counts(bombs)
     numbers = (ones & revealed, twos & revealed, fours & revealed, eights & revealed)
     return Position(grid, bombs.bit_count(), revealed, numbers, flags)
+
+
+def whole_percent(chance: float) -> int:
+    """An uncertain cell's chance, which rounding never makes look certain."""
+    return min(max(round(100 * chance), 1), 99)

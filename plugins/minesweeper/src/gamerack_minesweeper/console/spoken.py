@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from gamerack.api import Context, Outcome, Refused, Reply
 from gamerack_minesweeper.grid import cells_of, row_name, row_number
-from gamerack_minesweeper.position import Position
+from gamerack_minesweeper.position import Position, whole_percent
 from gamerack_minesweeper.rules.state import Face, State, face_at, face_rows, faces, names
 
 if TYPE_CHECKING:
@@ -108,7 +108,7 @@ def odds_sentences(position: Position, odds: "Odds") -> str:
     edge = grid.grow(position.revealed) & position.hidden
     groups: dict[int, int] = {}
     for cell in cells_of(edge & ~odds.safe & ~odds.bombs):
-        percent = min(max(round(odds.chances[cell] * 100), 1), 99)
+        percent = whole_percent(odds.chances[cell])
         groups[percent] = groups.get(percent, 0) | 1 << cell
     lines = [f"Safe: {names(grid, odds.safe)}."] if odds.safe else []
     lines += [f"{percent}%: {names(grid, mask)}." for percent, mask in sorted(groups.items())]

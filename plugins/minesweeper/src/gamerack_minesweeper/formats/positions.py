@@ -54,13 +54,8 @@ class _Line(NamedTuple):
         return Refused(f"line {self.number}: {message}")
 
 
-def parse_position(text: str) -> Position:
-    """The position in `text`. Raises Refused, naming the line at fault."""
-    return parse_seen(text).position
-
-
 def parse_seen(text: str) -> Seen:
-    """As `parse_position`, with the bombs that are shown. Of several screens, the last counts."""
+    """The position in `text`; of several screens, the last. Raises Refused, naming the line."""
     text = re.sub(_COMMENT, "", re.sub(_ESCAPES, "", text))
     screen = None
     for screen in re.finditer(_COUNTERS, text):  # noqa: B007

@@ -69,13 +69,14 @@ class Canvas(QAbstractScrollArea):
         changed = state.revealed ^ old.state.revealed
         if state is not old.state:
             self._start_ripple(old, changed, origin if scene.animate else None)
+        if new.colours is not old.colours:
+            self.viewport().update()
         if (
             state.outcome is not old.state.outcome
             or state.bombs != old.state.bombs
             or new.overlay is not old.overlay
-            or new.colours is not old.colours
         ):
-            self.viewport().update()
+            self._repaint_grid()
             return
         changed |= state.flags ^ old.state.flags | state.questions ^ old.state.questions
         for start_cell in {state.start, old.state.start}:
@@ -137,6 +138,9 @@ class Canvas(QAbstractScrollArea):
             bar.setRange(0, cells * side - length if side > fit else 0)
         self.viewport().update()
 
+    def _repaint_grid(self) -> None:
+        self.viewport().update(self.frame.layout.logical(self.frame.layout.visible))
+
     def _repaint(self, cells: int) -> None:
         layout = self.frame.layout
         if not cells:
@@ -147,17 +151,10 @@ class Canvas(QAbstractScrollArea):
             for cell in cells_of(cells):
                 self.viewport().update(layout.logical(layout.rect(first + cell)))
             return
-        rows = layout.rect(first).united(layout.rect(first + cells.bit_length() - 1))
-        columns = 0
-        for line in range(0, cells.bit_length(), layout.grid.stride):
-            columns |= cells >> line
-        # Each row's cells are now folded onto one, which still starts at `first`'s column.
-        stride, offset = layout.grid.stride, first % layout.grid.stride
-        columns = (columns & (1 << stride) - 1) << offset
-        columns = (columns | columns >> stride) & (1 << stride) - 1
-        rows.setLeft(layout.left + first_cell(columns) * layout.side)
-        rows.setRight(layout.left + columns.bit_length() * layout.side - 1)
-        self.viewport().update(layout.logical(rows.intersected(layout.visible)))
+        band = layout.rect(first).united(layout.rect(first + cells.bit_length() - 1))
+        band.setLeft(layout.visible.left())
+        band.setRight(layout.visible.right())
+        self.viewport().update(layout.logical(band.intersected(layout.visible)))
 
     def _start_ripple(self, old: Frame, opened: int, origin: int | None) -> None:
         state, ripple = self.frame.state, None
@@ -180,7 +177,7 @@ class Canvas(QAbstractScrollArea):
             self._animation.stop()
             self.frame = self.frame._replace(ripple=None)
         if self.frame.state.outcome is not Outcome.PLAYING:
-            self.viewport().update()
+            self._repaint_grid()
         elif ripple:
             self._repaint(ripple.cells)
 

@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen, QPixmap
 from gamerack.api import Outcome
 from gamerack_minesweeper.grid import cells_of, row_name
 from gamerack_minesweeper.overlays import Chances, Highlight
+from gamerack_minesweeper.position import whole_percent
 from gamerack_minesweeper.qt.colours import FAINT, TARGET, BoardColours
 from gamerack_minesweeper.qt.layout import GUTTER, Layout
 from gamerack_minesweeper.qt.pieces import PRESSED, START, Pieces
@@ -23,7 +24,7 @@ class Frame(NamedTuple):
 
     layout: Layout
     state: State
-    faces: dict[Face, int]
+    faces: dict[str, int]
     overlay: object
     colours: BoardColours
     pressed: int
@@ -59,8 +60,9 @@ class Artist:
             _paint_chances(painter, frame, frame.overlay, inside)
         elif isinstance(frame.overlay, Highlight):
             _paint_highlight(painter, frame, frame.overlay)
-        if frame.state.outcome in BANNERS and frame.overlay is None:
-            painter.setOpacity(min(1, ripple.progress * 2) if ripple else 1)
+        banner = min(1, ripple.progress * 2) if ripple else 1
+        if banner and frame.state.outcome in BANNERS and frame.overlay is None:
+            painter.setOpacity(banner)
             self._paint_banner(painter, frame)
             painter.setOpacity(1)
         if frame.cursor is not None:
@@ -90,28 +92,25 @@ class Artist:
         return self._backdrops[strength]
 
     def _paint_cells(self, painter: QPainter, frame: Frame, area: QRect) -> None:
-        layout, ripple, tile = frame.layout, frame.ripple, self._pieces.tile
+        layout, ripple, tiles = frame.layout, frame.ripple, self._pieces.tiles
         rows, columns = layout.span(area)
-        side, stride, draw = layout.side, layout.grid.stride, painter.drawPixmap
-        start = frame.state.start
-        special = (
-            {}
-            if start is None or not frame.faces.get(Face.HIDDEN, 0) >> start & 1
-            else {start: START}
-        )
-        special |= dict.fromkeys(cells_of(frame.pressed), PRESSED)
-        for row, text in zip(rows, face_rows(frame.state, frame.faces, rows), strict=True):
-            y, first = layout.top + row * side, row * stride
-            covered = ripple.cells >> first & (1 << stride) - 1 if ripple else 0
-            for column in columns:
-                x = layout.left + column * side
-                cover = ripple.cover(row, column) if ripple and covered >> column & 1 else 0
-                if cover < 1:
-                    draw(x, y, tile(special.get(first + column) or text[column]))
-                if cover:
-                    inset = round(side * (1 - cover) / 2)
-                    shrunk = side - 2 * inset
-                    draw(x + inset, y + inset, shrunk, shrunk, tile(Face.HIDDEN))
+        side, draw = layout.side, painter.drawPixmap
+        lefts = [layout.left + column * side for column in columns]
+        shown = _with_marks(frame)
+        lifting: list[tuple[int, float]] = []
+        if ripple:
+            covered, lifting = ripple.covers(rows, columns)
+            shown = {face: mask & ~covered for face, mask in shown.items()}
+            shown[Face.HIDDEN] = shown.get(Face.HIDDEN, 0) | covered
+        for row, text in zip(rows, face_rows(frame.state, shown, rows), strict=True):
+            if not text.strip("0") and tiles["0"].isNull():
+                continue
+            top = layout.top + row * side
+            for left, face in zip(lefts, text[columns.start :], strict=False):
+                draw(left, top, tiles[face])
+        for cell, cover in lifting:
+            inset = round(side * (1 - cover) / 2)
+            draw(layout.rect(cell).adjusted(inset, inset, -inset, -inset), tiles[Face.HIDDEN])
 
     def _paint_banner(self, painter: QPainter, frame: Frame) -> None:
         layout, state = frame.layout, frame.state
@@ -135,12 +134,23 @@ class Artist:
             for column in columns:
                 if not text[column].isdigit():
                     place = layout.rect(layout.grid.cell(row, column)).topLeft()
-                    painter.drawPixmap(place, self._pieces.tile(text[column]))
+                    painter.drawPixmap(place, self._pieces.tiles[text[column]])
         painter.restore()
         outline = QPen(colour, height / 5.5)
         outline.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
         painter.strokePath(words, outline)
         painter.fillPath(words, QColor("white"))
+
+
+def _with_marks(frame: Frame) -> dict[str, int]:
+    """The faces, with those that only the window has: pressed cells, and the starting one."""
+    shown = frame.faces
+    start = 0 if frame.state.start is None else 1 << frame.state.start
+    if frame.pressed or start:
+        start &= shown.get(Face.HIDDEN, 0) & ~frame.pressed
+        shown = {face: mask & ~(frame.pressed | start) for face, mask in shown.items()}
+        shown |= {PRESSED: frame.pressed, START: start}
+    return shown
 
 
 def paint_labels(painter: QPainter, layout: Layout, colour: QColor) -> None:
@@ -170,7 +180,7 @@ def chance_text(chances: Chances, cell: int) -> str:
     odds = chances.odds
     if (odds.safe | odds.bombs) >> cell & 1:
         return "0" if odds.safe >> cell & 1 else "100"
-    return str(min(max(round(odds.chances[cell] * 100), 1), 99))
+    return str(whole_percent(odds.chances[cell]))
 
 
 def _paint_chances(painter: QPainter, frame: Frame, chances: Chances, area: QRect) -> None:

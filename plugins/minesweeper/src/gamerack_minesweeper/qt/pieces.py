@@ -1,5 +1,6 @@
 """The pictures of cells: ours or the player's, drawn at exactly the size that they are shown."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,8 +15,7 @@ from gamerack_minesweeper.rules.state import Face
 
 MAX_BACKGROUND_BYTES = 256 * 1024
 MAX_PIECE_BYTES = 1024 * 1024
-PRESSED = "pressed"
-START = "start"
+PRESSED, START = "p", "s"  # faces that only the window has
 
 _LAYERS: dict[str, tuple[str, ...]] = {
     Face.HIDDEN: ("hidden",),
@@ -32,11 +32,22 @@ NAMES = frozenset({"background", *(name for layers in _LAYERS.values() for name 
 Picture = QSvgRenderer | QImage
 
 
+class _Tiles(dict[str, QPixmap]):
+    """Each face's picture, drawn when it is first looked up."""
+
+    def __init__(self, draw: Callable[[str], QPixmap]) -> None:
+        self._draw = draw
+
+    def __missing__(self, face: str) -> QPixmap:
+        self[face] = self._draw(face)
+        return self[face]
+
+
 class Pieces:
     def __init__(self, folder: Path) -> None:
         self.notices: list[str] = []
         self._custom: dict[str, Picture] = {}
-        self._tiles: dict[str, QPixmap] = {}
+        self.tiles = _Tiles(self._draw_tile)
         self._look: tuple[int, BoardColours, bool] | None = None
         with suppress(OSError):
             for path in sorted(folder.iterdir()):
@@ -45,14 +56,11 @@ class Pieces:
 
     def set_look(self, side: int, colours: BoardColours, plates: bool) -> None:
         """`side` is in device pixels; `plates` backs the numbers against a bright background."""
-        if self._look != (side, colours, plates):
-            self._look = (side, colours, plates)
-            self._tiles.clear()
-
-    def tile(self, face: str) -> QPixmap:
-        if face not in self._tiles:
-            self._tiles[face] = self._draw_tile(face)
-        return self._tiles[face]
+        old, self._look = self._look, (side, colours, plates)
+        if old != self._look:
+            only_plates = old == (side, colours, not plates)
+            for face in [face for face in self.tiles if face.isdigit() or not only_plates]:
+                del self.tiles[face]
 
     def background(self, size: QSize) -> QPixmap:
         """The background, cropped to fill `size`."""
@@ -84,6 +92,8 @@ class Pieces:
     def _draw_tile(self, face: str) -> QPixmap:
         assert self._look
         side, colours, plates = self._look
+        if plates and face == "0" and face not in self._custom:
+            return QPixmap()  # nothing but the background, and a null picture costs nothing
         pixmap = _clear_pixmap(QSize(side, side))
         area = QRectF(0, 0, side, side)
         with QPainter(pixmap) as painter:

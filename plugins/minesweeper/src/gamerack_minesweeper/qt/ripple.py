@@ -3,7 +3,7 @@
 from math import hypot
 from time import monotonic
 
-from gamerack_minesweeper.grid import Grid
+from gamerack_minesweeper.grid import Grid, mask_of
 
 FLOOD_SECONDS = 0.22
 END_SECONDS = 0.55
@@ -12,6 +12,7 @@ _LIFT = 0.4  # the share of the whole that one cover takes to go
 
 class Ripple:
     def __init__(self, grid: Grid, cells: int, origin: int, seconds: float) -> None:
+        self._grid = grid
         self.cells = cells
         self.progress = 0.0
         self._row, self._column = grid.row_column(origin)
@@ -24,10 +25,23 @@ class Ripple:
         self.progress = (monotonic() - self._started) / self._seconds
         return self.progress < 1
 
-    def cover(self, row: int, column: int) -> float:
-        """How much of a cell's cover is left, from 1 to 0. The cell played shows at once."""
-        distance = hypot(row - self._row, column - self._column)
-        if not distance:
-            return 0
-        left = 1 - (self.progress - (1 - _LIFT) * min(distance / self._reach, 1)) / _LIFT
-        return 1 if left > 1 else max(left, 0)
+    def covers(self, rows: range, columns: range) -> tuple[int, list[tuple[int, float]]]:
+        """Within these rows and columns: the cells still covered, and how much is left of each
+        cover that is lifting. The cell that was played shows at once.
+        """
+        grid = self._grid
+        front = self.progress / (1 - _LIFT) * self._reach
+        covered = self.cells & ~(1 << grid.cell(self._row, self._column))
+        lifting = []
+        reached = []
+        for row in rows:
+            if abs(row - self._row) > front < self._reach:
+                continue
+            waiting = covered >> grid.cell(row, 0) & (1 << grid.stride) - 1
+            for column in columns:
+                distance = min(hypot(row - self._row, column - self._column), self._reach)
+                if distance < front and waiting >> column & 1:
+                    reached.append(grid.cell(row, column))
+                    left = 1 - (front - distance) / self._reach * (1 - _LIFT) / _LIFT
+                    lifting += [(reached[-1], left)] if left > 0 else []
+        return covered ^ mask_of(reached), lifting

@@ -11,7 +11,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from gamerack_minesweeper.grid import cells_of, mask_of
-from gamerack_minesweeper.position import Position
+from gamerack_minesweeper.position import Position, whole_percent
 from gamerack_minesweeper.solver.deductions import Deduction, Reasoner
 from gamerack_minesweeper.solver.frontier import Check, never_cancel
 from gamerack_minesweeper.solver.groups import group_proof
@@ -88,7 +88,7 @@ def _explained(position: Position, step: Deduction, towards_wrong_flag: bool) ->
 
 def _guess(position: Position, found: Odds, check: Check) -> Hint:
     cell = best_cell(position, found, check)
-    percent = min(max(round(found.chances[cell] * 100), 1), 99)
+    percent = whole_percent(found.chances[cell])
     text = "Nothing is certain." if found.exact else "Nothing certain was found."
     text += f" The best guess is {position.grid.name(cell)}, where the chance of a bomb is "
     text += f"{percent}%." if found.exact else f"about {percent}%."

@@ -1,0 +1,143 @@
+"""From a click to its painted frame, in a real window under Xvfb.
+
+Run: python tests/benchmarks/clicks.py
+"""
+
+import os
+import sys
+import time
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+
+from gamerack import discovery
+from gamerack.api import Option
+from gamerack.qt.app import Rack
+from gamerack.sitting import Sitting
+from gamerack_minesweeper.qt.canvas import Canvas
+from support.display import x_display
+from support.window import LEFT, PLAIN, RIGHT
+
+CLICKS = 2000
+HALF_A_FRAME_MS = 1000 / 60 / 2
+
+
+class Bench:
+    def __init__(self, data):
+        self.sitting = Sitting(discovery.find("minesweeper"), data, seed=1)
+        self.window = Rack(data, None).show_game(self.sitting)
+        self.board = self.window.board
+        self.painted = None
+        QTest.qWaitForWindowExposed(self.window)
+
+    def start(self, setup):
+        self.window.change(lambda: self.sitting.new_game(setup))
+        self.window.dialogs.close_all()
+        self.window.resize(1180, 740)  # the same window for every board
+        QTest.qWait(60)
+
+    def click_ms(self, cell, button):
+        """From the event that acts until its frame is painted and sent to the X server."""
+        layout, top = self.board.frame.layout, self.window.windowHandle()
+        point = self.board.viewport().mapTo(self.window, layout.logical(layout.rect(cell)).center())
+        if button == LEFT:
+            QTest.mousePress(top, button, PLAIN, point)
+            QApplication.processEvents()
+        before, self.painted = self.sitting.play.state, None
+        started = time.perf_counter()
+        (QTest.mouseRelease if button == LEFT else QTest.mousePress)(top, button, PLAIN, point)
+        while PAINTED[0] is before:
+            QApplication.processEvents()
+        ended = self.painted or time.perf_counter()
+        if button == RIGHT:
+            QTest.mouseRelease(top, button, PLAIN, point)
+        return (ended - started) * 1000
+
+    def play_ms(self, shape, floods):
+        """Clicks on the cells in view, in random order, over as many games as it takes."""
+        random, times = Random(1), []
+        while len(times) < CLICKS:
+            self.start(f"{shape} opening clearing")
+            self.click_ms(self.board.frame.state.grid.cell(8, 8), LEFT)
+            rows, columns = self.board.frame.layout.span(self.board.frame.layout.visible)
+            grid = self.board.frame.state.grid
+            cells = [grid.cell(row, column) for row in rows[:-1] for column in columns[:-1]]
+            for cell in random.sample(cells, len(cells)):
+                state = self.sitting.play.state
+                if not state.revealed >> cell & 1 and (floods or not state.blanks >> cell & 1):
+                    times.append(self.click_ms(cell, RIGHT if state.bombs >> cell & 1 else LEFT))
+        return times
+
+    def flood_ms(self, animations):
+        """The whole board opens, and so the game is won; the frame comes before it is stored."""
+        paint_now = self.sitting.before_storing
+        choices = self.sitting.choices.choose({"Animations": Option(name=animations)})
+        self.sitting.set_choices(choices, new_game=False)
+
+        def timed():
+            paint_now()
+            assert PAINTED[0] is self.sitting.play.state
+            self.painted = time.perf_counter()
+
+        self.sitting.before_storing = timed
+        floods, repaints = [], []
+        for _ in range(21):
+            self.start("255x255x1 opening clearing given 1")
+            started = time.perf_counter()
+            self.window.repaint()
+            repaints.append((time.perf_counter() - started) * 1000)
+            floods.append(self.click_ms(self.board.frame.state.grid.cell(10, 10), LEFT))
+        self.sitting.before_storing = paint_now
+        return median(floods), median(repaints)
+
+
+PAINTED = [None]
+
+
+def note_paints():
+    paint = Canvas.paintEvent
+
+    def noting(canvas, event):
+        paint(canvas, event)
+        PAINTED[0] = canvas.frame.state
+
+    Canvas.paintEvent = noting
+
+
+def main():
+    with TemporaryDirectory() as folder, x_display() as env:
+        os.environ.update(env)
+        app = QApplication([])
+        app.setStyle("Fusion")
+        note_paints()
+        bench = Bench(Path(folder))
+        worst = {}
+        for name, shape, floods in (
+            ("Expert", "30x16x99", True),
+            ("Expert, floods aside", "30x16x99", False),
+            ("255x255, floods aside", "255x255x13400", False),
+        ):
+            times = bench.play_ms(shape, floods)
+            worst[name] = quantiles(times, n=100)[98]
+            print(f"{name}: median {median(times):.2f} ms, 99th percentile {worst[name]:.2f} ms")
+        expert, calm, large = worst.values()
+        print(f"Expert: {expert / HALF_A_FRAME_MS:.2f}x half a frame")
+        print(f"255x255: {large / calm:.2f}x Expert")
+        for animations in ("on", "off"):
+            flood, repaint = bench.flood_ms(animations)
+            print(
+                f"Whole flood, animations {animations}: {flood:.1f} ms, "
+                f"full repaint {repaint:.1f} ms: {flood / repaint:.2f}x"
+            )
+        bench.window.close()
+        app.shutdown()
+
+
+if __name__ == "__main__":
+    main()
