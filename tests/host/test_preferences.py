@@ -92,6 +92,7 @@ def test_the_players_options_and_comments_survive_our_writes(write_preferences):
         CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("\n", "\r"),
         CLEAN.upper(),
+        CLEAN.replace("= géant", "= ge\u0301ant").replace("= safe", "= \uff53afe."),
         CLEAN.lower(),
         CLEAN.replace(" =", ":"),
         CLEAN.replace("= 20", '= "20"').replace("= safe", "= 'safe'").replace("tiny", '"tiny"'),
@@ -102,7 +103,7 @@ def test_the_players_options_and_comments_survive_our_writes(write_preferences):
         CLEAN.replace("tiny", "tiny = 4\ntiny").replace("Deal", "Deal = blind\n[Selected]\nDeal"),
         f"My settings: do not touch\n{CLEAN}".rstrip(),
     ],
-    ids=range(16),
+    ids=range(17),
 )
 def test_the_file_reads_the_same_however_it_is_saved(write_preferences, saved):
     write_preferences(CLEAN)
@@ -146,6 +147,20 @@ def test_a_choice_that_cannot_be_played_falls_back_with_a_warning(
     path = write_preferences(content)
     ran = play()
     assert warning in ran.err and ran.screens and path.read_text() == content
+
+
+@pytest.mark.parametrize("content", ["[Selected]\nDeal = gone", "[Board Size]\nwee = 2\nok = 8"])
+def test_choosing_again_ends_the_warning(write_preferences, content):
+    write_preferences(content)
+    assert play("7", "b").err and not play().err
+
+
+def test_a_setting_changed_and_changed_back_is_stored(sit):
+    sitting = sit()
+    [theme] = (section for section in sitting.choices.sections if section.name == "Theme")
+    for option, new_game in ((theme.options[2], False), (theme.options[0], True)):
+        sitting.set_choices(sitting.choices.choose({"Theme": option}), new_game)
+    assert sit().preferences["Theme"] == "system"
 
 
 def test_options_past_z_are_skipped():

@@ -42,6 +42,9 @@ class Choices(NamedTuple):
         )
         return Choices(sections, {**self.chosen, **picks})
 
+    def changed_from(self, other: "Choices") -> set[str]:
+        return {name for name, option in self.chosen.items() if option != other.chosen[name]}
+
     def values(self) -> dict[str, Any]:
         """What the game receives."""
         return {

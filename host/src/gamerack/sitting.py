@@ -42,8 +42,9 @@ class Sitting:
         self._endings: list[Ending] = []
         self._schema = (*self.game.preferences, *HOST_SECTIONS)
         self._preferences_file = PreferencesFile(self.folder, self._schema)
-        self._stored_choices = self._preferences_file.load()
-        self._adopt(self._playable(self._stored_choices))
+        stored = self._preferences_file.load()
+        self._adopt(self._playable(stored))
+        self._fell_back = self.choices.changed_from(stored)
         self._saved = SavedGames(self.folder)
         self.kept = self._saved.kept()
         self.play = self._new_play(None)
@@ -182,10 +183,10 @@ class Sitting:
     def set_choices(self, choices: Choices, new_game: bool) -> None:
         """Raises Refused, and changes nothing, if the choices make no game."""
         self._try_new(choices)
-        # A fallback is stored only once the player has seen it and chosen again.
-        self._preferences_file.save(self._stored_choices if new_game else self.choices, choices)
-        if new_game:
-            self._stored_choices = choices
+        changed = choices.changed_from(self.choices)
+        if new_game:  # a fallback is stored only once the player has seen it and chosen again
+            changed, self._fell_back = changed | self._fell_back, set()
+        self._preferences_file.save(choices, changed)
         self._adopt(choices)
         if new_game:
             self.new_game()

@@ -104,17 +104,15 @@ class PreferencesDialog(Sheet):
     def accept(self) -> None:
         try:
             picks = {name: options.chosen() for name, options in self.sections.items()}
-            changed = [one for one in self._choices.sections if picks[one.name] != self._old(one)]
-            only_display = bool(changed) and all(section.display for section in changed)
-            self._apply(self._choices.choose(picks), not only_display)
+            choices = self._choices.choose(picks)
+            changed = choices.changed_from(self._choices)
+            lettered = {section.name for section in choices.lettered}
+            self._apply(choices, not changed or bool(changed & lettered))
         except Refused as error:
             self.error.setText(printable(str(error)))
             announce(self.error, self.error.text())
         else:
             super().accept()
-
-    def _old(self, section: Section) -> Option:
-        return self._choices.chosen[section.name]
 
     def _picked_in(self, section: Section, _: int) -> None:
         for options in self.sections.values():

@@ -26,7 +26,11 @@ class Line(NamedTuple):
 
 
 def key(name: str) -> str:
-    return " ".join(name.replace("_", " ").casefold().split())
+    if not name.isascii():
+        from unicodedata import normalize
+
+        name = normalize("NFKC", name)  # macOS parts accents from letters; some keyboards go wide
+    return " ".join(name.replace("_", " ").casefold().split()).rstrip(".")
 
 
 def parse(text: str) -> list[Line]:

@@ -1,6 +1,6 @@
 """preferences.ini: the options that a player has, and those chosen."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 
 from gamerack.api import Option, Refused, Section, decode_text, printable
@@ -38,21 +38,22 @@ class PreferencesFile:
         """Write the file if there is none, for the player to find and edit."""
         with self._folder.writing():
             if not self._path.exists():
-                defaults = Choices.defaults(self._schema)
-                self.save(defaults, defaults)
+                self.save(Choices.defaults(self._schema), ())
 
-    def save(self, before: Choices, after: Choices) -> None:
-        """Write only what changed, so that another open game's choices stand."""
+    def save(self, choices: Choices, changed: Container[str]) -> None:
+        """Write only the changed sections, so that another open game's choices stand."""
         with self._folder.writing(), self._folder.exclusive():
             text = self._read()
             if text is None:
                 return
             if not text.strip():
                 text = _fresh_text(self._schema)
-            for section in after.sections:
-                option = after.chosen[section.name]
-                if option != before.chosen[section.name]:
-                    text = _with_choice(text, section, option)
+            selected = {_key(one.name): one for one in ini.parse(text) if one.section == "selected"}
+            for section in choices.sections:
+                line = selected.get(_key(section.name))
+                gone = line and all(_key(one.name) != _key(line.value) for one in section.options)
+                if gone or section.name in changed:
+                    text = _with_choice(text, section, choices.chosen[section.name])
             write_whole(self._path, ini.with_entry(text, "File", "version", str(VERSION)))
 
     def _read(self) -> str | None:
