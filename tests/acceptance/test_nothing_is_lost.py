@@ -115,12 +115,13 @@ def test_a_signal_ends_the_console_and_keeps_the_game(board, ending, status):
 
 
 @pytest.mark.parametrize("command", [CONSOLE, ("minesweeper", "deal", "expert", "--count", 9999)])
-def test_a_closed_pipe_ends_quietly(board, command):
+def test_a_closed_pipe_ends_quietly_and_keeps_the_game(command):
     with Talk(*command) as talk:
-        talk.until("Minesweeper" if command == CONSOLE else "start")
+        talk.ask("7", "j") if command == CONSOLE else talk.until("start")
         talk.process.stdout.close()
-        talk.send("7", "j", "D4")
+        talk.send("D4")
         assert talk.finish() == 0 and not talk.process.stderr.read()
+    assert (play("resume").counters == "Moves: 1   Flags: 0/99") == (command == CONSOLE)
 
 
 @pytest.mark.parametrize("no_color", ["", "1"])

@@ -118,7 +118,8 @@ def test_a_fault_in_play_is_logged_and_the_game_is_kept(install, data):
     assert "Total 1" in play("resume", game="faulty").out
 
 
-def test_a_fault_at_the_start_is_logged_too(install, data):
+@pytest.mark.parametrize("name", [["faulty"], []])
+def test_a_fault_at_the_start_is_logged_too(install, data, name):
     install("faulty", tally("def start(setup): raise OSError('no table')"))
-    ran = run("faulty", "--console")
+    ran = run(*name, "--console", lines=["faulty"])
     assert ran.status == 1 and "no table" in ran.err and (data / "faulty/errors.log").exists()

@@ -1,7 +1,6 @@
 """Each of the contract's checks can fail, and says what to fix."""
 
 import re
-from importlib.util import find_spec
 
 import pytest
 
@@ -42,8 +41,8 @@ def test_a_sound_plugin_passes_and_an_unknown_one_does_not(install):
 
 @pytest.mark.parametrize("check", FAULTS)
 def test_each_fault_fails_its_own_check(install, check):
-    if check in ("console", "widget") and not find_spec("PySide6"):
-        pytest.skip("Qt is not installed")
+    if check in ("console", "widget"):
+        pytest.importorskip("PySide6.QtWidgets", exc_type=ImportError)
     change, advice = FAULTS[check]
     install("tally", tally(change))
     with pytest.raises(ContractError, match=advice) as failure:

@@ -9,9 +9,9 @@ from typing import NoReturn
 from gamerack import __version__, discovery
 from gamerack.api import Command, Refused, printable
 from gamerack.discovery import Plugin
-from gamerack.launch import launch
-from gamerack.process import Terminated, output_has_failed, prepare_process, silence_output
-from gamerack.storage.folder import Folder, data_root
+from gamerack.launch import faults_logged, launch
+from gamerack.process import Terminated, prepare_process, silence_output
+from gamerack.storage.folder import data_root
 from gamerack.wording import plain_lines
 
 _HOST_COMMANDS = {
@@ -79,13 +79,8 @@ def _dispatch(argv: list[str]) -> int:
     if plugin is None:
         keys = [point.name.lower() for point in discovery.installed()]
         host.error(discovery.no_such_game(rest[0], keys))
-    try:
+    with faults_logged(plugin, data_root(args.data_dir)):
         return _run_game(plugin, rest[1:], args)
-    except Exception as error:
-        if isinstance(error, Refused) or output_has_failed(error):
-            raise
-        folder = Folder(data_root(args.data_dir) / plugin.key)
-        raise Refused(folder.log_fault(plugin.name, error)) from None
 
 
 def _top_parser() -> ArgumentParser:

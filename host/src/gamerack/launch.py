@@ -3,12 +3,15 @@
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
 from typing import Any, NoReturn
 
-from gamerack.api import Action, printable
+from gamerack.api import Action, Refused, printable
 from gamerack.discovery import Plugin
-from gamerack.storage.folder import data_root
+from gamerack.process import output_has_failed
+from gamerack.storage.folder import Folder, data_root
 
 Options = Sequence[tuple[Action[Any], str]]
 
@@ -24,7 +27,25 @@ def launch(plugin: Plugin | None, args: Namespace, options: Options = ()) -> int
         plugin = outcome  # picked in the window, but playable only here
     from gamerack.console.loop import run_console
 
-    return run_console(plugin, data, args.seed, args.spoken, options)
+    if plugin is None:
+        from gamerack.console.picker import pick_game
+
+        plugin = pick_game()
+        if plugin is None:
+            return 0
+    with faults_logged(plugin, data):
+        return run_console(plugin, data, args.seed, args.spoken, options)
+
+
+@contextmanager
+def faults_logged(plugin: Plugin, data: Path) -> Iterator[None]:
+    """Turn a fault in a game into a message, with its traceback in the game's log."""
+    try:
+        yield
+    except Exception as error:
+        if isinstance(error, Refused) or output_has_failed(error):
+            raise
+        raise Refused(Folder(data / plugin.key).log_fault(plugin.name, error)) from None
 
 
 def wants_window(plugin: Plugin | None, args: Namespace) -> bool:

@@ -10,7 +10,7 @@ from gamerack.api import Refused
 
 FORMAT = "gamerack-game"
 VERSION = 1
-MAX_BYTES = 32 * 1024 * 1024
+MAX_BYTES = 16 * 1024 * 1024
 _MAX_MS = 10**12
 _KINDS = frozenset({"move", "undo", "redo", "assist", "idle", "clock", "end"})
 

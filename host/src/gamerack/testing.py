@@ -22,7 +22,7 @@ def check_plugin(
 
     `lines` are moves as a player types them in the console, for a game dealt from `seed` with the
     default preferences. `bad_lines` must be refused, like some nonsense of our own.
-    The widget is checked if the game has one and Qt is installed.
+    The widget is checked if the game has one and Qt can load; without Qt, there is a warning.
     """
     __tracebackhide__ = True
     trial = Trial(name, lines, bad_lines, seed)

@@ -4,10 +4,10 @@ import os
 import re
 import subprocess
 import sys
+import warnings
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
-from importlib.util import find_spec
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -203,7 +203,10 @@ def check_console(trial: Trial) -> str | None:
 
 
 def check_widget(trial: Trial) -> str | None:
-    if trial.sit().game.widget is None or find_spec("PySide6") is None:
+    if trial.sit().game.widget is None:
+        return None
+    if trial.child("import PySide6.QtWidgets"):
+        warnings.warn("Qt is missing or cannot load, so the widget is not checked.", stacklevel=4)
         return None
     if fault := trial.child(_WINDOW_CHILD, trial.name, str(trial.seed), str(trial.folder())):
         return f"The widget must open, and show each scene without raising.\n{fault}"

@@ -17,18 +17,11 @@ _PAUSED = "Paused. Type pause to carry on."
 
 
 def run_console(
-    plugin: Plugin | None, data: Path, seed: int | None, spoken: bool, options: Options = ()
+    plugin: Plugin, data: Path, seed: int | None, spoken: bool, options: Options = ()
 ) -> int:
-    terminal = Terminal()
-    if plugin is None:
-        from gamerack.console.picker import pick_game
-
-        plugin = pick_game(terminal)
-        if plugin is None:
-            return 0
     sitting = Sitting(plugin, data, seed)
     sitting.spoken = spoken or sitting.preferences[SPOKEN.name] == "on"
-    console = Console(terminal, sitting)
+    console = Console(Terminal(), sitting)
     try:
         console.run(sitting.open(options))
     finally:

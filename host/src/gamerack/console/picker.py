@@ -16,7 +16,8 @@ def broken_lines(broken: Iterable[Broken]) -> list[str]:
     return [f"{one.key} cannot run: {one.reason}" for one in broken]
 
 
-def pick_game(terminal: Terminal) -> Plugin | None:
+def pick_game() -> Plugin | None:
+    terminal = Terminal()
     plugins, broken = discovery.load_all()
     numbered = {str(number): plugin for number, plugin in enumerate(plugins, 1)}
     listing = [f"{number}) {one.name}: {summary_of(one)}" for number, one in numbered.items()]

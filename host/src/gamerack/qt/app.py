@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from gamerack.api import Refused
 from gamerack.discovery import Plugin
-from gamerack.launch import Options
+from gamerack.launch import Options, faults_logged
 from gamerack.play import Play
 from gamerack.process import ENDING_SIGNALS
 from gamerack.qt import theme
@@ -22,7 +22,6 @@ from gamerack.qt.window import GameWindow
 from gamerack.qt.worker import Worker
 from gamerack.schema import THEME
 from gamerack.sitting import Sitting
-from gamerack.storage.folder import Folder
 
 # Python's default lets the worker hold up each of the window's many short steps for 5 ms.
 _SWITCH_INTERVAL_SECONDS = 0.0005
@@ -48,13 +47,10 @@ class Rack:
                 picker.close()
                 return
             try:
-                self.show_game(Sitting(plugin, self._data, self._seed))
+                with faults_logged(plugin, self._data):
+                    self.show_game(Sitting(plugin, self._data, self._seed))
             except Refused as error:
                 picker.message.setText(str(error))
-            except Exception as error:
-                picker.message.setText(
-                    Folder(self._data / plugin.key).log_fault(plugin.name, error)
-                )
 
         picker.picked.connect(start)
         self.report = lambda error: picker.message.setText(str(error))

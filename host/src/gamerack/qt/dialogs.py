@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QDialog, QFileDialog
 
 from gamerack.api import Offer, Refused
 from gamerack.play import Play
+from gamerack.record import Record
 from gamerack.schema import Choices
 
 if TYPE_CHECKING:
@@ -73,11 +74,14 @@ class Dialogs:
     def show_review(self) -> None:
         from gamerack.replays import frozen
 
-        def game_so_far() -> Play:
+        try:
             self._sitting.prepare_review()
-            return frozen(self._sitting.plugin, self._sitting.play.record)
-
-        self._show_viewer(game_so_far, at_turning_point=True)
+        except Refused as error:
+            self._window.report(error)
+            return
+        header, events = self._sitting.play.record
+        so_far = Record(header, [*events])
+        self._show_viewer(partial(frozen, self._sitting.plugin, so_far), at_turning_point=True)
 
     def choose_replay(self) -> None:
         dialog = QFileDialog(self._window, "Open a replay")
@@ -89,10 +93,7 @@ class Dialogs:
     def show_replay_file(self, path: Path) -> None:
         from gamerack.replays import game_in_file
 
-        self._window.worker.submit(
-            lambda _: game_in_file(self._sitting.plugin, path),
-            lambda play: self._show_viewer(lambda: play),
-        )
+        self._show_viewer(partial(game_in_file, self._sitting.plugin, path))
 
     def _show_stored(self, ending: str) -> None:
         from gamerack.replays import stored_game
@@ -102,17 +103,16 @@ class Dialogs:
     def _show_viewer(self, load: Callable[[], Play], at_turning_point: bool = False) -> None:
         from gamerack.qt.viewer import Viewer
 
-        try:
-            play = load()
-        except Refused as error:
-            self._window.report(error)
-            return
+        window, sitting = self._window, self._sitting
 
-        def play_on(move_count: int) -> None:
-            self._window.change(partial(self._sitting.play_on, play, move_count))
+        def show(game: Play) -> None:
+            def play_on(move_count: int) -> None:
+                window.change(partial(sitting.play_on, game, move_count))
 
-        worker = self._window.worker
-        self._present(Viewer(self._window, self._sitting, worker, play, play_on, at_turning_point))
+            self.close_all()  # first, as a viewer that closes cancels the review in hand
+            self._present(Viewer(window, sitting, window.worker, game, play_on, at_turning_point))
+
+        window.worker.submit(lambda _: load(), show)
 
     def _set_choices(self, choices: Choices, new_game: bool) -> None:
         if new_game:

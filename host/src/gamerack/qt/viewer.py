@@ -69,7 +69,7 @@ class Viewer(QDialog):
         self.setWindowTitle(f"{sitting.plugin.name}: replay")
         self.setWindowIcon(theme.app_icon(sitting.game.icon))
         self.summary = label(game.record.header.hall, scale=1.1, wrap=True)
-        self.messages = MessageBar(worker.cancel)
+        self.messages = MessageBar(lambda: worker.cancel())
         self._view, board = make_view(sitting, self)
         self.slider = MarkedSlider(len(self._moves))
         self._time = label(style="muted")
@@ -142,7 +142,7 @@ class Viewer(QDialog):
 
     def done(self, result: int) -> None:
         self._timer.stop()
-        self._worker.cancel()
+        self._worker.cancel(firm_too=False)
         super().done(result)
 
     def _show_review(self, review: Review | None) -> None:

@@ -52,15 +52,12 @@ class Worker(QObject):
 
         Later jobs wait for a `firm` one, such as a move, and cancel any other.
         """
-        self._waiting = deque(job for job in self._waiting if job.firm)
+        self._drop(firm_too=False)
         self._waiting.append(_Job(work, then, firm))
-        if self._current and not self._current.firm:
-            self._drop_current()
         self._advance()
 
-    def cancel(self) -> None:
-        self._waiting.clear()
-        self._drop_current()
+    def cancel(self, firm_too: bool = True) -> None:
+        self._drop(firm_too)
         self._advance()
 
     def stop(self) -> None:
@@ -69,8 +66,9 @@ class Worker(QObject):
             self._handover.put(None)
             self._thread = None
 
-    def _drop_current(self) -> None:
-        if self._current:
+    def _drop(self, firm_too: bool) -> None:
+        self._waiting = deque(job for job in self._waiting if job.firm and not firm_too)
+        if self._current and (firm_too or not self._current.firm):
             self._current.cancelled = True
             self._current = None
 

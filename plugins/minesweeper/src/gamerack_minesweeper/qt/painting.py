@@ -224,7 +224,7 @@ def _ring(
     style: Qt.PenStyle = Qt.PenStyle.SolidLine,
 ) -> None:
     """Edged, so that it shows on any tile; and within the cell, so that it repaints with it."""
-    width = max(2 * layout.ratio, layout.side / 15)
+    width = max(2 * layout.ratio, layout.side / 11)
     inset = width / 2 + layout.ratio
     box = QRectF(layout.rect(cell)).adjusted(inset, inset, -inset, -inset)
     painter.setBrush(Qt.BrushStyle.NoBrush)
