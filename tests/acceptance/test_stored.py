@@ -1,0 +1,54 @@
+"""What earlier versions stored must open whole. Never change the files, or what is expected."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from gamerack.storage.folder import Folder
+from gamerack.storage.window_sizes import WindowSizes
+from support.command import call, play
+
+
+@pytest.fixture(autouse=True)
+def version_1(data):
+    shutil.copytree(Path(__file__).with_name("stored") / "version-1", data)
+
+
+def games(game, *keys):
+    rows = map(json.loads, call(game, "stats", "--json").out.splitlines())
+    return [tuple(row[key] for key in keys) for row in rows]
+
+
+def test_version_1_minesweeper(data):
+    assert games("minesweeper", "result", "time_ms", "name") == [
+        ("won", 946, "Zoë 李"),
+        ("lost", 0, ""),
+        ("abandoned", 7, ""),
+        ("won", 0, "Cleared"),
+    ]
+    ran = play("resume", "redo", "3", "restore", "3", "7")
+    assert not ran.err and "(k) CUSTOM = 9x7x9" in ran.out and "(q) FLAGS" in ran.out
+    assert ran.counters == "Moves: 1   Flags: 2/9" and ran.rows[:2] == ["@@-1   1-", "1221   1-"]
+    assert ran.out.count(". Player") == 2 and ran.out.count(". Cleared") == 1
+    assert "Zoë 李   0:00.9" in play("7", "p", "board 4x4:u8003", "3").out
+    assert WindowSizes(Folder(data / "minesweeper")).get("544x428") == (700, 600)
+
+
+def test_version_1_replays(data):
+    stored = call("minesweeper", "replay", "--json").out
+    assert stored == call("minesweeper", "replay", data / "exported.gamerack", "--json").out
+    assert json.loads(stored).items() >= {"won": True, "moves": 2, "width": 9, "height": 7}.items()
+    assert json.loads(call("2048", "replay", "--json").out)["score"] == 2092
+
+
+def test_version_1_2048_with_a_result_that_was_waiting():
+    assert games("2048", "hall", "result", "score") == [
+        ("4x4, goal 2048", "lost", 2092),
+        ("5x5, goal 2048", "abandoned", 4),
+    ]
+    ran = play("resume", game="2048")
+    assert not ran.err and ran.counters == "Moves: 4   Score: 4   Goal: 2048"
+    assert "|       |       |       |   2   |   4   |" in ran.screens[-1]
+    assert "1. Player     2092" in play("7", "a", "3", game="2048").out
