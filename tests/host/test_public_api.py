@@ -6,6 +6,8 @@ import inspect
 import re
 from pathlib import Path
 
+import pytest
+
 from gamerack import api, testing
 from support.samples import ROOT
 
@@ -61,3 +63,19 @@ def test_the_host_names_no_game():
     files = [path for path in (ROOT / "host/src").rglob("*") if path.suffix in (".py", ".svg")]
     game_words = re.compile(r"minesweeper|2048|\bbombs?\b|\bpeek\b|\bcheat\b", re.IGNORECASE)
     assert files and [path for path in files if game_words.search(path.read_text("utf-8"))] == []
+
+
+def test_the_tutorial_shows_its_files_as_they_are():
+    page = (ROOT / "docs/writing-a-plugin.md").read_text(encoding="utf-8")
+    files = [
+        path for path in (ROOT / "docs/tutorial").rglob("*") if path.suffix in (".py", ".toml")
+    ]
+    assert len(files) == 5 and all(path.read_text("utf-8") in page for path in files)
+
+
+def test_values_are_frozen_and_compare_hash_and_print_by_their_fields():
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        api.Status().score = 1
+    assert {api.Option(name="a"), api.Option(name="a")} == {api.Option(name="a", value="")}
+    assert api.Status(score=1) != api.Status(score=2) != api.Reply()
+    assert repr(api.Figure(key="k", value=1)) == "Figure(key='k', value=1, label='')"

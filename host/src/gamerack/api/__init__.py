@@ -1,7 +1,4 @@
-"""Everything that a game plugin may use. Import from here, not from the submodules.
-
-Classes that mostly hold functions go without == and repr, which would slow every launch.
-"""
+"""Everything that a game plugin may use. Import from here, not from the submodules."""
 
 from gamerack.api._game import API_VERSION, Action, Command, Game, Ranking, Reply, hookimpl
 from gamerack.api._preferences import Option, Section

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Self
@@ -12,6 +11,7 @@ import pluggy
 
 from gamerack.api._preferences import Section
 from gamerack.api._rules import Context, Refused, Rules, State
+from gamerack.api._value import Value
 from gamerack.api._views import ConsoleView, Table, View
 
 if TYPE_CHECKING:
@@ -30,8 +30,7 @@ class Ranking(StrEnum):
     """Finished games, the highest score first."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Reply:
+class Reply(Value):
     """What an action has the host do."""
 
     message: str = ""
@@ -46,8 +45,7 @@ class Reply:
     assists: bool = False
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class Action(Generic[State]):
+class Action(Value, Generic[State]):
     """Something that a player can ask for besides a move, in the console by its `word`."""
 
     word: str
@@ -68,8 +66,7 @@ class Action(Generic[State]):
     """`--word ARGUMENT` on the command line runs the action as play begins."""
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class Command:
+class Command(Value):
     """A subcommand: `gamerack GAME name ...`. Its functions are called only when it is chosen."""
 
     name: str
@@ -79,8 +76,7 @@ class Command:
     """Returns the exit status, or raises Refused. The namespace includes the host's `seed`."""
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class Game(Generic[State]):
+class Game(Value, Generic[State]):
     """All that the host knows of a game."""
 
     api_version: int

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+
+from gamerack.api._value import Value
 
 
-@dataclass(frozen=True, kw_only=True)
-class Option:
+class Option(Value):
     """A line of preferences.ini: `name = value`, or a bare name."""
 
     name: str
@@ -16,8 +16,7 @@ class Option:
     """Choosing this option asks the player for its value."""
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class Section:
+class Section(Value):
     """One choice among options, of which the first is the default.
 
     The game receives the chosen option's value (through `parse`), or its name if it has none.

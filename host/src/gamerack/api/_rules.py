@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 from random import Random
 from typing import Any, Generic, TypeVar
 
+from gamerack.api._value import Value
+
 State = TypeVar("State")
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class Offer:
+class Offer(Value):
     """A way out of a refusal: a new game from `setup`, in which `request` is then played."""
 
     label: str
@@ -29,8 +29,7 @@ class Refused(Exception):
         self.offers = tuple(offers)
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class Context:
+class Context(Value):
     """What the impure steps may use."""
 
     random: Random
@@ -49,8 +48,7 @@ class Outcome(StrEnum):
     LOST = "lost"
 
 
-@dataclass(frozen=True, kw_only=True)
-class Counter:
+class Counter(Value):
     """Shown beside the moves and the clock."""
 
     label: str
@@ -59,8 +57,7 @@ class Counter:
     in_console: bool = True
 
 
-@dataclass(frozen=True, kw_only=True)
-class Status:
+class Status(Value):
     """All that the host needs to know about a state."""
 
     outcome: Outcome = Outcome.PLAYING
@@ -81,8 +78,7 @@ class Status:
         return self.outcome is not Outcome.PLAYING and not self.plays_on
 
 
-@dataclass(frozen=True, kw_only=True)
-class Replay:
+class Replay(Value):
     """A game as it stands, without the moves that were undone."""
 
     setup: str
@@ -93,8 +89,7 @@ class Replay:
     """How many requests changed nothing."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Figure:
+class Figure(Value):
     """A fact about a whole game. With a label, it is also shown at the end and in statistics."""
 
     key: str
@@ -102,8 +97,7 @@ class Figure:
     label: str = ""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Note:
+class Note(Value):
     """A remark on `Replay.moves[index]`, shown with `overlay` on the state before that move."""
 
     index: int
@@ -113,16 +107,14 @@ class Note:
     overlay: object = None
 
 
-@dataclass(frozen=True, kw_only=True)
-class Review:
+class Review(Value):
     """A sentence on the whole game, and notes on its moves."""
 
     summary: str
     notes: Sequence[Note] = ()
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class Rules(Generic[State]):
+class Rules(Value, Generic[State]):
     """A game is a setup and a list of moves, all strings; a state is never changed.
 
     Chance is spent in `new` and `interpret`, and recorded in the strings that they return.

@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Protocol
 
 from gamerack.api._rules import State, Status
+from gamerack.api._value import Value
 
 if TYPE_CHECKING:
     from gamerack.api._game import Reply
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class Scene(Generic[State]):
+class Scene(Value, Generic[State]):
     """What a view is to show."""
 
     state: State
@@ -30,8 +29,7 @@ class Scene(Generic[State]):
     """The state is one move on from the last one shown, and the player likes animations."""
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class ConsoleView(Generic[State]):
+class ConsoleView(Value, Generic[State]):
     """The game as text."""
 
     draw: Callable[[Scene[State]], str]
