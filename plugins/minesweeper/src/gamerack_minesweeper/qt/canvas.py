@@ -11,6 +11,8 @@ from gamerack.api import Outcome, Scene
 from gamerack_minesweeper.grid import cells_of, first_cell
 from gamerack_minesweeper.overlays import Peek
 from gamerack_minesweeper.qt import colours
+from gamerack_minesweeper.qt.annotations import paint_labels
+from gamerack_minesweeper.qt.frame import Frame
 from gamerack_minesweeper.qt.layout import (
     GUTTER,
     LARGEST_SIDE,
@@ -20,7 +22,7 @@ from gamerack_minesweeper.qt.layout import (
     lay_out,
     natural_side,
 )
-from gamerack_minesweeper.qt.painting import Artist, Frame, paint_labels
+from gamerack_minesweeper.qt.painting import Artist
 from gamerack_minesweeper.qt.pieces import Pieces
 from gamerack_minesweeper.qt.ripple import END_SECONDS, FLOOD_SECONDS, Ripple
 from gamerack_minesweeper.rules.notation import start
@@ -96,7 +98,9 @@ class Canvas(QAbstractScrollArea):
 
     def scroll_to(self, cell: int) -> None:
         layout = self.frame.layout
-        box, visible = layout.rect(cell), layout.visible
+        margin = min(2 * layout.side, layout.visible.width() // 4, layout.visible.height() // 4)
+        box = layout.rect(cell).adjusted(-margin, -margin, margin, margin)  # with its neighbours
+        visible = layout.visible
         self.scroll_by(
             min(box.left() - visible.left(), 0) + max(box.right() - visible.right(), 0),
             min(box.top() - visible.top(), 0) + max(box.bottom() - visible.bottom(), 0),

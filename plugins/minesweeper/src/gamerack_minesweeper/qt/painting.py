@@ -1,36 +1,21 @@
 """Paint part of a board. The painter's units are device pixels."""
 
-from typing import NamedTuple
-
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen, QPixmap
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap
 
 from gamerack.api import Outcome
-from gamerack_minesweeper.grid import cells_of, row_name
 from gamerack_minesweeper.overlays import Chances, Highlight
-from gamerack_minesweeper.position import whole_percent
-from gamerack_minesweeper.qt.colours import FAINT, TARGET, BoardColours
-from gamerack_minesweeper.qt.layout import GUTTER, Layout
+from gamerack_minesweeper.qt.annotations import (
+    paint_chances,
+    paint_highlight,
+    paint_ring,
+    sized_font,
+)
+from gamerack_minesweeper.qt.colours import FAINT
+from gamerack_minesweeper.qt.frame import Frame
 from gamerack_minesweeper.qt.pieces import PRESSED, START, Pieces
-from gamerack_minesweeper.qt.ripple import Ripple
-from gamerack_minesweeper.rules.state import Face, State, face_rows
+from gamerack_minesweeper.rules.state import Face, face_rows
 from gamerack_minesweeper.rules.status import BANNERS
-
-_CENTRED = Qt.AlignmentFlag.AlignCenter
-
-
-class Frame(NamedTuple):
-    """All that decides how the board looks."""
-
-    layout: Layout
-    state: State
-    faces: dict[str, int]
-    overlay: object
-    colours: BoardColours
-    pressed: int
-    cursor: int | None
-    ripple: Ripple | None
-    surround: str = "white"  # the window's colour
 
 
 class Artist:
@@ -57,16 +42,16 @@ class Artist:
         self._paint_cells(painter, frame, inside)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if isinstance(frame.overlay, Chances):
-            _paint_chances(painter, frame, frame.overlay, inside)
+            paint_chances(painter, frame, frame.overlay, inside)
         elif isinstance(frame.overlay, Highlight):
-            _paint_highlight(painter, frame, frame.overlay)
+            paint_highlight(painter, frame, frame.overlay)
         banner = min(1, ripple.progress * 2) if ripple else 1
         if banner and frame.state.outcome in BANNERS and frame.overlay is None:
             painter.setOpacity(banner)
             self._paint_banner(painter, frame)
             painter.setOpacity(1)
         if frame.cursor is not None:
-            _ring(painter, layout, frame.cursor, frame.colours.ink, frame.colours.ground)
+            paint_ring(painter, layout, frame.cursor, frame.colours.ink, frame.colours.ground)
         painter.restore()
 
     def _backdrop(self, frame: Frame, strength: float) -> QPixmap:
@@ -116,7 +101,7 @@ class Artist:
         layout, state = frame.layout, frame.state
         height = min(max(layout.side * 0.62, 26 * layout.ratio), layout.visible.width() / 8.5)
         words = QPainterPath()
-        words.addText(0, 0, _font(painter, height, spaced=True), BANNERS[state.outcome])
+        words.addText(0, 0, sized_font(painter, height, spaced=True), BANNERS[state.outcome])
         words.translate(QRectF(layout.visible).center() - words.boundingRect().center())
         plate = words.boundingRect().adjusted(-height * 0.6, -height / 2, height * 0.6, height / 2)
         colour = QColor("#0f5c38" if state.outcome is Outcome.WON else "#8c1420")
@@ -128,7 +113,7 @@ class Artist:
         # Bombs and flags show through between the plate and the letters, to be made out.
         painter.save()
         painter.setClipRect(plate, Qt.ClipOperation.IntersectClip)
-        painter.setOpacity(painter.opacity() * 0.5)
+        painter.setOpacity(painter.opacity() * 0.8)
         rows, columns = layout.span(plate.toAlignedRect())
         for row, text in zip(rows, face_rows(state, frame.faces, rows), strict=True):
             for column in columns:
@@ -151,91 +136,3 @@ def _with_marks(frame: Frame) -> dict[str, int]:
         shown = {face: mask & ~(frame.pressed | start) for face, mask in shown.items()}
         shown |= {PRESSED: frame.pressed, START: start}
     return shown
-
-
-def paint_labels(painter: QPainter, layout: Layout, colour: QColor) -> None:
-    """The row letters and column numbers, by which hints and screen readers name cells."""
-    gutter, side, visible = round(GUTTER * layout.ratio), layout.side, layout.visible
-    painter.setFont(_font(painter, 11 * layout.ratio, bold=False))
-    painter.setPen(colour)
-    metrics = painter.fontMetrics()
-    rows, columns = layout.span(visible)
-    crowded = metrics.horizontalAdvance(str(layout.grid.width)) + 2 > side
-    for column in columns:
-        middle = layout.left + column * side + side // 2
-        if visible.left() <= middle <= visible.right() and not (crowded and (column + 1) % 5):
-            box = QRect(middle - gutter, visible.top() - gutter, 2 * gutter, gutter)
-            painter.drawText(box, _CENTRED, str(column + 1))
-    for row in rows:
-        middle = layout.top + row * side + side // 2
-        if visible.top() <= middle <= visible.bottom() and not (
-            metrics.ascent() > side and row % 2
-        ):
-            box = QRect(visible.left() - gutter, middle - gutter, gutter, 2 * gutter)
-            painter.drawText(box, _CENTRED, row_name(row))
-
-
-def chance_text(chances: Chances, cell: int) -> str:
-    """In per cent. Only a proof is 0 or 100."""
-    odds = chances.odds
-    if (odds.safe | odds.bombs) >> cell & 1:
-        return "0" if odds.safe >> cell & 1 else "100"
-    return str(whole_percent(odds.chances[cell]))
-
-
-def _paint_chances(painter: QPainter, frame: Frame, chances: Chances, area: QRect) -> None:
-    layout = frame.layout
-    painter.setFont(_font(painter, layout.side * 0.38))
-    inset, radius = layout.side / 32, layout.side * 0.15
-    rows, columns = layout.span(area)
-    for cell in (layout.grid.cell(row, column) for row in rows for column in columns):
-        if cell not in chances.odds.chances:
-            continue
-        text = chance_text(chances, cell)
-        box = QRectF(layout.rect(cell)).adjusted(inset, inset, -inset, -inset)
-        certain = {"0": "#14753f", "100": "#b3202f"}.get(text)
-        shade = QColor.fromHslF(0.16 * (1 - int(text) / 100), 0.85, 0.9 - 0.002 * int(text))
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(certain) if certain else shade)
-        painter.drawRoundedRect(box, radius, radius)
-        painter.setPen(QColor("white" if certain else "#1c2336"))
-        painter.drawText(box, _CENTRED, text)
-        if frame.state.flags >> cell & 1:  # a corner tab stands in for the covered flag
-            corner = box.topLeft() + QPointF(inset, inset) * 2
-            size = layout.side * 0.26
-            painter.setBrush(QColor(TARGET))
-            painter.drawPolygon([corner, corner + QPointF(size, 0), corner + QPointF(0, size)])
-
-
-def _paint_highlight(painter: QPainter, frame: Frame, highlight: Highlight) -> None:
-    colours = frame.colours
-    for cell in cells_of(highlight.evidence & ~highlight.target):
-        _ring(painter, frame.layout, cell, colours.evidence, colours.ground, Qt.PenStyle.DotLine)
-    for cell in cells_of(highlight.target):
-        _ring(painter, frame.layout, cell, TARGET, "#1c2336")
-
-
-def _ring(
-    painter: QPainter,
-    layout: Layout,
-    cell: int,
-    colour: str,
-    edging: str,
-    style: Qt.PenStyle = Qt.PenStyle.SolidLine,
-) -> None:
-    """Edged, so that it shows on any tile; and within the cell, so that it repaints with it."""
-    width = max(2 * layout.ratio, layout.side / 11)
-    inset = width / 2 + layout.ratio
-    box = QRectF(layout.rect(cell)).adjusted(inset, inset, -inset, -inset)
-    painter.setBrush(Qt.BrushStyle.NoBrush)
-    for pen in (QPen(QColor(edging), 2 * inset), QPen(QColor(colour), width, style)):
-        painter.setPen(pen)
-        painter.drawRoundedRect(box, layout.side * 0.13, layout.side * 0.13)
-
-
-def _font(painter: QPainter, pixels: float, bold: bool = True, spaced: bool = False) -> QFont:
-    font = painter.font()
-    font.setPixelSize(max(1, round(pixels)))
-    font.setBold(bold)
-    font.setLetterSpacing(QFont.SpacingType.PercentageSpacing, 112 if spaced else 100)
-    return font

@@ -1,0 +1,20 @@
+"""All that decides how the board looks at one moment."""
+
+from typing import NamedTuple
+
+from gamerack_minesweeper.qt.colours import BoardColours
+from gamerack_minesweeper.qt.layout import Layout
+from gamerack_minesweeper.qt.ripple import Ripple
+from gamerack_minesweeper.rules.state import State
+
+
+class Frame(NamedTuple):
+    layout: Layout
+    state: State
+    faces: dict[str, int]
+    overlay: object
+    colours: BoardColours
+    pressed: int
+    cursor: int | None
+    ripple: Ripple | None
+    surround: str = "white"  # the window's colour
