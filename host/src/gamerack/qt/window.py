@@ -163,8 +163,7 @@ class GameWindow(QMainWindow):
 
     def refresh(self, message: str = "", stepped: bool = False) -> None:
         endings = self.sitting.take_endings()
-        if not (endings and stepped and self.sitting.play.status.over):  # else already painted
-            self._show(stepped)
+        self._show(stepped and not self.sitting.play.status.over)  # the last step is shown already
         self._tell(message, *(remark for ending in endings for remark in ending.remarks))
         for ending in endings:
             self.dialogs.ask_name(ending)
@@ -175,11 +174,15 @@ class GameWindow(QMainWindow):
 
     # Showing the game
 
-    def _show(self, stepped: bool = False) -> None:
+    def _show_board(self, stepped: bool) -> None:
         sitting, play = self.sitting, self.sitting.play
         self._view.show_scene(
             make_scene(sitting, play.state, play.status, sitting.overlay, stepped)
         )
+
+    def _show(self, stepped: bool = False) -> None:
+        sitting, play = self.sitting, self.sitting.play
+        self._show_board(stepped)
         if play.paused and self._cover is None:
             self._cover = PauseCover(self.toggle_pause)
             self._stack.addWidget(self._cover)
@@ -199,7 +202,7 @@ class GameWindow(QMainWindow):
         self._sizer.follow(self.board.sizeHint())
 
     def _paint_now(self) -> None:
-        self._show(stepped=True)
+        self._show_board(stepped=True)
         QGuiApplication.sendPostedEvents(self, QEvent.Type.UpdateRequest)
 
     def _show_counters(self) -> None:
