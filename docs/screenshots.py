@@ -1,0 +1,96 @@
+"""Play real games in the real window, and save the pictures that the docs show.
+
+Run: python docs/screenshots.py
+"""
+
+import os
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from gamerack import discovery
+from gamerack.qt.window import GameWindow
+from gamerack.sitting import Sitting
+from gamerack_minesweeper.grid import cells_of
+from gamerack_minesweeper.solver.hints import HintKind, hint
+
+IMAGES = Path(__file__).with_name("images")
+
+
+def opened(data: Path, game: str, seed: int, choices: str) -> GameWindow:
+    (data / game).mkdir(parents=True)
+    (data / game / "preferences.ini").write_text(f"[Selected]\n{choices}", encoding="utf-8")
+    plugin = discovery.find(game)
+    assert plugin
+    window = GameWindow(Sitting(plugin, data, seed))
+    window.show()
+    return window
+
+
+def play(window: GameWindow, request: str) -> None:
+    window.play(request)
+    while window.worker.busy:
+        QTest.qWait(5)
+    QTest.qWait(120)  # so that the clock and the figures look like play
+
+
+def follow_hints(window: GameWindow, stop: str = "") -> None:
+    """Until the game ends, logic runs out, or a hint has the words `stop`."""
+    while not window.sitting.play.status.over:
+        state = window.sitting.play.state
+        found = hint(state.position)
+        if found.kind is HintKind.GUESS or (stop and stop in found.text and state.moves > 25):
+            return
+        for cell in cells_of(found.target):
+            verb = "flag" if found.kind is HintKind.BOMB else "reveal"
+            play(window, f"{verb} {state.grid.name(cell)}")
+
+
+def save(window: GameWindow, name: str, dialog: bool = False) -> None:
+    QTest.qWait(900)
+    (window.dialogs.current if dialog else window).grab().save(str(IMAGES / f"{name}.png"))
+    window.close()
+
+
+def main() -> None:
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    app = QApplication([])
+    app.setStyle("Fusion")
+    with TemporaryDirectory() as folder:
+        data = Path(folder)
+        window = opened(data / "hint", "minesweeper", 4, "Standard Board = expert\nDeal = no-guess")
+        window.resize(1000, 640)
+        play(window, "reveal H12")
+        follow_hints(window, stop="allows only")
+        window.perform("hint")
+        save(window, "hint")
+
+        window = opened(data / "win", "minesweeper", 5, "Board Size = medium\nDeal = no-guess")
+        window.resize(560, 620)
+        play(window, "reveal E5")
+        follow_hints(window)
+        save(window, "win")
+
+        choices = "Board Size = medium\nDifficulty = moderate\nTheme = dark"
+        window = opened(data / "review", "minesweeper", 3, choices)
+        play(window, "reveal E5")
+        follow_hints(window)
+        state = window.sitting.play.state
+        edge = state.grid.grow(state.revealed) & state.bombs & ~state.flags
+        play(window, f"reveal {state.grid.name(next(cells_of(edge)))}")
+        window.dialogs.show_review()
+        QTest.qWait(300)
+        window.dialogs.current.resize(600, 620)
+        save(window, "review", dialog=True)
+
+        window = opened(data / "2048", "2048", 1, "Theme = dark")
+        window.resize(560, 620)
+        for direction in ["left", "down", "right", "down"] * 32:
+            play(window, direction)
+        save(window, "2048")
+
+
+if __name__ == "__main__":
+    main()
