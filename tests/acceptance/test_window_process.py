@@ -1,5 +1,6 @@
 """The window as a real process: its start, its silence and its end."""
 
+import os
 import signal
 import subprocess
 import sys
@@ -10,6 +11,7 @@ import pytest
 
 from support.command import GAMERACK, WIN, play, run
 from support.display import HAS_X, x_display, xdotool
+from support.plugins import tally
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="these are X11's ways to fail")
 needs_x = pytest.mark.skipif(not HAS_X, reason="Xvfb or xdotool is not installed")
@@ -30,11 +32,11 @@ def wait_for(condition):
 
 
 @contextmanager
-def shown(env, *args):
-    command = [GAMERACK, "minesweeper", *args]
+def shown(env, *args, name="Minesweeper"):
+    command = [GAMERACK, name, *args]
     with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as game:
         try:
-            found = xdotool(env, "search", "--sync", "--onlyvisible", "--name", "^Minesweeper")
+            found = xdotool(env, "search", "--sync", "--onlyvisible", "--name", f"^{name}")
             xdotool(env, "windowfocus", "--sync", found.split()[0])
             yield game, found.split()[0]
         finally:
@@ -63,6 +65,32 @@ def test_a_signal_ends_the_window_and_keeps_the_game(env, board, data, ending):
         assert game.communicate(timeout=60) == (b"", b"")
         assert game.returncode == (-number if ending == "SIGKILL" else 128 + number)
     assert play("resume").rows[2] == "--2-"
+
+
+CLUMSY = """
+def widget(table):
+    from PySide6.QtWidgets import QWidget
+    class Clumsy(QWidget):
+        def show_scene(self, scene): pass
+        def paintEvent(self, event): raise LookupError("no brush")
+        def keyPressEvent(self, event):
+            if event.text() == "x": raise KeyError("no such key")
+            if event.text() == "a": table.play("add")
+    return Clumsy()
+"""
+
+
+@needs_x
+def test_a_widget_that_raises_is_logged_and_the_window_survives(env, install, data):
+    install("tally", tally(CLUMSY))
+    with shown(env | {"PYTHONPATH": os.environ["PYTHONPATH"]}, name="Tally") as (game, _):
+        xdotool(env, "key", "x", "a")
+        wait_for(lambda: list(data.glob("*/saved-game-*")))
+        xdotool(env, "key", "alt+q")
+        assert game.communicate(timeout=60) == (b"", b"") and game.returncode == 0
+    log = (data / "tally/errors.log").read_text()
+    assert "no brush" in log and "no such key" in log
+    assert play("resume", game="tally").counters == "Moves: 1"
 
 
 @needs_x

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAccessible, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QScrollArea
 
 from gamerack import discovery
 from gamerack.qt.app import Rack
@@ -29,6 +29,9 @@ def labels(widget):
 
 def click_on(widget):
     top = widget.window()
+    for area in top.findChildren(QScrollArea):  # with large fonts, it may be out of view
+        if area.isAncestorOf(widget):
+            area.ensureWidgetVisible(widget)
     QTest.mouseClick(top.windowHandle(), LEFT, PLAIN, widget.mapTo(top, widget.rect().center()))
     QApplication.processEvents()
 

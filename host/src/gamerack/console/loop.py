@@ -205,9 +205,7 @@ class Console:
     def _preferences(self) -> None:
         from gamerack.console.preferences import ask_preferences
 
-        if not ask_preferences(self._terminal, self._sitting):
-            self._terminal.say("Nothing changed.")
-        self._show()
+        self._show("" if ask_preferences(self._terminal, self._sitting) else "Nothing changed.")
 
     def _set(self, words: str) -> None:
         from gamerack.console.preferences import change_setting
