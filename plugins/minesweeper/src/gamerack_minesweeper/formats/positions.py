@@ -10,7 +10,7 @@ from gamerack_minesweeper.grid import MAX_SIDE, row_name
 from gamerack_minesweeper.position import Position
 from gamerack_minesweeper.shape import Shape, checked_shape
 
-MAX_POSITION_BYTES = 8 * 1024 * 1024  # a long session's screens, or several of the largest
+MAX_POSITION_BYTES = 8 * 1024 * 1024  # a long game's screens, or several of the largest
 
 # Both formats are first turned into rows of the `.mine` marks.
 _MARKS = "012345678HF?M"
