@@ -17,17 +17,12 @@ class Board(NamedTuple):
         return Shape(self.grid.width, self.grid.height, self.bombs.bit_count())
 
 
-def blanks_of(grid: Grid, bombs: int) -> int:
-    """The safe cells that touch no bomb."""
-    return grid.full ^ grid.grow(bombs)
-
-
 def bbbv(grid: Grid, bombs: int, within: int) -> int:
     """3BV: a click for each opening, and for each safe cell that no opening reveals.
 
     Only cells `within` count, which gives the part of a board that was solved.
     """
-    blanks = blanks_of(grid, bombs)
+    blanks = grid.blanks(bombs)
     lone = within & ~bombs & ~grid.grow(blanks)
     return lone.bit_count() + _count_regions(grid, blanks & within)
 

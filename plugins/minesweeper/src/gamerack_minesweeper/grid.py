@@ -22,13 +22,15 @@ _DIGITS_TO_BYTES = bytes.maketrans(b"01", b"\0\1")
 class Grid:
     """A board's shape. Get one from `grid_of`, so that equal shapes are one object."""
 
-    __slots__ = ("area", "full", "height", "stride", "width")
+    __slots__ = ("area", "full", "height", "steps", "stride", "width")
 
     def __init__(self, width: int, height: int) -> None:
         self.width = width
         self.height = height
         self.area = width * height
-        self.stride = width + 1
+        self.stride = stride = width + 1
+        # From a cell to each neighbour. Some lead off the board, to indexes that are no cell.
+        self.steps = (-stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride, stride + 1)
         self.full = int(("0" + "1" * width) * height, 2)
 
     def __repr__(self) -> str:
@@ -69,6 +71,10 @@ class Grid:
 
     def neighbours(self, cell: int) -> int:
         return self.grow(1 << cell) ^ 1 << cell
+
+    def blanks(self, bombs: int) -> int:
+        """The safe cells that touch no bomb."""
+        return self.full ^ self.grow(bombs)
 
     def counts(self, mask: int) -> Counts:
         """How many cells of `mask` each cell touches, not counting itself."""
@@ -170,6 +176,21 @@ def count_at(counts: Counts, cell: int) -> int:
         | (fours >> cell & 1) << 2
         | (eights >> cell & 1) << 3
     )
+
+
+def counts_within(counts: Counts, mask: int) -> Counts:
+    """`counts`, but zero outside `mask`."""
+    ones, twos, fours, eights = counts
+    return ones & mask, twos & mask, fours & mask, eights & mask
+
+
+def counts_by_cell(counts: Counts, mask: int) -> dict[int, int]:
+    """`count_at` for each cell of `mask`, without shifting the whole board for every one."""
+    found = dict.fromkeys(cells_of(mask), 0)
+    for place, digits in enumerate(counts):
+        for cell in cells_of(digits & mask):
+            found[cell] += 1 << place
+    return found
 
 
 def row_name(row: int) -> str:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from gamerack_minesweeper.grid import Counts, Grid, count_at
+from gamerack_minesweeper.grid import Counts, Grid, count_at, counts_within
 
 
 class Position(NamedTuple):
@@ -22,8 +22,7 @@ class Position(NamedTuple):
 
 def position_of(grid: Grid, bombs: int, revealed: int, flags: int = 0) -> Position:
     """What a board with these bombs looks like once `revealed` is open."""
-    ones, twos, fours, eights = grid.counts(bombs)
-    numbers = (ones & revealed, twos & revealed, fours & revealed, eights & revealed)
+    numbers = counts_within(grid.counts(bombs), revealed)
     return Position(grid, bombs.bit_count(), revealed, numbers, flags)
 
 

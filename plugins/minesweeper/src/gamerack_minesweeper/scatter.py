@@ -29,8 +29,13 @@ def kept_clear(shape: Shape, deal: Deal, first: int) -> int:
 
 def scatter(shape: Shape, clear: int, random: Random) -> int:
     """Bombs drawn uniformly from the cells outside `clear`."""
-    cells = list(cells_of(shape.grid.full & ~clear))
-    for place in range(shape.bombs):
+    return sample(shape.grid.full & ~clear, shape.bombs, random)
+
+
+def sample(mask: int, count: int, random: Random) -> int:
+    """`count` of the cells of `mask`, drawn uniformly."""
+    cells = list(cells_of(mask))
+    for place in range(count):
         pick = place + int(random.random() * (len(cells) - place))
         cells[place], cells[pick] = cells[pick], cells[place]
-    return mask_of(cells[: shape.bombs])
+    return mask_of(cells[:count])

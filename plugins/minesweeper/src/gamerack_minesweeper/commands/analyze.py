@@ -6,8 +6,8 @@ import textwrap
 from argparse import ArgumentParser, Namespace
 from typing import NamedTuple
 
-from gamerack.api import Refused, decode_text, printable
-from gamerack_minesweeper.formats.files import read_bytes
+from gamerack.api import Refused, decode_text
+from gamerack_minesweeper.formats.files import read_bytes, source_name
 from gamerack_minesweeper.formats.positions import MAX_POSITION_BYTES, parse_seen
 from gamerack_minesweeper.grid import cells_of
 from gamerack_minesweeper.odds_table import odds_table, percent
@@ -51,14 +51,10 @@ def run(args: Namespace) -> int:
         if args.json:
             print(json.dumps({"file": source, **_as_json(analysis)}))
         else:
-            heading = f"{gap}{_name(source)}\n" if len(args.files) > 1 else ""
+            heading = f"{gap}{source_name(source)}\n" if len(args.files) > 1 else ""
             print(heading + _as_text(analysis))
             gap = "\n"
     return status
-
-
-def _name(source: str) -> str:
-    return "standard input" if source == "-" else printable(source)
 
 
 def _analyze(source: str, odds_only: bool) -> _Analysis:
@@ -67,9 +63,9 @@ def _analyze(source: str, odds_only: bool) -> _Analysis:
         position, shown_bombs = parse_seen(decode_text(data))
         found = odds(position, known_bombs=shown_bombs)
     except Refused as error:
-        raise Refused(f"{_name(source)}: {error}") from None
+        raise Refused(f"{source_name(source)}: {error}") from None
     except ImpossibleError as error:
-        raise Refused(f"{_name(source)}: the position is impossible: {error}") from None
+        raise Refused(f"{source_name(source)}: the position is impossible: {error}") from None
     if odds_only or found.bombs == position.hidden:
         return _Analysis(position, found, None)
     return _Analysis(position, found, best_cell(position, found))

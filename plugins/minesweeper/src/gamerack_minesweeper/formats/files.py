@@ -6,9 +6,13 @@ from pathlib import Path
 from gamerack.api import Refused, printable
 
 
+def source_name(source: str) -> str:
+    return "standard input" if source == "-" else printable(source)
+
+
 def read_bytes(source: str, limit: int) -> bytes:
     """The content of the file `source`, or of standard input for "-"."""
-    name = "standard input" if source == "-" else printable(source)
+    name = source_name(source)
     try:
         if source == "-":
             data = sys.stdin.buffer.read(limit + 1)

@@ -101,7 +101,7 @@ class BoardWidget(Canvas):
         if state.start is not None or isinstance(scene.overlay, Highlight):
             self.scroll_to(self._cursor)
         self._move_cursor(self._cursor)
-        if asked and (scene.animate or state is before or state.terms is before.terms):
+        if asked and state.terms is before.terms:  # still the game that was asked
             sentence = narrate(before, self._request, state)
             self.setAccessibleDescription(sentence)
             QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, sentence))

@@ -4,9 +4,9 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from gamerack.api import Outcome
-from gamerack_minesweeper.board import Board, blanks_of
-from gamerack_minesweeper.grid import Counts, Grid, cells_of, count_at
-from gamerack_minesweeper.position import Position, position_of
+from gamerack_minesweeper.board import Board
+from gamerack_minesweeper.grid import Counts, Grid, cells_of, count_at, counts_within
+from gamerack_minesweeper.position import Position
 from gamerack_minesweeper.scatter import Deal
 from gamerack_minesweeper.shape import Shape
 
@@ -47,9 +47,8 @@ class State(NamedTuple):
 
     @property
     def position(self) -> Position:
-        if not self.bombs:
-            return Position(self.grid, self.bomb_total, 0, (0, 0, 0, 0), self.flags)
-        return position_of(self.grid, self.bombs, self.revealed, self.flags)
+        numbers = counts_within(self.numbers, self.revealed)
+        return Position(self.grid, self.bomb_total, self.revealed, numbers, self.flags)
 
     @property
     def start(self) -> int | None:
@@ -64,7 +63,7 @@ class State(NamedTuple):
         return self._replace(
             bombs=bombs,
             numbers=self.grid.counts(bombs),
-            blanks=blanks_of(self.grid, bombs),
+            blanks=self.grid.blanks(bombs),
             bomb_total=bombs.bit_count(),
         )
 

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from gamerack_minesweeper.grid import cells_of
+from gamerack_minesweeper.grid import cells_of, counts_by_cell
 from gamerack_minesweeper.position import Position
 from gamerack_minesweeper.solver.frontier import Check
 
@@ -49,8 +49,7 @@ class Reasoner:
     """What has been deduced in a position, and in the later ones that it is shown."""
 
     def __init__(self, position: Position, check: Check) -> None:
-        stride = position.grid.stride
-        self._steps = (-stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride, stride + 1)
+        self._steps = position.grid.steps
         self._check = check
         self.position = position
         self.undecided = set(cells_of(position.hidden))
@@ -128,11 +127,7 @@ class Reasoner:
         return Deduction(rule, frozenset(cells), are_bombs, clues, bombs, safe)
 
     def _read(self, numbers: int) -> None:
-        shown = dict.fromkeys(cells_of(numbers), 0)
-        for place, digits in enumerate(self.position.numbers):
-            for number in cells_of(digits & numbers):
-                shown[number] += 1 << place
-        for number, count in shown.items():
+        for number, count in counts_by_cell(self.position.numbers, numbers).items():
             self._check()
             around = frozenset([number + step for step in self._steps])
             self._keep(Clue(number, count - len(around & self.bombs), around & self.undecided))

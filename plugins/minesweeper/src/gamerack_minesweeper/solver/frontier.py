@@ -10,7 +10,7 @@ linked by shared numbers form a *region*; regions affect each other only through
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from gamerack_minesweeper.grid import Counts, cells_of, first_cell
+from gamerack_minesweeper.grid import Counts, cells_of, counts_by_cell, first_cell
 from gamerack_minesweeper.position import Position
 
 Check = Callable[[], None]
@@ -74,12 +74,9 @@ def frontier_of(position: Position, bombs: int, check: Check) -> Frontier:
         apply_numbers(position, safe, bombs)  # only to catch a fault of the last round
     unknown = position.hidden & ~(safe | bombs)
     numbers = grid.grow(unknown) & position.revealed
-    needs = dict.fromkeys(cells_of(numbers), 0)
-    for place, digits in enumerate(_subtract(position.numbers, grid.counts(bombs))[0]):
-        for number in cells_of(digits & numbers):
-            needs[number] += 1 << place
+    needs = counts_by_cell(_subtract(position.numbers, grid.counts(bombs))[0], numbers)
     touched = grid.grow(numbers) & unknown
-    boxes = _boxes(touched, needs, grid.stride, check)
+    boxes = _boxes(touched, needs, grid.steps, check)
     return Frontier(safe, bombs, unknown ^ touched, needs, list(_regions(boxes, check)))
 
 
@@ -101,8 +98,7 @@ def _subtract(larger: Counts, smaller: Counts) -> tuple[Counts, int]:
     return (digits[0], digits[1], digits[2], digits[3]), borrow
 
 
-def _boxes(frontier: int, needs: dict[int, int], stride: int, check: Check) -> list[Box]:
-    steps = (-stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride, stride + 1)
+def _boxes(frontier: int, needs: dict[int, int], steps: tuple[int, ...], check: Check) -> list[Box]:
     groups: dict[tuple[int, ...], list[int]] = {}
     for cell in cells_of(frontier):
         check()

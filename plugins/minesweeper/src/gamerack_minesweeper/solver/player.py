@@ -37,7 +37,7 @@ class Player:
 
 def wins(player: Player, grid: Grid, bombs: int, first: int) -> bool:
     """Whether `player` clears this board, starting at `first`. Only this referee sees the bombs."""
-    blanks = grid.full ^ grid.grow(bombs)
+    blanks = grid.blanks(bombs)
     revealed, chosen = 0, 1 << first
     while not chosen & bombs:
         revealed |= grid.flood(chosen, blanks)

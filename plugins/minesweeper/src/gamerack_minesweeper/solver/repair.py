@@ -15,8 +15,7 @@ bomb instead, unless that has lately led nowhere; and cells that are already cro
 from copy import copy
 from random import Random
 
-from gamerack_minesweeper.grid import cells_of, mask_of
-from gamerack_minesweeper.scatter import scatter
+from gamerack_minesweeper.scatter import sample, scatter
 from gamerack_minesweeper.shape import Shape
 from gamerack_minesweeper.solver.rehearsal import Rehearsal, Spend
 
@@ -95,10 +94,4 @@ def _density(bombs: int, cells: int) -> float:
 
 def _sample(mask: int, count: int, random: Random) -> int:
     """`count` cells of `mask`, or all if it has no more."""
-    if mask.bit_count() <= count:
-        return mask
-    cells = list(cells_of(mask))
-    for place in range(count):
-        pick = place + int(random.random() * (len(cells) - place))
-        cells[place], cells[pick] = cells[pick], cells[place]
-    return mask_of(cells[:count])
+    return mask if mask.bit_count() <= count else sample(mask, count, random)

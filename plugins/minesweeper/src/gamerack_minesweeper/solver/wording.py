@@ -116,13 +116,7 @@ def _group(position: Position, step: Deduction) -> str:
 
 def _known(position: Position, step: Deduction) -> str:
     """A sentence on the cells beside the numbers that were taken as decided, if there are any."""
-    stride = position.grid.stride
-    around = {
-        clue.number + rows * stride + columns
-        for clue in step.clues
-        for rows in (-1, 0, 1)
-        for columns in (-1, 0, 1)
-    }
+    around = {clue.number + away for clue in step.clues for away in position.grid.steps}
     parts = []
     if bombs := step.known_bombs & around:
         noun = "bomb" if len(bombs) == 1 else "bombs"
