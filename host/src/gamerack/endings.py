@@ -22,29 +22,32 @@ class Ending(NamedTuple):
         """The name that the hall entry is stored under, if the game made the hall."""
         return self.placing.name if self.placing and not self.placing.to_beat else None
 
+    def achievement(self, ranking: Ranking) -> str:
+        mine = result_text(ranking, self.result.time_ms, self.result.score)
+        return f"{mine} makes the {'assisted ' if self.result.assisted else ''}top five."
+
 
 def end_game(game: Game[Any], play: Play, results: Results, settled: bool) -> Ending:
     """Store a game that is over, is being left, or (not `settled`) is won and goes on."""
     status, header = play.status, play.record.header
     finished = status.outcome is not Outcome.PLAYING
-    replay = play.replay()
-    figures = game.rules.figures(play.state, replay) if game.rules.figures and finished else ()
+    time_ms = play.clock.ms
     rank = None
     if finished and game.ranking is Ranking.SCORE:
         rank = -(status.score or 0)
     elif settled and status.outcome is Outcome.WON:
-        rank = replay.time_ms
+        rank = time_ms
     result = Result(
         game=header.id,
         ending=f"{header.id}:{len(play.record.events)}:{settled:d}",
         finished_at=datetime.now(UTC).isoformat(timespec="seconds"),
         hall=header.hall,
         result=status.outcome.value if finished else "abandoned",
-        time_ms=replay.time_ms,
+        time_ms=time_ms,
         score=status.score,
         moves=play.move_count,
         assisted=play.assisted,
-        figures={figure.label: figure.value for figure in figures if figure.label},
+        figures=play.labelled_figures() if finished else {},
         settled=settled,
         rank=rank,
         record=record_text(play.record) if finished else "",

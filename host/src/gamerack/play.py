@@ -1,10 +1,11 @@
 """One game in progress: its moves, clock and assisted mark. It stores nothing."""
 
 import os
+from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from gamerack.api import Refused, Replay, Rules, Status
+from gamerack.api import Figure, Refused, Replay, Rules, Status
 from gamerack.clock import Clock
 from gamerack.record import Event, Record
 from gamerack.timeline import Timeline
@@ -60,6 +61,13 @@ class Play:
             time_ms=self.clock.ms,
             idle_requests=self._idle_requests,
         )
+
+    def figures(self) -> Sequence[Figure]:
+        return self.rules.figures(self.state, self.replay()) if self.rules.figures else ()
+
+    def labelled_figures(self) -> dict[str, float]:
+        """Those that the player is shown."""
+        return {figure.label: figure.value for figure in self.figures() if figure.label}
 
     def happen(self, kind: str, move: str = "") -> None:
         event = Event(self.clock.ms, kind, move)

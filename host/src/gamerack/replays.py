@@ -52,21 +52,19 @@ def export(play: Play, path: Path) -> None:
 
 
 def facts(play: Play) -> dict[str, object]:
-    figures = play.rules.figures(play.state, play.replay()) if play.rules.figures else ()
     return {
         "won": play.status.outcome is Outcome.WON,
         "time_ms": play.clock.ms,
         "moves": play.move_count,
         "score": play.status.score,
-        **{figure.key: figure.value for figure in figures},
+        **{figure.key: figure.value for figure in play.figures()},
     }
 
 
 def outcome_text(play: Play) -> str:
     """The result, the time and the figures."""
-    figures = play.rules.figures(play.state, play.replay()) if play.rules.figures else ()
     shown: dict[str, float] = {} if play.status.score is None else {"Score": play.status.score}
-    shown |= {figure.label: figure.value for figure in figures if figure.label}
+    shown |= play.labelled_figures()
     words = {Outcome.WON: "Won in", Outcome.LOST: "Lost after", Outcome.PLAYING: "Played for"}
     time = tenths_text(play.clock.ms)
     return f"{words[play.status.outcome]} {time}   {figures_text(shown)}".strip()

@@ -33,3 +33,7 @@ def local_date(finished_at: str, with_time: bool = False) -> str:
     except (ValueError, TypeError, OverflowError):
         return ""
     return moment.strftime("%Y-%m-%d %H:%M" if with_time else "%Y-%m-%d")
+
+
+def empty_hall_text(has_assisted: bool) -> str:
+    return f"No {'unassisted ' if has_assisted else ''}entries yet. Be the first!"

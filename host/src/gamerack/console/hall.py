@@ -9,7 +9,7 @@ from gamerack.console.terminal import Terminal
 from gamerack.endings import Ending, clean_name
 from gamerack.sitting import Sitting
 from gamerack.storage.results import Entry
-from gamerack.wording import local_date, result_text
+from gamerack.wording import empty_hall_text, local_date, result_text
 
 
 def hall_text(sitting: Sitting, hall: str) -> str:
@@ -17,7 +17,7 @@ def hall_text(sitting: Sitting, hall: str) -> str:
     ranking = sitting.game.ranking
     lines = [printable(f"Hall of fame: {hall}"), *_rows(main, ranking)]
     if not main:
-        lines.append(f"  No {'unassisted ' if assisted else ''}entries yet. Be the first!")
+        lines.append(f"  {empty_hall_text(bool(assisted))}")
     if assisted:
         lines += ["Assisted", *_rows(assisted, ranking)]
     return "\n".join(lines)
@@ -28,10 +28,9 @@ def ask_name(
 ) -> str | None:
     """Name the entry. Returns the answer if it was a menu digit, for the caller to carry out."""
     result = ending.result
-    mine = result_text(sitting.game.ranking, result.time_ms, result.score)
-    hall = "assisted top five" if result.assisted else "top five"
+    achievement = ending.achievement(sitting.game.ranking)
     while True:
-        answer = terminal.ask(f"{mine} makes the {hall}. Your name [{ending.offered_name}]?")
+        answer = terminal.ask(f"{achievement} Your name [{ending.offered_name}]?")
         if not answer or answer in digits:
             terminal.say(f"Saved as {ending.offered_name}.")
             return answer or None

@@ -113,11 +113,14 @@ class Console:
         if self._sitting.play.paused:
             self._terminal.say(_PAUSED)
             return
-        colour = self._terminal.colour and not self._sitting.spoken
-        self._terminal.show(screen.screen(self._sitting, colour))
+        self._print_screen()
         self._status_message = self._sitting.play.status.message
         for message in (*messages, self._status_message):
             self._terminal.say(message)
+
+    def _print_screen(self) -> None:
+        colour = self._terminal.colour and not self._sitting.spoken
+        self._terminal.show(screen.screen(self._sitting, colour))
 
     def _change(self, change: Callable[[], None]) -> None:
         change()
@@ -148,9 +151,7 @@ class Console:
                 if narrate:
                     said.append(narrate(before, request, sitting.play.state))
         if not narrate:
-            self._terminal.show(
-                screen.screen(sitting, self._terminal.colour and not sitting.spoken)
-            )
+            self._print_screen()
         if sitting.play.status.message != self._status_message:
             self._status_message = sitting.play.status.message
             said.append(self._status_message)

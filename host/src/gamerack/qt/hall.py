@@ -12,7 +12,7 @@ from gamerack.qt.parts import Sheet, button, label
 from gamerack.qt.theme import icon_path
 from gamerack.sitting import Sitting
 from gamerack.storage.results import Entry
-from gamerack.wording import local_date, result_text
+from gamerack.wording import empty_hall_text, local_date, result_text
 
 
 class HallDialog(Sheet):
@@ -53,7 +53,7 @@ class HallDialog(Sheet):
         self._picked = self.main if main else self.assisted
         self._list(self.main, main)
         self._list(self.assisted, assisted)
-        self._empty.setText(f"No {'unassisted ' if assisted else ''}entries yet. Be the first!")
+        self._empty.setText(empty_hall_text(bool(assisted)))
         self._empty.setVisible(not main)
         self._subheading.setVisible(bool(assisted))
         self._replay.setEnabled(bool(main or assisted))
@@ -86,12 +86,9 @@ class NameDialog(Sheet):
     """The entry is stored already, under the offered name; this can only rename it."""
 
     def __init__(self, parent: QWidget, sitting: Sitting, ending: Ending) -> None:
-        result = ending.result
-        hall = "assisted top five" if result.assisted else "top five"
         super().__init__(parent, "Hall of fame", icon_path("hall"))
-        self._sitting, self._result = sitting, result
-        mine = result_text(sitting.game.ranking, result.time_ms, result.score)
-        self.body.addWidget(label(f"{mine} makes the {hall}. What is your name?"))
+        self._sitting, self._result = sitting, ending.result
+        self.body.addWidget(label(f"{ending.achievement(sitting.game.ranking)} What is your name?"))
         self.name = QLineEdit(ending.offered_name or "", maxLength=MAX_NAME_LENGTH)
         self.name.setAccessibleName("Your name")
         self.name.selectAll()
