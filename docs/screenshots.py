@@ -10,9 +10,9 @@ from tempfile import TemporaryDirectory
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from gamerack import discovery
+from gamerack.core.run import Sitting
+from gamerack.plugins import discovery
 from gamerack.qt.window import GameWindow
-from gamerack.sitting import Sitting
 from gamerack_minesweeper.grid import cells_of
 from gamerack_minesweeper.solver.hints import HintKind, hint
 

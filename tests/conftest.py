@@ -7,8 +7,8 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import settings
 
-from gamerack import discovery
-from gamerack.sitting import Sitting
+from gamerack.core.run import Sitting
+from gamerack.plugins import discovery
 from support.command import BOARD
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -67,7 +67,7 @@ def write_preferences(data):
 def now(monkeypatch):
     """The game clock's time, which passes only when `now.ms` is raised."""
     time = SimpleNamespace(ms=0)
-    monkeypatch.setattr("gamerack.clock.monotonic_ns", lambda: time.ms * 1_000_000)
+    monkeypatch.setattr("gamerack.game.clock.monotonic_ns", lambda: time.ms * 1_000_000)
     return time
 
 

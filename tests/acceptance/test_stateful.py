@@ -10,11 +10,11 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
-from gamerack import discovery
 from gamerack.console.loop import Console
 from gamerack.console.screen import screen
 from gamerack.console.terminal import Terminal
-from gamerack.sitting import Sitting
+from gamerack.core.run import Sitting
+from gamerack.plugins import discovery
 from support.command import Ran, call
 from support.model import Model, name
 

@@ -16,10 +16,10 @@ from PySide6.QtWidgets import QApplication
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from gamerack import discovery
 from gamerack.api import Option
+from gamerack.core.run import Sitting
+from gamerack.plugins import discovery
 from gamerack.qt.app import Rack
-from gamerack.sitting import Sitting
 from gamerack_minesweeper.qt.canvas import Canvas
 from support.display import x_display
 from support.window import LEFT, PLAIN, RIGHT

@@ -14,9 +14,9 @@ from tempfile import TemporaryDirectory
 
 from launch import GAMERACK, console_ms
 
-from gamerack import discovery
 from gamerack.console.hall import hall_text
-from gamerack.sitting import Sitting
+from gamerack.core.run import Sitting
+from gamerack.plugins import discovery
 from gamerack_minesweeper.grid import cells_of
 
 PLUGIN = discovery.find("minesweeper")

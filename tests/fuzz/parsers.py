@@ -11,11 +11,12 @@ from tempfile import mkdtemp
 import atheris
 
 with atheris.instrument_imports(include=["gamerack", "gamerack_2048", "gamerack_minesweeper"]):
-    from gamerack import discovery, replays
     from gamerack.api import Option, Refused, decode_text
-    from gamerack.record import parse_record
-    from gamerack.schema import HOST_SECTIONS
-    from gamerack.sitting import Sitting
+    from gamerack.core import replays
+    from gamerack.core.run import Sitting
+    from gamerack.game.choices import HOST_SECTIONS
+    from gamerack.game.record import parse_record
+    from gamerack.plugins import discovery
     from gamerack.storage.preferences import _with_choice, read_choices
     from gamerack_minesweeper.formats.boards import FORMATS, board_bytes, read_board
     from gamerack_minesweeper.formats.positions import parse_seen

@@ -96,7 +96,7 @@ def test_a_repeated_name_is_listed_and_the_first_still_runs(install, key, name):
 def test_starting_one_game_imports_no_other_and_no_qt(install):
     install("loud", "print('imported')")
     code = (
-        "import sys; from gamerack.cli import main; main(['minesweeper', '--console']);"
+        "import sys; from gamerack.cli.arguments import main; main(['minesweeper', '--console']);"
         "print([m for m in sys.modules if m.startswith(('PySide', 'gamerack_2048', 'sqlite'))])"
     )
     out = subprocess.check_output([sys.executable, "-c", code], input="D4\n", text=True)

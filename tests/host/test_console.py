@@ -8,8 +8,8 @@ import pytest
 
 from gamerack.console.loop import Console
 from gamerack.console.terminal import Terminal
-from gamerack.endings import MAX_NAME_LENGTH
-from gamerack.timeline import Timeline
+from gamerack.core.endings import MAX_NAME_LENGTH
+from gamerack.game.timeline import Timeline
 from support.command import WIN, Ran, call, play, run
 
 CHEAT_WIN = ("5", "A2")

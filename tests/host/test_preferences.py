@@ -4,7 +4,7 @@ import configparser
 
 import pytest
 
-from gamerack.schema import HOST_SECTIONS
+from gamerack.game.choices import HOST_SECTIONS
 from gamerack.storage.preferences import read_choices
 from gamerack_minesweeper.preferences import SCHEMA
 from support.command import play

@@ -5,7 +5,8 @@ import shutil
 
 import pytest
 
-from gamerack import discovery, replays
+from gamerack.core import replays
+from gamerack.plugins import discovery
 from support.command import WIN, call, play
 from support.samples import SAMPLES, needs_samples
 

@@ -11,7 +11,7 @@ from contextlib import redirect_stderr, redirect_stdout
 from typing import NamedTuple
 from unittest.mock import patch
 
-from gamerack.cli import main
+from gamerack.cli.arguments import main
 
 GAMERACK = shutil.which("gamerack", path=sysconfig.get_path("scripts"))
 

@@ -7,9 +7,9 @@ from PySide6.QtGui import QAccessible, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QScrollArea
 
-from gamerack import discovery
+from gamerack.core.run import Sitting
+from gamerack.plugins import discovery
 from gamerack.qt.app import Rack
-from gamerack.sitting import Sitting
 
 LEFT, RIGHT, MIDDLE = (
     Qt.MouseButton.LeftButton,

@@ -5,9 +5,9 @@ import sys
 def main() -> int:
     # Importing makes many objects and no garbage, so collecting it only delays the first screen.
     gc.set_threshold(100_000)
-    from gamerack import cli
+    from gamerack.cli import arguments
 
-    return cli.main()
+    return arguments.main()
 
 
 if __name__ == "__main__":

@@ -12,22 +12,24 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from gamerack import discovery
 from gamerack.api import Context, Refused, Scene
-from gamerack.play import Play
-from gamerack.schema import Choices
-from gamerack.sitting import Sitting
+from gamerack.core.run import Sitting
+from gamerack.game.choices import Choices
+from gamerack.game.play import Play
+from gamerack.plugins import discovery
 
 _NONSENSE = ("no such move", "%s {} \\", "9" * 5000, "\N{SNOWMAN}\N{SUPERSCRIPT TWO}", "-1")
 _CHILD_SECONDS = 120
 _CONSOLE_CHILD = """
 import sys
-from gamerack.cli import main
+from gamerack.cli.arguments import main
 status = main(sys.argv[1:])
 qt = sorted({name.partition(".")[0] for name in sys.modules if name.startswith(("PySide", "PyQt"))})
 sys.exit(f"It imported {qt[0]}." if qt else status)
 """
-_WINDOW_CHILD = "import sys; from gamerack.qt.trial import main; main(*sys.argv[1:])"
+_WINDOW_CHILD = (
+    "import sys; from gamerack.conformance.qt.widget_check import main; main(*sys.argv[1:])"
+)
 
 
 @dataclass

@@ -6,10 +6,10 @@ from wcwidth import wcswidth
 
 from gamerack.api import Ranking, Refused, printable
 from gamerack.console.terminal import Terminal
-from gamerack.endings import Ending, clean_name
-from gamerack.sitting import Sitting
+from gamerack.core.endings import Ending, clean_name
+from gamerack.core.run import Sitting
+from gamerack.core.wording import empty_hall_text, local_date, result_text
 from gamerack.storage.results import Entry
-from gamerack.wording import empty_hall_text, local_date, result_text
 
 
 def hall_text(sitting: Sitting, hall: str) -> str:

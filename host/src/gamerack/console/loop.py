@@ -5,13 +5,13 @@ from pathlib import Path
 from typing import Any
 
 from gamerack.api import Action, Offer, Refused, Reply
+from gamerack.cli.launch import Options
+from gamerack.cli.process import output_has_failed
 from gamerack.console import screen
 from gamerack.console.terminal import Terminal
-from gamerack.discovery import Plugin
-from gamerack.launch import Options
-from gamerack.process import output_has_failed
-from gamerack.schema import LETTERS, SPOKEN
-from gamerack.sitting import Sitting
+from gamerack.core.run import Sitting
+from gamerack.game.choices import LETTERS, SPOKEN
+from gamerack.plugins.discovery import Plugin
 
 _PAUSED = "Paused. Type pause to carry on."
 
@@ -222,14 +222,14 @@ class Console:
         self._show()
 
     def _review(self) -> None:
-        from gamerack.replays import review_text
+        from gamerack.core.replays import review_text
 
         play = self._sitting.play
         self._sitting.prepare_review()
         self._terminal.say(review_text(play, self._sitting.review(play)))
 
     def _statistics(self) -> None:
-        from gamerack.statistics import statistics_text
+        from gamerack.core.statistics import statistics_text
 
         self._terminal.say(statistics_text(self._sitting.results.games(), self._game.ranking))
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from gamerack import discovery
 from gamerack.api import Refused, printable
 from gamerack.console.terminal import Terminal
-from gamerack.discovery import Broken, Plugin
+from gamerack.plugins import discovery
+from gamerack.plugins.discovery import Broken, Plugin
 
 
 def summary_of(plugin: Plugin) -> str:

@@ -2,8 +2,8 @@
 
 from gamerack.api import Option, Refused, Section, printable
 from gamerack.console.terminal import Terminal
-from gamerack.schema import LETTERS, Choices, option_text, with_value
-from gamerack.sitting import Sitting
+from gamerack.core.run import Sitting
+from gamerack.game.choices import LETTERS, Choices, option_text, with_value
 
 
 def ask_preferences(terminal: Terminal, sitting: Sitting) -> bool:

@@ -3,10 +3,10 @@
 from typing import Any
 
 from gamerack.api import Action, Game, Scene, printable
-from gamerack.clock import clock_text
-from gamerack.contract import ACTION_DIGITS
-from gamerack.sitting import Sitting
-from gamerack.wording import counters
+from gamerack.core.run import Sitting
+from gamerack.core.wording import counters
+from gamerack.game.clock import clock_text
+from gamerack.plugins.requirements import ACTION_DIGITS
 
 _WORDS = {
     "undo, redo": "take back a move, or play it again",

@@ -4,7 +4,7 @@ import os
 import sys
 from contextlib import suppress
 
-from gamerack.wording import plain_lines
+from gamerack.core.wording import plain_lines
 
 MAX_LINE_LENGTH = 1_000_000
 _ARROWS = {"A": "up", "B": "down", "C": "right", "D": "left"}

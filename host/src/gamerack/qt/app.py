@@ -12,16 +12,16 @@ from PySide6.QtCore import QSocketNotifier
 from PySide6.QtWidgets import QApplication, QWidget
 
 from gamerack.api import Refused
-from gamerack.discovery import Plugin
-from gamerack.launch import Options, faults_logged
-from gamerack.play import Play
-from gamerack.process import ENDING_SIGNALS
+from gamerack.cli.launch import Options, faults_logged
+from gamerack.cli.process import ENDING_SIGNALS
+from gamerack.core.run import Sitting
+from gamerack.game.choices import THEME
+from gamerack.game.play import Play
+from gamerack.plugins.discovery import Plugin
 from gamerack.qt import theme
 from gamerack.qt.startup import FallBack, quiet_application
 from gamerack.qt.window import GameWindow
 from gamerack.qt.worker import Worker
-from gamerack.schema import THEME
-from gamerack.sitting import Sitting
 
 # Python's default lets the worker hold up each of the window's many short steps for 5 ms.
 _SWITCH_INTERVAL_SECONDS = 0.0005

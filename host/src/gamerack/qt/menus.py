@@ -9,8 +9,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QVBoxLayout, QWidget
 
-from gamerack.qt.parts import Tool, no_mnemonic
 from gamerack.qt.theme import icon_path
+from gamerack.qt.widgets import Tool, no_mnemonic
 
 if TYPE_CHECKING:
     from gamerack.qt.window import GameWindow

@@ -7,9 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QProgressBar, QSizePolicy, QVBoxLayout, QWidget
 
 from gamerack.api import Counter, printable
-from gamerack.qt.parts import Picture, announce, button, label, named, row, tooltip
+from gamerack.core.wording import plain_lines
 from gamerack.qt.theme import icon_path
-from gamerack.wording import plain_lines
+from gamerack.qt.widgets import Picture, announce, button, label, named, row, tooltip
 
 _HOST_ICONS = {"Moves": "moves", "Score": "score", "Time": "clock"}
 

@@ -6,11 +6,11 @@ from functools import partial
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QPushButton, QVBoxLayout, QWidget
 
-from gamerack import discovery
 from gamerack.api import printable
-from gamerack.discovery import Plugin
+from gamerack.plugins import discovery
+from gamerack.plugins.discovery import Plugin
 from gamerack.qt import theme
-from gamerack.qt.parts import Picture, label, row, scrolling
+from gamerack.qt.widgets import Picture, label, row, scrolling
 
 _CARD_HEIGHT = 96
 

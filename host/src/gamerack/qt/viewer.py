@@ -8,18 +8,18 @@ from PySide6.QtCore import QPointF, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QComboBox, QDialog, QFileDialog, QSlider, QVBoxLayout, QWidget
 
-from gamerack import replays
 from gamerack.api import Note, Refused, Reply, Review, printable
-from gamerack.clock import tenths_text
-from gamerack.play import Play
+from gamerack.core import replays
+from gamerack.core.run import Sitting
+from gamerack.game.clock import tenths_text
+from gamerack.game.play import Play
 from gamerack.qt import theme
 from gamerack.qt.menus import add_action
 from gamerack.qt.panels import MessageBar
-from gamerack.qt.parts import Tool, announce, button, label, named, row
 from gamerack.qt.sizing import suitable_size
 from gamerack.qt.views import make_scene, make_view
+from gamerack.qt.widgets import Tool, announce, button, label, named, row
 from gamerack.qt.worker import Worker
-from gamerack.sitting import Sitting
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
 _SHORTEST_STEP_MS = 15

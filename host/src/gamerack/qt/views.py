@@ -5,9 +5,9 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from gamerack.api import Scene, Status, Table, View
+from gamerack.core.run import Sitting
+from gamerack.game.choices import ANIMATIONS
 from gamerack.qt import theme
-from gamerack.schema import ANIMATIONS
-from gamerack.sitting import Sitting
 
 
 def make_view(sitting: Sitting, table: Table) -> tuple[View, QWidget]:

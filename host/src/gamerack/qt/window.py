@@ -9,19 +9,19 @@ from PySide6.QtGui import QCloseEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QVBoxLayout, QWidget
 
 from gamerack.api import Refused, Reply
-from gamerack.clock import clock_text
+from gamerack.core.run import Sitting
+from gamerack.core.wording import counters
+from gamerack.game.choices import THEME
+from gamerack.game.clock import clock_text
 from gamerack.qt import theme
-from gamerack.qt.dialogs import Dialogs
 from gamerack.qt.menus import Menus
+from gamerack.qt.opener import Dialogs
 from gamerack.qt.panels import MessageBar, PauseCover, StatusPanel
-from gamerack.qt.parts import Tool, button, row
 from gamerack.qt.sizing import Sizer
 from gamerack.qt.views import make_scene, make_view
+from gamerack.qt.widgets import Tool, button, row
 from gamerack.qt.worker import Worker
-from gamerack.schema import THEME
-from gamerack.sitting import Sitting
 from gamerack.storage.window_sizes import WindowSizes
-from gamerack.wording import counters
 
 _FRAME = QSize(72, 136)  # about what the menu bar, the panels and the toolbar take
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Qt, Signal
 
-from gamerack.sitting import Check
+from gamerack.core.run import Check
 
 # Nearly all work is done by then, and its result shows in the same frame as the click.
 _PATIENCE_SECONDS = 0.03

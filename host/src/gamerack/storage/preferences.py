@@ -4,7 +4,7 @@ from collections.abc import Container, Sequence
 from dataclasses import replace
 
 from gamerack.api import Option, Refused, Section, decode_text, printable
-from gamerack.schema import LETTERS, RESERVED_SECTIONS, Choices, with_value
+from gamerack.game.choices import LETTERS, RESERVED_SECTIONS, Choices, with_value
 from gamerack.storage import ini
 from gamerack.storage.folder import Folder, cause, read_within, write_whole
 

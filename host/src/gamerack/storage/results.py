@@ -7,7 +7,7 @@ from sqlite3 import Connection
 from typing import NamedTuple, TypeVar
 
 from gamerack.api import printable
-from gamerack.play import unique_id
+from gamerack.game.play import unique_id
 from gamerack.storage.database import Database, UnavailableError
 from gamerack.storage.folder import Folder, write_whole
 

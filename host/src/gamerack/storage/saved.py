@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 from gamerack.api import Refused
-from gamerack.play import unique_id
-from gamerack.record import (
+from gamerack.game.play import unique_id
+from gamerack.game.record import (
     MAX_BYTES,
     NewerFormatError,
     Record,

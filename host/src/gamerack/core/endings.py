@@ -4,10 +4,10 @@ from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from gamerack.api import Game, Outcome, Ranking, Refused, printable
-from gamerack.play import Play
-from gamerack.record import record_text
+from gamerack.core.wording import figures_text, result_text
+from gamerack.game.play import Play
+from gamerack.game.record import record_text
 from gamerack.storage.results import HALL_SIZE, Placing, Result, Results
-from gamerack.wording import figures_text, result_text
 
 MAX_NAME_LENGTH = 40
 

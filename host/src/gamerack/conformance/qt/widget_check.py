@@ -6,10 +6,10 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from gamerack import discovery
 from gamerack.conformance.checks import type_line
+from gamerack.core.run import Sitting
+from gamerack.plugins import discovery
 from gamerack.qt.window import GameWindow
-from gamerack.sitting import Sitting
 
 
 def main(name: str, seed: str, data: str) -> None:

@@ -7,16 +7,16 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from gamerack.api import Action, Context, Outcome, Refused, Reply, Review
-from gamerack.discovery import Plugin
-from gamerack.play import Play, rebuild, unique_id
-from gamerack.record import Event, Header, Record
-from gamerack.schema import HOST_SECTIONS, Choices
+from gamerack.game.choices import HOST_SECTIONS, Choices
+from gamerack.game.play import Play, rebuild, unique_id
+from gamerack.game.record import Event, Header, Record
+from gamerack.plugins.discovery import Plugin
 from gamerack.storage.folder import Folder
 from gamerack.storage.preferences import FILE_NAME, PreferencesFile
 from gamerack.storage.saved import SavedGames
 
 if TYPE_CHECKING:
-    from gamerack.endings import Ending
+    from gamerack.core.endings import Ending
     from gamerack.storage.results import Results
 
 Check = Callable[[], None]
@@ -255,7 +255,7 @@ class Sitting:
         self._save()
 
     def _end(self, settled: bool) -> None:
-        from gamerack.endings import end_game
+        from gamerack.core.endings import end_game
 
         self._endings.append(end_game(self.game, self.play, self.results, settled))
 

@@ -14,8 +14,8 @@ from PySide6.QtWidgets import (
 )
 
 from gamerack.api import Option, Refused, Section, printable
-from gamerack.qt.parts import Sheet, announce, button, label, named, no_mnemonic, scrolling
-from gamerack.schema import MAX_VALUE_LENGTH, Choices, option_text, with_value
+from gamerack.game.choices import MAX_VALUE_LENGTH, Choices, option_text, with_value
+from gamerack.qt.widgets import Sheet, announce, button, label, named, no_mnemonic, scrolling
 
 _ROW_LENGTH = 52  # in characters, before the options wrap
 

@@ -9,11 +9,11 @@ from io import TextIOWrapper
 from pathlib import Path
 from random import Random
 
-from gamerack import replays, statistics
 from gamerack.api import Context, Refused, printable
-from gamerack.discovery import Plugin
-from gamerack.launch import fall_back, wants_window
-from gamerack.schema import Choices
+from gamerack.cli.launch import fall_back, wants_window
+from gamerack.core import replays, statistics
+from gamerack.game.choices import Choices
+from gamerack.plugins.discovery import Plugin
 from gamerack.storage.folder import Folder, data_root
 from gamerack.storage.results import Results
 

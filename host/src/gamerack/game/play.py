@@ -6,9 +6,9 @@ from random import Random
 from typing import Any
 
 from gamerack.api import Figure, Refused, Replay, Rules, Status
-from gamerack.clock import Clock
-from gamerack.record import Event, Record
-from gamerack.timeline import Timeline
+from gamerack.game.clock import Clock
+from gamerack.game.record import Event, Record
+from gamerack.game.timeline import Timeline
 
 
 def unique_id() -> str:

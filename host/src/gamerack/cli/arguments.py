@@ -6,13 +6,14 @@ from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence
 from typing import NoReturn
 
-from gamerack import __version__, discovery
+from gamerack import __version__
 from gamerack.api import Command, Refused, printable
-from gamerack.discovery import Plugin
-from gamerack.launch import faults_logged, launch
-from gamerack.process import Terminated, prepare_process, silence_output
+from gamerack.cli.launch import faults_logged, launch
+from gamerack.cli.process import Terminated, prepare_process, silence_output
+from gamerack.core.wording import plain_lines
+from gamerack.plugins import discovery
+from gamerack.plugins.discovery import Plugin
 from gamerack.storage.folder import data_root
-from gamerack.wording import plain_lines
 
 _HOST_COMMANDS = {
     "stats": "show the statistics, or export the games",
@@ -119,9 +120,9 @@ def _run_game(plugin: Plugin, rest: list[str], args: Namespace) -> int:
 
 
 def _host_command(name: str, plugin: Plugin) -> Command:
-    from gamerack import commands
+    from gamerack.cli import subcommands
 
-    configure, run = commands.COMMANDS[name]
+    configure, run = subcommands.COMMANDS[name]
     return Command(name=name, summary="", configure=configure, run=lambda args: run(plugin, args))
 
 

@@ -3,13 +3,21 @@
 from pathlib import Path
 
 from gamerack.api import Outcome, Refused, Review, decode_text, printable
-from gamerack.clock import tenths_text
-from gamerack.discovery import Plugin
-from gamerack.play import Play, rebuild, unique_id
-from gamerack.record import MAX_BYTES, Event, Header, Record, is_record, parse_record, record_text
+from gamerack.core.wording import figures_text, plain_lines
+from gamerack.game.clock import tenths_text
+from gamerack.game.play import Play, rebuild, unique_id
+from gamerack.game.record import (
+    MAX_BYTES,
+    Event,
+    Header,
+    Record,
+    is_record,
+    parse_record,
+    record_text,
+)
+from gamerack.plugins.discovery import Plugin
 from gamerack.storage.folder import cause, read_within, write_whole
 from gamerack.storage.results import Results
-from gamerack.wording import figures_text, plain_lines
 
 SUFFIX = ".gamerack"
 

@@ -8,8 +8,8 @@ from PySide6.QtGui import QTextDocument, QTextLength, QTextTable, QTextTableForm
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from gamerack.api import Game, Offer, Refused, printable
-from gamerack.qt.parts import Sheet, button, label, named
 from gamerack.qt.theme import icon_path
+from gamerack.qt.widgets import Sheet, button, label, named
 
 _KEYS_HEADING = "| Menu | Key | Menu | Key |\n|---|---|---|---|\n"
 _HOST_KEYS = {

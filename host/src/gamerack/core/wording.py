@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from gamerack.api import Counter, Ranking, Status, printable
-from gamerack.clock import tenths_text
+from gamerack.game.clock import tenths_text
 
 
 def counters(moves: int, status: Status) -> list[Counter]:

@@ -6,13 +6,13 @@ from functools import partial
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from gamerack.endings import MAX_NAME_LENGTH, Ending, clean_name
-from gamerack.qt.game_lists import GameList, hall_chooser
-from gamerack.qt.parts import Sheet, button, label
+from gamerack.core.endings import MAX_NAME_LENGTH, Ending, clean_name
+from gamerack.core.run import Sitting
+from gamerack.core.wording import empty_hall_text, local_date, result_text
+from gamerack.qt.dialogs.game_lists import GameList, hall_chooser
 from gamerack.qt.theme import icon_path
-from gamerack.sitting import Sitting
+from gamerack.qt.widgets import Sheet, button, label
 from gamerack.storage.results import Entry
-from gamerack.wording import empty_hall_text, local_date, result_text
 
 
 class HallDialog(Sheet):

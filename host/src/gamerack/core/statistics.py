@@ -7,8 +7,8 @@ from statistics import median
 from typing import NamedTuple, TextIO
 
 from gamerack.api import Ranking, printable
+from gamerack.core.wording import figures_text, result_text
 from gamerack.storage.results import GameRow
-from gamerack.wording import figures_text, result_text
 
 COLUMNS = GameRow._fields[:8]
 

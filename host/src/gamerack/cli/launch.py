@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from gamerack.api import Action, Refused, printable
-from gamerack.discovery import Plugin
-from gamerack.process import output_has_failed
+from gamerack.cli.process import output_has_failed
+from gamerack.plugins.discovery import Plugin
 from gamerack.storage.folder import Folder, data_root
 
 Options = Sequence[tuple[Action[Any], str]]

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import pluggy
 
 from gamerack.api import Game, Refused, printable
-from gamerack.contract import game_faults
+from gamerack.plugins.requirements import game_faults
 
 GROUP = "gamerack.games"
 

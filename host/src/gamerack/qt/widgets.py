@@ -20,8 +20,8 @@ from PySide6.QtWidgets import (
 )
 
 from gamerack.api import printable
+from gamerack.core.wording import plain_lines
 from gamerack.qt.theme import ICON_SIZE, colours, line_icon, picture
-from gamerack.wording import plain_lines
 
 Widget = TypeVar("Widget", bound=QWidget)
 

@@ -7,12 +7,12 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QFrame, QGridLayout, QRadioButton, QWidget
 
 from gamerack.api import Ranking
-from gamerack.qt.game_lists import hall_chooser
-from gamerack.qt.parts import Sheet, button, card, label, row
+from gamerack.core.run import Sitting
+from gamerack.core.statistics import by_hall, summarise
+from gamerack.core.wording import figures_text, local_date, result_text
+from gamerack.qt.dialogs.game_lists import hall_chooser
 from gamerack.qt.theme import colours, icon_path
-from gamerack.sitting import Sitting
-from gamerack.statistics import by_hall, summarise
-from gamerack.wording import figures_text, local_date, result_text
+from gamerack.qt.widgets import Sheet, button, card, label, row
 
 _MAX_POINTS = 500
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from gamerack.api import Action, ConsoleView, Game, Rules, Section
-from gamerack.schema import HOST_SECTIONS, LETTERS, RESERVED_SECTIONS
+from gamerack.game.choices import HOST_SECTIONS, LETTERS, RESERVED_SECTIONS
 
 HOST_WORDS = frozenset(
     {"cancel", "exit", "help", "pause", "quit", "redo", "restore", "resume", "review"}

@@ -7,10 +7,10 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from gamerack.api import printable
-from gamerack.qt.parts import Sheet, button, label, named
+from gamerack.core.run import Sitting
+from gamerack.core.wording import local_date, result_text
 from gamerack.qt.theme import icon_path
-from gamerack.sitting import Sitting
-from gamerack.wording import local_date, result_text
+from gamerack.qt.widgets import Sheet, button, label, named
 
 _RECENT_GAMES = 100
 

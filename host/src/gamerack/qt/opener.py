@@ -9,12 +9,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFileDialog
 
 from gamerack.api import Offer, Refused
-from gamerack.play import Play
-from gamerack.record import Record
-from gamerack.schema import Choices
+from gamerack.game.choices import Choices
+from gamerack.game.play import Play
+from gamerack.game.record import Record
 
 if TYPE_CHECKING:
-    from gamerack.endings import Ending
+    from gamerack.core.endings import Ending
     from gamerack.qt.window import GameWindow
 
 
@@ -30,13 +30,13 @@ class Dialogs:
             dialog.close()
 
     def show_hall(self, hall: str = "", new_entry: str = "") -> None:
-        from gamerack.qt.hall import HallDialog
+        from gamerack.qt.dialogs.hall import HallDialog
 
         hall = hall or self._sitting.play.record.header.hall
         self._present(HallDialog(self._window, self._sitting, hall, new_entry, self._show_stored))
 
     def ask_name(self, ending: "Ending") -> None:
-        from gamerack.qt.hall import NameDialog
+        from gamerack.qt.dialogs.hall import NameDialog
 
         if ending.offered_name is not None:
             dialog = NameDialog(self._window, self._sitting, ending)
@@ -46,33 +46,33 @@ class Dialogs:
             self._present(dialog)
 
     def show_statistics(self) -> None:
-        from gamerack.qt.statistics import StatisticsDialog
+        from gamerack.qt.dialogs.statistics import StatisticsDialog
 
         self._present(StatisticsDialog(self._window, self._sitting))
 
     def show_recent_games(self) -> None:
-        from gamerack.qt.game_lists import RecentGamesDialog
+        from gamerack.qt.dialogs.game_lists import RecentGamesDialog
 
         self._present(RecentGamesDialog(self._window, self._sitting, self._show_stored))
 
     def show_preferences(self) -> None:
-        from gamerack.qt.preferences import PreferencesDialog
+        from gamerack.qt.dialogs.preferences import PreferencesDialog
 
         self._present(PreferencesDialog(self._window, self._sitting.choices, self._set_choices))
 
     def show_help(self) -> None:
-        from gamerack.qt.notes import HelpDialog
+        from gamerack.qt.dialogs.help import HelpDialog
 
         self._present(HelpDialog(self._window, self._sitting.game))
 
     def show_offers(self, refusal: Refused) -> None:
-        from gamerack.qt.notes import OffersDialog
+        from gamerack.qt.dialogs.help import OffersDialog
 
         if refusal.offers:
             self._present(OffersDialog(self._window, refusal, self._take_offer))
 
     def show_review(self) -> None:
-        from gamerack.replays import frozen
+        from gamerack.core.replays import frozen
 
         try:
             self._sitting.prepare_review()
@@ -91,12 +91,12 @@ class Dialogs:
         dialog.open()
 
     def show_replay_file(self, path: Path) -> None:
-        from gamerack.replays import game_in_file
+        from gamerack.core.replays import game_in_file
 
         self._show_viewer(partial(game_in_file, self._sitting.plugin, path))
 
     def _show_stored(self, ending: str) -> None:
-        from gamerack.replays import stored_game
+        from gamerack.core.replays import stored_game
 
         self._show_viewer(partial(stored_game, self._sitting.plugin, self._sitting.results, ending))
 

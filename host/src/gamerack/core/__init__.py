@@ -1,0 +1,1 @@
+"""One run of a game. All that is decided is decided here; front ends only show and ask."""

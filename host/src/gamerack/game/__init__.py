@@ -1,0 +1,1 @@
+"""One game, in memory: its record, timeline, clock and choices."""

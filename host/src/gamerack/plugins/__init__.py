@@ -1,0 +1,1 @@
+"""Finding the installed games, and saying why one cannot run."""
