@@ -13,8 +13,8 @@ from PySide6.QtWidgets import QApplication
 from gamerack.core.run import Sitting
 from gamerack.plugins import discovery
 from gamerack.qt.window import GameWindow
-from gamerack_minesweeper.grid import cells_of
-from gamerack_minesweeper.solver.hints import HintKind, hint
+from gamerack_minesweeper.board.grid import cells_of
+from gamerack_minesweeper.solver.explaining.hints import HintKind, hint
 
 IMAGES = Path(__file__).with_name("images")
 

@@ -14,13 +14,13 @@ from random import Random
 import ms_toollib
 from odds import EXPERT, peer_board
 
-from gamerack_minesweeper.grid import cells_of
-from gamerack_minesweeper.position import Position, position_of
-from gamerack_minesweeper.scatter import Deal, kept_clear, scatter
-from gamerack_minesweeper.shape import Shape
-from gamerack_minesweeper.solver.no_guess import deal_no_guess
-from gamerack_minesweeper.solver.odds import odds
-from gamerack_minesweeper.solver.verdicts import judge
+from gamerack_minesweeper.board.grid import cells_of
+from gamerack_minesweeper.board.position import Position, position_of
+from gamerack_minesweeper.board.shape import Shape
+from gamerack_minesweeper.dealing.no_guess import deal_no_guess
+from gamerack_minesweeper.dealing.scatter import Deal, kept_clear, scatter
+from gamerack_minesweeper.solver.explaining.verdicts import judge
+from gamerack_minesweeper.solver.odds.chances import odds
 
 ROUNDS = 10  # the two sides take turns, so that a busy spell slows both
 EXPERT_BOARDS = 50  # in each round

@@ -13,12 +13,12 @@ from random import Random
 
 import ms_toollib
 
-from gamerack_minesweeper.position import Position
-from gamerack_minesweeper.scatter import Deal, kept_clear, scatter
-from gamerack_minesweeper.shape import parse_shape
-from gamerack_minesweeper.solver.guess import best_cell
-from gamerack_minesweeper.solver.odds import Odds, odds
-from gamerack_minesweeper.solver.player import Player, wins
+from gamerack_minesweeper.board.position import Position
+from gamerack_minesweeper.board.shape import parse_shape
+from gamerack_minesweeper.dealing.scatter import Deal, kept_clear, scatter
+from gamerack_minesweeper.solver.guessing.guess import best_cell
+from gamerack_minesweeper.solver.guessing.player import Player, wins
+from gamerack_minesweeper.solver.odds.chances import Odds, odds
 
 EXPERT = parse_shape("expert")
 PEER_HIDDEN = 10

@@ -17,7 +17,7 @@ from launch import GAMERACK, console_ms
 from gamerack.console.hall import hall_text
 from gamerack.core.run import Sitting
 from gamerack.plugins import discovery
-from gamerack_minesweeper.grid import cells_of
+from gamerack_minesweeper.board.grid import cells_of
 
 PLUGIN = discovery.find("minesweeper")
 

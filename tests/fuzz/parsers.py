@@ -20,8 +20,8 @@ with atheris.instrument_imports(include=["gamerack", "gamerack_2048", "gamerack_
     from gamerack.storage.preferences import _with_choice, read_choices
     from gamerack_minesweeper.formats.boards import FORMATS, board_bytes, read_board
     from gamerack_minesweeper.formats.positions import parse_seen
-    from gamerack_minesweeper.preferences import SCHEMA, STANDARD
-    from gamerack_minesweeper.solver.odds import ImpossibleError, odds
+    from gamerack_minesweeper.rules.preferences import SCHEMA, STANDARD
+    from gamerack_minesweeper.solver.odds.chances import ImpossibleError, odds
 
     SITTINGS = [Sitting(plugin, Path(mkdtemp()), 1) for plugin in discovery.load_all()[0]]
 

@@ -6,7 +6,7 @@ import pytest
 
 from gamerack.game.choices import HOST_SECTIONS
 from gamerack.storage.preferences import read_choices
-from gamerack_minesweeper.preferences import SCHEMA
+from gamerack_minesweeper.rules.preferences import SCHEMA
 from support.command import play
 from support.plugins import tally
 

@@ -7,9 +7,9 @@ from typing import Any
 import pytest
 
 from gamerack_minesweeper.commands import analyze
+from gamerack_minesweeper.formats.odds_table import odds_table, percent
 from gamerack_minesweeper.formats.positions import MAX_POSITION_BYTES
-from gamerack_minesweeper.odds_table import odds_table, percent
-from gamerack_minesweeper.solver.odds import odds
+from gamerack_minesweeper.solver.odds.chances import odds
 from support.layouts import lattice
 from support.samples import SAMPLES, needs_samples
 

@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gamerack_minesweeper.board import Board
+from gamerack_minesweeper.board.grid import first_cell, grid_of
+from gamerack_minesweeper.board.layout import Board
 from gamerack_minesweeper.formats.boards import FORMATS, board_bytes, load_board, read_board
 from gamerack_minesweeper.formats.game_id import write_id
-from gamerack_minesweeper.grid import first_cell, grid_of
 from support.command import BOARD, call, play, run
 from support.samples import SAMPLES, needs_samples
 

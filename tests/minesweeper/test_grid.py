@@ -4,7 +4,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gamerack_minesweeper.grid import cells_of, count_at, grid_of, mask_of, row_name, row_number
+from gamerack_minesweeper.board.grid import (
+    cells_of,
+    count_at,
+    grid_of,
+    mask_of,
+    row_name,
+    row_number,
+)
 
 
 @st.composite

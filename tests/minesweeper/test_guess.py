@@ -5,17 +5,17 @@ from random import Random
 
 import pytest
 
-from gamerack_minesweeper.grid import Grid, cells_of
-from gamerack_minesweeper.position import Position
-from gamerack_minesweeper.scatter import scatter
-from gamerack_minesweeper.shape import Shape
-from gamerack_minesweeper.solver import endgame, lookahead
-from gamerack_minesweeper.solver.fifty_fifty import fifty_fifties
-from gamerack_minesweeper.solver.frontier import never_cancel
-from gamerack_minesweeper.solver.guess import best_cell
-from gamerack_minesweeper.solver.lookahead import Lookahead
-from gamerack_minesweeper.solver.odds import Odds, odds
-from gamerack_minesweeper.solver.player import Player, wins
+from gamerack_minesweeper.board.grid import Grid, cells_of
+from gamerack_minesweeper.board.position import Position
+from gamerack_minesweeper.board.shape import Shape
+from gamerack_minesweeper.dealing.scatter import scatter
+from gamerack_minesweeper.solver.guessing import endgame, lookahead
+from gamerack_minesweeper.solver.guessing.fifty_fifty import fifty_fifties
+from gamerack_minesweeper.solver.guessing.guess import best_cell
+from gamerack_minesweeper.solver.guessing.lookahead import Lookahead
+from gamerack_minesweeper.solver.guessing.player import Player, wins
+from gamerack_minesweeper.solver.odds.chances import Odds, odds
+from gamerack_minesweeper.solver.odds.frontier import never_cancel
 from support.layouts import all_layouts, drawn, lattice, small_positions
 
 

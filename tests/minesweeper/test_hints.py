@@ -5,13 +5,14 @@ from random import Random
 
 import pytest
 
-from gamerack_minesweeper.grid import cells_of, grid_of, mask_of
-from gamerack_minesweeper.position import Position, position_of
-from gamerack_minesweeper.scatter import scatter
-from gamerack_minesweeper.shape import Shape, parse_shape
-from gamerack_minesweeper.solver import groups, layouts
-from gamerack_minesweeper.solver.hints import Hint, HintKind, hint
-from gamerack_minesweeper.solver.no_guess import deal_no_guess
+from gamerack_minesweeper.board.grid import cells_of, grid_of, mask_of
+from gamerack_minesweeper.board.position import Position, position_of
+from gamerack_minesweeper.board.shape import Shape, parse_shape
+from gamerack_minesweeper.dealing.no_guess import deal_no_guess
+from gamerack_minesweeper.dealing.scatter import scatter
+from gamerack_minesweeper.solver.explaining import groups
+from gamerack_minesweeper.solver.explaining.hints import Hint, HintKind, hint
+from gamerack_minesweeper.solver.odds import layouts
 from support.hinted import follow_hints, hinted_games, proven_by
 from support.layouts import drawn, lattice, small_positions
 

@@ -5,12 +5,12 @@ from random import Random
 
 import pytest
 
-from gamerack_minesweeper.grid import Grid, cells_of, grid_of
-from gamerack_minesweeper.scatter import Deal, kept_clear, scatter
-from gamerack_minesweeper.shape import Shape, parse_shape
-from gamerack_minesweeper.solver import draw
-from gamerack_minesweeper.solver.no_guess import NoGuessError, deal_no_guess
-from gamerack_minesweeper.solver.rehearsal import Rehearsal
+from gamerack_minesweeper.board.grid import Grid, cells_of, grid_of
+from gamerack_minesweeper.board.shape import Shape, parse_shape
+from gamerack_minesweeper.dealing import uniform as draw
+from gamerack_minesweeper.dealing.no_guess import NoGuessError, deal_no_guess
+from gamerack_minesweeper.dealing.rehearsal import Rehearsal
+from gamerack_minesweeper.dealing.scatter import Deal, kept_clear, scatter
 from support.checker import clears
 
 

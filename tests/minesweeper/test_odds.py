@@ -2,12 +2,12 @@ from random import Random
 
 import pytest
 
-from gamerack_minesweeper.grid import cells_of, grid_of, mask_of
-from gamerack_minesweeper.position import Position, position_of
-from gamerack_minesweeper.scatter import scatter
-from gamerack_minesweeper.shape import Shape
-from gamerack_minesweeper.solver import layouts
-from gamerack_minesweeper.solver.odds import ImpossibleError, odds
+from gamerack_minesweeper.board.grid import cells_of, grid_of, mask_of
+from gamerack_minesweeper.board.position import Position, position_of
+from gamerack_minesweeper.board.shape import Shape
+from gamerack_minesweeper.dealing.scatter import scatter
+from gamerack_minesweeper.solver.odds import layouts
+from gamerack_minesweeper.solver.odds.chances import ImpossibleError, odds
 from support.layouts import all_layouts, drawn, lattice, small_positions
 
 

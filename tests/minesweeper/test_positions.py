@@ -3,8 +3,8 @@ from collections.abc import Callable
 import pytest
 
 from gamerack.api import Refused
+from gamerack_minesweeper.board.grid import cells_of, row_name
 from gamerack_minesweeper.formats.positions import parse_seen
-from gamerack_minesweeper.grid import cells_of, row_name
 from support.layouts import drawn
 
 POSITION = drawn(3, "--10 @210 1100 0011 001-")

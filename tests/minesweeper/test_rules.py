@@ -7,13 +7,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gamerack.api import Context, Refused
-from gamerack_minesweeper.board import bbbv
+from gamerack_minesweeper.board.grid import cells_of
+from gamerack_minesweeper.board.layout import bbbv
+from gamerack_minesweeper.dealing.scatter import Deal
 from gamerack_minesweeper.formats.text_board import read_text_board
 from gamerack_minesweeper.game import GAME
-from gamerack_minesweeper.grid import cells_of
 from gamerack_minesweeper.rules.notation import setup_text
 from gamerack_minesweeper.rules.state import Terms, WinBy, face_rows, faces
-from gamerack_minesweeper.scatter import Deal
 from support.command import BOARD
 from support.model import Model, name
 

@@ -3,12 +3,13 @@ from random import Random
 
 import pytest
 
-from gamerack_minesweeper.grid import cells_of, mask_of
-from gamerack_minesweeper.position import Position, position_of
-from gamerack_minesweeper.scatter import scatter
-from gamerack_minesweeper.shape import Shape
-from gamerack_minesweeper.solver import layouts, verdicts
-from gamerack_minesweeper.solver.verdicts import Verdict, VerdictKind, judge
+from gamerack_minesweeper.board.grid import cells_of, mask_of
+from gamerack_minesweeper.board.position import Position, position_of
+from gamerack_minesweeper.board.shape import Shape
+from gamerack_minesweeper.dealing.scatter import scatter
+from gamerack_minesweeper.solver.explaining import verdicts
+from gamerack_minesweeper.solver.explaining.verdicts import Verdict, VerdictKind, judge
+from gamerack_minesweeper.solver.odds import layouts
 from support.hinted import opened, proven_by
 from support.layouts import all_layouts, drawn, small_positions
 

@@ -6,7 +6,7 @@ from PySide6.QtGui import QAccessible, QDragEnterEvent, QDropEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from gamerack_minesweeper.grid import cells_of
+from gamerack_minesweeper.board.grid import cells_of
 from gamerack_minesweeper.qt.board import LONG_TOUCH_MS
 from support.command import BOARD, WIN
 from support.window import CONTROL, LEFT, MIDDLE, PLAIN, RIGHT, heard, press_button

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from random import Random
 
-from gamerack_minesweeper.grid import Grid, cells_of, first_cell
-from gamerack_minesweeper.position import Position, position_of
-from gamerack_minesweeper.scatter import Deal, kept_clear, scatter
-from gamerack_minesweeper.shape import Shape
-from gamerack_minesweeper.solver.hints import Hint, HintKind, hint
+from gamerack_minesweeper.board.grid import Grid, cells_of, first_cell
+from gamerack_minesweeper.board.position import Position, position_of
+from gamerack_minesweeper.board.shape import Shape
+from gamerack_minesweeper.dealing.scatter import Deal, kept_clear, scatter
+from gamerack_minesweeper.solver.explaining.hints import Hint, HintKind, hint
 from support import checker
 
 

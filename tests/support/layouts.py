@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import combinations
 from random import Random
 
-from gamerack_minesweeper.grid import cells_of, grid_of, mask_of
-from gamerack_minesweeper.position import Position, position_of
-from gamerack_minesweeper.scatter import scatter
-from gamerack_minesweeper.shape import Shape
+from gamerack_minesweeper.board.grid import cells_of, grid_of, mask_of
+from gamerack_minesweeper.board.position import Position, position_of
+from gamerack_minesweeper.board.shape import Shape
+from gamerack_minesweeper.dealing.scatter import scatter
 
 
 def drawn(bomb_total: int, picture: str) -> Position:

@@ -1,12 +1,12 @@
 """What a player can ask for besides a move. Heavy modules load when they are first needed."""
 
 from gamerack.api import Action, Context, Outcome, Refused, Reply, printable
-from gamerack_minesweeper.board import Board
-from gamerack_minesweeper.console import spoken
+from gamerack_minesweeper.board.layout import Board
+from gamerack_minesweeper.coach import spoken
+from gamerack_minesweeper.coach.overlays import Chances, Highlight, Peek
 from gamerack_minesweeper.images import icon
-from gamerack_minesweeper.overlays import Chances, Highlight, Peek
-from gamerack_minesweeper.preferences import chosen_terms
 from gamerack_minesweeper.rules.notation import setup_text
+from gamerack_minesweeper.rules.preferences import chosen_terms
 from gamerack_minesweeper.rules.requests import deal_for
 from gamerack_minesweeper.rules.state import State
 
@@ -27,7 +27,7 @@ def cheat(state: State, _: str, context: Context) -> Reply:
 
 
 def hint(state: State, _: str, context: Context) -> Reply:
-    from gamerack_minesweeper.solver import hints
+    from gamerack_minesweeper.solver.explaining import hints
 
     _refuse_if_over(state)
     if state.revealed:
@@ -46,8 +46,8 @@ def hint(state: State, _: str, context: Context) -> Reply:
 
 
 def odds(state: State, _: str, context: Context) -> Reply:
-    from gamerack_minesweeper.odds_table import odds_table
-    from gamerack_minesweeper.solver.odds import odds
+    from gamerack_minesweeper.formats.odds_table import odds_table
+    from gamerack_minesweeper.solver.odds.chances import odds
 
     _refuse_if_over(state)
     if not state.bombs:

@@ -6,10 +6,11 @@ from typing import Any
 
 from gamerack.api import Command, ConsoleView, Context, Game, Replay, Review, Rules, Table, View
 from gamerack_minesweeper.actions import ACTIONS
-from gamerack_minesweeper.console import screen, spoken
+from gamerack_minesweeper.coach import spoken
+from gamerack_minesweeper.console import screen
 from gamerack_minesweeper.images import FOLDER
-from gamerack_minesweeper.preferences import SCHEMA
 from gamerack_minesweeper.rules import moves, notation, requests, status
+from gamerack_minesweeper.rules.preferences import SCHEMA
 
 _HELP = """\
 Reveal every cell that hides no bomb. A number counts the bombs in the eight cells around it.
@@ -34,7 +35,7 @@ def _widget(table: Table) -> View:
 
 
 def _review(replay: Replay, context: Context) -> Review:
-    from gamerack_minesweeper.review import review
+    from gamerack_minesweeper.coach.review import review
 
     return review(replay, context.check)
 

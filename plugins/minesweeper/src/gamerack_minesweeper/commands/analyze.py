@@ -7,13 +7,13 @@ from argparse import ArgumentParser, Namespace
 from typing import NamedTuple
 
 from gamerack.api import Refused, decode_text
+from gamerack_minesweeper.board.grid import cells_of
+from gamerack_minesweeper.board.position import Position
 from gamerack_minesweeper.formats.files import read_bytes, source_name
+from gamerack_minesweeper.formats.odds_table import odds_table, percent
 from gamerack_minesweeper.formats.positions import MAX_POSITION_BYTES, parse_seen
-from gamerack_minesweeper.grid import cells_of
-from gamerack_minesweeper.odds_table import odds_table, percent
-from gamerack_minesweeper.position import Position
-from gamerack_minesweeper.solver.guess import best_cell
-from gamerack_minesweeper.solver.odds import ImpossibleError, Odds, odds
+from gamerack_minesweeper.solver.guessing.guess import best_cell
+from gamerack_minesweeper.solver.odds.chances import ImpossibleError, Odds, odds
 
 
 class _Analysis(NamedTuple):

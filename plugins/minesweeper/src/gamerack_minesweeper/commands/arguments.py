@@ -5,8 +5,8 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterable
 from typing import TypeVar
 
-from gamerack_minesweeper.scatter import Deal
-from gamerack_minesweeper.shape import Shape, parse_shape
+from gamerack_minesweeper.board.shape import Shape, parse_shape
+from gamerack_minesweeper.dealing.scatter import Deal
 
 Item = TypeVar("Item")
 

@@ -9,6 +9,7 @@ from math import sqrt
 from random import Random
 
 from gamerack.api import Refused
+from gamerack_minesweeper.board.shape import Shape
 from gamerack_minesweeper.commands.arguments import (
     add_board_arguments,
     board_arguments,
@@ -16,11 +17,10 @@ from gamerack_minesweeper.commands.arguments import (
     progress,
 )
 from gamerack_minesweeper.commands.workers import results_of
-from gamerack_minesweeper.deal import lay_bombs
-from gamerack_minesweeper.scatter import Deal
-from gamerack_minesweeper.shape import Shape
-from gamerack_minesweeper.solver.no_guess import NoGuessError
-from gamerack_minesweeper.solver.player import Player, wins
+from gamerack_minesweeper.dealing.deal import lay_bombs
+from gamerack_minesweeper.dealing.no_guess import NoGuessError
+from gamerack_minesweeper.dealing.scatter import Deal
+from gamerack_minesweeper.solver.guessing.player import Player, wins
 
 _Z = 1.959964  # standard deviations either side that hold 95%
 

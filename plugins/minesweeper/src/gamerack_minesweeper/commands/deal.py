@@ -6,17 +6,17 @@ from collections.abc import Iterable
 from random import Random
 
 from gamerack.api import Refused
-from gamerack_minesweeper.board import Board
+from gamerack_minesweeper.board.layout import Board
 from gamerack_minesweeper.commands.arguments import (
     add_board_arguments,
     board_arguments,
     positive,
     progress,
 )
-from gamerack_minesweeper.deal import lay_bombs
+from gamerack_minesweeper.dealing.deal import lay_bombs
+from gamerack_minesweeper.dealing.no_guess import NoGuessError
+from gamerack_minesweeper.dealing.scatter import Deal
 from gamerack_minesweeper.formats.boards import FORMATS, board_bytes
-from gamerack_minesweeper.scatter import Deal
-from gamerack_minesweeper.solver.no_guess import NoGuessError
 
 
 def configure(parser: ArgumentParser) -> None:

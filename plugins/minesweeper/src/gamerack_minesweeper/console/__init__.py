@@ -1,1 +1,1 @@
-"""Minesweeper in the console: as a grid, and in sentences."""
+"""Minesweeper's grid in the console."""

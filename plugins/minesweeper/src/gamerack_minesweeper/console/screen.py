@@ -1,8 +1,8 @@
 """The grid on the console's screen, and the moves typed at it."""
 
 from gamerack.api import Refused, Scene
-from gamerack_minesweeper.grid import row_name
-from gamerack_minesweeper.overlays import Peek
+from gamerack_minesweeper.board.grid import row_name
+from gamerack_minesweeper.coach.overlays import Peek
 from gamerack_minesweeper.rules.state import Face, State, face_rows, faces
 
 _PLAIN = {face: f"  {face}" for face in [*Face, *"12345678"]} | {"0": "   ", Face.QUESTION: "  -"}

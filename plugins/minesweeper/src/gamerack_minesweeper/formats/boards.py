@@ -4,12 +4,12 @@ import os
 from pathlib import Path
 
 from gamerack.api import Refused, decode_text, printable
-from gamerack_minesweeper.board import Board
+from gamerack_minesweeper.board.layout import Board
+from gamerack_minesweeper.board.shape import checked_shape
 from gamerack_minesweeper.formats.files import read_bytes
 from gamerack_minesweeper.formats.game_id import looks_like_id, read_id, write_id
 from gamerack_minesweeper.formats.mbf import looks_like_mbf, read_mbf, write_mbf
 from gamerack_minesweeper.formats.text_board import read_text_board, write_text_board
-from gamerack_minesweeper.shape import checked_shape
 
 MAX_BYTES = 1024 * 1024
 FORMATS = ("text", "id", "mbf")

@@ -3,8 +3,8 @@
 import re
 from hashlib import sha1
 
-from gamerack_minesweeper.board import Board
-from gamerack_minesweeper.shape import checked_grid
+from gamerack_minesweeper.board.layout import Board
+from gamerack_minesweeper.board.shape import checked_grid
 
 _SHAPE = r"([0-9]{1,9})x([0-9]{1,9})[a-z0-9%,]*"
 _SEED_ONLY = (

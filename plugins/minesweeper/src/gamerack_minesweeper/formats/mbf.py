@@ -1,8 +1,8 @@
 """MBF boards: width, height, a two-byte bomb count, then a column and a row for each bomb."""
 
-from gamerack_minesweeper.board import Board
-from gamerack_minesweeper.grid import cells_of, mask_of
-from gamerack_minesweeper.shape import checked_grid
+from gamerack_minesweeper.board.grid import cells_of, mask_of
+from gamerack_minesweeper.board.layout import Board
+from gamerack_minesweeper.board.shape import checked_grid
 
 
 def looks_like_mbf(data: bytes) -> bool:

@@ -6,9 +6,9 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from gamerack.api import Refused, printable
-from gamerack_minesweeper.grid import MAX_SIDE, row_name
-from gamerack_minesweeper.position import Position
-from gamerack_minesweeper.shape import Shape, checked_shape
+from gamerack_minesweeper.board.grid import MAX_SIDE, row_name
+from gamerack_minesweeper.board.position import Position
+from gamerack_minesweeper.board.shape import Shape, checked_shape
 
 MAX_POSITION_BYTES = 8 * 1024 * 1024  # a long game's screens, or several of the largest
 

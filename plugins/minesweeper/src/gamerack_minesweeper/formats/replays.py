@@ -11,14 +11,14 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from gamerack.api import Context, Outcome, Refused, Replay
-from gamerack_minesweeper.board import Board
-from gamerack_minesweeper.grid import Grid
+from gamerack_minesweeper.board.grid import Grid
+from gamerack_minesweeper.board.layout import Board
+from gamerack_minesweeper.board.shape import checked_grid, checked_shape
+from gamerack_minesweeper.dealing.scatter import Deal
 from gamerack_minesweeper.rules.moves import apply
 from gamerack_minesweeper.rules.notation import setup_text, start
 from gamerack_minesweeper.rules.requests import interpret
 from gamerack_minesweeper.rules.state import Terms, WinBy
-from gamerack_minesweeper.scatter import Deal
-from gamerack_minesweeper.shape import checked_grid, checked_shape
 
 KINDS = ("avf", "rmv", "mvf", "evf")
 MAX_BYTES = 8 * 1024 * 1024

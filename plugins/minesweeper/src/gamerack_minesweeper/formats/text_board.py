@@ -2,9 +2,9 @@
 
 import re
 
-from gamerack_minesweeper.board import Board
-from gamerack_minesweeper.grid import MAX_SIDE
-from gamerack_minesweeper.shape import checked_grid
+from gamerack_minesweeper.board.grid import MAX_SIDE
+from gamerack_minesweeper.board.layout import Board
+from gamerack_minesweeper.board.shape import checked_grid
 
 _CELLS = frozenset("*.0123456789")
 _START = r"(?:#\s*)?start\s*[:=]\s*([^\s#]*)"

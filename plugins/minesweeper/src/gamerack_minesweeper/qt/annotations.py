@@ -3,9 +3,9 @@
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen
 
-from gamerack_minesweeper.grid import cells_of, row_name
-from gamerack_minesweeper.overlays import Chances, Highlight
-from gamerack_minesweeper.position import whole_percent
+from gamerack_minesweeper.board.grid import cells_of, row_name
+from gamerack_minesweeper.board.position import whole_percent
+from gamerack_minesweeper.coach.overlays import Chances, Highlight
 from gamerack_minesweeper.qt.colours import TARGET
 from gamerack_minesweeper.qt.frame import Frame
 from gamerack_minesweeper.qt.layout import GUTTER, Layout

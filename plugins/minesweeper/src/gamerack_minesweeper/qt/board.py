@@ -18,15 +18,15 @@ from PySide6.QtGui import (
 )
 
 from gamerack.api import Outcome, Scene, Table
-from gamerack_minesweeper.console.spoken import face_word, narrate
+from gamerack_minesweeper.coach.overlays import Chances, Highlight
+from gamerack_minesweeper.coach.spoken import face_word, narrate
 from gamerack_minesweeper.images import icon
-from gamerack_minesweeper.overlays import Chances, Highlight
-from gamerack_minesweeper.preferences import CLICK_CHORDS, QUESTION_MARKS
 from gamerack_minesweeper.qt.annotations import chance_text
 from gamerack_minesweeper.qt.canvas import ZOOM_STEP, Canvas
 from gamerack_minesweeper.qt.exchange import Exchange
 from gamerack_minesweeper.qt.gestures import Gestures, Grip
 from gamerack_minesweeper.qt.pieces import Pieces
+from gamerack_minesweeper.rules.preferences import CLICK_CHORDS, QUESTION_MARKS
 from gamerack_minesweeper.rules.state import State, face_at
 
 Key = Qt.Key

@@ -8,8 +8,8 @@ from PySide6.QtGui import QGuiApplication, QPainter, QPaintEvent, QResizeEvent, 
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from gamerack.api import Outcome, Scene
-from gamerack_minesweeper.grid import cells_of, first_cell
-from gamerack_minesweeper.overlays import Peek
+from gamerack_minesweeper.board.grid import cells_of, first_cell
+from gamerack_minesweeper.coach.overlays import Peek
 from gamerack_minesweeper.qt import colours
 from gamerack_minesweeper.qt.annotations import paint_labels
 from gamerack_minesweeper.qt.frame import Frame

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRect, QRectF
 
-from gamerack_minesweeper.grid import Grid
+from gamerack_minesweeper.board.grid import Grid
 
 GUTTER = 22  # for the row letters and column numbers; like the sizes below, in logical pixels
 SMALLEST_FIT = 18

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap
 
 from gamerack.api import Outcome
-from gamerack_minesweeper.overlays import Chances, Highlight
+from gamerack_minesweeper.coach.overlays import Chances, Highlight
 from gamerack_minesweeper.qt.annotations import (
     paint_chances,
     paint_highlight,

@@ -3,7 +3,7 @@
 from math import hypot
 from time import monotonic
 
-from gamerack_minesweeper.grid import Grid, mask_of
+from gamerack_minesweeper.board.grid import Grid, mask_of
 
 FLOOD_SECONDS = 0.22
 END_SECONDS = 0.55

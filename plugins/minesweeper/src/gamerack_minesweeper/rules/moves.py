@@ -1,7 +1,7 @@
 """What each move does. All of it is pure."""
 
 from gamerack.api import Outcome
-from gamerack_minesweeper.board import Board
+from gamerack_minesweeper.board.layout import Board
 from gamerack_minesweeper.rules.notation import read_bombs
 from gamerack_minesweeper.rules.state import State, WinBy
 

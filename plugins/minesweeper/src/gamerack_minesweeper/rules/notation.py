@@ -5,10 +5,10 @@ A move is `reveal CELL [BOMBS]`, `deal CELL BOMBS`, `chord CELL`, `flag CELL`, `
 `clear CELL` or `cheat`. BOMBS is the mask in hex: bit `row * (W + 1) + column`, from zero.
 """
 
-from gamerack_minesweeper.board import Board
+from gamerack_minesweeper.board.layout import Board
+from gamerack_minesweeper.board.shape import Shape, parse_shape
+from gamerack_minesweeper.dealing.scatter import Deal
 from gamerack_minesweeper.rules.state import State, Terms, WinBy
-from gamerack_minesweeper.scatter import Deal
-from gamerack_minesweeper.shape import Shape, parse_shape
 
 
 def setup_text(terms: Terms, board: Board | None = None, given: bool = False) -> str:

@@ -5,13 +5,13 @@ do only that; `flag` toggles a flag; `cycle` goes from flag to question mark to 
 """
 
 from gamerack.api import Context, Offer, Refused
-from gamerack_minesweeper.board import Board
-from gamerack_minesweeper.deal import lay_bombs
-from gamerack_minesweeper.preferences import chosen_terms
+from gamerack_minesweeper.board.layout import Board
+from gamerack_minesweeper.dealing.deal import lay_bombs
+from gamerack_minesweeper.dealing.scatter import Deal
 from gamerack_minesweeper.rules.moves import chord_targets
 from gamerack_minesweeper.rules.notation import setup_text
+from gamerack_minesweeper.rules.preferences import chosen_terms
 from gamerack_minesweeper.rules.state import State, WinBy
-from gamerack_minesweeper.scatter import Deal
 
 
 def new(context: Context) -> str:
@@ -47,7 +47,7 @@ def deal_for(state: State, first: int, context: Context, request: str = "") -> i
     terms = state.terms
     if terms.deal is not Deal.NO_GUESS:
         return lay_bombs(terms.shape, terms.deal, first, context.random)
-    from gamerack_minesweeper.solver.no_guess import NoGuessError
+    from gamerack_minesweeper.dealing.no_guess import NoGuessError
 
     try:
         return lay_bombs(terms.shape, terms.deal, first, context.random, context.check)

@@ -4,11 +4,11 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from gamerack.api import Outcome
-from gamerack_minesweeper.board import Board
-from gamerack_minesweeper.grid import Counts, Grid, cells_of, count_at, counts_within
-from gamerack_minesweeper.position import Position
-from gamerack_minesweeper.scatter import Deal
-from gamerack_minesweeper.shape import Shape
+from gamerack_minesweeper.board.grid import Counts, Grid, cells_of, count_at, counts_within
+from gamerack_minesweeper.board.layout import Board
+from gamerack_minesweeper.board.position import Position
+from gamerack_minesweeper.board.shape import Shape
+from gamerack_minesweeper.dealing.scatter import Deal
 
 
 class WinBy(StrEnum):

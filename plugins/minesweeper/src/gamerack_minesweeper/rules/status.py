@@ -1,10 +1,10 @@
 """What the host is told about a game."""
 
 from gamerack.api import Counter, Figure, Outcome, Replay, Status
-from gamerack_minesweeper.board import bbbv
+from gamerack_minesweeper.board.layout import bbbv
+from gamerack_minesweeper.dealing.scatter import Deal
 from gamerack_minesweeper.images import icon
 from gamerack_minesweeper.rules.state import State, WinBy, names
-from gamerack_minesweeper.scatter import Deal
 
 BANNERS = {Outcome.WON: "WELL DONE", Outcome.LOST: "GAME OVER"}
 _FLAG_ICON = icon("flag")

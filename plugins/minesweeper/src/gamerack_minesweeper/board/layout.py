@@ -1,0 +1,55 @@
+"""A board: where the bombs are."""
+
+import re
+from typing import NamedTuple
+
+from gamerack_minesweeper.board.grid import Grid
+from gamerack_minesweeper.board.shape import Shape
+
+
+class Board(NamedTuple):
+    grid: Grid
+    bombs: int
+    start: int | None = None  # a cell that is known to be safe
+
+    @property
+    def shape(self) -> Shape:
+        return Shape(self.grid.width, self.grid.height, self.bombs.bit_count())
+
+
+def bbbv(grid: Grid, bombs: int, within: int) -> int:
+    """3BV: a click for each opening, and for each safe cell that no opening reveals.
+
+    Only cells `within` count, which gives the part of a board that was solved.
+    """
+    blanks = grid.blanks(bombs)
+    lone = within & ~bombs & ~grid.grow(blanks)
+    return lone.bit_count() + _count_regions(grid, blanks & within)
+
+
+def _count_regions(grid: Grid, mask: int) -> int:
+    """Join each row's runs to those above; a flood per region is too slow on large boards."""
+    leader: list[int] = []
+
+    def root(run: int) -> int:
+        while leader[run] != run:
+            leader[run] = leader[leader[run]]
+            run = leader[run]
+        return run
+
+    regions = 0
+    above: list[tuple[int, int, int]] = []
+    for row in grid.rows(mask):
+        current = []
+        for match in re.finditer("1+", row):
+            run = len(leader)
+            leader.append(run)
+            regions += 1
+            start, end = match.span()
+            for other_start, other_end, other in above:
+                if other_start <= end and start <= other_end and root(other) != run:
+                    leader[root(other)] = run
+                    regions -= 1
+            current.append((start, end, run))
+        above = current
+    return regions

@@ -1,0 +1,31 @@
+"""What a player can see. It is all that hints, odds and autoplay are given."""
+
+from typing import NamedTuple
+
+from gamerack_minesweeper.board.grid import Counts, Grid, count_at, counts_within
+
+
+class Position(NamedTuple):
+    grid: Grid
+    bomb_total: int
+    revealed: int
+    numbers: Counts  # zero wherever a cell is hidden
+    flags: int = 0  # the player's opinion: never evidence
+
+    @property
+    def hidden(self) -> int:
+        return self.grid.full ^ self.revealed
+
+    def number(self, cell: int) -> int:
+        return count_at(self.numbers, cell)
+
+
+def position_of(grid: Grid, bombs: int, revealed: int, flags: int = 0) -> Position:
+    """What a board with these bombs looks like once `revealed` is open."""
+    numbers = counts_within(grid.counts(bombs), revealed)
+    return Position(grid, bombs.bit_count(), revealed, numbers, flags)
+
+
+def whole_percent(chance: float) -> int:
+    """An uncertain cell's chance, which rounding never makes look certain."""
+    return min(max(round(100 * chance), 1), 99)

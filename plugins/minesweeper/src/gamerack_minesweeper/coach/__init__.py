@@ -1,0 +1,1 @@
+"""Telling a player what the board shows, what follows from it, and how they played."""

@@ -1,0 +1,118 @@
+"""The board and the moves in sentences, for the spoken console and the window's screen reader."""
+
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from gamerack.api import Context, Outcome, Refused, Reply
+from gamerack_minesweeper.board.grid import cells_of, row_name, row_number
+from gamerack_minesweeper.board.position import Position, whole_percent
+from gamerack_minesweeper.rules.state import Face, State, face_at, face_rows, faces, names
+
+if TYPE_CHECKING:
+    from gamerack_minesweeper.solver.odds.chances import Odds
+
+_WORDS: dict[str, str] = {
+    "0": "blank",
+    Face.HIDDEN: "hidden",
+    Face.QUESTION: "question mark",
+    Face.FLAG: "flag",
+    Face.BOMB: "bomb",
+    Face.EXPLODED: "exploded bomb",
+    Face.WRONG_FLAG: "wrong flag",
+}
+
+
+def face_word(face: str) -> str:
+    return _WORDS.get(face, face)
+
+
+def narrate(before: State, request: str, after: State) -> str:
+    grid = after.grid
+    verb, name = request.split()
+    cell = grid.parse(name)
+    name = grid.name(cell)
+    opened = after.revealed & ~before.revealed
+    tally = f"{after.flag_count} of {after.bomb_total}"
+    if after.exploded:
+        return f"{names(grid, after.exploded)}: bomb."
+    if opened.bit_count() == 1:
+        [only] = cells_of(opened)
+        return f"{grid.name(only)}: {face_word(str(after.number(only)))}."
+    if opened:
+        return f"Opened {opened.bit_count()} cells."
+    if after.questions != before.questions and not after.flags >> cell & 1:
+        return f"Question mark {'on' if after.questions >> cell & 1 else 'off'} {name}; {tally}."
+    if after.flags != before.flags:
+        return f"{'Flagged' if after.flags >> cell & 1 else 'Unflagged'} {name}; {tally}."
+    if after.flags >> cell & 1:
+        return f"{name} is flagged, so it stays hidden."
+    if not after.revealed >> cell & 1:
+        return f"{name} is still hidden."
+    around = grid.neighbours(cell)
+    if verb in ("play", "chord") and around & ~after.revealed & ~after.flags:
+        flags = (around & after.flags).bit_count()
+        return f"Nothing opened: {name} needs {after.number(cell)} flagged, and has {flags}."
+    return f"{name} is already revealed: {face_word(str(after.number(cell)))}."
+
+
+def look(state: State, name: str, _: Context) -> Reply:
+    grid, shown = state.grid, faces(state)
+    try:
+        cell = grid.parse(name)
+    except ValueError as error:
+        raise Refused(str(error) if name else "Say which cell, as in: look A1") from None
+    around = ", ".join(
+        f"{grid.name(other)} {face_word(face_at(state, shown, other))}"
+        for other in cells_of(grid.neighbours(cell))
+    )
+    word = face_word(face_at(state, shown, cell))
+    return Reply(message=f"{grid.name(cell)}: {word}. Around it: {around}.")
+
+
+def row(state: State, letters: str, _: Context) -> Reply:
+    grid = state.grid
+    named = letters.isascii() and letters.isalpha() and len(letters) < 4
+    if not named or row_number(letters) >= grid.height:
+        raise Refused(f"Say which row, from A to {row_name(grid.height - 1)}, as in: row A")
+    number = row_number(letters)
+    [shown] = face_rows(state, faces(state), range(number, number + 1))
+    parts = []
+    for face, group in groupby(range(grid.width), shown.__getitem__):
+        run = [grid.name(grid.cell(number, column)) for column in group]
+        spans = [f"{run[0]} to {run[-1]}"] if len(run) > 2 else run
+        parts += [f"{span} {face_word(face)}" for span in spans]
+    return Reply(message=f"Row {letters.upper()}: {', '.join(parts)}.")
+
+
+def frontier(state: State, _: str, __: Context) -> Reply:
+    grid = state.grid
+    hidden = grid.full & ~state.revealed & ~state.flags if state.outcome is Outcome.PLAYING else 0
+    lines = []
+    for cell in cells_of(grid.grow(hidden) & state.revealed):
+        around = grid.neighbours(cell)
+        flagged = f"; flagged {names(grid, around & state.flags)}" if around & state.flags else ""
+        lines.append(
+            f"{grid.name(cell)}: {face_word(str(state.number(cell)))}; "
+            f"hidden {names(grid, around & hidden)}{flagged}."
+        )
+    return Reply(message="\n".join(lines) or "No number touches a hidden cell.")
+
+
+def bombs_sentence(state: State) -> str:
+    start = "The bomb is" if state.bomb_total == 1 else "The bombs are"
+    return f"{start} at {names(state.grid, state.bombs)}."
+
+
+def odds_sentences(position: Position, odds: "Odds") -> str:
+    grid = position.grid
+    edge = grid.grow(position.revealed) & position.hidden
+    groups: dict[int, int] = {}
+    for cell in cells_of(edge & ~odds.safe & ~odds.bombs):
+        percent = whole_percent(odds.chances[cell])
+        groups[percent] = groups.get(percent, 0) | 1 << cell
+    lines = [f"Safe: {names(grid, odds.safe)}."] if odds.safe else []
+    lines += [f"{percent}%: {names(grid, mask)}." for percent, mask in sorted(groups.items())]
+    lines += [f"Bombs: {names(grid, odds.bombs)}."] if odds.bombs else []
+    if far := position.hidden & ~edge & ~odds.safe & ~odds.bombs:
+        lines.append(f"Every other hidden cell: {odds.chances[next(cells_of(far))]:.0%}.")
+    return "\n".join(lines)

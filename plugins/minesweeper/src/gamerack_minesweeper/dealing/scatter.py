@@ -1,0 +1,41 @@
+"""Lay bombs at random.
+
+Only `Random.random` is used: it is the one method whose sequence Python promises to keep, so a
+seed gives the same board on every platform and version.
+"""
+
+from enum import StrEnum
+from random import Random
+
+from gamerack_minesweeper.board.grid import cells_of, mask_of
+from gamerack_minesweeper.board.shape import Shape
+
+
+class Deal(StrEnum):
+    OPENING = "opening"
+    NO_GUESS = "no-guess"
+    SAFE = "safe"
+    BLIND = "blind"
+
+
+def kept_clear(shape: Shape, deal: Deal, first: int) -> int:
+    """The cells that `deal` promises are safe when `first` is revealed."""
+    if deal is Deal.BLIND:
+        return 0
+    opening = shape.grid.grow(1 << first)
+    fits = shape.grid.area - opening.bit_count() >= shape.bombs
+    return opening if fits and deal is not Deal.SAFE else 1 << first
+
+
+def scatter(shape: Shape, clear: int, random: Random) -> int:
+    """Bombs drawn uniformly from the cells outside `clear`."""
+    return sample(shape.grid.full & ~clear, shape.bombs, random)
+
+
+def sample(mask: int, count: int, random: Random) -> int:
+    """`count` of the cells of `mask`, drawn uniformly."""
+    cells = list(cells_of(mask))
+    for place in range(count):
+        pick = place + int(random.random() * (len(cells) - place))
+        cells[place], cells[pick] = cells[pick], cells[place]
+    return mask_of(cells[:count])

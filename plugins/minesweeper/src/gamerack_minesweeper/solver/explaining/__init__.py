@@ -1,0 +1,1 @@
+"""Why a cell is certain, and whether a reveal was a good one."""

@@ -1,0 +1,1 @@
+"""The best cell to reveal when none is certain."""

@@ -1,0 +1,1 @@
+"""The chance of a bomb under each hidden cell."""

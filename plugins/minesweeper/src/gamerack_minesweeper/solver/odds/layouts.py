@@ -1,0 +1,166 @@
+"""Weigh all the layouts that fit a position, by joining its regions through the bomb total.
+
+Each region knows its number of layouts for each number of bombs. Whatever bombs the regions leave
+go to the free cells, in a binomial number of ways. Only the ratios of those binomials matter, and
+they are small integers even where the binomials have thousands of digits. A region that always
+holds the same number of bombs is independent of all else, and is left out of the join. Everything
+is an integer until the last division, so a cell is proven safe only by a count of exactly zero.
+"""
+
+from collections.abc import Iterator
+from math import gcd
+from operator import mul
+from typing import NamedTuple
+
+from gamerack_minesweeper.board.grid import first_cell
+from gamerack_minesweeper.board.position import Position
+from gamerack_minesweeper.solver.odds.frontier import Check, Frontier, ImpossibleError, name_number
+from gamerack_minesweeper.solver.odds.sweep import (
+    PLAIN_WAYS,
+    Budget,
+    DeadEndError,
+    Sweep,
+    TooHardError,
+    Ways,
+    sweep_of,
+)
+
+SWEEP_STEPS = 1_000_000
+MOST_SPREAD = 400  # between the fewest and the most bombs that the frontier can hold
+
+# For each number of bombs in a box, the ways to place them with one on a given cell.
+WAYS_WITH_BOMB = [(0, *ways) for ways in [(), *PLAIN_WAYS]]
+
+
+class Region(NamedTuple):
+    sweep: Sweep
+    ways: list[Ways]
+    reached: list[list[int]]
+
+    @property
+    def counts(self) -> list[int]:
+        """Its layouts with `sweep.fewest` bombs, with one more, and so on."""
+        return self.reached[-1]
+
+    def shares(self, outside: list[int], check: Check) -> Iterator["Share"]:
+        total = dot(self.counts, outside)
+        rests = self.sweep.backwards(self.ways, self.reached, outside, check)
+        for layer, rest in zip(self.sweep.layers, rests, strict=True):
+            yield Share(layer.cells, dot(rest, WAYS_WITH_BOMB[len(layer.cells)]), total)
+
+
+class Share(NamedTuple):
+    """Each of `cells` has a bomb in `part` of every `total` layouts."""
+
+    cells: tuple[int, ...]
+    part: int
+    total: int
+
+
+class Joined(NamedTuple):
+    outsides: list[list[int]]  # for each region and bomb count, the ways to fill all the rest
+    total: int
+    free_part: int  # the free cells' bombs, summed over all `total` layouts
+
+
+def dot(these: Ways, those: Ways) -> int:
+    total: int = sum(map(mul, these, those))
+    return total
+
+
+def region_of(sweep: Sweep, ways: list[Ways], check: Check) -> Region:
+    return Region(sweep, ways, sweep.forwards(ways, check))
+
+
+def count_regions(position: Position, frontier: Frontier, check: Check) -> list[Region]:
+    """The regions that can be counted within the work limit, smallest first."""
+    budget = Budget(SWEEP_STEPS, check)
+    regions = []
+    for boxes in sorted(frontier.regions, key=len):
+        try:
+            sweep = sweep_of(boxes, frontier.needs, budget)
+        except TooHardError:
+            continue
+        except DeadEndError as error:
+            number = name_number(position, error.number)
+            raise ImpossibleError(f"{number} contradicts the numbers near it") from None
+        regions.append(region_of(sweep, sweep.plain_ways, check))
+    return regions
+
+
+def spread_of(regions: list[Region]) -> int:
+    return sum([len(region.counts) - 1 for region in regions])
+
+
+def total_fault(position: Position, fewest: int, most: int) -> ImpossibleError:
+    """The error for a bomb total that the numbers, which allow `fewest` to `most`, rule out."""
+    total = position.bomb_total
+    if total < fewest:
+        fault = f"need at least {fewest}"
+    else:
+        fault = f"leave room for at most {most}" if total > most else "allow only other totals"
+    grid = position.grid
+    numbers = grid.grow(position.hidden) & position.revealed
+    start = grid.name(first_cell(numbers or grid.full))
+    return ImpossibleError(f"the bomb total is {total}, but the cells from {start} on {fault}")
+
+
+def free_weights(free: int, bombs: int, spread: int) -> list[int]:
+    """In proportion to the ways to put `bombs`, one fewer ... `spread` fewer in `free` cells."""
+    weights = [0] * (spread + 1)
+    most, fewest = min(bombs, free), max(bombs - spread, 0)
+    if fewest > most:
+        return weights
+    weight = 1
+    for placed in range(most, fewest, -1):
+        weight *= free - placed + 1
+    for placed in range(most, fewest - 1, -1):
+        weights[bombs - placed] = weight
+        weight = weight * placed // (free - placed + 1)
+    common = gcd(*weights)
+    return [weight // common for weight in weights]
+
+
+def fold(weights: list[int], regions: list[Region], check: Check) -> list[int]:
+    """Given a weight for each bomb count of some regions, the weights once these are summed out."""
+    for region in regions:
+        check()
+        counts = region.counts
+        size = len(counts)
+        weights = [
+            sum(map(mul, counts, weights[start : start + size]))
+            for start in range(len(weights) - size + 1)
+        ]
+    return weights
+
+
+def join(regions: list[Region], weights: list[int], spare: int, check: Check) -> Joined:
+    """Join regions that, with the free cells, share `spare` bombs beyond their fewest."""
+    if not regions:
+        return Joined([], weights[0], weights[0] * spare)
+    outsides = _outsides(regions, weights, check)
+    total = dot(regions[0].counts, outsides[0])
+    taken = sum(
+        [
+            extra * region.counts[extra] * outside[extra]
+            for region, outside in zip(regions, outsides, strict=True)
+            for extra in range(1, len(outside))
+        ]
+    )
+    return Joined(outsides, total, total * spare - taken)
+
+
+def _outsides(regions: list[Region], weights: list[int], check: Check) -> list[list[int]]:
+    if len(regions) == 1:
+        return [weights]
+    front, back = regions[: len(regions) // 2], regions[len(regions) // 2 :]
+    return [
+        *_outsides(front, fold(weights, back, check), check),
+        *_outsides(back, fold(weights, front, check), check),
+    ]
+
+
+def spare_bombs(position: Position, frontier: Frontier, regions: list[Region]) -> int:
+    """The bombs left once the known ones are placed, and each region has its fewest."""
+    fewest = sum([region.sweep.fewest for region in regions])
+    return position.bomb_total - frontier.bombs.bit_count() - fewest
