@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from gamerack.core.run import Sitting
+from gamerack.core.run import Run
 from gamerack.plugins import discovery
 from gamerack.qt.window import GameWindow
 from gamerack_minesweeper.board.grid import cells_of
@@ -24,7 +24,7 @@ def opened(data: Path, game: str, seed: int, choices: str) -> GameWindow:
     (data / game / "preferences.ini").write_text(f"[Selected]\n{choices}", encoding="utf-8")
     plugin = discovery.find(game)
     assert plugin
-    window = GameWindow(Sitting(plugin, data, seed))
+    window = GameWindow(Run(plugin, data, seed))
     window.show()
     return window
 
@@ -38,8 +38,8 @@ def play(window: GameWindow, request: str) -> None:
 
 def follow_hints(window: GameWindow, stop: str = "") -> None:
     """Until the game ends, logic runs out, or a hint has the words `stop`."""
-    while not window.sitting.play.status.over:
-        state = window.sitting.play.state
+    while not window.run.play.status.over:
+        state = window.run.play.state
         found = hint(state.position)
         if found.kind is HintKind.GUESS or (stop and stop in found.text and state.moves > 25):
             return
@@ -77,7 +77,7 @@ def main() -> None:
         window = opened(data / "review", "minesweeper", 3, choices)
         play(window, "reveal E5")
         follow_hints(window)
-        state = window.sitting.play.state
+        state = window.run.play.state
         edge = state.grid.grow(state.revealed) & state.bombs & ~state.flags
         play(window, f"reveal {state.grid.name(next(cells_of(edge)))}")
         window.dialogs.show_review()

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import settings
 
-from gamerack.core.run import Sitting
+from gamerack.core.run import Run
 from gamerack.plugins import discovery
 from support.command import BOARD
 
@@ -72,14 +72,14 @@ def now(monkeypatch):
 
 
 @pytest.fixture
-def sit(data):
-    """Opens sittings, and closes them after the test."""
-    with ExitStack() as sittings:
+def start_run(data):
+    """Opens runs, and closes them after the test."""
+    with ExitStack() as runs:
 
         def open_one(game="minesweeper", seed=None):
-            sitting = Sitting(discovery.find(game), data, seed)
-            sitting.open()
-            return sittings.enter_context(closing(sitting))
+            run = Run(discovery.find(game), data, seed)
+            run.open()
+            return runs.enter_context(closing(run))
 
         yield open_one
 

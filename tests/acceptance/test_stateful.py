@@ -13,7 +13,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 from gamerack.console.loop import Console
 from gamerack.console.screen import screen
 from gamerack.console.terminal import Terminal
-from gamerack.core.run import Sitting
+from gamerack.core.run import Run
 from gamerack.plugins import discovery
 from support.command import Ran, call
 from support.model import Model, name
@@ -59,13 +59,13 @@ class Rack(RuleBasedStateMachine):
 
     def open(self):
         self.runs += 1
-        self.sitting = Sitting(PLUGIN, Path(self.folder.name), seed=self.runs)
+        self.run = Run(PLUGIN, Path(self.folder.name), seed=self.runs)
         self.terminal = Terminal()
-        self.console = Console(self.terminal, self.sitting)
+        self.console = Console(self.terminal, self.run)
         self.game = self.dealt()
 
     def dealt(self):
-        state = self.sitting.play.state
+        state = self.run.play.state
         cells = Model(SIDE, SIDE, ()).cells
         bombs = {cell for cell in cells if state.bombs >> state.grid.cell(*cell) & 1}
         return Game(Model(SIDE, SIDE, bombs, self.by_flags))
@@ -148,7 +148,7 @@ class Rack(RuleBasedStateMachine):
 
     @rule()
     def quit_and_return(self):
-        self.sitting.close()
+        self.run.close()
         if self.game.moved and not self.game.past[-1].over:
             self.kept, self.game.paused = self.game, False
         self.open()
@@ -162,13 +162,13 @@ class Rack(RuleBasedStateMachine):
 
     @invariant()
     def the_screen_is_the_models(self):
-        shown, model = Ran(0, screen(self.sitting, colour=False), ""), self.game.past[-1]
+        shown, model = Ran(0, screen(self.run, colour=False), ""), self.game.past[-1]
         assert (shown.rows, shown.counters) == (model.rows, model.counters)
-        assert self.sitting.play.clock.running == (not model.over and not self.game.paused)
-        assert (self.sitting.kept is None) == (self.kept is None)
+        assert self.run.play.clock.running == (not model.over and not self.game.paused)
+        assert (self.run.kept is None) == (self.kept is None)
 
     def teardown(self):
-        self.sitting.close()
+        self.run.close()
         exported = call("minesweeper", "stats", "--json", "--data-dir", self.folder.name).out
         self.folder.cleanup()
         assert [json.loads(line)["result"] for line in exported.splitlines()] == self.results

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QApplication
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from gamerack.api import Option
-from gamerack.core.run import Sitting
+from gamerack.core.run import Run
 from gamerack.plugins import discovery
 from gamerack.qt.app import Rack
 from gamerack_minesweeper.qt.canvas import Canvas
@@ -30,14 +30,14 @@ HALF_A_FRAME_MS = 1000 / 60 / 2
 
 class Bench:
     def __init__(self, data):
-        self.sitting = Sitting(discovery.find("minesweeper"), data, seed=1)
-        self.window = Rack(data, None).show_game(self.sitting)
+        self.run = Run(discovery.find("minesweeper"), data, seed=1)
+        self.window = Rack(data, None).show_game(self.run)
         self.board = self.window.board
         self.painted = None
         QTest.qWaitForWindowExposed(self.window)
 
     def start(self, setup):
-        self.window.change(lambda: self.sitting.new_game(setup))
+        self.window.change(lambda: self.run.new_game(setup))
         self.window.dialogs.close_all()
         self.window.resize(1180, 740)  # the same window for every board
         QTest.qWait(60)
@@ -49,7 +49,7 @@ class Bench:
         if button == LEFT:
             QTest.mousePress(top, button, PLAIN, point)
             QApplication.processEvents()
-        before, self.painted = self.sitting.play.state, None
+        before, self.painted = self.run.play.state, None
         started = time.perf_counter()
         (QTest.mouseRelease if button == LEFT else QTest.mousePress)(top, button, PLAIN, point)
         while PAINTED[0] is before:
@@ -69,23 +69,23 @@ class Bench:
             grid = self.board.frame.state.grid
             cells = [grid.cell(row, column) for row in rows[:-1] for column in columns[:-1]]
             for cell in random.sample(cells, len(cells)):
-                state = self.sitting.play.state
+                state = self.run.play.state
                 if not state.revealed >> cell & 1 and (floods or not state.blanks >> cell & 1):
                     times.append(self.click_ms(cell, RIGHT if state.bombs >> cell & 1 else LEFT))
         return times
 
     def flood_ms(self, animations):
         """The whole board opens, and so the game is won; the frame comes before it is stored."""
-        paint_now = self.sitting.before_storing
-        choices = self.sitting.choices.choose({"Animations": Option(name=animations)})
-        self.sitting.set_choices(choices, new_game=False)
+        paint_now = self.run.before_storing
+        choices = self.run.choices.choose({"Animations": Option(name=animations)})
+        self.run.set_choices(choices, new_game=False)
 
         def timed():
             paint_now()
-            assert PAINTED[0] is self.sitting.play.state
+            assert PAINTED[0] is self.run.play.state
             self.painted = time.perf_counter()
 
-        self.sitting.before_storing = timed
+        self.run.before_storing = timed
         floods, repaints = [], []
         for _ in range(21):
             self.start("255x255x1 opening clearing given 1")
@@ -93,7 +93,7 @@ class Bench:
             self.window.repaint()
             repaints.append((time.perf_counter() - started) * 1000)
             floods.append(self.click_ms(self.board.frame.state.grid.cell(10, 10), LEFT))
-        self.sitting.before_storing = paint_now
+        self.run.before_storing = paint_now
         return median(floods), median(repaints)
 
 

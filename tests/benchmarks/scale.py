@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 from launch import GAMERACK, console_ms
 
 from gamerack.console.hall import hall_text
-from gamerack.core.run import Sitting
+from gamerack.core.run import Run
 from gamerack.plugins import discovery
 from gamerack_minesweeper.board.grid import cells_of
 
@@ -38,10 +38,10 @@ def folder_with(data, games):
 
 
 def hall_ms(data):
-    sitting = Sitting(PLUGIN, data)
+    run = Run(PLUGIN, data)
     started = time.perf_counter()
-    hall_text(sitting, sitting.play.record.header.hall)
-    sitting.results.halls()
+    hall_text(run, run.play.record.header.hall)
+    run.results.halls()
     return (time.perf_counter() - started) * 1000
 
 
@@ -53,16 +53,16 @@ def compare(name, measure, few, many, rounds):
 
 def moves_of_a_large_game(data):
     """Plays a 255x255 game in random order, saving included. Yields each move's cost."""
-    sitting = Sitting(PLUGIN, data, seed=1)
-    sitting.new_game("255x255x13400 opening clearing")
-    sitting.commit(sitting.interpret("reveal A1"))
-    grid, bombs = sitting.play.state.grid, sitting.play.state.bombs
+    run = Run(PLUGIN, data, seed=1)
+    run.new_game("255x255x13400 opening clearing")
+    run.commit(run.interpret("reveal A1"))
+    grid, bombs = run.play.state.grid, run.play.state.bombs
     cells = list(cells_of(grid.full))
     for cell in Random(1).sample(cells, len(cells)):
-        if not sitting.play.state.revealed >> cell & 1:
+        if not run.play.state.revealed >> cell & 1:
             request = f"{'flag' if bombs >> cell & 1 else 'reveal'} {grid.name(cell)}"
             started = time.perf_counter()
-            sitting.commit(sitting.interpret(request))
+            run.commit(run.interpret(request))
             yield (time.perf_counter() - started) * 1e6
 
 

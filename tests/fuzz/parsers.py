@@ -13,7 +13,7 @@ import atheris
 with atheris.instrument_imports(include=["gamerack", "gamerack_2048", "gamerack_minesweeper"]):
     from gamerack.api import Option, Refused, decode_text
     from gamerack.core import replays
-    from gamerack.core.run import Sitting
+    from gamerack.core.run import Run
     from gamerack.game.choices import HOST_SECTIONS
     from gamerack.game.record import parse_record
     from gamerack.plugins import discovery
@@ -23,7 +23,7 @@ with atheris.instrument_imports(include=["gamerack", "gamerack_2048", "gamerack_
     from gamerack_minesweeper.rules.preferences import SCHEMA, STANDARD
     from gamerack_minesweeper.solver.odds.chances import ImpossibleError, odds
 
-    SITTINGS = [Sitting(plugin, Path(mkdtemp()), 1) for plugin in discovery.load_all()[0]]
+    SITTINGS = [Run(plugin, Path(mkdtemp()), 1) for plugin in discovery.load_all()[0]]
 
 HEADER = (
     '{"format":"gamerack-game","version":1,"game":"","id":"","seed":"","hall":"","setup":"%s"}\n'
@@ -63,23 +63,23 @@ def position(data):
 
 def record(data):
     parsed = parse_record(decode_text(data))
-    for sitting in SITTINGS:
+    for run in SITTINGS:
         with suppress(Refused):
-            play = replays.frozen(sitting.plugin, parsed)
+            play = replays.frozen(run.plugin, parsed)
             replays.facts(play)
-            replays.review_text(play, sitting.review(play))
+            replays.review_text(play, run.review(play))
 
 
 def line(data):
     text = data.decode(errors="replace").strip()
-    for sitting in SITTINGS:
+    for run in SITTINGS:
         with suppress(Refused):
-            for request in sitting.requests_in(text):
-                sitting.interpret(request)
-        for action in sitting.game.actions:
+            for request in run.requests_in(text):
+                run.interpret(request)
+        for action in run.game.actions:
             if action.word in ("look", "row"):
                 with suppress(Refused):
-                    sitting.consult(action, text)
+                    run.consult(action, text)
 
 
 SEEDS = {

@@ -10,7 +10,8 @@ from gamerack.console.loop import Console
 from gamerack.console.terminal import Terminal
 from gamerack.core.endings import MAX_NAME_LENGTH
 from gamerack.game.timeline import Timeline
-from support.command import WIN, Ran, call, play, run
+from support.command import WIN, Ran, call, play
+from support.command import run as run_process
 
 CHEAT_WIN = ("5", "A2")
 
@@ -24,18 +25,18 @@ def exported():
 
 
 @pytest.fixture
-def win_in(sit, now, monkeypatch, capsys, write_preferences):
+def win_in(start_run, now, monkeypatch, capsys, write_preferences):
     """Wins an unassisted game in so many milliseconds, and returns what the console then said."""
     write_preferences("[Selected]\nStandard Board = expert")
-    sitting, terminal = sit(), Terminal()
-    console = Console(terminal, sitting)
+    run, terminal = start_run(), Terminal()
+    console = Console(terminal, run)
 
     def win(ms, name=""):
         monkeypatch.setattr(terminal, "ask", lambda question: print(question) or name)
         console.do("2")
         console.do("A1")
         now.ms += ms
-        state = sitting.play.state
+        state = run.play.state
         safe = [cell for cell in range(496) if (state.grid.full ^ state.bombs) >> cell & 1]
         console.do(" ".join(map(state.grid.name, safe)))
         console.do("3")
@@ -80,10 +81,10 @@ def test_each_board_deal_and_win_rule_has_its_own_hall():
     assert names(play("7", "p", "3")) == ["Ada"]
 
 
-def test_every_hall_with_an_entry_is_listed_once(sit):
+def test_every_hall_with_an_entry_is_listed_once(start_run):
     for letters in ("a", "b", "c", "b"):
         play("7", letters, *CHEAT_WIN)
-    shapes = [hall.partition(",")[0] for hall in sit().results.halls()]
+    shapes = [hall.partition(",")[0] for hall in start_run().results.halls()]
     assert shapes == ["10x10x12", "12x12x18", "8x8x8"]
 
 
@@ -109,12 +110,16 @@ def test_typed_text_cannot_steer_the_terminal():
 
 def test_any_script_works_where_the_terminal_is_not_utf8(tmp_path):
     folder = ["--data-dir", tmp_path / "データ folder"]
-    run("minesweeper", "--console", *folder, lines=[*CHEAT_WIN, "李雷", *CHEAT_WIN, "Zoë"])
-    plain = run("minesweeper", "--console", *folder, lines=["3"], env={"PYTHONIOENCODING": "ascii"})
+    run_process("minesweeper", "--console", *folder, lines=[*CHEAT_WIN, "李雷", *CHEAT_WIN, "Zoë"])
+    plain = run_process(
+        "minesweeper", "--console", *folder, lines=["3"], env={"PYTHONIOENCODING": "ascii"}
+    )
     assert plain.status == 0 and sorted(names(plain)) == ["??", "Zo?"]
-    lines = run("minesweeper", "--console", *folder, lines=["3"]).out.splitlines()[-2:]
+    lines = run_process("minesweeper", "--console", *folder, lines=["3"]).out.splitlines()[-2:]
     assert abs(len(lines[0]) - len(lines[1])) == 2  # aligned: each of the two takes two columns
-    export = run("minesweeper", "stats", "--csv", *folder, env={"PYTHONIOENCODING": "ascii"})
+    export = run_process(
+        "minesweeper", "stats", "--csv", *folder, env={"PYTHONIOENCODING": "ascii"}
+    )
     assert "李雷" in export.out
 
 
@@ -123,22 +128,22 @@ def test_a_pause_hides_the_board_and_refuses_moves(board):
     assert len(ran.screens) == 3 and ran.screens[1] == ran.screens[2] and "B2:" not in ran.out
 
 
-def test_the_clock_runs_from_the_first_reveal_to_the_end_but_not_in_a_pause(sit, now):
-    sitting = sit()
+def test_the_clock_runs_from_the_first_reveal_to_the_end_but_not_in_a_pause(start_run, now):
+    run = start_run()
 
     def after_a_second(step):
         step()
         now.ms += 1000
-        return sitting.play.clock.ms
+        return run.play.clock.ms
 
-    sitting.new_game("4x4x3 opening clearing given 60001")
+    run.new_game("4x4x3 opening clearing given 60001")
     steps = [
-        lambda: sitting.commit("flag D4"),
-        lambda: sitting.commit("reveal B2"),
-        lambda: sitting.pause(True),
-        lambda: sitting.pause(False),
-        lambda: sitting.commit("reveal A1"),
-        sitting.undo,
+        lambda: run.commit("flag D4"),
+        lambda: run.commit("reveal B2"),
+        lambda: run.pause(True),
+        lambda: run.pause(False),
+        lambda: run.commit("reveal A1"),
+        run.undo,
     ]
     assert [after_a_second(step) for step in steps] == [0, 1000, 1000, 2000, 2000, 3000]
 

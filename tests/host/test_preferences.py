@@ -155,12 +155,12 @@ def test_choosing_again_ends_the_warning(write_preferences, content):
     assert play("7", "b").err and not play().err
 
 
-def test_a_setting_changed_and_changed_back_is_stored(sit):
-    sitting = sit()
-    [theme] = (section for section in sitting.choices.sections if section.name == "Theme")
+def test_a_setting_changed_and_changed_back_is_stored(start_run):
+    run = start_run()
+    [theme] = (section for section in run.choices.sections if section.name == "Theme")
     for option, new_game in ((theme.options[2], False), (theme.options[0], True)):
-        sitting.set_choices(sitting.choices.choose({"Theme": option}), new_game)
-    assert sit().preferences["Theme"] == "system"
+        run.set_choices(run.choices.choose({"Theme": option}), new_game)
+    assert start_run().preferences["Theme"] == "system"
 
 
 def test_options_past_z_are_skipped():

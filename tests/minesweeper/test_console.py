@@ -55,9 +55,9 @@ def test_cheat_works_after_a_loss_and_restart_returns_to_the_real_bombs(board):
     assert ran.rows == ["B1  ", "11  ", " 122", " 1BB"]
 
 
-def test_a_blind_deal_is_laid_and_timed_at_once(sit, write_preferences, now):
+def test_a_blind_deal_is_laid_and_timed_at_once(start_run, write_preferences, now):
     write_preferences("[Selected]\nDeal = blind")
-    game = sit().play
+    game = start_run().play
     now.ms += 1500
     assert game.state.bombs.bit_count() == 8 and game.clock.ms == 1500 and not game.assisted
 
@@ -100,18 +100,16 @@ def test_hints_and_odds_answer_in_words(board):
     assert "Chance of a bomb" in ran.out and len(ran.screens) == 2
 
 
-def test_a_no_guess_game_is_won_by_following_its_hints(sit, write_preferences):
+def test_a_no_guess_game_is_won_by_following_its_hints(start_run, write_preferences):
     write_preferences("[Selected]\nDeal = no-guess\nStandard Board = intermediate")
-    sitting = sit(seed=5)
-    [hint] = (action for action in sitting.game.actions if action.word == "hint")
-    while not sitting.play.status.over:
-        claim = re.match(r"(.*?) (?:is|are) (safe|a bomb|bombs)", sitting.consult(hint, "").message)
+    run = start_run(seed=5)
+    [hint] = (action for action in run.game.actions if action.word == "hint")
+    while not run.play.status.over:
+        claim = re.match(r"(.*?) (?:is|are) (safe|a bomb|bombs)", run.consult(hint, "").message)
         for cell in re.findall(r"[A-Z]\d+", claim[1]):
-            sitting.commit(
-                sitting.interpret(f"{'reveal' if claim[2] == 'safe' else 'flag'} {cell}")
-            )
-    assert sitting.play.status.outcome == "won"
-    assert sitting.review(sitting.play).summary == "You won with no guesses."
+            run.commit(run.interpret(f"{'reveal' if claim[2] == 'safe' else 'flag'} {cell}"))
+    assert run.play.status.outcome == "won"
+    assert run.review(run.play).summary == "You won with no guesses."
 
 
 @pytest.mark.parametrize(

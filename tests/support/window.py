@@ -7,7 +7,7 @@ from PySide6.QtGui import QAccessible, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QScrollArea
 
-from gamerack.core.run import Sitting
+from gamerack.core.run import Run
 from gamerack.plugins import discovery
 from gamerack.qt.app import Rack
 
@@ -57,7 +57,7 @@ class Hand:
 
     @property
     def play(self):
-        return self.window.sitting.play
+        return self.window.run.play
 
     @property
     def dialog(self):
@@ -128,13 +128,13 @@ def opening_windows(qtbot, data, scratch):
         if game is None:
             rack.show_picker()
         else:
-            sitting = Sitting(discovery.find(game), data, seed)
+            run = Run(discovery.find(game), data, seed)
             options = []
             if board:
                 (scratch / "given.txt").write_text(board)
-                [action] = (action for action in sitting.game.actions if action.option)
+                [action] = (action for action in run.game.actions if action.option)
                 options = [(action, str(scratch / "given.txt"))]
-            rack.show_game(sitting, options)
+            rack.show_game(run, options)
         qtbot.waitExposed(rack.window)
         rack.window.activateWindow()
         return Hand(qtbot, rack)

@@ -28,7 +28,7 @@ def check_plugin(
     trial = Trial(name, lines, bad_lines, seed)
     failures = []
     for title, check in CHECKS.items():
-        if fault := trial.run(check):
+        if fault := trial.attempt(check):
             failures.append(f"[{title}] {fault}")
             if title in ("schema", "play"):  # the later checks stand on these
                 break

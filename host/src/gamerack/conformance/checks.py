@@ -13,7 +13,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from gamerack.api import Context, Refused, Scene
-from gamerack.core.run import Sitting
+from gamerack.core.run import Run
 from gamerack.game.choices import Choices
 from gamerack.game.play import Play
 from gamerack.plugins import discovery
@@ -40,7 +40,7 @@ class Trial:
     seed: int
     _cleanup: ExitStack = field(default_factory=ExitStack)
 
-    def run(self, check: "Callable[[Trial], str | None]") -> str | None:
+    def attempt(self, check: "Callable[[Trial], str | None]") -> str | None:
         with self._cleanup:
             try:
                 return check(self)
@@ -52,29 +52,29 @@ class Trial:
     def folder(self) -> Path:
         return Path(self._cleanup.enter_context(TemporaryDirectory(ignore_cleanup_errors=True)))
 
-    def sit(self, data: Path | None = None) -> Sitting:
+    def start_run(self, data: Path | None = None) -> Run:
         plugin = discovery.find(self.name)
         if plugin is None:
             raise Refused(
                 f'No game "{self.name}" is installed. Give your package an entry point of that '
                 f'name in the group "{discovery.GROUP}", and install it.'
             )
-        sitting = Sitting(plugin, data or self.folder(), self.seed)
-        return self._cleanup.enter_context(closing(sitting))
+        run = Run(plugin, data or self.folder(), self.seed)
+        return self._cleanup.enter_context(closing(run))
 
-    def played(self, data: Path | None = None, look: Callable[[Play], object] = id) -> Sitting:
-        """A sitting after the lines. `look` sees the game at the start and after each line."""
-        sitting = self.sit(data)
-        look(sitting.play)
+    def played(self, data: Path | None = None, look: Callable[[Play], object] = id) -> Run:
+        """A run after the lines. `look` sees the game at the start and after each line."""
+        run = self.start_run(data)
+        look(run.play)
         for line in self.lines:
             try:
-                type_line(sitting, line)
+                type_line(run, line)
             except Refused as error:
                 raise Refused(
                     f"The line {line!r} was refused ({error}); give good moves."
                 ) from None
-            look(sitting.play)
-        return sitting
+            look(run.play)
+        return run
 
     def child(self, code: str, *arguments: str) -> str | None:
         """Run `code` in a new Python, with the lines as input. On failure, its last words."""
@@ -91,9 +91,9 @@ class Trial:
         return "\n".join(last_words or [f"status {done.returncode}"]) if done.returncode else None
 
 
-def type_line(sitting: Sitting, line: str) -> None:
-    for request in sitting.requests_in(line):
-        sitting.commit(sitting.interpret(request))
+def type_line(run: Run, line: str) -> None:
+    for request in run.requests_in(line):
+        run.commit(run.interpret(request))
 
 
 def _described(error: Exception) -> str:
@@ -103,11 +103,11 @@ def _described(error: Exception) -> str:
     return f"{type(error).__name__}: {str(error)[:200]} ({place.filename} line {place.lineno})"
 
 
-def _picture(sitting: Sitting, state: object) -> object:
+def _picture(run: Run, state: object) -> object:
     """What can be told of a state from outside; states need not support ==."""
-    status = sitting.game.rules.status(state)
-    scene = Scene(state=state, status=status, preferences=sitting.preferences)
-    return status, sitting.game.console.draw(scene), re.sub(r" at 0x\w+", "", _safe_repr(state))
+    status = run.game.rules.status(state)
+    scene = Scene(state=state, status=status, preferences=run.preferences)
+    return status, run.game.console.draw(scene), re.sub(r" at 0x\w+", "", _safe_repr(state))
 
 
 def _safe_repr(state: object) -> str:
@@ -118,20 +118,20 @@ def _safe_repr(state: object) -> str:
 
 
 def check_schema(trial: Trial) -> str | None:
-    sitting = trial.sit()
-    sitting.open()
-    reread = trial.sit(sitting.folder.path.parent)
-    if notices := sitting.folder.take_notices() + reread.folder.take_notices():
+    run = trial.start_run()
+    run.open()
+    reread = trial.start_run(run.folder.path.parent)
+    if notices := run.folder.take_notices() + reread.folder.take_notices():
         return f"The schema does not survive its own preferences.ini: {notices[0]}"
-    defaults = Choices.defaults(sitting.choices.sections)
-    for section in sitting.game.preferences:
+    defaults = Choices.defaults(run.choices.sections)
+    for section in run.game.preferences:
         for option in section.options:
             values = defaults.choose({section.name: option}).values()
             try:
-                setup = sitting.game.rules.new(Context(random=Random(0), preferences=values))
+                setup = run.game.rules.new(Context(random=Random(0), preferences=values))
                 if not isinstance(setup, str):
                     return f"Rules.new must return a string, not {type(setup).__name__}."
-                sitting.game.rules.status(sitting.game.rules.start(setup))
+                run.game.rules.status(run.game.rules.start(setup))
             except Exception as error:
                 return f'{section.name} = "{option.name}" makes no game: {_described(error)}.'
     return None
@@ -151,7 +151,7 @@ def check_seed(trial: Trial) -> str | None:
 
 
 def check_purity(trial: Trial) -> str | None:
-    onlooker = trial.sit()
+    onlooker = trial.start_run()
     seen: list[tuple[object, object]] = []
     trial.played(look=lambda play: seen.append((play.state, _picture(onlooker, play.state))))
     if any(_picture(onlooker, state) != picture for state, picture in seen):
@@ -161,13 +161,13 @@ def check_purity(trial: Trial) -> str | None:
 
 def check_resume(trial: Trial) -> str | None:
     data = trial.folder()
-    sitting = trial.played(data)
-    if sitting.play.status.over and sitting.play.can_undo:
-        sitting.undo()  # a finished game is not saved
-    expected = _picture(sitting, sitting.play.state)
-    sitting.close()
+    run = trial.played(data)
+    if run.play.status.over and run.play.can_undo:
+        run.undo()  # a finished game is not saved
+    expected = _picture(run, run.play.state)
+    run.close()
     for _ in range(6):  # chance may match once
-        resumed = trial.sit(data)
+        resumed = trial.start_run(data)
         resumed.resume()
         found = _picture(resumed, resumed.play.state)
         resumed.close()
@@ -181,14 +181,14 @@ def check_resume(trial: Trial) -> str | None:
 
 def check_refusals(trial: Trial) -> str | None:
     for line in (*trial.bad_lines, *_NONSENSE):
-        sitting = trial.sit()
+        run = trial.start_run()
         shown = repr(line[:40])
         try:
-            type_line(sitting, line)
+            type_line(run, line)
         except Refused as error:
             if not str(error).strip():
                 return f"{shown} was refused without a word. Say what is wrong with it."
-            if sitting.play.moved:
+            if run.play.moved:
                 return f"{shown} was refused after part of it was played. Check it all in parse."
         except Exception as error:
             return f"{shown} raised {_described(error)}. Raise Refused for a bad move."
@@ -205,7 +205,7 @@ def check_console(trial: Trial) -> str | None:
 
 
 def check_widget(trial: Trial) -> str | None:
-    if trial.sit().game.widget is None:
+    if trial.start_run().game.widget is None:
         return None
     if trial.child("import PySide6.QtWidgets"):
         warnings.warn("Qt is missing or cannot load, so the widget is not checked.", stacklevel=4)

@@ -7,14 +7,14 @@ from wcwidth import wcswidth
 from gamerack.api import Ranking, Refused, printable
 from gamerack.console.terminal import Terminal
 from gamerack.core.endings import Ending, clean_name
-from gamerack.core.run import Sitting
+from gamerack.core.run import Run
 from gamerack.core.wording import empty_hall_text, local_date, result_text
 from gamerack.storage.results import Entry
 
 
-def hall_text(sitting: Sitting, hall: str) -> str:
-    main, assisted = sitting.results.top(hall)
-    ranking = sitting.game.ranking
+def hall_text(run: Run, hall: str) -> str:
+    main, assisted = run.results.top(hall)
+    ranking = run.game.ranking
     lines = [printable(f"Hall of fame: {hall}"), *_rows(main, ranking)]
     if not main:
         lines.append(f"  {empty_hall_text(bool(assisted))}")
@@ -23,12 +23,10 @@ def hall_text(sitting: Sitting, hall: str) -> str:
     return "\n".join(lines)
 
 
-def ask_name(
-    terminal: Terminal, sitting: Sitting, ending: Ending, digits: Container[str]
-) -> str | None:
+def ask_name(terminal: Terminal, run: Run, ending: Ending, digits: Container[str]) -> str | None:
     """Name the entry. Returns the answer if it was a menu digit, for the caller to carry out."""
     result = ending.result
-    achievement = ending.achievement(sitting.game.ranking)
+    achievement = ending.achievement(run.game.ranking)
     while True:
         answer = terminal.ask(f"{achievement} Your name [{ending.offered_name}]?")
         if not answer or answer in digits:
@@ -39,7 +37,7 @@ def ask_name(
         except Refused as error:
             terminal.say(str(error))
             continue
-        stored = sitting.results.rename(result.game, result.ending, name)
+        stored = run.results.rename(result.game, result.ending, name)
         terminal.say(f"Saved as {name if stored else ending.offered_name}.")
         return None
 

@@ -9,7 +9,7 @@ from gamerack.cli.launch import Options
 from gamerack.cli.process import output_has_failed
 from gamerack.console import screen
 from gamerack.console.terminal import Terminal
-from gamerack.core.run import Sitting
+from gamerack.core.run import Run
 from gamerack.game.choices import LETTERS, SPOKEN
 from gamerack.plugins.discovery import Plugin
 
@@ -19,22 +19,22 @@ _PAUSED = "Paused. Type pause to carry on."
 def run_console(
     plugin: Plugin, data: Path, seed: int | None, spoken: bool, options: Options = ()
 ) -> int:
-    sitting = Sitting(plugin, data, seed)
-    sitting.spoken = spoken or sitting.preferences[SPOKEN.name] == "on"
-    console = Console(Terminal(), sitting)
+    run = Run(plugin, data, seed)
+    run.spoken = spoken or run.preferences[SPOKEN.name] == "on"
+    console = Console(Terminal(), run)
     try:
-        console.run(sitting.open(options))
+        console.converse(run.open(options))
     finally:
-        sitting.close()
+        run.close()
         console.tell_notices()
     return 1 if console.faulted else 0
 
 
 class Console:
-    def __init__(self, terminal: Terminal, sitting: Sitting) -> None:
+    def __init__(self, terminal: Terminal, run: Run) -> None:
         self._terminal = terminal
-        self._sitting = sitting
-        self._game = sitting.game
+        self._run = run
+        self._game = run.game
         self._running = True
         self._next_line: str | None = None
         self._status_message = ""
@@ -44,8 +44,8 @@ class Console:
         self._commands: dict[str, Callable[[], None]] = {
             "": self._show,
             "0": self._clear_halls,
-            "1": lambda: self._change(sitting.restart),
-            "2": lambda: self._change(sitting.new_game),
+            "1": lambda: self._change(run.restart),
+            "2": lambda: self._change(run.new_game),
             "3": self._hall,
             "6": self._quit,
             "7": self._preferences,
@@ -54,21 +54,21 @@ class Console:
             "help": self._help,
             "pause": self._pause,
             "quit": self._quit,
-            "redo": lambda: self._change(sitting.redo),
+            "redo": lambda: self._change(run.redo),
             "restore": self._restore_halls,
-            "resume": lambda: self._change(sitting.resume),
+            "resume": lambda: self._change(run.resume),
             "review": self._review,
             "stats": self._statistics,
-            "status": lambda: terminal.say(screen.counters_line(sitting)),
-            "undo": lambda: self._change(sitting.undo),
+            "status": lambda: terminal.say(screen.counters_line(run)),
+            "undo": lambda: self._change(run.undo),
         }
 
-    def run(self, opening_replies: Sequence[Reply] = ()) -> None:
+    def converse(self, opening_replies: Sequence[Reply] = ()) -> None:
         self.tell_notices()
         self._show(f"{self._game.console.usage} Type ? for help.")
         for reply in opening_replies:
             self._terminal.say(reply.message)
-        if self._sitting.kept:
+        if self._run.kept:
             self._terminal.say("You have a saved game: type resume to go back to it.")
         while self._running:
             line, self._next_line = self._next_line, None
@@ -88,16 +88,16 @@ class Console:
             if output_has_failed(error):
                 raise
             self.faulted = True
-            self._terminal.warn(self._sitting.folder.log_fault(self._sitting.plugin.name, error))
+            self._terminal.warn(self._run.folder.log_fault(self._run.plugin.name, error))
         self._tell_endings()
         self.tell_notices()
 
     def tell_notices(self) -> None:
-        for notice in self._sitting.folder.take_notices():
+        for notice in self._run.folder.take_notices():
             self._terminal.warn(notice)
 
     def _dispatch(self, line: str) -> None:
-        self._sitting.overlay = None
+        self._run.overlay = None
         word, argument, *_ = [*line.split(maxsplit=1), "", ""]
         action = self._actions.get(word.lower())
         if command := self._commands.get(line.lower()):
@@ -110,37 +110,37 @@ class Console:
             self._play(line)
 
     def _show(self, *messages: str) -> None:
-        if self._sitting.play.paused:
+        if self._run.play.paused:
             self._terminal.say(_PAUSED)
             return
         self._print_screen()
-        self._status_message = self._sitting.play.status.message
+        self._status_message = self._run.play.status.message
         for message in (*messages, self._status_message):
             self._terminal.say(message)
 
     def _print_screen(self) -> None:
-        colour = self._terminal.colour and not self._sitting.spoken
-        self._terminal.show(screen.screen(self._sitting, colour))
+        colour = self._terminal.colour and not self._run.spoken
+        self._terminal.show(screen.screen(self._run, colour))
 
     def _change(self, change: Callable[[], None]) -> None:
         change()
         self._show()
 
     def _play(self, line: str) -> None:
-        sitting, view = self._sitting, self._game.console
-        if sitting.play.paused:
+        run, view = self._run, self._game.console
+        if run.play.paused:
             raise Refused(_PAUSED)
-        requests = sitting.requests_in(line)
-        narrate = view.narrate if sitting.spoken else None
+        requests = run.requests_in(line)
+        narrate = view.narrate if run.spoken else None
         said: list[str] = []
         offers: Sequence[Offer] = ()
         for request in requests:
-            before = sitting.play.state
-            if narrate and sitting.play.status.over:
+            before = run.play.state
+            if narrate and run.play.status.over:
                 said.append("The game is over. Type 2 for a new one.")
                 break
             try:
-                sitting.commit(sitting.interpret(request))
+                run.commit(run.interpret(request))
             except Refused as error:
                 if not view.parse:  # then this is where a malformed line is found out
                     raise
@@ -149,11 +149,11 @@ class Console:
                     break
             else:
                 if narrate:
-                    said.append(narrate(before, request, sitting.play.state))
+                    said.append(narrate(before, request, run.play.state))
         if not narrate:
             self._print_screen()
-        if sitting.play.status.message != self._status_message:
-            self._status_message = sitting.play.status.message
+        if run.play.status.message != self._status_message:
+            self._status_message = run.play.status.message
             said.append(self._status_message)
         self._terminal.say("\n".join(filter(None, said)))
         self._offer(offers)
@@ -165,73 +165,73 @@ class Console:
         self._terminal.say("\n".join(f"({key}) {offer.label}" for key, offer in lettered.items()))
         answer = self._terminal.ask("Your choice (or cancel)?") or "cancel"
         if offer := lettered.get(answer.lower()):
-            self._sitting.new_game(offer.setup)
+            self._run.new_game(offer.setup)
             if offer.request:
-                self._sitting.commit(self._sitting.interpret(offer.request))
+                self._run.commit(self._run.interpret(offer.request))
             self._show()
         elif answer.lower() != "cancel":
             self._next_line = answer
 
     def _perform(self, action: Action[Any], argument: str) -> None:
-        reply = self._sitting.consult(action, argument)
-        self._sitting.accept(reply)
+        reply = self._run.consult(action, argument)
+        self._run.accept(reply)
         if action.numbered or reply.move or reply.setup:
             self._show(reply.detail, reply.message)
         else:
             self._terminal.say("\n".join(filter(None, [reply.detail, reply.message])))
 
     def _tell_endings(self) -> None:
-        for ending in self._sitting.take_endings():
+        for ending in self._run.take_endings():
             self._terminal.say("\n".join(ending.remarks))
             if ending.offered_name is not None:
                 from gamerack.console.hall import ask_name
 
                 digits = {word for word in [*self._commands, *self._numbered] if word.isdigit()}
-                self._next_line = ask_name(self._terminal, self._sitting, ending, digits)
+                self._next_line = ask_name(self._terminal, self._run, ending, digits)
 
     def _hall(self) -> None:
         from gamerack.console.hall import hall_text
 
-        self._terminal.say(hall_text(self._sitting, self._sitting.play.record.header.hall))
+        self._terminal.say(hall_text(self._run, self._run.play.record.header.hall))
 
     def _clear_halls(self) -> None:
-        if self._sitting.results.set_cleared(True) is not None:
+        if self._run.results.set_cleared(True) is not None:
             self._terminal.say("The halls are cleared. Type restore to bring them back.")
 
     def _restore_halls(self) -> None:
-        count = self._sitting.results.set_cleared(False)
+        count = self._run.results.set_cleared(False)
         if count is not None:
             self._terminal.say("The halls are restored." if count else "Nothing to restore.")
 
     def _preferences(self) -> None:
         from gamerack.console.preferences import ask_preferences
 
-        self._show("" if ask_preferences(self._terminal, self._sitting) else "Nothing changed.")
+        self._show("" if ask_preferences(self._terminal, self._run) else "Nothing changed.")
 
     def _set(self, words: str) -> None:
         from gamerack.console.preferences import change_setting
 
-        self._terminal.say(change_setting(self._sitting, words))
+        self._terminal.say(change_setting(self._run, words))
         if SPOKEN.name.lower() in words.lower():
-            self._sitting.spoken = self._sitting.preferences[SPOKEN.name] == "on"
+            self._run.spoken = self._run.preferences[SPOKEN.name] == "on"
 
     def _pause(self) -> None:
-        self._sitting.pause(not self._sitting.play.paused)
-        if self._sitting.play.paused and not self._sitting.spoken:
+        self._run.pause(not self._run.play.paused)
+        if self._run.play.paused and not self._run.spoken:
             self._terminal.clear()
         self._show()
 
     def _review(self) -> None:
         from gamerack.core.replays import review_text
 
-        play = self._sitting.play
-        self._sitting.prepare_review()
-        self._terminal.say(review_text(play, self._sitting.review(play)))
+        play = self._run.play
+        self._run.prepare_review()
+        self._terminal.say(review_text(play, self._run.review(play)))
 
     def _statistics(self) -> None:
         from gamerack.core.statistics import statistics_text
 
-        self._terminal.say(statistics_text(self._sitting.results.games(), self._game.ranking))
+        self._terminal.say(statistics_text(self._run.results.games(), self._game.ranking))
 
     def _help(self) -> None:
         self._terminal.say(screen.help_text(self._game))

@@ -2,16 +2,16 @@
 
 from gamerack.api import Option, Refused, Section, printable
 from gamerack.console.terminal import Terminal
-from gamerack.core.run import Sitting
+from gamerack.core.run import Run
 from gamerack.game.choices import LETTERS, Choices, option_text, with_value
 
 
-def ask_preferences(terminal: Terminal, sitting: Sitting) -> bool:
+def ask_preferences(terminal: Terminal, run: Run) -> bool:
     """True if the player chose, and so a new game has begun."""
-    choices = sitting.choices
+    choices = run.choices
     if not choices.lettered:
         raise Refused("This game has no preferences.")
-    terminal.say(_menu(choices, sitting.spoken))
+    terminal.say(_menu(choices, run.spoken))
     while (answer := terminal.ask("Your choice?")) is not None and answer.lower() != "cancel":
         try:
             picks = _with_values(terminal, choices, _picks(choices, answer))
@@ -19,7 +19,7 @@ def ask_preferences(terminal: Terminal, sitting: Sitting) -> bool:
                 break
             unpicked = [section for section in choices.lettered if not section.keeps]
             firsts = {section.name: section.options[0] for section in unpicked}
-            sitting.set_choices(choices.choose(firsts | picks), new_game=True)
+            run.set_choices(choices.choose(firsts | picks), new_game=True)
         except Refused as error:
             terminal.say(str(error))
         else:
@@ -27,9 +27,9 @@ def ask_preferences(terminal: Terminal, sitting: Sitting) -> bool:
     return False
 
 
-def change_setting(sitting: Sitting, words: str) -> str:
+def change_setting(run: Run, words: str) -> str:
     """Do `set NAME OPTION`, or list the settings; returns what to tell the player."""
-    choices = sitting.choices
+    choices = run.choices
     settings = [section for section in choices.sections if section.display and section.in_console]
     wanted = " ".join(words.lower().replace("=", " ").split())
     lines = []
@@ -37,7 +37,7 @@ def change_setting(sitting: Sitting, words: str) -> str:
         name = section.name.lower()
         for option in section.options:
             if wanted == f"{name} {option.name.lower()}":
-                sitting.set_choices(choices.choose({section.name: option}), new_game=False)
+                run.set_choices(choices.choose({section.name: option}), new_game=False)
                 return f"{section.name} is {option.name}."
         offered = " or ".join(f'"set {name} {option.name}"' for option in section.options)
         lines.append(f"{section.name} is {choices.chosen[section.name].name}. Type {offered}.")

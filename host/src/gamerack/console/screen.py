@@ -3,7 +3,7 @@
 from typing import Any
 
 from gamerack.api import Action, Game, Scene, printable
-from gamerack.core.run import Sitting
+from gamerack.core.run import Run
 from gamerack.core.wording import counters
 from gamerack.game.clock import clock_text
 from gamerack.plugins.requirements import ACTION_DIGITS
@@ -31,31 +31,31 @@ def menu_line(game: Game[Any]) -> str:
     return printable(" ".join(f"{digit}){label}" for digit, label in sorted(labels.items())))
 
 
-def counters_line(sitting: Sitting) -> str:
-    play = sitting.play
+def counters_line(run: Run) -> str:
+    play = run.play
     shown = [one for one in counters(play.move_count, play.status) if one.in_console]
     texts = [printable(f"{counter.label}: {counter.text}") for counter in shown]
-    if sitting.spoken:
+    if run.spoken:
         return f"{'. '.join(texts).replace('/', ' of ')}. Time: {clock_text(play.clock.ms)}."
     return f"{'   '.join(texts)}  {clock_text(play.clock.ms)}"
 
 
-def screen(sitting: Sitting, colour: bool) -> str:
-    view, play = sitting.game.console, sitting.play
-    if sitting.spoken and view.narrate:
+def screen(run: Run, colour: bool) -> str:
+    view, play = run.game.console, run.play
+    if run.spoken and view.narrate:
         board = []
-        name = printable(f"{sitting.plugin.name}: {play.record.header.hall}.")
+        name = printable(f"{run.plugin.name}: {play.record.header.hall}.")
     else:
         scene = Scene(
             state=play.state,
             status=play.status,
-            preferences=sitting.preferences,
-            overlay=sitting.overlay,
+            preferences=run.preferences,
+            overlay=run.overlay,
             colour=colour,
         )
         board = [view.draw(scene).rstrip("\n")]
-        name = f"\x1b[1m{sitting.plugin.name}\x1b[0m" if colour else sitting.plugin.name
-    return "\n".join([name, counters_line(sitting), *board, menu_line(sitting.game)])
+        name = f"\x1b[1m{run.plugin.name}\x1b[0m" if colour else run.plugin.name
+    return "\n".join([name, counters_line(run), *board, menu_line(run.game)])
 
 
 def help_text(game: Game[Any]) -> str:

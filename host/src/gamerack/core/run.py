@@ -26,7 +26,7 @@ def _nothing() -> None:
     pass
 
 
-class Sitting:
+class Run:
     """`interpret`, `consult` and `review` change nothing, so a worker thread may run them."""
 
     def __init__(self, plugin: Plugin, data: Path, seed: int | None = None) -> None:

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from gamerack.api import Refused
 from gamerack.cli.launch import Options, faults_logged
 from gamerack.cli.process import ENDING_SIGNALS
-from gamerack.core.run import Sitting
+from gamerack.core.run import Run
 from gamerack.game.choices import THEME
 from gamerack.game.play import Play
 from gamerack.plugins.discovery import Plugin
@@ -48,7 +48,7 @@ class Rack:
                 return
             try:
                 with faults_logged(plugin, self._data):
-                    self.show_game(Sitting(plugin, self._data, self._seed))
+                    self.show_game(Run(plugin, self._data, self._seed))
             except Refused as error:
                 picker.message.setText(str(error))
 
@@ -56,9 +56,9 @@ class Rack:
         self.report = lambda error: picker.message.setText(str(error))
         self._show(picker)
 
-    def show_game(self, sitting: Sitting, options: Options = ()) -> GameWindow:
-        replies = sitting.open(options)
-        window = GameWindow(sitting)
+    def show_game(self, run: Run, options: Options = ()) -> GameWindow:
+        replies = run.open(options)
+        window = GameWindow(run)
         window.other_games_wanted.connect(self.show_picker)
         self.report = window.report
         self._show(window)
@@ -70,14 +70,14 @@ class Rack:
     def show_replay(self, plugin: Plugin, game: Play, worker: Worker) -> None:
         from gamerack.qt.viewer import Viewer
 
-        sitting = Sitting(plugin, self._data)
-        theme.apply_theme(sitting.preferences[THEME.name])
+        run = Run(plugin, self._data)
+        theme.apply_theme(run.preferences[THEME.name])
 
         def play_on(move_count: int) -> None:
-            self.show_game(sitting).change(partial(sitting.play_on, game, move_count))
+            self.show_game(run).change(partial(run.play_on, game, move_count))
 
-        viewer = Viewer(None, sitting, worker, game, play_on)
-        self.report = lambda error: viewer.say(sitting.folder.log_fault(plugin.name, error))
+        viewer = Viewer(None, run, worker, game, play_on)
+        self.report = lambda error: viewer.say(run.folder.log_fault(plugin.name, error))
         worker.failed.connect(self.report)
         self._show(viewer)
 
@@ -96,7 +96,7 @@ def run_window(
     rack = Rack(data, seed)
     with _running(rack, fall_back) as app:
         if plugin:
-            rack.show_game(Sitting(plugin, data, seed), options)
+            rack.show_game(Run(plugin, data, seed), options)
         else:
             rack.show_picker()
         status = app.exec()

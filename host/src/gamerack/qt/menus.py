@@ -17,13 +17,13 @@ if TYPE_CHECKING:
 
 
 def add_action(
-    owner: QWidget, menu: QMenu | None, text: str, run: Callable[[], object], *keys: str
+    owner: QWidget, menu: QMenu | None, text: str, then: Callable[[], object], *keys: str
 ) -> QAction:
     action = QAction(no_mnemonic(text), owner)
     action.setShortcuts([QKeySequence(key) for key in keys if key])
     if any(key.startswith("Alt+") for key in keys):
         action.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)  # in dialogs too
-    action.triggered.connect(lambda: run())
+    action.triggered.connect(lambda: then())
     owner.addAction(action)
     if menu:
         menu.addAction(action)
@@ -32,21 +32,21 @@ def add_action(
 
 class Menus:
     def __init__(self, window: "GameWindow", view: QWidget) -> None:
-        sitting, dialogs = window.sitting, window.dialogs
+        run, dialogs = window.run, window.dialogs
         # R, N, H, P, C, Q and F are the Alt keys, so the mnemonics are G and E.
         menu = window.menuBar().addMenu("&Game")
         add = partial(add_action, window, menu)
-        self.new = add("New", partial(window.change, sitting.new_game), "Alt+N", "F2")
-        add("Restart", partial(window.change, sitting.restart), "Alt+R")
-        self.resume = add("Resume saved game", partial(window.change, sitting.resume), "Ctrl+R")
+        self.new = add("New", partial(window.change, run.new_game), "Alt+N", "F2")
+        add("Restart", partial(window.change, run.restart), "Alt+R")
+        self.resume = add("Resume saved game", partial(window.change, run.resume), "Ctrl+R")
         self.pause = add("Pause", window.toggle_pause, "P", "Pause")
         menu.addSeparator()
-        self.undo = add("Undo", partial(window.change, sitting.undo), "Ctrl+Z")
-        self.redo = add("Redo", partial(window.change, sitting.redo), "Ctrl+Shift+Z", "Ctrl+Y")
+        self.undo = add("Undo", partial(window.change, run.undo), "Ctrl+Z")
+        self.redo = add("Redo", partial(window.change, run.redo), "Ctrl+Shift+Z", "Ctrl+Y")
         tools: list[tuple[QAction, Path]] = [
             (action, action.data()) for action in view.actions() if isinstance(action.data(), Path)
         ]
-        for own in sitting.game.actions:
+        for own in run.game.actions:
             if own.label:
                 action = add(own.label, partial(window.perform, own.word), own.key)
                 tools += [(action, own.icon)] if own.icon else []

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QComboBox, QDialog, QFileDialog, QSlider, QVBoxLay
 
 from gamerack.api import Note, Refused, Reply, Review, printable
 from gamerack.core import replays
-from gamerack.core.run import Sitting
+from gamerack.core.run import Run
 from gamerack.game.clock import tenths_text
 from gamerack.game.play import Play
 from gamerack.qt import theme
@@ -54,23 +54,23 @@ class Viewer(QDialog):
     def __init__(
         self,
         parent: QWidget | None,
-        sitting: Sitting,
+        run: Run,
         worker: Worker,
         game: Play,
         play_on: Callable[[int], None],
         at_turning_point: bool = False,
     ) -> None:
         super().__init__(parent)
-        self._sitting, self._worker, self._game, self._play_on = sitting, worker, game, play_on
+        self._run, self._worker, self._game, self._play_on = run, worker, game, play_on
         self._moves = game.timeline.moves
         self._notes: dict[int, Note] = {}
         self._shown = 0
         self._at_turning_point = at_turning_point
-        self.setWindowTitle(f"{sitting.plugin.name}: replay")
-        self.setWindowIcon(theme.app_icon(sitting.game.icon))
+        self.setWindowTitle(f"{run.plugin.name}: replay")
+        self.setWindowIcon(theme.app_icon(run.game.icon))
         self.summary = label(game.record.header.hall, scale=1.1, wrap=True)
         self.messages = MessageBar(lambda: worker.cancel())
-        self._view, board = make_view(sitting, self)
+        self._view, board = make_view(run, self)
         self.slider = MarkedSlider(len(self._moves))
         self._time = label(style="muted")
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
@@ -86,11 +86,11 @@ class Viewer(QDialog):
         self._show()
         self.resize(suitable_size(self, board.sizeHint(), _FRAME).expandedTo(QSize(600, 0)))
         self.slider.setFocus()
-        worker.submit(partial(sitting.review, game), self._show_review)
+        worker.submit(partial(run.review, game), self._show_review)
 
     def _lay_out(self, board: QWidget) -> None:
-        def tool(text: str, icon: str, run: Callable[[], None], key: str) -> Tool:
-            return Tool(add_action(self, None, text, run, key), theme.icon_path(icon))
+        def tool(text: str, icon: str, then: Callable[[], None], key: str) -> Tool:
+            return Tool(add_action(self, None, text, then, key), theme.icon_path(icon))
 
         self._toggle = tool("Play or pause", "play", self._toggle_playing, "P")
         controls = row(
@@ -117,7 +117,7 @@ class Viewer(QDialog):
 
     @property
     def folder(self) -> Path:
-        return self._sitting.folder.path
+        return self._run.folder.path
 
     def play(self, request: str) -> None:
         """A replay takes no moves."""
@@ -162,9 +162,7 @@ class Viewer(QDialog):
         status = self._game.rules.status(state)
         note = self._notes.get(count)
         stepped, self._shown = count == self._shown + 1, count
-        self._view.show_scene(
-            make_scene(self._sitting, state, status, note and note.overlay, stepped)
-        )
+        self._view.show_scene(make_scene(self._run, state, status, note and note.overlay, stepped))
         self.say(note.text if note else status.message.replace("\n", ". "))
         self._time.setText(f"{count}/{len(self._moves)}   {tenths_text(self._ms_after(count))}")
         self._time.setMinimumWidth(max(self._time.minimumWidth(), self._time.sizeHint().width()))

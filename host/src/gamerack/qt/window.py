@@ -9,7 +9,7 @@ from PySide6.QtGui import QCloseEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QVBoxLayout, QWidget
 
 from gamerack.api import Refused, Reply
-from gamerack.core.run import Sitting
+from gamerack.core.run import Run
 from gamerack.core.wording import counters
 from gamerack.game.choices import THEME
 from gamerack.game.clock import clock_text
@@ -30,30 +30,30 @@ class GameWindow(QMainWindow):
     other_games_wanted = Signal()
     playable = True
 
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, run: Run) -> None:
         super().__init__()
-        self.sitting = sitting
-        self.setWindowTitle(sitting.plugin.name)
-        self.setWindowIcon(theme.app_icon(sitting.game.icon))
-        theme.apply_theme(sitting.preferences[THEME.name])
+        self.run = run
+        self.setWindowTitle(run.plugin.name)
+        self.setWindowIcon(theme.app_icon(run.game.icon))
+        theme.apply_theme(run.preferences[THEME.name])
         self.worker = Worker(self)
         self.dialogs = Dialogs(self)
         self.messages = MessageBar(self.cancel)
         self.status_panel = StatusPanel()
         self._closed = False
         self._early_messages: list[str] = []
-        self._view, self.board = make_view(sitting, self)
+        self._view, self.board = make_view(run, self)
         self.menus = Menus(self, self.board)
         self._lay_out()
-        self._sizer = Sizer(self, WindowSizes(sitting.folder), _FRAME)
+        self._sizer = Sizer(self, WindowSizes(run.folder), _FRAME)
         self._tick = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._tick.timeout.connect(self._show_counters)
         self.worker.busy_changed.connect(self.messages.show_busy)
         self.worker.failed.connect(self.report)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self.retheme)
-        sitting.before_storing = self._paint_now
+        run.before_storing = self._paint_now
         self._show()
-        offer = "You have a saved game." if sitting.kept else ""
+        offer = "You have a saved game." if run.kept else ""
         self._tell(offer, *self._early_messages)
         self.board.setFocus()
 
@@ -84,28 +84,28 @@ class GameWindow(QMainWindow):
 
     @property
     def folder(self) -> Path:
-        return self.sitting.folder.path
+        return self.run.folder.path
 
     def play(self, request: str) -> None:
         def commit(move: str | None) -> None:
-            self.sitting.commit(move)
+            self.run.commit(move)
             self.refresh(stepped=move is not None)
 
-        self.worker.submit(partial(self.sitting.interpret, request), commit, firm=True)
+        self.worker.submit(partial(self.run.interpret, request), commit, firm=True)
 
     def perform(
         self, word: str, argument: str = "", then: Callable[[Reply], None] | None = None
     ) -> None:
-        [action] = (action for action in self.sitting.game.actions if action.word == word)
+        [action] = (action for action in self.run.game.actions if action.word == word)
 
         def accept(reply: Reply) -> None:
-            self.sitting.accept(reply)
+            self.run.accept(reply)
             self.refresh(reply.message)
             if then:
                 then(reply)
 
         self._carry_on()
-        self.worker.submit(partial(self.sitting.consult, action, argument), accept)
+        self.worker.submit(partial(self.run.consult, action, argument), accept)
 
     def watch(self, path: Path) -> None:
         self.dialogs.show_replay_file(path)
@@ -130,10 +130,10 @@ class GameWindow(QMainWindow):
             self.board.setFocus()
 
     def toggle_pause(self) -> None:
-        if not self.sitting.play.status.over:
+        if not self.run.play.status.over:
             self.worker.cancel()
-            self.sitting.pause(not self.sitting.play.paused)
-            self.refresh("Paused." if self.sitting.play.paused else "")
+            self.run.pause(not self.run.play.paused)
+            self.refresh("Paused." if self.run.play.paused else "")
 
     def toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
@@ -142,15 +142,15 @@ class GameWindow(QMainWindow):
         if self.worker.busy:
             self.worker.cancel()
             self.say("Cancelled.")
-        elif self.sitting.overlay is not None:
-            self.sitting.overlay = None
+        elif self.run.overlay is not None:
+            self.run.overlay = None
             self.refresh()
         elif self.isFullScreen():
             self.toggle_full_screen()
 
     def retheme(self) -> None:
         if not self._closed:
-            theme.apply_theme(self.sitting.preferences[THEME.name])
+            theme.apply_theme(self.run.preferences[THEME.name])
             self._new.setIcon(theme.line_icon(theme.icon_path("new"), theme.colours().on_accent))
             self._show()
 
@@ -159,29 +159,27 @@ class GameWindow(QMainWindow):
             self._tell(str(error))
             self.dialogs.show_offers(error)
         else:
-            self.say(self.sitting.folder.log_fault(self.sitting.plugin.name, error))
+            self.say(self.run.folder.log_fault(self.run.plugin.name, error))
 
     def refresh(self, message: str = "", stepped: bool = False) -> None:
-        endings = self.sitting.take_endings()
-        self._show(stepped and not self.sitting.play.status.over)  # the last step is shown already
+        endings = self.run.take_endings()
+        self._show(stepped and not self.run.play.status.over)  # the last step is shown already
         self._tell(message, *(remark for ending in endings for remark in ending.remarks))
         for ending in endings:
             self.dialogs.ask_name(ending)
 
     def _carry_on(self) -> None:
-        if self.sitting.play.paused:
+        if self.run.play.paused:
             self.toggle_pause()
 
     # Showing the game
 
     def _show_board(self, stepped: bool) -> None:
-        sitting, play = self.sitting, self.sitting.play
-        self._view.show_scene(
-            make_scene(sitting, play.state, play.status, sitting.overlay, stepped)
-        )
+        run, play = self.run, self.run.play
+        self._view.show_scene(make_scene(run, play.state, play.status, run.overlay, stepped))
 
     def _show(self, stepped: bool = False) -> None:
-        sitting, play = self.sitting, self.sitting.play
+        run, play = self.run, self.run.play
         self._show_board(stepped)
         if play.paused and self._cover is None:
             self._cover = PauseCover(self.toggle_pause)
@@ -195,8 +193,8 @@ class GameWindow(QMainWindow):
         self.menus.redo.setEnabled(play.can_redo)
         self.menus.pause.setEnabled(not play.status.over)
         self.menus.review.setEnabled(bool(play.timeline.moves))
-        self.menus.resume.setEnabled(sitting.kept is not None)
-        self._resume.setVisible(sitting.kept is not None and not play.moved)
+        self.menus.resume.setEnabled(run.kept is not None)
+        self._resume.setVisible(run.kept is not None and not play.moved)
         self._review.setVisible(play.status.over)
         self._show_counters()
         self._sizer.follow(self.board.sizeHint())
@@ -206,7 +204,7 @@ class GameWindow(QMainWindow):
         QGuiApplication.sendPostedEvents(self, QEvent.Type.UpdateRequest)
 
     def _show_counters(self) -> None:
-        play = self.sitting.play
+        play = self.run.play
         ms = play.clock.ms
         self.status_panel.show_counters(counters(play.move_count, play.status), clock_text(ms))
         if play.clock.running:
@@ -215,8 +213,8 @@ class GameWindow(QMainWindow):
             self._tick.stop()
 
     def _tell(self, *messages: str) -> None:
-        status = self.sitting.play.status.message.replace("\n", ". ")
-        parts = [status, *messages, *self.sitting.folder.take_notices()]
+        status = self.run.play.status.message.replace("\n", ". ")
+        parts = [status, *messages, *self.run.folder.take_notices()]
         text = "\n".join(filter(None, parts))
         if text != self.messages.text:
             self.messages.say(text)
@@ -225,7 +223,7 @@ class GameWindow(QMainWindow):
 
     def changeEvent(self, event: QEvent) -> None:
         minimised = event.type() == QEvent.Type.WindowStateChange and self.isMinimized()
-        if minimised and self.sitting.play.clock.running:
+        if minimised and self.run.play.clock.running:
             self.toggle_pause()
         super().changeEvent(event)
 
@@ -234,7 +232,7 @@ class GameWindow(QMainWindow):
             self._closed = True
             self.worker.stop()
             self._tick.stop()
-            self.sitting.close()
+            self.run.close()
             self.dialogs.close_all()
             self._sizer.remember()
             for action in self.actions():

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication
 
 from gamerack.conformance.checks import type_line
-from gamerack.core.run import Sitting
+from gamerack.core.run import Run
 from gamerack.plugins import discovery
 from gamerack.qt.window import GameWindow
 
@@ -21,11 +21,11 @@ def main(name: str, seed: str, data: str) -> None:
     app = QApplication([])
     plugin = discovery.find(name)
     assert plugin
-    window = GameWindow(Sitting(plugin, Path(data), int(seed)))
+    window = GameWindow(Run(plugin, Path(data), int(seed)))
     window.show()
     for line in ["", *sys.stdin.read().splitlines()]:
         if line:
-            type_line(window.sitting, line)
+            type_line(window.run, line)
         window.refresh(stepped=bool(line))
         window.grab()
         app.processEvents()

@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from gamerack.api import printable
-from gamerack.core.run import Sitting
+from gamerack.core.run import Run
 from gamerack.core.wording import local_date, result_text
 from gamerack.qt.theme import icon_path
 from gamerack.qt.widgets import Sheet, button, label, named
@@ -54,11 +54,11 @@ class GameList(QTreeWidget):
 
 
 class RecentGamesDialog(Sheet):
-    def __init__(self, parent: QWidget, sitting: Sitting, replay: Callable[[str], None]) -> None:
+    def __init__(self, parent: QWidget, run: Run, replay: Callable[[str], None]) -> None:
         super().__init__(parent, "Recent games", icon_path("clock"))
-        ranking = sitting.game.ranking
+        ranking = run.game.ranking
         self.games = GameList("Recent games", ["When", "Board", "Result", ranking.title()], replay)
-        for game in reversed(sitting.results.games(latest=_RECENT_GAMES)):
+        for game in reversed(run.results.games(latest=_RECENT_GAMES)):
             if game.result != "abandoned":
                 when = local_date(game.finished_at, with_time=True)
                 result = game.result + (", assisted" if game.assisted else "")

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from gamerack.core.endings import MAX_NAME_LENGTH, Ending, clean_name
-from gamerack.core.run import Sitting
+from gamerack.core.run import Run
 from gamerack.core.wording import empty_hall_text, local_date, result_text
 from gamerack.qt.dialogs.game_lists import GameList, hall_chooser
 from gamerack.qt.theme import icon_path
@@ -19,15 +19,15 @@ class HallDialog(Sheet):
     def __init__(
         self,
         parent: QWidget,
-        sitting: Sitting,
+        run: Run,
         hall: str,
         new_entry: str,
         replay: Callable[[str], None],
     ) -> None:
         super().__init__(parent, "Hall of fame", icon_path("hall"))
-        self._sitting, self._new_entry = sitting, new_entry
-        self.chooser = hall_chooser(sitting.results.halls(), hall)
-        columns = ["#", "Name", sitting.game.ranking.title(), "Date"]
+        self._run, self._new_entry = run, new_entry
+        self.chooser = hall_chooser(run.results.halls(), hall)
+        columns = ["#", "Name", run.game.ranking.title(), "Date"]
         self.main = GameList("Top five", columns, replay)
         self.assisted = GameList("Assisted top five", columns, replay)
         self._empty = label(style="card", wrap=True)
@@ -49,7 +49,7 @@ class HallDialog(Sheet):
         close.setFocus()
 
     def _fill(self) -> None:
-        main, assisted = self._sitting.results.top(self.chooser.currentData())
+        main, assisted = self._run.results.top(self.chooser.currentData())
         self._picked = self.main if main else self.assisted
         self._list(self.main, main)
         self._list(self.assisted, assisted)
@@ -61,7 +61,7 @@ class HallDialog(Sheet):
     def _list(self, games: GameList, entries: list[Entry]) -> None:
         games.clear()
         for place, entry in enumerate(entries, 1):
-            result = result_text(self._sitting.game.ranking, entry.time_ms, entry.score)
+            result = result_text(self._run.game.ranking, entry.time_ms, entry.score)
             is_new = entry.ending == self._new_entry
             when = "\N{BLACK STAR} just now" if is_new else local_date(entry.finished_at)
             item = games.add_game(entry.ending, [str(place), entry.name, result, when])
@@ -85,10 +85,10 @@ class HallDialog(Sheet):
 class NameDialog(Sheet):
     """The entry is stored already, under the offered name; this can only rename it."""
 
-    def __init__(self, parent: QWidget, sitting: Sitting, ending: Ending) -> None:
+    def __init__(self, parent: QWidget, run: Run, ending: Ending) -> None:
         super().__init__(parent, "Hall of fame", icon_path("hall"))
-        self._sitting, self._result = sitting, ending.result
-        self.body.addWidget(label(f"{ending.achievement(sitting.game.ranking)} What is your name?"))
+        self._run, self._result = run, ending.result
+        self.body.addWidget(label(f"{ending.achievement(run.game.ranking)} What is your name?"))
         self.name = QLineEdit(ending.offered_name or "", maxLength=MAX_NAME_LENGTH)
         self.name.setAccessibleName("Your name")
         self.name.selectAll()
@@ -102,5 +102,5 @@ class NameDialog(Sheet):
 
     def accept(self) -> None:
         if name := clean_name(self.name.text()):
-            self._sitting.results.rename(self._result.game, self._result.ending, name)
+            self._run.results.rename(self._result.game, self._result.ending, name)
         super().accept()

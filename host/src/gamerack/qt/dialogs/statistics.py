@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QFrame, QGridLayout, QRadioButton, QWidget
 
 from gamerack.api import Ranking
-from gamerack.core.run import Sitting
+from gamerack.core.run import Run
 from gamerack.core.statistics import by_hall, summarise
 from gamerack.core.wording import figures_text, local_date, result_text
 from gamerack.qt.dialogs.game_lists import hall_chooser
@@ -88,11 +88,11 @@ class Plot(QFrame):
 
 
 class StatisticsDialog(Sheet):
-    def __init__(self, parent: QWidget, sitting: Sitting) -> None:
+    def __init__(self, parent: QWidget, run: Run) -> None:
         super().__init__(parent, "Statistics", icon_path("statistics"))
-        self._ranking = sitting.game.ranking
-        self._halls = by_hall(sitting.results.games())
-        self.chooser = hall_chooser(self._halls, sitting.play.record.header.hall)
+        self._ranking = run.game.ranking
+        self._halls = by_hall(run.results.games())
+        self.chooser = hall_chooser(self._halls, run.play.record.header.hall)
         unassisted = QRadioButton("Unassisted")
         unassisted.setChecked(True)
         self.assisted = QRadioButton("Assisted")
