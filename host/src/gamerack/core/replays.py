@@ -10,6 +10,7 @@ from gamerack.game.record import (
     MAX_BYTES,
     Event,
     Header,
+    Kind,
     Record,
     is_record,
     parse_record,
@@ -49,7 +50,7 @@ def frozen(plugin: Plugin, record: Record) -> Play:
 
 def export(play: Play, path: Path) -> None:
     # The closing event lets a reader tell a whole file from one cut at a line's end.
-    record = Record(play.record.header, [*play.record.events, Event(play.clock.ms, "end")])
+    record = Record(play.record.header, [*play.record.events, Event(play.clock.ms, Kind.END)])
     try:
         if path.exists() and not path.is_file():  # a pipe or a device must not be replaced
             path.write_text(record_text(record), encoding="utf-8")
@@ -101,7 +102,7 @@ def _read_record(plugin: Plugin, path: Path) -> Record:
         record = parse_record(text)
         if record.header.game != plugin.key:
             raise Refused(f"it is a game of {record.header.game[:60]}, not of {plugin.name}")
-        if not record.events or record.events[-1].kind != "end":
+        if not record.events or record.events[-1].kind is not Kind.END:
             raise Refused("the file is cut short")
         return Record(record.header, record.events[:-1])
     rules = plugin.game.rules
@@ -109,7 +110,7 @@ def _read_record(plugin: Plugin, path: Path) -> Record:
         raise Refused("it is not a Gamerack replay")
     replay = rules.read_replay(path)
     hall = rules.hall(rules.start(replay.setup)) if rules.hall else "Imported"
-    events = [Event(0, "idle")] * replay.idle_requests
-    events += [Event(ms, "move", move) for ms, move in replay.moves]
-    events.append(Event(replay.time_ms, "clock"))
+    events = [Event(0, Kind.IDLE)] * replay.idle_requests
+    events += [Event(ms, Kind.MOVE, move) for ms, move in replay.moves]
+    events.append(Event(replay.time_ms, Kind.CLOCK))
     return Record(Header(plugin.key, unique_id(), unique_id(), hall, replay.setup), events)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from gamerack.api import Action, Context, Outcome, Refused, Reply, Review
 from gamerack.game.choices import HOST_SECTIONS, Choices
 from gamerack.game.play import Play, rebuild, unique_id
-from gamerack.game.record import Event, Header, Record
+from gamerack.game.record import Event, Header, Kind, Record
 from gamerack.plugins.discovery import Plugin
 from gamerack.storage.folder import Folder
 from gamerack.storage.preferences import FILE_NAME, PreferencesFile
@@ -61,7 +61,7 @@ class Run:
     def close(self) -> None:
         """Keep the game in progress for another run."""
         if self._worth_keeping():
-            self.play.happen("clock")
+            self.play.happen(Kind.CLOCK)
             if self._saved.write(self.play.record):
                 self._saved.keep()
 
@@ -106,9 +106,9 @@ class Run:
         if move is not None:
             if not isinstance(move, str) or not move:
                 raise TypeError(f"a move must be a string that is not empty, not {move!r}")
-            self._happen("move", move)
+            self._happen(Kind.MOVE, move)
         elif self.play.started and not self.play.status.over:
-            self._happen("idle")
+            self._happen(Kind.IDLE)
 
     def accept(self, reply: Reply) -> None:
         if reply.setup is not None:
@@ -121,7 +121,7 @@ class Run:
 
     def assist(self) -> None:
         if not self.play.assisted:
-            self._happen("assist")
+            self._happen(Kind.ASSIST)
 
     def prepare_review(self) -> None:
         """A review tells of hidden things, so looking at one assists the game in progress."""
@@ -132,17 +132,17 @@ class Run:
             self.assist()
 
     def undo(self) -> None:
-        self._step("undo")
+        self._step(Kind.UNDO)
 
     def redo(self) -> None:
-        self._step("redo")
+        self._step(Kind.REDO)
 
     def pause(self, paused: bool) -> None:
         if paused and self.play.status.over:
             raise Refused("The game is over, so there is nothing to pause.")
         self.overlay = None
         self.play.pause(paused)
-        self._happen("clock")
+        self._happen(Kind.CLOCK)
 
     # Changing to another game
 
@@ -155,7 +155,7 @@ class Run:
             self.new_game(rules.restart(old.state))
             return
         header = old.record.header._replace(id=unique_id())
-        seen = [Event(0, "assist")] if old.moved or old.assisted else []
+        seen = [Event(0, Kind.ASSIST)] if old.moved or old.assisted else []
         self._switch_to(Play(rules, Record(header, seen)))
 
     def resume(self) -> None:
@@ -175,9 +175,9 @@ class Run:
 
     def play_on(self, source: Play, move_count: int) -> None:
         """Start an assisted game from part of another."""
-        moves = [Event(ms, "move", move) for ms, move in source.timeline.moves[:move_count]]
+        moves = [Event(ms, Kind.MOVE, move) for ms, move in source.timeline.moves[:move_count]]
         header = source.record.header._replace(id=unique_id())
-        self._switch_to(Play(self.game.rules, Record(header, [Event(0, "assist"), *moves])))
+        self._switch_to(Play(self.game.rules, Record(header, [Event(0, Kind.ASSIST), *moves])))
         self._save()
 
     def set_choices(self, choices: Choices, new_game: bool) -> None:
@@ -225,7 +225,7 @@ class Run:
         if setup is None:
             setup = rules.new(Context(random=Random(seed), preferences=self.preferences))
         hall = rules.hall(rules.start(setup)) if rules.hall else self.choices.hall_name()
-        events = [] if self._seed is None else [Event(0, "assist")]
+        events = [] if self._seed is None else [Event(0, Kind.ASSIST)]
         return Play(rules, Record(Header(self.plugin.key, unique_id(), seed, hall, setup), events))
 
     def _switch_to(self, play: Play) -> None:
@@ -235,12 +235,12 @@ class Run:
         self._saved.discard()
         self.play, self.overlay = play, None
 
-    def _step(self, kind: str) -> None:
+    def _step(self, kind: Kind) -> None:
         self.refuse_if_paused()
         self._happen(kind)
         self.overlay = None
 
-    def _happen(self, kind: str, move: str = "") -> None:
+    def _happen(self, kind: Kind, move: str = "") -> None:
         before = self.play.status
         self.play.happen(kind, move)
         after = self.play.status

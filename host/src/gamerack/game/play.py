@@ -3,11 +3,11 @@
 import os
 from collections.abc import Sequence
 from random import Random
-from typing import Any
+from typing import Any, assert_never
 
 from gamerack.api import Figure, Refused, Replay, Rules, Status
 from gamerack.game.clock import Clock
-from gamerack.game.record import Event, Record
+from gamerack.game.record import Event, Kind, Record
 from gamerack.game.timeline import Timeline
 
 
@@ -69,7 +69,7 @@ class Play:
         """Those that the player is shown."""
         return {figure.label: figure.value for figure in self.figures() if figure.label}
 
-    def happen(self, kind: str, move: str = "") -> None:
+    def happen(self, kind: Kind, move: str = "") -> None:
         event = Event(self.clock.ms, kind, move)
         was_over = self.status.over
         self._do(event)
@@ -89,20 +89,24 @@ class Play:
 
     def _do(self, event: Event) -> None:
         match event.kind:
-            case "move":
+            case Kind.MOVE:
                 self._push(event.ms, event.move)
                 self._undone.clear()
-            case "undo":
+            case Kind.UNDO:
                 self._undo()
-            case "redo":
+            case Kind.REDO:
                 if not self.can_redo:
                     raise Refused("Nothing to redo.")
                 self._push(event.ms, self._undone[-1])
                 self._undone.pop()
-            case "assist":
+            case Kind.ASSIST:
                 self.assisted = True
-            case "idle":
+            case Kind.IDLE:
                 self._idle_requests += 1
+            case Kind.CLOCK | Kind.END:
+                pass
+            case _:
+                assert_never(event.kind)
         self.record.events.append(event)
 
     def _push(self, ms: int, move: str) -> None:

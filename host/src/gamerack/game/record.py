@@ -4,6 +4,7 @@ It is JSON Lines, so that a move costs one appended line: a header, then an even
 """
 
 from collections.abc import Iterable
+from enum import StrEnum
 from typing import NamedTuple
 
 from gamerack.api import Refused
@@ -12,11 +13,25 @@ FORMAT = "gamerack-game"
 VERSION = 1
 MAX_BYTES = 16 * 1024 * 1024
 _MAX_MS = 10**12
-_KINDS = frozenset({"move", "undo", "redo", "assist", "idle", "clock", "end"})
 
 
 class NewerFormatError(Refused):
     """Written by a later version, so it must be left as it is."""
+
+
+class Kind(StrEnum):
+    """What an event is. The values are stored."""
+
+    MOVE = "move"
+    UNDO = "undo"
+    REDO = "redo"
+    ASSIST = "assist"
+    IDLE = "idle"  # a request that changed nothing
+    CLOCK = "clock"  # only the time: a pause, or leaving
+    END = "end"  # closes an exported file
+
+
+_BARE_KINDS = {kind.value: kind for kind in Kind if kind is not Kind.MOVE}
 
 
 class Header(NamedTuple):
@@ -29,7 +44,7 @@ class Header(NamedTuple):
 
 class Event(NamedTuple):
     ms: int
-    kind: str
+    kind: Kind
     move: str = ""
 
 
@@ -87,10 +102,10 @@ def _header(line: str) -> Header:
 
 def _event(number: int, line: str) -> Event:
     match _json(line):
-        case [int(ms), "move", str(move)] if 0 <= ms < _MAX_MS and move and _is_text(move):
-            return Event(ms, "move", move)
-        case [int(ms), str(kind)] if 0 <= ms < _MAX_MS and kind in _KINDS and kind != "move":
-            return Event(ms, kind)
+        case [int(ms), Kind.MOVE, str(move)] if 0 <= ms < _MAX_MS and move and _is_text(move):
+            return Event(ms, Kind.MOVE, move)
+        case [int(ms), str(kind)] if 0 <= ms < _MAX_MS and kind in _BARE_KINDS:
+            return Event(ms, _BARE_KINDS[kind])
     raise Refused(f"line {number} is damaged or cut short")
 
 
