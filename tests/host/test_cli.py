@@ -70,13 +70,17 @@ def test_the_console_picker_takes_a_number_or_a_name(answer):
         ("raise SystemExit(3)", "failed to import: SystemExit"),
         ("x = 1", "needs a function gamerack_game"),
         (tally("del fields"), "its hook failed: NameError"),
-        (tally("fields.update(api_version=2, hologram=True)"), "needs a newer Gamerack"),
+        (tally("fields.update(api_version=99, hologram=True)"), "needs a newer Gamerack"),
+        (tally("Section(name='A', options=[], glow=True)"), "newer Gamerack, or has a typo"),
+        ("from gamerack.api import Hologram", "needs a newer Gamerack"),
+        ("import gamerack.holograms", "needs a newer Gamerack"),
+        ("from gamerack import api; api.Hologram", "needs a newer Gamerack"),
         (
             tally("fields.update(preferences=[Section(name='A', options=[])])"),
             "at least one option",
         ),
     ],
-    ids=range(6),
+    ids=range(10),
 )
 def test_a_broken_plugin_is_listed_with_its_reason_and_the_others_run(install, source, reason):
     install("broken", source)

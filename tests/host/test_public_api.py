@@ -1,8 +1,10 @@
 """What is public is promised. This list may grow; no line of it may change."""
 
+import copy
 import dataclasses
 import enum
 import inspect
+import pickle
 import re
 from pathlib import Path
 
@@ -74,8 +76,12 @@ def test_the_tutorial_shows_its_files_as_they_are():
 
 
 def test_values_are_frozen_and_compare_hash_and_print_by_their_fields():
+    for name in ("score", "typo"):
+        with pytest.raises(dataclasses.FrozenInstanceError):
+            setattr(api.Status(), name, 1)
     with pytest.raises(dataclasses.FrozenInstanceError):
-        api.Status().score = 1
+        del api.Status().score
+    assert copy.deepcopy(api.Status(score=1)) == pickle.loads(pickle.dumps(api.Status(score=1)))
     assert {api.Option(name="a"), api.Option(name="a")} == {api.Option(name="a", value="")}
     assert api.Status(score=1) != api.Status(score=2) != api.Reply()
     assert repr(api.Figure(key="k", value=1)) == "Figure(key='k', value=1, label='')"

@@ -1,6 +1,7 @@
 """Everything that a game plugin may use. Import from here, not from the submodules."""
 
-from gamerack.api._game import API_VERSION, Action, Command, Game, Ranking, Reply, hookimpl
+from gamerack.api._actions import Action, File, Reply
+from gamerack.api._game import API_VERSION, Command, Game, Ranking, hookimpl
 from gamerack.api._preferences import Option, Section
 from gamerack.api._rules import (
     Context,
@@ -26,6 +27,7 @@ __all__ = [
     "Context",
     "Counter",
     "Figure",
+    "File",
     "Game",
     "Note",
     "Offer",

@@ -9,15 +9,16 @@ from typing import TYPE_CHECKING, Any, Generic, Self
 
 import pluggy
 
+from gamerack.api._actions import Action
 from gamerack.api._preferences import Section
-from gamerack.api._rules import Context, Refused, Rules, State
+from gamerack.api._rules import Refused, Rules, State
 from gamerack.api._value import Value
 from gamerack.api._views import ConsoleView, Table, View
 
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
 
-API_VERSION = 1
+API_VERSION = 2
 
 hookimpl = pluggy.HookimplMarker("gamerack")
 """Marks a plugin's `gamerack_game() -> Game`."""
@@ -28,42 +29,6 @@ class Ranking(StrEnum):
     """Wins, the fastest first."""
     SCORE = "score"
     """Finished games, the highest score first."""
-
-
-class Reply(Value):
-    """What an action has the host do."""
-
-    message: str = ""
-    detail: str = ""
-    """More text, for the console alone: what the overlay shows in the window."""
-    overlay: object = None
-    """Handed to the views until the next move or command."""
-    move: str | None = None
-    """A move to apply, even to a finished game."""
-    setup: str | None = None
-    """Starts a new game."""
-    assists: bool = False
-
-
-class Action(Value, Generic[State]):
-    """Something that a player can ask for besides a move, in the console by its `word`."""
-
-    word: str
-    summary: str
-    run: Callable[[State, str, Context], Reply]
-    """Takes the state, the text after the word, and the context. May be slow, or refuse."""
-    argument: str = ""
-    """What follows the word, for the help. Without it, nothing may."""
-    label: str = ""
-    """Puts the action in the window's Game menu."""
-    key: str = ""
-    """Its shortcut in the window, such as "Alt+P"."""
-    icon: Path | None = None
-    """Puts the action on the window's toolbar."""
-    numbered: bool = False
-    """Puts the label on the console's menu line, which has room for two, as 4 and 5."""
-    option: bool = False
-    """`--word ARGUMENT` on the command line runs the action as play begins."""
 
 
 class Command(Value):
@@ -96,10 +61,10 @@ class Game(Value, Generic[State]):
     commands: Sequence[Command] = ()
 
     def __new__(cls, *_: Any, **fields: Any) -> Self:
-        # Before __init__, which would stumble over a newer API's fields with a vaguer error.
+        # First, as the base class would stumble over a newer API's fields with a vaguer error.
         wanted = fields.get("api_version")
         if isinstance(wanted, int) and wanted > API_VERSION:
             raise Refused(
                 f"it needs a newer Gamerack: plugin API {wanted}, and this one has {API_VERSION}"
             )
-        return super().__new__(cls)
+        return super().__new__(cls, **fields)

@@ -14,6 +14,8 @@ class Option(Value):
     value: str = ""
     asks: bool = False
     """Choosing this option asks the player for its value."""
+    label: str = ""
+    """What the window calls it, in place of the stored name and value."""
 
 
 class Section(Value):
@@ -34,3 +36,5 @@ class Section(Value):
     """A display setting: it has no letters, and applies at once without a new game."""
     in_console: bool = False
     """This display setting matters in the console, so `set` offers it."""
+    label: str = ""
+    """What the window calls it, in place of the stored name."""

@@ -130,7 +130,7 @@ class Rules(Value, Generic[State]):
     apply: Callable[[State, str], State]
     status: Callable[[State], Status]
     hall: Callable[[State], str] | None = None
-    """The hall's name, from the starting state. By default it lists the preferences."""
+    """The hall's stored name, from the starting state. By default it lists the preferences."""
     restart: Callable[[State], str] | None = None
     """The setup for playing this game again. By default, the same setup and seed."""
     lasting: Callable[[str], str | None] | None = None
@@ -141,3 +141,7 @@ class Rules(Value, Generic[State]):
     """Judges a game. May be slow."""
     read_replay: Callable[[Path], Replay] | None = None
     """Reads another program's replay file, or raises Refused."""
+    hall_label: Callable[[str], str] | None = None
+    """What the window calls a hall, given its stored name."""
+    progress: Callable[[State], str] | None = None
+    """How far a saved game has come, in a few words. By default, its moves and score."""

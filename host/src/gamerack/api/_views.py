@@ -4,13 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic, Protocol
+from typing import Any, Generic, Protocol
 
+from gamerack.api._actions import Reply
 from gamerack.api._rules import State, Status
 from gamerack.api._value import Value
-
-if TYPE_CHECKING:
-    from gamerack.api._game import Reply
 
 
 class Scene(Value, Generic[State]):

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 import pluggy
 
-from gamerack.api import Game, Refused, printable
+from gamerack.api import API_VERSION, Game, Refused, printable
+from gamerack.api._value import UnknownFieldError
 from gamerack.plugins.requirements import game_faults
 
 GROUP = "gamerack.games"
@@ -55,8 +56,27 @@ def load(point: EntryPoint) -> Plugin | Broken:
     except Refused as error:
         return Broken(key, printable(str(error)))
     except (Exception, SystemExit) as error:
-        return Broken(key, printable(f"{stage}: {type(error).__name__}: {error}"))
+        if lack := _lack_in_the_api(error):
+            reason = (
+                f"it needs a newer Gamerack, or has a typo: in plugin API {API_VERSION}, {lack}"
+            )
+        else:
+            reason = f"{stage}: {type(error).__name__}: {error}"
+        return Broken(key, printable(reason))
     return Broken(key, printable(faults[0])) if faults else Plugin(key, game)
+
+
+def _lack_in_the_api(error: BaseException) -> str:
+    """A plugin for a later API stumbles over what is missing before it can state its version."""
+    if isinstance(error, UnknownFieldError):
+        return str(error)
+    if isinstance(error, ImportError) and (error.name or "").partition(".")[0] == "gamerack":
+        return str(error).partition(" (")[0]  # without the path of our file
+    if isinstance(error, AttributeError):
+        module = getattr(error.obj, "__module__", None) or getattr(error.obj, "__name__", "")
+        if f"{module}.".startswith("gamerack.api."):
+            return f'there is no "{error.name}"'
+    return ""
 
 
 def load_all() -> tuple[list[Plugin], list[Broken]]:

@@ -1,0 +1,57 @@
+"""What a player can ask of a game besides a move, and how the game answers."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Generic
+
+from gamerack.api._rules import Context, State
+from gamerack.api._value import Value
+
+
+class File(Value):
+    """A file for the host to write: whole or not at all, and not if the action is cancelled."""
+
+    path: Path
+    content: bytes
+    replaces: bool = False
+    """The action has seen that what is there is of the same kind. Otherwise that is left alone."""
+
+
+class Reply(Value):
+    """What an action has the host do."""
+
+    message: str = ""
+    detail: str = ""
+    """More text, for the console alone: what the overlay shows in the window."""
+    overlay: object = None
+    """Handed to the views until the next move or command."""
+    move: str | None = None
+    """A move to apply, even to a finished game."""
+    setup: str | None = None
+    """Starts a new game."""
+    assists: bool = False
+    file: File | None = None
+    """Written first. If that fails, nothing else in the reply happens."""
+
+
+class Action(Value, Generic[State]):
+    """Something that a player can ask for besides a move, in the console by its `word`."""
+
+    word: str
+    summary: str
+    run: Callable[[State, str, Context], Reply]
+    """Takes the state, the text after the word, and the context. May be slow, or refuse."""
+    argument: str = ""
+    """What follows the word, for the help. Without it, nothing may."""
+    label: str = ""
+    """Puts the action in the window's Game menu."""
+    key: str = ""
+    """Its shortcut in the window, such as "Alt+P"."""
+    icon: Path | None = None
+    """Puts the action on the window's toolbar."""
+    numbered: bool = False
+    """Puts the label on the console's menu line, which has room for two, as 4 and 5."""
+    option: bool = False
+    """`--word ARGUMENT` on the command line runs the action as play begins."""
