@@ -120,7 +120,7 @@ def test_saving_a_board_never_replaces_another_kind_of_file(tmp_path, board):
     letter, target = tmp_path / "letter.txt", tmp_path / "my board.mbf"
     letter.write_text("Dear Ada")
     ran = play(f"save {letter}", f"save {target}", options=board())
-    assert letter.read_text() == "Dear Ada" and "is not a board" in ran.out
+    assert letter.read_text() == "Dear Ada" and "another kind" in ran.out
     assert load_board(str(target)) == read_board(BOARD.encode())
 
 

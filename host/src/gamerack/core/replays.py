@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from gamerack.api import Outcome, Refused, Review, decode_text, printable
+from gamerack.api import File, Outcome, Refused, Review, decode_text, printable
 from gamerack.core.wording import figures_text, plain_lines
 from gamerack.game.clock import tenths_text
 from gamerack.game.play import Play, rebuild, unique_id
@@ -17,7 +17,7 @@ from gamerack.game.record import (
     record_text,
 )
 from gamerack.plugins.discovery import Plugin
-from gamerack.storage.folder import cause, read_within, write_whole
+from gamerack.storage.files import cause, read_within, write_for_user
 from gamerack.storage.results import Results
 
 SUFFIX = ".gamerack"
@@ -51,13 +51,14 @@ def frozen(plugin: Plugin, record: Record) -> Play:
 def export(play: Play, path: Path) -> None:
     # The closing event lets a reader tell a whole file from one cut at a line's end.
     record = Record(play.record.header, [*play.record.events, Event(play.clock.ms, Kind.END)])
+    write_for_user(File(path=path, content=record_text(record).encode(), replaces=_is_ours(path)))
+
+
+def _is_ours(path: Path) -> bool:
     try:
-        if path.exists() and not path.is_file():  # a pipe or a device must not be replaced
-            path.write_text(record_text(record), encoding="utf-8")
-        else:
-            write_whole(path, record_text(record))
-    except OSError as error:
-        raise Refused(printable(f"Cannot write {path}: {cause(error)}")) from None
+        return path.is_file() and is_record(decode_text(read_within(path, MAX_BYTES)))
+    except (OSError, Refused):
+        return False
 
 
 def facts(play: Play) -> dict[str, object]:

@@ -11,6 +11,7 @@ from gamerack.game.choices import HOST_SECTIONS, Choices
 from gamerack.game.play import Play, rebuild, unique_id
 from gamerack.game.record import Event, Header, Kind, Record
 from gamerack.plugins.discovery import Plugin
+from gamerack.storage.files import sweep_drafts, write_for_user
 from gamerack.storage.folder import Folder
 from gamerack.storage.preferences import FILE_NAME, PreferencesFile
 from gamerack.storage.saved import SavedGames
@@ -56,6 +57,7 @@ class Run:
             replies.append(self.consult(action, argument))
             self.accept(replies[-1])
         self._preferences_file.create()
+        sweep_drafts(self.folder.path)
         return replies
 
     def close(self) -> None:
@@ -111,6 +113,8 @@ class Run:
             self._happen(Kind.IDLE)
 
     def accept(self, reply: Reply) -> None:
+        if reply.file:
+            write_for_user(reply.file)
         if reply.setup is not None:
             self.new_game(reply.setup)
         if reply.assists:

@@ -67,7 +67,7 @@ def record_text(record: Record) -> str:
 
 
 def is_record(text: str) -> bool:
-    return FORMAT in text[:80]
+    return text.lstrip().startswith("{") and FORMAT in text[:80]
 
 
 def parse_record(text: str) -> Record:

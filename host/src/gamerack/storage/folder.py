@@ -5,8 +5,10 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from threading import Lock, RLock
 
-from gamerack.api import Refused, printable
+from gamerack.api import printable
+from gamerack.storage.files import cause
 from gamerack.storage.locks import locked
 
 _MAX_LOG_BYTES = 1024 * 1024
@@ -21,47 +23,32 @@ def data_root(given: str | None) -> Path:
     return platformdirs.user_data_path("gamerack", appauthor=False)
 
 
-def cause(error: Exception) -> str:
-    return str(getattr(error, "strerror", None) or error)
-
-
-def read_within(path: Path, limit: int) -> bytes:
-    with path.open("rb") as file:
-        data = file.read(limit + 1)
-    if len(data) > limit:
-        raise Refused(f"it is over the limit of {limit // 1024:,} KB")
-    return data
-
-
-def write_whole(path: Path, text: str) -> None:
-    """Replace the file in one step, so that a crash leaves the old one or the new one."""
-    path = path.resolve()  # keep a link that the user made
-    draft = path.with_name(f".{path.name}.{os.getpid()}.draft")
-    try:
-        with draft.open("w", encoding="utf-8") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        with suppress(OSError):
-            draft.unlink()
+def damaged_name(path: Path) -> Path:
+    stamp = f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(3).hex()}"
+    return path.with_name(f"{path.name}.damaged-{stamp}")
 
 
 class Folder:
+    """Any thread may use it."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self._notices: list[str] = []
         self._told: set[str] = set()
+        self._telling = Lock()
+        self._turn = RLock()
+        self._has_the_lock = False
 
     def notice(self, message: str, topic: str = "") -> None:
         """Tell the player, once for each topic."""
-        if (topic or message) not in self._told:
-            self._told.add(topic or message)
-            self._notices.append(printable(message))
+        with self._telling:
+            if (topic or message) not in self._told:
+                self._told.add(topic or message)
+                self._notices.append(printable(message))
 
     def take_notices(self) -> list[str]:
-        notices, self._notices = self._notices, []
+        with self._telling:
+            notices, self._notices = self._notices, []
         return notices
 
     def cannot_write(self, error: Exception) -> None:
@@ -80,14 +67,21 @@ class Folder:
 
     @contextmanager
     def exclusive(self) -> Iterator[None]:
-        """Keep other processes from the same read-then-write."""
-        with locked(self.path / ".lock"):
-            yield
+        """Keep other processes from the same read-then-write. It may be nested."""
+        with self._turn:
+            if self._has_the_lock:
+                yield
+                return
+            with locked(self.path / ".lock"):
+                self._has_the_lock = True
+                try:
+                    yield
+                finally:
+                    self._has_the_lock = False
 
     def set_aside(self, path: Path, why: str) -> bool:
         """Give a damaged file a name that nothing will overwrite. False if it had to stay."""
-        stamp = f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(3).hex()}"
-        aside = path.with_name(f"{path.name}.damaged-{stamp}")
+        aside = damaged_name(path)
         try:
             path.rename(aside)
         except FileNotFoundError:

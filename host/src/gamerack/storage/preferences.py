@@ -6,7 +6,8 @@ from dataclasses import replace
 from gamerack.api import Option, Refused, Section, decode_text, printable
 from gamerack.game.choices import LETTERS, RESERVED_SECTIONS, Choices, with_value
 from gamerack.storage import ini
-from gamerack.storage.folder import Folder, cause, read_within, write_whole
+from gamerack.storage.files import cause, read_within, write_whole
+from gamerack.storage.folder import Folder
 
 FILE_NAME = "preferences.ini"
 VERSION = 1

@@ -9,7 +9,8 @@ from typing import NamedTuple, TypeVar
 from gamerack.api import printable
 from gamerack.game.play import unique_id
 from gamerack.storage.database import Database, UnavailableError
-from gamerack.storage.folder import Folder, write_whole
+from gamerack.storage.files import write_whole
+from gamerack.storage.folder import Folder
 
 HALL_SIZE = 5
 FIRST_NAME = "Anonymous"

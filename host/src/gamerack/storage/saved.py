@@ -19,7 +19,8 @@ from gamerack.game.record import (
     parse_record,
     record_text,
 )
-from gamerack.storage.folder import Folder, cause, read_within
+from gamerack.storage.files import cause, read_within
+from gamerack.storage.folder import Folder
 from gamerack.storage.locks import try_lock
 
 _PATTERN = "saved-game-*.jsonl"

@@ -1,7 +1,8 @@
 """window.json: the size that the player gave the window, for each size of board."""
 
 from gamerack.api import Refused
-from gamerack.storage.folder import Folder, read_within, write_whole
+from gamerack.storage.files import read_within, write_whole
+from gamerack.storage.folder import Folder
 
 FILE_NAME = "window.json"
 VERSION = 1

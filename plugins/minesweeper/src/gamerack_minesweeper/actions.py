@@ -74,12 +74,12 @@ def open_board(_: State, source: str, context: Context) -> Reply:
 
 
 def save_board(state: State, path: str, _: Context) -> Reply:
-    from gamerack_minesweeper.formats.boards import save_board
+    from gamerack_minesweeper.formats.boards import board_file
 
     if not path:
         raise Refused("Give a file to save the board in, ending in .txt, .mbf or .id.")
-    save_board(_dealt(state), path)
-    return Reply(message=printable(f"Saved the board as {path}."), assists=True)
+    file = board_file(_dealt(state), path)
+    return Reply(message=printable(f"Saved the board as {path}."), file=file, assists=True)
 
 
 def identify(state: State, _: str, __: Context) -> Reply:

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from gamerack.api import Refused, decode_text, printable
+from gamerack.api import File, Refused, decode_text, printable
 from gamerack_minesweeper.board.layout import Board
 from gamerack_minesweeper.board.shape import checked_shape
 from gamerack_minesweeper.formats.files import read_bytes
@@ -53,21 +53,23 @@ def board_bytes(board: Board, form: str) -> bytes:
     return (f"{write_id(board)}\n" if form == "id" else write_text_board(board)).encode()
 
 
-def save_board(board: Board, target: str) -> None:
-    """In the form that the name's ending asks for. A file that is not a board is never replaced."""
+def board_file(board: Board, target: str) -> File:
+    """In the form that the name's ending asks for. It replaces only a board of that form."""
     path = Path(os.path.expanduser(_unquoted(target)))  # noqa: PTH111 - never raises
-    form = path.suffix.lower().lstrip(".")
+    ending = path.suffix.lower().lstrip(".")
+    form = ending if ending in FORMATS else "text"
+    return File(path=path, content=board_bytes(board, form), replaces=_form_at(path) == form)
+
+
+def _form_at(path: Path) -> str | None:
+    if not os.path.isfile(path):  # noqa: PTH113 - never raises
+        return None
     try:
-        if path.is_file() and path.stat().st_size:
-            load_board(str(path))
-        path.write_bytes(board_bytes(board, form))
-    except Refused:
-        raise Refused(
-            printable(f"{path} exists and is not a board; choose another name.")
-        ) from None
-    except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise Refused(printable(f"Cannot write {path}: {cause}")) from None
+        data = read_bytes(str(path.absolute()), MAX_BYTES)
+        read_board(data)
+    except (ValueError, Refused):
+        return None
+    return "mbf" if looks_like_mbf(data) else "text" if b"*" in data else "id"
 
 
 def _unquoted(text: str) -> str:

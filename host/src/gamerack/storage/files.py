@@ -1,0 +1,92 @@
+"""Read a file within a limit, and write one whole or not at all."""
+
+import os
+import re
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from gamerack.api import File, Refused, printable
+
+_DRAFT = r"\..+\.([0-9]{1,9})\.draft(?:-journal)?"
+_LONGEST_WRITE_SECONDS = 3600
+
+
+def cause(error: Exception) -> str:
+    return str(getattr(error, "strerror", None) or error)
+
+
+def read_within(path: Path, limit: int) -> bytes:
+    with path.open("rb") as file:
+        data = file.read(limit + 1)
+    if len(data) > limit:
+        raise Refused(f"it is over the limit of {limit // 1024:,} KB")
+    return data
+
+
+@contextmanager
+def drafting(path: Path) -> Iterator[Path]:
+    """A file to fill, which then replaces `path` in one step: a crash leaves the old or the new."""
+    path = Path(os.path.realpath(path))  # keep a link that the user made
+    draft = path.with_name(f".{path.name[:50]}.{os.getpid()}.draft")
+    try:
+        draft.unlink(missing_ok=True)
+        yield draft
+        with draft.open("ab") as file:
+            os.fsync(file.fileno())
+        with suppress(OSError):
+            draft.chmod(path.stat().st_mode)
+        draft.replace(path)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def write_whole(path: Path, content: str | bytes) -> None:
+    with drafting(path) as draft:
+        if isinstance(content, str):
+            draft.write_text(content, encoding="utf-8")
+        else:
+            draft.write_bytes(content)
+
+
+def write_for_user(file: File) -> None:
+    """Write a file that the player named. Raises Refused, and leaves what was there."""
+    path = file.path
+    try:
+        if path.exists() and not path.is_file():  # a pipe or a device must not be replaced
+            path.write_bytes(file.content)
+            return
+        if path.exists() and path.stat().st_size and not file.replaces:
+            raise Refused(printable(f"{path} exists and is another kind of file; pick a new name."))
+        if path.exists() and not os.access(path, os.W_OK):
+            raise PermissionError("it is read-only")
+        sweep_drafts(path.parent, f".{path.name[:50]}.")
+        write_whole(path, file.content)
+    except (OSError, ValueError) as error:
+        raise Refused(printable(f"Cannot write {path}: {cause(error)}")) from None
+
+
+def sweep_drafts(folder: Path, prefix: str = ".") -> None:
+    """Remove the drafts of processes that were killed as they wrote."""
+    with suppress(OSError):
+        for path in folder.iterdir():
+            if ".draft" in path.name and path.name.startswith(prefix):
+                draft = re.fullmatch(_DRAFT, path.name)
+                if draft and not _may_be_writing(int(draft[1]), path):
+                    path.unlink(missing_ok=True)
+
+
+def _may_be_writing(process: int, draft: Path) -> bool:
+    if abs(time.time() - draft.stat().st_mtime) > _LONGEST_WRITE_SECONDS:
+        return False  # the number has gone to another process
+    if sys.platform != "win32":  # there, a signal of 0 is no mere question
+        try:
+            os.kill(process, 0)
+        except ProcessLookupError:
+            return False
+        except PermissionError:
+            pass
+    return True
