@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gamerack_minesweeper.board.grid import first_cell, grid_of
+from gamerack_minesweeper.board.grid import count_at, first_cell, grid_of
 from gamerack_minesweeper.board.layout import Board
 from gamerack_minesweeper.formats.boards import FORMATS, board_bytes, load_board, read_board
 from gamerack_minesweeper.formats.game_id import write_id
@@ -63,6 +63,12 @@ def test_sgt_mines_accepts_our_ids(shape, tmp_path):
         BOARD.replace("\n", "  \n\n").encode(),
         b"# comment\n\n* . . .  # first\n.\t.\t.\t.\n\n....\n..**",
         b"Board 2 of 7\n*100\n1100\n0122\n01**\n",
+        b"1 2 3 4\n* . . .\n. . . .\n. . . .\n. . * *\n1 2 3 4\n",
+        b"My board\n  0123\n0 *...\n1 ....\n2 ....\n3 ..**\n",
+        b"   1 2 3 4\nA: * . . .\nB: . . . .\nC: . . . .\nD: . . * *\n",
+        b"  A B C D\n1 * 1 0 0\n2 1 1 0 0\n3 0 1 2 2\n4 0 1 * *\n",
+        f"4x4x3\n{BOARD}".encode(),
+        f"Easy\n{BOARD}".encode(),
         b"4X4:U8003\n",
         b'My board\n"4x4n3:u8003"  # shared\n',
         bytes([4, 4, 0, 3, 0, 0, 2, 3, 3, 3]),
@@ -78,6 +84,10 @@ def test_a_board_reads_the_same_however_it_is_saved(saved):
         (b"", "empty"),
         (b"*..\n..\n", "line 2 has 2 cells"),
         (b"*.o\n...\n...", 'line 1: "o"'),
+        (b"11O000\n*21110\n111*10\n001110\n", 'line 1: "O"'),
+        (b"Title\n11OOOO\n*21110\n111*10\n001110\n", 'line 2: "O"'),
+        (b"11q00\n*21110\n111*10\n001110\n", 'line 1: "q"'),
+        (b"2024\n*...\n....\n", "line 1 may be a title or a row"),
         (b"...\n...", "1 to 5 bombs"),
         (b"**\n**", "1 to 3 bombs"),
         (b"*...", "sides must be"),
@@ -103,6 +113,27 @@ def test_a_bad_board_is_named_with_its_cause(tmp_path, data, content, cause):
     ran = call("minesweeper", "--console", "--board", path)
     assert ran.status == 1 and "bad board.txt" in ran.err and cause in ran.err
     assert not ran.out and not data.exists()
+
+
+@pytest.mark.parametrize("width", [2, 6, 12, 30])
+@pytest.mark.parametrize("last", [10, 1000])
+def test_a_line_of_column_numbers_is_no_row(width, last):
+    header = " ".join(str(column % last) for column in range(1, width + 1))
+    rows = [" ".join(row.ljust(width, ".")) for row in (".*", "*", "")]
+    assert read_board("\n".join([header, *rows]).encode()).shape == (width, 3, 2)
+
+
+@given(boards())
+def test_true_counts_are_never_taken_for_labels(board):
+    grid, counts = board.grid, board.grid.counts(board.bombs)
+    rows = [
+        "".join(
+            "*" if bit == "1" else str(count_at(counts, grid.cell(y, x)))
+            for x, bit in enumerate(row)
+        )
+        for y, row in enumerate(grid.rows(board.bombs))
+    ]
+    assert read_board("\n".join(rows).encode()) == board._replace(start=None)
 
 
 def test_a_missing_board_is_named():
