@@ -5,6 +5,7 @@ import json
 from contextlib import redirect_stdout
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -28,6 +29,7 @@ LOOKS = [
     "restore",
     "?",
     "stats",
+    "resume list",
     "status",
     "set",
     "look A1",
@@ -42,7 +44,7 @@ class Game:
 
     def __init__(self, model):
         self.past, self.future = [model], []
-        self.counted = self.paused = self.moved = False
+        self.settled = self.paused = self.moved = False
 
 
 class Rack(RuleBasedStateMachine):
@@ -54,7 +56,10 @@ class Rack(RuleBasedStateMachine):
         path = Path(self.folder.name, "minesweeper/preferences.ini")
         path.parent.mkdir()
         path.write_text(f"[Standard Board]\nsmall = {SIDE}x{SIDE}x2\n[Selected]\nDeal = blind")
-        self.kept, self.by_flags, self.results, self.runs = None, False, [], 0
+        self.clock = patch("gamerack.game.clock.monotonic_ns", lambda: 0)  # so the oldest goes
+        self.clock.start()
+        self.kept, self.interrupted, self.uncounted = [], [], []  # the latest first
+        self.by_flags, self.results, self.runs = False, {}, 0
         self.open()
 
     def open(self):
@@ -63,6 +68,7 @@ class Rack(RuleBasedStateMachine):
         self.terminal = Terminal()
         self.console = Console(self.terminal, self.run)
         self.game = self.dealt()
+        self.offered = next((one for one in self.kept if one in self.interrupted), None)
 
     def dealt(self):
         state = self.run.play.state
@@ -76,20 +82,35 @@ class Rack(RuleBasedStateMachine):
             self.console.do(line)
         assert not self.console.faulted
 
-    def count(self, result):
-        if not self.game.counted:
-            self.results.append(result)
-        self.game.counted = True
+    def count(self, game, result, settled):
+        if not game.settled:
+            self.results.pop(game, None)
+            self.results[game], game.settled = result, settled
+
+    def count_earlier_runs(self):
+        for game in reversed(self.kept):
+            if game in self.uncounted:
+                self.count(game, "abandoned", settled=False)
+        self.uncounted = []
 
     def become(self, model):
         self.game.past.append(model)
         self.game.moved = True
+        self.count_earlier_runs()
         if model.over:
-            self.count("won" if model.won else "lost")
+            self.count(self.game, "won" if model.won else "lost", settled=True)
 
-    def leave_for(self, game):
-        if self.game.moved:
-            self.count("abandoned")
+    def keep(self, spared):
+        self.game.paused = False
+        self.kept.insert(0, self.game)
+        if len(self.kept) > 10:
+            self.kept.remove([one for one in self.kept if one is not spared][-1])
+
+    def leave_for(self, game, keep=True):
+        if self.game.moved and not self.game.past[-1].over:
+            self.count(self.game, "abandoned", settled=not keep)
+            if keep:
+                self.keep(spared=self.offered)
         self.game = game
 
     @rule(cell=CELLS, flag=st.booleans())
@@ -133,7 +154,7 @@ class Rack(RuleBasedStateMachine):
     @rule()
     def restart(self):
         self.type("1")
-        self.leave_for(Game(self.game.past[0]))
+        self.leave_for(Game(self.game.past[0]), keep=False)
 
     @rule()
     def new(self):
@@ -150,28 +171,39 @@ class Rack(RuleBasedStateMachine):
     def quit_and_return(self):
         self.run.close()
         if self.game.moved and not self.game.past[-1].over:
-            self.kept, self.game.paused = self.game, False
+            self.keep(spared=self.game)
+            self.interrupted.append(self.game)
+            self.uncounted.append(self.game)
         self.open()
 
-    @rule()
-    def resume(self):
-        self.type("resume")
-        if self.kept:
-            self.leave_for(self.kept)
-            self.kept = None
+    @rule(number=st.integers(0, 3))
+    def resume(self, number):
+        self.type(f"resume {number or ''}")
+        if self.kept and number <= len(self.kept):
+            game = self.kept[number - 1] if number else self.offered or self.kept[0]
+            for games in (self.kept, self.interrupted, self.uncounted):
+                if game in games:
+                    games.remove(game)
+            self.offered = None if game is self.offered else self.offered
+            self.leave_for(game)
+            self.count_earlier_runs()
 
     @invariant()
     def the_screen_is_the_models(self):
         shown, model = Ran(0, screen(self.run, colour=False), ""), self.game.past[-1]
         assert (shown.rows, shown.counters) == (model.rows, model.counters)
         assert self.run.play.clock.running == (not model.over and not self.game.paused)
-        assert (self.run.kept is None) == (self.kept is None)
+        assert (self.run.keeper.offered is None) == (self.offered is None)
+        assert len(list(self.run.keeper.kept())) == len(self.kept)
 
     def teardown(self):
         self.run.close()
         exported = call("minesweeper", "stats", "--json", "--data-dir", self.folder.name).out
         self.folder.cleanup()
-        assert [json.loads(line)["result"] for line in exported.splitlines()] == self.results
+        self.clock.stop()
+        assert [json.loads(line)["result"] for line in exported.splitlines()] == [
+            *self.results.values()
+        ]
 
 
 TestEveryCommand = Rack.TestCase

@@ -55,14 +55,14 @@ def moves_of_a_large_game(data):
     """Plays a 255x255 game in random order, saving included. Yields each move's cost."""
     run = Run(PLUGIN, data, seed=1)
     run.new_game("255x255x13400 opening clearing")
-    run.commit(run.interpret("reveal A1"))
+    run.move("reveal A1").now()
     grid, bombs = run.play.state.grid, run.play.state.bombs
     cells = list(cells_of(grid.full))
     for cell in Random(1).sample(cells, len(cells)):
         if not run.play.state.revealed >> cell & 1:
             request = f"{'flag' if bombs >> cell & 1 else 'reveal'} {grid.name(cell)}"
             started = time.perf_counter()
-            run.commit(run.interpret(request))
+            run.move(request).now()
             yield (time.perf_counter() - started) * 1e6
 
 

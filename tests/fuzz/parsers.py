@@ -15,6 +15,7 @@ with atheris.instrument_imports(include=["gamerack", "gamerack_2048", "gamerack_
     from gamerack.core import replays
     from gamerack.core.run import Run
     from gamerack.game.choices import HOST_SECTIONS
+    from gamerack.game.play import never, rebuild
     from gamerack.game.record import parse_record
     from gamerack.plugins import discovery
     from gamerack.storage.preferences import _with_choice, read_choices
@@ -23,7 +24,7 @@ with atheris.instrument_imports(include=["gamerack", "gamerack_2048", "gamerack_
     from gamerack_minesweeper.rules.preferences import SCHEMA, STANDARD
     from gamerack_minesweeper.solver.odds.chances import ImpossibleError, odds
 
-    SITTINGS = [Run(plugin, Path(mkdtemp()), 1) for plugin in discovery.load_all()[0]]
+    RUNS = [Run(plugin, Path(mkdtemp()), 1) for plugin in discovery.load_all()[0]]
 
 HEADER = (
     '{"format":"gamerack-game","version":1,"game":"","id":"","seed":"","hall":"","setup":"%s"}\n'
@@ -63,23 +64,23 @@ def position(data):
 
 def record(data):
     parsed = parse_record(decode_text(data))
-    for run in SITTINGS:
+    for run in RUNS:
         with suppress(Refused):
-            play = replays.frozen(run.plugin, parsed)
+            play = rebuild(run.game.rules, parsed)
             replays.facts(play)
-            replays.review_text(play, run.review(play))
+            replays.review_text(play, run.review(play).now())
 
 
 def line(data):
     text = data.decode(errors="replace").strip()
-    for run in SITTINGS:
+    for run in RUNS:
         with suppress(Refused):
             for request in run.requests_in(text):
-                run.interpret(request)
+                run.move(request).work(never)
         for action in run.game.actions:
             if action.word in ("look", "row"):
                 with suppress(Refused):
-                    run.consult(action, text)
+                    run.action(action, text).work(never)
 
 
 SEEDS = {

@@ -148,17 +148,6 @@ def test_the_clock_runs_from_the_first_reveal_to_the_end_but_not_in_a_pause(star
     assert [after_a_second(step) for step in steps] == [0, 1000, 1000, 2000, 2000, 3000]
 
 
-def test_a_kept_game_stays_on_offer_until_it_is_replaced_or_finished(board):
-    kept = play("B2", ".A1", options=board())
-    for lines in ([], [".A1"], [*CHEAT_WIN], ["7", "o"]):
-        assert "type resume" in play(*lines).out
-    assert play("D4", "2", "resume").screens[-1] == kept.screens[-1]
-    other = play("C2", options=board())
-    assert play("resume").rows == other.rows
-    play("resume", *WIN)
-    assert "no saved game" in play("resume").out
-
-
 def test_undo_and_redo_survive_a_save(board):
     before = play("B2", ".A1", "undo", options=board()).screens
     assert play("resume", "redo", "undo").screens[1:] == [before[1], before[2], before[1]]

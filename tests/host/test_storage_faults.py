@@ -68,10 +68,10 @@ def test_a_half_written_last_move_is_dropped_and_the_rest_resumes(folder):
 
 
 def test_files_from_a_newer_version_are_left_untouched(folder, board):
-    sql(folder, "PRAGMA user_version = 2")
+    sql(folder, "PRAGMA user_version = 99")
     for pattern, old in (("*.ini", b"version = 1"), ("*.jsonl", b'"version": 1')):
         path = only(folder, pattern)
-        path.write_bytes(path.read_bytes().replace(old, old[:-1] + b"2"))
+        path.write_bytes(path.read_bytes().replace(old, old[:-1] + b"99"))
     before = {path: path.read_bytes() for path in folder.iterdir()}
     ran = play("resume", "7", "j", "5", "A2", "3", "0", "2", "D4")
     assert ran.err.count("newer Gamerack") == 3 and "WELL DONE" in ran.out
@@ -80,7 +80,7 @@ def test_files_from_a_newer_version_are_left_untouched(folder, board):
 
 
 def test_a_locked_database_is_not_damaged_and_the_result_waits(folder, monkeypatch):
-    monkeypatch.setattr("gamerack.storage.database.LOCK_PATIENCE_SECONDS", 0.01)
+    monkeypatch.setattr("gamerack.storage.database.transactions.LOCK_PATIENCE_SECONDS", 0.01)
     with closing(sqlite3.connect(folder / "hall-of-fame.sqlite3", isolation_level=None)) as other:
         other.execute("BEGIN EXCLUSIVE")
         ran = play("5", "A2", "3")

@@ -317,11 +317,13 @@ def interpret(state, request, context):
 """
 
 
-def test_slow_work_shows_that_it_is_busy_can_be_cancelled_and_loses_no_click(window, install):
+def test_slow_work_shows_that_it_is_busy_can_be_cancelled_and_loses_no_click(
+    window, install, qtbot
+):
     install("slow", tally(SLOW))
     hand = window("slow")
     click_on(hand.board)
-    assert hand.message == "Working…"
+    qtbot.waitUntil(lambda: "Working…" in labels(hand.window))
     press_button(hand.window, "Cancel")
     assert hand.message == "Cancelled." and not hand.window.worker.busy
     click_on(hand.board)

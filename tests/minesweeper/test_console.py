@@ -105,11 +105,11 @@ def test_a_no_guess_game_is_won_by_following_its_hints(start_run, write_preferen
     run = start_run(seed=5)
     [hint] = (action for action in run.game.actions if action.word == "hint")
     while not run.play.status.over:
-        claim = re.match(r"(.*?) (?:is|are) (safe|a bomb|bombs)", run.consult(hint, "").message)
+        claim = re.match(r"(.*?) (?:is|are) (safe|a bomb|bombs)", run.action(hint).now().message)
         for cell in re.findall(r"[A-Z]\d+", claim[1]):
-            run.commit(run.interpret(f"{'reveal' if claim[2] == 'safe' else 'flag'} {cell}"))
+            run.move(f"{'reveal' if claim[2] == 'safe' else 'flag'} {cell}").now()
     assert run.play.status.outcome == "won"
-    assert run.review(run.play).summary == "You won with no guesses."
+    assert run.review(run.play).now().summary == "You won with no guesses."
 
 
 @pytest.mark.parametrize(

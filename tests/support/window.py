@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAccessible, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QScrollArea
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QScrollArea
 
 from gamerack.core.run import Run
 from gamerack.plugins import discovery
@@ -75,10 +75,14 @@ class Hand:
         frame = self.board.frame
         return face_rows(frame.state, frame.faces, range(frame.state.grid.height))
 
+    @property
+    def busy(self):
+        windows = [self.window, *self.window.findChildren(QDialog)]
+        return any(one.worker.busy for one in windows if hasattr(one, "worker"))
+
     def settle(self):
         QApplication.processEvents()
-        if worker := getattr(self.window, "worker", None):
-            self.qtbot.waitUntil(lambda: not worker.busy, timeout=60_000)
+        self.qtbot.waitUntil(lambda: not self.busy, timeout=60_000)
         if self.window.isVisible() and QApplication.activeWindow() is None:
             self.window.activateWindow()  # a window manager's job
         QApplication.processEvents()

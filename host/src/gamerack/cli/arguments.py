@@ -8,11 +8,13 @@ from typing import NoReturn
 
 from gamerack import __version__
 from gamerack.api import Command, Refused, printable
-from gamerack.cli.launch import faults_logged, launch
+from gamerack.cli.launch import launch
 from gamerack.cli.process import Terminated, prepare_process, silence_output
+from gamerack.core.troubles import faults_logged
 from gamerack.core.wording import plain_lines
 from gamerack.plugins import discovery
 from gamerack.plugins.discovery import Plugin
+from gamerack.plugins.requirements import action_keys, key_clashes
 from gamerack.storage.folder import data_root
 
 _HOST_COMMANDS = {
@@ -132,5 +134,9 @@ def _list_games() -> int:
     plugins, broken = discovery.load_all()
     width = max((len(plugin.key) for plugin in plugins), default=0)
     lines = [f"{plugin.key:{width}}  {plugin.name}: {summary_of(plugin)}" for plugin in plugins]
-    print("\n".join(lines + broken_lines(broken)) or "No games are installed.")
+    lines += broken_lines(broken)
+    lines += [
+        f"{one.key}: {clash}" for one in plugins for clash in key_clashes(action_keys(one.game))
+    ]
+    print("\n".join(lines) or "No games are installed.")
     return 0

@@ -3,15 +3,17 @@
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from pathlib import Path
-from typing import Any, NoReturn
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, NoReturn
 
-from gamerack.api import Action, Refused, printable
-from gamerack.cli.process import output_has_failed
+from gamerack.api import Action, printable
+from gamerack.cli.process import ENDING_SIGNALS
+from gamerack.core.troubles import faults_logged
 from gamerack.plugins.discovery import Plugin
-from gamerack.storage.folder import Folder, data_root
+from gamerack.storage.folder import data_root
+
+if TYPE_CHECKING:
+    from gamerack.qt.app import Process
 
 Options = Sequence[tuple[Action[Any], str]]
 
@@ -21,7 +23,7 @@ def launch(plugin: Plugin | None, args: Namespace, options: Options = ()) -> int
     if wants_window(plugin, args):
         from gamerack.qt.app import run_window
 
-        outcome = run_window(plugin, data, args.seed, options, lambda why: fall_back(why, args))
+        outcome = run_window(plugin, data, args.seed, options, process_for(args))
         if isinstance(outcome, int):
             return outcome
         plugin = outcome  # picked in the window, but playable only here
@@ -37,17 +39,6 @@ def launch(plugin: Plugin | None, args: Namespace, options: Options = ()) -> int
         return run_console(plugin, data, args.seed, args.spoken, options)
 
 
-@contextmanager
-def faults_logged(plugin: Plugin, data: Path) -> Iterator[None]:
-    """Turn a fault in a game into a message, with its traceback in the game's log."""
-    try:
-        yield
-    except Exception as error:
-        if isinstance(error, Refused) or output_has_failed(error):
-            raise
-        raise Refused(Folder(data / plugin.key).log_fault(plugin.name, error)) from None
-
-
 def wants_window(plugin: Plugin | None, args: Namespace) -> bool:
     """Whether to try for a window. If one was wanted and cannot be had, this says why."""
     if args.console or args.spoken:
@@ -58,7 +49,13 @@ def wants_window(plugin: Plugin | None, args: Namespace) -> bool:
     return not obstacle
 
 
-def fall_back(why: str, args: Namespace) -> NoReturn:
+def process_for(args: Namespace) -> "Process":
+    from gamerack.qt.app import Process
+
+    return Process(ENDING_SIGNALS, lambda why: _fall_back(why, args))
+
+
+def _fall_back(why: str, args: Namespace) -> NoReturn:
     """Qt is about to abort the process, so replace the process with the console."""
     _explain(why)
     command = [sys.executable, "-P", "-m", "gamerack", "--console", *args.argv]

@@ -1,6 +1,5 @@
 """Standard streams that take any text, and signals that end the program in good order."""
 
-import errno
 import io
 import os
 import signal
@@ -31,11 +30,6 @@ def prepare_process() -> None:
     for number in ENDING_SIGNALS:
         if signal.getsignal(number) is signal.SIG_DFL:  # respect nohup
             signal.signal(number, _terminate)
-
-
-def output_has_failed(error: Exception) -> bool:
-    """A closed pipe, a closed terminal or a full disk: no fault of the game that was printing."""
-    return isinstance(error, OSError) and error.errno in (errno.EPIPE, errno.EIO, errno.ENOSPC)
 
 
 def silence_output() -> None:

@@ -10,8 +10,9 @@ from pathlib import Path
 from random import Random
 
 from gamerack.api import Context, Refused, printable
-from gamerack.cli.launch import fall_back, wants_window
+from gamerack.cli.launch import process_for, wants_window
 from gamerack.core import replays, statistics
+from gamerack.core.endings import open_results
 from gamerack.game.choices import Choices
 from gamerack.plugins.discovery import Plugin
 from gamerack.storage.folder import Folder, data_root
@@ -23,7 +24,7 @@ def _results(plugin: Plugin, args: Namespace) -> Iterator[Results]:
     """Here a file that cannot be read is a failure, not a notice."""
     folder = Folder(data_root(args.data_dir) / plugin.key)
     try:
-        yield Results(folder)
+        yield open_results(plugin.game, folder)
     finally:
         if notices := folder.take_notices():
             raise Refused("\n".join(notices))
@@ -37,15 +38,16 @@ def _configure_stats(parser: ArgumentParser) -> None:
 
 def _run_stats(plugin: Plugin, args: Namespace) -> int:
     with _results(plugin, args) as results:
-        games = results.games()
+        if not (args.json or args.csv):
+            print(statistics.statistics_text(results, plugin.game.ranking))
+            return 0
+        games = results.over_games(lambda games, _: list(games))
     if args.json:
         statistics.write_json(games, sys.stdout)
-    elif args.csv:
+    else:
         if isinstance(sys.stdout, TextIOWrapper) and not sys.stdout.isatty():
             sys.stdout.reconfigure(encoding="utf-8")  # a file must hold every name
         statistics.write_csv(games, sys.stdout)
-    else:
-        print(statistics.statistics_text(games, plugin.game.ranking))
     return 0
 
 
@@ -75,7 +77,7 @@ def _run_replay(plugin: Plugin, args: Namespace) -> int:
     elif wants_window(plugin, args):
         from gamerack.qt.app import run_viewer
 
-        return run_viewer(plugin, data_root(args.data_dir), play, lambda why: fall_back(why, args))
+        return run_viewer(plugin, data_root(args.data_dir), play, process_for(args))
     else:
         defaults = Choices.defaults(plugin.game.preferences).values()
         context = Context(random=Random(0), preferences=defaults, spoken=args.spoken)

@@ -17,6 +17,7 @@ from gamerack.core.run import Run
 from gamerack.game.choices import Choices
 from gamerack.game.play import Play
 from gamerack.plugins import discovery
+from gamerack.plugins.requirements import action_keys, key_clashes
 
 _NONSENSE = ("no such move", "%s {} \\", "9" * 5000, "\N{SNOWMAN}\N{SUPERSCRIPT TWO}", "-1")
 _CHILD_SECONDS = 120
@@ -93,7 +94,7 @@ class Trial:
 
 def type_line(run: Run, line: str) -> None:
     for request in run.requests_in(line):
-        run.commit(run.interpret(request))
+        run.move(request).now()
 
 
 def _described(error: Exception) -> str:
@@ -168,7 +169,7 @@ def check_resume(trial: Trial) -> str | None:
     run.close()
     for _ in range(6):  # chance may match once
         resumed = trial.start_run(data)
-        resumed.resume()
+        resumed.resume().now()
         found = _picture(resumed, resumed.play.state)
         resumed.close()
         if found != expected:
@@ -197,6 +198,10 @@ def check_refusals(trial: Trial) -> str | None:
     return None
 
 
+def check_keys(trial: Trial) -> str | None:
+    return " ".join(key_clashes(action_keys(trial.start_run().game)))
+
+
 def check_console(trial: Trial) -> str | None:
     options = ["--console", "--seed", str(trial.seed), "--data-dir", str(trial.folder())]
     if fault := trial.child(_CONSOLE_CHILD, trial.name, *options):
@@ -222,6 +227,7 @@ CHECKS: dict[str, Callable[[Trial], str | None]] = {
     "purity": check_purity,
     "resume": check_resume,
     "refusals": check_refusals,
+    "keys": check_keys,
     "console": check_console,
     "widget": check_widget,
 }

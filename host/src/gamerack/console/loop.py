@@ -5,12 +5,13 @@ from pathlib import Path
 from typing import Any
 
 from gamerack.api import Action, Offer, Refused, Reply
-from gamerack.cli.launch import Options
-from gamerack.cli.process import output_has_failed
 from gamerack.console import screen
 from gamerack.console.terminal import Terminal
-from gamerack.core.run import Run
+from gamerack.core.commands import Argument, Do, commands_for, numbered_actions, typed_command
+from gamerack.core.run import Options, Run
+from gamerack.core.troubles import output_has_failed, trouble
 from gamerack.game.choices import LETTERS, SPOKEN
+from gamerack.game.play import never
 from gamerack.plugins.discovery import Plugin
 
 _PAUSED = "Paused. Type pause to carry on."
@@ -39,28 +40,28 @@ class Console:
         self._next_line: str | None = None
         self._status_message = ""
         self.faulted = False
-        self._numbered = screen.numbered_actions(self._game)
+        self._numbered = numbered_actions(self._game)
         self._actions = {action.word: action for action in self._game.actions} | self._numbered
-        self._commands: dict[str, Callable[[], None]] = {
-            "": self._show,
-            "0": self._clear_halls,
-            "1": lambda: self._change(run.restart),
-            "2": lambda: self._change(run.new_game),
-            "3": self._hall,
-            "6": self._quit,
-            "7": self._preferences,
-            "?": self._help,
-            "exit": self._quit,
-            "help": self._help,
-            "pause": self._pause,
-            "quit": self._quit,
-            "redo": lambda: self._change(run.redo),
-            "restore": self._restore_halls,
-            "resume": lambda: self._change(run.resume),
-            "review": self._review,
-            "stats": self._statistics,
-            "status": lambda: terminal.say(screen.counters_line(run)),
-            "undo": lambda: self._change(run.undo),
+        self._commands = commands_for(self._game)
+        self.handlers: dict[Do, Callable[..., None]] = {
+            Do.NEW: lambda: self._change(run.new_game),
+            Do.RESTART: lambda: self._change(run.restart),
+            Do.RESUME: lambda: self._change(run.resume().now),
+            Do.SAVED_GAMES: self._saved_games,
+            Do.RESUME_ONE: self._resume_one,
+            Do.PAUSE: self._pause,
+            Do.UNDO: lambda: self._change(run.undo),
+            Do.REDO: lambda: self._change(run.redo),
+            Do.STATUS: lambda: terminal.say(screen.counters_line(run)),
+            Do.HALL: self._hall,
+            Do.CLEAR_HALLS: self._clear_halls,
+            Do.RESTORE_HALLS: self._restore_halls,
+            Do.STATISTICS: self._statistics,
+            Do.REVIEW: self._review,
+            Do.SET: self._set,
+            Do.HELP: self._help,
+            Do.QUIT: self._quit,
+            Do.PREFERENCES: self._preferences,
         }
 
     def converse(self, opening_replies: Sequence[Reply] = ()) -> None:
@@ -68,7 +69,7 @@ class Console:
         self._show(f"{self._game.console.usage} Type ? for help.")
         for reply in opening_replies:
             self._terminal.say(reply.message)
-        if self._run.kept:
+        if self._run.keeper.offered:
             self._terminal.say("You have a saved game: type resume to go back to it.")
         while self._running:
             line, self._next_line = self._next_line, None
@@ -79,16 +80,7 @@ class Console:
             self.do(line)
 
     def do(self, line: str) -> None:
-        try:
-            self._dispatch(line)
-        except Refused as error:
-            self._terminal.say(str(error))
-            self._offer(error.offers)
-        except Exception as error:
-            if output_has_failed(error):
-                raise
-            self.faulted = True
-            self._terminal.warn(self._run.folder.log_fault(self._run.plugin.name, error))
+        self._attempt(lambda: self._dispatch(line))
         self._tell_endings()
         self.tell_notices()
 
@@ -96,14 +88,26 @@ class Console:
         for notice in self._run.folder.take_notices():
             self._terminal.warn(notice)
 
+    def _attempt(self, step: Callable[[], None]) -> None:
+        try:
+            step()
+        except Exception as error:
+            if output_has_failed(error):
+                raise
+            message, offers, is_fault = trouble(error, self._run.plugin, self._run.folder)
+            self.faulted |= is_fault
+            (self._terminal.warn if is_fault else self._terminal.say)(message)
+            self._offer(offers)
+
     def _dispatch(self, line: str) -> None:
         self._run.overlay = None
         word, argument, *_ = [*line.split(maxsplit=1), "", ""]
         action = self._actions.get(word.lower())
-        if command := self._commands.get(line.lower()):
-            command()
-        elif word.lower() == "set":
-            self._set(argument)
+        command, rest = typed_command(self._commands, line) or (None, "")
+        if not line:
+            self._show()
+        elif command and not (command.yields and self._run.is_a_move(line)):
+            self.handlers[command.do](*([] if command.argument is Argument.NONE else [rest]))
         elif action and (action.argument or not argument):
             self._perform(action, argument)
         else:
@@ -122,7 +126,7 @@ class Console:
         colour = self._terminal.colour and not self._run.spoken
         self._terminal.show(screen.screen(self._run, colour))
 
-    def _change(self, change: Callable[[], None]) -> None:
+    def _change(self, change: Callable[[], object]) -> None:
         change()
         self._show()
 
@@ -140,7 +144,7 @@ class Console:
                 said.append("The game is over. Type 2 for a new one.")
                 break
             try:
-                run.commit(run.interpret(request))
+                run.move(request).now()
             except Refused as error:
                 if not view.parse:  # then this is where a malformed line is found out
                     raise
@@ -165,16 +169,12 @@ class Console:
         self._terminal.say("\n".join(f"({key}) {offer.label}" for key, offer in lettered.items()))
         answer = self._terminal.ask("Your choice (or cancel)?") or "cancel"
         if offer := lettered.get(answer.lower()):
-            self._run.new_game(offer.setup)
-            if offer.request:
-                self._run.commit(self._run.interpret(offer.request))
-            self._show()
+            self._attempt(lambda: self._change(lambda: self._run.take_offer(offer).now()))
         elif answer.lower() != "cancel":
             self._next_line = answer
 
     def _perform(self, action: Action[Any], argument: str) -> None:
-        reply = self._run.consult(action, argument)
-        self._run.accept(reply)
+        reply = self._run.action(action, argument).now()
         if action.numbered or reply.move or reply.setup:
             self._show(reply.detail, reply.message)
         else:
@@ -186,7 +186,7 @@ class Console:
             if ending.offered_name is not None:
                 from gamerack.console.hall import ask_name
 
-                digits = {word for word in [*self._commands, *self._numbered] if word.isdigit()}
+                digits = {*self._numbered, *(one.digit for one in self._commands if one.digit)}
                 self._next_line = ask_name(self._terminal, self._run, ending, digits)
 
     def _hall(self) -> None:
@@ -195,13 +195,12 @@ class Console:
         self._terminal.say(hall_text(self._run, self._run.play.record.header.hall))
 
     def _clear_halls(self) -> None:
-        if self._run.results.set_cleared(True) is not None:
-            self._terminal.say("The halls are cleared. Type restore to bring them back.")
+        self._run.results.set_cleared(True)
+        self._terminal.say("The halls are cleared. Type restore to bring them back.")
 
     def _restore_halls(self) -> None:
         count = self._run.results.set_cleared(False)
-        if count is not None:
-            self._terminal.say("The halls are restored." if count else "Nothing to restore.")
+        self._terminal.say("The halls are restored." if count else "Nothing to restore.")
 
     def _preferences(self) -> None:
         from gamerack.console.preferences import ask_preferences
@@ -212,8 +211,22 @@ class Console:
         from gamerack.console.preferences import change_setting
 
         self._terminal.say(change_setting(self._run, words))
-        if SPOKEN.name.lower() in words.lower():
-            self._run.spoken = self._run.preferences[SPOKEN.name] == "on"
+
+    def _saved_games(self) -> None:
+        from gamerack.core.saved_games import NONE_SAVED, listing
+
+        lines = [
+            f"  {number}. {one.level}: {one.progress}, played {one.played}, left {one.age}."
+            for number, one in enumerate(listing(self._game, self._run.keeper, never), 1)
+        ]
+        if not lines:
+            raise Refused(NONE_SAVED)
+        self._terminal.say("\n".join(["Saved games", *lines, "Type resume and a number."]))
+
+    def _resume_one(self, number: str) -> None:
+        if not (number.isdecimal() and len(number) < 9):
+            raise Refused("Type resume, resume list, or resume and a number from that list.")
+        self._change(self._run.resume(int(number)).now)
 
     def _pause(self) -> None:
         self._run.pause(not self._run.play.paused)
@@ -226,12 +239,12 @@ class Console:
 
         play = self._run.play
         self._run.prepare_review()
-        self._terminal.say(review_text(play, self._run.review(play)))
+        self._terminal.say(review_text(play, self._run.review(play).now()))
 
     def _statistics(self) -> None:
         from gamerack.core.statistics import statistics_text
 
-        self._terminal.say(statistics_text(self._run.results.games(), self._game.ranking))
+        self._terminal.say(statistics_text(self._run.results, self._game.ranking))
 
     def _help(self) -> None:
         self._terminal.say(screen.help_text(self._game))

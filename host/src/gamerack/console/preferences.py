@@ -3,7 +3,7 @@
 from gamerack.api import Option, Refused, Section, printable
 from gamerack.console.terminal import Terminal
 from gamerack.core.run import Run
-from gamerack.game.choices import LETTERS, Choices, option_text, with_value
+from gamerack.game.choices import LETTERS, SPOKEN, Choices, option_text, with_value
 
 
 def ask_preferences(terminal: Terminal, run: Run) -> bool:
@@ -38,6 +38,8 @@ def change_setting(run: Run, words: str) -> str:
         for option in section.options:
             if wanted == f"{name} {option.name.lower()}":
                 run.set_choices(choices.choose({section.name: option}), new_game=False)
+                if section.name == SPOKEN.name:
+                    run.spoken = option.name == "on"
                 return f"{section.name} is {option.name}."
         offered = " or ".join(f'"set {name} {option.name}"' for option in section.options)
         lines.append(f"{section.name} is {choices.chosen[section.name].name}. Type {offered}.")

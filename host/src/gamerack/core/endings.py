@@ -1,19 +1,25 @@
-"""Store how a game ended, and put its hall entry under a name."""
+"""Store how a game stands as it ends or is left, and put its hall entry under a name."""
 
+from collections.abc import Mapping
 from datetime import UTC, datetime
+from functools import partial
 from typing import Any, NamedTuple
 
 from gamerack.api import Game, Outcome, Ranking, Refused, printable
+from gamerack.core.tasks import Task
 from gamerack.core.wording import figures_text, result_text
-from gamerack.game.play import Play
-from gamerack.game.record import record_text
-from gamerack.storage.results import HALL_SIZE, Placing, Result, Results
+from gamerack.game.play import Snapshot, rebuild
+from gamerack.game.record import header_line, parse_record
+from gamerack.storage.database.rows import HALL_SIZE, Placing, Result
+from gamerack.storage.folder import Folder
+from gamerack.storage.results import Results
 
 MAX_NAME_LENGTH = 40
 
 
 class Ending(NamedTuple):
     result: Result
+    safe: bool  # it is stored, or waits to be
     placing: Placing | None
     remarks: list[str]
 
@@ -27,43 +33,72 @@ class Ending(NamedTuple):
         return f"{mine} makes the {'assisted ' if self.result.assisted else ''}top five."
 
 
-def end_game(game: Game[Any], play: Play, results: Results, settled: bool) -> Ending:
-    """Store a game that is over, is being left, or (not `settled`) is won and goes on."""
-    status, header = play.status, play.record.header
+def open_results(game: Game[Any], folder: Folder) -> Results:
+    return Results(folder, partial(_figure_keys, game))
+
+
+def end_game(
+    game: Game[Any], folder: Folder, results: Results, now: Snapshot, settled: bool
+) -> Ending:
+    """A game that is not `settled` can go on, and its later result then replaces this one."""
+    status, header = now.status, now.header
     finished = status.outcome is not Outcome.PLAYING
-    time_ms = play.clock.ms
     rank = None
     if finished and game.ranking is Ranking.SCORE:
         rank = -(status.score or 0)
-    elif settled and status.outcome is Outcome.WON:
-        rank = time_ms
+    elif status.outcome is Outcome.WON:
+        rank = now.replay.time_ms
+    shown = []
+    if finished and game.rules.figures:
+        try:
+            shown = [one for one in game.rules.figures(now.state, now.replay) if one.label]
+        except Exception as error:  # the result matters more than its figures
+            folder.notice(folder.log_fault(game.name, error))
     result = Result(
         game=header.id,
-        ending=f"{header.id}:{len(play.record.events)}:{settled:d}",
+        ending=f"{header.id}:{len(now.events)}:{settled:d}",
         finished_at=datetime.now(UTC).isoformat(timespec="seconds"),
         hall=header.hall,
         result=status.outcome.value if finished else "abandoned",
-        time_ms=time_ms,
+        time_ms=now.replay.time_ms,
         score=status.score,
-        moves=play.move_count,
-        assisted=play.assisted,
-        figures=play.labelled_figures() if finished else {},
+        moves=now.move_count,
+        assisted=now.assisted,
+        figures={figure.key: figure.value for figure in shown},
+        labels={figure.key: figure.label for figure in shown},
         settled=settled,
         rank=rank,
-        record=record_text(play.record) if finished else "",
+        record=header_line(header) + now.event_bytes.decode() if finished else "",
     )
-    stored = results.store(result)
-    placing = stored if settled else None  # no questions in mid-game
-    remarks = [figures_text(result.figures)] if result.figures and status.over else []
+    safe, placing = results.store(result)
+    remarks = [figures_text(shown)] if shown and status.over else []
     if placing and (last := placing.to_beat):
         mine = result_text(game.ranking, result.time_ms, result.score)
         theirs = result_text(game.ranking, last.time_ms, last.score)
         remarks.append(f"{mine} misses the top {HALL_SIZE}: you had to beat {theirs}.")
-    return Ending(result, placing, remarks)
+    return Ending(result, safe, placing, remarks)
 
 
-def clean_name(typed: str) -> str:
-    name = " ".join(printable(typed).split())
+def naming(results: Results, ending: Ending, typed: str) -> Task[str]:
+    """Rename the entry, which is stored already. Gives the name that it then has."""
+    offered = ending.offered_name or ""
+    name = " ".join(printable(typed).split()) or offered
     if len(name) > MAX_NAME_LENGTH:
         raise Refused(f"A name has at most {MAX_NAME_LENGTH} characters.")
-    return name
+
+    def rename(_: object) -> str:
+        try:
+            results.rename(ending.result.game, ending.result.ending, name)
+        except Refused:
+            return offered
+        return name
+
+    return Task(rename)
+
+
+def _figure_keys(game: Game[Any], record: str) -> Mapping[str, str]:
+    try:
+        figures = rebuild(game.rules, parse_record(record)).figures()
+    except Exception:  # one bad replay, or a fault in the game, must not stop a migration
+        return {}
+    return {figure.label: figure.key for figure in figures if figure.label}

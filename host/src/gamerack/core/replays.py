@@ -1,11 +1,13 @@
 """Open a finished game, from the database or from a file, and export one."""
 
+from functools import partial
 from pathlib import Path
 
-from gamerack.api import File, Outcome, Refused, Review, decode_text, printable
+from gamerack.api import Figure, File, Outcome, Refused, Review, decode_text, printable
+from gamerack.core.tasks import Check, Task
 from gamerack.core.wording import figures_text, plain_lines
 from gamerack.game.clock import tenths_text
-from gamerack.game.play import Play, rebuild, unique_id
+from gamerack.game.play import Play, never, rebuild, unique_id
 from gamerack.game.record import (
     MAX_BYTES,
     Event,
@@ -23,29 +25,33 @@ from gamerack.storage.results import Results
 SUFFIX = ".gamerack"
 
 
-def stored_game(plugin: Plugin, results: Results, ending: str | None = None) -> Play:
+def stored_game(
+    plugin: Plugin, results: Results, ending: str | None = None, check: Check = never
+) -> Play:
     text = results.record(ending)
     if text is None:
-        raise Refused("There is no finished game to replay.")
+        raise Refused(
+            "That game's replay is not stored."
+            if ending
+            else "There is no finished game to replay."
+        )
     try:
-        return frozen(plugin, parse_record(text))
+        return rebuild(plugin.game.rules, parse_record(text), check)
     except Refused as error:
         raise Refused(f"The stored game cannot be replayed: {error}.") from None
 
 
-def game_in_file(plugin: Plugin, path: Path) -> Play:
+def game_in_file(plugin: Plugin, path: Path, check: Check = never) -> Play:
     try:
-        return frozen(plugin, _read_record(plugin, path))
+        return rebuild(plugin.game.rules, _read_record(plugin, path), check)
     except (Refused, OSError) as error:
         raise Refused(printable(f"{path}: {cause(error)}")) from None
 
 
-def frozen(plugin: Plugin, record: Record) -> Play:
-    """The game in `record`, with its clock stopped at the last event."""
-    play = rebuild(plugin.game.rules, record)
-    play.pause(True)
-    play.clock.stop(at_ms=record.events[-1].ms if record.events else 0)
-    return play
+def game_so_far(play: Play) -> Task[Play]:
+    """A copy, which stays as it is while the game goes on."""
+    record = Record(play.record.header, [*play.record.events])
+    return Task(partial(rebuild, play.rules, record))
 
 
 def export(play: Play, path: Path) -> None:
@@ -73,8 +79,9 @@ def facts(play: Play) -> dict[str, object]:
 
 def outcome_text(play: Play) -> str:
     """The result, the time and the figures."""
-    shown: dict[str, float] = {} if play.status.score is None else {"Score": play.status.score}
-    shown |= play.labelled_figures()
+    score = play.status.score
+    shown = [] if score is None else [Figure(key="score", value=score, label="Score")]
+    shown += play.figures()
     words = {Outcome.WON: "Won in", Outcome.LOST: "Lost after", Outcome.PLAYING: "Played for"}
     time = tenths_text(play.clock.ms)
     return f"{words[play.status.outcome]} {time}   {figures_text(shown)}".strip()

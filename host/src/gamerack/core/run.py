@@ -1,77 +1,73 @@
-"""A player's time with one game, from opening it to leaving: what both front ends drive."""
+"""A player's time with one game, from opening it to leaving: what every front end drives."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from gamerack.api import Action, Context, Outcome, Refused, Reply, Review
-from gamerack.game.choices import HOST_SECTIONS, Choices
+from gamerack.api import Action, Context, Offer, Outcome, Refused, Reply, Review
+from gamerack.core.keeper import Keeper, Kept
+from gamerack.core.settings import Settings
+from gamerack.core.tasks import Background, Check, Task
+from gamerack.game.choices import Choices
 from gamerack.game.play import Play, rebuild, unique_id
 from gamerack.game.record import Event, Header, Kind, Record
 from gamerack.plugins.discovery import Plugin
 from gamerack.storage.files import sweep_drafts, write_for_user
 from gamerack.storage.folder import Folder
-from gamerack.storage.preferences import FILE_NAME, PreferencesFile
-from gamerack.storage.saved import SavedGames
+from gamerack.storage.saved import Slot
 
 if TYPE_CHECKING:
     from gamerack.core.endings import Ending
     from gamerack.storage.results import Results
 
-Check = Callable[[], None]
-
-
-def _nothing() -> None:
-    pass
+Options = Sequence[tuple[Action[Any], str]]
 
 
 class Run:
-    """`interpret`, `consult` and `review` change nothing, so a worker thread may run them."""
+    """Use it from one thread. What may be slow comes as a Task, for the front end to schedule."""
 
     def __init__(self, plugin: Plugin, data: Path, seed: int | None = None) -> None:
         self.plugin = plugin
         self.game = plugin.game
         self.folder = Folder(data / plugin.key)
+        self.background = Background()
         self.spoken = False
         self.overlay: object = None
-        # Storing a result waits for the disk, so a window paints the last move first.
-        self.before_storing: Callable[[], None] = _nothing
+        self.settings = Settings(self.game, self.folder)
+        self.keeper = Keeper(self.game, self.folder, self._store, self._hear_of)
         self._seed = seed
         self._games_begun = 0
         self._endings: list[Ending] = []
-        self._schema = (*self.game.preferences, *HOST_SECTIONS)
-        self._preferences_file = PreferencesFile(self.folder, self._schema)
-        stored = self._preferences_file.load()
-        self._adopt(self._playable(stored))
-        self._fell_back = self.choices.changed_from(stored)
-        self._saved = SavedGames(self.folder)
-        self.kept = self._saved.kept()
+        self._moved_on = False
+        self._closed = False
         self.play = self._new_play(None)
 
-    def open(self, options: Sequence[tuple[Action[Any], str]] = ()) -> list[Reply]:
+    def open(self, options: Options = ()) -> list[Reply]:
         """Run the actions named on the command line. Nothing is written if one refuses."""
-        replies = []
-        for action, argument in options:
-            replies.append(self.consult(action, argument))
-            self.accept(replies[-1])
-        self._preferences_file.create()
+        replies = [self.action(action, argument).now() for action, argument in options]
+        self.settings.create_file()
         sweep_drafts(self.folder.path)
+        self.keeper.tidy()
         return replies
 
     def close(self) -> None:
         """Keep the game in progress for another run."""
-        if self._worth_keeping():
-            self.play.happen(Kind.CLOCK)
-            if self._saved.write(self.play.record):
-                self._saved.keep()
+        if not self._closed:
+            self._closed = True
+            self.keeper.close(self.play)
 
-    @cached_property
+    @property
+    def choices(self) -> Choices:
+        return self.settings.choices
+
+    @property
+    def preferences(self) -> dict[str, Any]:
+        return self.settings.values()
+
+    @property
     def results(self) -> "Results":
-        from gamerack.storage.results import Results  # sqlite3 is not needed to start playing
-
-        return Results(self.folder)
+        return self.keeper.results
 
     def take_endings(self) -> "list[Ending]":
         endings, self._endings = self._endings, []
@@ -83,57 +79,53 @@ class Run:
         parse = self.game.console.parse
         return parse(self.play.state, line) if parse else [line]
 
-    def interpret(self, request: str, check: Check = _nothing) -> str | None:
-        self.refuse_if_paused()
+    def is_a_move(self, line: str) -> bool:
+        """Whether the game itself has a use for a typed line."""
+        try:
+            self.requests_in(line)
+            if not self.game.console.parse:
+                self.game.rules.interpret(self.play.state, line, self._context()(lambda: None))
+        except Exception:
+            return False
+        return True
+
+    def move(self, request: str) -> Task[bool]:
+        """Gives whether the request changed anything."""
+        self._refuse_if_paused()
         if self.play.status.over:
-            return None
-        return self.game.rules.interpret(self.play.state, request, self._context(check))
+            return Task(lambda _: None, self.commit)
+        interpret, state, context = self.game.rules.interpret, self.play.state, self._context()
+        return Task(lambda check: interpret(state, request, context(check)), self.commit)
 
-    def consult(self, action: Action[Any], argument: str, check: Check = _nothing) -> Reply:
-        self.refuse_if_paused()
-        return action.run(self.play.state, argument, self._context(check))
+    def action(self, action: Action[Any], argument: str = "") -> Task[Reply]:
+        self._refuse_if_paused()
+        state, context = self.play.state, self._context()
+        return Task(lambda check: action.run(state, argument, context(check)), self._carry_out)
 
-    def review(self, play: Play, check: Check = _nothing) -> Review | None:
-        review = self.game.rules.review
-        return review(play.replay(), self._context(check)) if review else None
-
-    def refuse_if_paused(self) -> None:
-        if self.play.paused:
-            raise Refused("The game is paused.")
+    def review(self, play: Play) -> Task[Review | None]:
+        review, replay, context = self.game.rules.review, play.replay(), self._context()
+        return Task(lambda check: review and review(replay, context(check)))
 
     # Changing the game in progress
 
-    def commit(self, move: str | None) -> None:
+    def commit(self, move: str | None) -> bool:
         self.overlay = None
         if move is not None:
             if not isinstance(move, str) or not move:
                 raise TypeError(f"a move must be a string that is not empty, not {move!r}")
+            self._moved_on = True
             self._happen(Kind.MOVE, move)
         elif self.play.started and not self.play.status.over:
             self._happen(Kind.IDLE)
-
-    def accept(self, reply: Reply) -> None:
-        if reply.file:
-            write_for_user(reply.file)
-        if reply.setup is not None:
-            self.new_game(reply.setup)
-        if reply.assists:
-            self.assist()
-        if reply.move is not None:
-            self.commit(reply.move)
-        self.overlay = reply.overlay
-
-    def assist(self) -> None:
-        if not self.play.assisted:
-            self._happen(Kind.ASSIST)
+        return move is not None
 
     def prepare_review(self) -> None:
         """A review tells of hidden things, so looking at one assists the game in progress."""
-        self.refuse_if_paused()
+        self._refuse_if_paused()
         if not self.play.timeline.moves:
             raise Refused("There are no moves to review yet.")
         if self.game.rules.review:
-            self.assist()
+            self._assist()
 
     def undo(self) -> None:
         self._step(Kind.UNDO)
@@ -144,6 +136,7 @@ class Run:
     def pause(self, paused: bool) -> None:
         if paused and self.play.status.over:
             raise Refused("The game is over, so there is nothing to pause.")
+        self.background.interrupt()
         self.overlay = None
         self.play.pause(paused)
         self._happen(Kind.CLOCK)
@@ -154,73 +147,81 @@ class Run:
         self._switch_to(self._new_play(setup))
 
     def restart(self) -> None:
+        """The game is not kept, since its board is about to be seen again."""
         rules, old = self.game.rules, self.play
         if rules.restart:
-            self.new_game(rules.restart(old.state))
-            return
-        header = old.record.header._replace(id=unique_id())
-        seen = [Event(0, Kind.ASSIST)] if old.moved or old.assisted else []
-        self._switch_to(Play(rules, Record(header, seen)))
+            fresh = self._new_play(rules.restart(old.state))
+        else:
+            seen = [Event(0, Kind.ASSIST)] if old.moved or old.assisted else []
+            fresh = Play(rules, Record(old.record.header._replace(id=unique_id()), seen))
+        self._switch_to(fresh, keep=False)
 
-    def resume(self) -> None:
-        if self.kept is None:
-            raise Refused("There is no saved game to resume.")
-        (path, record), self.kept = self.kept, None
-        if not path.exists():  # another open game took it, so this copy is a game of its own
-            record = Record(record.header._replace(id=unique_id()), record.events)
-        try:
-            play = rebuild(self.game.rules, record)
-        except Refused as error:
-            self.folder.set_aside(path, str(error))
-            raise Refused("The saved game cannot be resumed.") from None
-        self._switch_to(play)
-        if self._saved.write(play.record):
-            self._saved.drop_kept(up_to=path)
+    def take_offer(self, offer: Offer) -> Task[bool]:
+        """Starts the offered game, and gives the move that is to follow."""
+        self.new_game(offer.setup)
+        return self.move(offer.request) if offer.request else Task(lambda _: False)
 
-    def play_on(self, source: Play, move_count: int) -> None:
+    def resume(self, which: int | str | None = None) -> Task[None]:
+        from gamerack.core.saved_games import chosen
+
+        def load(check: Check) -> tuple[Kept, Play | Refused]:
+            kept = chosen(self.keeper, which)
+            try:
+                return kept, _ready(self.keeper.rebuilt(kept, check))
+            except Refused as error:
+                return kept, error
+
+        def switch(loaded: tuple[Kept, Play | Refused]) -> None:
+            kept, play = loaded
+            if isinstance(play, Refused):
+                self.keeper.withdraw_offer(kept.slot)
+                raise play
+            self._switch_to(play, resumed=kept.slot)
+
+        return Task(load, switch)
+
+    def play_on(self, source: Play, move_count: int) -> Task[None]:
         """Start an assisted game from part of another."""
-        moves = [Event(ms, Kind.MOVE, move) for ms, move in source.timeline.moves[:move_count]]
+        rules, moves = self.game.rules, source.timeline.moves[:move_count]
         header = source.record.header._replace(id=unique_id())
-        self._switch_to(Play(self.game.rules, Record(header, [Event(0, Kind.ASSIST), *moves])))
-        self._save()
+
+        def load(check: Check) -> Play:
+            events = [Event(0, Kind.ASSIST), *(Event(ms, Kind.MOVE, move) for ms, move in moves)]
+            return _ready(rebuild(rules, Record(header, events), check))
+
+        return Task(load, self._switch_to)
 
     def set_choices(self, choices: Choices, new_game: bool) -> None:
         """Raises Refused, and changes nothing, if the choices make no game."""
-        self._try_new(choices)
-        changed = choices.changed_from(self.choices)
-        if new_game:  # a fallback is stored only once the player has seen it and chosen again
-            changed, self._fell_back = changed | self._fell_back, set()
-        self._preferences_file.save(choices, changed)
-        self._adopt(choices)
+        self.settings.change(choices, new_game)
         if new_game:
             self.new_game()
 
-    def _adopt(self, choices: Choices) -> None:
-        self.choices = choices
-        self.preferences = choices.values()
+    def _refuse_if_paused(self) -> None:
+        if self.play.paused:
+            raise Refused("The game is paused.")
 
-    def _try_new(self, choices: Choices) -> None:
-        self.game.rules.new(Context(random=Random(0), preferences=choices.values()))
-
-    def _playable(self, choices: Choices) -> Choices:
-        try:
-            self._try_new(choices)
-        except Refused as error:
-            self.folder.notice(f"{FILE_NAME}: {error} Using other choices for now.")
-        else:
-            return choices
-        for fallback in _fallbacks(choices):
-            try:
-                self._try_new(fallback)
-            except Refused:
-                continue
-            return fallback
-        return Choices.defaults(self._schema)
-
-    def _context(self, check: Check) -> Context:
-        return Context(
-            random=self.play.random(), preferences=self.preferences, check=check, spoken=self.spoken
+    def _context(self) -> Callable[[Check], Context]:
+        random, preferences, spoken = self.play.random(), self.preferences, self.spoken
+        return lambda check: Context(
+            random=random, preferences=preferences, check=check, spoken=spoken
         )
+
+    def _carry_out(self, reply: Reply) -> Reply:
+        if reply.file:
+            write_for_user(reply.file)
+        if reply.setup is not None:
+            self.new_game(reply.setup)
+        if reply.assists:
+            self._assist()
+        if reply.move is not None:
+            self.commit(reply.move)
+        self.overlay = reply.overlay
+        return reply
+
+    def _assist(self) -> None:
+        if not self.play.assisted:
+            self._happen(Kind.ASSIST)
 
     def _new_play(self, setup: str | None) -> Play:
         rules = self.game.rules
@@ -232,15 +233,21 @@ class Run:
         events = [] if self._seed is None else [Event(0, Kind.ASSIST)]
         return Play(rules, Record(Header(self.plugin.key, unique_id(), seed, hall, setup), events))
 
-    def _switch_to(self, play: Play) -> None:
-        old = self.play
-        if old.started and old.moved and not old.status.over:
-            self._end(settled=True)
-        self._saved.discard()
-        self.play, self.overlay = play, None
+    def _switch_to(self, play: Play, keep: bool = True, resumed: Slot | None = None) -> None:
+        self.background.interrupt()
+        old, self.play, self.overlay = self.play, play, None
+        play.pause(False)
+        self.keeper.leave(old, keep, resumed)
+        if resumed:
+            self.keeper.take_over(resumed, play)
+        if play.moved and play.status.over:  # its run was killed before it could be counted
+            self.keeper.finish(play)
+        else:
+            self.keeper.follow(play)
 
     def _step(self, kind: Kind) -> None:
-        self.refuse_if_paused()
+        self._refuse_if_paused()
+        self.background.interrupt()
         self._happen(kind)
         self.overlay = None
 
@@ -248,34 +255,24 @@ class Run:
         before = self.play.status
         self.play.happen(kind, move)
         after = self.play.status
-        if after.over and not before.over:
-            try:
-                self.before_storing()
-            finally:
-                self._end(settled=True)
-                self._saved.discard()
-        elif after.outcome is Outcome.WON and before.outcome is Outcome.PLAYING:
-            self._end(settled=False)
-        self._save()
+        if not after.over:
+            self.keeper.follow(self.play)
+            if after.outcome is Outcome.WON and before.outcome is Outcome.PLAYING:
+                self.keeper.count_win(self.play)
+        elif not before.over:
+            self.keeper.finish(self.play)
 
-    def _end(self, settled: bool) -> None:
-        from gamerack.core.endings import end_game
+    def _store(self, task: Task[None]) -> None:
+        self._moved_on = False
+        self.background.store(task)
 
-        self._endings.append(end_game(self.game, self.play, self.results, settled))
-
-    def _worth_keeping(self) -> bool:
-        # A stray mark on a fresh board is not worth the kept game that it would replace.
-        play = self.play
-        return play.moved and not play.status.over and (play.started or self.kept is None)
-
-    def _save(self) -> None:
-        if self._worth_keeping():
-            self._saved.write(self.play.record)
+    def _hear_of(self, ending: "Ending") -> None:
+        # If storing was slow, the player may be deep in the next game: ask nothing then.
+        if not self._moved_on:
+            self._endings.append(ending)
 
 
-def _fallbacks(choices: Choices) -> Iterator[Choices]:
-    """Choices that differ in one section, the likeliest to work first."""
-    for place in range(max((len(section.options) for section in choices.lettered), default=0)):
-        for section in choices.lettered:
-            if place < len(section.options):
-                yield choices.choose({section.name: section.options[place]})
+def _ready(play: Play) -> Play:
+    """With the slow part of saving it done."""
+    play.event_bytes()
+    return play

@@ -2,31 +2,40 @@
 
 import csv
 import json
-from collections.abc import Iterable, Sequence
-from statistics import median
+from array import array
+from collections import defaultdict, deque
+from collections.abc import Iterable, Mapping
+from heapq import merge
+from itertools import islice
+from statistics import fmean, median
 from typing import NamedTuple, TextIO
 
-from gamerack.api import Ranking, printable
+from gamerack.api import Figure, Ranking, printable
+from gamerack.core.tasks import Check
 from gamerack.core.wording import figures_text, result_text
-from gamerack.storage.results import GameRow
+from gamerack.game.play import never
+from gamerack.storage.database.rows import GameRow
+from gamerack.storage.database.schema import read_figures
+from gamerack.storage.results import Results
 
 COLUMNS = GameRow._fields[:8]
+PLOTTED = 500
+_SORTED_AT_ONCE = 4096
 
 
 class Summary(NamedTuple):
-    played: int
-    won: int
-    streak: int
-    best_streak: int
-    results: list[tuple[str, int]]  # when, and the time of a win or a finished game's score
-    figures: dict[str, float]  # medians over the wins
+    played: int = 0
+    won: int = 0
+    streak: int = 0
+    best_streak: int = 0
+    best: int | None = None  # a result: the time of a win, or a finished game's score
+    median: float | None = None
+    latest: tuple[tuple[str, int], ...] = ()  # when, and the result
+    figures: tuple[Figure, ...] = ()  # medians over the wins
 
     def facts(self, ranking: Ranking) -> dict[str, str]:
-        best = max if ranking is Ranking.SCORE else min
-        values = [value for _, value in self.results]
-
-        def shown(value: float) -> str:
-            return result_text(ranking, round(value), round(value))
+        def shown(value: float | None) -> str:
+            return "-" if value is None else result_text(ranking, round(value), round(value))
 
         return {
             "Played": str(self.played),
@@ -34,45 +43,91 @@ class Summary(NamedTuple):
             "Win rate": f"{self.won / self.played:.0%}" if self.played else "-",
             "Streak": str(self.streak),
             "Best streak": str(self.best_streak),
-            "Best": shown(best(values)) if values else "-",
-            "Median": shown(median(values)) if values else "-",
+            "Best": shown(self.best),
+            "Median": shown(self.median),
         }
 
 
-def by_hall(games: Iterable[GameRow]) -> dict[str, list[GameRow]]:
-    halls: dict[str, list[GameRow]] = {}
-    for game in games:
-        halls.setdefault(game.hall, []).append(game)
-    return halls
+Summaries = dict[str, tuple[Summary, Summary]]
+"""By hall: the unassisted games, and the assisted ones."""
 
 
-def summarise(games: Sequence[GameRow], assisted: bool, ranking: Ranking) -> Summary:
-    games = [game for game in games if game.assisted == assisted]
-    wins = [game for game in games if game.result == "won"]
-    streak = best_streak = 0
-    for game in games:
-        streak = streak + 1 if game.result == "won" else 0
-        best_streak = max(streak, best_streak)
-    if ranking is Ranking.SCORE:
-        results = [(one.finished_at, one.score or 0) for one in games if one.result != "abandoned"]
-    else:
-        results = [(game.finished_at, game.time_ms) for game in wins]
-    figures: dict[str, list[float]] = {}
-    for game in wins:
-        for label, value in json.loads(game.figures).items():
-            figures.setdefault(label, []).append(value)
-    medians = {label: median(values) for label, values in figures.items()}
-    return Summary(len(games), len(wins), streak, best_streak, results, medians)
+class _Tally:
+    """Adds games up as they stream by, so that no step is long and nothing large is built."""
+
+    def __init__(self, ranking: Ranking) -> None:
+        self._ranking = ranking
+        self._played = self._won = self._streak = self._best_streak = 0
+        self._results = array("d")
+        self._latest: deque[tuple[str, int]] = deque(maxlen=PLOTTED)
+        self._figures: defaultdict[str, array[float]] = defaultdict(lambda: array("d"))
+
+    def add(self, game: GameRow) -> None:
+        won = game.result == "won"
+        self._played += 1
+        self._won += won
+        self._streak = self._streak + 1 if won else 0
+        self._best_streak = max(self._streak, self._best_streak)
+        by_score = self._ranking is Ranking.SCORE
+        if game.result != "abandoned" if by_score else won:
+            result = game.score or 0 if by_score else game.time_ms
+            self._results.append(result)
+            self._latest.append((game.finished_at, result))
+        if won:
+            for key, value in read_figures(game.figures).items():
+                self._figures[key].append(value)
+
+    def summary(self, labels: Mapping[str, str]) -> Summary:
+        best = max if self._ranking is Ranking.SCORE else min
+        return Summary(
+            self._played,
+            self._won,
+            self._streak,
+            self._best_streak,
+            int(best(self._results)) if self._results else None,
+            _median(self._results) if self._results else None,
+            tuple(self._latest),
+            tuple(
+                Figure(key=key, value=_median(values), label=labels.get(key, key))
+                for key, values in self._figures.items()
+            ),
+        )
 
 
-def statistics_text(games: Sequence[GameRow], ranking: Ranking) -> str:
+def _median(values: "array[float]") -> float:
+    """One long sort would hold up every other thread, so sort in pieces and merge."""
+    if len(values) <= _SORTED_AT_ONCE:
+        return median(values)
+    pieces = [
+        array("d", sorted(values[at : at + _SORTED_AT_ONCE]))
+        for at in range(0, len(values), _SORTED_AT_ONCE)
+    ]
+    return fmean(islice(merge(*pieces), (len(values) - 1) // 2, len(values) // 2 + 1))
+
+
+def summarise(results: Results, ranking: Ranking, check: Check = never) -> Summaries:
+    def add_up(games: Iterable[GameRow], labels: Mapping[str, str]) -> Summaries:
+        halls: defaultdict[str, list[_Tally]] = defaultdict(
+            lambda: [_Tally(ranking), _Tally(ranking)]
+        )
+        for game in games:
+            check()
+            halls[game.hall][bool(game.assisted)].add(game)
+        return {
+            hall: (unassisted.summary(labels), assisted.summary(labels))
+            for hall, (unassisted, assisted) in halls.items()
+        }
+
+    return results.over_games(add_up)
+
+
+def statistics_text(results: Results, ranking: Ranking) -> str:
     lines = []
-    for hall, rows in by_hall(games).items():
-        for assisted in (False, True):
-            summary = summarise(rows, assisted, ranking)
+    for hall, summaries in summarise(results, ranking).items():
+        for summary, mark in zip(summaries, ("", " (assisted)"), strict=True):
             if summary.played:
                 facts = summary.facts(ranking)
-                lines.append(printable(hall) + (" (assisted)" if assisted else ""))
+                lines.append(printable(hall) + mark)
                 lines.append("  " + "   ".join(f"{name}: {fact}" for name, fact in facts.items()))
             if summary.figures:
                 lines.append(f"  Median win   {figures_text(summary.figures)}")

@@ -1,22 +1,26 @@
-"""Counters, results and figures, in the words that both front ends use."""
+"""Halls, results and figures, in the words that both front ends use."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
+from typing import Any
 
-from gamerack.api import Counter, Ranking, Status, printable
+from gamerack.api import Figure, Game, Ranking, printable
 from gamerack.game.clock import tenths_text
 
 
-def counters(moves: int, status: Status) -> list[Counter]:
-    score = [] if status.score is None else [Counter(label="Score", text=str(status.score))]
-    return [Counter(label="Moves", text=str(moves)), *score, *status.counters]
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def hall_label(game: Game[Any], name: str) -> str:
+    return printable(game.rules.hall_label(name) if game.rules.hall_label else name)
 
 
 def result_text(ranking: Ranking, time_ms: int, score: int | None) -> str:
     return str(score or 0) if ranking is Ranking.SCORE else tenths_text(time_ms)
 
 
-def figures_text(figures: Mapping[str, float]) -> str:
-    shown = [f"{label}: {round(value, 2):.10g}" for label, value in figures.items()]
+def figures_text(figures: Iterable[Figure]) -> str:
+    shown = [f"{one.label}: {round(one.value, 2):.10g}" for one in figures if one.label]
     return printable("   ".join(shown))
 
 
@@ -33,7 +37,3 @@ def local_date(finished_at: str, with_time: bool = False) -> str:
     except (ValueError, TypeError, OverflowError):
         return ""
     return moment.strftime("%Y-%m-%d %H:%M" if with_time else "%Y-%m-%d")
-
-
-def empty_hall_text(has_assisted: bool) -> str:
-    return f"No {'unassisted ' if has_assisted else ''}entries yet. Be the first!"

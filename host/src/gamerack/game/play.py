@@ -1,13 +1,13 @@
 """One game in progress: its moves, clock and assisted mark. It stores nothing."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
-from typing import Any, assert_never
+from typing import Any, NamedTuple, assert_never
 
 from gamerack.api import Figure, Refused, Replay, Rules, Status
 from gamerack.game.clock import Clock
-from gamerack.game.record import Event, Kind, Record
+from gamerack.game.record import Event, Header, Kind, Record, event_lines
 from gamerack.game.timeline import Timeline
 
 
@@ -15,10 +15,29 @@ def unique_id() -> str:
     return os.urandom(12).hex()
 
 
+def never() -> None:
+    """The check of work that cannot be cancelled."""
+
+
+class Snapshot(NamedTuple):
+    """A game at one moment. Nothing in it changes, so another thread may work on it."""
+
+    header: Header
+    events: tuple[Event, ...]
+    event_bytes: bytes
+    state: Any
+    status: Status
+    replay: Replay
+    move_count: int
+    assisted: bool
+
+
 class Play:
     """Every change is an event, and doing a record's events again rebuilds the game."""
 
-    def __init__(self, rules: Rules[Any], record: Record) -> None:
+    def __init__(
+        self, rules: Rules[Any], record: Record, check: Callable[[], None] = never
+    ) -> None:
         self.rules = rules
         self.record = Record(record.header, [])
         self.timeline = Timeline(rules, record.header.setup)
@@ -29,7 +48,10 @@ class Play:
         self.paused = False
         self._undone: list[str] = []
         self._idle_requests = 0
+        self._lines = bytearray()
+        self._events_in_lines = 0
         for event in record.events:
+            check()
             self._do(event)
         self.clock = Clock(record.events[-1].ms if record.events else 0)
         self._run_clock()
@@ -62,12 +84,27 @@ class Play:
             idle_requests=self._idle_requests,
         )
 
+    def snapshot(self) -> Snapshot:
+        header, events = self.record
+        return Snapshot(
+            header,
+            tuple(events),
+            self.event_bytes(),
+            self.state,
+            self.status,
+            self.replay(),
+            self.move_count,
+            self.assisted,
+        )
+
+    def event_bytes(self, start: int = 0) -> bytes:
+        """The events as they are stored, from a byte on. A long game is slow to write afresh."""
+        self._lines += event_lines(self.record.events[self._events_in_lines :]).encode()
+        self._events_in_lines = len(self.record.events)
+        return bytes(self._lines[start:])
+
     def figures(self) -> Sequence[Figure]:
         return self.rules.figures(self.state, self.replay()) if self.rules.figures else ()
-
-    def labelled_figures(self) -> dict[str, float]:
-        """Those that the player is shown."""
-        return {figure.label: figure.value for figure in self.figures() if figure.label}
 
     def happen(self, kind: Kind, move: str = "") -> None:
         event = Event(self.clock.ms, kind, move)
@@ -133,9 +170,12 @@ class Play:
         return self.rules.lasting(move) if self.rules.lasting else None
 
 
-def rebuild(rules: Rules[Any], record: Record) -> Play:
-    """The game in a record from outside, which may hold anything."""
+def rebuild(rules: Rules[Any], record: Record, check: Callable[[], None] = never) -> Play:
+    """The game in a record from outside, which may hold anything, paused at its last event."""
     try:
-        return Play(rules, record)
+        play = Play(rules, record, check)
     except Exception as error:
         raise Refused(f"its moves do not make a game ({str(error)[:200]})") from error
+    play.pause(True)
+    play.clock.stop(at_ms=record.events[-1].ms if record.events else 0)
+    return play

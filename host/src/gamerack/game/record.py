@@ -5,18 +5,17 @@ It is JSON Lines, so that a move costs one appended line: a header, then an even
 
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import NamedTuple
+from itertools import chain, repeat
+from typing import Any, NamedTuple
 
 from gamerack.api import Refused
+from gamerack.game.versions import Versions
 
 FORMAT = "gamerack-game"
-VERSION = 1
+# A step takes the parsed lines, header first.
+VERSIONS: Versions[list[Any]] = Versions()
 MAX_BYTES = 16 * 1024 * 1024
 _MAX_MS = 10**12
-
-
-class NewerFormatError(Refused):
-    """Written by a later version, so it must be left as it is."""
 
 
 class Kind(StrEnum):
@@ -53,6 +52,12 @@ class Record(NamedTuple):
     events: list[Event]
 
 
+def header_line(header: Header) -> str:
+    import json
+
+    return json.dumps({"format": FORMAT, "version": VERSIONS.current, **header._asdict()}) + "\n"
+
+
 def event_lines(events: Iterable[Event]) -> str:
     import json
 
@@ -60,10 +65,7 @@ def event_lines(events: Iterable[Event]) -> str:
 
 
 def record_text(record: Record) -> str:
-    import json
-
-    header = {"format": FORMAT, "version": VERSION, **record.header._asdict()}
-    return json.dumps(header) + "\n" + event_lines(record.events)
+    return header_line(record.header) + event_lines(record.events)
 
 
 def is_record(text: str) -> bool:
@@ -75,7 +77,20 @@ def parse_record(text: str) -> Record:
     lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
     if not lines:
         raise Refused("it is empty")
-    return Record(_header(lines[0][1]), [_event(*line) for line in lines[1:]])
+    values = [_json(line) for _, line in lines]
+    header, *events = VERSIONS.upgraded(values, version_of(text))
+    numbers = chain((number for number, _ in lines[1:]), repeat(lines[-1][0]))
+    return Record(_header(header), list(map(_event, numbers, events)))
+
+
+def version_of(text: str) -> int:
+    fields = _json(text.lstrip().partition("\n")[0])
+    if not isinstance(fields, dict) or fields.get("format") != FORMAT:
+        raise Refused("its first line is damaged, or it is not a Gamerack game")
+    version = fields.get("version")
+    if not isinstance(version, int) or version < 1:
+        raise Refused("its first line is damaged")
+    return version
 
 
 def _json(line: str) -> object:
@@ -87,21 +102,15 @@ def _json(line: str) -> object:
         return None
 
 
-def _header(line: str) -> Header:
-    fields = _json(line)
-    if not isinstance(fields, dict) or fields.get("format") != FORMAT:
-        raise Refused("its first line is damaged, or it is not a Gamerack game")
-    version = fields.get("version")
-    if isinstance(version, int) and version > VERSION:
-        raise NewerFormatError(f"it is from a newer Gamerack (format {version})")
+def _header(fields: dict[str, object]) -> Header:
     values = [fields.get(name) for name in Header._fields]
-    if version != VERSION or not all(_is_text(value) for value in values):
+    if not all(_is_text(value) for value in values):
         raise Refused("its first line is damaged")
     return Header._make(values)
 
 
-def _event(number: int, line: str) -> Event:
-    match _json(line):
+def _event(number: int, value: object) -> Event:
+    match value:
         case [int(ms), Kind.MOVE, str(move)] if 0 <= ms < _MAX_MS and move and _is_text(move):
             return Event(ms, Kind.MOVE, move)
         case [int(ms), str(kind)] if 0 <= ms < _MAX_MS and kind in _BARE_KINDS:

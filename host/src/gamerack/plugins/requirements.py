@@ -1,18 +1,42 @@
 """What a game's description must be like before the host will run it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from gamerack.api import Action, ConsoleView, Game, Rules, Section
+from gamerack.api import Action, ConsoleView, Game, Rules, Section, printable
 from gamerack.game.choices import HOST_SECTIONS, LETTERS, RESERVED_SECTIONS
 
+# What plugin API 1 reserved. These never grow: a later host word or key yields to a game's own.
 HOST_WORDS = frozenset(
     {"cancel", "exit", "help", "pause", "quit", "redo", "restore", "resume", "review"}
     | {"set", "stats", "status", "undo"}
 )
 HOST_COMMANDS = frozenset({"replay", "stats"})
 HOST_OPTIONS = frozenset({"console", "data-dir", "help", "list", "seed", "spoken", "version"})
+HOST_KEYS = frozenset(
+    {"alt+n", "f2", "alt+r", "ctrl+r", "p", "pause", "ctrl+z", "ctrl+shift+z", "ctrl+y", "alt+h"}
+    | {"ctrl+t", "ctrl+e", "ctrl+l", "f1", "ctrl+g", "alt+q", "ctrl+q", "alt+f", "f11", "esc"}
+)
 ACTION_DIGITS = "45"
+
+
+def plain_key(key: str) -> str:
+    """One spelling for each shortcut."""
+    *modifiers, name = key.lower().replace(" ", "").replace("++", "+plus").split("+")
+    return "+".join([*sorted(modifiers), "esc" if name == "escape" else name])
+
+
+def key_clashes(keys: Iterable[tuple[str, str]]) -> list[str]:
+    """For each of a game's (label, key) that the host keeps for itself. The game still runs."""
+    return [
+        printable(f'The key {key} for "{label}" is taken by Gamerack, so the game needs another.')
+        for label, key in keys
+        if plain_key(key) in HOST_KEYS
+    ]
+
+
+def action_keys(game: Game[Any]) -> list[tuple[str, str]]:
+    return [(action.label, action.key) for action in game.actions if action.label and action.key]
 
 
 def game_faults(game: object) -> list[str]:

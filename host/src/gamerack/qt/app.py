@@ -3,28 +3,34 @@
 import signal
 import socket
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QSocketNotifier
 from PySide6.QtWidgets import QApplication, QWidget
 
 from gamerack.api import Refused
-from gamerack.cli.launch import Options, faults_logged
-from gamerack.cli.process import ENDING_SIGNALS
-from gamerack.core.run import Run
+from gamerack.core.run import Options, Run
+from gamerack.core.troubles import faults_logged
 from gamerack.game.choices import THEME
 from gamerack.game.play import Play
 from gamerack.plugins.discovery import Plugin
 from gamerack.qt import theme
 from gamerack.qt.startup import FallBack, quiet_application
 from gamerack.qt.window import GameWindow
-from gamerack.qt.worker import Worker
 
 # Python's default lets the worker hold up each of the window's many short steps for 5 ms.
 _SWITCH_INTERVAL_SECONDS = 0.0005
+
+
+class Process(NamedTuple):
+    """What the windows need from whoever started them."""
+
+    ending_signals: Sequence[int]
+    fall_back: FallBack
 
 
 class Rack:
@@ -67,18 +73,17 @@ class Rack:
                 window.say(reply.message)
         return window
 
-    def show_replay(self, plugin: Plugin, game: Play, worker: Worker) -> None:
+    def show_replay(self, plugin: Plugin, game: Play) -> None:
         from gamerack.qt.viewer import Viewer
 
         run = Run(plugin, self._data)
         theme.apply_theme(run.preferences[THEME.name])
 
         def play_on(move_count: int) -> None:
-            self.show_game(run).change(partial(run.play_on, game, move_count))
+            self.show_game(run).load(partial(run.play_on, game, move_count))
 
-        viewer = Viewer(None, run, worker, game, play_on)
-        self.report = lambda error: viewer.say(run.folder.log_fault(plugin.name, error))
-        worker.failed.connect(self.report)
+        viewer = Viewer(None, run, game, play_on)
+        self.report = viewer.report
         self._show(viewer)
 
     def _show(self, window: QWidget) -> None:
@@ -90,11 +95,11 @@ class Rack:
 
 
 def run_window(
-    plugin: Plugin | None, data: Path, seed: int | None, options: Options, fall_back: FallBack
+    plugin: Plugin | None, data: Path, seed: int | None, options: Options, process: Process
 ) -> int | Plugin:
     """The exit status, or a game that was picked and has to be played in the console."""
     rack = Rack(data, seed)
-    with _running(rack, fall_back) as app:
+    with _running(rack, process) as app:
         if plugin:
             rack.show_game(Run(plugin, data, seed), options)
         else:
@@ -103,16 +108,16 @@ def run_window(
     return rack.console_game or status
 
 
-def run_viewer(plugin: Plugin, data: Path, game: Play, fall_back: FallBack) -> int:
+def run_viewer(plugin: Plugin, data: Path, game: Play, process: Process) -> int:
     rack = Rack(data, None)
-    with _running(rack, fall_back) as app:
-        rack.show_replay(plugin, game, Worker(app))
+    with _running(rack, process) as app:
+        rack.show_replay(plugin, game)
         return app.exec()
 
 
 @contextmanager
-def _running(rack: Rack, fall_back: FallBack) -> Iterator[QApplication]:
-    with quiet_application(fall_back) as app, _signals_end(app):
+def _running(rack: Rack, process: Process) -> Iterator[QApplication]:
+    with quiet_application(process.fall_back) as app, _signals_end(app, process.ending_signals):
         sys.setswitchinterval(_SWITCH_INTERVAL_SECONDS)
         # Qt hands over what a game's widget raises in a slot or an event handler.
         sys.excepthook = lambda _, error, __: rack.report(error)
@@ -125,14 +130,14 @@ def _running(rack: Rack, fall_back: FallBack) -> Iterator[QApplication]:
 
 
 @contextmanager
-def _signals_end(app: QApplication) -> Iterator[None]:
+def _signals_end(app: QApplication, signals: Sequence[int]) -> Iterator[None]:
     """Python handles a signal only when it next runs, so have the signal wake Qt's loop."""
     reader, writer = socket.socketpair()
     writer.setblocking(False)
     notifier = QSocketNotifier(reader.fileno(), QSocketNotifier.Type.Read)
     notifier.activated.connect(lambda: app.exit(128 + reader.recv(1)[0]))
     signal.set_wakeup_fd(writer.fileno())
-    wanted = [signal.SIGINT, *ENDING_SIGNALS]
+    wanted = [signal.SIGINT, *signals]
     handled = [number for number in wanted if signal.getsignal(number) is not signal.SIG_IGN]
     before = {number: signal.signal(number, lambda *_: None) for number in handled}
     try:

@@ -1,19 +1,19 @@
-"""The window's actions: their names, keys and places in the menus and on the toolbar."""
+"""The host's commands and a game's own actions, as menus, shortcuts and toolbar buttons."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QMainWindow, QMenu, QVBoxLayout, QWidget
 
+from gamerack.api import Game
+from gamerack.core.commands import Do, Place, commands_for
+from gamerack.plugins.requirements import HOST_KEYS, action_keys, key_clashes, plain_key
 from gamerack.qt.theme import icon_path
 from gamerack.qt.widgets import Tool, no_mnemonic
-
-if TYPE_CHECKING:
-    from gamerack.qt.window import GameWindow
 
 
 def add_action(
@@ -31,52 +31,87 @@ def add_action(
 
 
 class Menus:
-    def __init__(self, window: "GameWindow", view: QWidget) -> None:
-        run, dialogs = window.run, window.dialogs
+    """`keys` lists every shortcut that works, by label, and `clashes` those that had to go."""
+
+    def __init__(
+        self,
+        window: QMainWindow,
+        game: Game[Any],
+        view: QWidget,
+        handlers: Mapping[Do, Callable[[], object]],
+        perform: Callable[[str], None],
+    ) -> None:
+        view_keys = [
+            (one.text(), key.toString()) for one in view.actions() for key in one.shortcuts()
+        ]
+        self.view_clashes = key_clashes(view_keys)
+        self.clashes = key_clashes(action_keys(game)) + self.view_clashes
+        self.keys: dict[str, str] = {}
+        self.host: dict[Do, QAction] = {}
+        self._window, self._handlers = window, handlers
+        self._commands = commands_for(game, (key for _, key in view_keys))
+        self._tools: list[tuple[QAction, Path]] = []
         # R, N, H, P, C, Q and F are the Alt keys, so the mnemonics are G and E.
         menu = window.menuBar().addMenu("&Game")
-        add = partial(add_action, window, menu)
-        self.new = add("New", partial(window.change, run.new_game), "Alt+N", "F2")
-        add("Restart", partial(window.change, run.restart), "Alt+R")
-        self.resume = add("Resume saved game", partial(window.change, run.resume), "Ctrl+R")
-        self.pause = add("Pause", window.toggle_pause, "P", "Pause")
-        menu.addSeparator()
-        self.undo = add("Undo", partial(window.change, run.undo), "Ctrl+Z")
-        self.redo = add("Redo", partial(window.change, run.redo), "Ctrl+Shift+Z", "Ctrl+Y")
-        tools: list[tuple[QAction, Path]] = [
-            (action, action.data()) for action in view.actions() if isinstance(action.data(), Path)
-        ]
-        for own in run.game.actions:
+        for place in (Place.GAMES, Place.MOVES, Place.RECORDS, Place.PROGRAM):
+            if place is not Place.GAMES:
+                menu.addSeparator()
+            self._add_commands(place, menu)
+            if place is Place.MOVES:
+                self._add_the_games_own(game, view, menu, perform)
+        self._add_commands(Place.PREFERENCES, window.menuBar().addMenu("Pr&eferences"))
+        self._add_commands(None, None)
+        self.rail = self._rail()
+
+    def _add_commands(self, place: Place | None, menu: QMenu | None) -> None:
+        for command in self._commands:
+            if command.label and command.place is place:
+                self.host[command.do] = self._add(
+                    menu, command.label, self._handlers[command.do], *command.keys
+                )
+
+    def _add_the_games_own(
+        self, game: Game[Any], view: QWidget, menu: QMenu, perform: Callable[[str], None]
+    ) -> None:
+        for action in view.actions():
+            action.setShortcuts([key for key in action.shortcuts() if _is_free(key.toString())])
+            if isinstance(action.data(), Path):
+                self._tools.append((action, action.data()))
+        for own in game.actions:
             if own.label:
-                action = add(own.label, partial(window.perform, own.word), own.key)
-                tools += [(action, own.icon)] if own.icon else []
+                keys = [own.key] if own.key and _is_free(own.key) else []
+                action = self._add(menu, own.label, partial(perform, own.word), *keys)
+                self._tools += [(action, own.icon)] if own.icon else []
         if view.actions():
             menu.addMenu("Board").addActions(view.actions())
-            window.addActions(view.actions())
-        menu.addSeparator()
-        hall = add("Hall of fame", dialogs.show_hall, "Alt+H")
-        statistics = add("Statistics", dialogs.show_statistics, "Ctrl+T")
-        self.review = add("Review this game", dialogs.show_review, "Ctrl+E")
-        add("Recent games", dialogs.show_recent_games, "Ctrl+L")
-        add("Open a replay\N{HORIZONTAL ELLIPSIS}", dialogs.choose_replay)
-        menu.addSeparator()
-        rules = add("Rules and controls", dialogs.show_help, "F1")
-        add("Other games", window.other_games_wanted.emit, "Ctrl+G")
-        add("Quit", window.close, "Alt+Q", "Ctrl+Q")
+            self._window.addActions(view.actions())
 
-        add = partial(add_action, window, window.menuBar().addMenu("Pr&eferences"))
-        add("Preferences\N{HORIZONTAL ELLIPSIS}", dialogs.show_preferences, "Alt+F")
-        add("Full screen", window.toggle_full_screen, "F11")
-        add_action(window, None, "Cancel", window.cancel, "Esc")
+    def _add(
+        self, menu: QMenu | None, label: str, then: Callable[[], object], *keys: str
+    ) -> QAction:
+        if keys:
+            self.keys[label.removesuffix("\N{HORIZONTAL ELLIPSIS}")] = ", ".join(keys)
+        return add_action(self._window, menu, label, then, *keys)
 
-        self.rail = QVBoxLayout()
-        self.rail.setSpacing(2)
-        for action, icon in [
-            *tools,
-            (self.undo, icon_path("undo")),
-            (self.redo, icon_path("redo")),
-        ]:
-            self.rail.addWidget(Tool(action, icon))
-        self.rail.addStretch()
-        for action, name in ((hall, "hall"), (statistics, "statistics"), (rules, "help")):
-            self.rail.addWidget(Tool(action, icon_path(name)))
+    def _rail(self) -> QVBoxLayout:
+        def tool(do: Do, icon: str) -> Tool:
+            return Tool(self.host[do], icon_path(icon))
+
+        rail = QVBoxLayout()
+        rail.setSpacing(2)
+        own = [Tool(action, icon) for action, icon in self._tools]
+        for one in (*own, tool(Do.UNDO, "undo"), tool(Do.REDO, "redo")):
+            rail.addWidget(one)
+        rail.addStretch()
+        for one in (
+            tool(Do.HALL, "hall"),
+            tool(Do.STATISTICS, "statistics"),
+            tool(Do.HELP, "help"),
+        ):
+            rail.addWidget(one)
+        return rail
+
+
+def _is_free(key: str) -> bool:
+    """Qt fires neither of two actions with one key."""
+    return plain_key(key) not in HOST_KEYS

@@ -1,27 +1,44 @@
 """Open a game window's dialogs, one at a time. Each is imported when it is first wanted."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFileDialog
+from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
 from gamerack.api import Offer, Refused
+from gamerack.core.run import Run
+from gamerack.core.tasks import Check, Task
+from gamerack.core.troubles import Trouble
+from gamerack.core.worker import Group, Worker
 from gamerack.game.choices import Choices
 from gamerack.game.play import Play
-from gamerack.game.record import Record
 
 if TYPE_CHECKING:
     from gamerack.core.endings import Ending
-    from gamerack.qt.window import GameWindow
+
+Content = TypeVar("Content")
+
+
+class Owner(Protocol):
+    """What the dialogs ask of their window."""
+
+    run: Run
+    worker: Worker
+
+    def say(self, message: str) -> None: ...
+    def report(self, error: BaseException) -> None: ...
+    def load(self, make: Callable[[], Task[None]]) -> None: ...
+    def take_offer(self, offer: Offer) -> None: ...
+    def set_choices(self, choices: Choices, new_game: bool) -> None: ...
 
 
 class Dialogs:
-    def __init__(self, window: "GameWindow") -> None:
-        self._window = window
-        self._run = window.run
+    def __init__(self, parent: QWidget, owner: Owner) -> None:
+        self._parent, self._owner = parent, owner
+        self._run = owner.run
         self.current: QDialog | None = None
 
     def close_all(self) -> None:
@@ -30,61 +47,90 @@ class Dialogs:
             dialog.close()
 
     def show_hall(self, hall: str = "", new_entry: str = "") -> None:
+        from gamerack.core.halls import read_halls
         from gamerack.qt.dialogs.hall import HallDialog
 
+        game, results = self._run.game, self._run.results
         hall = hall or self._run.play.record.header.hall
-        self._present(HallDialog(self._window, self._run, hall, new_entry, self._show_stored))
+        self._look_up(
+            lambda _: read_halls(game, results, hall),
+            lambda halls: HallDialog(
+                self._parent, game.ranking, halls, new_entry, self._show_stored
+            ),
+        )
 
     def ask_name(self, ending: "Ending") -> None:
+        from gamerack.core.endings import naming
         from gamerack.qt.dialogs.hall import NameDialog
 
+        def save(name: str) -> None:
+            task = naming(self._run.results, ending, name)
+            self._owner.worker.submit(Group.STORE, lambda: task, lambda _: None)
+            self.show_hall(ending.result.hall, ending.result.ending)
+
         if ending.offered_name is not None:
-            dialog = NameDialog(self._window, self._run, ending)
-            dialog.accepted.connect(
-                partial(self.show_hall, ending.result.hall, ending.result.ending)
-            )
-            self._present(dialog)
+            self._present(NameDialog(self._parent, self._run.game.ranking, ending, save))
 
     def show_statistics(self) -> None:
+        from gamerack.core.statistics import summarise
         from gamerack.qt.dialogs.statistics import StatisticsDialog
 
-        self._present(StatisticsDialog(self._window, self._run))
+        game, hall = self._run.game, self._run.play.record.header.hall
+        self._look_up(
+            partial(summarise, self._run.results, game.ranking),
+            partial(StatisticsDialog, self._parent, game, hall),
+        )
 
     def show_recent_games(self) -> None:
+        from gamerack.core.halls import recent_games
         from gamerack.qt.dialogs.game_lists import RecentGamesDialog
 
-        self._present(RecentGamesDialog(self._window, self._run, self._show_stored))
+        game, results = self._run.game, self._run.results
+        self._look_up(
+            lambda _: recent_games(game, results),
+            lambda games: RecentGamesDialog(self._parent, game.ranking, games, self._show_stored),
+        )
+
+    def show_saved_games(self) -> None:
+        from gamerack.core.saved_games import listing
+        from gamerack.qt.dialogs.game_lists import SavedGamesDialog
+
+        def resume(which: str) -> None:
+            self.close_all()
+            self._owner.load(partial(self._run.resume, which))
+
+        self._look_up(
+            partial(listing, self._run.game, self._run.keeper),
+            lambda games: SavedGamesDialog(self._parent, games, resume),
+        )
 
     def show_preferences(self) -> None:
         from gamerack.qt.dialogs.preferences import PreferencesDialog
 
-        self._present(PreferencesDialog(self._window, self._run.choices, self._set_choices))
+        self._present(PreferencesDialog(self._parent, self._run.choices, self._owner.set_choices))
 
-    def show_help(self) -> None:
+    def show_help(self, keys: Mapping[str, str]) -> None:
         from gamerack.qt.dialogs.help import HelpDialog
 
-        self._present(HelpDialog(self._window, self._run.game))
+        self._present(HelpDialog(self._parent, self._run.game, keys))
 
-    def show_offers(self, refusal: Refused) -> None:
+    def show_offers(self, refusal: Trouble) -> None:
         from gamerack.qt.dialogs.help import OffersDialog
 
-        if refusal.offers:
-            self._present(OffersDialog(self._window, refusal, self._take_offer))
+        self._present(OffersDialog(self._parent, refusal, self._owner.take_offer))
 
     def show_review(self) -> None:
-        from gamerack.core.replays import frozen
+        from gamerack.core.replays import game_so_far
 
         try:
             self._run.prepare_review()
         except Refused as error:
-            self._window.report(error)
-            return
-        header, events = self._run.play.record
-        so_far = Record(header, [*events])
-        self._show_viewer(partial(frozen, self._run.plugin, so_far), at_turning_point=True)
+            self._owner.report(error)
+        else:
+            self._show_viewer(game_so_far(self._run.play), at_turning_point=True)
 
     def choose_replay(self) -> None:
-        dialog = QFileDialog(self._window, "Open a replay")
+        dialog = QFileDialog(self._parent, "Open a replay")
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
         dialog.fileSelected.connect(lambda name: self.show_replay_file(Path(name)))
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -93,50 +139,47 @@ class Dialogs:
     def show_replay_file(self, path: Path) -> None:
         from gamerack.core.replays import game_in_file
 
-        self._show_viewer(partial(game_in_file, self._run.plugin, path))
+        self._show_viewer(Task(partial(game_in_file, self._run.plugin, path)))
 
     def _show_stored(self, ending: str) -> None:
         from gamerack.core.replays import stored_game
 
-        self._show_viewer(partial(stored_game, self._run.plugin, self._run.results, ending))
+        self._show_viewer(Task(partial(stored_game, self._run.plugin, self._run.results, ending)))
 
-    def _show_viewer(self, load: Callable[[], Play], at_turning_point: bool = False) -> None:
+    def _show_viewer(self, load: Task[Play], at_turning_point: bool = False) -> None:
         from gamerack.qt.viewer import Viewer
-
-        window, run = self._window, self._run
 
         def show(game: Play) -> None:
             def play_on(move_count: int) -> None:
-                window.change(partial(run.play_on, game, move_count))
+                self._owner.load(partial(self._run.play_on, game, move_count))
 
-            self.close_all()  # first, as a viewer that closes cancels the review in hand
-            self._present(Viewer(window, run, window.worker, game, play_on, at_turning_point))
+            self._present(Viewer(self._parent, self._run, game, play_on, at_turning_point))
 
-        window.worker.submit(lambda _: load(), show)
+        self._owner.worker.cancel(Group.LOOKUP)
+        self._owner.worker.submit(Group.VIEWER, lambda: load, show)
 
-    def _set_choices(self, choices: Choices, new_game: bool) -> None:
-        if new_game:
-            self._window.worker.cancel()
-        self._run.set_choices(choices, new_game)
-        self._window.retheme()
-        self._window.refresh()
-
-    def _take_offer(self, offer: Offer) -> None:
-        self._window.change(partial(self._run.new_game, offer.setup))
-        if offer.request:
-            self._window.play(offer.request)
+    def _look_up(
+        self, read: Callable[[Check], Content], make: Callable[[Content], QDialog]
+    ) -> None:
+        """What a dialog shows is read first, as the database may be large or locked."""
+        task: Task[Any] = Task(read)
+        self._owner.worker.cancel(Group.VIEWER)
+        self._owner.worker.submit(
+            Group.LOOKUP, lambda: task, lambda found: self._present(make(found))
+        )
 
     def _present(self, dialog: QDialog) -> None:
+        self._owner.worker.cancel(Group.LOOKUP, Group.VIEWER)  # the last one asked for wins
         self.close_all()
         self.current = dialog
         dialog.finished.connect(lambda: self._forget(dialog))
         dialog.show()
         dialog.activateWindow()
         if notices := self._run.folder.take_notices():
-            self._window.say("\n".join(notices))
+            self._owner.say("\n".join(notices))
 
     def _forget(self, dialog: QDialog) -> None:
         if self.current is dialog:
             self.current = None
-            self._window.activateWindow()
+            self._parent.activateWindow()
         dialog.deleteLater()

@@ -6,12 +6,11 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QProgressBar, QSizePolicy, QVBoxLayout, QWidget
 
-from gamerack.api import Counter, printable
+from gamerack.api import printable
+from gamerack.core.scenes import Reading
 from gamerack.core.wording import plain_lines
 from gamerack.qt.theme import icon_path
 from gamerack.qt.widgets import Picture, announce, button, label, named, row, tooltip
-
-_HOST_ICONS = {"Moves": "moves", "Score": "score", "Time": "clock"}
 
 
 class _Chip(QFrame):
@@ -49,21 +48,17 @@ class StatusPanel(QWidget):
         self._layout.setContentsMargins(0, 0, 0, 0)
         self._layout.setSpacing(6)
 
-    def show_counters(self, counters: Sequence[Counter], clock: str) -> None:
-        counters = [*counters, Counter(label="Time", text=clock)]
+    def show_counters(self, counters: Sequence[Reading]) -> None:
         if [counter.label for counter in counters] != list(self._chips):
             for chip in self._chips.values():
                 chip.setParent(None)
                 chip.deleteLater()
             self._chips = {}
-            for counter in counters:
-                own = (
-                    icon_path(_HOST_ICONS[counter.label]) if counter.label in _HOST_ICONS else None
-                )
-                self._chips[counter.label] = _Chip(counter.label, counter.icon or own)
-                self._layout.addWidget(self._chips[counter.label])
+            for name, _, icon, _ in counters:
+                self._chips[name] = _Chip(name, icon_path(icon) if isinstance(icon, str) else icon)
+                self._layout.addWidget(self._chips[name])
         for counter in counters:
-            self._chips[counter.label].set_text(printable(counter.text))
+            self._chips[counter.label].set_text(counter.text)
 
 
 class MessageBar(QWidget):
@@ -80,13 +75,12 @@ class MessageBar(QWidget):
         self._progress = named(QProgressBar(maximum=0, textVisible=False), "Working")
         self._progress.setFixedWidth(70)
         self._cancel = button("Cancel", cancel)
-        self._before_busy = ""
-        self._row = row(self._progress, self._cancel)
+        self._working = label("Working\N{HORIZONTAL ELLIPSIS}", "muted")
+        self._row = row(self._working, self._progress, self._cancel)
         self._row.insertWidget(0, self._label, stretch=1)
         self._row.setContentsMargins(4, 0, 0, 0)
         self.setLayout(self._row)
-        self._progress.hide()
-        self._cancel.hide()
+        self.show_busy(False, False)
 
     @property
     def text(self) -> str:
@@ -99,15 +93,13 @@ class MessageBar(QWidget):
         self._label.setText(plain_lines(text))
         announce(self._label, self.text)
 
-    def show_busy(self, busy: bool) -> None:
-        working = "Working\N{HORIZONTAL ELLIPSIS}"
-        if busy:
-            self._before_busy = self.text
-            self.say(working)
-        elif self.text == working:
-            self._label.setText(self._before_busy)
+    def show_busy(self, busy: bool, cancellable: bool) -> None:
+        # Storing alone is not worth speaking over the result of the game.
+        if cancellable and self._cancel.isHidden():
+            announce(self._working, self._working.text())
+        self._working.setVisible(busy)
         self._progress.setVisible(busy)
-        self._cancel.setVisible(busy)
+        self._cancel.setVisible(cancellable)
 
 
 class PauseCover(QFrame):

@@ -101,6 +101,10 @@ def colours() -> Colours:
     return DARK if QApplication.palette().window().color().name() == DARK.window else LIGHT
 
 
+def is_dark() -> bool:
+    return colours() is DARK
+
+
 def apply_theme(choice: str) -> None:
     """`choice` is light, dark or system."""
     app = QApplication.instance()

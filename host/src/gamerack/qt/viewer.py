@@ -11,15 +11,19 @@ from PySide6.QtWidgets import QComboBox, QDialog, QFileDialog, QSlider, QVBoxLay
 from gamerack.api import Note, Refused, Reply, Review, printable
 from gamerack.core import replays
 from gamerack.core.run import Run
+from gamerack.core.scenes import Moment, scene
+from gamerack.core.troubles import trouble
+from gamerack.core.wording import hall_label
+from gamerack.core.worker import Group, Worker
 from gamerack.game.clock import tenths_text
 from gamerack.game.play import Play
 from gamerack.qt import theme
 from gamerack.qt.menus import add_action
 from gamerack.qt.panels import MessageBar
 from gamerack.qt.sizing import suitable_size
-from gamerack.qt.views import make_scene, make_view
+from gamerack.qt.views import make_view
 from gamerack.qt.widgets import Tool, announce, button, label, named, row
-from gamerack.qt.worker import Worker
+from gamerack.qt.worker import WorkerLink
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
 _SHORTEST_STEP_MS = 15
@@ -55,22 +59,23 @@ class Viewer(QDialog):
         self,
         parent: QWidget | None,
         run: Run,
-        worker: Worker,
         game: Play,
         play_on: Callable[[int], None],
         at_turning_point: bool = False,
     ) -> None:
         super().__init__(parent)
-        self._run, self._worker, self._game, self._play_on = run, worker, game, play_on
+        self._run, self._game, self._play_on = run, game, play_on
         self._moves = game.timeline.moves
         self._notes: dict[int, Note] = {}
         self._shown = 0
         self._at_turning_point = at_turning_point
         self.setWindowTitle(f"{run.plugin.name}: replay")
         self.setWindowIcon(theme.app_icon(run.game.icon))
-        self.summary = label(game.record.header.hall, scale=1.1, wrap=True)
-        self.messages = MessageBar(lambda: worker.cancel())
-        self._view, board = make_view(run, self)
+        self.summary = label(hall_label(run.game, game.record.header.hall), scale=1.1, wrap=True)
+        self.messages = MessageBar(lambda: self.worker.cancel(Group.VIEWER))
+        # Its own, so that nothing done in the game's window touches the review.
+        self.worker: Worker = WorkerLink(self, self.report, self.messages.show_busy).worker
+        self._view, board = make_view(run.game, self)
         self.slider = MarkedSlider(len(self._moves))
         self._time = label(style="muted")
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
@@ -82,11 +87,10 @@ class Viewer(QDialog):
         self._timer.timeout.connect(self._play_next)
         self.slider.valueChanged.connect(self._show)
         self.speed.currentIndexChanged.connect(lambda: self._set_playing(self._timer.isActive()))
-        worker.busy_changed.connect(self.messages.show_busy)
         self._show()
         self.resize(suitable_size(self, board.sizeHint(), _FRAME).expandedTo(QSize(600, 0)))
         self.slider.setFocus()
-        worker.submit(partial(run.review, game), self._show_review)
+        self.worker.submit(Group.VIEWER, partial(run.review, game), self._show_review)
 
     def _lay_out(self, board: QWidget) -> None:
         def tool(text: str, icon: str, then: Callable[[], None], key: str) -> Tool:
@@ -133,6 +137,9 @@ class Viewer(QDialog):
     def say(self, message: str) -> None:
         self.messages.say(message)
 
+    def report(self, error: BaseException) -> None:
+        self.say(trouble(error, self._run.plugin, self._run.folder).message)
+
     def export(self, name: str) -> None:
         try:
             replays.export(self._game, Path(name))
@@ -142,7 +149,7 @@ class Viewer(QDialog):
 
     def done(self, result: int) -> None:
         self._timer.stop()
-        self._worker.cancel(firm_too=False)
+        self.worker.close()
         super().done(result)
 
     def _show_review(self, review: Review | None) -> None:
@@ -162,7 +169,8 @@ class Viewer(QDialog):
         status = self._game.rules.status(state)
         note = self._notes.get(count)
         stepped, self._shown = count == self._shown + 1, count
-        self._view.show_scene(make_scene(self._run, state, status, note and note.overlay, stepped))
+        moment = Moment(state, status, note and note.overlay)
+        self._view.show_scene(scene(self._run, moment, dark=theme.is_dark(), stepped=stepped))
         self.say(note.text if note else status.message.replace("\n", ". "))
         self._time.setText(f"{count}/{len(self._moves)}   {tenths_text(self._ms_after(count))}")
         self._time.setMinimumWidth(max(self._time.minimumWidth(), self._time.sizeHint().width()))
@@ -205,6 +213,7 @@ class Viewer(QDialog):
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(replays.SUFFIX)
         dialog.fileSelected.connect(self.export)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.open()
 
     def _leave_to_play(self) -> None:

@@ -8,22 +8,36 @@ from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QVBoxLayout, QWidget
 
-from gamerack.api import Refused, Reply
+from gamerack.api import Offer, Reply
+from gamerack.core import scenes
+from gamerack.core.commands import Do
 from gamerack.core.run import Run
-from gamerack.core.wording import counters
-from gamerack.game.choices import THEME
-from gamerack.game.clock import clock_text
+from gamerack.core.tasks import Background, Task
+from gamerack.core.troubles import trouble
+from gamerack.core.worker import CANCELLABLE, Group
+from gamerack.game.choices import THEME, Choices
 from gamerack.qt import theme
 from gamerack.qt.menus import Menus
 from gamerack.qt.opener import Dialogs
 from gamerack.qt.panels import MessageBar, PauseCover, StatusPanel
 from gamerack.qt.sizing import Sizer
-from gamerack.qt.views import make_scene, make_view
+from gamerack.qt.views import make_view
 from gamerack.qt.widgets import Tool, button, row
-from gamerack.qt.worker import Worker
+from gamerack.qt.worker import WorkerLink
 from gamerack.storage.window_sizes import WindowSizes
 
 _FRAME = QSize(72, 136)  # about what the menu bar, the panels and the toolbar take
+
+
+class _InBackground(Background):
+    def __init__(self, window: "GameWindow") -> None:
+        self._window = window
+
+    def store(self, task: Task[None]) -> None:
+        self._window.worker.submit(Group.STORE, lambda: task, lambda _: self._window.tell_endings())
+
+    def interrupt(self) -> None:
+        self._window.worker.cancel(Group.MOVE, Group.ACTION)
 
 
 class GameWindow(QMainWindow):
@@ -36,37 +50,60 @@ class GameWindow(QMainWindow):
         self.setWindowTitle(run.plugin.name)
         self.setWindowIcon(theme.app_icon(run.game.icon))
         theme.apply_theme(run.preferences[THEME.name])
-        self.worker = Worker(self)
-        self.dialogs = Dialogs(self)
         self.messages = MessageBar(self.cancel)
         self.status_panel = StatusPanel()
+        self.worker = WorkerLink(self, self.report, self.messages.show_busy).worker
+        self.dialogs = Dialogs(self, self)
         self._closed = False
         self._early_messages: list[str] = []
-        self._view, self.board = make_view(run, self)
-        self.menus = Menus(self, self.board)
+        self._told: list[str] = []
+        self._view, self.board = make_view(run.game, self)
+        self.menus = Menus(self, run.game, self.board, self._handlers(), self.perform)
         self._lay_out()
         self._sizer = Sizer(self, WindowSizes(run.folder), _FRAME)
         self._tick = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._tick.timeout.connect(self._show_counters)
-        self.worker.busy_changed.connect(self.messages.show_busy)
-        self.worker.failed.connect(self.report)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self.retheme)
-        run.before_storing = self._paint_now
+        run.background = _InBackground(self)
         self._show()
-        offer = "You have a saved game." if run.kept else ""
-        self._tell(offer, *self._early_messages)
+        offer = "You have a saved game." if run.keeper.offered else ""
+        self._tell(offer, *self.menus.clashes, *self._early_messages)
         self.board.setFocus()
 
+    def _handlers(self) -> dict[Do, Callable[[], object]]:
+        run, dialogs = self.run, self.dialogs
+        return {
+            Do.NEW: partial(self.change, run.new_game),
+            Do.RESTART: partial(self.change, run.restart),
+            Do.RESUME: partial(self.load, run.resume),
+            Do.SAVED_GAMES: dialogs.show_saved_games,
+            Do.PAUSE: self.toggle_pause,
+            Do.UNDO: partial(self.change, run.undo),
+            Do.REDO: partial(self.change, run.redo),
+            Do.HALL: dialogs.show_hall,
+            Do.STATISTICS: dialogs.show_statistics,
+            Do.REVIEW: dialogs.show_review,
+            Do.RECENT_GAMES: dialogs.show_recent_games,
+            Do.OPEN_REPLAY: dialogs.choose_replay,
+            Do.HELP: lambda: dialogs.show_help(self.menus.keys),
+            Do.OTHER_GAMES: self.other_games_wanted.emit,
+            Do.QUIT: self.close,
+            Do.PREFERENCES: dialogs.show_preferences,
+            Do.FULL_SCREEN: self.toggle_full_screen,
+            Do.CANCEL: self.cancel,
+        }
+
     def _lay_out(self) -> None:
-        self._new = button("New", self.menus.new.trigger, primary=True)
+        host = self.menus.host
+        self._new = button("New", host[Do.NEW].trigger, primary=True)
         self._new.setIcon(theme.line_icon(theme.icon_path("new"), theme.colours().on_accent))
-        self._resume = button("Resume", self.menus.resume.trigger)
-        self._review = button("Review", self.menus.review.trigger)
+        self._resume = button("Resume", host[Do.RESUME].trigger)
+        self._review = button("Review", host[Do.REVIEW].trigger)
         for one in (self._new, self._resume, self._review):
             one.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.messages.add(self._resume)
         self.messages.add(self._review)
-        self._pause = Tool(self.menus.pause, theme.icon_path("pause"))
+        self._pause = Tool(host[Do.PAUSE], theme.icon_path("pause"))
         self._stack = QStackedWidget()
         self._stack.addWidget(self.board)
         self._cover: PauseCover | None = None
@@ -87,25 +124,20 @@ class GameWindow(QMainWindow):
         return self.run.folder.path
 
     def play(self, request: str) -> None:
-        def commit(move: str | None) -> None:
-            self.run.commit(move)
-            self.refresh(stepped=move is not None)
-
-        self.worker.submit(partial(self.run.interpret, request), commit, firm=True)
+        self.worker.submit(Group.MOVE, partial(self.run.move, request), self._show_move)
 
     def perform(
         self, word: str, argument: str = "", then: Callable[[Reply], None] | None = None
     ) -> None:
         [action] = (action for action in self.run.game.actions if action.word == word)
 
-        def accept(reply: Reply) -> None:
-            self.run.accept(reply)
+        def show(reply: Reply) -> None:
             self.refresh(reply.message)
             if then:
                 then(reply)
 
         self._carry_on()
-        self.worker.submit(partial(self.run.consult, action, argument), accept)
+        self.worker.submit(Group.ACTION, partial(self.run.action, action, argument), show)
 
     def watch(self, path: Path) -> None:
         self.dialogs.show_replay_file(path)
@@ -113,25 +145,39 @@ class GameWindow(QMainWindow):
     def say(self, message: str) -> None:
         if not self.isVisible():
             self._early_messages.append(message)
+        self._told = [message]
         self.messages.say(message)
 
     # The host's own commands
 
     def change(self, change: Callable[[], None]) -> None:
-        """Change the game in progress, dropping whatever was being worked out for the old one."""
-        self.worker.cancel()
         self._carry_on()
         try:
             change()
         except Exception as error:
             self.report(error)
         else:
-            self.refresh()
-            self.board.setFocus()
+            self._show_change()
+
+    def load(self, make: Callable[[], Task[None]]) -> None:
+        """Change to a game that may take a while to rebuild."""
+        self.worker.cancel(Group.MOVE, Group.ACTION)
+        self.worker.submit(Group.MOVE, make, lambda _: self._show_change())
+
+    def take_offer(self, offer: Offer) -> None:
+        def take() -> None:
+            first_move = self.run.take_offer(offer)
+            self.worker.submit(Group.MOVE, lambda: first_move, self._show_move)
+
+        self.change(take)
+
+    def set_choices(self, choices: Choices, new_game: bool) -> None:
+        self.run.set_choices(choices, new_game)
+        self.retheme()
+        self.refresh()
 
     def toggle_pause(self) -> None:
         if not self.run.play.status.over:
-            self.worker.cancel()
             self.run.pause(not self.run.play.paused)
             self.refresh("Paused." if self.run.play.paused else "")
 
@@ -139,8 +185,8 @@ class GameWindow(QMainWindow):
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
     def cancel(self) -> None:
-        if self.worker.busy:
-            self.worker.cancel()
+        if self.worker.busy_with(*CANCELLABLE):
+            self.worker.cancel(*CANCELLABLE)
             self.say("Cancelled.")
         elif self.run.overlay is not None:
             self.run.overlay = None
@@ -155,18 +201,30 @@ class GameWindow(QMainWindow):
             self._show()
 
     def report(self, error: BaseException) -> None:
-        if isinstance(error, Refused):
-            self._tell(str(error))
-            self.dialogs.show_offers(error)
-        else:
-            self.say(self.run.folder.log_fault(self.run.plugin.name, error))
+        told = trouble(error, self.run.plugin, self.run.folder)
+        self._tell(told.message)
+        if told.offers:
+            self.dialogs.show_offers(told)
 
     def refresh(self, message: str = "", stepped: bool = False) -> None:
+        self._show(stepped)
+        self._tell(message)
+
+    def tell_endings(self) -> None:
+        """Storing is done, so add what came of it to what has been said."""
+        if self._closed:
+            return
         endings = self.run.take_endings()
-        self._show(stepped and not self.run.play.status.over)  # the last step is shown already
-        self._tell(message, *(remark for ending in endings for remark in ending.remarks))
+        self._tell(*self._told, *(remark for ending in endings for remark in ending.remarks))
         for ending in endings:
             self.dialogs.ask_name(ending)
+
+    def _show_move(self, moved: bool) -> None:
+        self.refresh(stepped=moved)
+
+    def _show_change(self) -> None:
+        self.refresh()
+        self.board.setFocus()
 
     def _carry_on(self) -> None:
         if self.run.play.paused:
@@ -174,13 +232,9 @@ class GameWindow(QMainWindow):
 
     # Showing the game
 
-    def _show_board(self, stepped: bool) -> None:
-        run, play = self.run, self.run.play
-        self._view.show_scene(make_scene(run, play.state, play.status, run.overlay, stepped))
-
     def _show(self, stepped: bool = False) -> None:
         run, play = self.run, self.run.play
-        self._show_board(stepped)
+        self._view.show_scene(scenes.scene(run, dark=theme.is_dark(), stepped=stepped))
         if play.paused and self._cover is None:
             self._cover = PauseCover(self.toggle_pause)
             self._stack.addWidget(self._cover)
@@ -189,24 +243,20 @@ class GameWindow(QMainWindow):
             self._stack.setCurrentWidget(wanted)
             self._pause.set_picture(theme.icon_path("play" if play.paused else "pause"))
             wanted.setFocus()
-        self.menus.undo.setEnabled(play.can_undo)
-        self.menus.redo.setEnabled(play.can_redo)
-        self.menus.pause.setEnabled(not play.status.over)
-        self.menus.review.setEnabled(bool(play.timeline.moves))
-        self.menus.resume.setEnabled(run.kept is not None)
-        self._resume.setVisible(run.kept is not None and not play.moved)
+        host = self.menus.host
+        host[Do.UNDO].setEnabled(play.can_undo)
+        host[Do.REDO].setEnabled(play.can_redo)
+        host[Do.PAUSE].setEnabled(not play.status.over)
+        host[Do.REVIEW].setEnabled(bool(play.timeline.moves))
+        self._resume.setVisible(run.keeper.offered is not None and not play.moved)
         self._review.setVisible(play.status.over)
         self._show_counters()
         self._sizer.follow(self.board.sizeHint())
 
-    def _paint_now(self) -> None:
-        self._show_board(stepped=True)
-        QGuiApplication.sendPostedEvents(self, QEvent.Type.UpdateRequest)
-
     def _show_counters(self) -> None:
         play = self.run.play
         ms = play.clock.ms
-        self.status_panel.show_counters(counters(play.move_count, play.status), clock_text(ms))
+        self.status_panel.show_counters([*scenes.counters(play), scenes.clock(play)])
         if play.clock.running:
             self._tick.start(1000 - ms % 1000)
         else:
@@ -214,8 +264,8 @@ class GameWindow(QMainWindow):
 
     def _tell(self, *messages: str) -> None:
         status = self.run.play.status.message.replace("\n", ". ")
-        parts = [status, *messages, *self.run.folder.take_notices()]
-        text = "\n".join(filter(None, parts))
+        self._told = [*messages, *self.run.folder.take_notices()]
+        text = "\n".join(filter(None, [status, *self._told]))
         if text != self.messages.text:
             self.messages.say(text)
 
@@ -230,10 +280,13 @@ class GameWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self._closed:
             self._closed = True
-            self.worker.stop()
             self._tick.stop()
-            self.run.close()
             self.dialogs.close_all()
+            if self.worker.busy:
+                self.run.results.hurry()
+            self.worker.close()
+            self.run.background = Background()
+            self.run.close()
             self._sizer.remember()
             for action in self.actions():
                 action.setEnabled(False)  # or its Alt keys would clash with the next window's

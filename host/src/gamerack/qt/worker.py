@@ -1,115 +1,53 @@
-"""The one thread that runs a game's slow work, so that the window never freezes."""
+"""The core's worker, woken by Qt's event loop."""
 
-from collections import deque
 from collections.abc import Callable
-from queue import SimpleQueue
-from threading import Event, Thread
-from typing import Any
+from contextlib import suppress
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from gamerack.core.run import Check
+from gamerack.core.worker import CANCELLABLE, Worker
 
-# Nearly all work is done by then, and its result shows in the same frame as the click.
-_PATIENCE_SECONDS = 0.03
+_SIGN_AFTER_MS = 25  # quicker work would only make the busy sign flicker
 
 
-class _Cancelled(BaseException):
-    """Not an Exception, so that a game's own handlers let it through."""
+class WorkerLink(QObject):
+    """Owns a worker. `show_busy` hears when work has gone on for a while, and when it is done."""
 
+    _woken = Signal()
 
-class _Job:
-    def __init__(self, work: Callable[[Check], Any], then: Callable[[Any], None], firm: bool):
-        self.work, self.then, self.firm = work, then, firm
-        self.finished = Event()
-        self.cancelled = False
-        self.result: Any = None
-        self.error: Exception | None = None
-
-    def check(self) -> None:
-        if self.cancelled:
-            raise _Cancelled
-
-
-class Worker(QObject):
-    busy_changed = Signal(bool)
-    failed = Signal(object)
-    _job_finished = Signal()
-
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
-        self._waiting: deque[_Job] = deque()
-        self._current: _Job | None = None
-        self._handover: SimpleQueue[_Job | None] = SimpleQueue()
-        self._thread: Thread | None = None
-        self.busy = False
-        self._job_finished.connect(self._advance, Qt.ConnectionType.QueuedConnection)
-
-    def submit(
-        self, work: Callable[[Check], Any], then: Callable[[Any], None], firm: bool = False
+    def __init__(
+        self,
+        parent: QObject,
+        failed: Callable[[Exception], None],
+        show_busy: Callable[[bool, bool], None],
     ) -> None:
-        """Run `work`, and pass its result to `then` on the window's thread.
+        """`show_busy` also hears whether the work can be cancelled."""
+        super().__init__(parent)
+        self.worker = Worker(self._wake, failed, self._follow)
+        self._show_busy = show_busy
+        self._shown = False
+        self._delay = QTimer(self, singleShot=True, interval=_SIGN_AFTER_MS)
+        self._delay.timeout.connect(self._show_sign)
+        self._woken.connect(self._advance, Qt.ConnectionType.QueuedConnection)
 
-        Later jobs wait for a `firm` one, such as a move, and cancel any other.
-        """
-        self._drop(firm_too=False)
-        self._waiting.append(_Job(work, then, firm))
-        self._advance()
-
-    def cancel(self, firm_too: bool = True) -> None:
-        self._drop(firm_too)
-        self._advance()
-
-    def stop(self) -> None:
-        self.cancel()
-        if self._thread:
-            self._handover.put(None)
-            self._thread = None
-
-    def _drop(self, firm_too: bool) -> None:
-        self._waiting = deque(job for job in self._waiting if job.firm and not firm_too)
-        if self._current and (firm_too or not self._current.firm):
-            self._current.cancelled = True
-            self._current = None
+    def _wake(self) -> None:
+        with suppress(RuntimeError):  # the window has gone
+            self._woken.emit()
 
     def _advance(self) -> None:
-        while self._current or self._waiting:
-            if self._current is None:
-                self._current = self._waiting.popleft()
-                self._hand_over(self._current)
-                self._current.finished.wait(_PATIENCE_SECONDS)
-            job = self._current
-            if not job.finished.is_set():
-                break
-            self._current = None
-            try:
-                if job.error:
-                    raise job.error
-                job.then(job.result)
-            except Exception as error:
-                self._waiting.clear()  # they were asked for on the strength of this one
-                self.failed.emit(error)
-        if self.busy != (self._current is not None):
-            self.busy = not self.busy
-            self.busy_changed.emit(self.busy)
-            if self._current and self._current.finished.is_set():
-                self._advance()  # it ended just before the thread could see `busy`
+        self.worker.advance()
 
-    def _hand_over(self, job: _Job) -> None:
-        if self._thread is None:
-            self._thread = Thread(target=self._serve, name="gamerack-worker", daemon=True)
-            self._thread.start()
-        self._handover.put(job)
+    def _follow(self) -> None:
+        if not self.worker.busy:
+            self._delay.stop()
+            if self._shown:
+                self._shown = False
+                self._show_busy(False, False)
+        elif self._shown:
+            self._show_sign()
+        elif not self._delay.isActive():
+            self._delay.start()
 
-    def _serve(self) -> None:
-        while job := self._handover.get():
-            try:
-                job.check()
-                job.result = job.work(job.check)
-            except _Cancelled:
-                continue
-            except Exception as error:
-                job.error = error
-            job.finished.set()
-            if self.busy and not job.cancelled:
-                self._job_finished.emit()
+    def _show_sign(self) -> None:
+        self._shown = True
+        self._show_busy(True, self.worker.busy_with(*CANCELLABLE))

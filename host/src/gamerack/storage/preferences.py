@@ -5,12 +5,15 @@ from dataclasses import replace
 
 from gamerack.api import Option, Refused, Section, decode_text, printable
 from gamerack.game.choices import LETTERS, RESERVED_SECTIONS, Choices, with_value
+from gamerack.game.versions import Versions
 from gamerack.storage import ini
 from gamerack.storage.files import cause, read_within, write_whole
 from gamerack.storage.folder import Folder
+from gamerack.storage.migrations import migrate_file
 
 FILE_NAME = "preferences.ini"
-VERSION = 1
+# A step takes the text, and changes it through `ini`, which keeps the player's own lines.
+VERSIONS: Versions[str] = Versions()
 MAX_BYTES = 256 * 1024
 MAX_NAME_LENGTH = 60
 _MAX_WARNINGS = 10
@@ -55,7 +58,7 @@ class PreferencesFile:
                 gone = line and all(_key(one.name) != _key(line.value) for one in section.options)
                 if gone or section.name in changed:
                     text = _with_choice(text, section, choices.chosen[section.name])
-            write_whole(self._path, ini.with_entry(text, "File", "version", str(VERSION)))
+            write_whole(self._path, _with_version(text))
 
     def _read(self) -> str | None:
         """The text, empty if there is no file, or None if the file must not be written."""
@@ -78,12 +81,20 @@ class PreferencesFile:
             for line in lines
             if (line.section, ini.key(line.name)) == ("file", "version")
         ]
-        if any(version.isdecimal() and int(version) > VERSION for version in versions):
+        version = max((int(one) for one in versions if one.isdecimal()), default=1)
+        if version > VERSIONS.current:
             self._folder.notice(
                 f"{FILE_NAME} is from a newer Gamerack, and is left as it is; using the defaults."
             )
             return None
+        if lines and version < VERSIONS.current:
+            text = _with_version(VERSIONS.upgraded(text, version))
+            migrate_file(self._folder, self._path, version, data, text)
         return text
+
+
+def _with_version(text: str) -> str:
+    return ini.with_entry(text, "File", "version", str(VERSIONS.current))
 
 
 def read_choices(text: str, schema: Sequence[Section]) -> tuple[Choices, list[str]]:

@@ -1,122 +1,123 @@
-"""Saved games.
+"""Saved games: a file for each, which its name describes.
 
-Each game in progress appends to a file of its own, which its process keeps locked. However the
-process ends, the lock goes and the file stays: the newest unlocked file is the kept game.
+A game in progress appends to its file, which its process keeps locked. However the process ends,
+the lock goes and the file stays. Names hold the order in which games were left, since clocks can
+be set back.
 """
 
 import os
-from contextlib import suppress
+import re
+from collections.abc import Container, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from enum import StrEnum
 from pathlib import Path
 from typing import IO, NamedTuple
 
 from gamerack.api import Refused
+from gamerack.game import record
 from gamerack.game.play import unique_id
-from gamerack.game.record import (
-    MAX_BYTES,
-    NewerFormatError,
-    Record,
-    event_lines,
-    parse_record,
-    record_text,
-)
+from gamerack.game.record import MAX_BYTES, Record
+from gamerack.game.versions import NewerFormatError
 from gamerack.storage.files import cause, read_within
 from gamerack.storage.folder import Folder
 from gamerack.storage.locks import try_lock
+from gamerack.storage.migrations import migrate_file
 
-_PATTERN = "saved-game-*.jsonl"
+MAX_KEPT = 10
+_PREFIX, _SUFFIX = "saved-game-", ".jsonl"
+_TAIL_BYTES = 64 * 1024
 
 
-class Kept(NamedTuple):
+class Standing(StrEnum):
+    """How a game came to be in its file. The values are stored."""
+
+    OPEN = "open"  # its program ended, or is still running
+    PASSED = "passed"  # its program ended, and a later run has counted it
+    LEFT = "left"  # the player left it for another, and it is counted
+    ENDED = "ended"  # it is over, and waits here until its result is stored
+    UNSTARTED = "unstarted"  # it has only marks, and its clock has not started
+
+
+class Slot(NamedTuple):
+    """A saved game's file. Its id outlasts any renaming."""
+
+    order: int
+    standing: Standing
+    id: str
     path: Path
-    record: Record
+
+
+class OpenFile:
+    """The file of a game in this process. Raises OSError."""
+
+    def __init__(self, slot: Slot) -> None:
+        self.slot = slot
+        self.file: IO[bytes] = slot.path.open("xb", buffering=0)
+        try_lock(self.file)
+
+    def append(self, data: bytes) -> None:
+        while data:
+            data = data[self.file.write(data) :]
+
+    def remove(self) -> None:
+        self.file.close()
+        with suppress(OSError):
+            self.slot.path.unlink()
 
 
 class SavedGames:
+    """Any thread may use it."""
+
     def __init__(self, folder: Folder) -> None:
         self._folder = folder
-        self._file: IO[bytes] | None = None
-        self._path = folder.path
-        self._events_written = 0
-        self._torn = False
 
-    def kept(self) -> Kept | None:
-        return next(filter(None, map(self._read, self._newest_first())), None)
+    def slots(self) -> list[Slot]:
+        """The games that no process has open, the one left last first."""
+        if not self._all():
+            return []
+        with self.taking_turns():
+            return [slot for slot in self._all() if _is_free(slot.path)]
 
-    def write(self, record: Record) -> bool:
-        """Bring this process's file up to date with `record`. False if that failed."""
-        try:
-            if self._file is None or self._torn:
-                self._begin(record)
-            else:
-                self._torn = True  # unless the write below is whole
-                _write_all(self._file, event_lines(record.events[self._events_written :]))
-        except OSError as error:
-            self._folder.cannot_write(error)
-            return False
-        self._torn = False
-        self._events_written = len(record.events)
-        return True
-
-    def discard(self) -> None:
-        """The game in this process's file is over."""
-        if self._file is not None:
-            self._file.close()
-            self._file = None
-            with suppress(OSError):
-                self._path.unlink()
-
-    def keep(self) -> None:
-        """Make this process's file the kept game."""
-        if self._file is None:
-            return
-        with self._folder.writing():
-            os.fsync(self._file.fileno())
-            self.drop_kept()
-        self._file.close()
-        self._file = None
-
-    def drop_kept(self, up_to: Path | None = None) -> None:
-        """Remove the kept games, or just one and those that it replaced before a kill."""
-        paths = self._newest_first()
-        if up_to is not None:
-            paths = paths[paths.index(up_to) :] if up_to in paths else []
-        for kept in filter(None, map(self._read, paths)):
-            with suppress(OSError):
-                kept.path.unlink()
-
-    def _begin(self, record: Record) -> None:
+    def create(self, standing: Standing, content: bytes) -> OpenFile:
+        """Raises OSError, and leaves no file."""
         self._folder.path.mkdir(parents=True, exist_ok=True)
-        path = self._folder.path / _PATTERN.replace("*", unique_id())
         # Under the folder's lock, nobody can find the file before it is locked itself.
         with self._folder.exclusive():
-            file = path.open("xb", buffering=0)
-            try_lock(file)
+            opened = OpenFile(self._named(self._next_order(), standing, unique_id()))
         try:
-            _write_all(file, record_text(record))
+            opened.append(content)
         except OSError:
-            file.close()
-            path.unlink()
+            opened.remove()
             raise
-        self.discard()
-        self._file, self._path = file, path
+        return opened
 
-    def _newest_first(self) -> list[Path]:
-        stamped: list[tuple[int, Path]] = []
-        with suppress(OSError):
-            paths = list(self._folder.path.glob(_PATTERN))
-            if paths:
-                with suppress(OSError), self._folder.exclusive():
-                    pass  # wait for any of them that is just being made
-            for path in paths:
-                with suppress(OSError):
-                    stamped.append((path.stat().st_mtime_ns, path))
-        return [path for _, path in sorted(stamped, reverse=True)]
+    def release(self, opened: OpenFile, standing: Standing) -> Slot:
+        """Close the file, as the one left last."""
+        with self.taking_turns():
+            opened.file.close()  # first, as Windows renames no open file
+            return self._rename(opened.slot, self._next_order(), standing)
 
-    def _read(self, path: Path) -> Kept | None:
+    def mark(self, slot: Slot, standing: Standing) -> None:
+        with self.taking_turns():
+            self._rename(slot, slot.order, standing)
+
+    def find(self, slot: Slot) -> Slot | None:
+        """The slot under its present name, unless its game has been taken or dropped."""
+        return next((one for one in self._all() if one.id == slot.id), None)
+
+    def remove(self, slot: Slot) -> None:
+        with self.taking_turns(), suppress(OSError):
+            if found := self.find(slot):
+                found.path.unlink()
+
+    def set_aside(self, slot: Slot, why: str) -> None:
+        if found := self.find(slot):
+            self._folder.set_aside(found.path, why)
+
+    def read(self, slot: Slot) -> Record | None:
+        """None if it is gone or cannot be used, which the player is then told."""
+        path = (self.find(slot) or slot).path
         try:
-            with path.open("rb") as file:
-                if not try_lock(file):
-                    return None
             data = read_within(path, MAX_BYTES)
         except FileNotFoundError:
             return None
@@ -124,21 +125,100 @@ class SavedGames:
             self._folder.notice(f"{path.name} is not used, and left as it is: {cause(error)}.")
             return None
         if not data:  # its process was killed before the first write
-            with suppress(OSError):
-                path.unlink()
+            self.remove(slot)
             return None
         # A last line without its newline is a write that never finished.
-        whole = data[: data.rfind(b"\n") + 1] or data
+        text = (data[: data.rfind(b"\n") + 1] or data).decode(errors="replace")
         try:
-            return Kept(path, parse_record(whole.decode(errors="replace")))
+            found = record.parse_record(text)
         except NewerFormatError as error:
-            self._folder.notice(f"{path.name} is left as it is: {error}.")
+            self._folder.notice(f"{path.name} is left as it is: {error}.", topic=slot.id)
+            return None
         except Refused as error:
             self._folder.set_aside(path, str(error))
+            return None
+        if (version := record.version_of(text)) < record.VERSIONS.current:
+            migrate_file(self._folder, path, version, data, record.record_text(found))
+        return found
+
+    def trim(self, spared: Container[str] = ()) -> None:
+        """Past the limit, drop the games played for the shortest time, but no id in `spared`."""
+        slots = [slot for slot in self.slots() if slot.standing is not Standing.ENDED]
+        started = [slot for slot in slots if slot.standing is not Standing.UNSTARTED]
+        doomed = [slot for slot in slots if slot not in started][0 if started else 1 :]
+        if len(started) > MAX_KEPT:
+            timed = [(ms, slot) for slot in started if (ms := _time_played(slot.path)) is not None]
+            shortest = [slot for _, slot in sorted(timed) if slot.id not in spared]
+            doomed += shortest[: max(len(timed) - MAX_KEPT, 0)]
+        for slot in doomed:
+            self.remove(slot)
+
+    def _all(self) -> list[Slot]:
+        try:
+            names = os.listdir(self._folder.path)  # noqa: PTH208 - a Path for each is slower
+        except OSError:
+            return []
+        ours = [name for name in names if name.startswith(_PREFIX) and name.endswith(_SUFFIX)]
+        slots = [_slot(self._folder.path / name) for name in ours]
+        return sorted(
+            slots, key=lambda one: (one.order, one.order or written_at(one)), reverse=True
+        )
+
+    def _next_order(self) -> int:
+        return max((slot.order for slot in self._all()), default=0) + 1
+
+    def _named(self, order: int, standing: Standing, id_: str) -> Slot:
+        path = self._folder.path / f"{_PREFIX}{order}-{standing}-{id_}{_SUFFIX}"
+        return Slot(order, standing, id_, path)
+
+    def _rename(self, slot: Slot, order: int, standing: Standing) -> Slot:
+        renamed = self._named(order, standing, slot.id)
+        with suppress(OSError):  # it has been taken, or the folder is read-only
+            slot.path.rename(renamed.path)
+            return renamed
+        return slot
+
+    @contextmanager
+    def taking_turns(self) -> Iterator[None]:
+        """The folder's lock, if it can be had: a folder that cannot be written still reads."""
+        with ExitStack() as held:
+            with suppress(OSError):
+                held.enter_context(self._folder.exclusive())
+            yield
+
+
+def _slot(path: Path) -> Slot:
+    middle = path.name.removeprefix(_PREFIX).removesuffix(_SUFFIX)
+    match middle.split("-", 2):
+        case [order, standing, id_] if order.isdecimal() and standing in list(Standing):
+            return Slot(int(order), Standing(standing), id_, path)
+    return Slot(0, Standing.OPEN, middle, path)  # as the first release named them
+
+
+def written_at(slot: Slot) -> float:
+    with suppress(OSError):
+        return slot.path.stat().st_mtime
+    return 0
+
+
+def _is_free(path: Path) -> bool:
+    try:
+        with path.open("rb") as file:
+            return try_lock(file)
+    except FileNotFoundError:
+        return False
+    except OSError:
+        return True  # reading it will say what is wrong
+
+
+def _time_played(path: Path) -> int | None:
+    """From the last whole event. None for a file that we cannot judge, and so must not drop."""
+    try:
+        with path.open("rb") as file:
+            if record.version_of(file.readline(MAX_BYTES).decode()) > record.VERSIONS.current:
+                return None
+            file.seek(max(file.seek(0, os.SEEK_END) - _TAIL_BYTES, 0))
+            times = re.findall(rb"\n\[([0-9]{1,12}),", file.read())
+    except (OSError, ValueError, Refused):
         return None
-
-
-def _write_all(file: IO[bytes], text: str) -> None:
-    data = text.encode()
-    while data:
-        data = data[file.write(data) :]
+    return int(times[-1]) if times else 0

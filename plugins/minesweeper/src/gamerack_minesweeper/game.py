@@ -59,7 +59,7 @@ def _command(name: str, summary: str) -> Command:
 
 
 GAME = Game(
-    api_version=1,
+    api_version=2,
     name="Minesweeper",
     summary="Clear the board by logic, without hitting a bomb.",
     icon=FOLDER / "minesweeper.svg",
@@ -72,6 +72,8 @@ GAME = Game(
         apply=moves.apply,
         status=status.status,
         hall=status.hall,
+        hall_label=status.hall_label,
+        progress=status.progress,
         restart=notation.restart,
         lasting=notation.lasting,
         figures=status.figures,

@@ -22,6 +22,8 @@ def main(name: str, seed: str, data: str) -> None:
     plugin = discovery.find(name)
     assert plugin
     window = GameWindow(Run(plugin, Path(data), int(seed)))
+    if clashes := window.menus.view_clashes:
+        sys.exit(" ".join(clashes))
     window.show()
     for line in ["", *sys.stdin.read().splitlines()]:
         if line:

@@ -1,75 +1,96 @@
-"""Lists of stored games, from which a replay can be opened."""
+"""Lists of games, from which one can be replayed or resumed."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
-from gamerack.api import printable
-from gamerack.core.run import Run
-from gamerack.core.wording import local_date, result_text
+from gamerack.api import Ranking, printable
+from gamerack.core.halls import RecentGame
+from gamerack.core.saved_games import SavedGame
 from gamerack.qt.theme import icon_path
 from gamerack.qt.widgets import Sheet, button, label, named
 
-_RECENT_GAMES = 100
+RESULT_HEADINGS = {Ranking.TIME: "Time", Ranking.SCORE: "Score"}
 
 
-def hall_chooser(halls: Iterable[str], current: str) -> QComboBox:
+def hall_chooser(labels: Mapping[str, str]) -> QComboBox:
+    """Each item's data is the hall's name."""
     chooser = named(QComboBox(), "Board")
     chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    for hall in dict.fromkeys([current, *halls]):
-        chooser.addItem(printable(hall), hall)
+    for hall, text in labels.items():
+        chooser.addItem(text, hall)
     return chooser
 
 
 class GameList(QTreeWidget):
-    def __init__(self, name: str, columns: Sequence[str], replay: Callable[[str], None]) -> None:
+    def __init__(self, name: str, columns: Sequence[str], open_game: Callable[[str], None]) -> None:
         """The second column takes the spare width."""
         super().__init__()
-        self._replay = replay
+        self._open_game = open_game
         self.setAccessibleName(name)
         self.setHeaderLabels(columns)
         self.setRootIsDecorated(False)
         self.header().setStretchLastSection(False)
         self.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.header().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
-        self.itemDoubleClicked.connect(lambda: self.replay_current())
+        self.itemDoubleClicked.connect(lambda: self.open_current())
 
-    def add_game(self, ending: str, cells: Sequence[str]) -> QTreeWidgetItem:
+    def add_game(self, key: str, cells: Sequence[str]) -> QTreeWidgetItem:
         item = QTreeWidgetItem(self, [printable(cell) for cell in cells])
         item.setSizeHint(1, QSize(0, self.fontMetrics().height() + 14))
-        item.setData(0, Qt.ItemDataRole.UserRole, ending)
+        item.setData(0, Qt.ItemDataRole.UserRole, key)
         return item
 
-    def replay_current(self) -> None:
+    def open_current(self) -> None:
         if item := self.currentItem() or self.topLevelItem(0):
-            self._replay(item.data(0, Qt.ItemDataRole.UserRole))
+            self._open_game(item.data(0, Qt.ItemDataRole.UserRole))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.replay_current()
+            self.open_current()
         else:
             super().keyPressEvent(event)
 
 
-class RecentGamesDialog(Sheet):
-    def __init__(self, parent: QWidget, run: Run, replay: Callable[[str], None]) -> None:
-        super().__init__(parent, "Recent games", icon_path("clock"))
-        ranking = run.game.ranking
-        self.games = GameList("Recent games", ["When", "Board", "Result", ranking.title()], replay)
-        for game in reversed(run.results.games(latest=_RECENT_GAMES)):
-            if game.result != "abandoned":
-                when = local_date(game.finished_at, with_time=True)
-                result = game.result + (", assisted" if game.assisted else "")
-                figure = result_text(ranking, game.time_ms, game.score)
-                self.games.add_game(game.ending, [when, game.hall, result, figure])
+class _ListDialog(Sheet):
+    def fill(self, games: GameList, verb: str, if_empty: str) -> None:
+        self.games = games
         close = button("Close", self.reject, primary=True)
-        if first := self.games.topLevelItem(0):
-            self.games.setCurrentItem(first)
-            self.body.addWidget(self.games)
-            self.add_buttons([button("Replay", self.games.replay_current), close])
+        if first := games.topLevelItem(0):
+            games.setCurrentItem(first)
+            self.body.addWidget(games)
+            self.add_buttons([button(verb, games.open_current), close])
             self.resize(680, 440)
         else:
-            self.body.addWidget(label("No games yet. Finish one, and it will be here.", "muted"))
+            self.body.addWidget(label(if_empty, "muted"))
             self.add_buttons([close])
+
+
+class RecentGamesDialog(_ListDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        ranking: Ranking,
+        recent: Iterable[RecentGame],
+        replay: Callable[[str], None],
+    ) -> None:
+        super().__init__(parent, "Recent games", icon_path("clock"))
+        games = GameList(
+            "Recent games", ["When", "Board", "Result", RESULT_HEADINGS[ranking]], replay
+        )
+        for ending, *cells in recent:
+            games.add_game(ending, cells)
+        self.fill(games, "Replay", "No games yet. Finish one, and it will be here.")
+
+
+class SavedGamesDialog(_ListDialog):
+    def __init__(
+        self, parent: QWidget, saved: Iterable[SavedGame], resume: Callable[[str], None]
+    ) -> None:
+        super().__init__(parent, "Saved games", icon_path("pause"))
+        games = GameList("Saved games", ["Left", "Board", "Progress", "Played"], resume)
+        for one in saved:
+            games.add_game(one.id, [one.age, one.level, one.progress, one.played])
+        self.fill(games, "Resume", "None yet. A game that you leave unfinished is kept here.")

@@ -1,33 +1,32 @@
 """The hall of fame, and the question of a name."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from gamerack.core.endings import MAX_NAME_LENGTH, Ending, clean_name
-from gamerack.core.run import Run
-from gamerack.core.wording import empty_hall_text, local_date, result_text
-from gamerack.qt.dialogs.game_lists import GameList, hall_chooser
+from gamerack.api import Ranking
+from gamerack.core.endings import MAX_NAME_LENGTH, Ending
+from gamerack.core.halls import Hall, Line
+from gamerack.qt.dialogs.game_lists import RESULT_HEADINGS, GameList, hall_chooser
 from gamerack.qt.theme import icon_path
 from gamerack.qt.widgets import Sheet, button, label
-from gamerack.storage.results import Entry
 
 
 class HallDialog(Sheet):
     def __init__(
         self,
         parent: QWidget,
-        run: Run,
-        hall: str,
+        ranking: Ranking,
+        halls: Mapping[str, Hall],
         new_entry: str,
         replay: Callable[[str], None],
     ) -> None:
         super().__init__(parent, "Hall of fame", icon_path("hall"))
-        self._run, self._new_entry = run, new_entry
-        self.chooser = hall_chooser(run.results.halls(), hall)
-        columns = ["#", "Name", run.game.ranking.title(), "Date"]
+        self._halls, self._new_entry = halls, new_entry
+        self.chooser = hall_chooser({name: hall.label for name, hall in halls.items()})
+        columns = ["#", "Name", RESULT_HEADINGS[ranking], "Date"]
         self.main = GameList("Top five", columns, replay)
         self.assisted = GameList("Assisted top five", columns, replay)
         self._empty = label(style="card", wrap=True)
@@ -38,7 +37,7 @@ class HallDialog(Sheet):
         for part in (self.chooser, self.main, self._empty, self._subheading, self.assisted):
             self.body.addWidget(part)
         self.body.addStretch()
-        self._replay = button("Replay", lambda: self._picked.replay_current())
+        self._replay = button("Replay", lambda: self._picked.open_current())
         close = button("Close", self.reject, primary=True)
         self.add_buttons([self._replay, close])
         self.main.itemSelectionChanged.connect(partial(self._pick, self.main, self.assisted))
@@ -49,22 +48,22 @@ class HallDialog(Sheet):
         close.setFocus()
 
     def _fill(self) -> None:
-        main, assisted = self._run.results.top(self.chooser.currentData())
+        hall = self._halls[self.chooser.currentData()]
+        main, assisted = hall.main, hall.assisted
         self._picked = self.main if main else self.assisted
         self._list(self.main, main)
         self._list(self.assisted, assisted)
-        self._empty.setText(empty_hall_text(bool(assisted)))
+        self._empty.setText(hall.if_empty)
         self._empty.setVisible(not main)
         self._subheading.setVisible(bool(assisted))
         self._replay.setEnabled(bool(main or assisted))
 
-    def _list(self, games: GameList, entries: list[Entry]) -> None:
+    def _list(self, games: GameList, entries: list[Line]) -> None:
         games.clear()
         for place, entry in enumerate(entries, 1):
-            result = result_text(self._run.game.ranking, entry.time_ms, entry.score)
             is_new = entry.ending == self._new_entry
-            when = "\N{BLACK STAR} just now" if is_new else local_date(entry.finished_at)
-            item = games.add_game(entry.ending, [str(place), entry.name, result, when])
+            when = "\N{BLACK STAR} just now" if is_new else entry.date
+            item = games.add_game(entry.ending, [str(place), entry.name, entry.result, when])
             if is_new:
                 font = games.font()
                 font.setBold(True)
@@ -85,10 +84,12 @@ class HallDialog(Sheet):
 class NameDialog(Sheet):
     """The entry is stored already, under the offered name; this can only rename it."""
 
-    def __init__(self, parent: QWidget, run: Run, ending: Ending) -> None:
+    def __init__(
+        self, parent: QWidget, ranking: Ranking, ending: Ending, save: Callable[[str], None]
+    ) -> None:
         super().__init__(parent, "Hall of fame", icon_path("hall"))
-        self._run, self._result = run, ending.result
-        self.body.addWidget(label(f"{ending.achievement(run.game.ranking)} What is your name?"))
+        self._save = save
+        self.body.addWidget(label(f"{ending.achievement(ranking)} What is your name?"))
         self.name = QLineEdit(ending.offered_name or "", maxLength=MAX_NAME_LENGTH)
         self.name.setAccessibleName("Your name")
         self.name.selectAll()
@@ -101,6 +102,5 @@ class NameDialog(Sheet):
         self.move(outline.topLeft())
 
     def accept(self) -> None:
-        if name := clean_name(self.name.text()):
-            self._run.results.rename(self._result.game, self._result.ending, name)
         super().accept()
+        self._save(self.name.text())

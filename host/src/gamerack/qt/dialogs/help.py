@@ -1,37 +1,25 @@
 """Dialogs that mostly tell: the help page, and a refusal with its ways out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
+from string import punctuation
 from typing import Any
 
 from PySide6.QtGui import QTextDocument, QTextLength, QTextTable, QTextTableFormat
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
-from gamerack.api import Game, Offer, Refused, printable
+from gamerack.api import Game, Offer, printable
+from gamerack.core.troubles import Trouble
 from gamerack.qt.theme import icon_path
 from gamerack.qt.widgets import Sheet, button, label, named
 
 _KEYS_HEADING = "| Menu | Key | Menu | Key |\n|---|---|---|---|\n"
-_HOST_KEYS = {
-    "New game": "Alt+N, F2",
-    "Restart": "Alt+R",
-    "Pause": "P",
-    "Undo, redo": "Ctrl+Z, Ctrl+Shift+Z",
-    "Resume saved game": "Ctrl+R",
-    "Review": "Ctrl+E",
-    "Hall of fame": "Alt+H",
-    "Statistics": "Ctrl+T",
-    "Preferences": "Alt+F",
-    "Full screen": "F11",
-    "Quit": "Alt+Q",
-}
 
 
 class HelpDialog(Sheet):
-    def __init__(self, parent: QWidget, game: Game[Any]) -> None:
+    def __init__(self, parent: QWidget, game: Game[Any], keys: Mapping[str, str]) -> None:
         super().__init__(parent, "Rules and controls", icon_path("help"))
-        own = {printable(one.label): one.key for one in game.actions if one.label and one.key}
-        pairs = [f"{name} | {keys}" for name, keys in (_HOST_KEYS | own).items()]
+        pairs = [f"{_literal(name)} | {_literal(key)}" for name, key in keys.items()]
         half = (len(pairs) + 1) // 2
         rows = zip(pairs[:half], [*pairs[half:], " | "], strict=False)
         table = "".join(f"| {left} | {right} |\n" for left, right in rows)
@@ -56,11 +44,15 @@ class HelpDialog(Sheet):
         self.resize(720, min(620, self.screen().availableGeometry().height() - 60))
 
 
+def _literal(text: str) -> str:
+    return "".join(f"\\{char}" if char in punctuation else char for char in printable(text))
+
+
 class OffersDialog(Sheet):
-    def __init__(self, parent: QWidget, refusal: Refused, take: Callable[[Offer], None]) -> None:
+    def __init__(self, parent: QWidget, refusal: Trouble, take: Callable[[Offer], None]) -> None:
         super().__init__(parent, "What now?")
         self._take = take
-        self.body.addWidget(label(str(refusal), wrap=True))
+        self.body.addWidget(label(refusal.message, wrap=True))
         for offer in refusal.offers:
             choice = button(offer.label, partial(self._choose, offer))
             choice.setAutoDefault(True)

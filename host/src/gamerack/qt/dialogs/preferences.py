@@ -25,11 +25,14 @@ class _Options(QWidget):
 
     def __init__(self, section: Section, chosen: Option) -> None:
         super().__init__()
-        named(self, section.name)
+        title = section.label or section.name
+        named(self, title)
         self.section = section
         self.group = QButtonGroup(self)
         self.fields: dict[int, QLineEdit] = {}
-        texts = [option.name if option.asks else option_text(option) for option in section.options]
+        texts = [
+            one.label or (one.name if one.asks else option_text(one)) for one in section.options
+        ]
         columns = max(1, min(4, _ROW_LENGTH // max(map(len, texts))))
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
@@ -38,7 +41,7 @@ class _Options(QWidget):
         for index, (option, text) in enumerate(zip(section.options, texts, strict=True)):
             radio = QRadioButton(no_mnemonic(text))
             radio.setChecked(option.name == chosen.name)
-            radio.setAccessibleName(printable(f"{section.name}: {text}"))
+            radio.setAccessibleName(printable(f"{title}: {text}"))
             self.group.addButton(radio, index)
             parts: list[QWidget] = [radio]
             if option.asks:
@@ -85,7 +88,7 @@ class PreferencesDialog(Sheet):
             for section in sections:
                 options = _Options(section, choices.chosen[section.name])
                 self.sections[section.name] = options
-                name = label(section.name)
+                name = label(section.label or section.name)
                 name.setMinimumHeight(30)
                 form.addRow(name, options)
                 options.group.idClicked.connect(partial(self._picked_in, section))

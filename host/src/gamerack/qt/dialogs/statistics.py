@@ -1,20 +1,18 @@
 """The statistics of each hall, with its results plotted over time."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QFrame, QGridLayout, QRadioButton, QWidget
 
-from gamerack.api import Ranking
-from gamerack.core.run import Run
-from gamerack.core.statistics import by_hall, summarise
-from gamerack.core.wording import figures_text, local_date, result_text
+from gamerack.api import Game, Ranking
+from gamerack.core.statistics import Summaries, Summary
+from gamerack.core.wording import figures_text, hall_label, local_date, result_text
 from gamerack.qt.dialogs.game_lists import hall_chooser
 from gamerack.qt.theme import colours, icon_path
 from gamerack.qt.widgets import Sheet, button, card, label, row
-
-_MAX_POINTS = 500
 
 
 class Plot(QFrame):
@@ -28,7 +26,7 @@ class Plot(QFrame):
         self.setMinimumHeight(190)
 
     def show_results(self, results: Sequence[tuple[str, int]]) -> None:
-        self.points = results[-_MAX_POINTS:]
+        self.points = results
         latest = ", ".join(self._text(value) for _, value in self.points[-5:])
         self.setAccessibleName(
             f"Plot of {len(self.points)} results. The latest: {latest or 'none'}"
@@ -88,11 +86,11 @@ class Plot(QFrame):
 
 
 class StatisticsDialog(Sheet):
-    def __init__(self, parent: QWidget, run: Run) -> None:
+    def __init__(self, parent: QWidget, game: Game[Any], hall: str, summaries: Summaries) -> None:
         super().__init__(parent, "Statistics", icon_path("statistics"))
-        self._ranking = run.game.ranking
-        self._halls = by_hall(run.results.games())
-        self.chooser = hall_chooser(self._halls, run.play.record.header.hall)
+        self._ranking = game.ranking
+        self._halls = {hall: (Summary(), Summary())} | summaries
+        self.chooser = hall_chooser({name: hall_label(game, name) for name in self._halls})
         unassisted = QRadioButton("Unassisted")
         unassisted.setChecked(True)
         self.assisted = QRadioButton("Assisted")
@@ -102,7 +100,7 @@ class StatisticsDialog(Sheet):
         facts = card()
         grid = QGridLayout(facts)
         self.facts = {}
-        for column, name in enumerate(summarise([], False, self._ranking).facts(self._ranking)):
+        for column, name in enumerate(Summary().facts(self._ranking)):
             self.facts[name] = label(scale=1.4)
             grid.addWidget(self.facts[name], 0, column, Qt.AlignmentFlag.AlignHCenter)
             grid.addWidget(label(name, "muted"), 1, column, Qt.AlignmentFlag.AlignHCenter)
@@ -112,19 +110,17 @@ class StatisticsDialog(Sheet):
         self.body.addWidget(self.plot, stretch=1)
         self.body.addWidget(self._figures)
         self.add_buttons([button("Close", self.reject, primary=True)])
-        games = self._halls.get(self.chooser.currentData(), [])
-        self.assisted.setChecked(bool(games) and all(game.assisted for game in games))
+        self.assisted.setChecked([bool(one.played) for one in self._halls[hall]] == [False, True])
         self.chooser.currentIndexChanged.connect(self._fill)
         self.assisted.toggled.connect(self._fill)
         self._fill()
         self.resize(640, 480)
 
     def _fill(self) -> None:
-        games = self._halls.get(self.chooser.currentData(), [])
-        summary = summarise(games, self.assisted.isChecked(), self._ranking)
+        summary = self._halls[self.chooser.currentData()][self.assisted.isChecked()]
         for name, fact in summary.facts(self._ranking).items():
             self.facts[name].setText(fact)
             self.facts[name].setAccessibleName(f"{name}: {fact}")
-        self.plot.show_results(summary.results)
+        self.plot.show_results(summary.latest)
         figures = figures_text(summary.figures)
         self._figures.setText(figures and f"Median win   {figures}")

@@ -2,11 +2,13 @@
 
 from gamerack.api import Counter, Figure, Outcome, Replay, Status
 from gamerack_minesweeper.board.layout import bbbv
+from gamerack_minesweeper.board.shape import STANDARD_SHAPES
 from gamerack_minesweeper.dealing.scatter import Deal
 from gamerack_minesweeper.images import icon
 from gamerack_minesweeper.rules.state import State, WinBy, names
 
 BANNERS = {Outcome.WON: "WELL DONE", Outcome.LOST: "GAME OVER"}
+_DEAL_LABELS: dict[str, str] = {Deal.SAFE: "safe start", Deal.BLIND: "blind start"}
 _FLAG_ICON = icon("flag")
 
 
@@ -30,6 +32,22 @@ def status(state: State) -> Status:
 def hall(state: State) -> str:
     shape, deal, win_by = state.terms
     return f"{shape}, {deal} deal, win by {win_by}"
+
+
+def hall_label(name: str) -> str:
+    """The level, and whatever differs from the usual game."""
+    match name.replace(",", "").split():
+        case [shape, deal, "deal", "win", "by", win_by]:
+            levels = {text: level.title() for level, text in STANDARD_SHAPES.items()}
+            size, _, bombs = shape.rpartition("x")
+            parts = [levels.get(shape, f"{size}, {bombs} bomb{'s' * (bombs != '1')}")]
+            parts += [] if deal == Deal.OPENING else [_DEAL_LABELS.get(deal, deal)]
+            return ", ".join(parts + ([] if win_by == WinBy.CLEARING else [f"win by {win_by}"]))
+    return name
+
+
+def progress(state: State) -> str:
+    return f"{100 * state.revealed.bit_count() // (state.grid.area - state.bomb_total)}% cleared"
 
 
 def figures(state: State, replay: Replay) -> list[Figure]:

@@ -1,0 +1,234 @@
+"""Sees that no game is lost: each is saved as it is played, and counted as it ends or is left."""
+
+import os
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from gamerack.api import Game, Outcome, Refused
+from gamerack.core.tasks import Check, Task
+from gamerack.game.play import Play, rebuild, unique_id
+from gamerack.game.record import Kind, Record, header_line
+from gamerack.storage.folder import Folder
+from gamerack.storage.saved import OpenFile, SavedGames, Slot, Standing
+
+if TYPE_CHECKING:
+    from gamerack.core.endings import Ending
+    from gamerack.storage.results import Results
+
+_INTERRUPTED = (Standing.OPEN, Standing.PASSED, Standing.UNSTARTED)
+
+
+class Kept(NamedTuple):
+    slot: Slot
+    record: Record
+
+
+class Keeper:
+    """`store` takes the slow part of each step. `tell` hears of endings that concern the player."""
+
+    def __init__(
+        self,
+        game: Game[Any],
+        folder: Folder,
+        store: Callable[[Task[None]], None],
+        tell: "Callable[[Ending], None]",
+    ) -> None:
+        self._game, self._folder, self._store, self._tell = game, folder, store, tell
+        self._saved = SavedGames(folder)
+        self._file: OpenFile | None = None
+        self._bytes_written = 0
+        self._torn = False
+        self._found = self._saved.slots()
+        interrupted = [slot for slot in self._found if slot.standing in _INTERRUPTED]
+        interrupted.sort(key=lambda slot: slot.standing is Standing.UNSTARTED)
+        # Held whole, so that the offer stands whatever another run does with the file.
+        self.offered = next(self._readable(interrupted), None)
+        self._uncounted = [slot for slot in self._found if slot.standing is Standing.OPEN]
+
+    @cached_property
+    def results(self) -> "Results":
+        from gamerack.core.endings import open_results  # sqlite3 is not needed to start playing
+
+        return open_results(self._game, self._folder)
+
+    def tidy(self) -> None:
+        """Finish what a killed run left undone."""
+        for slot in self._found:
+            if slot.standing is Standing.ENDED:
+                self._count_from_file(slot)
+        if self._found:
+            self._saved.trim(self._spared())
+
+    # The game in progress
+
+    def follow(self, play: Play) -> None:
+        """Bring its file up to date."""
+        if not play.moved:
+            return
+        if play.started:
+            uncounted, self._uncounted = self._uncounted, []
+            for slot in reversed(uncounted):
+                self._count_from_file(slot)
+        self._write(play)
+
+    def count_win(self, play: Play) -> None:
+        """It is won and goes on, so there are no questions yet."""
+        self._count(play, settled=False, quietly=True)
+
+    def finish(self, play: Play) -> None:
+        """It is over, or is given up for good. Its file stays until the result is stored."""
+        self.follow(play)
+        slot = self._release(Standing.ENDED)
+        self._count(
+            play, settled=True, once_safe=lambda: self._saved.remove(slot) if slot else None
+        )
+
+    def leave(self, play: Play, keep: bool, resumed: Slot | None = None) -> None:
+        if not (play.started and play.moved) or play.status.over:
+            self._discard()
+            return
+        play.pause(True)
+        play.happen(Kind.CLOCK)
+        if not keep:
+            self.finish(play)
+            return
+        self._write(play)
+        slot = self._release(Standing.OPEN)  # it is not counted until the result is stored
+        spared = self._spared()
+
+        def mark_and_trim() -> None:
+            if slot:
+                self._saved.mark(slot, Standing.LEFT)
+            if resumed is None:  # else one goes out as one comes in
+                self._saved.trim(spared)
+
+        self._count(play, settled=False, once_safe=mark_and_trim)
+
+    def close(self, play: Play) -> None:
+        """Keep it for another run."""
+        if not play.moved or play.status.over:
+            return
+        play.pause(True)
+        play.happen(Kind.CLOCK)
+        self._write(play)
+        if self._file is None:
+            return
+        with self._folder.writing():
+            os.fsync(self._file.file.fileno())
+        if slot := self._release(self._file.slot.standing):
+            self._saved.trim({slot.id})
+        if play.status.outcome is Outcome.WON:
+            self.count_win(play)
+
+    # The others
+
+    def kept(self) -> Iterator[Kept]:
+        """The one left last first. Reading them is slow, and any thread may do that."""
+        slots = [slot for slot in self._saved.slots() if slot.standing is not Standing.ENDED]
+        if (offered := self.offered) and all(slot.id != offered.slot.id for slot in slots):
+            yield offered
+        yield from self._readable(slots)
+
+    def rebuilt(self, kept: Kept, check: Check) -> Play:
+        try:
+            return rebuild(self._game.rules, kept.record, check)
+        except Refused as error:
+            self._saved.set_aside(kept.slot, str(error))
+            raise Refused("The saved game cannot be resumed.") from None
+
+    def withdraw_offer(self, slot: Slot) -> None:
+        if self.offered and self.offered.slot.id == slot.id:
+            self.offered = None
+
+    def take_over(self, slot: Slot, play: Play) -> None:
+        """Make a saved game's file this run's own."""
+        self.withdraw_offer(slot)
+        self._uncounted = [one for one in self._uncounted if one.id != slot.id]
+        with self._saved.taking_turns():
+            if self._saved.find(slot) is None:  # another run took it, so this is a game of its own
+                play.record = Record(
+                    play.record.header._replace(id=unique_id()), play.record.events
+                )
+            if self._write(play):
+                self._saved.remove(slot)
+
+    def _readable(self, slots: list[Slot]) -> Iterator[Kept]:
+        return (Kept(slot, record) for slot in slots if (record := self._saved.read(slot)))
+
+    def _spared(self) -> set[str]:
+        return {self.offered.slot.id} if self.offered else set()
+
+    def _write(self, play: Play) -> bool:
+        standing = Standing.OPEN if play.started else Standing.UNSTARTED
+        try:
+            if self._file is None or self._torn or self._file.slot.standing is not standing:
+                events = play.event_bytes()
+                fresh = self._saved.create(
+                    standing, header_line(play.record.header).encode() + events
+                )
+                self._discard()
+                self._file, self._bytes_written = fresh, len(events)
+            else:
+                self._torn = True  # unless the write below is whole
+                events = play.event_bytes(self._bytes_written)
+                self._file.append(events)
+                self._bytes_written += len(events)
+        except OSError as error:
+            self._folder.cannot_write(error)
+            return False
+        self._torn = False
+        return True
+
+    def _release(self, standing: Standing) -> Slot | None:
+        opened, self._file = self._file, None
+        return self._saved.release(opened, standing) if opened else None
+
+    def _discard(self) -> None:
+        if self._file:
+            self._file.remove()
+            self._file = None
+
+    def _count(
+        self,
+        play: Play,
+        settled: bool,
+        quietly: bool = False,
+        once_safe: Callable[[], object] = lambda: None,
+    ) -> None:
+        from gamerack.core.endings import end_game
+
+        now, results = play.snapshot(), self.results
+
+        def work(_: Check) -> "Ending":
+            ending = end_game(self._game, self._folder, results, now, settled)
+            if ending.safe:
+                once_safe()
+            return ending
+
+        self._store(Task(work, lambda ending: None if quietly else self._tell(ending)))
+
+    def _count_from_file(self, slot: Slot) -> None:
+        """Count a game that an earlier run left. Its player has moved on, so is asked nothing."""
+        from gamerack.core.endings import end_game
+
+        results = self.results
+
+        def work(check: Check) -> None:
+            record = self._saved.read(slot)
+            try:
+                play = record and self.rebuilt(Kept(slot, record), check)
+            except Refused:
+                return
+            if not play:
+                return
+            settled = slot.standing is Standing.ENDED or play.status.over
+            now = play.snapshot()
+            if play.started and not end_game(self._game, self._folder, results, now, settled).safe:
+                return
+            if settled:
+                self._saved.remove(slot)
+            else:
+                self._saved.mark(slot, Standing.PASSED)
+
+        self._store(Task(work))

@@ -1,0 +1,63 @@
+"""What the views are to show, and the counters beside them."""
+
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from gamerack.api import Scene, Status, printable
+from gamerack.core.run import Run
+from gamerack.game.choices import ANIMATIONS
+from gamerack.game.clock import clock_text
+from gamerack.game.play import Play
+
+
+class Moment(NamedTuple):
+    """A point in a game, with whatever is drawn over it."""
+
+    state: Any
+    status: Status
+    overlay: object
+
+
+class Reading(NamedTuple):
+    """A counter, the host's or the game's."""
+
+    label: str
+    text: str
+    icon: Path | str | None  # a game's file, or the name of one of the host's
+    in_console: bool = True
+
+
+def scene(
+    run: Run,
+    moment: Moment | None = None,
+    *,
+    colour: bool = False,
+    dark: bool = False,
+    stepped: bool = False,
+) -> Scene[Any]:
+    """By default, of the game in progress."""
+    state, status, overlay = moment or (run.play.state, run.play.status, run.overlay)
+    preferences = run.preferences
+    return Scene(
+        state=state,
+        status=status,
+        preferences=preferences,
+        overlay=overlay,
+        colour=colour,
+        dark=dark,
+        animate=stepped and preferences[ANIMATIONS.name] == "on",
+    )
+
+
+def counters(play: Play) -> list[Reading]:
+    status = play.status
+    score = [] if status.score is None else [Reading("Score", str(status.score), "score")]
+    own = [
+        Reading(printable(one.label), printable(one.text), one.icon, one.in_console)
+        for one in status.counters
+    ]
+    return [Reading("Moves", str(play.move_count), "moves"), *score, *own]
+
+
+def clock(play: Play) -> Reading:
+    return Reading("Time", clock_text(play.clock.ms), "clock")

@@ -1,0 +1,112 @@
+"""What the tables hold, and how a result goes into them."""
+
+import json
+from sqlite3 import Connection
+from typing import Any, NamedTuple
+
+from gamerack.api import printable
+
+HALL_SIZE = 5
+FIRST_NAME = "Anonymous"
+
+
+class Result(NamedTuple):
+    game: str
+    ending: str
+    finished_at: str
+    hall: str
+    result: str  # won, lost or abandoned
+    time_ms: int
+    score: int | None
+    moves: int
+    assisted: bool
+    figures: dict[str, float]  # by key
+    labels: dict[str, str]  # of the figures, by key
+    settled: bool  # False while the game can go on, so that a later result replaces this one
+    rank: int | None  # the lowest is the best; None if the game is not for the hall
+    record: str
+
+
+class Entry(NamedTuple):
+    ending: str
+    name: str
+    time_ms: int
+    score: int | None
+    finished_at: str
+
+
+class Placing(NamedTuple):
+    name: str  # what the entry is stored under
+    to_beat: Entry | None  # the last of the hall, if the result missed it
+
+
+class GameRow(NamedTuple):
+    finished_at: str
+    hall: str
+    result: str
+    time_ms: int
+    score: int | None
+    moves: int
+    assisted: int
+    name: str
+    ending: str
+    figures: str  # JSON
+
+
+def store(connection: Connection, result: Result) -> Placing | None:
+    """Storing a result twice is harmless, so it can be retried after a crash."""
+    fields = result._asdict() | {"figures": json.dumps(result.figures)}
+    query = "SELECT ending FROM games WHERE game = :game AND NOT settled"
+    [fields["replaced"]] = connection.execute(query, fields).fetchone() or [None]
+    placing = None if result.rank is None else _place(connection, fields)
+    fields["name"] = placing.name if placing and not placing.to_beat else ""
+    # A game counts once, as it first ended: a loss that is undone stays a loss.
+    connection.execute("DELETE FROM games WHERE game = :game AND NOT settled", fields)
+    connection.execute(
+        """DELETE FROM replays WHERE ending = :replaced
+            AND NOT EXISTS (SELECT 1 FROM entries WHERE ending = :replaced)""",
+        fields,
+    )
+    connection.execute(
+        """INSERT OR IGNORE INTO games VALUES (:game, :ending, :finished_at, :hall, :result,
+            :time_ms, :score, :moves, :assisted, :name, :figures, :settled)""",
+        fields,
+    )
+    connection.executemany("REPLACE INTO labels VALUES (?, ?)", result.labels.items())
+    if result.record:
+        connection.execute("INSERT OR IGNORE INTO replays VALUES (:ending, :record)", fields)
+    return placing
+
+
+def _place(connection: Connection, fields: dict[str, Any]) -> Placing | None:
+    # A game that goes on, or whose score grows after an undo, must not fill the hall.
+    earlier = """FROM entries WHERE cleared = 0 AND hall = :hall AND assisted = :assisted
+        AND game = :game AND (:rank < 0 OR ending IN (:replaced, :ending))"""
+    if connection.execute(f"SELECT 1 {earlier} AND rank < :rank", fields).fetchone():
+        return None
+    row = (
+        connection.execute(f"SELECT name {earlier}", fields).fetchone()
+        or connection.execute("SELECT value FROM settings WHERE name = 'last name'").fetchone()
+    )
+    name = printable(row[0]) if row else FIRST_NAME
+    connection.execute(f"DELETE {earlier}", fields)
+    connection.execute(
+        """INSERT OR IGNORE INTO entries VALUES (:ending, :game, :finished_at, :hall, :assisted,
+            :rank, :time_ms, :score, :name, 0)""",
+        fields | {"name": name},
+    )
+    best = top(connection, fields["hall"], fields["assisted"])
+    if any(entry.ending == fields["ending"] for entry in best):
+        return Placing(name, None)
+    connection.execute("DELETE FROM entries WHERE ending = :ending AND NOT cleared", fields)
+    return Placing(name, best[-1]) if best else None
+
+
+def top(connection: Connection, hall: str, assisted: bool) -> list[Entry]:
+    rows = connection.execute(
+        f"""SELECT {", ".join(Entry._fields)} FROM entries
+            WHERE cleared = 0 AND hall = ? AND assisted = ?
+            ORDER BY rank, name COLLATE NOCASE, rowid LIMIT {HALL_SIZE}""",
+        (hall, assisted),
+    )
+    return [Entry(*row) for row in rows]

@@ -1,0 +1,185 @@
+"""Transactions that survive a file that is locked, old, newer, damaged or cannot be written."""
+
+import shutil
+import sqlite3
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
+from pathlib import Path
+from sqlite3 import Connection
+from typing import TypeVar
+
+from gamerack.api import Refused, printable
+from gamerack.storage.database import schema
+from gamerack.storage.database.rescue import rescue
+from gamerack.storage.files import cause, drafting
+from gamerack.storage.folder import Folder, damaged_name
+from gamerack.storage.locks import locked
+from gamerack.storage.migrations import copy_name
+
+FILE_NAME = "hall-of-fame.sqlite3"
+LOCK_PATIENCE_SECONDS = 5.0
+_ONE_TRY_SECONDS = 0.2
+_RESCUED = {"games": "Games", "entries": "Hall entries", "replays": "Replays"}
+
+Answer = TypeVar("Answer")
+Work = Callable[[Connection], Answer]
+
+
+class UnavailableError(Refused):
+    """The database cannot be used just now. The message says why."""
+
+
+class UnwritableError(UnavailableError):
+    """The folder is read-only or full."""
+
+
+class _DamagedError(Exception):
+    pass
+
+
+class Database:
+    """Each transaction opens the file afresh, on any thread. `work` may run twice."""
+
+    def __init__(self, folder: Folder, figure_keys: schema.FigureKeys) -> None:
+        self._folder, self._figure_keys = folder, figure_keys
+        self._path = folder.path / FILE_NAME
+        self._still_locked = False
+        self._hurried = False
+
+    def read(self, work: Work[Answer]) -> Answer:
+        """Creates no database: where there is none, `work` sees an empty one."""
+        return self._attempt(work, writes=False)
+
+    def write(self, work: Work[Answer]) -> Answer:
+        with suppress(OSError):  # connecting then fails
+            self._folder.path.mkdir(parents=True, exist_ok=True)
+        return self._attempt(work, writes=True)
+
+    def hurry(self) -> None:
+        """Stop waiting for a lock, as the program is ending."""
+        self._hurried = True
+
+    def _attempt(self, work: Work[Answer], writes: bool) -> Answer:
+        # One long wait is enough to know that the lock is not another Gamerack's short one.
+        deadline = time.monotonic() + (0 if self._still_locked else LOCK_PATIENCE_SECONDS)
+        repaired = False
+        while True:
+            identity = self._identity()
+            try:
+                answer = self._on_file(work, writes) if writes or identity else self._on_copy(work)
+            except (sqlite3.Error, OSError, _DamagedError) as error:
+                if _is_lock(error):
+                    if time.monotonic() < deadline and not self._hurried:
+                        continue
+                    self._still_locked = True
+                    raise UnavailableError(f"{FILE_NAME} is locked by another program.") from None
+                if not _is_damage(error):
+                    raise self._unwritable(error) from None
+                if repaired:
+                    raise UnavailableError(f"{FILE_NAME} is damaged ({error}).") from None
+                repaired = True
+                self._repair(identity, str(error))
+            else:
+                self._still_locked = False
+                return answer
+
+    def _on_file(self, work: Work[Answer], writes: bool) -> Answer:
+        with _connect(self._path) as connection:
+            connection.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
+            version = schema.version_of(connection)
+            if version > schema.VERSIONS.current:
+                raise UnavailableError(
+                    f"{FILE_NAME} is from a newer Gamerack, and is left as it is. "
+                    "Update Gamerack to use the hall and the statistics."
+                )
+            if version < 1 and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
+                raise _DamagedError("it is not a hall of fame")
+            if version < 1 and not writes:
+                return self._on_copy(work)
+            if writes or version == schema.VERSIONS.current:
+                self._bring_up_to_date(connection, version)
+                answer = work(connection)
+                connection.execute("COMMIT")
+                return answer
+        try:
+            return self._on_file(work, writes=True)
+        except (sqlite3.Error, OSError) as error:
+            if _is_lock(error) or _is_damage(error):
+                raise
+        return self._on_copy(work, self._path)  # an old file that cannot be written still reads
+
+    def _bring_up_to_date(self, connection: Connection, version: int) -> None:
+        """Under the write lock, so only one process does it, and a kill rolls all of it back."""
+        if version < 1:
+            schema.create(connection, schema.VERSIONS.current)
+        elif version < schema.VERSIONS.current:
+            with (
+                drafting(copy_name(self._path, version)) as draft,
+                _connect(self._path) as old,
+                _connect(draft) as copy,
+            ):
+                old.backup(copy)
+            schema.migrate(connection, self._figure_keys)
+
+    def _on_copy(self, work: Work[Answer], original: Path | None = None) -> Answer:
+        with _connect(":memory:") as connection:
+            if original:
+                with _connect(original) as old:
+                    old.backup(connection)
+                schema.migrate(connection, self._figure_keys)
+            else:
+                schema.create(connection, schema.VERSIONS.current)
+            return work(connection)
+
+    def _repair(self, identity: int | None, why: str) -> None:
+        """Set the file aside, and put in its place all that could be read from it."""
+        aside = damaged_name(self._path)
+        try:
+            with locked(self._folder.path / ".lock-repair"):
+                if self._identity() != identity:  # another process has dealt with it
+                    return
+                with drafting(self._path) as draft:
+                    with _connect(self._path) as damaged, _connect(draft) as fresh:
+                        counts = rescue(damaged, fresh)
+                    with drafting(aside) as copy:
+                        shutil.copyfile(self._path, copy)
+        except (OSError, sqlite3.Error) as error:
+            message = f"{FILE_NAME} is damaged ({why}), and cannot be repaired: {cause(error)}."
+            raise UnavailableError(message) from None
+        saved = [
+            f"{name}: {counts[table]}" for table, name in _RESCUED.items() if counts.get(table)
+        ]
+        rescued = f" Rescued from it: {', '.join(saved).lower()}." if saved else ""
+        self._folder.notice(f"{FILE_NAME} is damaged ({why}); it is set aside as {aside}.{rescued}")
+
+    def _unwritable(self, error: Exception) -> UnwritableError:
+        self._folder.cannot_write(error)
+        return UnwritableError(printable(f"{FILE_NAME} cannot be used: {cause(error)}."))
+
+    def _identity(self) -> int | None:
+        try:
+            return self._path.stat().st_ino or 1
+        except OSError:
+            return None
+
+
+def _connect(where: Path | str) -> closing[Connection]:
+    timeout = min(_ONE_TRY_SECONDS, LOCK_PATIENCE_SECONDS)
+    connection = sqlite3.connect(where, timeout=timeout, isolation_level=None)
+    connection.text_factory = lambda data: data.decode(errors="replace")
+    return closing(connection)
+
+
+def _code(error: Exception) -> int:
+    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
+
+
+def _is_lock(error: Exception) -> bool:
+    return _code(error) in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
+
+
+def _is_damage(error: Exception) -> bool:
+    # SQLITE_ERROR from our fixed statements means that a table or column is missing.
+    damage = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+    return isinstance(error, _DamagedError) or _code(error) in damage

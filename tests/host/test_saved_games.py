@@ -1,0 +1,175 @@
+"""No game is lost by an ordinary action."""
+
+import json
+import os
+import re
+from contextlib import ExitStack
+
+import pytest
+
+from gamerack.core.tasks import Background
+from support.command import WIN, Talk, call, play
+from support.plugins import tally
+
+PLAYS_ON = """
+fields.update(ranking=Ranking.SCORE)
+def interpret(state, request, context):
+    if not request.isdecimal():
+        raise Refused("Type a number.")
+    return request
+def status(state):
+    won = Outcome.WON if state >= 20 else Outcome.PLAYING
+    return Status(outcome=won, plays_on=state >= 20, score=state)
+"""
+
+
+def exported(*keys, game="minesweeper"):
+    rows = map(json.loads, call(game, "stats", "--json").out.splitlines())
+    return [tuple(row[key] for key in keys) if len(keys) > 1 else row[keys[0]] for row in rows]
+
+
+def listed(ran):
+    return re.findall(r"^  \d+\. (.*), left ", ran.out, re.MULTILINE)
+
+
+@pytest.fixture
+def leave_games(start_run, now):
+    """Leaves a game for each of so many seconds, in one run."""
+
+    def leave(*seconds):
+        run = start_run()
+        for length in seconds:
+            run.new_game("4x4x3 opening clearing given 60001")
+            run.commit("reveal B2")
+            now.ms += 1000 * length
+        run.new_game()
+        run.close()
+
+    return leave
+
+
+def test_a_won_game_that_was_played_on_outlives_a_later_run(install):
+    install("tally", tally(PLAYS_ON))
+    play("21", "266000", game="tally")
+    assert exported("result", "score", game="tally") == [("won", 266_021)]
+    play("1", "12", game="tally")
+    ran = play("3", "resume list", "resume 2", game="tally")
+    assert "1. Anonymous   266021" in ran.out and "2. Anonymous" not in ran.out
+    assert [line.split(", played")[0] for line in listed(ran)] == [
+        "Standard: score 12, 1 move",
+        "Standard: score 266021, 2 moves",
+    ]
+    assert "Total 266021" in ran.screens[-1]
+
+
+def test_leaving_a_won_game_counts_its_last_score_once_and_keeps_its_name(install):
+    install("tally", tally(PLAYS_ON))
+    ran = play("21", "100", "2", "Ada", "resume", "1000", game="tally")
+    assert "121 makes the top five" in ran.out
+    assert exported("result", "score", "name", game="tally") == [("won", 1121, "Ada")]
+
+
+@pytest.mark.parametrize("leaving", [["2"], ["7", ""], ["board 4x4:u8003"]])
+def test_a_game_left_for_another_is_kept_and_counts_at_once(board, leaving):
+    ran = play("B2", ".A1", *leaving, "stats", "resume", options=board())
+    assert "Played: 1   Won: 0" in ran.out and ran.rows[:2] == ["@---", "-1--"]
+    assert exported("result") == ["abandoned"]
+    play("resume", *WIN)
+    assert exported("result", "moves") == [("won", 3)]
+    assert "no saved game" in play("resume").out
+
+
+def test_a_restarted_game_is_not_kept(board):
+    assert "no saved game" in play("B2", "1", "resume", options=board()).out
+    assert exported("result") == ["abandoned"]
+
+
+def test_the_offer_stands_for_the_whole_run_and_then_comes_the_game_left_last(board):
+    first = play("B2", ".A1", options=board())
+    for lines in ([], [".A1"], ["5", "A2"], ["7", "o"]):
+        assert "type resume" in play(*lines).out
+    ran = play("C2", "2", "resume", "resume", options=board())
+    assert ran.screens[-2] == first.screens[-1] and ran.screens[-1] == ran.screens[1]
+
+
+def test_a_game_from_an_earlier_run_counts_once_another_is_started(board):
+    play("B2", options=board())
+    play(".A1", "3")
+    assert exported("result") == []
+    for _ in range(2):
+        play("A1", options=board())
+    assert exported("result") == ["abandoned", "lost", "lost"]
+
+
+def test_the_list_gives_level_progress_and_age(board, data, now):
+    play("B2", options=board())
+    [path] = (data / "minesweeper").glob("saved-*")
+    os.utime(path, (path.stat().st_mtime - 7300,) * 2)
+    ran = play("7", "jm", "H15", "2", "Resume  List", "resume 3", "resume x", "resume 2")
+    assert re.search(r"1\. Expert, no-guess: \d+% cleared, played 0:00, left just now\.", ran.out)
+    assert "2. 4x4, 3 bombs: 7% cleared, played 0:00, left 2 hours ago." in ran.out
+    assert "no saved game 3" in ran.out and "a number from that list" in ran.out
+    assert ran.rows[1] == "-1--"
+
+
+def test_ten_are_kept_and_the_shortest_goes(leave_games):
+    leave_games(5, 9, 1, 7, 12, 3, 8, 11, 6, 10, 4, 2)
+    played = [int(line[-2:]) for line in listed(play("resume list"))]
+    assert played == [4, 10, 6, 11, 8, 3, 12, 7, 9, 5]
+    assert len(exported("result")) == 12
+
+
+def test_an_unstarted_board_displaces_nothing_and_a_quit_is_always_kept(leave_games, board):
+    leave_games(*range(1, 11))
+    play(".A1")
+    assert [int(line[-2:]) for line in listed(play("resume list"))] == list(range(10, 0, -1))
+    play("C2", options=board())
+    assert [int(line[-2:]) for line in listed(play("resume list"))] == [0, *range(10, 1, -1)]
+
+
+def test_marks_on_an_unstarted_board_are_kept_if_nothing_else_is():
+    play(".A1")
+    play(".A2")
+    ran = play("resume list", "resume")
+    assert len(listed(ran)) == 1 and ran.rows[0] == "-@------" and not exported("result")
+
+
+def test_a_flag_in_one_open_run_leaves_the_other_runs_game_alone(board):
+    with ExitStack() as stack:
+        one = stack.enter_context(Talk("minesweeper", "--console", *board()))
+        two = stack.enter_context(Talk("minesweeper", "--console"))
+        one.ask("B2"), two.ask()
+        one.finish()
+        two.ask(".A1")
+        two.finish()
+    assert play("resume").rows[1] == "-1--"
+
+
+def test_a_clock_set_back_before_a_kill_changes_nothing(board, data):
+    play("B2", options=board())
+    [older] = (data / "minesweeper").glob("saved-*")
+    os.utime(older, (2**31 - 1,) * 2)
+    with Talk("minesweeper", "--console", *board()) as talk:
+        talk.ask("C2")
+    ran = play("resume", "resume")
+    assert "C:  -  1" in ran.screens[1] and ran.rows[1] == "-1--"
+
+
+def test_a_result_that_a_kill_kept_from_being_stored_is_stored_by_the_next_run(start_run):
+    class NeverGetsToIt(Background):
+        def store(self, task):
+            pass
+
+    run = start_run()
+    run.background = NeverGetsToIt()
+    run.commit("cheat")
+    run.commit("reveal A2")
+    assert not exported("result")
+    assert "1. Anonymous" in play("3").out and "no saved game" in play("resume").out
+    assert exported("result") == ["won"]
+
+
+def test_a_fault_in_the_figures_does_not_cost_the_result(install):
+    install("tally", tally("import functools; Rules = functools.partial(Rules, figures=divmod)"))
+    assert "TypeError" in play(*["add"] * 20, game="tally").err
+    assert exported("result", game="tally") == ["won"]
