@@ -38,6 +38,8 @@ class Bench:
 
     def start(self, setup):
         self.window.change(lambda: self.run.new_game(setup))
+        while self.window.worker.busy:
+            QTest.qWait(5)
         self.window.dialogs.close_all()
         self.window.resize(1180, 740)  # the same window for every board
         QTest.qWait(60)
@@ -76,7 +78,7 @@ class Bench:
 
     def flood_ms(self, animations):
         """The whole board opens, and so the game is won; the frame comes before it is stored."""
-        paint_now = self.run.before_storing
+        paint_now = self.window.paint_board_now
         choices = self.run.choices.choose({"Animations": Option(name=animations)})
         self.run.set_choices(choices, new_game=False)
 
@@ -85,7 +87,7 @@ class Bench:
             assert PAINTED[0] is self.run.play.state
             self.painted = time.perf_counter()
 
-        self.run.before_storing = timed
+        self.window.paint_board_now = timed
         floods, repaints = [], []
         for _ in range(21):
             self.start("255x255x1 opening clearing given 1")
@@ -93,7 +95,7 @@ class Bench:
             self.window.repaint()
             repaints.append((time.perf_counter() - started) * 1000)
             floods.append(self.click_ms(self.board.frame.state.grid.cell(10, 10), LEFT))
-        self.run.before_storing = paint_now
+        self.window.paint_board_now = paint_now
         return median(floods), median(repaints)
 
 

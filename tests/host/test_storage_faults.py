@@ -1,5 +1,6 @@
 """Files that are damaged, newer, locked or cannot be written."""
 
+import re
 import sqlite3
 from contextlib import closing
 
@@ -99,3 +100,39 @@ def test_a_folder_that_cannot_be_made_gives_one_warning(tmp_path):
 def test_an_oversized_preferences_file_is_refused_and_left(write_preferences):
     path = write_preferences("# padding\n" * 30_000)
     assert "over the limit of 256 KB" in play("7", "b").err and path.stat().st_size == 300_000
+
+
+@pytest.fixture
+def many_wins(data):
+    """The bytes of a database of 60 wins, whose tables span several pages."""
+    play(*["D4", "5", "A2", "2"] * 59, "D4", *WIN)
+    return (data / "minesweeper/hall-of-fame.sqlite3").read_bytes()
+
+
+def test_whichever_page_is_damaged_the_rest_is_rescued(data, many_wins):
+    folder = data / "minesweeper"
+    path, hall = folder / "hall-of-fame.sqlite3", play("3").out.partition("Hall of fame")[2]
+    halls = whole_lists = 0
+    pages = range(4096, len(many_wins), 4096)
+    for start in pages:
+        damaged = many_wins[:start] + RUBBISH[:4096] + many_wins[start + 4096 :]
+        path.write_bytes(damaged)
+        call("minesweeper", "replay", "--json")
+        ran = play("stats", "0", "restore", "3")
+        halls += ran.out.endswith(hall)
+        whole_lists += "Played: 60" in ran.out
+        assert not play("D4", *WIN, "stats", "3").err.count("cannot")
+        for aside in folder.glob("*.damaged-*"):
+            assert aside.read_bytes()[start : start + 4096] == RUBBISH[:4096]
+            aside.unlink()
+    # The entries fill one page, and the games four and the page that points to them.
+    assert halls == len(pages) - 1 and whole_lists >= len(pages) - 5
+
+
+def test_a_damaged_page_among_the_replays_costs_only_those_replays(data, many_wins):
+    start = many_wins.rindex(b'{"format"') // 4096 * 4096
+    damaged = many_wins[:start] + RUBBISH[:4096] + many_wins[start + 4096 :]
+    (data / "minesweeper/hall-of-fame.sqlite3").write_bytes(damaged)
+    ran = play("D4", *WIN, "stats")
+    assert re.search(r"Rescued from it: games: 60, hall entries: \d+, replays: 5\d\.", ran.err)
+    assert "Played: 61" in ran.out and only(data / "minesweeper", "*.damaged-*")

@@ -27,6 +27,10 @@ FAULTS = {
         "def interpret(state, request, context): return {'add': '1'}[request]",
         "Raise Refused",
     ),
+    "keys": (
+        "fields['actions'] = [Action(word='a', summary='', label='A', key='F2', run=print)]",
+        "needs another",
+    ),
     "console": ("import PySide6", "inside Game.widget"),
     "widget": ("def widget(table): return object()", "must return a QWidget"),
 }

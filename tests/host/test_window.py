@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from gamerack.core.commands import COMMANDS
 from gamerack.qt import theme
 from support.command import BOARD, WIN, play
 from support.plugins import tally
@@ -370,3 +371,39 @@ fields.update(name=name, summary=name, preferences=[Section(name=name, options=o
             )
             shown += "<h1>&&R" in one.text()
     assert shown == 2 and hand.window.windowTitle() == "<h1>&R [2J =1"
+
+
+def test_help_lists_every_key_in_the_table(window):
+    hand = window()
+    hand.keys("F1")
+    page = hand.dialog.page.toPlainText()
+    assert [key for command in COMMANDS for key in command.keys if key not in page] == []
+
+
+KEYED = """
+def act(word, key):
+    return Action(word=word, summary="", label=word, key=key, run=lambda *_: Reply(message=word))
+fields.update(actions=[act("old", "P"), act("new", "Ctrl+Shift+R")])
+"""
+
+
+def test_a_released_key_stays_the_hosts_and_a_newer_one_goes_to_the_game(window, install):
+    install("keyed", tally(KEYED))
+    hand = window("keyed")
+    assert 'The key P for "old" is taken' in hand.message
+    hand.keys("Ctrl+Shift+R")
+    assert hand.message == "new" and hand.dialog is None
+    hand.keys("P")
+    assert hand.play.paused
+
+
+def test_the_dialog_shows_labels_and_the_file_keeps_names(window, install, data):
+    options = "[Option(name='lo', label='Gentle'), Option(name='hi', label='Brisk')]"
+    section = f"Section(name='spd', label='Pace', options={options})"
+    install("paced", tally(f"fields.update(preferences=[{section}])"))
+    hand = window("paced")
+    hand.keys("Alt+F")
+    assert "Pace" in labels(hand.dialog)
+    press_button(hand.dialog, "Brisk")
+    press_button(hand.dialog, "OK")
+    assert "spd = hi" in (data / "paced/preferences.ini").read_text()

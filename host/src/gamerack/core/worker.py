@@ -122,7 +122,7 @@ class Worker:
         if group is Group.STORE:  # the move that ended the game is shown first
             self._wake()
         else:
-            self.advance()
+            self._advance([self._lane_of[group]])
 
     def cancel(self, *groups: Group) -> None:
         for group in groups:
@@ -141,11 +141,15 @@ class Worker:
             lane.let_the_thread_go()
 
     def advance(self) -> None:
+        self._advance(self._lanes)
+
+    def _advance(self, lanes: list[_Lane]) -> None:
         if self._advancing:  # a task that is being accepted has asked for more
+            self._wake()
             return
         self._advancing = True
         try:
-            while any(self._step(lane, self._patience(lane)) for lane in self._lanes if lane.jobs):
+            while any(self._step(lane, self._patience(lane)) for lane in lanes if lane.jobs):
                 pass
         finally:
             self._advancing = False

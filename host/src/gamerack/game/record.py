@@ -3,9 +3,8 @@
 It is JSON Lines, so that a move costs one appended line: a header, then an event per line.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
-from itertools import chain, repeat
 from typing import Any, NamedTuple
 
 from gamerack.api import Refused
@@ -74,13 +73,16 @@ def is_record(text: str) -> bool:
 
 def parse_record(text: str) -> Record:
     """Raises Refused with the cause."""
-    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
-    if not lines:
+    if not text.strip():
         raise Refused("it is empty")
-    values = [_json(line) for _, line in lines]
-    header, *events = VERSIONS.upgraded(values, version_of(text))
-    numbers = chain((number for number, _ in lines[1:]), repeat(lines[-1][0]))
-    return Record(_header(header), list(map(_event, numbers, events)))
+    version = version_of(text)
+    # One line at a time, as a long game's lines would all be garbage to collect at once.
+    lines: Iterator[tuple[int, object]] = (
+        (at, _json(line)) for at, line in enumerate(text.split("\n"), 1) if line.strip()
+    )
+    if version != VERSIONS.current:
+        lines = enumerate(VERSIONS.upgraded([line for _, line in lines], version), 1)
+    return Record(_header(next(lines)[1]), [_event(*line) for line in lines])
 
 
 def version_of(text: str) -> int:
@@ -102,7 +104,7 @@ def _json(line: str) -> object:
         return None
 
 
-def _header(fields: dict[str, object]) -> Header:
+def _header(fields: Any) -> Header:
     values = [fields.get(name) for name in Header._fields]
     if not all(_is_text(value) for value in values):
         raise Refused("its first line is damaged")

@@ -1,7 +1,9 @@
-"""Make a game's widget."""
+"""Make a game's widget, and see that it is freed."""
 
+import gc
 from typing import Any
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from gamerack.api import Game, Table, View
@@ -12,4 +14,13 @@ def make_view(game: Game[Any], table: Table) -> tuple[View, QWidget]:
     view: Any = game.widget(table) if game.widget else None
     if not (hasattr(view, "show_scene") and issubclass(type(view), QWidget)):
         raise TypeError("Game.widget must return a QWidget with a show_scene method")
+    view.destroyed.connect(_collect_soon)
     return view, view
+
+
+def _collect_soon() -> None:
+    """Qt frees the widget, but a game's Python objects hold each other, and their pictures.
+
+    Python counts objects, not megabytes, so left to itself it would let hundreds of those pile up.
+    """
+    QTimer.singleShot(0, gc.collect)

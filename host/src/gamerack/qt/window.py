@@ -220,7 +220,10 @@ class GameWindow(QMainWindow):
             self.dialogs.ask_name(ending)
 
     def _show_move(self, moved: bool) -> None:
-        self.refresh(stepped=moved)
+        ended = moved and self.run.play.status.over
+        if ended:
+            self.paint_board_now()
+        self.refresh(stepped=moved and not ended)
 
     def _show_change(self) -> None:
         self.refresh()
@@ -231,6 +234,11 @@ class GameWindow(QMainWindow):
             self.toggle_pause()
 
     # Showing the game
+
+    def paint_board_now(self) -> None:
+        """The last move of a game shows first, ahead of the new layout that its end brings."""
+        self._view.show_scene(scenes.scene(self.run, dark=theme.is_dark(), stepped=True))
+        QGuiApplication.sendPostedEvents(self, QEvent.Type.UpdateRequest)
 
     def _show(self, stepped: bool = False) -> None:
         run, play = self.run, self.run.play

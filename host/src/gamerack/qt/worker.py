@@ -3,17 +3,16 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, QTimer
 
 from gamerack.core.worker import CANCELLABLE, Worker
 
 _SIGN_AFTER_MS = 25  # quicker work would only make the busy sign flicker
+_AFTER_PAINTING = -2  # Qt posts its repaints with a priority of -1
 
 
 class WorkerLink(QObject):
     """Owns a worker. `show_busy` hears when work has gone on for a while, and when it is done."""
-
-    _woken = Signal()
 
     def __init__(
         self,
@@ -28,13 +27,12 @@ class WorkerLink(QObject):
         self._shown = False
         self._delay = QTimer(self, singleShot=True, interval=_SIGN_AFTER_MS)
         self._delay.timeout.connect(self._show_sign)
-        self._woken.connect(self._advance, Qt.ConnectionType.QueuedConnection)
 
     def _wake(self) -> None:
         with suppress(RuntimeError):  # the window has gone
-            self._woken.emit()
+            QCoreApplication.postEvent(self, QEvent(QEvent.Type.User), _AFTER_PAINTING)
 
-    def _advance(self) -> None:
+    def customEvent(self, event: QEvent) -> None:
         self.worker.advance()
 
     def _follow(self) -> None:

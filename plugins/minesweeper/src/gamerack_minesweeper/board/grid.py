@@ -12,8 +12,10 @@ from itertools import compress
 MIN_SIDE = 2
 MAX_SIDE = 255
 
+Cell = int
+Mask = int
 # A number for every cell: four masks, holding the ones, twos, fours and eights.
-Counts = tuple[int, int, int, int]
+Counts = tuple[Mask, Mask, Mask, Mask]
 
 _CELL_NAME = r"([A-Za-z]{1,3})([0-9]{1,6})"
 _DIGITS_TO_BYTES = bytes.maketrans(b"01", b"\0\1")
@@ -40,20 +42,20 @@ class Grid:
         return grid_of, (self.width, self.height)
 
     @property
-    def centre(self) -> int:
+    def centre(self) -> Cell:
         return self.cell(self.height // 2, self.width // 2)
 
-    def cell(self, row: int, column: int) -> int:
+    def cell(self, row: int, column: int) -> Cell:
         return row * self.stride + column
 
-    def row_column(self, cell: int) -> tuple[int, int]:
+    def row_column(self, cell: Cell) -> tuple[int, int]:
         return divmod(cell, self.stride)
 
-    def name(self, cell: int) -> str:
+    def name(self, cell: Cell) -> str:
         row, column = self.row_column(cell)
         return f"{row_name(row)}{column + 1}"
 
-    def parse(self, name: str) -> int:
+    def parse(self, name: str) -> Cell:
         """The cell called `name`. Raises ValueError, with a message for the player."""
         match = re.fullmatch(_CELL_NAME, name)
         if not match:
@@ -64,19 +66,19 @@ class Grid:
             raise ValueError(f"{name.upper()} is off the board, which runs from A1 to {last}.")
         return self.cell(row, column)
 
-    def grow(self, mask: int) -> int:
+    def grow(self, mask: Mask) -> Mask:
         """`mask` with every cell that touches it."""
         wide = mask | mask << 1 | mask >> 1
         return (wide | wide << self.stride | wide >> self.stride) & self.full
 
-    def neighbours(self, cell: int) -> int:
+    def neighbours(self, cell: Cell) -> Mask:
         return self.grow(1 << cell) ^ 1 << cell
 
-    def blanks(self, bombs: int) -> int:
+    def blanks(self, bombs: Mask) -> Mask:
         """The safe cells that touch no bomb."""
         return self.full ^ self.grow(bombs)
 
-    def counts(self, mask: int) -> Counts:
+    def counts(self, mask: Mask) -> Counts:
         """How many cells of `mask` each cell touches, not counting itself."""
         stride, full = self.stride, self.full
         left, right = mask << 1, mask >> 1
@@ -101,7 +103,7 @@ class Grid:
             fours & more_fours & full,
         )
 
-    def connected(self, seeds: int, within: int) -> int:
+    def connected(self, seeds: Mask, within: Mask) -> Mask:
         """The cells of `within` that a walk through `within` reaches from `seeds`."""
         reached = seeds & within
         while reached:
@@ -111,16 +113,16 @@ class Grid:
             reached = _run(_run(grown, within, 1), within, self.stride)
         return reached
 
-    def flood(self, cells: int, blanks: int) -> int:
+    def flood(self, cells: Mask, blanks: Mask) -> Mask:
         """All that revealing `cells` opens, where `blanks` are the safe cells that show zero."""
         return cells | self.grow(self.connected(cells, blanks))
 
-    def rows(self, mask: int) -> list[str]:
+    def rows(self, mask: Mask) -> list[str]:
         """`mask` as a string of 0 and 1 for each row."""
         digits = format(mask, f"0{self.stride * self.height}b")[::-1]
         return [digits[at : at + self.width] for at in range(0, len(digits), self.stride)]
 
-    def from_rows(self, rows: Iterable[str]) -> int:
+    def from_rows(self, rows: Iterable[str]) -> Mask:
         """The reverse of `rows`."""
         return int("0".join(rows)[::-1], 2)
 
@@ -130,7 +132,7 @@ def grid_of(width: int, height: int) -> Grid:
     return Grid(width, height)
 
 
-def _run(mask: int, within: int, step: int) -> int:
+def _run(mask: Mask, within: Mask, step: int) -> Mask:
     """Extend `mask` both ways along one axis while inside `within`, doubling the reach."""
     forward = backward = within
     while True:
@@ -143,7 +145,11 @@ def _run(mask: int, within: int, step: int) -> int:
         step *= 2
 
 
-def cells_of(mask: int) -> Iterator[int]:
+def has(mask: Mask, cell: Cell) -> bool:
+    return bool(mask >> cell & 1)
+
+
+def cells_of(mask: Mask) -> Iterator[Cell]:
     """The cells of `mask`, in reading order."""
     if mask.bit_count() > 48:  # peeling bits copies the whole integer each time
         digits = bin(mask)[:1:-1].encode().translate(_DIGITS_TO_BYTES)
@@ -155,11 +161,11 @@ def cells_of(mask: int) -> Iterator[int]:
         mask ^= lowest
 
 
-def first_cell(mask: int) -> int:
+def first_cell(mask: Mask) -> Cell:
     return (mask & -mask).bit_length() - 1
 
 
-def mask_of(cells: Iterable[int]) -> int:
+def mask_of(cells: Iterable[Cell]) -> Mask:
     packed = bytearray()
     for cell in cells:
         if cell >> 3 >= len(packed):
@@ -168,7 +174,7 @@ def mask_of(cells: Iterable[int]) -> int:
     return int.from_bytes(packed, "little")
 
 
-def count_at(counts: Counts, cell: int) -> int:
+def count_at(counts: Counts, cell: Cell) -> int:
     ones, twos, fours, eights = counts
     return (
         (ones >> cell & 1)
@@ -178,13 +184,13 @@ def count_at(counts: Counts, cell: int) -> int:
     )
 
 
-def counts_within(counts: Counts, mask: int) -> Counts:
+def counts_within(counts: Counts, mask: Mask) -> Counts:
     """`counts`, but zero outside `mask`."""
     ones, twos, fours, eights = counts
     return ones & mask, twos & mask, fours & mask, eights & mask
 
 
-def counts_by_cell(counts: Counts, mask: int) -> dict[int, int]:
+def counts_by_cell(counts: Counts, mask: Mask) -> dict[Cell, int]:
     """`count_at` for each cell of `mask`, without shifting the whole board for every one."""
     found = dict.fromkeys(cells_of(mask), 0)
     for place, digits in enumerate(counts):

@@ -3,21 +3,21 @@
 import re
 from typing import NamedTuple
 
-from gamerack_minesweeper.board.grid import Grid
+from gamerack_minesweeper.board.grid import Cell, Grid, Mask
 from gamerack_minesweeper.board.shape import Shape
 
 
 class Board(NamedTuple):
     grid: Grid
-    bombs: int
-    start: int | None = None  # a cell that is known to be safe
+    bombs: Mask
+    start: Cell | None = None  # a cell that is known to be safe
 
     @property
     def shape(self) -> Shape:
         return Shape(self.grid.width, self.grid.height, self.bombs.bit_count())
 
 
-def bbbv(grid: Grid, bombs: int, within: int) -> int:
+def bbbv(grid: Grid, bombs: Mask, within: Mask) -> int:
     """3BV: a click for each opening, and for each safe cell that no opening reveals.
 
     Only cells `within` count, which gives the part of a board that was solved.
@@ -27,7 +27,7 @@ def bbbv(grid: Grid, bombs: int, within: int) -> int:
     return lone.bit_count() + _count_regions(grid, blanks & within)
 
 
-def _count_regions(grid: Grid, mask: int) -> int:
+def _count_regions(grid: Grid, mask: Mask) -> int:
     """Join each row's runs to those above; a flood per region is too slow on large boards."""
     leader: list[int] = []
 

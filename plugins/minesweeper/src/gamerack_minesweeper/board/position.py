@@ -2,25 +2,25 @@
 
 from typing import NamedTuple
 
-from gamerack_minesweeper.board.grid import Counts, Grid, count_at, counts_within
+from gamerack_minesweeper.board.grid import Cell, Counts, Grid, Mask, count_at, counts_within
 
 
 class Position(NamedTuple):
     grid: Grid
     bomb_total: int
-    revealed: int
+    revealed: Mask
     numbers: Counts  # zero wherever a cell is hidden
-    flags: int = 0  # the player's opinion: never evidence
+    flags: Mask = 0  # the player's opinion: never evidence
 
     @property
-    def hidden(self) -> int:
+    def hidden(self) -> Mask:
         return self.grid.full ^ self.revealed
 
-    def number(self, cell: int) -> int:
+    def number(self, cell: Cell) -> int:
         return count_at(self.numbers, cell)
 
 
-def position_of(grid: Grid, bombs: int, revealed: int, flags: int = 0) -> Position:
+def position_of(grid: Grid, bombs: Mask, revealed: Mask, flags: Mask = 0) -> Position:
     """What a board with these bombs looks like once `revealed` is open."""
     numbers = counts_within(grid.counts(bombs), revealed)
     return Position(grid, bombs.bit_count(), revealed, numbers, flags)

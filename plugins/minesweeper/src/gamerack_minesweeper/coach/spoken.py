@@ -4,7 +4,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from gamerack.api import Context, Outcome, Refused, Reply
-from gamerack_minesweeper.board.grid import cells_of, row_name, row_number
+from gamerack_minesweeper.board.grid import cells_of, has, row_name, row_number
 from gamerack_minesweeper.board.position import Position, whole_percent
 from gamerack_minesweeper.rules.state import Face, State, face_at, face_rows, faces, names
 
@@ -40,13 +40,13 @@ def narrate(before: State, request: str, after: State) -> str:
         return f"{grid.name(only)}: {face_word(str(after.number(only)))}."
     if opened:
         return f"Opened {opened.bit_count()} cells."
-    if after.questions != before.questions and not after.flags >> cell & 1:
-        return f"Question mark {'on' if after.questions >> cell & 1 else 'off'} {name}; {tally}."
+    if after.questions != before.questions and not has(after.flags, cell):
+        return f"Question mark {'on' if has(after.questions, cell) else 'off'} {name}; {tally}."
     if after.flags != before.flags:
-        return f"{'Flagged' if after.flags >> cell & 1 else 'Unflagged'} {name}; {tally}."
-    if after.flags >> cell & 1:
+        return f"{'Flagged' if has(after.flags, cell) else 'Unflagged'} {name}; {tally}."
+    if has(after.flags, cell):
         return f"{name} is flagged, so it stays hidden."
-    if not after.revealed >> cell & 1:
+    if not has(after.revealed, cell):
         return f"{name} is still hidden."
     around = grid.neighbours(cell)
     if verb in ("play", "chord") and around & ~after.revealed & ~after.flags:
@@ -114,5 +114,7 @@ def odds_sentences(position: Position, odds: "Odds") -> str:
     lines += [f"{percent}%: {names(grid, mask)}." for percent, mask in sorted(groups.items())]
     lines += [f"Bombs: {names(grid, odds.bombs)}."] if odds.bombs else []
     if far := position.hidden & ~edge & ~odds.safe & ~odds.bombs:
-        lines.append(f"Every other hidden cell: {odds.chances[next(cells_of(far))]:.0%}.")
+        lines.append(
+            f"Every other hidden cell: {whole_percent(odds.chances[next(cells_of(far))])}%."
+        )
     return "\n".join(lines)

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from random import Random
 
+from gamerack_minesweeper.board.grid import Cell
 from gamerack_minesweeper.board.shape import Shape
 from gamerack_minesweeper.dealing.scatter import Deal, kept_clear, scatter
 
 
 def lay_bombs(
-    shape: Shape, deal: Deal, first: int, random: Random, check: Callable[[], None] = lambda: None
+    shape: Shape, deal: Deal, first: Cell, random: Random, check: Callable[[], None] = lambda: None
 ) -> int:
     """The bombs for a first reveal at `first`. A no-guess deal may raise NoGuessError."""
     if deal is Deal.NO_GUESS:

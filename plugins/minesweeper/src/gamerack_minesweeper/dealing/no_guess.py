@@ -12,7 +12,7 @@ a fraction of the work that a request gets, so that asking for it is no gamble.
 from contextlib import suppress
 from random import Random
 
-from gamerack_minesweeper.board.grid import Grid
+from gamerack_minesweeper.board.grid import Cell, Grid
 from gamerack_minesweeper.board.shape import Shape
 from gamerack_minesweeper.dealing.rehearsal import Spend
 from gamerack_minesweeper.dealing.repair import repaired
@@ -40,7 +40,7 @@ _TRIAL_SHARE = 6  # a trial gets this many times fewer steps than a request
 class NoGuessError(ValueError):
     """No board was found. `workable` is a bomb count that does work, or 0 if none was found."""
 
-    def __init__(self, shape: Shape, first: int, workable: int) -> None:
+    def __init__(self, shape: Shape, first: Cell, workable: int) -> None:
         super().__init__(shape, first, workable)
         self.shape = shape
         self.first = first
@@ -55,7 +55,7 @@ class NoGuessError(ValueError):
         )
 
 
-def deal_no_guess(shape: Shape, first: int, random: Random, check: Check = never_cancel) -> int:
+def deal_no_guess(shape: Shape, first: Cell, random: Random, check: Check = never_cancel) -> int:
     """Bombs that logic finds from an opening at `first`. Raises NoGuessError if none turn up."""
     steps = min(_STEPS_PER_CELL * shape.grid.area, _MOST_STEPS)
     if bombs := _search(shape, first, random, steps, check):
@@ -63,7 +63,7 @@ def deal_no_guess(shape: Shape, first: int, random: Random, check: Check = never
     raise NoGuessError(shape, first, _workable(shape, first, random, steps // _TRIAL_SHARE, check))
 
 
-def _search(shape: Shape, first: int, random: Random, steps: int, check: Check) -> int | None:
+def _search(shape: Shape, first: Cell, random: Random, steps: int, check: Check) -> int | None:
     area = shape.grid.area
     if area > _EXPERT.grid.area:
         methods = [repaired]
@@ -84,7 +84,7 @@ def _pass_counter(grid: Grid, budget: Budget) -> Spend:
     return budget.spend if steps == 1 else lambda passes: budget.spend(passes * steps)
 
 
-def _workable(shape: Shape, first: int, random: Random, steps: int, check: Check) -> int:
+def _workable(shape: Shape, first: Cell, random: Random, steps: int, check: Check) -> int:
     area = shape.grid.area
     density = _LARGE_BOARD_DENSITY if area > _LARGE_AREA else _SMALL_BOARD_DENSITY
     bombs = min(shape.bombs - 1, int(area * density))

@@ -14,7 +14,7 @@ any of the play so far.
 from collections.abc import Callable
 from functools import cache
 
-from gamerack_minesweeper.board.grid import Grid
+from gamerack_minesweeper.board.grid import Cell, Grid, Mask
 
 # Told how many passes over the board are about to be made; raises to stop the work.
 Spend = Callable[[int], None]
@@ -32,7 +32,7 @@ class Rehearsal:
 
     __slots__ = ("bombs", "grid", "revealed", "spend", "undecided")
 
-    def __init__(self, grid: Grid, bombs: int, first: int, spend: Spend) -> None:
+    def __init__(self, grid: Grid, bombs: int, first: Cell, spend: Spend) -> None:
         self.grid = grid
         self.bombs = bombs
         self.spend = spend
@@ -44,11 +44,11 @@ class Rehearsal:
         """Whether all is decided, or the bomb total alone decides the rest."""
         return (self.undecided & self.bombs) in (0, self.undecided)
 
-    def decide(self, cells: int) -> None:
+    def decide(self, cells: Mask) -> None:
         self.undecided &= ~cells
         self.revealed |= cells & ~self.bombs
 
-    def forget(self, cells: int) -> None:
+    def forget(self, cells: Mask) -> None:
         self.undecided |= cells
         self.revealed &= ~cells
 

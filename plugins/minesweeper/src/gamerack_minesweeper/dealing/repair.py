@@ -15,6 +15,7 @@ bomb instead, unless that has lately led nowhere; and cells that are already cro
 from copy import copy
 from random import Random
 
+from gamerack_minesweeper.board.grid import Cell, Mask
 from gamerack_minesweeper.board.shape import Shape
 from gamerack_minesweeper.dealing.rehearsal import Rehearsal, Spend
 from gamerack_minesweeper.dealing.scatter import sample, scatter
@@ -30,7 +31,7 @@ _PATIENCE_FOR_EVENNESS = 4
 _PATIENCE_FOR_BOARD = 40
 
 
-def repaired(shape: Shape, first: int, clear: int, random: Random, spend: Spend) -> int:
+def repaired(shape: Shape, first: Cell, clear: int, random: Random, spend: Spend) -> int:
     """Bombs outside `clear` that need no guess from `first`. Tries until `spend` raises."""
     bombs = None
     while True:
@@ -88,10 +89,10 @@ def _trades(game: Rehearsal, clear: int, random: Random, keep_even: bool) -> int
     return partners | _sample(stuck, partners.bit_count(), random)
 
 
-def _density(bombs: int, cells: int) -> float:
+def _density(bombs: int, cells: Mask) -> float:
     return (bombs & cells).bit_count() / (cells.bit_count() or 1)
 
 
-def _sample(mask: int, count: int, random: Random) -> int:
+def _sample(mask: Mask, count: int, random: Random) -> int:
     """`count` cells of `mask`, or all if it has no more."""
     return mask if mask.bit_count() <= count else sample(mask, count, random)

@@ -7,7 +7,7 @@ seed gives the same board on every platform and version.
 from enum import StrEnum
 from random import Random
 
-from gamerack_minesweeper.board.grid import cells_of, mask_of
+from gamerack_minesweeper.board.grid import Cell, Mask, cells_of, mask_of
 from gamerack_minesweeper.board.shape import Shape
 
 
@@ -18,7 +18,7 @@ class Deal(StrEnum):
     BLIND = "blind"
 
 
-def kept_clear(shape: Shape, deal: Deal, first: int) -> int:
+def kept_clear(shape: Shape, deal: Deal, first: Cell) -> int:
     """The cells that `deal` promises are safe when `first` is revealed."""
     if deal is Deal.BLIND:
         return 0
@@ -32,7 +32,7 @@ def scatter(shape: Shape, clear: int, random: Random) -> int:
     return sample(shape.grid.full & ~clear, shape.bombs, random)
 
 
-def sample(mask: int, count: int, random: Random) -> int:
+def sample(mask: Mask, count: int, random: Random) -> int:
     """`count` of the cells of `mask`, drawn uniformly."""
     cells = list(cells_of(mask))
     for place in range(count):

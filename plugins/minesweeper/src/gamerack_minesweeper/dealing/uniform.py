@@ -12,7 +12,7 @@ bomb total. When they cannot, or the search grows long, the exact odds decide.
 from functools import lru_cache
 from random import Random
 
-from gamerack_minesweeper.board.grid import Grid, cells_of
+from gamerack_minesweeper.board.grid import Cell, Grid, cells_of
 from gamerack_minesweeper.board.position import position_of
 from gamerack_minesweeper.board.shape import Shape
 from gamerack_minesweeper.dealing.rehearsal import Rehearsal, Spend
@@ -25,7 +25,7 @@ _PASSES_PER_SEARCH = 8
 _PASSES_PER_ODDS = 200
 
 
-def drawn(shape: Shape, first: int, clear: int, random: Random, spend: Spend) -> int:
+def drawn(shape: Shape, first: Cell, clear: int, random: Random, spend: Spend) -> int:
     """Bombs outside `clear` that need no guess from `first`. Tries until `spend` raises."""
     grid, fraction = shape.grid, random.random
     places = [1 << cell for cell in cells_of(grid.full & ~clear)]
@@ -42,7 +42,7 @@ def drawn(shape: Shape, first: int, clear: int, random: Random, spend: Spend) ->
             return bombs
 
 
-def needs_no_guess(grid: Grid, bombs: int, first: int, spend: Spend) -> bool:
+def needs_no_guess(grid: Grid, bombs: int, first: Cell, spend: Spend) -> bool:
     """Whether the numbers and the bomb total clear the board once `first` is revealed."""
     if _has_coin_toss(grid, bombs, first):
         return False
@@ -60,7 +60,7 @@ def needs_no_guess(grid: Grid, bombs: int, first: int, spend: Spend) -> bool:
         game.decide(safe)
 
 
-def _has_coin_toss(grid: Grid, bombs: int, first: int) -> bool:
+def _has_coin_toss(grid: Grid, bombs: int, first: Cell) -> bool:
     """Whether a bomb could trade places with the safe cell beside it and change no other number."""
     safe = grid.full ^ bombs
     hidden = safe ^ 1 << first
@@ -95,7 +95,7 @@ def _safe_by_search(game: Rehearsal) -> int | None:
     return None if total_matters else 0
 
 
-def _look_alike(game: Rehearsal, cell: int) -> int | None:
+def _look_alike(game: Rehearsal, cell: Cell) -> int | None:
     """Cells that can change with `cell` and upset no number; 0 if none; None past the limit."""
     around, revealed, bombs = _neighbours(game.grid), game.revealed, game.bombs
     # The cells changed, those that may yet change, and the numbers to look at.

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from gamerack.api import File, Refused, decode_text, printable
+from gamerack_minesweeper.board.grid import has
 from gamerack_minesweeper.board.layout import Board
 from gamerack_minesweeper.board.shape import checked_shape
 from gamerack_minesweeper.formats.files import read_bytes
@@ -91,6 +92,6 @@ def _read_text(text: str) -> Board:
 
 def _playable(board: Board) -> Board:
     checked_shape(*board.shape)
-    if board.start is not None and board.bombs >> board.start & 1:
+    if board.start is not None and has(board.bombs, board.start):
         raise ValueError(f"its starting cell, {board.grid.name(board.start)}, is a bomb")
     return board

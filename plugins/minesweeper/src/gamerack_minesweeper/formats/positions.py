@@ -6,7 +6,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from gamerack.api import Refused, printable
-from gamerack_minesweeper.board.grid import MAX_SIDE, row_name
+from gamerack_minesweeper.board.grid import MAX_SIDE, Mask, row_name
 from gamerack_minesweeper.board.position import Position
 from gamerack_minesweeper.board.shape import Shape, checked_shape
 
@@ -43,7 +43,7 @@ _COUNTERS = (
 
 class Seen(NamedTuple):
     position: Position
-    shown_bombs: int  # as after a loss; the position counts them among its hidden cells
+    shown_bombs: Mask  # as after a loss; the position counts them among its hidden cells
 
 
 class _Line(NamedTuple):

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen
 
-from gamerack_minesweeper.board.grid import cells_of, row_name
+from gamerack_minesweeper.board.grid import Cell, cells_of, has, row_name
 from gamerack_minesweeper.board.position import whole_percent
 from gamerack_minesweeper.coach.overlays import Chances, Highlight
 from gamerack_minesweeper.qt.colours import TARGET
@@ -35,11 +35,11 @@ def paint_labels(painter: QPainter, layout: Layout, colour: QColor) -> None:
             painter.drawText(box, _CENTRED, row_name(row))
 
 
-def chance_text(chances: Chances, cell: int) -> str:
+def chance_text(chances: Chances, cell: Cell) -> str:
     """In per cent. Only a proof is 0 or 100."""
     odds = chances.odds
-    if (odds.safe | odds.bombs) >> cell & 1:
-        return "0" if odds.safe >> cell & 1 else "100"
+    if has(odds.safe | odds.bombs, cell):
+        return "0" if has(odds.safe, cell) else "100"
     return str(whole_percent(odds.chances[cell]))
 
 
@@ -60,7 +60,7 @@ def paint_chances(painter: QPainter, frame: Frame, chances: Chances, area: QRect
         painter.drawRoundedRect(box, radius, radius)
         painter.setPen(QColor("white" if certain else "#1c2336"))
         painter.drawText(box, _CENTRED, text)
-        if frame.state.flags >> cell & 1:  # a corner tab stands in for the covered flag
+        if has(frame.state.flags, cell):  # a corner tab stands in for the covered flag
             corner = box.topLeft() + QPointF(inset, inset) * 2
             size = layout.side * 0.26
             painter.setBrush(QColor(TARGET))
@@ -80,7 +80,7 @@ def paint_highlight(painter: QPainter, frame: Frame, highlight: Highlight) -> No
 def paint_ring(
     painter: QPainter,
     layout: Layout,
-    cell: int,
+    cell: Cell,
     colour: str,
     edging: str,
     style: Qt.PenStyle = Qt.PenStyle.SolidLine,

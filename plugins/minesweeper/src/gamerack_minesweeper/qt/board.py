@@ -18,6 +18,7 @@ from PySide6.QtGui import (
 )
 
 from gamerack.api import Outcome, Scene, Table
+from gamerack_minesweeper.board.grid import Cell, has
 from gamerack_minesweeper.coach.overlays import Chances, Highlight
 from gamerack_minesweeper.coach.spoken import face_word, narrate
 from gamerack_minesweeper.images import icon
@@ -107,7 +108,7 @@ class BoardWidget(Canvas):
             QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, sentence))
         self._request = ""
 
-    def _ask(self, verb: str, cell: int) -> None:
+    def _ask(self, verb: str, cell: Cell) -> None:
         self._move_cursor(cell)
         if self._playing or self.frame.overlay is not None:  # a click also ends a peek
             self._request = f"{verb} {self.frame.state.grid.name(cell)}" if self._playing else ""
@@ -117,7 +118,7 @@ class BoardWidget(Canvas):
     def _playing(self) -> bool:
         return self._table.playable and self.frame.state.outcome is Outcome.PLAYING
 
-    def _move_cursor(self, cell: int) -> None:
+    def _move_cursor(self, cell: Cell) -> None:
         frame = self.frame
         self._cursor = cell
         self.show_cursor(cell if self._by_keyboard else None)
@@ -128,8 +129,8 @@ class BoardWidget(Canvas):
 
     # Mouse and touch
 
-    def _is_revealed(self, cell: int) -> bool:
-        return bool(self.frame.state.revealed >> cell & 1)
+    def _is_revealed(self, cell: Cell) -> bool:
+        return has(self.frame.state.revealed, cell)
 
     def _preview(self, point: QPointF) -> None:
         """Press down the cells that letting go would reveal."""

@@ -8,7 +8,7 @@ from PySide6.QtGui import QGuiApplication, QPainter, QPaintEvent, QResizeEvent, 
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from gamerack.api import Outcome, Scene
-from gamerack_minesweeper.board.grid import cells_of, first_cell
+from gamerack_minesweeper.board.grid import Cell, cells_of, first_cell
 from gamerack_minesweeper.coach.overlays import Peek
 from gamerack_minesweeper.qt import colours
 from gamerack_minesweeper.qt.annotations import paint_labels
@@ -90,13 +90,13 @@ class Canvas(QAbstractScrollArea):
             self.frame = self.frame._replace(pressed=cells)
             self._repaint(changed)
 
-    def show_cursor(self, cell: int | None) -> None:
+    def show_cursor(self, cell: Cell | None) -> None:
         old, self.frame = self.frame.cursor, self.frame._replace(cursor=cell)
         for one in {old, cell} if old != cell else ():
             if one is not None:
                 self._repaint(1 << one)
 
-    def scroll_to(self, cell: int) -> None:
+    def scroll_to(self, cell: Cell) -> None:
         layout = self.frame.layout
         margin = min(2 * layout.side, layout.visible.width() // 4, layout.visible.height() // 4)
         box = layout.rect(cell).adjusted(-margin, -margin, margin, margin)  # with its neighbours

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRect, QRectF
 
-from gamerack_minesweeper.board.grid import Grid
+from gamerack_minesweeper.board.grid import Cell, Grid
 
 GUTTER = 22  # for the row letters and column numbers; like the sizes below, in logical pixels
 SMALLEST_FIT = 18
@@ -25,7 +25,7 @@ class Layout(NamedTuple):
     top: int
     visible: QRect  # the part of the grid that is in view
 
-    def rect(self, cell: int) -> QRect:
+    def rect(self, cell: Cell) -> QRect:
         row, column = self.grid.row_column(cell)
         return QRect(self.left + column * self.side, self.top + row * self.side, *[self.side] * 2)
 

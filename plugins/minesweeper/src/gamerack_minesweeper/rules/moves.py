@@ -1,6 +1,7 @@
 """What each move does. All of it is pure."""
 
 from gamerack.api import Outcome
+from gamerack_minesweeper.board.grid import Cell, Mask, has
 from gamerack_minesweeper.board.layout import Board
 from gamerack_minesweeper.rules.notation import read_bombs
 from gamerack_minesweeper.rules.state import State, WinBy
@@ -15,7 +16,7 @@ def apply(state: State, move: str) -> State:
         case ["deal" | "reveal" as verb, name, digits] if not state.revealed:
             cell = state.grid.parse(name)
             board = Board(state.grid, read_bombs(state.terms.shape, digits), cell)
-            if board.bombs >> cell & 1:
+            if has(board.bombs, cell):
                 raise ValueError("a deal keeps its first cell safe")
             state = state.with_bombs(board.bombs)._replace(dealt=board)
             return _reveal(state, 1 << cell) if verb == "reveal" else state
@@ -28,23 +29,23 @@ def apply(state: State, move: str) -> State:
     raise ValueError(f"{move[:40]!r} is not a move here")
 
 
-def chord_targets(state: State, cell: int) -> int:
+def chord_targets(state: State, cell: Cell) -> int:
     """The cells that a chord on `cell` reveals: none, unless its flags equal its number."""
     around = state.grid.neighbours(cell)
     flagged = around & state.flags
-    if not state.revealed >> cell & 1 or flagged.bit_count() != state.number(cell):
+    if not has(state.revealed, cell) or flagged.bit_count() != state.number(cell):
         return 0
     return around ^ flagged ^ around & state.revealed
 
 
-def _chord(state: State, cell: int) -> State:
+def _chord(state: State, cell: Cell) -> State:
     state = _reveal(state, chord_targets(state, cell))
     if state.outcome is Outcome.LOST:
         return state._replace(blamed=state.grid.neighbours(cell) & state.flags & ~state.bombs)
     return state
 
 
-def _reveal(state: State, cells: int) -> State:
+def _reveal(state: State, cells: Mask) -> State:
     if not cells or cells & state.revealed or cells & state.flags:
         raise ValueError("a reveal needs hidden cells without flags")
     if hit := cells & state.bombs:
@@ -62,7 +63,7 @@ def _reveal(state: State, cells: int) -> State:
     )
 
 
-def _mark(state: State, bit: int, verb: str) -> State:
+def _mark(state: State, bit: Mask, verb: str) -> State:
     if bit & state.revealed:
         raise ValueError("a revealed cell cannot be marked")
     had_flag = state.flags & bit

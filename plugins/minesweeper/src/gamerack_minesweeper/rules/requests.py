@@ -5,6 +5,7 @@ do only that; `flag` toggles a flag; `cycle` goes from flag to question mark to 
 """
 
 from gamerack.api import Context, Offer, Refused
+from gamerack_minesweeper.board.grid import Cell, has
 from gamerack_minesweeper.board.layout import Board
 from gamerack_minesweeper.dealing.deal import lay_bombs
 from gamerack_minesweeper.dealing.scatter import Deal
@@ -31,18 +32,18 @@ def interpret(state: State, request: str, context: Context) -> str | None:
     except ValueError as error:
         raise Refused(str(error)) from None
     name = state.grid.name(cell)
-    if state.revealed >> cell & 1:
+    if has(state.revealed, cell):
         return f"chord {name}" if verb in ("play", "chord") and chord_targets(state, cell) else None
     if verb in ("flag", "cycle"):
         return f"{_next_mark(state, cell, cycle=verb == 'cycle')} {name}"
-    if verb == "chord" or state.flags >> cell & 1:
+    if verb == "chord" or has(state.flags, cell):
         return None
     if state.bombs:
         return f"reveal {name}"
     return f"reveal {name} {deal_for(state, cell, context, f'reveal {name}'):x}"
 
 
-def deal_for(state: State, first: int, context: Context, request: str = "") -> int:
+def deal_for(state: State, first: Cell, context: Context, request: str = "") -> int:
     """The bombs for a first reveal. If there is no such board, offer games that play `request`."""
     terms = state.terms
     if terms.deal is not Deal.NO_GUESS:
@@ -63,10 +64,10 @@ def deal_for(state: State, first: int, context: Context, request: str = "") -> i
         raise Refused(str(error), offers=offers) from None
 
 
-def _next_mark(state: State, cell: int, cycle: bool) -> str:
-    if state.flags >> cell & 1:
+def _next_mark(state: State, cell: Cell, cycle: bool) -> str:
+    if has(state.flags, cell):
         return "question" if cycle else "clear"
-    if cycle and state.questions >> cell & 1:
+    if cycle and has(state.questions, cell):
         return "clear"
     if state.terms.win_by is WinBy.FLAGS:
         if not state.revealed:

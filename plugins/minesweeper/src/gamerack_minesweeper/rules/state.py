@@ -4,7 +4,16 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from gamerack.api import Outcome
-from gamerack_minesweeper.board.grid import Counts, Grid, cells_of, count_at, counts_within
+from gamerack_minesweeper.board.grid import (
+    Cell,
+    Counts,
+    Grid,
+    Mask,
+    cells_of,
+    count_at,
+    counts_within,
+    has,
+)
 from gamerack_minesweeper.board.layout import Board
 from gamerack_minesweeper.board.position import Position
 from gamerack_minesweeper.board.shape import Shape
@@ -28,16 +37,16 @@ class State(NamedTuple):
     terms: Terms
     dealt: Board | None = None  # the real board, once it is laid
     given: bool = False  # the player could know the board beforehand
-    bombs: int = 0  # those in play, which Cheat replaces
+    bombs: Mask = 0  # those in play, which Cheat replaces
     numbers: Counts = (0, 0, 0, 0)
-    blanks: int = 0
+    blanks: Mask = 0
     bomb_total: int = 0
-    revealed: int = 0
-    flags: int = 0
+    revealed: Mask = 0
+    flags: Mask = 0
     flag_count: int = 0  # kept, as counting a large board's bits takes longer than a move
-    questions: int = 0
-    exploded: int = 0
-    blamed: int = 0  # the wrong flags that made a chord lose
+    questions: Mask = 0
+    exploded: Mask = 0
+    blamed: Mask = 0  # the wrong flags that made a chord lose
     moves: int = 0
     outcome: Outcome = Outcome.PLAYING
 
@@ -56,10 +65,10 @@ class State(NamedTuple):
         fresh = not self.revealed and self.outcome is Outcome.PLAYING
         return self.dealt.start if self.dealt and fresh else None
 
-    def number(self, cell: int) -> int:
+    def number(self, cell: Cell) -> int:
         return count_at(self.numbers, cell)
 
-    def with_bombs(self, bombs: int) -> "State":
+    def with_bombs(self, bombs: Mask) -> "State":
         return self._replace(
             bombs=bombs,
             numbers=self.grid.counts(bombs),
@@ -96,9 +105,9 @@ def faces(state: State, peek: bool = False) -> dict[str, int]:
     return {Face.HIDDEN: hidden, Face.FLAG: flags, Face.QUESTION: state.questions}
 
 
-def face_at(state: State, shown: dict[str, int], cell: int) -> str:
+def face_at(state: State, shown: dict[str, int], cell: Cell) -> str:
     """A Face, or a digit."""
-    return next((face for face, mask in shown.items() if mask >> cell & 1), None) or str(
+    return next((face for face, mask in shown.items() if has(mask, cell)), None) or str(
         state.number(cell)
     )
 
@@ -112,7 +121,7 @@ def face_rows(state: State, shown: dict[str, int], rows: range) -> list[str]:
     skipped, size = rows.start * grid.stride, len(rows) * grid.stride
     everything = (1 << size) - 1
 
-    def spread(mask: int) -> int:
+    def spread(mask: Mask) -> int:
         """A byte for each bit, so that all the cells' characters can be summed at once."""
         return int.from_bytes(format(mask, "b").encode().translate(_BITS_TO_BYTES))
 
@@ -129,7 +138,7 @@ def face_rows(state: State, shown: dict[str, int], rows: range) -> list[str]:
     return [text[at : at + grid.width] for at in range(0, size, grid.stride)]
 
 
-def names(grid: Grid, mask: int) -> str:
+def names(grid: Grid, mask: Mask) -> str:
     """Cells in a sentence: "A1, B2 and C3"."""
     *others, last = (grid.name(cell) for cell in cells_of(mask))
     return f"{', '.join(others)} and {last}" if others else last

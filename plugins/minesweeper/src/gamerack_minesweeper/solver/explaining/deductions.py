@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from gamerack_minesweeper.board.grid import cells_of, counts_by_cell
+from gamerack_minesweeper.board.grid import Cell, cells_of, counts_by_cell
 from gamerack_minesweeper.board.position import Position
 from gamerack_minesweeper.solver.odds.frontier import Check
 
@@ -107,7 +107,7 @@ class Reasoner:
             self.accept(deduction)
         return found
 
-    def numbers_at(self, cell: int) -> list[int]:
+    def numbers_at(self, cell: Cell) -> list[int]:
         return [cell + step for step in self._steps if cell + step in self.clues]
 
     def linked(self, number: int) -> set[int]:

@@ -14,6 +14,7 @@ from contextlib import suppress
 from itertools import combinations
 from typing import NamedTuple
 
+from gamerack_minesweeper.board.grid import Cell
 from gamerack_minesweeper.solver.explaining.deductions import Clue, Deduction, Reasoner, Rule
 from gamerack_minesweeper.solver.odds.frontier import Check
 from gamerack_minesweeper.solver.odds.sweep import Budget, TooHardError
@@ -68,7 +69,7 @@ def _smallest_first(reasoner: Reasoner, goals: set[int], budget: Budget) -> Iter
         groups = larger
 
 
-def _trimmed(reasoner: Reasoner, cell: int, budget: Budget) -> _Group:
+def _trimmed(reasoner: Reasoner, cell: Cell, budget: Budget) -> _Group:
     near = _walk(reasoner, reasoner.numbers_at(cell), set(), budget.check)
     group = _Group((*near, *_rest(reasoner, set(near), budget.check)), True)
     with suppress(TooHardError):

@@ -10,7 +10,7 @@ one. Every hint decides a cell anew, so following hints always gets somewhere.
 from enum import StrEnum
 from typing import NamedTuple
 
-from gamerack_minesweeper.board.grid import cells_of, mask_of
+from gamerack_minesweeper.board.grid import cells_of, has, mask_of
 from gamerack_minesweeper.board.position import Position, whole_percent
 from gamerack_minesweeper.solver.explaining.deductions import Deduction, Reasoner
 from gamerack_minesweeper.solver.explaining.groups import group_proof
@@ -92,6 +92,6 @@ def _guess(position: Position, found: Odds, check: Check) -> Hint:
     text = "Nothing is certain." if found.exact else "Nothing certain was found."
     text += f" The best guess is {position.grid.name(cell)}, where the chance of a bomb is "
     text += f"{percent}%." if found.exact else f"about {percent}%."
-    if position.flags >> cell & 1:
+    if has(position.flags, cell):
         text += " Its flag is not proven."
     return Hint(text, HintKind.GUESS, 1 << cell)

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
-from gamerack_minesweeper.board.grid import cells_of
+from gamerack_minesweeper.board.grid import Cell, cells_of, has
 from gamerack_minesweeper.board.position import Position
 from gamerack_minesweeper.solver.explaining.deductions import Reasoner
 from gamerack_minesweeper.solver.explaining.proofs import evidence_of, learn, proof, reasoned_odds
@@ -27,7 +27,7 @@ class VerdictKind(StrEnum):
 
 class Verdict(NamedTuple):
     kind: VerdictKind
-    cell: int  # of a chord's cells, the riskiest
+    cell: Cell  # of a chord's cells, the riskiest
     chance: float = 0.0  # of a bomb; 1.0 only if it was certain
     alternative: int | None = None  # a cell of the lowest odds, which may be `cell` itself
     alternative_chance: float = 0.0
@@ -59,12 +59,12 @@ def judge(
             yield _risk(position, max(cells, key=found.chances.__getitem__), found, check)
 
 
-def _risk(position: Position, cell: int, found: Odds, check: Check) -> Verdict:
+def _risk(position: Position, cell: Cell, found: Odds, check: Check) -> Verdict:
     chances = found.chances
     safe = set(cells_of(found.safe))
     steps = proof(Reasoner(position, check), safe, False, check) if safe else []
     best = min(steps[-1].cells) if safe else min([cell, *chances], key=chances.__getitem__)
-    if found.bombs >> cell & 1:
+    if has(found.bombs, cell):
         steps = proof(Reasoner(position, check), {cell}, True, check)
     kind = VerdictKind.NEEDLESS if safe else VerdictKind.FORCED
     reason = tell_steps(position, steps)

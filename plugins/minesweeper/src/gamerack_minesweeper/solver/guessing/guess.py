@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from gamerack_minesweeper.board.grid import cells_of, first_cell
+from gamerack_minesweeper.board.grid import Cell, cells_of, first_cell
 from gamerack_minesweeper.board.position import Position
 from gamerack_minesweeper.solver.guessing.endgame import endgame_cell
 from gamerack_minesweeper.solver.guessing.fifty_fifty import fifty_fifties
@@ -86,7 +86,7 @@ def _candidates(ahead: Lookahead) -> Iterator[int]:
                 far = 0
 
 
-def _promise(ahead: Lookahead, cell: int) -> float:
+def _promise(ahead: Lookahead, cell: Cell) -> float:
     """How well the game goes on if `cell` is safe; zero if it can tell nothing."""
     outcomes = ahead.outcomes(cell)
     if len(outcomes) == 1:

@@ -11,7 +11,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from gamerack_minesweeper.board.grid import cells_of
+from gamerack_minesweeper.board.grid import Cell, cells_of
 from gamerack_minesweeper.board.position import Position
 from gamerack_minesweeper.solver.odds.chances import Odds
 from gamerack_minesweeper.solver.odds.frontier import Check, frontier_of
@@ -76,7 +76,7 @@ class Lookahead:
         self._some_free = tuple(islice(cells_of(self.free), 11))  # two outlast any neighbourhood
         self._dead: dict[int, bool] = {}
 
-    def around(self, cell: int) -> Cells:
+    def around(self, cell: Cell) -> Cells:
         """The neighbours of `cell` that may or may not hold a bomb."""
         return tuple(cells_of(self.position.grid.neighbours(cell) & self.unknown))
 
@@ -89,7 +89,7 @@ class Lookahead:
         )
         return part / total
 
-    def is_dead(self, cell: int) -> bool:
+    def is_dead(self, cell: Cell) -> bool:
         """Whether `cell` can show only one number, so that revealing it tells nothing."""
         if cell not in self._dead:
             around = self.around(cell)
@@ -100,7 +100,7 @@ class Lookahead:
             self._dead[cell] = len(list(_fields(total, field))) == 1
         return self._dead[cell]
 
-    def outcomes(self, cell: int) -> list[Outcome]:
+    def outcomes(self, cell: Cell) -> list[Outcome]:
         """What revealing `cell` may lead to. Two cells stand for all the free ones beyond it."""
         around = self.around(cell)
         supposed = self._suppose((cell, *around))

@@ -8,7 +8,7 @@ Flags play no part.
 
 from dataclasses import dataclass
 
-from gamerack_minesweeper.board.grid import cells_of, mask_of
+from gamerack_minesweeper.board.grid import Mask, cells_of, mask_of
 from gamerack_minesweeper.board.position import Position
 from gamerack_minesweeper.solver.odds.estimate import estimate
 from gamerack_minesweeper.solver.odds.frontier import (
@@ -36,12 +36,12 @@ __all__ = ["ImpossibleError", "Odds", "odds"]
 @dataclass(frozen=True)
 class Odds:
     chances: dict[int, float]  # for every hidden cell, in reading order
-    safe: int  # proven, even when not exact
+    safe: Mask  # proven, even when not exact
     bombs: int  # likewise
     exact: bool
 
 
-def odds(position: Position, check: Check = never_cancel, known_bombs: int = 0) -> Odds:
+def odds(position: Position, check: Check = never_cancel, known_bombs: Mask = 0) -> Odds:
     """Raises ImpossibleError if no layout fits, and whatever `check` raises to cancel.
 
     `known_bombs` are hidden cells that the player has been shown, or has proven, to be bombs.

@@ -10,7 +10,15 @@ linked by shared numbers form a *region*; regions affect each other only through
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from gamerack_minesweeper.board.grid import Counts, cells_of, counts_by_cell, first_cell
+from gamerack_minesweeper.board.grid import (
+    Cell,
+    Counts,
+    Mask,
+    cells_of,
+    counts_by_cell,
+    first_cell,
+    has,
+)
 from gamerack_minesweeper.board.position import Position
 
 Check = Callable[[], None]
@@ -29,7 +37,7 @@ class Box(NamedTuple):
 
 
 class Frontier(NamedTuple):
-    safe: int
+    safe: Mask
     bombs: int
     free: int  # hidden cells that touch no number
     needs: dict[int, int]  # how many frontier bombs each number touches
@@ -40,11 +48,11 @@ def never_cancel() -> None:
     """The `check` of work that nobody will cancel."""
 
 
-def name_number(position: Position, cell: int) -> str:
+def name_number(position: Position, cell: Cell) -> str:
     return f"the {position.number(cell)} at {position.grid.name(cell)}"
 
 
-def apply_numbers(position: Position, safe: int, bombs: int) -> tuple[int, int]:
+def apply_numbers(position: Position, safe: Mask, bombs: int) -> tuple[int, int]:
     """`safe` and `bombs`, with what each number alone adds to them."""
     grid, revealed = position.grid, position.revealed
     unknown = position.hidden & ~(safe | bombs)
@@ -52,7 +60,7 @@ def apply_numbers(position: Position, safe: int, bombs: int) -> tuple[int, int]:
     spare, too_few = _subtract(grid.counts(unknown), needs)
     if faults := (too_many | too_few) & revealed:
         cell = first_cell(faults)
-        amount = "many" if too_many >> cell & 1 else "few"
+        amount = "many" if has(too_many, cell) else "few"
         raise ImpossibleError(f"{name_number(position, cell)} would touch too {amount} bombs")
     filled = grid.grow(revealed & ~(spare[0] | spare[1] | spare[2] | spare[3])) & unknown
     cleared = grid.grow(revealed & ~(needs[0] | needs[1] | needs[2] | needs[3])) & unknown

@@ -1,0 +1,148 @@
+"""A migration is atomic, keeps the old file, and survives a kill and a crowd."""
+
+import json
+import shutil
+import sqlite3
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from gamerack.game import record
+from gamerack.game.versions import Versions
+from gamerack.storage import preferences, window_sizes
+from gamerack.storage.database import schema
+from gamerack.storage.folder import Folder
+from support.command import call, play, run
+
+OLD = Path(__file__).with_name("stored") / "version-1"
+DATABASE = "minesweeper/hall-of-fame.sqlite3"
+
+
+@pytest.fixture(autouse=True)
+def version_1(data):
+    shutil.copytree(OLD, data)
+
+
+def query(path, statement):
+    with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as connection:
+        return connection.execute(statement).fetchall()
+
+
+def dump(path):
+    with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as connection:
+        return list(connection.iterdump())
+
+
+def assert_migrated(data):
+    assert query(data / DATABASE, "PRAGMA user_version") == [(schema.VERSIONS.current,)]
+    assert dump(data / f"{DATABASE}.version-1") == dump(OLD / DATABASE)
+    for table in ("entries", "replays"):
+        everything = f"SELECT * FROM {table}"
+        assert query(data / DATABASE, everything) == query(OLD / DATABASE, everything)
+    assert len(query(data / DATABASE, "SELECT * FROM games")) == 4
+
+
+def test_the_database_is_migrated_and_its_figures_go_under_their_keys(data):
+    said = call("minesweeper", "stats").out
+    assert "Median win   3BV: 2   3BV/s: 2.11   Clicks: 2   Efficiency %: 100" in said
+    assert_migrated(data)
+    [(figures,)] = query(data / DATABASE, "SELECT figures FROM games LIMIT 1")
+    assert list(json.loads(figures)) == ["bbbv", "bbbv_per_second", "clicks", "efficiency"]
+
+
+def test_a_waiting_result_is_migrated(data):
+    [waiting] = (data / "2048").glob("waiting-*")
+    content = json.loads(waiting.read_text())
+    [(stored,)] = query(OLD / "2048/hall-of-fame.sqlite3", "SELECT record FROM replays")
+    content["result"] |= {"result": "won", "record": stored, "figures": {"Highest tile": 256}}
+    waiting.write_text(json.dumps(content))
+    assert "Median win   Highest tile: 256" in call("2048", "stats").out
+    rows = query(data / "2048/hall-of-fame.sqlite3", "SELECT figures FROM games")
+    assert all(list(json.loads(figures)) == ["highest_tile"] for [figures] in rows)
+    assert json.loads(Path(f"{waiting}.version-1").read_text()) == content
+
+
+KILLED_AT = """
+import os, sqlite3, sys
+from gamerack.cli.arguments import main
+left, connect = [int(sys.argv[1])], sqlite3.connect
+
+def count(*_):
+    left[0] -= 1
+    if not left[0]:
+        os._exit(9)
+
+def counting(*args, **options):
+    connection = connect(*args, **options)
+    connection.execute("PRAGMA cache_size = 1")  # so that half-done work reaches the file
+    connection.set_trace_callback(count)
+    return connection
+
+sqlite3.connect = counting
+sys.addaudithook(lambda event, _: event in ("os.rename", "os.chmod") and count())
+main(["minesweeper", "stats"])
+"""
+
+
+def test_a_kill_at_any_step_of_a_migration_loses_nothing(data):
+    for step in range(1, 100):
+        shutil.rmtree(data)
+        shutil.copytree(OLD, data)
+        killed = subprocess.run([sys.executable, "-c", KILLED_AT, str(step)], capture_output=True)
+        assert not play("stats").err and not list(data.glob("*/.*.draft*"))
+        assert_migrated(data)
+        if killed.returncode == 0:
+            break
+    assert 10 < step < 99
+
+
+def test_many_processes_starting_at_once_migrate_once(data):
+    with ThreadPoolExecutor(6) as pool:
+        runs = list(pool.map(lambda _: run("minesweeper", "stats", "--json"), range(6)))
+    assert len(set(runs)) == 1 and runs[0].status == 0 and not runs[0].err
+    assert_migrated(data)
+
+
+def test_an_old_database_that_cannot_be_copied_is_read_and_left_as_it_is(data, monkeypatch):
+    def full(*_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr("os.fsync", full)
+    assert len(call("minesweeper", "stats", "--json").out.splitlines()) == 4
+    assert (data / DATABASE).read_bytes() == (OLD / DATABASE).read_bytes()
+
+
+def test_a_later_step_for_the_preferences_keeps_the_old_file_and_its_comments(data, monkeypatch):
+    path = data / "minesweeper/preferences.ini"
+    old = path.read_text() + "# mine\n"
+    path.write_text(old)
+    steps = [lambda text: text.replace("9x7x9", "9x7x10"), lambda text: text.replace("x10", "x11")]
+    monkeypatch.setattr(preferences, "VERSIONS", Versions(steps))
+    for _ in range(2):
+        assert play().counters.endswith("0/11")
+    assert Path(f"{path}.version-1").read_text() == old
+    assert "version = 3" in path.read_text() and "# mine" in path.read_text()
+
+
+def test_a_later_step_for_the_window_sizes(data, monkeypatch):
+    double = lambda sizes: {key: [2 * side for side in size] for key, size in sizes.items()}  # noqa: E731
+    monkeypatch.setattr(window_sizes, "VERSIONS", Versions([double]))
+    for _ in range(2):
+        assert window_sizes.WindowSizes(Folder(data / "minesweeper")).get("544x428") == (1400, 1200)
+    assert (data / "minesweeper/window.json.version-1").exists()
+
+
+def test_a_later_step_for_records_reaches_saved_stored_and_exported_games(data, monkeypatch):
+    def slower(lines):
+        return [lines[0], *([ms + 60_000, *rest] for ms, *rest in lines[1:])]
+
+    monkeypatch.setattr(record, "VERSIONS", Versions([slower]))
+    for source in ([], [data / "exported.gamerack"]):
+        assert json.loads(call("minesweeper", "replay", *source, "--json").out)["time_ms"] >= 60_000
+    for _ in range(2):
+        assert "Flags: 1/9  1:00" in play("resume").out
+    assert len(list(data.glob("minesweeper/saved-*.version-1"))) == 1

@@ -1,0 +1,196 @@
+"""Slow work in the window: what cancels it, what does not, and what never makes it wait."""
+
+import sqlite3
+import weakref
+from contextlib import closing
+
+import pytest
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication
+
+from support.command import BOARD, WIN, call, play
+from support.plugins import tally
+from support.window import click_on, labels, press_button
+
+GATED = """
+import threading
+from pathlib import Path
+gate, entered, stopped, finished = (threading.Event() for _ in range(4))
+gate.set()
+checks = True
+
+def wait(context):
+    entered.set()
+    try:
+        while not gate.wait(0.001):
+            if checks:
+                context.check()
+    except BaseException:
+        stopped.set()
+        raise
+    finished.set()
+
+def interpret(state, request, context):
+    wait(context)
+    return "1"
+
+def save(state, path, context):
+    wait(context)
+    return Reply(message="Saved.", file=File(path=Path(path), content=b"total"), assists=True)
+
+def review(replay, context):
+    slow_review.wait()
+    context.check()
+    return Review(summary="Well counted.")
+
+slow_review = threading.Event()
+import functools
+Rules = functools.partial(Rules, review=review)
+fields.update(actions=[Action(word="save", summary="", argument="FILE", run=save)])
+"""
+
+
+@pytest.fixture
+def gated(window, install):
+    """A game one move in, whose next piece of work waits for `gate`."""
+    install("gated", tally(GATED))
+    hand = window("gated")
+    click_on(hand.board)
+    hand.settle()
+    hand.game = hand.play.rules.interpret.__globals__
+    for event in ("gate", "entered", "finished"):
+        hand.game[event].clear()
+    yield hand
+    hand.game["gate"].set()
+    hand.game["slow_review"].set()
+
+
+@pytest.mark.parametrize(
+    ("key", "total"), [("Alt+N", 0), ("Alt+R", 0), ("Ctrl+Z", 0), ("P", 1), ("Esc", 1)]
+)
+def test_changing_the_game_stops_the_work_on_it(gated, key, total):
+    click_on(gated.board)
+    assert gated.game["entered"].wait(10)
+    gated.keys(key, wait=False)
+    assert gated.game["stopped"].wait(10)
+    gated.settle()
+    assert gated.play.state == total
+
+
+@pytest.mark.parametrize("key", ["Alt+N", "Ctrl+Z"])
+def test_a_stale_result_is_dropped_even_if_the_work_never_checks(gated, key, qtbot):
+    gated.game["checks"] = False
+    click_on(gated.board)
+    assert gated.game["entered"].wait(10)
+    gated.keys(key, wait=False)
+    gated.game["gate"].set()
+    assert gated.game["finished"].wait(10)
+    click_on(gated.board)
+    gated.settle()
+    assert gated.play.state == 1 and len(gated.play.timeline.moves) == 1
+
+
+def test_a_cancelled_save_writes_nothing_and_an_accepted_one_assists(gated, tmp_path):
+    path = tmp_path / "total.txt"
+    gated.game["checks"] = False
+    gated.window.perform("save", str(path))
+    assert gated.game["entered"].wait(10)
+    gated.keys("Esc", wait=False)
+    gated.game["gate"].set()
+    assert gated.game["finished"].wait(10)
+    gated.settle()
+    assert gated.message == "Cancelled." and not path.exists() and not gated.play.assisted
+    gated.window.perform("save", str(path))
+    gated.settle()
+    assert path.read_text() == "total" and gated.play.assisted
+
+
+def test_a_move_in_the_window_leaves_the_viewers_review_alone(gated, qtbot):
+    gated.game["gate"].set()
+    gated.keys("Ctrl+E", wait=False)
+    qtbot.waitUntil(lambda: gated.dialog is not None)
+    gated.window.play("add")
+    qtbot.waitUntil(lambda: gated.play.state == 2)
+    gated.game["slow_review"].set()
+    gated.settle()
+    assert gated.dialog.summary.text() == "Well counted." and gated.dialog.slider.maximum() == 1
+
+
+@pytest.fixture
+def locked(data):
+    play("5", "A2", "Ada")
+    path = data / "minesweeper/hall-of-fame.sqlite3"
+    with closing(sqlite3.connect(path, isolation_level=None)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        yield other
+
+
+def test_play_goes_on_while_a_win_waits_for_a_locked_database(window, locked, qtbot):
+    hand = window(board=BOARD)
+    hand.click(WIN[0])
+    hand.click(WIN[1], wait=False)
+    qtbot.waitUntil(lambda: "Working…" in labels(hand.window))
+    assert hand.message == "WELL DONE"
+    hand.keys("Alt+R", wait=False)
+    hand.click("B2", wait=False)
+    qtbot.waitUntil(lambda: hand.rows[1] == "-1--")
+    locked.execute("COMMIT")
+    hand.settle()
+    assert hand.dialog is None  # no question lands in the middle of the next game
+    assert call("minesweeper", "stats", "--json").out.count('"won"') == 2
+
+
+def test_a_locked_hall_says_so_in_both_front_ends(window, locked, monkeypatch):
+    monkeypatch.setattr("gamerack.storage.database.transactions.LOCK_PATIENCE_SECONDS", 0.01)
+    hand = window()
+    hand.keys("Alt+H")
+    assert hand.dialog is None and "is locked by another program" in hand.message
+    said = play("3", "stats").out
+    assert said.count("is locked by another program") == 2 and " yet" not in said
+
+
+def test_quitting_with_a_locked_database_keeps_the_result(window, locked):
+    hand = window(board=BOARD)
+    hand.click(*WIN, wait=False)
+    hand.qtbot.waitUntil(lambda: hand.play.status.over)
+    hand.keys("Alt+Q")
+    locked.execute("COMMIT")
+    assert call("minesweeper", "stats", "--json").out.count('"won"') == 2
+
+
+def test_new_keeps_the_game_and_the_list_resumes_it(window):
+    hand = window(board=BOARD)
+    hand.click("B2")
+    hand.keys("Alt+F", "Return", "Ctrl+Shift+R")
+    item = hand.dialog.games.topLevelItem(0)
+    assert [item.text(at) for at in range(3)] == ["just now", "4x4, 3 bombs", "7% cleared"]
+    press_button(hand.dialog, "Resume")
+    hand.settle()
+    assert hand.rows[1] == "-1--" and hand.dialog is None and hand.play.clock.running
+    hand.keys("Ctrl+R")
+    assert hand.message == "There is no saved game to resume."
+
+
+def freed(references):
+    for _ in range(3):
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        QApplication.processEvents()
+    return [reference() for reference in references] == [None] * len(references)
+
+
+def test_a_closed_viewer_is_freed(window):
+    hand = window(board=BOARD)
+    hand.click("B2")
+    hand.keys("Ctrl+E")
+    references = [weakref.ref(one) for one in (hand.dialog._view, hand.dialog._game)]
+    hand.keys("Esc", "Ctrl+E", "Esc")
+    assert freed(references)
+
+
+@pytest.mark.parametrize("game", ["minesweeper", "2048"])
+def test_a_closed_window_is_freed(window, game):
+    hand = window(game)
+    hand.keys("Space", "Left", "Alt+H")
+    references = [weakref.ref(one) for one in (hand.window, hand.board, hand.window.run)]
+    hand.keys("Esc", "Ctrl+G")
+    assert freed(references)
