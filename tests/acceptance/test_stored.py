@@ -12,8 +12,10 @@ from support.command import call, play
 
 
 @pytest.fixture(autouse=True)
-def version_1(data):
-    shutil.copytree(Path(__file__).with_name("stored") / "version-1", data)
+def stored(data, request):
+    """The folder of the version that the test is named for."""
+    version = request.node.name.split("_")[2]
+    shutil.copytree(Path(__file__).with_name("stored") / f"version-{version}", data)
 
 
 def games(game, *keys):
@@ -52,3 +54,12 @@ def test_version_1_2048_with_a_result_that_was_waiting():
     assert not ran.err and ran.counters == "Moves: 4   Score: 4   Goal: 2048"
     assert "|       |       |       |   2   |   4   |" in ran.screens[-1]
     assert "1. Player     2092" in play("7", "a", "3", game="2048").out
+
+
+def test_version_2_with_saved_games_and_results_that_were_waiting():
+    results = ["won", "abandoned", "abandoned", "lost", "abandoned", "won"]
+    assert games("minesweeper", "result") == [(result,) for result in results]
+    ran = play("stats", "resume list", "resume", "3")
+    assert not ran.err and "Median win   3BV: 2   3BV/s: 333.53   Clicks: 3" in ran.out
+    assert "3. Expert: 13% cleared" in ran.out and ran.rows[3] == "-1--"
+    assert "2. Zoë 李   0:05.0" in ran.out

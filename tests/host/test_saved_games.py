@@ -173,3 +173,15 @@ def test_a_fault_in_the_figures_does_not_cost_the_result(install):
     install("tally", tally("import functools; Rules = functools.partial(Rules, figures=divmod)"))
     assert "TypeError" in play(*["add"] * 20, game="tally").err
     assert exported("result", game="tally") == ["won"]
+
+
+def test_waiting_for_an_earlier_game_to_be_counted_costs_this_one_no_time(board, start_run, now):
+    class Slow(Background):
+        def store(self, task):
+            now.ms += 5000
+
+    play("B2", options=board())
+    run = start_run()
+    run.background = Slow()
+    run.move("reveal D4").now()
+    assert now.ms >= 5000 and run.play.clock.ms == 0

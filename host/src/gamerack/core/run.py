@@ -264,7 +264,8 @@ class Run:
 
     def _store(self, task: Task[None]) -> None:
         self._moved_on = False
-        self.background.store(task)
+        with self.play.clock.held():  # a console waits for this, and that is not the player's time
+            self.background.store(task)
 
     def _hear_of(self, ending: "Ending") -> None:
         # If storing was slow, the player may be deep in the next game: ask nothing then.

@@ -1,5 +1,7 @@
 """A game's clock, and how times are written."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from time import monotonic_ns
 
 
@@ -25,6 +27,15 @@ class Clock:
     def stop(self, at_ms: int | None = None) -> None:
         self._banked_ms = self.ms if at_ms is None else at_ms
         self._running_since = None
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        began = monotonic_ns()
+        try:
+            yield
+        finally:
+            if self._running_since is not None:
+                self._running_since += monotonic_ns() - began
 
 
 def clock_text(ms: int) -> str:
