@@ -110,3 +110,25 @@ def test_check_cancels() -> None:
 
     with pytest.raises(InterruptedError):
         odds(lattice(61)[0], check)
+
+
+def field_of_numbers(width, height, bombs):
+    """A number on every other cell of every other row, each half of its neighbours."""
+    edge = "H".join(["2", *"3" * (width // 2 - 1), "2"])
+    middle = "H".join(["3", *"4" * (width // 2 - 1), "3"])
+    rows = f" {'H' * width} ".join([edge, *[middle] * (height // 2 - 1), edge])
+    return drawn(bombs, rows.replace("H", "-"))
+
+
+@pytest.mark.parametrize(("width", "height", "cell"), [(15, 11, "J14"), (11, 15, "N10")])
+def test_a_wide_and_shallow_field_of_numbers_is_exact(width, height, cell):
+    position = field_of_numbers(width, height, 65)
+    found = odds(position)
+    assert found.exact and found.chances[position.grid.parse(cell)] == 0.569248942195772
+
+
+def test_wide_regions_are_counted_as_thin_ones_are(monkeypatch):
+    positions = list(small_positions(300))
+    expected = [odds(position) for position in positions]
+    monkeypatch.setattr(layouts, "is_wide", lambda _: True)
+    assert [odds(position) for position in positions] == expected

@@ -53,7 +53,7 @@ def _endgames(ahead: Lookahead) -> Iterator[tuple[Cells, list[Region], Cells, in
     for region in ahead.regions:
         ahead.check()
         if len(region.counts) == 1:
-            cells = tuple(cell for layer in region.sweep.layers for cell in layer.cells)
+            cells = tuple(region.cells)
             mask = mask_of(cells)
             if ahead.position.grid.grow(mask) & ahead.unknown == mask:
                 yield cells, [region], (), 0

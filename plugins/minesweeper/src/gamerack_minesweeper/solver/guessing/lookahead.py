@@ -16,9 +16,8 @@ from gamerack_minesweeper.board.position import Position
 from gamerack_minesweeper.solver.odds.chances import Odds
 from gamerack_minesweeper.solver.odds.frontier import Check, frontier_of
 from gamerack_minesweeper.solver.odds.layouts import (
-    WAYS_WITH_BOMB,
     Region,
-    count_regions,
+    count_thin,
     dot,
     fold,
     free_weights,
@@ -27,9 +26,10 @@ from gamerack_minesweeper.solver.odds.layouts import (
     spare_bombs,
     spread_of,
 )
-from gamerack_minesweeper.solver.odds.sweep import Budget, TooHardError, Ways, loose_cells
+from gamerack_minesweeper.solver.odds.sweep import WAYS_WITH_BOMB, Budget, Ways, loose_cells
 
 LOOKAHEAD_STEPS = 1_500_000
+_COUNTING_STEPS = 300_000  # a larger graph would use up the lookahead in a pass or two
 
 Cells = tuple[int, ...]
 
@@ -59,9 +59,9 @@ class Lookahead:
         self.unknown = position.hidden ^ odds.bombs
         frontier = frontier_of(position, odds.bombs, check)
         self.free = frontier.free
-        self.regions = count_regions(position, frontier, check)
-        if len(self.regions) < len(frontier.regions):
-            raise TooHardError
+        counting = Budget(_COUNTING_STEPS, check)
+        smallest_first = sorted(frontier.regions, key=len)
+        self.regions = [count_thin(boxes, frontier.needs, counting) for boxes in smallest_first]
         self.spare = spare_bombs(position, frontier, self.regions)
         self.places = {
             cell: (index, depth)

@@ -2,8 +2,8 @@
 
 Every layout of bombs that fits the numbers and the bomb total is equally likely, so a cell's chance
 is the share of those layouts that have a bomb there. `frontier` splits the position into regions,
-`sweep` counts each, and `layouts` joins the counts. Past a work limit, `estimate` answers instead.
-Flags play no part.
+`sweep` or `wide` counts each, and `layouts` joins the counts. Past a work limit, `estimate` answers
+instead. Flags play no part.
 """
 
 from dataclasses import dataclass
@@ -15,13 +15,13 @@ from gamerack_minesweeper.solver.odds.frontier import (
     Check,
     Frontier,
     ImpossibleError,
+    Share,
     frontier_of,
     never_cancel,
 )
 from gamerack_minesweeper.solver.odds.layouts import (
     MOST_SPREAD,
-    Region,
-    Share,
+    Counted,
     count_regions,
     free_weights,
     join,
@@ -67,7 +67,7 @@ def odds(position: Position, check: Check = never_cancel, known_bombs: Mask = 0)
 
 
 def _exact_shares(
-    position: Position, frontier: Frontier, regions: list[Region], check: Check
+    position: Position, frontier: Frontier, regions: list[Counted], check: Check
 ) -> list[Share]:
     free, spread = frontier.free.bit_count(), spread_of(regions)
     spare = spare_bombs(position, frontier, regions)

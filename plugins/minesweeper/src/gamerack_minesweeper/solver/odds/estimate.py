@@ -10,10 +10,9 @@ from math import fsum
 
 from gamerack_minesweeper.board.grid import cells_of
 from gamerack_minesweeper.board.position import Position
-from gamerack_minesweeper.solver.odds.frontier import Check, Frontier, boxes_by_number
+from gamerack_minesweeper.solver.odds.frontier import Check, Frontier, Share, boxes_by_number
 from gamerack_minesweeper.solver.odds.layouts import (
-    Region,
-    Share,
+    Counted,
     spare_bombs,
     spread_of,
     total_fault,
@@ -24,10 +23,10 @@ _SCALE = 1024  # estimates are given in these parts, and never as none or all
 
 
 def estimate(
-    position: Position, frontier: Frontier, regions: list[Region], check: Check
+    position: Position, frontier: Frontier, regions: list[Counted], check: Check
 ) -> list[Share]:
     """A share for every unsettled cell, given the `regions` that could be counted."""
-    counted = {cell for region in regions for layer in region.sweep.layers for cell in layer.cells}
+    counted = {cell for region in regions for cell in region.cells}
     unknown = position.hidden & ~(frontier.safe | frontier.bombs)
     others = [cell for cell in cells_of(unknown) if cell not in counted]
     spare = spare_bombs(position, frontier, regions)
@@ -38,12 +37,15 @@ def estimate(
 
     chances, density = _fit(position, frontier, unknown, check)
     shares = [Share((cell,), _parts(chances[cell]), _SCALE) for cell in others]
-    bomb = _parts(density)
     for region in regions:
-        spread = len(region.counts) - 1
-        outside = [bomb**extra * (_SCALE - bomb) ** (spread - extra) for extra in range(spread + 1)]
-        shares += region.shares(outside, check)
+        shares += region.shares(weights_at(density, region), check)
     return shares
+
+
+def weights_at(density: float, region: Counted) -> list[int]:
+    """A weight for each of its bomb counts, where the rest of the board is large and this dense."""
+    bomb, spread = _parts(density), len(region.counts) - 1
+    return [bomb**extra * (_SCALE - bomb) ** (spread - extra) for extra in range(spread + 1)]
 
 
 def _fit(

@@ -7,7 +7,7 @@ are interchangeable, so they form one *box*, and only how many bombs a box holds
 linked by shared numbers form a *region*; regions affect each other only through the bomb total.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from gamerack_minesweeper.board.grid import (
@@ -34,6 +34,14 @@ class ImpossibleError(ValueError):
 class Box(NamedTuple):
     cells: tuple[int, ...]
     numbers: tuple[int, ...]  # the revealed cells that touch it
+
+
+class Share(NamedTuple):
+    """Each of `cells` has a bomb in `part` of every `total` layouts."""
+
+    cells: tuple[int, ...]
+    part: int
+    total: int
 
 
 class Frontier(NamedTuple):
@@ -84,8 +92,14 @@ def frontier_of(position: Position, bombs: int, check: Check) -> Frontier:
     numbers = grid.grow(unknown) & position.revealed
     needs = counts_by_cell(_subtract(position.numbers, grid.counts(bombs))[0], numbers)
     touched = grid.grow(numbers) & unknown
-    boxes = _boxes(touched, needs, grid.steps, check)
-    return Frontier(safe, bombs, unknown ^ touched, needs, list(_regions(boxes, check)))
+    regions = regions_of(cells_of(touched), needs, grid.steps, check)
+    return Frontier(safe, bombs, unknown ^ touched, needs, regions)
+
+
+def regions_of(
+    cells: Iterable[Cell], needs: dict[int, int], steps: tuple[int, ...], check: Check
+) -> list[list[Box]]:
+    return list(_regions(_boxes(cells, needs, steps, check), check))
 
 
 def boxes_by_number(boxes: list[Box]) -> dict[int, list[Box]]:
@@ -106,9 +120,11 @@ def _subtract(larger: Counts, smaller: Counts) -> tuple[Counts, int]:
     return (digits[0], digits[1], digits[2], digits[3]), borrow
 
 
-def _boxes(frontier: int, needs: dict[int, int], steps: tuple[int, ...], check: Check) -> list[Box]:
+def _boxes(
+    frontier: Iterable[Cell], needs: dict[int, int], steps: tuple[int, ...], check: Check
+) -> list[Box]:
     groups: dict[tuple[int, ...], list[int]] = {}
-    for cell in cells_of(frontier):
+    for cell in frontier:
         check()
         numbers = tuple([cell + step for step in steps if cell + step in needs])
         groups.setdefault(numbers, []).append(cell)

@@ -7,16 +7,23 @@ holds the same number of bombs is independent of all else, and is left out of th
 is an integer until the last division, so a cell is proven safe only by a count of exactly zero.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import gcd
 from operator import mul
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from gamerack_minesweeper.board.grid import first_cell
 from gamerack_minesweeper.board.position import Position
-from gamerack_minesweeper.solver.odds.frontier import Check, Frontier, ImpossibleError, name_number
+from gamerack_minesweeper.solver.odds.frontier import (
+    Box,
+    Check,
+    Frontier,
+    ImpossibleError,
+    Share,
+    name_number,
+)
 from gamerack_minesweeper.solver.odds.sweep import (
-    PLAIN_WAYS,
+    WAYS_WITH_BOMB,
     Budget,
     DeadEndError,
     Sweep,
@@ -24,12 +31,27 @@ from gamerack_minesweeper.solver.odds.sweep import (
     Ways,
     sweep_of,
 )
+from gamerack_minesweeper.solver.odds.wide import WideRegion, is_wide
 
-SWEEP_STEPS = 1_000_000
+SWEEP_STEPS = 2_000_000
 MOST_SPREAD = 400  # between the fewest and the most bombs that the frontier can hold
 
-# For each number of bombs in a box, the ways to place them with one on a given cell.
-WAYS_WITH_BOMB = [(0, *ways) for ways in [(), *PLAIN_WAYS]]
+
+class Counted(Protocol):
+    """A region whose layouts have been counted."""
+
+    @property
+    def counts(self) -> list[int]:
+        """Its layouts with `fewest` bombs, with one more, and so on."""
+
+    @property
+    def fewest(self) -> int: ...
+
+    @property
+    def cells(self) -> list[int]: ...
+
+    def shares(self, outside: list[int], check: Check) -> Iterator[Share]:
+        """`outside` has the ways to fill the rest of the board, for each of `counts`."""
 
 
 class Region(NamedTuple):
@@ -39,22 +61,21 @@ class Region(NamedTuple):
 
     @property
     def counts(self) -> list[int]:
-        """Its layouts with `sweep.fewest` bombs, with one more, and so on."""
         return self.reached[-1]
 
-    def shares(self, outside: list[int], check: Check) -> Iterator["Share"]:
+    @property
+    def fewest(self) -> int:
+        return self.sweep.fewest
+
+    @property
+    def cells(self) -> list[int]:
+        return [cell for layer in self.sweep.layers for cell in layer.cells]
+
+    def shares(self, outside: list[int], check: Check) -> Iterator[Share]:
         total = dot(self.counts, outside)
         rests = self.sweep.backwards(self.ways, self.reached, outside, check)
         for layer, rest in zip(self.sweep.layers, rests, strict=True):
             yield Share(layer.cells, dot(rest, WAYS_WITH_BOMB[len(layer.cells)]), total)
-
-
-class Share(NamedTuple):
-    """Each of `cells` has a bomb in `part` of every `total` layouts."""
-
-    cells: tuple[int, ...]
-    part: int
-    total: int
 
 
 class Joined(NamedTuple):
@@ -72,23 +93,34 @@ def region_of(sweep: Sweep, ways: list[Ways], check: Check) -> Region:
     return Region(sweep, ways, sweep.forwards(ways, check))
 
 
-def count_regions(position: Position, frontier: Frontier, check: Check) -> list[Region]:
+def count_thin(boxes: list[Box], needs: dict[int, int], budget: Budget) -> Region:
+    sweep = sweep_of(boxes, needs, budget)
+    return region_of(sweep, sweep.plain_ways, budget.check)
+
+
+def count_region(boxes: list[Box], needs: dict[int, int], stride: int, budget: Budget) -> Counted:
+    """Raises as `sweep_of` does."""
+    if is_wide(boxes):
+        return WideRegion(boxes, needs, stride, budget)
+    return count_thin(boxes, needs, budget)
+
+
+def count_regions(position: Position, frontier: Frontier, check: Check) -> list[Counted]:
     """The regions that can be counted within the work limit, smallest first."""
     budget = Budget(SWEEP_STEPS, check)
     regions = []
     for boxes in sorted(frontier.regions, key=len):
         try:
-            sweep = sweep_of(boxes, frontier.needs, budget)
+            regions.append(count_region(boxes, frontier.needs, position.grid.stride, budget))
         except TooHardError:
             continue
         except DeadEndError as error:
             number = name_number(position, error.number)
             raise ImpossibleError(f"{number} contradicts the numbers near it") from None
-        regions.append(region_of(sweep, sweep.plain_ways, check))
     return regions
 
 
-def spread_of(regions: list[Region]) -> int:
+def spread_of(regions: Sequence[Counted]) -> int:
     return sum([len(region.counts) - 1 for region in regions])
 
 
@@ -121,7 +153,7 @@ def free_weights(free: int, bombs: int, spread: int) -> list[int]:
     return [weight // common for weight in weights]
 
 
-def fold(weights: list[int], regions: list[Region], check: Check) -> list[int]:
+def fold(weights: list[int], regions: Sequence[Counted], check: Check) -> list[int]:
     """Given a weight for each bomb count of some regions, the weights once these are summed out."""
     for region in regions:
         check()
@@ -134,7 +166,7 @@ def fold(weights: list[int], regions: list[Region], check: Check) -> list[int]:
     return weights
 
 
-def join(regions: list[Region], weights: list[int], spare: int, check: Check) -> Joined:
+def join(regions: Sequence[Counted], weights: list[int], spare: int, check: Check) -> Joined:
     """Join regions that, with the free cells, share `spare` bombs beyond their fewest."""
     if not regions:
         return Joined([], weights[0], weights[0] * spare)
@@ -150,7 +182,7 @@ def join(regions: list[Region], weights: list[int], spare: int, check: Check) ->
     return Joined(outsides, total, total * spare - taken)
 
 
-def _outsides(regions: list[Region], weights: list[int], check: Check) -> list[list[int]]:
+def _outsides(regions: Sequence[Counted], weights: list[int], check: Check) -> list[list[int]]:
     if len(regions) == 1:
         return [weights]
     front, back = regions[: len(regions) // 2], regions[len(regions) // 2 :]
@@ -160,7 +192,7 @@ def _outsides(regions: list[Region], weights: list[int], check: Check) -> list[l
     ]
 
 
-def spare_bombs(position: Position, frontier: Frontier, regions: list[Region]) -> int:
+def spare_bombs(position: Position, frontier: Frontier, regions: Sequence[Counted]) -> int:
     """The bombs left once the known ones are placed, and each region has its fewest."""
-    fewest = sum([region.sweep.fewest for region in regions])
+    fewest = sum([region.fewest for region in regions])
     return position.bomb_total - frontier.bombs.bit_count() - fewest

@@ -17,6 +17,8 @@ from gamerack_minesweeper.solver.odds.frontier import Box, Check, boxes_by_numbe
 # For each number of bombs in a box, the ways to place them.
 Ways = Sequence[int]
 PLAIN_WAYS = [tuple(comb(size, bombs) for bombs in range(size + 1)) for size in range(10)]
+# And the ways to place them with one on a given cell.
+WAYS_WITH_BOMB = [(0, *ways) for ways in [(), *PLAIN_WAYS]]
 
 _MOST_STATES = 20_000  # in one layer
 
@@ -107,15 +109,21 @@ def loose_cells(cells: tuple[int, ...]) -> Sweep:
     return Sweep([Layer(cells, links, len(links))], 0)
 
 
-def sweep_of(region: list[Box], needs: dict[int, int], budget: Budget) -> Sweep:
-    """Raises DeadEndError if the numbers conflict, and TooHardError past the budget."""
+def sweep_of(
+    region: list[Box], needs: dict[int, int], budget: Budget, order: list[Box] | None = None
+) -> Sweep:
+    """Raises DeadEndError if the numbers conflict, and TooHardError past the budget.
+
+    Given an `order`, the states leave out the bombs used, for the caller to keep count of.
+    """
+    counted = int(order is None)
     around = boxes_by_number(region)
     room = {number: sum([len(box.cells) for box in boxes]) for number, boxes in around.items()}
     shifts: dict[int, int] = {}
     unused_shifts: list[int] = []
     states = {0: 0}
     layers = []
-    for cells, numbers in _in_order(region[-1], around):
+    for cells, numbers in order or along_the_frontier(region[-1], around):
         size = len(cells)
         budget.spend(len(states) * (size + 1) + len(shifts))
         if len(states) > _MOST_STATES:
@@ -130,7 +138,7 @@ def sweep_of(region: list[Box], needs: dict[int, int], budget: Budget) -> Sweep:
             ones += 1 << shifts[number]
             slack += (_GUARD - 1 - room[number]) << shifts[number]
         guards = ones * _GUARD
-        changes = [(bombs, opened + bombs * (1 - ones)) for bombs in range(size + 1)]
+        changes = [(bombs, opened + bombs * (counted - ones)) for bombs in range(size + 1)]
         following: dict[int, int] = {}
         links = [
             (source, bombs, following.setdefault(after, len(following)))
@@ -146,7 +154,7 @@ def sweep_of(region: list[Box], needs: dict[int, int], budget: Budget) -> Sweep:
     return _without_dead_ends(layers, list(states), budget.check)
 
 
-def _in_order(start: Box, around: dict[int, list[Box]]) -> Iterator[Box]:
+def along_the_frontier(start: Box, around: dict[int, list[Box]]) -> Iterator[Box]:
     """Always finish the number with the fewest boxes to go, so that few are half-filled at once."""
     to_go = {start.numbers[0]: len(around[start.numbers[0]])}
     done = set()
