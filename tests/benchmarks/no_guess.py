@@ -1,4 +1,4 @@
-"""Time no-guess deals and the review of whole games, each beside its peer, in CPU time.
+"""Time no-guess deals beside their peers, in CPU time.
 
 python tests/benchmarks/no_guess.py [--seed N] [--sgt-mines PATH]
 """
@@ -8,25 +8,18 @@ import shutil
 import subprocess
 import time
 from argparse import ArgumentParser
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from random import Random
 
 import ms_toollib
-from odds import EXPERT, peer_board
+from odds import EXPERT
 
-from gamerack_minesweeper.board.grid import cells_of
-from gamerack_minesweeper.board.position import Position, position_of
 from gamerack_minesweeper.board.shape import Shape
 from gamerack_minesweeper.dealing.no_guess import deal_no_guess
-from gamerack_minesweeper.dealing.scatter import Deal, kept_clear, scatter
-from gamerack_minesweeper.solver.explaining.verdicts import judge
-from gamerack_minesweeper.solver.odds.chances import odds
 
 ROUNDS = 10  # the two sides take turns, so that a busy spell slows both
 EXPERT_BOARDS = 50  # in each round
 REPAIRED_BOARDS = {Shape(30, 16, 170): 10, Shape(100, 100, 2000): 4}
-GAMES = 20
-CARELESSNESS = 0.02  # the share of reveals that are made without looking for a safe cell
 
 
 def seconds(work: Callable[..., object], *args: object) -> float:
@@ -72,25 +65,6 @@ def sgt_deal(program: str, shape: Shape, boards: int) -> None:
     subprocess.run([program, "--generate", str(boards), size], check=True, capture_output=True)
 
 
-def whole_game(random: Random) -> Iterator[tuple[Position, int]]:
-    """An Expert game of single reveals, by a player whose guesses are all lucky."""
-    grid = EXPERT.grid
-    bombs = scatter(EXPERT, kept_clear(EXPERT, Deal.OPENING, grid.centre), random)
-    blanks = grid.full & ~grid.grow(bombs)
-    revealed = grid.flood(1 << grid.centre, blanks)
-    while lucky := grid.full & ~bombs & ~revealed:
-        position = position_of(grid, bombs, revealed)
-        safe = 0 if random.random() < CARELESSNESS else odds(position).safe
-        asked = 1 << random.choice(list(cells_of(safe or lucky)))
-        yield position, asked
-        revealed |= grid.flood(asked, blanks)
-
-
-def toollib_review(boards: list[list[list[int]]]) -> None:
-    for board in boards:
-        ms_toollib.cal_probability_onboard(board, EXPERT.bombs)
-
-
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
@@ -119,17 +93,6 @@ def main() -> None:
             for _ in range(ROUNDS)
         ]
         report(f"deal {shape}", "sgt-mines --generate", rounds, boards)
-
-    games = [list(whole_game(random)) for _ in range(GAMES)]
-    rounds = [
-        (
-            seconds(list, judge(game)),
-            seconds(toollib_review, [peer_board(seen) for seen, _ in game]),
-        )
-        for game in games
-    ]
-    report(f"review {EXPERT}", "cal_probability_onboard", rounds, 1)
-    print(f"the worst game's ratio is {max(ours / theirs for ours, theirs in rounds):.2f}x")
 
 
 if __name__ == "__main__":

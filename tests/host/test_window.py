@@ -256,10 +256,8 @@ def test_the_viewer_steps_plays_marks_guesses_and_plays_on(window, qtbot, now):
     press_button(hand.window, "Review")
     hand.settle()
     viewer = hand.dialog
-    assert viewer.summary.text() == "You lost on a forced 50/50 at A1."
-    assert (
-        viewer.slider.marks == [3] == [viewer.slider.value()] and "forced" in viewer.messages.text
-    )
+    assert viewer.summary.text().startswith("You lost to bad luck: A1")
+    assert viewer.slider.marks == [3] == [viewer.slider.value()] and "sound" in viewer.messages.text
     places = []
     for control in ("Step back", "Previous mark", "Step forward", "Next mark"):
         press_button(viewer, control)

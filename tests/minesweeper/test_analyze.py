@@ -6,10 +6,12 @@ from typing import Any
 
 import pytest
 
+from gamerack_minesweeper.board.words import percent
 from gamerack_minesweeper.commands import analyze
-from gamerack_minesweeper.formats.odds_table import odds_table, percent
+from gamerack_minesweeper.formats.odds_table import odds_table
 from gamerack_minesweeper.formats.positions import MAX_POSITION_BYTES
 from gamerack_minesweeper.solver.odds.chances import odds
+from support.command import call
 from support.layouts import lattice
 from support.samples import SAMPLES, needs_samples
 
@@ -133,3 +135,28 @@ def test_odds_match_the_samples(name: str, capsys: Capture) -> None:
     [result] = results(capsys)
     assert result["exact"]
     assert result["probabilities"] == pytest.approx(expected["probabilities"], abs=1e-11)
+
+
+def test_the_hint_is_added_on_request_and_reads_the_flags(tmp_path):
+    path = tmp_path / "position.mine"
+    path.write_text("4x2x2\nF1HH\n11HH\n")
+    assert "hint" not in json.loads(call("minesweeper", "analyze", path, "--json").out)
+    given = json.loads(call("minesweeper", "analyze", path, "--json", "--hint").out)["hint"]
+    assert (given["pattern"], given["safe"], given["bombs"]) == ("satisfied", ["A3", "B3"], [])
+    assert [step["numbers"] for step in given["steps"]] == [["A2"]]
+    assert (
+        "Hint: A3 and B3 are safe.\n  The 1 at A2"
+        in call("minesweeper", "analyze", path, "--hint").out
+    )
+
+
+@pytest.mark.parametrize(
+    ("rows", "pattern"), [("3x2x1\nH1H\nHHH", "guess"), ("2x2x1\nH1\n11", None)]
+)
+def test_the_hint_for_a_guess_and_for_nothing_but_bombs(tmp_path, rows, pattern):
+    (tmp_path / "position.mine").write_text(rows)
+    found = json.loads(
+        call("minesweeper", "analyze", tmp_path / "position.mine", "--json", "--hint").out
+    )
+    given = found["hint"] or {}
+    assert (given.get("pattern"), given.get("best")) == (pattern, found["best"])

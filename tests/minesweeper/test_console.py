@@ -96,8 +96,32 @@ def test_a_given_board_or_seed_assists_but_restarting_an_undealt_game_does_not(b
 
 def test_hints_and_odds_answer_in_words(board):
     ran = play("hint", "A4", "hint", "odds", options=board())
-    assert "best guess" in ran.out and re.search(r"\w\d.* (is a bomb|are bombs|is safe): ", ran.out)
+    assert "best guess" in ran.out and re.search(r"^\w\d.* (is|are) safe\.", ran.out, re.MULTILINE)
     assert "Chance of a bomb" in ran.out and len(ran.screens) == 2
+
+
+ONE_TWO_ONE = "# start: A1\n.....\n.....\n.*.*.\n*...*\n.*...\n"
+
+
+def test_a_nudge_says_where_to_look_and_a_hint_marks_the_cells(board):
+    said = play("A1", "nudge", "hint", options=board(ONE_TWO_ONE)).out
+    assert "Look near B3 for a 1-2-1. For the answer, type hint." in said
+    assert said.partition("C1, C3 and C5 are safe. It is a 1-2-1")[2].splitlines()[4:] == [
+        "      1   2   3   4   5",
+        " A |",
+        " B |  1  [1] [2] [1]  1",
+        " C | ok   B  ok   B  ok",
+        " D |  -   -   -   -   -",
+        "[ ] the numbers   ok safe   B bomb",
+    ]
+    spoken = play("A1", "hint", options=[*board(ONE_TWO_ONE), "--spoken"]).out
+    assert spoken.endswith("so C1, C3 and C5 are safe.\n")
+
+
+def test_the_odds_can_stay_on_until_the_next_game(board):
+    lines = ["A1", "odds on", ".C2", "status", "undo", "odds off", "C1", "odds on", "1", "A1"]
+    said = play(*lines, options=board(ONE_TWO_ONE)).out
+    assert said.count("Chance of a bomb") == 4 and " C:  ok   @  ok   B  ok" in said
 
 
 def test_a_no_guess_game_is_won_by_following_its_hints(start_run, write_preferences):

@@ -11,11 +11,12 @@ from gamerack_minesweeper.board.shape import Shape
 from gamerack_minesweeper.dealing.scatter import scatter
 from gamerack_minesweeper.solver.guessing import endgame, lookahead
 from gamerack_minesweeper.solver.guessing.fifty_fifty import fifty_fifties
-from gamerack_minesweeper.solver.guessing.guess import best_cell
+from gamerack_minesweeper.solver.guessing.guess import best_cell, may_be_best
 from gamerack_minesweeper.solver.guessing.lookahead import Lookahead
 from gamerack_minesweeper.solver.guessing.player import Player, wins
 from gamerack_minesweeper.solver.odds.chances import Odds, odds
 from gamerack_minesweeper.solver.odds.frontier import never_cancel
+from support.hinted import hinted_games
 from support.layouts import all_layouts, drawn, lattice, small_positions
 
 
@@ -154,3 +155,14 @@ def test_the_player_guesses_only_when_it_must_and_as_analysis_would() -> None:
     shape = Shape(9, 9, 12)
     games = [scatter(shape, 1, Random(seed)) for seed in range(60)]
     assert sum(wins(Player(guess), shape.grid, bombs, 0) for bombs in games) > 40
+
+
+def test_the_quick_test_never_rules_out_the_best_guess():
+    ruled_out = 0
+    for position, given in hinted_games(Shape(9, 9, 20), range(25), flagging=False):
+        if given["pattern"] == "guess":
+            found = odds(position)
+            assert may_be_best(position, found, position.grid.parse(given["best"]), never_cancel)
+            riskiest = max(cells_of(position.hidden ^ found.bombs), key=found.chances.get)
+            ruled_out += not may_be_best(position, found, riskiest, never_cancel)
+    assert ruled_out > 20

@@ -1,7 +1,9 @@
 """Reviews, exported games, and other programs' replays."""
 
 import json
+import re
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -13,6 +15,9 @@ from support.samples import SAMPLES, needs_samples
 REPLAYS = SAMPLES / "replays"
 EXPECTED = json.loads((REPLAYS / "expected.json").read_text()) if REPLAYS.is_dir() else {}
 FIFTY_FIFTY = "# start: A4\n*...\n....\n"
+INPUTS = Path(__file__).with_name("inputs")
+EARLY_FIFTY_FIFTY = (INPUTS / "early-fifty-fifty.txt").read_text()
+HINT_VERSUS_REVIEW = str(INPUTS / "hint-vs-review.txt")
 
 
 def review(board, text, *moves):
@@ -20,37 +25,79 @@ def review(board, text, *moves):
     return call("minesweeper", "replay", "--console").out.splitlines()
 
 
-def test_a_forced_fifty_fifty_is_bad_luck(board):
-    lines = review(board, FIFTY_FIFTY, "A4", "A1")
-    assert lines[0] == "You lost on a forced 50/50 at A1."
-    assert "A1 was a forced guess: it had odds of 50%, and no cell was safer." in lines[2]
-    assert review(board, FIFTY_FIFTY, "A4", "B1")[0] == "You won with 1 forced guess."
+def test_a_fifty_fifty_taken_early_is_bad_luck(board):
+    lines = review(board, EARLY_FIFTY_FIFTY, "A7", "A1")
+    assert lines[0] == (
+        "You lost to bad luck: A1 was a sound guess, in a 50/50 that could never be resolved."
+    )
+    assert lines[2] == "The chance that your guess would succeed was 50%."
+    assert review(board, FIFTY_FIFTY, "A4", "B1")[0] == "You won with 1 sound guess."
+    facts = json.loads(call("minesweeper", "replay", "--json", "--review").out)
+    assert facts["verdicts"] == [{"cell": "B1", "verdict": "sound", "risk": 0.5}]
+    assert facts["survival"] == 0.5 and facts["won"]
+    assert "verdicts" not in call("minesweeper", "replay", "--json").out
 
 
-def test_a_certain_bomb_is_explained(board):
+def test_a_blunder_is_proven_step_by_step(board):
     lines = review(board, "# start: A4\n*...\n....\n....\n..**", "A4", "D4")
     assert lines[0] == (
-        "D4 was certainly a bomb: "
-        "D3 and D4 are bombs, since the 2 at C4 touches no other hidden cell."
+        "You lost to a mistake: D4 was certainly a bomb, as the 2 at C4 showed, "
+        "so it needed a flag."
+    )
+    assert lines[-1].strip() == (
+        "The 2 at C4 has just 2 hidden cells for its 2 bombs, so D3 and D4 are bombs."
     )
 
 
-def test_a_needless_guess_names_the_safe_cell_and_its_reason(board):
-    lines = review(board, "# start: A5\n*....\n.....\n...**\n.*...", "A5", "A1")
-    assert lines[0].startswith("You lost on a needless guess at A1: ")
-    assert "needless guess, with odds of" in lines[2] and " safe: " in lines[2]
+def test_a_needless_guess_names_the_safe_cell_and_shows_its_reason(board):
+    text = "# start: A5\n*....\n.....\n...**\n.*..."
+    said = play("A5", "A1", "review", "review 1", "review 2", options=board(text)).out
+    assert re.search(
+        r"mistake: A1 was a needless guess, with an? \d+% chance of a bomb, when", said
+    )
+    assert "was certainly safe, " in said and "ok safe" in said and "has no note 2" in said
 
 
-def test_a_forced_guess_stands_beside_the_best(board):
-    lines = review(board, "# start: A1\n.*...\n.....\n....*", "A1", "A2")
-    assert (
-        lines[0]
-        == "You lost on a forced guess: A2 had odds of 33%, and the safest cell, A3, had 9%."
+def test_a_poor_guess_stands_beside_the_safest(board):
+    assert review(board, "# start: A1\n.*...\n.....\n....*", "A1", "A2")[0] == (
+        "You lost to a mistake: A2 was a poor guess, with a 33% chance of a bomb, "
+        "when A3 had only 9%."
     )
 
 
 def test_a_losing_chord_is_judged_by_the_bomb_it_hit(board):
-    assert "A1" in review(board, FIFTY_FIFTY, "A4", ".B1", "A2")[0]
+    assert "A1, opened by the chord on A2, was" in review(board, FIFTY_FIFTY, "A4", ".B1", "A2")[0]
+
+
+def test_the_guess_that_the_hint_advises_is_sound_and_no_other_is_held_up(start_run):
+    run = start_run()
+    actions = {action.word: action for action in run.game.actions}
+    run.action(actions["board"], HINT_VERSUS_REVIEW).now()
+    run.move("reveal H15").now()
+    while True:
+        reply = run.action(actions["hint"]).now()
+        run.move(f"reveal {run.play.state.grid.name(reply.overlay.target)}").now()
+        if not reply.steps:
+            break
+    [note] = [note for note in run.review(run.play).now().notes if note.marked]
+    assert "was a sound guess" in note.text and len(re.findall(r"[A-P]\d+", note.text)) == 1
+
+
+def test_the_longest_hesitations_are_told_with_the_pattern_that_was_there(start_run, now):
+    run = start_run()
+    run.new_game("5x4x3 opening clearing given 4a000")
+    for cell, seconds in (("A1", 0), ("C3", 12), ("C1", 1), ("C5", 1), ("D1", 1)):
+        now.ms += 1000 * seconds
+        run.move(f"reveal {cell}").now()
+    [note] = [note for note in run.review(run.play).now().notes if note.label == "Hesitation"]
+    assert note.text == "You took 12 seconds here. At B3 there was a 1-2-1." and note.index == 1
+
+
+def test_a_long_review_shows_its_progress_on_a_terminal(board, monkeypatch):
+    monkeypatch.setattr("gamerack.console.progress.QUIET_SECONDS", 0)
+    assert not play(*WIN, "", "review", options=board()).err
+    monkeypatch.setattr("gamerack.console.progress._on_a_terminal", lambda: True)
+    assert "Reviewing: 50%" in play(*WIN, "", "review", options=board()).err
 
 
 def test_an_exported_game_replays_the_same_in_an_empty_folder(board, tmp_path):

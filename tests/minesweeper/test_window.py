@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 from gamerack_minesweeper.board.grid import cells_of
 from gamerack_minesweeper.qt.board import LONG_TOUCH_MS
 from support.command import BOARD, WIN
-from support.window import CONTROL, LEFT, MIDDLE, PLAIN, RIGHT, heard, press_button
+from support.window import CONTROL, LEFT, MIDDLE, PLAIN, RIGHT, heard, labels, press_button
 
 HIDDEN = ["----"] * 4
 LARGE = "\n".join(["*." * 127 + "*", *["." * 255] * 254])
@@ -158,16 +158,76 @@ def test_peek_lasts_until_the_next_click(hand):
     assert hand.rows == ["----", "-1--", "----", "----"]
 
 
-def test_a_hint_is_told_and_highlighted_and_the_odds_are_overlaid(hand):
-    hand.click("A4")
+ONE_TWO_ONE = "# start: A1\n.....\n.....\n.*.*.\n*...*\n.*...\n"
+
+
+def test_h_nudges_then_answers_then_steps_through_the_proof(window):
+    hand = window(board=ONE_TWO_ONE)
+    hand.click("A1")
     hand.keys("H")
-    assert "bomb" in hand.message and hand.board.frame.overlay.evidence
+    assert hand.message == "Look near B3 for a 1-2-1. For the answer, press H again."
+    assert hand.board.frame.overlay.group and not hand.board.frame.overlay.safe
+    hand.keys("H")
+    assert hand.message.startswith("C1, C3 and C5 are safe. It is a 1-2-1")
+    assert [len(shade.cells) for shade in hand.board.frame.overlay.shades] == [3, 3, 3]
+    press_button(hand.window, "Why?")
+    assert hand.message.endswith("so C4 is a bomb.") and "1/3" in labels(hand.window)
+    hand.keys("H", "N", "B")
+    assert hand.message.endswith("so C2 is a bomb.") and hand.board.frame.overlay.known_bombs
+    hand.keys("Space")
+    assert hand.rows[2] == "2----" and hand.board.frame.overlay is None
+    hand.keys("N", "H")
+    assert hand.message.startswith("Look near")
+
+
+def test_the_odds_stay_on_from_move_to_move_and_give_way_to_a_hint(window):
+    hand = window(board=ONE_TWO_ONE)
+    hand.click("A1")
     press_button(hand.window, "Odds")
     hand.settle()
-    hand.keys("End", "PgDown")
-    assert heard(hand.board) == "D4, hidden, 100%"
-    hand.keys("Esc")
-    assert hand.board.frame.overlay is None
+    hand.keys("Home", "Down", "Down", "Right")
+    assert heard(hand.board) == "C2, hidden, certain bomb"
+    hand.click("C1")
+    hand.keys("Down")
+    assert heard(hand.board) == "D1, hidden, 50%"
+    hand.keys("H", "Esc")
+    assert hand.board.frame.overlay.odds
+    for key in ("O", "O", "Alt+R"):
+        hand.keys(key)
+    hand.click("A1")
+    assert hand.board.frame.overlay is None and not hand.window.menus.own["odds"].isChecked()
+
+
+def test_the_odds_leave_a_proven_flagged_bomb_as_it_is(window):
+    hand = window(board=ONE_TWO_ONE)
+    hand.click("A1")
+    hand.click("C2", button=RIGHT)
+    hand.qtbot.waitUntil(lambda: hand.board.frame.ripple is None)
+    layout = hand.board.frame.layout
+
+    def pictures():
+        boxes = (layout.logical(layout.rect(layout.grid.parse(name))) for name in ("C2", "C4"))
+        return [hand.board.viewport().grab(box).toImage() for box in boxes]
+
+    before = pictures()
+    hand.keys("O")
+    assert [one == other for one, other in zip(before, pictures(), strict=True)] == [True, False]
+
+
+def test_the_viewer_lists_the_notes_steps_through_one_and_shows_the_odds(window):
+    hand = window(board=ONE_TWO_ONE)
+    hand.click("A1", "E5", "C2")
+    hand.keys("Ctrl+E")
+    viewer = hand.dialog
+    assert [note.label for _, note in viewer.notes.entries] == ["Needless guess", "Blunder"]
+    assert viewer.notes.currentRow() == 1
+    first = viewer.notes.visualItemRect(viewer.notes.item(0)).center()
+    QTest.mouseClick(viewer.notes.viewport(), LEFT, pos=first)
+    assert viewer.slider.value() == 1 and "needless guess" in viewer.messages.text
+    hand.keys("N")
+    assert viewer.messages.text.startswith("The 2 at B3 needs 2 bombs")
+    hand.keys("O", ".")
+    assert viewer._view.frame.overlay.odds.safe and viewer.slider.value() == 2
 
 
 def test_cells_stay_square_and_fill_the_window(hand):

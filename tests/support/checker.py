@@ -4,6 +4,7 @@ A cell here is (row, column), and a demand is a set of cells with the number of 
 """
 
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 Cell = tuple[int, int]
 Demand = tuple[frozenset[Cell], int]
@@ -43,6 +44,44 @@ def clears(rows: list[str], first: Cell) -> bool:
             unknown.remove(cell)
             (found if is_bomb else numbers).add(cell)
     return True
+
+
+class Sight(NamedTuple):
+    """What a player sees."""
+
+    numbers: dict[Cell, int]
+    hidden: set[Cell]
+    total: int
+
+    def follows(
+        self, numbers: Iterable[Cell], known: dict[Cell, bool], with_total: bool
+    ) -> dict[Cell, bool]:
+        """What these numbers prove, given whether each of some cells is a bomb."""
+        unknown = self.hidden - known.keys()
+        left = self.total - sum(known.values())
+        return certain(self._demands(numbers, known), unknown, left if with_total else None)
+
+    def certain(self) -> dict[Cell, bool]:
+        known: dict[Cell, bool] = {}
+        edge = [cell for cell in self.numbers if around(cell) & self.hidden]
+        while found := by_one(self._demands(edge, known)):
+            known |= found
+        return known | self.follows(edge, known, with_total=True)
+
+    def safe_by_pairs(self) -> bool:
+        """Whether one or two numbers at a time come to a safe cell."""
+        known: dict[Cell, bool] = {}
+        while found := by_one(demands := self._demands(self.numbers, known)) or by_two(demands):
+            known |= found
+        return not all(known.values())
+
+    def _demands(self, numbers: Iterable[Cell], known: dict[Cell, bool]) -> list[Demand]:
+        demands = []
+        for number in sorted(numbers):
+            near = around(number) & self.hidden
+            need = self.numbers[number] - sum(known.get(cell, False) for cell in near)
+            demands.append((frozenset(cell for cell in near if cell not in known), need))
+        return [demand for demand in demands if demand[0]]
 
 
 def by_one(demands: list[Demand]) -> dict[Cell, bool]:

@@ -1,60 +1,80 @@
-"""Games played by following hints, and what the checker makes of their reasons."""
+"""Games played by following hints, and a check of each step that shares no code with the solver."""
 
-from collections.abc import Iterator
 from random import Random
 
-from gamerack_minesweeper.board.grid import Grid, cells_of, first_cell
-from gamerack_minesweeper.board.position import Position, position_of
-from gamerack_minesweeper.board.shape import Shape
+from gamerack_minesweeper.board.grid import first_cell, mask_of
+from gamerack_minesweeper.board.position import position_of
+from gamerack_minesweeper.coach.hints import as_json
 from gamerack_minesweeper.dealing.scatter import Deal, kept_clear, scatter
-from gamerack_minesweeper.solver.explaining.hints import Hint, HintKind, hint
+from gamerack_minesweeper.solver.explaining.hints import hint
 from support import checker
 
 
-def opened(grid: Grid, bombs: int, cells: int) -> int:
+def opened(grid, bombs, cells):
     return grid.flood(cells, grid.full & ~grid.grow(bombs))
 
 
-def follow_hints(grid: Grid, bombs: int, flags: int = 0) -> Iterator[tuple[Position, Hint]]:
-    """Play from the centre to a win. A guess is replaced by a lucky one."""
+def told(position, near=None):
+    """The hint, as `analyze --hint --json` gives it."""
+    return as_json(position, hint(position, near and position.grid.parse(near)))
+
+
+def follow_hints(grid, bombs, flagging, flags=0):
+    """Play from the centre to a win. A guess that would lose is replaced by a lucky one."""
     revealed = opened(grid, bombs, 1 << grid.centre)
     while revealed | bombs != grid.full:
         position = position_of(grid, bombs, revealed, flags & ~revealed)
-        given = hint(position)
+        given = told(position)
         yield position, given
-        assert given.target
-        if given.kind is HintKind.BOMB:
-            assert not given.target & (flags | ~bombs)
-            flags |= given.target
-        elif given.kind is HintKind.WRONG_FLAG:
-            assert not given.target & (bombs | ~position.flags)
-            flags ^= given.target
-        elif given.kind is HintKind.SAFE:
-            assert not given.target & (bombs | flags | revealed)
-            revealed |= opened(grid, bombs, given.target)
-        else:
-            revealed |= opened(grid, bombs, 1 << first_cell(position.hidden & ~bombs))
+        cells = mask_of(map(grid.parse, given["safe"] or [given["best"]]))
+        if cells & bombs:
+            assert given["pattern"] == "guess"
+            cells = 1 << first_cell(position.hidden & ~bombs)
+        revealed |= opened(grid, bombs, cells)
+        flags |= mask_of(map(grid.parse, given["bombs"])) if flagging else 0
 
 
-def hinted_games(shape: Shape, games: int, flags: int = 0) -> Iterator[tuple[Position, Hint]]:
+def hinted_games(shape, seeds, flagging, flags=0):
     """Every hint of some seeded games, which start with `flags` flags placed at random."""
-    for seed in range(games):
+    for seed in seeds:
         random = Random(seed)
         bombs = scatter(shape, kept_clear(shape, Deal.OPENING, shape.grid.centre), random)
-        yield from follow_hints(shape.grid, bombs, scatter(shape._replace(bombs=flags), 0, random))
+        strewn = scatter(shape._replace(bombs=flags), 0, random)
+        yield from follow_hints(shape.grid, bombs, flagging, strewn)
 
 
-def proven_by(position: Position, numbers: int, premises: int, with_total: bool) -> tuple[int, int]:
-    """The safe cells and the bombs that follow from `numbers` alone, if `premises` are bombs."""
+def sight_of(position):
     grid = position.grid
-    known = checker.cells_in(grid.rows(premises))
-    unknown = checker.cells_in(grid.rows(position.hidden)) - known
-    demands = []
-    for number in cells_of(numbers):
-        near = checker.around(grid.row_column(number))
-        demands.append((frozenset(near & unknown), position.number(number) - len(near & known)))
-    total = position.bomb_total - len(known) if with_total else None
-    masks = [0, 0]
-    for cell, is_bomb in checker.certain([d for d in demands if d[0]], unknown, total).items():
-        masks[is_bomb] |= 1 << grid.cell(*cell)
-    return masks[False], masks[True]
+    revealed, hidden, flags = (
+        checker.cells_in(grid.rows(mask))
+        for mask in (position.revealed, position.hidden, position.flags)
+    )
+    numbers = {cell: position.number(grid.cell(*cell)) for cell in revealed}
+    return checker.Sight(numbers, hidden, position.bomb_total), flags
+
+
+def check_steps(position, given):
+    """Each step follows from the numbers that it names, the steps before it, and right flags."""
+
+    def cells(names):
+        return {position.grid.row_column(position.grid.parse(name)) for name in names}
+
+    sight, flags = sight_of(position)
+    known = (
+        {cell: True for cell, is_bomb in sight.certain().items() if is_bomb and cell in flags}
+        if flags
+        else {}
+    )
+    decided = {}
+    for step in given["steps"]:
+        claims = dict.fromkeys(cells(step["safe"]), False) | dict.fromkeys(
+            cells(step["bombs"]), True
+        )
+        assert 0 < len(step["text"]) <= 140
+        if claims:
+            follows = sight.follows(cells(step["numbers"]), known | decided, step["total"])
+            assert claims.items() <= (follows | decided).items(), step
+            assert not claims.keys() & known.keys(), "it proves a bomb that was flagged"
+        decided |= claims
+    assert {cell for cell in decided if not decided[cell]} == cells(given["safe"])
+    assert {cell for cell in decided if decided[cell]} == cells(given["bombs"])

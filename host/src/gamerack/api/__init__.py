@@ -15,6 +15,7 @@ from gamerack.api._rules import (
     Review,
     Rules,
     Status,
+    Step,
 )
 from gamerack.api._text import decode_text, printable
 from gamerack.api._views import ConsoleView, Scene, Table, View
@@ -42,6 +43,7 @@ __all__ = [
     "Scene",
     "Section",
     "Status",
+    "Step",
     "Table",
     "View",
     "decode_text",

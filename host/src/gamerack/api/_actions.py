@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Generic
 
-from gamerack.api._rules import Context, State
+from gamerack.api._rules import Context, State, Step
 from gamerack.api._value import Value
 
 
@@ -34,6 +34,10 @@ class Reply(Value):
     assists: bool = False
     file: File | None = None
     """Written first. If that fails, nothing else in the reply happens."""
+    steps: Sequence[Step] = ()
+    """The reasoning behind the message: a page each in the window, a line each in the console."""
+    draws: bool = False
+    """The console shows the overlay too, through `ConsoleView.draw`, below the words."""
 
 
 class Action(Value, Generic[State]):
@@ -55,3 +59,5 @@ class Action(Value, Generic[State]):
     """Puts the label on the console's menu line, which has room for two, as 4 and 5."""
     option: bool = False
     """`--word ARGUMENT` on the command line runs the action as play begins."""
+    stays: bool = False
+    """The player can leave it on, also in the viewer: it then runs again for each new state."""

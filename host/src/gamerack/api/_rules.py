@@ -40,6 +40,12 @@ class Context(Value):
     """Call this every few milliseconds of slow work. It raises once the work is cancelled."""
     spoken: bool = False
     """The player hears the console, so wants sentences and no grid."""
+    in_console: bool = False
+    """The player types commands, and has no window."""
+    overlay: object = None
+    """What the window is showing from the last action, if no move has come since."""
+    progress: Callable[[float], None] = lambda share: None
+    """A review calls this with the share of its work that is done, from 0 to 1."""
 
 
 class Outcome(StrEnum):
@@ -97,6 +103,13 @@ class Figure(Value):
     label: str = ""
 
 
+class Step(Value):
+    """One sentence of an explanation, and what to draw while it is shown."""
+
+    text: str
+    overlay: object = None
+
+
 class Note(Value):
     """A remark on `Replay.moves[index]`, shown with `overlay` on the state before that move."""
 
@@ -105,6 +118,12 @@ class Note(Value):
     marked: bool = False
     """Worth the player's attention: listed in the review, and marked on the slider."""
     overlay: object = None
+    steps: Sequence[Step] = ()
+    """The reasoning behind the text, for the player to step through."""
+    label: str = ""
+    """A word or two that heads it in the viewer's list."""
+    fault: bool = False
+    """It tells of a mistake, so it stands out from the other marked notes."""
 
 
 class Review(Value):
@@ -112,6 +131,12 @@ class Review(Value):
 
     summary: str
     notes: Sequence[Note] = ()
+    detail: str = ""
+    """More on the whole game."""
+    focus: int | None = None
+    """The index of the move that decided the game. By default, that of the last marked note."""
+    facts: Mapping[str, Any] | None = None
+    """Keys that `replay --json --review` adds."""
 
 
 class Rules(Value, Generic[State]):

@@ -9,11 +9,13 @@ from io import TextIOWrapper
 from pathlib import Path
 from random import Random
 
-from gamerack.api import Context, Refused, printable
+from gamerack.api import Context, Refused, Review, printable
 from gamerack.cli.launch import process_for, wants_window
+from gamerack.console.progress import showing_progress
 from gamerack.core import replays, statistics
 from gamerack.core.endings import open_results
 from gamerack.game.choices import Choices
+from gamerack.game.play import Play
 from gamerack.plugins.discovery import Plugin
 from gamerack.storage.folder import Folder, data_root
 from gamerack.storage.results import Results
@@ -54,6 +56,7 @@ def _run_stats(plugin: Plugin, args: Namespace) -> int:
 def _configure_replay(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", nargs="?", type=Path, help="default: the last game")
     parser.add_argument("--json", action="store_true", help="print the figures; no window")
+    parser.add_argument("--review", action="store_true", help="print the review too; no window")
     parser.add_argument("--export", metavar="OUT", type=Path, help="write the game to one file")
 
 
@@ -71,19 +74,32 @@ def _run_replay(plugin: Plugin, args: Namespace) -> int:
             print(json.dumps({"error": str(error)}))
         raise
     if args.json:
-        print(json.dumps(replays.facts(play)))
+        review = _review(plugin, play, args) if args.review else None
+        print(json.dumps(replays.facts(play) | dict(review.facts or {} if review else {})))
     elif args.export:
         print(printable(f"Wrote {args.export}."))
-    elif wants_window(plugin, args):
+    elif not args.review and wants_window(plugin, args):
         from gamerack.qt.app import run_viewer
 
         return run_viewer(plugin, data_root(args.data_dir), play, process_for(args))
     else:
-        defaults = Choices.defaults(plugin.game.preferences).values()
-        context = Context(random=Random(0), preferences=defaults, spoken=args.spoken)
-        review = play.rules.review(play.replay(), context) if play.rules.review else None
-        print(replays.review_text(play, review))
+        print(replays.review_text(play, _review(plugin, play, args)))
     return 0
+
+
+def _review(plugin: Plugin, play: Play, args: Namespace) -> Review | None:
+    if play.rules.review is None:
+        return None
+    defaults = Choices.defaults(plugin.game.preferences).values()
+    with showing_progress("Reviewing", args.spoken) as progress:
+        context = Context(
+            random=Random(0),
+            preferences=defaults,
+            spoken=args.spoken,
+            in_console=True,
+            progress=progress,
+        )
+        return play.rules.review(play.replay(), context)
 
 
 COMMANDS = {"stats": (_configure_stats, _run_stats), "replay": (_configure_replay, _run_replay)}

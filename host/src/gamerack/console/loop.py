@@ -1,11 +1,13 @@
 """Read a line, do what it says, and show the result."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from gamerack.api import Action, Offer, Refused, Reply
 from gamerack.console import screen
+from gamerack.console.explaining import tell_reply, tell_review
 from gamerack.console.terminal import Terminal
 from gamerack.core.commands import Argument, Do, commands_for, numbered_actions, typed_command
 from gamerack.core.run import Options, Run
@@ -36,6 +38,7 @@ class Console:
         self._terminal = terminal
         self._run = run
         self._game = run.game
+        run.in_console = True
         self._running = True
         self._next_line: str | None = None
         self._status_message = ""
@@ -57,7 +60,8 @@ class Console:
             Do.CLEAR_HALLS: self._clear_halls,
             Do.RESTORE_HALLS: self._restore_halls,
             Do.STATISTICS: self._statistics,
-            Do.REVIEW: self._review,
+            Do.REVIEW: partial(tell_review, terminal, run),
+            Do.REVIEW_NOTE: partial(tell_review, terminal, run),
             Do.SET: self._set,
             Do.HELP: self._help,
             Do.QUIT: self._quit,
@@ -80,7 +84,10 @@ class Console:
             self.do(line)
 
     def do(self, line: str) -> None:
+        state = self._run.play.state
         self._attempt(lambda: self._dispatch(line))
+        if self._run.play.state is not state:
+            self._attempt(self._look_again)
         self._tell_endings()
         self.tell_notices()
 
@@ -100,7 +107,7 @@ class Console:
             self._offer(offers)
 
     def _dispatch(self, line: str) -> None:
-        self._run.overlay = None
+        self._run.dismiss()
         word, argument, *_ = [*line.split(maxsplit=1), "", ""]
         action = self._actions.get(word.lower())
         command, rest = typed_command(self._commands, line) or (None, "")
@@ -108,6 +115,8 @@ class Console:
             self._show()
         elif command and not (command.yields and self._run.is_a_move(line)):
             self.handlers[command.do](*([] if command.argument is Argument.NONE else [rest]))
+        elif action and action.stays and argument.lower() in ("on", "off"):
+            self._switch(action, argument.lower() == "on")
         elif action and (action.argument or not argument):
             self._perform(action, argument)
         else:
@@ -178,7 +187,19 @@ class Console:
         if action.numbered or reply.move or reply.setup:
             self._show(reply.detail, reply.message)
         else:
-            self._terminal.say("\n".join(filter(None, [reply.detail, reply.message])))
+            tell_reply(self._terminal, self._run, reply)
+
+    def _switch(self, action: Action[Any], on: bool) -> None:
+        if on:
+            self._perform(action, "")
+        self._run.lens = action if on else None
+        then = f"It follows each move until you type {action.word} off." if on else "It is off."
+        self._terminal.say(then)
+
+    def _look_again(self) -> None:
+        lens = self._run.lens
+        if lens and (reply := self._run.look_again(lens).now()):
+            tell_reply(self._terminal, self._run, reply)
 
     def _tell_endings(self) -> None:
         for ending in self._run.take_endings():
@@ -233,13 +254,6 @@ class Console:
         if self._run.play.paused and not self._run.spoken:
             self._terminal.clear()
         self._show()
-
-    def _review(self) -> None:
-        from gamerack.core.replays import review_text
-
-        play = self._run.play
-        self._run.prepare_review()
-        self._terminal.say(review_text(play, self._run.review(play).now()))
 
     def _statistics(self) -> None:
         from gamerack.core.statistics import statistics_text

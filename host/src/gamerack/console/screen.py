@@ -34,7 +34,11 @@ def screen(run: Run, colour: bool) -> str:
 
 
 def help_text(game: Game[Any]) -> str:
-    words = {f"{action.word} {action.argument}".strip(): action.summary for action in game.actions}
+    words = {}
+    for action in game.actions:
+        words[f"{action.word} {action.argument}".strip()] = action.summary
+        if action.stays:
+            words[f"{action.word} on, off"] = "the same after every move, or no longer"
     words |= {
         command.usage or command.words[0]: command.summary
         for command in commands_for(game)

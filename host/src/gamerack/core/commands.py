@@ -23,6 +23,9 @@ class Do(Enum):
     RESTORE_HALLS = auto()
     STATISTICS = auto()
     REVIEW = auto()
+    REVIEW_NOTE = auto()
+    NEXT_STEP = auto()
+    PREVIOUS_STEP = auto()
     RECENT_GAMES = auto()
     OPEN_REPLAY = auto()
     SET = auto()
@@ -137,6 +140,14 @@ COMMANDS = (
         words=("review",),
         summary="look back over this game",
     ),
+    Command(
+        Do.REVIEW_NOTE,
+        words=("review",),
+        argument=Argument.NEEDED,
+        usage="review N",
+        summary="the reasoning behind that note of the review",
+        yields=True,
+    ),
     Command(Do.RECENT_GAMES, "Recent games", ("Ctrl+L",), Place.RECORDS),
     Command(Do.OPEN_REPLAY, f"Open a replay{_MORE}", (), Place.RECORDS),
     Command(
@@ -167,6 +178,8 @@ COMMANDS = (
     ),
     Command(Do.PREFERENCES, f"Preferences{_MORE}", ("Alt+F",), Place.PREFERENCES, "7", "Prefs"),
     Command(Do.FULL_SCREEN, "Full screen", ("F11",), Place.PREFERENCES),
+    Command(Do.NEXT_STEP, "Next step of a proof", ("N",), yields=True),
+    Command(Do.PREVIOUS_STEP, "Previous step", ("B",), yields=True),
     Command(Do.CANCEL, "Cancel or dismiss", ("Esc",)),
 )
 

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from gamerack.api import Figure, File, Outcome, Refused, Review, decode_text, printable
+from gamerack.api import Figure, File, Note, Outcome, Refused, Review, decode_text, printable
 from gamerack.core.tasks import Check, Task
 from gamerack.core.wording import figures_text, plain_lines
 from gamerack.game.clock import tenths_text
@@ -87,15 +87,31 @@ def outcome_text(play: Play) -> str:
     return f"{words[play.status.outcome]} {time}   {figures_text(shown)}".strip()
 
 
+def marked_notes(review: Review) -> list[Note]:
+    return [note for note in review.notes if note.marked]
+
+
+def focus_of(review: Review) -> int | None:
+    last = max((note.index for note in marked_notes(review)), default=None)
+    return last if review.focus is None else review.focus
+
+
+def note_time(play: Play, note: Note) -> str:
+    return tenths_text(play.timeline.moves[note.index][0])
+
+
 def review_text(play: Play, review: Review | None) -> str:
+    """Notes with reasoning are numbered, and the one that decided the game has its steps."""
     if review is None:
         return outcome_text(play)
-    notes = [
-        f"  {tenths_text(play.timeline.moves[note.index][0])}  {note.text}"
-        for note in review.notes
-        if note.marked
-    ]
-    return plain_lines("\n".join([review.summary, outcome_text(play), *notes]))
+    lines = [review.summary, outcome_text(play), review.detail]
+    for number, note in enumerate(marked_notes(review), 1):
+        lines.append(
+            f"  {note_time(play, note)}  {note.text}{f' [{number}]' if note.steps else ''}"
+        )
+        if note.index == review.focus:
+            lines += [f"      {step.text}" for step in note.steps]
+    return plain_lines("\n".join(filter(None, lines)))
 
 
 def _read_record(plugin: Plugin, path: Path) -> Record:

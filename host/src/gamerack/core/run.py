@@ -1,6 +1,8 @@
 """A player's time with one game, from opening it to leaving: what every front end drives."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any
@@ -8,7 +10,8 @@ from typing import TYPE_CHECKING, Any
 from gamerack.api import Action, Context, Offer, Outcome, Refused, Reply, Review
 from gamerack.core.keeper import Keeper, Kept
 from gamerack.core.settings import Settings
-from gamerack.core.tasks import Background, Check, Task
+from gamerack.core.showing import Showing
+from gamerack.core.tasks import Background, Check, Progress, Task, no_progress
 from gamerack.game.choices import Choices
 from gamerack.game.play import Play, rebuild, unique_id
 from gamerack.game.record import Event, Header, Kind, Record
@@ -32,8 +35,9 @@ class Run:
         self.game = plugin.game
         self.folder = Folder(data / plugin.key)
         self.background = Background()
-        self.spoken = False
-        self.overlay: object = None
+        self.spoken = self.in_console = False
+        self.showing = Showing()
+        self.lens: Action[Any] | None = None  # the action that has been left on
         self.settings = Settings(self.game, self.folder)
         self.keeper = Keeper(self.game, self.folder, self._store, self._hear_of)
         self._seed = seed
@@ -100,16 +104,35 @@ class Run:
     def action(self, action: Action[Any], argument: str = "") -> Task[Reply]:
         self._refuse_if_paused()
         state, context = self.play.state, self._context()
-        return Task(lambda check: action.run(state, argument, context(check)), self._carry_out)
+        return Task(
+            lambda check: action.run(state, argument, context(check)),
+            partial(self._carry_out, action),
+        )
 
-    def review(self, play: Play) -> Task[Review | None]:
-        review, replay, context = self.game.rules.review, play.replay(), self._context()
+    def look(self, action: Action[Any], state: Any) -> Task[Reply | None]:
+        """What an action that stays on makes of any state. Gives None where it refuses."""
+        context = self._context()
+
+        def work(check: Check) -> Reply | None:
+            try:
+                return action.run(state, "", context(check))
+            except Refused:
+                return None
+
+        return Task(work)
+
+    def look_again(self, lens: Action[Any]) -> Task[Reply | None]:
+        work, _ = self.look(lens, self.play.state)
+        return Task(work, lambda reply: reply and self._carry_out(lens, reply))
+
+    def review(self, play: Play, progress: Progress = no_progress) -> Task[Review | None]:
+        review, replay, context = self.game.rules.review, play.replay(), self._context(progress)
         return Task(lambda check: review and review(replay, context(check)))
 
     # Changing the game in progress
 
     def commit(self, move: str | None) -> bool:
-        self.overlay = None
+        self.dismiss()
         if move is not None:
             if not isinstance(move, str) or not move:
                 raise TypeError(f"a move must be a string that is not empty, not {move!r}")
@@ -118,6 +141,9 @@ class Run:
         elif self.play.started and not self.play.status.over:
             self._happen(Kind.IDLE)
         return move is not None
+
+    def dismiss(self) -> None:
+        self.showing = Showing()
 
     def prepare_review(self) -> None:
         """A review tells of hidden things, so looking at one assists the game in progress."""
@@ -137,7 +163,7 @@ class Run:
         if paused and self.play.status.over:
             raise Refused("The game is over, so there is nothing to pause.")
         self.background.interrupt()
-        self.overlay = None
+        self.dismiss()
         self.play.pause(paused)
         self._happen(Kind.CLOCK)
 
@@ -201,13 +227,18 @@ class Run:
         if self.play.paused:
             raise Refused("The game is paused.")
 
-    def _context(self) -> Callable[[Check], Context]:
-        random, preferences, spoken = self.play.random(), self.preferences, self.spoken
-        return lambda check: Context(
-            random=random, preferences=preferences, check=check, spoken=spoken
+    def _context(self, progress: Progress = no_progress) -> Callable[[Check], Context]:
+        context = Context(
+            random=self.play.random(),
+            preferences=self.preferences,
+            spoken=self.spoken,
+            in_console=self.in_console,
+            overlay=self.showing.overlay,
+            progress=progress,
         )
+        return lambda check: replace(context, check=check)
 
-    def _carry_out(self, reply: Reply) -> Reply:
+    def _carry_out(self, action: Action[Any], reply: Reply) -> Reply:
         if reply.file:
             write_for_user(reply.file)
         if reply.setup is not None:
@@ -216,7 +247,7 @@ class Run:
             self._assist()
         if reply.move is not None:
             self.commit(reply.move)
-        self.overlay = reply.overlay
+        self.showing = Showing.of(reply.message, reply.overlay, reply.steps, action.word)
         return reply
 
     def _assist(self) -> None:
@@ -235,7 +266,9 @@ class Run:
 
     def _switch_to(self, play: Play, keep: bool = True, resumed: Slot | None = None) -> None:
         self.background.interrupt()
-        old, self.play, self.overlay = self.play, play, None
+        old, self.play = self.play, play
+        self.lens = None  # or it would assist the next game unasked
+        self.dismiss()
         play.pause(False)
         self.keeper.leave(old, keep, resumed)
         if resumed:
@@ -249,7 +282,7 @@ class Run:
         self._refuse_if_paused()
         self.background.interrupt()
         self._happen(kind)
-        self.overlay = None
+        self.dismiss()
 
     def _happen(self, kind: Kind, move: str = "") -> None:
         before = self.play.status

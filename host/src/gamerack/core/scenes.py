@@ -36,7 +36,7 @@ def scene(
     stepped: bool = False,
 ) -> Scene[Any]:
     """By default, of the game in progress."""
-    state, status, overlay = moment or (run.play.state, run.play.status, run.overlay)
+    state, status, overlay = moment or (run.play.state, run.play.status, run.showing.overlay)
     preferences = run.preferences
     return Scene(
         state=state,

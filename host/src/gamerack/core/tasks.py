@@ -6,7 +6,12 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from gamerack.game.play import never
 
 Check = Callable[[], None]
+Progress = Callable[[float], None]
 Answer = TypeVar("Answer")
+
+
+def no_progress(share: float) -> None:
+    """For work that nobody is watching."""
 
 
 def _as_it_is(result: Any) -> Any:

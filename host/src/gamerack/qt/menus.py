@@ -48,6 +48,7 @@ class Menus:
         self.clashes = key_clashes(action_keys(game)) + self.view_clashes
         self.keys: dict[str, str] = {}
         self.host: dict[Do, QAction] = {}
+        self.own: dict[str, QAction] = {}
         self._window, self._handlers = window, handlers
         self._commands = commands_for(game, (key for _, key in view_keys))
         self._tools: list[tuple[QAction, Path]] = []
@@ -81,6 +82,8 @@ class Menus:
             if own.label:
                 keys = [own.key] if own.key and _is_free(own.key) else []
                 action = self._add(menu, own.label, partial(perform, own.word), *keys)
+                action.setCheckable(own.stays)
+                self.own[own.word] = action
                 self._tools += [(action, own.icon)] if own.icon else []
         if view.actions():
             menu.addMenu("Board").addActions(view.actions())

@@ -4,13 +4,17 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QProgressBar, QSizePolicy, QVBoxLayout, QWidget
 
 from gamerack.api import printable
 from gamerack.core.scenes import Reading
+from gamerack.core.showing import Showing
 from gamerack.core.wording import plain_lines
 from gamerack.qt.theme import icon_path
-from gamerack.qt.widgets import Picture, announce, button, label, named, row, tooltip
+from gamerack.qt.widgets import Picture, Tool, announce, button, label, named, row, tooltip
+
+_WORKING = "Working\N{HORIZONTAL ELLIPSIS}"
 
 
 class _Chip(QFrame):
@@ -61,6 +65,40 @@ class StatusPanel(QWidget):
             self._chips[counter.label].set_text(counter.text)
 
 
+class Stepper(QWidget):
+    """Steps through the reasoning behind a message."""
+
+    def __init__(self, previous: QAction, following: QAction) -> None:
+        super().__init__()
+        self._actions = previous, following
+        self._why = button("Why?", following.trigger)
+        self._why.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._why.setToolTip(
+            tooltip(f"Step through the reasoning ({following.shortcut().toString()})")
+        )
+        self._place = label(style="muted")
+        self._paging = (
+            Tool(previous, icon_path("back")),
+            self._place,
+            Tool(following, icon_path("forward")),
+        )
+        layout = row(self._why, *self._paging)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        self.setLayout(layout)
+        self.show_place(Showing())
+
+    def show_place(self, showing: Showing) -> None:
+        for action in self._actions:
+            action.setEnabled(showing.step_count > 0)
+        self.setVisible(showing.step_count > 0)
+        if showing.step_count:
+            self._why.setVisible(not showing.at)
+            for part in self._paging:
+                part.setVisible(showing.at > 0)
+            self._place.setText(f"{showing.at}/{showing.step_count}")
+
+
 class MessageBar(QWidget):
     """A message, a sign of slow work, and the buttons that suit the moment."""
 
@@ -71,11 +109,11 @@ class MessageBar(QWidget):
         self._label.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._label.setWordWrap(True)  # again, as the size policy forgot its height-for-width
-        self._label.setMinimumHeight(max(self.fontMetrics().lineSpacing() * 2 + 4, 36))
+        self._label.setMinimumHeight(self.fontMetrics().lineSpacing() * 3 + 2)
         self._progress = named(QProgressBar(maximum=0, textVisible=False), "Working")
         self._progress.setFixedWidth(70)
         self._cancel = button("Cancel", cancel)
-        self._working = label("Working\N{HORIZONTAL ELLIPSIS}", "muted")
+        self._working = label(_WORKING, "muted")
         self._row = row(self._working, self._progress, self._cancel)
         self._row.insertWidget(0, self._label, stretch=1)
         self._row.setContentsMargins(4, 0, 0, 0)
@@ -92,6 +130,11 @@ class MessageBar(QWidget):
     def say(self, text: str) -> None:
         self._label.setText(plain_lines(text))
         announce(self._label, self.text)
+
+    def show_progress(self, percent: int) -> None:
+        self._progress.setRange(0, 100)
+        self._progress.setValue(percent)
+        self._working.setText(f"{_WORKING} {percent}%")
 
     def show_busy(self, busy: bool, cancellable: bool) -> None:
         # Storing alone is not worth speaking over the result of the game.

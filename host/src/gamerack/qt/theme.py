@@ -74,10 +74,10 @@ QComboBox:focus, QRadioButton:focus, QRadioButton[overridden=true]:focus {{
     border-color: {text}; }}
 QComboBox::drop-down {{ border: none; width: 26px; }}
 QComboBox::down-arrow {{ image: url("{arrow}"); width: 14px; height: 14px; }}
-#card, QTreeWidget, QTextBrowser {{
+#card, QTreeWidget, QListWidget, QTextBrowser {{
     background: {card}; border: 2px solid {card}; border-radius: 10px; }}
-QTreeWidget, QTextBrowser {{ padding: 4px; outline: none; }}
-QTreeWidget:focus, QTextBrowser:focus {{ border-color: {accent}; }}
+QTreeWidget, QListWidget, QTextBrowser {{ padding: 4px; outline: none; }}
+QTreeWidget:focus, QListWidget:focus, QTextBrowser:focus {{ border-color: {accent}; }}
 QTreeWidget::item {{ padding: 0 6px; }}
 QTreeWidget::item:selected {{ background: {tint}; color: {text}; }}
 QHeaderView::section {{ background: {card}; color: {muted}; border: none; padding: 4px 9px; }}

@@ -1,25 +1,30 @@
 """Watch a game again, with its review."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import Any
 
-from PySide6.QtCore import QPointF, QSize, Qt, QTimer
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QComboBox, QDialog, QFileDialog, QSlider, QVBoxLayout, QWidget
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QComboBox, QDialog, QFileDialog, QVBoxLayout, QWidget
 
-from gamerack.api import Note, Refused, Reply, Review, printable
+from gamerack.api import Action, Note, Refused, Reply, Review, printable
 from gamerack.core import replays
+from gamerack.core.commands import Do, commands_for
 from gamerack.core.run import Run
 from gamerack.core.scenes import Moment, scene
+from gamerack.core.showing import Showing
 from gamerack.core.troubles import trouble
 from gamerack.core.wording import hall_label
 from gamerack.core.worker import Group, Worker
 from gamerack.game.clock import tenths_text
 from gamerack.game.play import Play
-from gamerack.qt import theme
+from gamerack.qt import notes, theme
 from gamerack.qt.menus import add_action
-from gamerack.qt.panels import MessageBar
+from gamerack.qt.notes import MarkedSlider, NoteList
+from gamerack.qt.panels import MessageBar, Stepper
 from gamerack.qt.sizing import suitable_size
 from gamerack.qt.views import make_view
 from gamerack.qt.widgets import Tool, announce, button, label, named, row
@@ -28,32 +33,13 @@ from gamerack.qt.worker import WorkerLink
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
 _SHORTEST_STEP_MS = 15
 _FRAME = QSize(32, 230)
-_HANDLE_WIDTH = 16
-
-
-class MarkedSlider(QSlider):
-    def __init__(self, maximum: int) -> None:
-        super().__init__(Qt.Orientation.Horizontal)
-        self.marks: Sequence[int] = ()
-        self.setMaximum(maximum)
-        self.setAccessibleName("Move")
-        self.setMinimumHeight(36)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(theme.colours().danger))
-            for mark in self.marks:
-                x = _HANDLE_WIDTH / 2 + (self.width() - _HANDLE_WIDTH) * mark / self.maximum()
-                painter.drawPolygon([QPointF(x - 5, 0), QPointF(x + 5, 0), QPointF(x, 9)])
 
 
 class Viewer(QDialog):
     """The slider counts the moves made; a note shows just before its move. It is a `Table`."""
 
     playable = False
+    _progressed = Signal(int)
 
     def __init__(
         self,
@@ -67,16 +53,23 @@ class Viewer(QDialog):
         self._run, self._game, self._play_on = run, game, play_on
         self._moves = game.timeline.moves
         self._notes: dict[int, Note] = {}
-        self._shown = 0
+        self._shown = self._percent = 0
+        self._showing = Showing()
+        self._lens: Action[Any] | None = None
+        self._lens_overlay: object = None
+        self._switches: dict[str, QAction] = {}
         self._at_turning_point = at_turning_point
         self.setWindowTitle(f"{run.plugin.name}: replay")
         self.setWindowIcon(theme.app_icon(run.game.icon))
         self.summary = label(hall_label(run.game, game.record.header.hall), scale=1.1, wrap=True)
-        self.messages = MessageBar(lambda: self.worker.cancel(Group.VIEWER))
+        self.messages = MessageBar(lambda: self.worker.cancel(Group.VIEWER, Group.ACTION))
         # Its own, so that nothing done in the game's window touches the review.
         self.worker: Worker = WorkerLink(self, self.report, self.messages.show_busy).worker
         self._view, board = make_view(run.game, self)
         self.slider = MarkedSlider(len(self._moves))
+        self.notes = NoteList(self._go_to)
+        self.notes.setVisible(run.game.rules.review is not None)
+        self._detail = label(replays.outcome_text(game), "muted", wrap=True)
         self._time = label(style="muted")
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self.speed = named(QComboBox(), "Speed")
@@ -84,18 +77,35 @@ class Viewer(QDialog):
         self.speed.setCurrentIndex(_SPEEDS.index(1))
         self.play_on = button("Play on from here", self._leave_to_play)
         self._lay_out(board)
+        self._progressed.connect(self.messages.show_progress)
         self._timer.timeout.connect(self._play_next)
         self.slider.valueChanged.connect(self._show)
         self.speed.currentIndexChanged.connect(lambda: self._set_playing(self._timer.isActive()))
         self._show()
-        self.resize(suitable_size(self, board.sizeHint(), _FRAME).expandedTo(QSize(600, 0)))
+        frame = _FRAME + QSize(0 if self.notes.isHidden() else notes.WIDTH + 8, 0)
+        self.resize(suitable_size(self, board.sizeHint(), frame).expandedTo(QSize(600, 0)))
         self.slider.setFocus()
-        self.worker.submit(Group.VIEWER, partial(run.review, game), self._show_review)
+        self.worker.submit(
+            Group.VIEWER, partial(run.review, game, self._note_progress), self._show_review
+        )
 
     def _lay_out(self, board: QWidget) -> None:
         def tool(text: str, icon: str, then: Callable[[], None], key: str) -> Tool:
             return Tool(add_action(self, None, text, then, key), theme.icon_path(icon))
 
+        def switch(action: Action[Any]) -> QWidget:
+            made = add_action(self, None, action.label, partial(self._switch, action), action.key)
+            made.setCheckable(True)
+            self._switches[action.word] = made
+            return Tool(made, action.icon) if action.icon else button(action.label, made.trigger)
+
+        commands = {command.do: command for command in commands_for(self._run.game)}
+        previous, following = (
+            add_action(self, None, commands[do].label, partial(self._turn, by), *commands[do].keys)
+            for do, by in ((Do.PREVIOUS_STEP, -1), (Do.NEXT_STEP, 1))
+        )
+        self._stepper = Stepper(previous, following)
+        self.messages.add(self._stepper)
         self._toggle = tool("Play or pause", "play", self._toggle_playing, "P")
         controls = row(
             tool("Previous mark", "previous", partial(self._jump, -1), "["),
@@ -104,6 +114,7 @@ class Viewer(QDialog):
             tool("Step forward", "forward", partial(self._step, 1), "."),
             tool("Next mark", "next", partial(self._jump, 1), "]"),
             self.speed,
+            *(switch(action) for action in self._run.game.actions if action.stays and action.label),
             None,
             button("Export\N{HORIZONTAL ELLIPSIS}", self._choose_export),
             self.play_on,
@@ -112,9 +123,11 @@ class Viewer(QDialog):
         layout = QVBoxLayout(self)
         layout.setContentsMargins(16, 14, 16, 14)
         layout.addWidget(self.summary)
-        layout.addWidget(label(replays.outcome_text(self._game), "muted", wrap=True))
-        layout.addWidget(board, stretch=1)
-        layout.addWidget(self.messages)
+        layout.addWidget(self._detail)
+        left = QVBoxLayout()
+        left.addWidget(board, stretch=1)
+        left.addWidget(self.messages)
+        layout.addLayout(row(left, self.notes), stretch=1)
         layout.addLayout(row(self.slider, self._time))
         layout.addLayout(controls)
         self.addActions(board.actions())
@@ -152,16 +165,57 @@ class Viewer(QDialog):
         self.worker.close()
         super().done(result)
 
+    def _note_progress(self, share: float) -> None:
+        """On the worker's thread."""
+        if int(100 * share) != self._percent:
+            self._percent = int(100 * share)
+            with suppress(RuntimeError):  # the viewer has gone
+                self._progressed.emit(self._percent)
+
     def _show_review(self, review: Review | None) -> None:
+        focus = None
         if review:
             self.summary.setText(printable(review.summary))
+            self._detail.setText(printable(f"{self._detail.text()}   {review.detail}".strip()))
             announce(self.summary, self.summary.text())
             self._notes = {note.index: note for note in review.notes}
-            self.slider.marks = [note.index for note in review.notes if note.marked]
+            self.slider.notes = marked = replays.marked_notes(review)
             self.slider.update()
+            self.notes.fill([(replays.note_time(self._game, note), note) for note in marked])
+            focus = replays.focus_of(review)
+        self.notes.setVisible(bool(self.slider.notes))
         if self._at_turning_point:
-            self.slider.setValue(max(self.slider.marks, default=self.slider.maximum()))
+            self.slider.setValue(self.slider.maximum() if focus is None else focus)
         self._show()
+
+    def _go_to(self, index: int) -> None:
+        self._step(index - self.slider.value())
+
+    def _turn(self, by: int) -> None:
+        self._showing = self._showing.turned(by)
+        self._draw()
+
+    def _switch(self, action: Action[Any]) -> None:
+        self._lens = None if self._lens is action else action
+        for word, switch in self._switches.items():
+            switch.setChecked(self._lens is not None and word == self._lens.word)
+        self._show()
+
+    def _show_lens(self, reply: Reply | None) -> None:
+        self._lens_overlay = reply and reply.overlay
+        self._draw()
+
+    def _draw(self, stepped: bool = False) -> None:
+        """A step of a proof comes first, then what has been left on, then a note's picture."""
+        showing = self._showing
+        overlay = showing.overlay if showing.at or not self._lens else self._lens_overlay
+        moment = self._moment._replace(overlay=overlay)
+        self._view.show_scene(scene(self._run, moment, dark=theme.is_dark(), stepped=stepped))
+        self._stepper.show_place(showing)
+        if (
+            text := showing.text or moment.status.message.replace("\n", ". ")
+        ) != self.messages.text:
+            self.say(text)
 
     def _show(self) -> None:
         count = self.slider.value()
@@ -169,9 +223,15 @@ class Viewer(QDialog):
         status = self._game.rules.status(state)
         note = self._notes.get(count)
         stepped, self._shown = count == self._shown + 1, count
-        moment = Moment(state, status, note and note.overlay)
-        self._view.show_scene(scene(self._run, moment, dark=theme.is_dark(), stepped=stepped))
-        self.say(note.text if note else status.message.replace("\n", ". "))
+        self._moment, self._lens_overlay = Moment(state, status, None), None
+        self._showing = Showing.of(note.text, note.overlay, note.steps) if note else Showing()
+        self._draw(stepped)
+        self.notes.follow(count)
+        self.worker.cancel(Group.ACTION)
+        if self._lens:
+            self.worker.submit(
+                Group.ACTION, partial(self._run.look, self._lens, state), self._show_lens
+            )
         self._time.setText(f"{count}/{len(self._moves)}   {tenths_text(self._ms_after(count))}")
         self._time.setMinimumWidth(max(self._time.minimumWidth(), self._time.sizeHint().width()))
         self.play_on.setEnabled(not status.over)

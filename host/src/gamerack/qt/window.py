@@ -19,14 +19,14 @@ from gamerack.game.choices import THEME, Choices
 from gamerack.qt import theme
 from gamerack.qt.menus import Menus
 from gamerack.qt.opener import Dialogs
-from gamerack.qt.panels import MessageBar, PauseCover, StatusPanel
+from gamerack.qt.panels import MessageBar, PauseCover, StatusPanel, Stepper
 from gamerack.qt.sizing import Sizer
 from gamerack.qt.views import make_view
 from gamerack.qt.widgets import Tool, button, row
 from gamerack.qt.worker import WorkerLink
 from gamerack.storage.window_sizes import WindowSizes
 
-_FRAME = QSize(72, 136)  # about what the menu bar, the panels and the toolbar take
+_FRAME = QSize(72, 148)  # about what the menu bar, the panels and the toolbar take
 
 
 class _InBackground(Background):
@@ -54,11 +54,12 @@ class GameWindow(QMainWindow):
         self.status_panel = StatusPanel()
         self.worker = WorkerLink(self, self.report, self.messages.show_busy).worker
         self.dialogs = Dialogs(self, self)
+        self._actions = {action.word: action for action in run.game.actions}
         self._closed = False
         self._early_messages: list[str] = []
         self._told: list[str] = []
         self._view, self.board = make_view(run.game, self)
-        self.menus = Menus(self, run.game, self.board, self._handlers(), self.perform)
+        self.menus = Menus(self, run.game, self.board, self._handlers(), self._activate)
         self._lay_out()
         self._sizer = Sizer(self, WindowSizes(run.folder), _FRAME)
         self._tick = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
@@ -90,6 +91,8 @@ class GameWindow(QMainWindow):
             Do.QUIT: self.close,
             Do.PREFERENCES: dialogs.show_preferences,
             Do.FULL_SCREEN: self.toggle_full_screen,
+            Do.NEXT_STEP: partial(self._turn, 1),
+            Do.PREVIOUS_STEP: partial(self._turn, -1),
             Do.CANCEL: self.cancel,
         }
 
@@ -101,6 +104,8 @@ class GameWindow(QMainWindow):
         self._review = button("Review", host[Do.REVIEW].trigger)
         for one in (self._new, self._resume, self._review):
             one.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._stepper = Stepper(host[Do.PREVIOUS_STEP], host[Do.NEXT_STEP])
+        self.messages.add(self._stepper)
         self.messages.add(self._resume)
         self.messages.add(self._review)
         self._pause = Tool(host[Do.PAUSE], theme.icon_path("pause"))
@@ -129,10 +134,12 @@ class GameWindow(QMainWindow):
     def perform(
         self, word: str, argument: str = "", then: Callable[[Reply], None] | None = None
     ) -> None:
-        [action] = (action for action in self.run.game.actions if action.word == word)
+        action = self._actions[word]
 
         def show(reply: Reply) -> None:
-            self.refresh(reply.message)
+            if action.stays:
+                self.run.lens = action
+            self.refresh(self.run.showing.text)
             if then:
                 then(reply)
 
@@ -185,11 +192,14 @@ class GameWindow(QMainWindow):
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
     def cancel(self) -> None:
+        run = self.run
         if self.worker.busy_with(*CANCELLABLE):
             self.worker.cancel(*CANCELLABLE)
             self.say("Cancelled.")
-        elif self.run.overlay is not None:
-            self.run.overlay = None
+        elif run.showing.overlay is not None or run.showing.step_count:
+            if run.lens and run.lens.word == run.showing.word:
+                run.lens = None
+            run.dismiss()
             self.refresh()
         elif self.isFullScreen():
             self.toggle_full_screen()
@@ -209,6 +219,14 @@ class GameWindow(QMainWindow):
     def refresh(self, message: str = "", stepped: bool = False) -> None:
         self._show(stepped)
         self._tell(message)
+        run = self.run
+        free = not (
+            run.showing.pages or run.play.paused or self.worker.busy_with(Group.MOVE, Group.ACTION)
+        )
+        if run.lens and free:
+            self.worker.submit(
+                Group.ACTION, partial(run.look_again, run.lens), lambda _: self._show()
+            )
 
     def tell_endings(self) -> None:
         """Storing is done, so add what came of it to what has been said."""
@@ -218,6 +236,24 @@ class GameWindow(QMainWindow):
         self._tell(*self._told, *(remark for ending in endings for remark in ending.remarks))
         for ending in endings:
             self.dialogs.ask_name(ending)
+
+    def _activate(self, word: str) -> None:
+        """An action's key or button. Again, it switches that action off, or shows its next step."""
+        run = self.run
+        if run.lens is self._actions[word]:
+            self.worker.cancel(Group.ACTION)
+            run.lens = None
+            run.dismiss()
+            self.refresh()
+        elif run.showing.word == word and run.showing.step_count:
+            self._turn(1)
+        else:
+            self.menus.own[word].setChecked(False)  # until the game has answered
+            self.perform(word)
+
+    def _turn(self, by: int) -> None:
+        self.run.showing = self.run.showing.turned(by)
+        self.refresh(self.run.showing.text)
 
     def _show_move(self, moved: bool) -> None:
         ended = moved and self.run.play.status.over
@@ -258,6 +294,9 @@ class GameWindow(QMainWindow):
         host[Do.REVIEW].setEnabled(bool(play.timeline.moves))
         self._resume.setVisible(run.keeper.offered is not None and not play.moved)
         self._review.setVisible(play.status.over)
+        self._stepper.show_place(run.showing)
+        for word, action in self.menus.own.items():
+            action.setChecked(run.lens is self._actions[word])
         self._show_counters()
         self._sizer.follow(self.board.sizeHint())
 

@@ -3,7 +3,7 @@
 from gamerack.api import Action, Context, Outcome, Refused, Reply, printable
 from gamerack_minesweeper.board.layout import Board
 from gamerack_minesweeper.coach import spoken
-from gamerack_minesweeper.coach.overlays import Chances, Highlight, Peek
+from gamerack_minesweeper.coach.overlays import Chances, Peek, Sketch
 from gamerack_minesweeper.images import icon
 from gamerack_minesweeper.rules.notation import setup_text
 from gamerack_minesweeper.rules.preferences import chosen_terms
@@ -26,27 +26,39 @@ def cheat(state: State, _: str, context: Context) -> Reply:
     return Reply(move="cheat", detail=detail, assists=True)
 
 
+def nudge(state: State, _: str, context: Context) -> Reply:
+    """Asked for again while it is showing, it gives the answer."""
+    nudged = isinstance(context.overlay, Sketch) and context.overlay.is_nudge
+    return _hint(state, context, in_full=nudged)
+
+
 def hint(state: State, _: str, context: Context) -> Reply:
-    from gamerack_minesweeper.solver.explaining import hints
+    return _hint(state, context, in_full=True)
+
+
+def _hint(state: State, context: Context, in_full: bool) -> Reply:
+    from gamerack_minesweeper.coach import hints
+    from gamerack_minesweeper.solver.explaining.hints import hint
 
     _refuse_if_over(state)
-    if state.revealed:
-        found = hints.hint(state.position, context.check)
-        highlight = Highlight(found.target, found.evidence | found.premises)
-        return Reply(message=found.text, overlay=highlight, assists=True)
-    grid = state.grid
-    if state.start is not None:
-        cell, why = state.start, "is safe: it is this board's starting cell."
-    elif not state.bombs:
+    grid, position = state.grid, state.position
+    if state.start is not None or not state.bombs:
         cell, why = grid.centre, "is safe, like any other cell: the first reveal always is."
-    else:
-        chance = state.bomb_total / grid.area
-        cell, why = 0, f"is the best guess. Nothing is certain: each cell's odds are {chance:.0%}."
-    return Reply(message=f"{grid.name(cell)} {why}", overlay=Highlight(1 << cell), assists=True)
+        if state.start is not None:
+            cell, why = state.start, "is safe: it is this board's starting cell."
+        sketch = Sketch(safe=frozenset([cell]), target=cell)
+        return Reply(message=f"{grid.name(cell)} {why}", overlay=sketch, assists=True)
+    found = hint(position, state.last, context.check)
+    assert found  # a game that goes on has a safe cell left
+    if in_full:
+        return hints.answer(position, found, state.last)
+    return hints.nudge(position, found, "type hint" if context.in_console else "press H again")
 
 
 def odds(state: State, _: str, context: Context) -> Reply:
     from gamerack_minesweeper.formats.odds_table import odds_table
+    from gamerack_minesweeper.solver.explaining.advice import Advice
+    from gamerack_minesweeper.solver.explaining.hints import hint
     from gamerack_minesweeper.solver.odds.chances import odds
 
     _refuse_if_over(state)
@@ -54,13 +66,18 @@ def odds(state: State, _: str, context: Context) -> Reply:
         raise Refused("There are no odds yet: the first reveal is always safe.")
     position = state.position
     found = odds(position, context.check)
-    table = spoken.odds_sentences if context.spoken else odds_table
     message = "These are the chances of a bomb, in per cent."
     if not found.exact:
         message += " They are not exact: this position is past the work limit."
-    return Reply(
-        message=message, detail=table(position, found), overlay=Chances(found), assists=True
-    )
+    advice = None if found.safe else hint(position, state.last, context.check)
+    best = advice.cell if isinstance(advice, Advice) else None
+    if best is not None:
+        message += f" The best guess is {state.grid.name(best)}."
+    detail = ""
+    if context.in_console:
+        right = found.bombs & position.flags
+        detail = (spoken.odds_sentences if context.spoken else odds_table)(position, found, right)
+    return Reply(message=message, detail=detail, overlay=Chances(found, best), assists=True)
 
 
 def open_board(_: State, source: str, context: Context) -> Reply:
@@ -101,13 +118,14 @@ def _refuse_if_over(state: State) -> None:
 
 ACTIONS: tuple[Action[State], ...] = (
     Action(
-        word="hint",
-        summary="the simplest deduction there is, with its reason",
-        run=hint,
+        word="nudge",
+        summary="where to look next, and for what",
+        run=nudge,
         label="Hint",
         key="H",
         icon=icon("hint"),
     ),
+    Action(word="hint", summary="a cell to reveal, with the reasoning", run=hint),
     Action(
         word="odds",
         summary="the chance of a bomb under each hidden cell",
@@ -115,6 +133,7 @@ ACTIONS: tuple[Action[State], ...] = (
         label="Odds",
         key="O",
         icon=icon("odds"),
+        stays=True,
     ),
     Action(
         word="peek",

@@ -37,7 +37,7 @@ def _widget(table: Table) -> View:
 def _review(replay: Replay, context: Context) -> Review:
     from gamerack_minesweeper.coach.review import review
 
-    return review(replay, context.check)
+    return review(replay, context.check, context.progress)
 
 
 def _read_replay(path: Path) -> Replay:

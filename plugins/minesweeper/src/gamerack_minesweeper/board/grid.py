@@ -4,7 +4,6 @@ A *cell* is a bit's index, and a *mask* is a set of cells in one integer. Each r
 one unused bit, so a shift by one never wraps into the next row.
 """
 
-import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import compress
@@ -17,7 +16,6 @@ Mask = int
 # A number for every cell: four masks, holding the ones, twos, fours and eights.
 Counts = tuple[Mask, Mask, Mask, Mask]
 
-_CELL_NAME = r"([A-Za-z]{1,3})([0-9]{1,6})"
 _DIGITS_TO_BYTES = bytes.maketrans(b"01", b"\0\1")
 
 
@@ -57,10 +55,16 @@ class Grid:
 
     def parse(self, name: str) -> Cell:
         """The cell called `name`. Raises ValueError, with a message for the player."""
-        match = re.fullmatch(_CELL_NAME, name)
-        if not match:
+        row_letters = name.rstrip("0123456789")
+        digits = name[len(row_letters) :]
+        if not (
+            0 < len(row_letters) < 4
+            and 0 < len(digits) < 7
+            and name.isascii()
+            and row_letters.isalpha()
+        ):
             raise ValueError(f'"{name[:40]}" is not a cell; give a row letter and a column, as A1.')
-        row, column = row_number(match[1]), int(match[2]) - 1
+        row, column = row_number(row_letters), int(digits) - 1
         if not (row < self.height and 0 <= column < self.width):
             last = self.name(self.full.bit_length() - 1)
             raise ValueError(f"{name.upper()} is off the board, which runs from A1 to {last}.")

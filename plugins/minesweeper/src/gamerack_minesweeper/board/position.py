@@ -24,8 +24,3 @@ def position_of(grid: Grid, bombs: Mask, revealed: Mask, flags: Mask = 0) -> Pos
     """What a board with these bombs looks like once `revealed` is open."""
     numbers = counts_within(grid.counts(bombs), revealed)
     return Position(grid, bombs.bit_count(), revealed, numbers, flags)
-
-
-def whole_percent(chance: float) -> int:
-    """An uncertain cell's chance, which rounding never makes look certain."""
-    return min(max(round(100 * chance), 1), 99)

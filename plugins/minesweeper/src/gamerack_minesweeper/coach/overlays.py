@@ -2,19 +2,56 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
+from gamerack_minesweeper.board.grid import Cell
+
 if TYPE_CHECKING:
     from gamerack_minesweeper.solver.odds.chances import Odds
+
+Cells = frozenset[Cell]
+_NONE: Cells = frozenset()
 
 
 class Peek:
     """The whole board."""
 
 
-class Highlight(NamedTuple):
-    target: int  # the cells that a remark is about
-    evidence: int = 0  # the cells that prove it
+class Shade(NamedTuple):
+    """A number's undecided cells, or a group of cells that a chain has reached."""
+
+    cells: Cells
+    number: Cell | None
+    colour: int  # counts up from 0, and is a number's own throughout a proof
+    need: int | None = None  # if known bombs have made that less than the number
 
 
-class Chances:
-    def __init__(self, odds: "Odds") -> None:
-        self.odds = odds
+class Sketch(NamedTuple):
+    """A picture of a hint, a verdict, or one step of their reasoning."""
+
+    shades: tuple[Shade, ...] = ()
+    safe: Cells = _NONE
+    bombs: Cells = _NONE
+    known_safe: Cells = _NONE  # shown by earlier steps
+    known_bombs: Cells = _NONE
+    supposed_safe: Cells = _NONE
+    supposed_bombs: Cells = _NONE
+    group: Cells = _NONE  # outlined
+    group_holds: str = ""  # how many bombs, exactly or as a bound
+    risks: tuple[tuple[Cell, float], ...] = ()  # guesses, with their chances of a bomb
+    played: Cell | None = None
+    target: Cell | None = None  # the cell to play next
+    is_nudge: bool = False
+
+    @property
+    def cells(self) -> Cells:
+        """All that it is about."""
+        singles = [self.played, *(one.number for one in self.shades), *dict(self.risks)]
+        return _NONE.union(
+            (cell for cell in singles if cell is not None),
+            *(shade.cells for shade in self.shades),
+            *(self.safe, self.bombs, self.supposed_safe, self.supposed_bombs, self.group),
+        )
+
+
+class Chances(NamedTuple):
+    odds: "Odds"
+    best: Cell | None  # the guess to make, if no cell is safe

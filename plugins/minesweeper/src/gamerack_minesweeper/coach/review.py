@@ -1,108 +1,120 @@
-"""Review a game: judge each reveal from what was visible then, and sum it up in a sentence."""
+"""Review a game: a verdict on each reveal, the longest hesitations, and a sentence on it all."""
 
-import re
-from collections import Counter, deque
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import reduce
+from heapq import nlargest
+from itertools import pairwise
+from math import prod
+from statistics import median
 
 from gamerack.api import Note, Outcome, Replay, Review
-from gamerack_minesweeper.board.grid import Grid
-from gamerack_minesweeper.board.position import Position
-from gamerack_minesweeper.coach.overlays import Highlight
-from gamerack_minesweeper.formats.odds_table import percent
-from gamerack_minesweeper.rules.moves import apply, chord_targets
+from gamerack_minesweeper.board.words import listed, percent
+from gamerack_minesweeper.coach import lore, sketches
+from gamerack_minesweeper.coach.overlays import Sketch
+from gamerack_minesweeper.coach.verdicts import loss_text, note_on
+from gamerack_minesweeper.coach.walkthrough import Turn, turns
+from gamerack_minesweeper.rules.moves import apply
 from gamerack_minesweeper.rules.notation import start
-from gamerack_minesweeper.solver.explaining.verdicts import Verdict, VerdictKind, judge
+from gamerack_minesweeper.solver.explaining.steps import clues_of
+from gamerack_minesweeper.solver.explaining.verdicts import Kind, Verdict
+from gamerack_minesweeper.solver.odds.frontier import Check
+
+_HESITATIONS = 3
+_SHORTEST_HESITATION_MS = 3000
+_TIMES_THE_USUAL = 3
 
 
-def review(replay: Replay, check: Callable[[], None]) -> Review:
-    state = start(replay.setup)
-    grid = state.grid
-    indexes: deque[int] = deque()
+def review(replay: Replay, check: Check, progress: Callable[[float], None]) -> Review:
+    waits = _hesitations(replay)
+    notes: list[Note] = []
+    risky: list[Verdict] = []
+    outcome, summary, focus = Outcome.PLAYING, "", None
+    grid = start(replay.setup).grid
+    last = -1
+    for turn in turns(replay, check):
+        progress(turn.number / len(replay.moves))
+        verdict, outcome, last = turn.verdict(), turn.after.outcome, turn.number
+        note = verdict and note_on(grid, turn.number, verdict, turn.chord)
+        if turn.number in waits:
+            note = _with_hesitation(turn, note, waits[turn.number])
+        notes += [note] if note else []
+        if verdict and verdict.kind is not Kind.CERTAIN:
+            risky.append(verdict)
+            if outcome is Outcome.LOST:
+                summary, focus = loss_text(grid, verdict, turn.chord), turn.number
+    if last < len(replay.moves) - 1:  # it ends with a first reveal or a cheat
+        outcome = reduce(apply, (move for _, move in replay.moves), start(replay.setup)).outcome
+    if outcome is not Outcome.LOST:
+        opening = "You won with" if outcome is Outcome.WON else "So far you have made"
+        summary, focus = f"{opening} {_tally(risky)}.", None
+    facts = {
+        "verdicts": [
+            {"cell": grid.name(one.cell), "verdict": one.kind.value, "risk": one.risk}
+            for one in risky
+        ],
+        "survival": prod([1 - verdict.risk for verdict in risky], start=1.0),
+    }
+    return Review(summary=summary, notes=notes, detail=_survival(risky), focus=focus, facts=facts)
 
-    def reveals() -> Iterator[tuple[Position, int]]:
-        nonlocal state
-        for index, (_, move) in enumerate(replay.moves):
-            before, state = state, apply(state, move)
-            verb, *words = move.split()
-            if verb not in ("reveal", "chord") or not before.bombs:
-                continue
-            cell = grid.parse(words[0])
-            if cell != before.start:
-                asked = chord_targets(before, cell) if verb == "chord" else 1 << cell
-                indexes.append(index)
-                yield before.position, state.exploded or asked
 
-    judged = [(indexes.popleft(), verdict) for verdict in judge(reveals(), check)]
-    notes = [_note(grid, index, verdict) for index, verdict in judged]
-    if state.outcome is Outcome.LOST and judged:
-        return Review(summary=_loss(grid, judged[-1][1]), notes=notes)
-    guesses = _guesses(Counter(verdict.kind for _, verdict in judged))
-    opening = "You won with" if state.outcome is Outcome.WON else "So far you have made"
-    return Review(summary=f"{opening} {guesses}.", notes=notes)
-
-
-def _guesses(kinds: Counter[VerdictKind]) -> str:
+def _tally(risky: Sequence[Verdict]) -> str:
+    kinds = Counter(verdict.kind for verdict in risky)
     parts = [
-        f"{kinds[kind]} {word} guess{'es' if kinds[kind] > 1 else ''}"
-        for kind, word in ((VerdictKind.FORCED, "forced"), (VerdictKind.NEEDLESS, "needless"))
-        if kinds[kind]
+        f"{count} blunder{'s' * (count > 1)}"
+        if kind is Kind.BLUNDER
+        else f"{count} {kind} guess{'es' * (count > 1)}"
+        for kind in Kind
+        if (count := kinds[kind])
     ]
-    return " and ".join(parts) or "no guesses"
+    return listed(parts) if parts else "no guesses"
 
 
-def _percent(chance: float, exact: bool) -> str:
-    return percent(chance) if exact else f"about {percent(chance)}"
-
-
-def _is_even(verdict: Verdict) -> bool:
-    return all(abs(odds - 0.5) < 1e-9 for odds in (verdict.chance, verdict.alternative_chance))
-
-
-def _certain_bomb(grid: Grid, verdict: Verdict) -> tuple[str, str]:
-    """The steps of the proof before the last, and the last as a sentence about the lost cell."""
-    claim = f"{grid.name(verdict.cell)} was certainly a bomb"
-    steps = re.fullmatch(r"(.*\. )?([^.:]*bombs?): (.*)", verdict.reason)
-    if not steps:
-        return "", f"{claim}. {verdict.reason}".strip()
-    together = f"{steps[2].removeprefix('So ')}, since " if steps[2].endswith("bombs") else ""
-    return steps[1] or "", f"{claim}: {together}{steps[3]}"
-
-
-def _beside_the_best(grid: Grid, verdict: Verdict) -> str:
-    if verdict.alternative is None or verdict.chance - verdict.alternative_chance < 0.005:
-        return "and no cell was safer"
-    best = _percent(verdict.alternative_chance, verdict.exact)
-    return f"and the safest cell, {grid.name(verdict.alternative)}, had {best}"
-
-
-def _note(grid: Grid, index: int, verdict: Verdict) -> Note:
-    name = grid.name(verdict.cell)
-    odds = f"odds of {_percent(verdict.chance, verdict.exact)}"
-    evidence = verdict.evidence | (0 if verdict.alternative is None else 1 << verdict.alternative)
-    if verdict.kind is VerdictKind.CERTAIN:
-        text = f"{name} was certainly safe."
-    elif verdict.chance == 1:
-        text = "".join(_certain_bomb(grid, verdict))
-    elif verdict.kind is VerdictKind.FORCED:
-        text = f"{name} was a forced guess: it had {odds}, {_beside_the_best(grid, verdict)}."
-    else:
-        text = f"{name} was a needless guess, with {odds}. {verdict.reason}"
-    marked = verdict.kind is not VerdictKind.CERTAIN
-    return Note(
-        index=index, text=text, marked=marked, overlay=Highlight(1 << verdict.cell, evidence)
+def _survival(risky: Sequence[Verdict]) -> str:
+    guesses = [verdict for verdict in risky if verdict.kind is not Kind.BLUNDER]
+    if not guesses:
+        return ""
+    chance = prod(1 - guess.risk for guess in guesses)
+    which = {1: "your guess would", 2: "both your guesses would"}.get(
+        len(guesses), f"all your {len(guesses)} guesses would"
     )
+    figure = "under 1%" if chance < 0.005 else percent(chance, all(one.exact for one in guesses))
+    return f"The chance that {which} succeed was {figure}."
 
 
-def _loss(grid: Grid, verdict: Verdict) -> str:
-    name = grid.name(verdict.cell)
-    if verdict.chance == 1:
-        return _certain_bomb(grid, verdict)[1]
-    if verdict.kind is VerdictKind.NEEDLESS and verdict.alternative is not None:
-        safe = grid.name(verdict.alternative)
-        return f"You lost on a needless guess at {name}: {safe} was certainly safe."
-    if _is_even(verdict):
-        return f"You lost on a forced 50/50 at {name}."
-    odds = _percent(verdict.chance, verdict.exact)
-    return (
-        f"You lost on a forced guess: {name} had odds of {odds}, {_beside_the_best(grid, verdict)}."
+def _hesitations(replay: Replay) -> dict[int, int]:
+    """The longest waits that were long for this player, by the move that ended them."""
+    gaps = [later - earlier for (earlier, _), (later, _) in pairwise(replay.moves)]
+    shortest = max(_SHORTEST_HESITATION_MS, _TIMES_THE_USUAL * median(gaps) if len(gaps) > 2 else 0)
+    longest = nlargest(_HESITATIONS, enumerate(gaps, 1), key=lambda pair: pair[1])
+    return {index: gap for index, gap in longest if gap >= shortest}
+
+
+def _with_hesitation(turn: Turn, note: Note | None, ms: int) -> Note:
+    seconds = round(ms / 1000)
+    took = f"You took {seconds} seconds" if seconds < 120 else f"You took {seconds // 60} minutes"
+    if note and note.marked:
+        return replace(note, text=f"{note.text} {took} over it.")
+    judge, grid = turn.judge, turn.before.grid
+    judge.survey.refresh()
+    # What they found in the end, if it was certain; or else the simplest thing to find.
+    found = {turn.cell} & judge.reasoner.bombs if turn.verb == "flag" else set(turn.asked)
+    goals = found if turn.before.revealed and found else judge.reasoner.safe
+    waited = Note(
+        index=turn.number,
+        text=f"{took} here, when nothing was certain.",
+        marked=True,
+        label="Hesitation",
+    )
+    if not goals:
+        return waited
+    proof = judge.proof(goals, turn.flags, turn.cell)
+    numbers = sorted(clue.number for clue in clues_of(proof.hardest))
+    where = f"At {grid.name(numbers[len(numbers) // 2])} there" if numbers else "There"
+    return replace(
+        waited,
+        text=f"{took} here. {where} was {lore.LORE[proof.pattern].sight}.",
+        overlay=sketches.overview(proof, Sketch()),
+        steps=sketches.pages(grid, proof, Sketch()),
     )

@@ -4,8 +4,9 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from gamerack.api import Context, Outcome, Refused, Reply
-from gamerack_minesweeper.board.grid import cells_of, has, row_name, row_number
-from gamerack_minesweeper.board.position import Position, whole_percent
+from gamerack_minesweeper.board.grid import Mask, cells_of, has, row_name, row_number
+from gamerack_minesweeper.board.position import Position
+from gamerack_minesweeper.board.words import whole_percent
 from gamerack_minesweeper.rules.state import Face, State, face_at, face_rows, faces, names
 
 if TYPE_CHECKING:
@@ -103,7 +104,7 @@ def bombs_sentence(state: State) -> str:
     return f"{start} at {names(state.grid, state.bombs)}."
 
 
-def odds_sentences(position: Position, odds: "Odds") -> str:
+def odds_sentences(position: Position, odds: "Odds", flagged: Mask) -> str:
     grid = position.grid
     edge = grid.grow(position.revealed) & position.hidden
     groups: dict[int, int] = {}
@@ -112,7 +113,7 @@ def odds_sentences(position: Position, odds: "Odds") -> str:
         groups[percent] = groups.get(percent, 0) | 1 << cell
     lines = [f"Safe: {names(grid, odds.safe)}."] if odds.safe else []
     lines += [f"{percent}%: {names(grid, mask)}." for percent, mask in sorted(groups.items())]
-    lines += [f"Bombs: {names(grid, odds.bombs)}."] if odds.bombs else []
+    lines += [f"Bombs: {names(grid, odds.bombs & ~flagged)}."] if odds.bombs & ~flagged else []
     if far := position.hidden & ~edge & ~odds.safe & ~odds.bombs:
         lines.append(
             f"Every other hidden cell: {whole_percent(odds.chances[next(cells_of(far))])}%."

@@ -2,7 +2,8 @@
 
 from gamerack.api import Refused, Scene
 from gamerack_minesweeper.board.grid import row_name
-from gamerack_minesweeper.coach.overlays import Peek
+from gamerack_minesweeper.coach.overlays import Peek, Sketch
+from gamerack_minesweeper.console.sketch import draw_sketch
 from gamerack_minesweeper.rules.state import Face, State, face_rows, faces
 
 _PLAIN = {face: f"  {face}" for face in [*Face, *"12345678"]} | {"0": "   ", Face.QUESTION: "  -"}
@@ -28,6 +29,8 @@ _COLOURED = _PLAIN | {
 
 
 def draw(scene: Scene[State]) -> str:
+    if isinstance(scene.overlay, Sketch):
+        return draw_sketch(scene.state, scene.overlay, scene.colour)
     grid = scene.state.grid
     shown = faces(scene.state, isinstance(scene.overlay, Peek))
     cells = str.maketrans(dict(_COLOURED if scene.colour else _PLAIN))

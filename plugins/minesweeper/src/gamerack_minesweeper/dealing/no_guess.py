@@ -14,11 +14,11 @@ from random import Random
 
 from gamerack_minesweeper.board.grid import Cell, Grid
 from gamerack_minesweeper.board.shape import Shape
+from gamerack_minesweeper.board.words import count_bombs
 from gamerack_minesweeper.dealing.rehearsal import Spend
 from gamerack_minesweeper.dealing.repair import repaired
 from gamerack_minesweeper.dealing.scatter import Deal, kept_clear
 from gamerack_minesweeper.dealing.uniform import drawn
-from gamerack_minesweeper.solver.explaining.wording import count_bombs
 from gamerack_minesweeper.solver.odds.frontier import Check, never_cancel
 from gamerack_minesweeper.solver.odds.sweep import Budget, TooHardError
 

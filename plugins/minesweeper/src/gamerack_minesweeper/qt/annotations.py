@@ -1,13 +1,9 @@
-"""What is written beside and over the cells: labels, odds and rings. In device pixels."""
+"""What is written beside and over the cells: labels and rings. In device pixels."""
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen
 
-from gamerack_minesweeper.board.grid import Cell, cells_of, has, row_name
-from gamerack_minesweeper.board.position import whole_percent
-from gamerack_minesweeper.coach.overlays import Chances, Highlight
-from gamerack_minesweeper.qt.colours import TARGET
-from gamerack_minesweeper.qt.frame import Frame
+from gamerack_minesweeper.board.grid import Cell, row_name
 from gamerack_minesweeper.qt.layout import GUTTER, Layout
 
 _CENTRED = Qt.AlignmentFlag.AlignCenter
@@ -33,48 +29,6 @@ def paint_labels(painter: QPainter, layout: Layout, colour: QColor) -> None:
         ):
             box = QRect(visible.left() - gutter, middle - gutter, gutter, 2 * gutter)
             painter.drawText(box, _CENTRED, row_name(row))
-
-
-def chance_text(chances: Chances, cell: Cell) -> str:
-    """In per cent. Only a proof is 0 or 100."""
-    odds = chances.odds
-    if has(odds.safe | odds.bombs, cell):
-        return "0" if has(odds.safe, cell) else "100"
-    return str(whole_percent(odds.chances[cell]))
-
-
-def paint_chances(painter: QPainter, frame: Frame, chances: Chances, area: QRect) -> None:
-    layout = frame.layout
-    painter.setFont(sized_font(painter, layout.side * 0.38))
-    inset, radius = layout.side / 32, layout.side * 0.15
-    rows, columns = layout.span(area)
-    for cell in (layout.grid.cell(row, column) for row in rows for column in columns):
-        if cell not in chances.odds.chances:
-            continue
-        text = chance_text(chances, cell)
-        box = QRectF(layout.rect(cell)).adjusted(inset, inset, -inset, -inset)
-        certain = {"0": "#14753f", "100": "#b3202f"}.get(text)
-        shade = QColor.fromHslF(0.16 * (1 - int(text) / 100), 0.85, 0.9 - 0.002 * int(text))
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(certain) if certain else shade)
-        painter.drawRoundedRect(box, radius, radius)
-        painter.setPen(QColor("white" if certain else "#1c2336"))
-        painter.drawText(box, _CENTRED, text)
-        if has(frame.state.flags, cell):  # a corner tab stands in for the covered flag
-            corner = box.topLeft() + QPointF(inset, inset) * 2
-            size = layout.side * 0.26
-            painter.setBrush(QColor(TARGET))
-            painter.drawPolygon([corner, corner + QPointF(size, 0), corner + QPointF(0, size)])
-
-
-def paint_highlight(painter: QPainter, frame: Frame, highlight: Highlight) -> None:
-    colours = frame.colours
-    for cell in cells_of(highlight.evidence & ~highlight.target):
-        paint_ring(
-            painter, frame.layout, cell, colours.evidence, colours.ground, Qt.PenStyle.DotLine
-        )
-    for cell in cells_of(highlight.target):
-        paint_ring(painter, frame.layout, cell, TARGET, "#1c2336")
 
 
 def paint_ring(

@@ -19,13 +19,13 @@ from PySide6.QtGui import (
 
 from gamerack.api import Outcome, Scene, Table
 from gamerack_minesweeper.board.grid import Cell, has
-from gamerack_minesweeper.coach.overlays import Chances, Highlight
+from gamerack_minesweeper.coach.overlays import Chances, Sketch
 from gamerack_minesweeper.coach.spoken import face_word, narrate
 from gamerack_minesweeper.images import icon
-from gamerack_minesweeper.qt.annotations import chance_text
 from gamerack_minesweeper.qt.canvas import ZOOM_STEP, Canvas
 from gamerack_minesweeper.qt.exchange import Exchange
 from gamerack_minesweeper.qt.gestures import Gestures, Grip
+from gamerack_minesweeper.qt.odds import chance_words
 from gamerack_minesweeper.qt.pieces import Pieces
 from gamerack_minesweeper.rules.preferences import CLICK_CHORDS, QUESTION_MARKS
 from gamerack_minesweeper.rules.state import State, face_at
@@ -97,9 +97,9 @@ class BoardWidget(Canvas):
         opened = state.exploded or state.revealed ^ before.revealed
         asked = self._request and not reshaped
         self.draw(scene, self._cursor if asked or not opened else opened.bit_length() - 1)
-        if isinstance(scene.overlay, Highlight) and scene.overlay.target:
-            self._cursor = scene.overlay.target.bit_length() - 1
-        if state.start is not None or isinstance(scene.overlay, Highlight):
+        if isinstance(scene.overlay, Sketch):
+            self._look_at(scene.overlay)
+        elif state.start is not None:
             self.scroll_to(self._cursor)
         self._move_cursor(self._cursor)
         if asked and state.terms is before.terms:  # still the game that was asked
@@ -107,6 +107,17 @@ class BoardWidget(Canvas):
             self.setAccessibleDescription(sentence)
             QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, sentence))
         self._request = ""
+
+    def _look_at(self, sketch: Sketch) -> None:
+        if sketch.target is not None:
+            self._cursor = sketch.target
+        if cells := sketch.cells:
+            self.scroll_to(max(cells))
+            self.scroll_to(min(cells))
+        if (
+            subject := sketch.target if sketch.played is None else sketch.played
+        ) is not None and not sketch.shades:
+            self.scroll_to(subject)
 
     def _ask(self, verb: str, cell: Cell) -> None:
         self._move_cursor(cell)
@@ -124,7 +135,7 @@ class BoardWidget(Canvas):
         self.show_cursor(cell if self._by_keyboard else None)
         words = [frame.state.grid.name(cell), face_word(face_at(frame.state, frame.faces, cell))]
         if isinstance(frame.overlay, Chances) and cell in frame.overlay.odds.chances:
-            words.append(f"{chance_text(frame.overlay, cell)}%")
+            words.append(chance_words(frame.overlay, cell))
         self.setAccessibleName(", ".join(words))
 
     # Mouse and touch

@@ -14,7 +14,7 @@ class BoardColours(NamedTuple):
     hidden: str
     numbers: tuple[str, ...]  # for 1 to 8
     ink: str
-    evidence: str
+    shades: tuple[str, ...]  # for the numbers of a proof
 
 
 LIGHT = BoardColours(
@@ -32,7 +32,7 @@ LIGHT = BoardColours(
         "#555c70",
     ),
     ink="#1c2336",
-    evidence="#8a2be2",
+    shades=("#d9620a", "#8a2be2", "#00879a", "#5c6478"),
 )
 DARK = BoardColours(
     ground="#171c2b",
@@ -49,6 +49,6 @@ DARK = BoardColours(
         "#aeb6cb",
     ),
     ink="#ffffff",
-    evidence="#d9a6ff",
+    shades=("#ffa24d", "#d09bff", "#45d3e6", "#c3cadc"),
 )
-TARGET = "#ffc53d"
+SAFE, BOMB, GUESS, INK = "#12803f", "#c81e32", "#ffc53d", "#1c2336"

@@ -4,16 +4,16 @@ from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap
 
 from gamerack.api import Outcome
-from gamerack_minesweeper.coach.overlays import Chances, Highlight
+from gamerack_minesweeper.coach.overlays import Chances, Sketch
 from gamerack_minesweeper.qt.annotations import (
-    paint_chances,
-    paint_highlight,
     paint_ring,
     sized_font,
 )
 from gamerack_minesweeper.qt.colours import FAINT
 from gamerack_minesweeper.qt.frame import Frame
+from gamerack_minesweeper.qt.odds import paint_chances
 from gamerack_minesweeper.qt.pieces import PRESSED, START, Pieces
+from gamerack_minesweeper.qt.sketching import paint_sketch
 from gamerack_minesweeper.rules.state import Face, face_rows
 from gamerack_minesweeper.rules.status import BANNERS
 
@@ -43,8 +43,8 @@ class Artist:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if isinstance(frame.overlay, Chances):
             paint_chances(painter, frame, frame.overlay, inside)
-        elif isinstance(frame.overlay, Highlight):
-            paint_highlight(painter, frame, frame.overlay)
+        elif isinstance(frame.overlay, Sketch):
+            paint_sketch(painter, frame, frame.overlay, inside)
         banner = min(1, ripple.progress * 2) if ripple else 1
         if banner and frame.state.outcome in BANNERS and frame.overlay is None:
             painter.setOpacity(banner)

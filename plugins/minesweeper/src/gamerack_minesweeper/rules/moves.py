@@ -19,13 +19,14 @@ def apply(state: State, move: str) -> State:
             if has(board.bombs, cell):
                 raise ValueError("a deal keeps its first cell safe")
             state = state.with_bombs(board.bombs)._replace(dealt=board)
-            return _reveal(state, 1 << cell) if verb == "reveal" else state
+            return _reveal(state, 1 << cell, cell) if verb == "reveal" else state
         case ["reveal", name] if state.bombs:
-            return _reveal(state, 1 << state.grid.parse(name))
+            cell = state.grid.parse(name)
+            return _reveal(state, 1 << cell, cell)
         case ["chord", name] if state.bombs:
             return _chord(state, state.grid.parse(name))
         case ["flag" | "question" | "clear" as verb, name]:
-            return _mark(state, 1 << state.grid.parse(name), verb)
+            return _mark(state, state.grid.parse(name), verb)
     raise ValueError(f"{move[:40]!r} is not a move here")
 
 
@@ -39,17 +40,17 @@ def chord_targets(state: State, cell: Cell) -> int:
 
 
 def _chord(state: State, cell: Cell) -> State:
-    state = _reveal(state, chord_targets(state, cell))
+    state = _reveal(state, chord_targets(state, cell), cell)
     if state.outcome is Outcome.LOST:
         return state._replace(blamed=state.grid.neighbours(cell) & state.flags & ~state.bombs)
     return state
 
 
-def _reveal(state: State, cells: Mask) -> State:
+def _reveal(state: State, cells: Mask, played: Cell) -> State:
     if not cells or cells & state.revealed or cells & state.flags:
         raise ValueError("a reveal needs hidden cells without flags")
     if hit := cells & state.bombs:
-        return state._replace(exploded=hit, outcome=Outcome.LOST)
+        return state._replace(exploded=hit, last=played, outcome=Outcome.LOST)
     opened = state.grid.flood(cells, state.blanks & ~state.revealed)
     washed_away = opened & state.flags
     return _settled(
@@ -59,11 +60,13 @@ def _reveal(state: State, cells: Mask) -> State:
             flag_count=state.flag_count - washed_away.bit_count(),
             questions=state.questions ^ state.questions & opened,
             moves=state.moves + 1,
+            last=played,
         )
     )
 
 
-def _mark(state: State, bit: Mask, verb: str) -> State:
+def _mark(state: State, cell: Cell, verb: str) -> State:
+    bit = 1 << cell
     if bit & state.revealed:
         raise ValueError("a revealed cell cannot be marked")
     had_flag = state.flags & bit
@@ -72,6 +75,7 @@ def _mark(state: State, bit: Mask, verb: str) -> State:
             flags=state.flags | bit if verb == "flag" else state.flags ^ had_flag,
             flag_count=state.flag_count + (verb == "flag") - bool(had_flag),
             questions=state.questions | bit if verb == "question" else state.questions & ~bit,
+            last=cell,
         )
     )
 

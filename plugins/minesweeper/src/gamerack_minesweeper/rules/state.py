@@ -17,6 +17,7 @@ from gamerack_minesweeper.board.grid import (
 from gamerack_minesweeper.board.layout import Board
 from gamerack_minesweeper.board.position import Position
 from gamerack_minesweeper.board.shape import Shape
+from gamerack_minesweeper.board.words import listed
 from gamerack_minesweeper.dealing.scatter import Deal
 
 
@@ -48,6 +49,7 @@ class State(NamedTuple):
     exploded: Mask = 0
     blamed: Mask = 0  # the wrong flags that made a chord lose
     moves: int = 0
+    last: Cell | None = None  # where the player last played
     outcome: Outcome = Outcome.PLAYING
 
     @property
@@ -140,5 +142,4 @@ def face_rows(state: State, shown: dict[str, int], rows: range) -> list[str]:
 
 def names(grid: Grid, mask: Mask) -> str:
     """Cells in a sentence: "A1, B2 and C3"."""
-    *others, last = (grid.name(cell) for cell in cells_of(mask))
-    return f"{', '.join(others)} and {last}" if others else last
+    return listed([grid.name(cell) for cell in cells_of(mask)])

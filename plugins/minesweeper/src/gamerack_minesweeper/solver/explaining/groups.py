@@ -1,4 +1,4 @@
-"""Find the smallest group of numbers that proves a cell, where the simple rules prove none.
+"""Find the smallest group of numbers that proves a cell, where no simpler reasoning does.
 
 A group proves a cell when every way of satisfying its numbers agrees on it. Without the bomb total,
 a smallest group is connected and touches the cell, so groups are grown a linked number at a time,
@@ -9,52 +9,46 @@ group that is known to do, which leaves one with no number to spare, though perh
 smallest. If even that is too much work, the proof is the whole of what was not yet dropped.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import combinations
 from typing import NamedTuple
 
 from gamerack_minesweeper.board.grid import Cell
-from gamerack_minesweeper.solver.explaining.deductions import Clue, Deduction, Reasoner, Rule
-from gamerack_minesweeper.solver.odds.frontier import Check
 from gamerack_minesweeper.solver.odds.sweep import Budget, TooHardError
+from gamerack_minesweeper.solver.reasoning.reasoner import Clue, Reasoner
 
 _SEARCH_STEPS = 150_000
 _TRIM_STEPS = 300_000
 
 
-class _Group(NamedTuple):
-    numbers: tuple[int, ...]
+class Group(NamedTuple):
+    numbers: tuple[Cell, ...]
     with_total: bool
 
 
-def group_proof(reasoner: Reasoner, safe: set[int], bombs: set[int], check: Check) -> Deduction:
-    """A proof of some of `safe` or `bombs`, which must be certain, undecided and not both empty."""
+def proving_group(reasoner: Reasoner, goals: set[Cell]) -> tuple[Group, set[Cell]] | None:
+    """A group, and those of `goals` that it proves. They must be certain, and undecided.
+
+    None if the reasoner sees only part of the board, and that part proves none.
+    """
     with suppress(TooHardError):
-        budget = Budget(_SEARCH_STEPS, check)
-        for group in _smallest_first(reasoner, safe | bombs, budget):
-            if proven := _proven(reasoner, group, safe | bombs, budget):
-                return _deduction(reasoner, group, proven & safe or proven, proven.isdisjoint(safe))
-    cell = min(safe or bombs)
-    group = _trimmed(reasoner, cell, Budget(_TRIM_STEPS, check))
-    return _deduction(reasoner, group, {cell}, not safe)
+        budget = Budget(_SEARCH_STEPS, reasoner.check)
+        for group in _smallest_first(reasoner, goals, budget):
+            if proven := _proven(reasoner, group, goals, budget):
+                return group, proven
+    cell = min(goals)
+    trimmed = _trimmed(reasoner, cell, Budget(_TRIM_STEPS, reasoner.check))
+    return trimmed and (trimmed, {cell})
 
 
-def _deduction(reasoner: Reasoner, group: _Group, cells: set[int], are_bombs: bool) -> Deduction:
-    clues = [reasoner.clues[number] for number in sorted(group.numbers)]
-    rule = Rule.GROUP_AND_TOTAL if group.with_total else Rule.GROUP
-    apart = sum([len(clue.cells) for clue in clues]) == len(_cells(clues))
-    if group.with_total and apart and cells.isdisjoint(_cells(clues)):
-        rule = Rule.TOTAL
-    return reasoner.deduction(rule, cells, are_bombs, *clues)
-
-
-def _smallest_first(reasoner: Reasoner, goals: set[int], budget: Budget) -> Iterator[_Group]:
-    groups = {_Group((number,), False) for cell in goals for number in reasoner.numbers_at(cell)}
+def _smallest_first(reasoner: Reasoner, goals: set[int], budget: Budget) -> Iterator[Group]:
+    groups = {Group((number,), False) for cell in goals for number in reasoner.numbers_at(cell)}
     frontier = len(_cells(list(reasoner.clues.values())))
     # Otherwise the cells beyond the frontier can always make up the total.
-    if min(reasoner.bombs_left, len(reasoner.undecided) - reasoner.bombs_left) <= frontier:
-        groups.add(_Group((), True))
+    left = reasoner.bombs_left
+    if left is not None and min(left, len(reasoner.undecided) - left) <= frontier:
+        groups.add(Group((), True))
     while groups:
         larger = set()
         for numbers, with_total in sorted(groups):
@@ -63,51 +57,43 @@ def _smallest_first(reasoner: Reasoner, goals: set[int], budget: Budget) -> Iter
             )
             budget.spend(len(linked))
             for number in linked.difference(numbers):
-                group = _Group(tuple(sorted((*numbers, number))), with_total)
+                group = Group(tuple(sorted((*numbers, number))), with_total)
                 larger.add(group)
         yield from sorted(larger, key=lambda group: (group.with_total, group.numbers))
         groups = larger
 
 
-def _trimmed(reasoner: Reasoner, cell: Cell, budget: Budget) -> _Group:
-    near = _walk(reasoner, reasoner.numbers_at(cell), set(), budget.check)
-    group = _Group((*near, *_rest(reasoner, set(near), budget.check)), True)
+def _trimmed(reasoner: Reasoner, cell: Cell, budget: Budget) -> Group | None:
+    near = reasoner.walk(reasoner.numbers_at(cell))
+    group = None if reasoner.bombs_left is None else Group(in_order(reasoner, near), True)
     with suppress(TooHardError):
         for power in range(2, len(near).bit_length() + 2):
-            nearest = _Group(tuple(near[: 1 << power]), False)
+            nearest = Group(tuple(near[: 1 << power]), False)
             if _proven(reasoner, nearest, {cell}, budget):
                 group = nearest
                 break
-        for spare in reversed(group.numbers):
+        for spare in reversed(group.numbers) if group else ():
+            assert group
             fewer = group._replace(numbers=tuple([n for n in group.numbers if n != spare]))
             if _proven(reasoner, fewer, {cell}, budget):
                 group = fewer
     return group
 
 
-def _walk(reasoner: Reasoner, starts: list[int], seen: set[int], check: Check) -> list[int]:
-    """The numbers linked to `starts`, nearest first. They are added to `seen`."""
-    order = list(starts)
-    seen.update(order)
-    for number in order:
-        check()
-        found = reasoner.linked(number) - seen
-        seen |= found
-        order += sorted(found)
-    return order
-
-
-def _rest(reasoner: Reasoner, seen: set[int], check: Check) -> Iterator[int]:
+def in_order(reasoner: Reasoner, first: Iterable[Cell] = ()) -> tuple[Cell, ...]:
+    """Every number, with those that are linked kept together."""
+    order = dict.fromkeys(first)
     for number in sorted(reasoner.clues):
-        if number not in seen:
-            yield from _walk(reasoner, [number], seen, check)
+        if number not in order:
+            order.update(dict.fromkeys(reasoner.walk([number])))
+    return tuple(order)
 
 
 def _cells(clues: list[Clue]) -> list[int]:
     return list(dict.fromkeys([cell for clue in clues for cell in clue.cells]))
 
 
-def _proven(reasoner: Reasoner, group: _Group, goals: set[int], budget: Budget) -> set[int]:
+def _proven(reasoner: Reasoner, group: Group, goals: set[int], budget: Budget) -> set[int]:
     """Those of `goals` on which all layouts of `group` agree."""
     clues = [reasoner.clues[number] for number in group.numbers]
     bits = {cell: 1 << place for place, cell in enumerate(_cells(clues))}
@@ -115,7 +101,7 @@ def _proven(reasoner: Reasoner, group: _Group, goals: set[int], budget: Budget) 
     ever_bomb = ever_safe = 0
     bombs_elsewhere = set()
     for used, (bombs, safe) in _layouts(clues, bits, group.with_total, budget).items():
-        rest = reasoner.bombs_left - used
+        rest = (reasoner.bombs_left or 0) - used
         if not group.with_total or 0 <= rest <= elsewhere:
             ever_bomb |= bombs
             ever_safe |= safe

@@ -2,72 +2,87 @@
 
 Most reveals follow from the simple rules, and what is proven stays proven as more is revealed. So
 one reasoner follows the game, and thinks only as far as the reveal in hand needs. The odds are
-counted only when it falls short: for a guess, or for a cell that takes a group of numbers. A reason
-is worked out afresh and without flags, so that it is the simplest one there and stands by itself.
+brought up to date only when it falls short: for a guess, or for a cell that takes more numbers.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Container, Sequence, Set
 from enum import StrEnum
 from typing import NamedTuple
 
-from gamerack_minesweeper.board.grid import Cell, cells_of, has
+from gamerack_minesweeper.board.grid import Cell
 from gamerack_minesweeper.board.position import Position
-from gamerack_minesweeper.solver.explaining.deductions import Reasoner
-from gamerack_minesweeper.solver.explaining.proofs import evidence_of, learn, proof, reasoned_odds
-from gamerack_minesweeper.solver.explaining.wording import tell_steps
-from gamerack_minesweeper.solver.odds.chances import Odds
+from gamerack_minesweeper.solver.explaining.advice import is_advised, safest_cell
+from gamerack_minesweeper.solver.explaining.proofs import explain, explain_nearby
+from gamerack_minesweeper.solver.explaining.steps import Explanation
 from gamerack_minesweeper.solver.odds.frontier import Check, never_cancel
+from gamerack_minesweeper.solver.reasoning.reasoner import Reasoner
+from gamerack_minesweeper.solver.reasoning.survey import Survey
+from gamerack_minesweeper.solver.reasoning.waiting import DeadEnd, dead_end
+
+SOUND_MARGIN = 0.1  # above the safest cell's risk
+_ROUNDING = 1e-9
+_FEW_NUMBERS = 600  # few enough to look at them all for each proof
 
 
-class VerdictKind(StrEnum):
+class Kind(StrEnum):
+    """The values are stored, and printed in JSON."""
+
     CERTAIN = "certain"
-    FORCED = "forced"  # no cell was certainly safe
+    SOUND = "sound"
+    POOR = "poor"
     NEEDLESS = "needless"
+    BLUNDER = "blunder"
 
 
 class Verdict(NamedTuple):
-    kind: VerdictKind
+    kind: Kind
     cell: Cell  # of a chord's cells, the riskiest
-    chance: float = 0.0  # of a bomb; 1.0 only if it was certain
-    alternative: int | None = None  # a cell of the lowest odds, which may be `cell` itself
-    alternative_chance: float = 0.0
-    reason: str = ""  # why `cell` was certainly a bomb, or else why `alternative` was safe
-    evidence: int = 0  # the numbers behind `reason`
+    risk: float = 0.0  # 1.0 only for a blunder
     exact: bool = True
+    dead_end: DeadEnd | None = None
+    advised: bool = False  # it is sound only because the hint would have advised it
+    unsure: bool = False  # it is sound only because the position is too tangled to judge
+    better: Cell | None = None  # for a poor guess, the safest cell
+    better_risk: float = 0.0
+    proof: Explanation | None = None  # that a blunder was a bomb, or that another cell was safe
 
 
-def judge(
-    reveals: Iterable[tuple[Position, int]], check: Check = never_cancel
-) -> Iterator[Verdict]:
-    """A verdict for each position and the mask of hidden cells that was asked to open in it."""
-    reasoner = None
-    for position, asked in reveals:
-        check()
-        if reasoner is None or not reasoner.follow(position):
-            reasoner = Reasoner(position, check)
-        cells = list(cells_of(asked))
-        while not reasoner.safe.issuperset(cells) and reasoner.advance():
+class Judge:
+    """Follows one game. Show its reasoner the numbers that each reveal opens."""
+
+    def __init__(self, position: Position, check: Check = never_cancel) -> None:
+        self.reasoner = Reasoner.of(position, check)
+        self.survey = Survey(self.reasoner)
+
+    def verdict(
+        self, cells: Sequence[Cell], flags: Container[Cell], position: Callable[[], Position]
+    ) -> Verdict:
+        """On revealing these hidden cells. The position is seldom needed, and costly to make."""
+        reasoner, survey = self.reasoner, self.survey
+        while not (certain := reasoner.safe.issuperset(cells)) and reasoner.advance():
             pass
-        if reasoner.safe.issuperset(cells):
-            yield Verdict(VerdictKind.CERTAIN, cells[0])
-            continue
-        found = reasoned_odds(position, check)
-        learn(reasoner, found)
-        if reasoner.safe.issuperset(cells):
-            yield Verdict(VerdictKind.CERTAIN, cells[0])
-        else:
-            yield _risk(position, max(cells, key=found.chances.__getitem__), found, check)
+        if not certain:
+            survey.refresh()
+        if certain or reasoner.safe.issuperset(cells):
+            return Verdict(Kind.CERTAIN, cells[0])
+        cell = max(cells, key=survey.risk)
+        if cell in reasoner.bombs:
+            return Verdict(Kind.BLUNDER, cell, 1.0, proof=self.proof({cell}, flags, cell))
+        sound = Verdict(Kind.SOUND, cell, survey.risk(cell), survey.exact, dead_end(survey, cell))
+        if sound.dead_end:
+            return sound
+        if reasoner.safe:
+            return sound._replace(kind=Kind.NEEDLESS, proof=self.proof(reasoner.safe, flags, cell))
+        lowest = survey.lowest_risk()[0]
+        if sound.risk <= lowest + SOUND_MARGIN + _ROUNDING:
+            return sound
+        if survey.tangles:
+            return sound._replace(unsure=True)
+        if not survey.is_vast and is_advised(survey, position(), cell):
+            return sound._replace(advised=True)
+        return sound._replace(kind=Kind.POOR, better=safest_cell(survey, cell), better_risk=lowest)
 
-
-def _risk(position: Position, cell: Cell, found: Odds, check: Check) -> Verdict:
-    chances = found.chances
-    safe = set(cells_of(found.safe))
-    steps = proof(Reasoner(position, check), safe, False, check) if safe else []
-    best = min(steps[-1].cells) if safe else min([cell, *chances], key=chances.__getitem__)
-    if has(found.bombs, cell):
-        steps = proof(Reasoner(position, check), {cell}, True, check)
-    kind = VerdictKind.NEEDLESS if safe else VerdictKind.FORCED
-    reason = tell_steps(position, steps)
-    return Verdict(
-        kind, cell, chances[cell], best, chances[best], reason, evidence_of(steps), found.exact
-    )
+    def proof(self, goals: Set[Cell], flags: Container[Cell], near: Cell) -> Explanation:
+        """Of one of `goals`, which must be certain. The survey must be fresh."""
+        whole = len(self.reasoner.numbers) <= _FEW_NUMBERS and not self.survey.is_vast
+        return (explain if whole else explain_nearby)(self.reasoner, flags, goals, near)

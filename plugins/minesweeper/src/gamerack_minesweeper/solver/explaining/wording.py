@@ -1,151 +1,241 @@
-"""Put deductions into words.
+"""Put the steps of a proof into words.
 
-The sentences may be read aloud, so they are short, the claim comes first, and a long list is cut to
-its first cell and a count. Each names its numbers and the bombs that it takes as known, so that the
-player can check it against the board.
+The sentences may be read aloud, and must fit under a small board, so each is short. A list that
+would make one too long is cut to its first cell and a count; the picture still shows it all.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
-from gamerack_minesweeper.board.position import Position
-from gamerack_minesweeper.solver.explaining.deductions import Clue, Deduction, Rule
-from gamerack_minesweeper.solver.odds.frontier import name_number
+from gamerack_minesweeper.board.grid import Cell, Grid
+from gamerack_minesweeper.board.words import count_bombs, listed
+from gamerack_minesweeper.solver.explaining.chains import shared_bound
+from gamerack_minesweeper.solver.explaining.steps import Bound, Reason, Step
+from gamerack_minesweeper.solver.reasoning.reasoner import NO_CELLS, Clue
 
-_MOST_LISTED = 8  # all that one number can touch
-_MOST_STEPS_TOLD = 4
-_ALL_OF = {1: "it", 2: "both"}
-
-
-def count_bombs(count: int, kind: str = "") -> str:
-    """Such as "1 bomb" or "2 more bombs"."""
-    return " ".join(filter(None, [str(count), kind, "bomb" if count == 1 else "bombs"]))
+LONGEST_SENTENCE = 140
+MOST_LISTED = 8  # all that one number can touch
 
 
-def name_cells(position: Position, cells: Collection[int]) -> str:
-    if len(cells) > _MOST_LISTED:
-        return f"{position.grid.name(min(cells))} and {len(cells) - 1} other cells"
-    return _listed([position.grid.name(cell) for cell in sorted(cells)])
+def name_cells(
+    grid: Grid, cells: Collection[Cell], most: int = MOST_LISTED, joiner: str = "and"
+) -> str:
+    if len(cells) > max(most, 2):
+        return f"{grid.name(min(cells))} {joiner} {len(cells) - 1} other cells"
+    return listed([grid.name(cell) for cell in sorted(cells)], joiner)
 
 
-def tell(position: Position, step: Deduction) -> str:
-    return f"{_claim(position, step.cells, step.are_bombs)}: {reason(position, step)}"
-
-
-def tell_steps(position: Position, steps: list[Deduction]) -> str:
-    """A whole proof. Of a long one, only the last step is told in full."""
-    if len(steps) <= _MOST_STEPS_TOLD:
-        return " ".join([tell(position, step) for step in steps])
-    last = steps[-1]
-    known = ((last.known_bombs, True), (last.known_safe, False))
-    claims = [_claim(position, cells, are_bombs) for cells, are_bombs in known if cells]
-    return f"The numbers show that {', and that '.join(claims)}. So {tell(position, last)}"
-
-
-def reason(position: Position, step: Deduction) -> str:
-    """Why the claim of `step` holds: what follows the colon."""
-    match step.rule:
-        case Rule.ONE_NUMBER if not step.are_bombs:
-            return _satisfied(position, step)
-        case Rule.ONE_NUMBER:
-            clue = step.clues[0]
-            if not (step.known_bombs or step.known_safe):
-                return f"{name_number(position, clue.number)} touches no other hidden cell."
-            text = f"{_needs(position, clue)} and has no other place for {_it(clue.need)}."
-        case Rule.TWO_NUMBERS:
-            text = _two_numbers(position, step)
-        case Rule.TOTAL:
-            return _total(position, step)
-        case Rule.GROUP | Rule.GROUP_AND_TOTAL:
-            text = _group(position, step)
-    return text + _known(position, step)
-
-
-def _claim(position: Position, cells: Collection[int], are_bombs: bool) -> str:
+def claim(grid: Grid, cells: Collection[Cell], are_bombs: bool, most: int = MOST_LISTED) -> str:
     one, several = ("is a bomb", "are bombs") if are_bombs else ("is safe", "are safe")
-    return f"{name_cells(position, cells)} {one if len(cells) == 1 else several}"
+    return f"{name_cells(grid, cells, most)} {one if len(cells) == 1 else several}"
 
 
-def _satisfied(position: Position, step: Deduction) -> str:
-    number, bombs = step.clues[0].number, step.known_bombs
-    if not bombs:
-        return f"{position.grid.name(number)} is blank, so it touches no bomb."
-    amount = "a bomb" if len(bombs) == 1 else count_bombs(len(bombs))
-    places = name_cells(position, bombs)
-    return f"{name_number(position, number)} already touches {amount}, at {places}."
-
-
-def _two_numbers(position: Position, step: Deduction) -> str:
-    more, less = step.clues
-    names = [position.grid.name(cell) for cell in sorted(more.cells & less.cells)]
-    shared = f"in {_listed(names, 'or')}" if less.need == 1 else f"among {_listed(names)}"
-    needs, other = _needs(position, more), name_number(position, less.number)
-    if step.are_bombs:
-        return f"{needs}, but {other} allows only {less.need} {shared}."
-    if own := more.cells - less.cells:
-        needs += f", and {name_cells(position, own)} can hold only {len(own)}"
-        return f"{needs}. That leaves {less.need} {shared}, which is all that {other} needs."
-    return f"{needs} {shared}, which is all that {other} needs."
-
-
-def _total(position: Position, step: Deduction) -> str:
-    left = position.bomb_total - len(step.known_bombs)
-    if not left:
-        if position.bomb_total == 1:
-            return f"the board's only bomb is at {name_cells(position, step.known_bombs)}."
-        return f"all of the board's {position.bomb_total} bombs are accounted for."
-    if not step.clues:
-        return f"{_left(position, step)}, with no other place for {_it(left)}."
-    numbers, ending = _numbers(position, step), "s" * (len(step.clues) == 1)
-    if step.are_bombs:
-        taken = sum([clue.need for clue in step.clues])
-        text = f"{numbers} take{ending} only {taken}, and there is no other place for the rest"
+def tell(grid: Grid, step: Step) -> str:
+    for most in (MOST_LISTED, 5, 4, 3, 2):
+        text = _Teller(grid, step, most).sentence()
+        if len(text) <= LONGEST_SENTENCE:
+            break
     else:
-        text = f"{numbers} need{ending} {_ALL_OF.get(left, 'them all')}"
-    return f"{_left(position, step)}; {text}.{_known(position, step)}"
+        text = _Teller(grid, step, 2, brief=True).sentence()
+    return text[0].upper() + text[1:]
 
 
-def _group(position: Position, step: Deduction) -> str:
-    if len(step.cells) == 1:
-        otherwise = "without a bomb there" if step.are_bombs else "with a bomb there"
-    else:
-        otherwise = "if one were safe" if step.are_bombs else "with a bomb on one"
-    right = {1: "be right", 2: "both be right"}.get(len(step.clues), "all be right")
-    text = f"{otherwise}, {_numbers(position, step)} could not {right}."
-    return f"{_left(position, step)}, and {text}" if step.rule.uses_total else text
+class _Teller:
+    def __init__(self, grid: Grid, step: Step, most: int, brief: bool = False) -> None:
+        self._grid, self._step, self._most, self._brief = grid, step, most, brief
+
+    def sentence(self) -> str:
+        step = self._step
+        told: str = getattr(self, f"_{step.reason.name.lower()}")(*step.clues)
+        follows = step.supposed and step.reason not in (Reason.SUPPOSE, Reason.CLASH)
+        return f"then {told}" if follows else told
+
+    # One sentence for each reason
+
+    def _full(self, clue: Clue) -> str:
+        count = clue.need
+        if clue.counted or self._step.supposed:
+            return self._so(
+                f"{self._needs(clue)} and has just {count} place{'s' * (count > 1)} left"
+            )
+        cells = f"{count} hidden cell{'s' * (count > 1)}"
+        return self._so(f"{self._number(clue)} has just {cells} for its {_bombs(count)}")
+
+    def _many_full(self, *clues: Clue) -> str:
+        return self._so(f"{len(clues)} numbers each need every hidden cell that they touch")
+
+    def _satisfied(self, clue: Clue) -> str:
+        if not clue.value:
+            return f"{self._grid.name(clue.number)} is blank, so {self._result()}."
+        has = "has" if self._step.supposed else "already touches"
+        places = "" if self._brief else f", at {self._cells(clue.counted)}"
+        return f"{self._number(clue)} {has} its {_bombs(clue.value)}{places}, so {self._result()}."
+
+    def _reduced(self, *clues: Clue) -> str:
+        shown, needs = (
+            "-".join(str(getattr(one, what)) for one in clues) for what in ("value", "need")
+        )
+        known = NO_CELLS.union(*(clue.counted for clue in clues))
+        names = [self._grid.name(clue.number) for clue in clues]
+        where = f"at {listed(names)}" if len(clues) == 2 else f"from {names[0]} to {names[-1]}"
+        bombs = (
+            f"bomb at {self._cells(known)} is"
+            if len(known) == 1
+            else f"bombs at {self._cells(known)} are"
+        )
+        return f"the {shown} {where} is really a {needs}, once the {bombs} counted."
+
+    def _excess(self, more: Clue, less: Clue) -> str:
+        shared = self._among(more.cells & less.cells, less.need)
+        allows = f"{self._number(less)} allows only {less.need} {shared}"
+        return self._so(f"{self._needs(more)}, but {allows}")
+
+    def _inside(self, outer: Clue, inner: Clue) -> str:
+        them = "That is all" if inner.need == 1 else "Those are all"
+        shared = self._among(inner.cells, inner.need)
+        return self._so(f"{self._needs(inner)} {shared}. {them} that {self._number(outer)} needs")
+
+    def _wall_done(self, *clues: Clue) -> str:
+        every = "three" if len(clues) == 3 else "four"
+        return f"those two bombs are all that the {every} numbers need, so {self._result()}."
+
+    def _holds(self, clue: Clue) -> str:
+        return f"start from {self._number(clue)}: {self._holding(self._step.after)}."
+
+    def _narrows(self) -> str:
+        before, after = self._bounds()
+        rest = before.cells - after.cells
+        return f"{self._cells(rest)} can take only {len(rest)} of those, so {self._holding(after)}."
+
+    def _gets(self, clue: Clue) -> str:
+        before, after = self._bounds()
+        shared = shared_bound(before, before.cells & clue.cells)
+        amount = _amount(shared, after)
+        gets = f"gets {amount} from {self._cells(shared.cells)}"
+        return f"{self._needs(clue)} and {gets}, so {self._outcome(after)}."
+
+    def _takes(self, clue: Clue) -> str:
+        before, after = self._bounds()
+        shared = shared_bound(Bound(clue.cells, clue.need, clue.need), before.cells & clue.cells)
+        amount = _amount(shared, after)
+        verb = "allows" if shared.low < shared.high and after.low else "puts"
+        puts = f"{verb} {amount} of them in {self._cells(shared.cells)}"
+        return f"{self._number(clue)} {puts}, so {self._outcome(after)}."
+
+    def _left(self) -> str:
+        assert self._step.total
+        return f"count the bombs: the board has {self._step.total.low} still to find."
+
+    def _uses(self, *clues: Clue) -> str:
+        assert self._step.after
+        left, used = self._step.after.low, sum(clue.need for clue in clues)
+        if len(clues) > 1:
+            uses = f"{len(clues)} numbers that share no cells need {used} of them"
+        else:
+            where = self._among(clues[0].cells, used)
+            uses = f"{self._number(clues[0])} needs {used} of them, {where}"
+        return f"{uses}. That leaves {left or 'none'}."
+
+    def _no_more(self) -> str:
+        if self._step.earlier:
+            return f"no bomb is left for any other cell, so {self._result()}."
+        return f"every bomb on the board has been found, so {self._result()}."
+
+    def _no_room(self) -> str:
+        count = len(self._step.bombs)
+        cells = f"{count} {'other ' * bool(self._step.earlier)}cell{'s' * (count > 1)}"
+        return f"with {count_bombs(count)} left for just {cells}, {self._result()}."
+
+    def _suppose(self) -> str:
+        step = self._step
+        within = step.supposed_safe or step.supposed_bombs
+        return f"suppose {'also ' if within else ''}that {self._result()}."
+
+    def _clash(self, *clues: Clue) -> str:
+        step = self._step
+        if step.total and step.after:
+            fault = self._total_fault(step.after, clues)
+        elif len(clues) == 2:
+            more, less = clues
+            most = less.need + len(more.cells - less.cells)
+            fault = f"{self._needs(more)}, and {self._number(less)} lets it have only {most}"
+        elif clues[0].need < 0:
+            fault = f"{self._number(clues[0])} touches {count_bombs(len(clues[0].counted))}"
+        else:
+            room = len(clues[0].counted) + len(clues[0].cells)
+            fault = f"{self._number(clues[0])} " + (
+                f"can get only {count_bombs(room)}" if room else "can get no bomb"
+            )
+        return f"but now {fault}. That cannot be, so {self._result()}."
+
+    def _counted(self, *clues: Clue) -> str:
+        total = " and the bomb total" if self._step.total else ""
+        tries = f"try every way to place the bombs for these {len(clues)} numbers{total}"
+        return f"{tries}: in each, {self._result()}."
+
+    # Their parts
+
+    def _total_fault(self, total: Bound, clues: Sequence[Clue]) -> str:
+        needed = sum(clue.need for clue in clues)
+        if total.low < 0:
+            return "there are more bombs than the board has"
+        if needed > total.low:
+            who = (
+                f"{self._number(clues[0])} needs"
+                if len(clues) == 1
+                else f"{len(clues)} separate numbers need"
+            )
+            return (
+                f"{who} {count_bombs(needed, 'more')}, and the board has {total.low or 'none'} left"
+            )
+        room = needed + len(total.cells.difference(*(clue.cells for clue in clues)))
+        room_for = f"only {room}" if room else "none"
+        return f"the board has {count_bombs(total.low)} left, and room for {room_for}"
+
+    def _bounds(self) -> tuple[Bound, Bound]:
+        assert self._step.before and self._step.after
+        return self._step.before, self._step.after
+
+    def _cells(self, cells: Collection[Cell], joiner: str = "and") -> str:
+        return name_cells(self._grid, cells, self._most, joiner)
+
+    def _among(self, cells: Collection[Cell], count: int) -> str:
+        if self._brief or len(cells) > max(self._most, 2):
+            return f"in {len(cells)} cells"
+        return f"in {self._cells(cells, 'or')}" if count == 1 else f"among {self._cells(cells)}"
+
+    def _number(self, clue: Clue) -> str:
+        name = self._grid.name(clue.number)
+        return name if self._brief else f"the {clue.value} at {name}"
+
+    def _needs(self, clue: Clue) -> str:
+        amount = f"{clue.need} more" if clue.counted else count_bombs(clue.need)
+        return f"{self._number(clue)} needs {amount}"
+
+    def _so(self, because: str) -> str:
+        return f"{because}, so {self._result()}."
+
+    def _result(self) -> str:
+        step = self._step
+        return claim(self._grid, step.bombs or step.safe, bool(step.bombs), self._most)
+
+    def _outcome(self, bound: Bound) -> str:
+        return self._result() if self._step.decides else self._holding(bound)
+
+    def _holding(self, bound: Bound | None) -> str:
+        assert bound
+        cells, low, high = bound
+        word, count = (
+            ("exactly", low) if low == high else ("at least", low) if low else ("at most", high)
+        )
+        return f"{self._cells(cells)} hold {word} {count_bombs(count)}"
 
 
-def _known(position: Position, step: Deduction) -> str:
-    """A sentence on the cells beside the numbers that were taken as decided, if there are any."""
-    around = {clue.number + away for clue in step.clues for away in position.grid.steps}
-    parts = []
-    if bombs := step.known_bombs & around:
-        noun = "bomb" if len(bombs) == 1 else "bombs"
-        parts.append(f"counts the {noun} at {name_cells(position, bombs)}")
-    if safe := step.known_safe & around:
-        parts.append(f"takes {name_cells(position, safe)} as safe")
-    return f" That {', and '.join(parts)}." if parts else ""
+def _bombs(count: int) -> str:
+    return "bomb" if count == 1 else f"{count} bombs"
 
 
-def _needs(position: Position, clue: Clue) -> str:
-    kind = "more" if clue.need < position.number(clue.number) else ""
-    return f"{name_number(position, clue.number)} needs {count_bombs(clue.need, kind)}"
-
-
-def _left(position: Position, step: Deduction) -> str:
-    left = position.bomb_total - len(step.known_bombs)
-    return f"the board has {count_bombs(left, 'more' if step.known_bombs else '')}"
-
-
-def _numbers(position: Position, step: Deduction) -> str:
-    if len(step.clues) > _MOST_LISTED:
-        first, last = (position.grid.name(step.clues[end].number) for end in (0, -1))
-        return f"{len(step.clues)} numbers from {first} to {last}"
-    return _listed([name_number(position, clue.number) for clue in step.clues])
-
-
-def _it(count: int) -> str:
-    return "it" if count == 1 else "them"
-
-
-def _listed(names: list[str], joiner: str = "and") -> str:
-    return names[0] if len(names) == 1 else f"{', '.join(names[:-1])} {joiner} {names[-1]}"
+def _amount(shared: Bound, after: Bound) -> str:
+    """The side of what is shared that the conclusion rests on."""
+    if shared.low == shared.high:
+        return str(shared.low)
+    return f"at most {shared.high}" if after.low else f"at least {shared.low}"

@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from itertools import combinations
 from math import comb
 
-from gamerack_minesweeper.board.grid import cells_of, mask_of
+from gamerack_minesweeper.board.grid import Cell, cells_of, mask_of
 from gamerack_minesweeper.solver.guessing.lookahead import Cells, Lookahead
 from gamerack_minesweeper.solver.odds.layouts import Region, fold
 from gamerack_minesweeper.solver.odds.sweep import Budget, TooHardError
@@ -27,8 +27,11 @@ _MOST_CELLS = 80
 _Choice = tuple[int, int, list[int]]
 
 
-def endgame_cell(ahead: Lookahead) -> int | None:
-    """A guess that wins as often as any, or None if there are too many layouts to search."""
+def endgame_cell(ahead: Lookahead, rival: Cell | None = None) -> Cell | None:
+    """A guess that wins as often as any, or None if there are too many layouts to search.
+
+    Given a `rival`, it may stop at any cell that beats that one.
+    """
     budget = Budget(_SEARCH_STEPS, ahead.check)
     for cells, regions, free, spare in _endgames(ahead):
         if len(cells) > _MOST_CELLS:
@@ -39,10 +42,12 @@ def endgame_cell(ahead: Lookahead) -> int | None:
         ]
         if fold(fills, regions, ahead.check)[0] > MOST_LAYOUTS:
             continue
+        if rival is not None and rival not in cells:
+            return cells[0]
         layouts = _layouts(regions, free, spare, fills, ahead)
         choices = _choices(ahead, cells, layouts)
         try:
-            return _Search(budget).best((1 << len(layouts)) - 1, choices)[1]
+            return _Search(budget).best((1 << len(layouts)) - 1, choices, rival)[1]
         except TooHardError:
             break
     return None
@@ -115,7 +120,9 @@ class _Search:
         self._budget = budget
         self._wins: dict[int, int] = {}
 
-    def best(self, layouts: int, choices: list[_Choice]) -> tuple[int, int]:
+    def best(
+        self, layouts: int, choices: list[_Choice], rival: Cell | None = None
+    ) -> tuple[int, int]:
         """How many of `layouts` the best play wins, and the cell that it starts with."""
         self._budget.spend(len(choices))
         telling = []
@@ -136,9 +143,11 @@ class _Search:
         telling.sort()
         choices = [choice for _, choice in telling]
         most, best = 0, choices[0][0]
+        # No guess wins more layouts than it survives, and one that tells nothing is never chosen.
+        to_beat = -sum([count for count, one in telling if one[0] == rival])
         for survived, (cell, _, showing) in telling:
             hope = -survived
-            if hope <= most:
+            if hope <= most or (rival is not None and to_beat <= most):
                 break
             for part in showing:
                 part &= layouts

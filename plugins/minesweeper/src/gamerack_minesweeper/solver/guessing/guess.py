@@ -10,7 +10,10 @@ found so far is taken.
 
 from collections.abc import Iterator
 from contextlib import suppress
+from enum import Enum, auto
+from functools import partial
 from itertools import islice
+from typing import NamedTuple
 
 from gamerack_minesweeper.board.grid import Cell, cells_of, first_cell
 from gamerack_minesweeper.board.position import Position
@@ -27,11 +30,29 @@ _SPENT_RISK_BONUS = 0.9
 _RUNNER_UP_WEIGHT = 0.2  # a second good guess in reserve is worth something
 
 
-def best_cell(position: Position, odds: Odds, check: Check = never_cancel) -> int:
+class Merit(Enum):
+    """What speaks for a guess, besides its odds."""
+
+    NONE = auto()
+    ENDGAME = auto()  # it wins most often, counting all the guesses to come
+    FIFTY_FIFTY = auto()  # it is safe, or else in a 50/50 that can never be avoided
+    HEADS_OFF = auto()  # it may prevent a 50/50
+    TELLS_MORE = auto()
+
+
+class Guess(NamedTuple):
+    cell: Cell
+    merit: Merit
+
+
+def best_cell(position: Position, odds: Odds, check: Check = never_cancel) -> Cell:
     """The cell that autoplay reveals next. Some hidden cell must not be a proven bomb."""
-    if odds.safe:
-        return first_cell(odds.safe)
-    best = min(cells_of(position.hidden ^ odds.bombs), key=odds.chances.__getitem__)
+    return first_cell(odds.safe) if odds.safe else best_guess(position, odds, check).cell
+
+
+def best_guess(position: Position, odds: Odds, check: Check) -> Guess:
+    safest = min(cells_of(position.hidden ^ odds.bombs), key=odds.chances.__getitem__)
+    best = Guess(safest, Merit.NONE)
     if odds.exact:
         with suppress(TooHardError):
             for better in _better_guesses(Lookahead(position, odds, check)):
@@ -39,16 +60,32 @@ def best_cell(position: Position, odds: Odds, check: Check = never_cancel) -> in
     return best
 
 
-def _better_guesses(ahead: Lookahead) -> Iterator[int]:
+def may_be_best(position: Position, odds: Odds, cell: Cell, check: Check) -> bool:
+    """False once something is found that beats `cell`, which is much sooner than the best is."""
+    with suppress(TooHardError):
+        ahead = Lookahead(position, odds, check)
+        return endgame_cell(ahead, rival=cell) == cell or any(
+            guess.cell == cell for guess in _by_score(ahead, rival=cell)
+        )
+    return True
+
+
+def _better_guesses(ahead: Lookahead) -> Iterator[Guess]:
     """Guesses, each better than the one before."""
     if (cell := endgame_cell(ahead)) is not None:
-        yield cell
-        return
+        yield Guess(cell, Merit.ENDGAME)
+    else:
+        yield from _by_score(ahead)
+
+
+def _by_score(ahead: Lookahead, rival: Cell | None = None) -> Iterator[Guess]:
+    """Given a `rival`, it stops once that cell is beaten."""
     chances = ahead.odds.chances
     spent: dict[int, float] = {}
     for cells, tellers, loss in fifty_fifties(ahead):
         if unavoidable := [cell for cell in cells if chances[cell] == loss]:
-            yield max(unavoidable, key=lambda cell: _promise(ahead, cell))
+            if rival is None or rival in unavoidable:
+                yield Guess(max(unavoidable, key=partial(_promise, ahead)), Merit.FIFTY_FIFTY)
             return
         for cell in cells + tellers:
             spent[cell] = spent.get(cell, 0) + loss
@@ -58,12 +95,12 @@ def _better_guesses(ahead: Lookahead) -> Iterator[int]:
     }
     best = 0.0
     for cell in sorted(safeties, key=safeties.__getitem__, reverse=True)[:_MOST_CANDIDATES]:
-        if safeties[cell] * (1 + _PROGRESS_BONUS) <= best:
+        if safeties.get(cell if rival is None else rival, 0) * (1 + _PROGRESS_BONUS) <= best:
             return
         score = safeties[cell] * _promise(ahead, cell)
         if score > best:
             best = score
-            yield cell
+            yield Guess(cell, Merit.HEADS_OFF if cell in spent else Merit.TELLS_MORE)
 
 
 def _candidates(ahead: Lookahead) -> Iterator[int]:

@@ -1,0 +1,72 @@
+"""Go through a game's moves with a judge who sees only what the player saw."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from gamerack.api import Replay
+from gamerack_minesweeper.board.grid import Cell, cells_of, counts_by_cell
+from gamerack_minesweeper.rules.moves import apply, chord_targets
+from gamerack_minesweeper.rules.notation import start
+from gamerack_minesweeper.rules.state import State
+from gamerack_minesweeper.solver.explaining.verdicts import Judge, Verdict
+from gamerack_minesweeper.solver.odds.frontier import Check
+
+
+class Turn(NamedTuple):
+    """One move. Until the next is asked for, the judge and the flags stand as before it."""
+
+    number: int  # its index among the moves
+    verb: str
+    cell: Cell
+    before: State
+    after: State
+    judge: Judge
+    flags: set[Cell]
+
+    @property
+    def chord(self) -> Cell | None:
+        return self.cell if self.verb == "chord" else None
+
+    @property
+    def asked(self) -> list[Cell]:
+        """The hidden cells that the move asked to open; of a losing chord, the bombs."""
+        if self.verb == "chord":
+            return list(cells_of(self.after.exploded or chord_targets(self.before, self.cell)))
+        return [self.cell] if self.verb == "reveal" else []
+
+    def verdict(self) -> Verdict | None:
+        """None if it opened nothing, or was at the cell that the board said to start from."""
+        asked = self.asked
+        if not asked or (not self.before.moves and asked == [self.before.start]):
+            return None
+        return self.judge.verdict(asked, self.flags, lambda: self.before.position)
+
+
+def turns(replay: Replay, check: Check) -> Iterator[Turn]:
+    """Every move that was made on a board whose bombs were laid."""
+    state = start(replay.setup)
+    judge: Judge | None = None
+    flags: set[Cell] = set()
+    for index, (_, move) in enumerate(replay.moves):
+        check()
+        before, state = state, apply(state, move)
+        verb, *words = move.split()
+        if not words or not before.bombs:  # a cheat, or the deal: the board is a new one
+            judge = None
+            continue
+        if judge is None:
+            judge, flags = Judge(before.position, check), set(cells_of(before.flags))
+            numbers = counts_by_cell(before.numbers, before.grid.full ^ before.bombs)
+        cell = state.last or 0
+        yield Turn(index, verb, cell, before, state, judge, flags)
+        if verb in ("reveal", "chord"):
+            # Finding what changed takes passes over the whole board, so only a flood does that.
+            alone = verb == "reveal" and numbers.get(cell)
+            cells = [cell] if alone else cells_of(state.revealed ^ before.revealed)
+            opened = {one: numbers[one] for one in cells}
+            judge.reasoner.reveal(opened)
+            flags.difference_update(opened)
+        elif verb == "flag":
+            flags.add(cell)
+        else:
+            flags.discard(cell)

@@ -1,0 +1,61 @@
+"""Paint the odds over the hidden cells."""
+
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
+
+from gamerack_minesweeper.board.grid import Cell, has
+from gamerack_minesweeper.board.words import whole_percent
+from gamerack_minesweeper.coach.overlays import Chances
+from gamerack_minesweeper.qt.annotations import paint_ring, sized_font
+from gamerack_minesweeper.qt.colours import GUESS, INK
+from gamerack_minesweeper.qt.frame import Frame
+from gamerack_minesweeper.qt.marks import paint_bomb, paint_guess, paint_safe
+
+
+def chance_words(chances: Chances, cell: Cell) -> str:
+    """For a screen reader."""
+    odds = chances.odds
+    if has(odds.safe | odds.bombs, cell):
+        return "safe" if has(odds.safe, cell) else "certain bomb"
+    return f"{whole_percent(odds.chances[cell])}%{', best guess' if cell == chances.best else ''}"
+
+
+def paint_chances(painter: QPainter, frame: Frame, chances: Chances, area: QRect) -> None:
+    layout, odds, state = frame.layout, chances.odds, frame.state
+    rows, columns = layout.span(area)
+    touched = state.grid.grow(state.revealed)
+    for cell in (layout.grid.cell(row, column) for row in rows for column in columns):
+        if (chance := odds.chances.get(cell)) is None:
+            continue
+        box, flagged = QRectF(layout.rect(cell)), has(state.flags, cell)
+        if has(odds.bombs, cell):
+            if not flagged:
+                paint_bomb(painter, box, 0.8)
+            continue
+        if has(odds.safe, cell):
+            paint_safe(painter, box, 1.15)
+        elif cell == chances.best:
+            paint_guess(painter, box, chance)
+            paint_ring(painter, layout, cell, GUESS, INK)
+        else:
+            _paint_chance(painter, box, chance, quiet=not (flagged or has(touched, cell)))
+        if flagged:  # a corner tab stands in for the covered flag
+            corner, size = box.topLeft() + QPointF(1, 1) * layout.side / 12, layout.side * 0.26
+            painter.setPen(QColor(INK))
+            painter.setBrush(QColor(GUESS))
+            painter.drawPolygon([corner, corner + QPointF(size, 0), corner + QPointF(0, size)])
+
+
+def _paint_chance(painter: QPainter, box: QRectF, chance: float, quiet: bool) -> None:
+    """Cells that no number touches are all alike, so they keep their tile."""
+    side = box.width()
+    if not quiet:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor.fromHslF(0.98, 0.9 * min(2 * chance, 1), 0.95 - 0.2 * chance))
+        inset = side / 32
+        painter.drawRoundedRect(
+            box.adjusted(inset, inset, -inset, -inset), side * 0.15, side * 0.15
+        )
+    painter.setFont(sized_font(painter, side * 0.38, bold=not quiet))
+    painter.setPen(QColor("white" if quiet else INK))
+    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, str(whole_percent(chance)))
