@@ -22,11 +22,7 @@ from support.command import GAMERACK
 from support.display import x_display, xdotool
 
 ROUNDS = 21
-EMPTY_WINDOW = """
-from PySide6.QtWidgets import QApplication, QMainWindow
-app = QApplication([]); window = QMainWindow(); window.resize(560, 620); window.show(); app.exec()
-"""
-# What any plugin host with text in its window must also do, before one line of its own.
+# What any plugin host with text in its window must do, before one line of its own.
 LEAST_HOST = """
 import argparse, importlib.metadata, platformdirs, pluggy
 importlib.metadata.entry_points(group="gamerack.games")
@@ -112,8 +108,7 @@ def main():
         print(f"Console: {ours_ms:.0f} ms, bare Python {bare_ms:.0f} ms: {ours_ms / bare_ms:.2f}x")
 
         windows = {
-            "Empty PySide6 window": [sys.executable, "-c", EMPTY_WINDOW],
-            "The same, with entry points and one label": [sys.executable, "-c", LEAST_HOST],
+            "The least host": [sys.executable, "-c", LEAST_HOST],
             "Gamerack": [GAMERACK, "minesweeper"],
         }
         if gnome := shutil.which("gnome-mines", path=f"{os.defpath}:/usr/games"):
@@ -123,7 +118,7 @@ def main():
             for name, command in windows.items():
                 costs[name].append(window_cost(command, env, screen))
         medians = {name: [median(one) for one in zip(*costs[name], strict=True)] for name in costs}
-        base_ms, base_mb = medians["Empty PySide6 window"]
+        base_ms, base_mb = medians["The least host"]
         for name, (ms, mb) in medians.items():
             print(f"{name}: {ms:.0f} ms ({ms / base_ms:.2f}x), {mb:.0f} MB ({mb / base_mb:.2f}x)")
         print(

@@ -81,7 +81,9 @@ def test_values_are_frozen_and_compare_hash_and_print_by_their_fields():
             setattr(api.Status(), name, 1)
     with pytest.raises(dataclasses.FrozenInstanceError):
         del api.Status().score
+    with pytest.raises(TypeError, match='needs the field "name"'):
+        api.Option()
     assert copy.deepcopy(api.Status(score=1)) == pickle.loads(pickle.dumps(api.Status(score=1)))
     assert {api.Option(name="a"), api.Option(name="a")} == {api.Option(name="a", value="")}
     assert api.Status(score=1) != api.Status(score=2) != api.Reply()
-    assert repr(api.Figure(key="k", value=1)) == "Figure(key='k', value=1, label='')"
+    assert repr(api.Figure(key="k", value=1)) == "Figure(key='k', value=1, label='', help='')"

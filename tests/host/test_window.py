@@ -30,7 +30,7 @@ def entries(games):
 
 
 def counters(hand):
-    return [heard(one) for one in hand.window.status_panel.findChildren(QLabel) if one.text()]
+    return [heard(one) for one in hand.window.header.counters.findChildren(QLabel) if one.text()]
 
 
 def test_the_picker_leads_to_a_game_and_back(window, install):
@@ -43,7 +43,7 @@ def test_the_picker_leads_to_a_game_and_back(window, install):
     hand.settle()
     assert hand.window.windowTitle() == "Minesweeper"
     assert [menu.text() for menu in hand.window.menuBar().actions()] == ["&Game", "Pr&eferences"]
-    hand.keys("Ctrl+G", "Return", "Alt+H")
+    hand.keys("Ctrl+G", "Tab", "Return", "Alt+H")
     assert hand.window.windowTitle() == "2048" and hand.dialog.windowTitle() == "Hall of fame"
 
 
@@ -54,10 +54,8 @@ def test_a_win_asks_for_a_name_and_shows_it_in_the_hall(window, now):
     hand.click(WIN[1])
     assert "1. Anonymous" in play("3", options=["--board", "4x4:u8003"]).out  # stored already
     hand.type("<b>Ada & co")
-    hand.keys("Return")
-    assert entries(hand.dialog.assisted) == [["1", "<b>Ada & co", "1:01.2", "★ just now"]]
-    hand.keys("Alt+R")
-    hand.dialog.close()
+    assert entries(hand.dialog.places) == [["1", "<b>Ada & co", "1:01.2", "★ just now"]]
+    hand.keys("Return", "Alt+R")
     hand.click(*WIN)
     assert hand.dialog.name.text() == "<b>Ada & co"
     hand.keys("Esc", "Alt+N", "Alt+H")
@@ -112,12 +110,12 @@ def test_dialogs_claim_no_alt_key_and_tab_reaches_every_control(window, key):
 def test_preferences_start_a_new_game_and_last(window):
     hand = window()
     hand.keys("Alt+F")
-    press_button(hand.dialog, "expert = 30x16x99")
+    press_button(hand.dialog, "Expert")
     press_button(hand.dialog, "Cancel")
     hand.settle()
     assert len(hand.rows) == 8
     hand.keys("Alt+F")
-    for choice in ("expert = 30x16x99", "medium = 10", "flags", "OK"):  # medium resets expert
+    for choice in ("Expert", "Medium", "Flags", "OK"):  # medium resets expert
         press_button(hand.dialog, choice)
     assert counters(hand) == [
         "Moves: 0",
@@ -132,13 +130,15 @@ def test_preferences_start_a_new_game_and_last(window):
 def test_a_custom_board_is_checked_before_it_is_taken(window):
     hand = window()
     hand.keys("Alt+F")
-    for value in ("5x5x99", "6x5x4"):
-        [field] = hand.dialog.sections["Standard Board"].fields.values()
-        click_on(field)
-        hand.keys("Ctrl+A")
-        hand.type(value)
+    press_button(hand.dialog, "Custom")
+    numbers = hand.dialog.sections["Standard Board"].fields["custom"].numbers
+    for values in ((5, 5, 99), (6, 5, 4)):
+        for number, value in zip(numbers, values, strict=True):
+            click_on(number)
+            hand.keys("Ctrl+A")
+            hand.type(str(value))
+        assert ("1 to 24 bombs" if 99 in values else "6x5, 4 bombs") in hand.dialog.outcome.text()
         hand.keys("Return")
-        assert value == "6x5x4" or "1 to 24 bombs" in hand.dialog.error.text()
     assert hand.dialog is None and hand.rows == ["------"] * 5
 
 
@@ -146,7 +146,8 @@ def test_display_settings_apply_without_a_new_game_and_outlast_one(window):
     hand = window(board=BOARD)
     hand.click("B2")
     hand.keys("Alt+F")
-    press_button(hand.dialog, "dark")
+    hand.dialog.pages.setCurrentIndex(2)
+    press_button(hand.dialog, "Dark")
     press_button(hand.dialog, "OK")
     hand.settle()
     assert theme.colours() is theme.DARK and hand.rows[1] == "-1--"
@@ -228,7 +229,7 @@ def test_the_window_suits_its_board_and_remembers_its_size(window, write_prefere
 def test_help_has_the_rules_and_controls_on_one_page(window):
     hand = window()
     hand.keys("F1")
-    page = hand.dialog.page.toPlainText()
+    page = hand.dialog.rules.toPlainText() + hand.dialog.keys.toPlainText()
     assert all(words in page for words in ("A number counts", "long touch", "Alt+P", "F11"))
 
 
@@ -289,7 +290,7 @@ def test_the_viewer_keeps_the_games_pace_at_the_chosen_speed(window, now):
 def test_hall_entries_recent_games_and_files_open_in_the_viewer(window, tmp_path):
     hand = window(board=BOARD)
     hand.click(*WIN)
-    hand.keys("Return")
+    hand.keys("Return", "Alt+H")
     press_button(hand.dialog, "Replay")
     hand.settle()
     assert hand.dialog.slider.maximum() == 2
@@ -374,7 +375,7 @@ fields.update(name=name, summary=name, preferences=[Section(name=name, options=o
 def test_help_lists_every_key_in_the_table(window):
     hand = window()
     hand.keys("F1")
-    page = hand.dialog.page.toPlainText()
+    page = hand.dialog.rules.toPlainText() + hand.dialog.keys.toPlainText()
     assert [key for command in COMMANDS for key in command.keys if key not in page] == []
 
 

@@ -266,6 +266,8 @@ def test_an_id_is_copied_and_pasted(window):
     hand.click("D4")
     bombs = hand.play.state.bombs
     hand.keys("Ctrl+C")
+    press_button(hand.dialog, "Go ahead")
+    hand.settle()
     assert QApplication.clipboard().text().startswith("8x8:3,3,m") and hand.play.assisted
     hand.keys("F2", "Ctrl+V")
     assert hand.play.state.bombs == bombs and hand.message == "Start at D4."
@@ -286,6 +288,8 @@ def test_a_board_is_saved_opened_and_dropped(window, tmp_path):
     hand.click("D4")
     bombs = hand.play.state.bombs
     choose("Ctrl+S")
+    press_button(hand.dialog, "Go ahead")
+    hand.settle()
     assert hand.play.assisted and path.stat().st_size == 20
     hand.keys("F2")
     choose("Ctrl+O")

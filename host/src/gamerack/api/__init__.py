@@ -2,7 +2,7 @@
 
 from gamerack.api._actions import Action, File, Reply
 from gamerack.api._game import API_VERSION, Command, Game, Ranking, hookimpl
-from gamerack.api._preferences import Option, Section
+from gamerack.api._preferences import Field, Level, Option, Page, Section
 from gamerack.api._rules import (
     Context,
     Counter,
@@ -14,6 +14,7 @@ from gamerack.api._rules import (
     Replay,
     Review,
     Rules,
+    Sound,
     Status,
     Step,
 )
@@ -27,13 +28,16 @@ __all__ = [
     "ConsoleView",
     "Context",
     "Counter",
+    "Field",
     "Figure",
     "File",
     "Game",
+    "Level",
     "Note",
     "Offer",
     "Option",
     "Outcome",
+    "Page",
     "Ranking",
     "Refused",
     "Replay",
@@ -42,6 +46,7 @@ __all__ = [
     "Rules",
     "Scene",
     "Section",
+    "Sound",
     "Status",
     "Step",
     "Table",

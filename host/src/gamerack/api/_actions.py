@@ -38,6 +38,8 @@ class Reply(Value):
     """The reasoning behind the message: a page each in the window, a line each in the console."""
     draws: bool = False
     """The console shows the overlay too, through `ConsoleView.draw`, below the words."""
+    assisted_by: str = ""
+    """With `assists`: words that follow "assisted by". By default, the action's name."""
 
 
 class Action(Value, Generic[State]):
@@ -61,3 +63,5 @@ class Action(Value, Generic[State]):
     """`--word ARGUMENT` on the command line runs the action as play begins."""
     stays: bool = False
     """The player can leave it on, also in the viewer: it then runs again for each new state."""
+    warning: str = ""
+    """For an action that assists when a player may not expect it to: the window asks first."""

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Generic, Self
 import pluggy
 
 from gamerack.api._actions import Action
-from gamerack.api._preferences import Section
+from gamerack.api._preferences import Level, Section
 from gamerack.api._rules import Refused, Rules, State
 from gamerack.api._value import Value
 from gamerack.api._views import ConsoleView, Table, View
@@ -59,12 +59,15 @@ class Game(Value, Generic[State]):
     ranking: Ranking = Ranking.TIME
     actions: Sequence[Action[State]] = ()
     commands: Sequence[Command] = ()
+    levels: Sequence[Level] = ()
+    order: int = 100
+    """Until one has been played, the window's picker leads with the lowest."""
 
     def __new__(cls, *_: Any, **fields: Any) -> Self:
-        # First, as the base class would stumble over a newer API's fields with a vaguer error.
+        # Before __init__, which would stumble over a newer API's fields with a vaguer error.
         wanted = fields.get("api_version")
         if isinstance(wanted, int) and wanted > API_VERSION:
             raise Refused(
                 f"it needs a newer Gamerack: plugin API {wanted}, and this one has {API_VERSION}"
             )
-        return super().__new__(cls, **fields)
+        return super().__new__(cls)

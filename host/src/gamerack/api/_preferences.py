@@ -2,9 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from enum import StrEnum
 
 from gamerack.api._value import Value
+
+
+class Page(StrEnum):
+    """Where a section stands in the preferences dialog."""
+
+    GAME = "game"
+    CONTROLS = "controls"
+    APPEARANCE = "appearance"
+
+
+class Field(Value):
+    """One of the whole numbers that make up a value, joined by "x"."""
+
+    label: str
+    low: int
+    high: int
 
 
 class Option(Value):
@@ -16,6 +33,14 @@ class Option(Value):
     """Choosing this option asks the player for its value."""
     label: str = ""
     """What the window calls it, in place of the stored name and value."""
+    help: str = ""
+    """A line on what choosing it does."""
+    fields: Sequence[Field] = ()
+    """With `asks`: the window asks for these numbers, and not for text."""
+    suggestions: Sequence[str] = ()
+    """With `asks`: values to offer."""
+    switch: bool = False
+    """Offer it as a switch beside the levels. Off is the section's first option."""
 
 
 class Section(Value):
@@ -38,3 +63,21 @@ class Section(Value):
     """This display setting matters in the console, so `set` offers it."""
     label: str = ""
     """What the window calls it, in place of the stored name."""
+    page: Page | None = None
+    """By default the game's page, or for a display setting the appearance page."""
+    with_levels: bool = False
+    """Offer its options beside the levels."""
+
+
+class Level(Value):
+    """A named way to play, which one click or word chooses."""
+
+    name: str
+    """What follows `level` in the console."""
+    label: str
+    choices: Mapping[str, str]
+    """The option that it takes in each of some sections, by their names."""
+    sections: Sequence[str] = ()
+    """Other sections that shape this level, and are offered with it."""
+    key: str = ""
+    """Its shortcut in the window."""

@@ -54,6 +54,14 @@ class Outcome(StrEnum):
     LOST = "lost"
 
 
+class Sound(StrEnum):
+    """What a move sounds like. A win and a loss have sounds of their own."""
+
+    TAP = "tap"
+    MARK = "mark"
+    SWEEP = "sweep"
+
+
 class Counter(Value):
     """Shown beside the moves and the clock."""
 
@@ -61,6 +69,8 @@ class Counter(Value):
     text: str
     icon: Path | None = None
     in_console: bool = True
+    when: tuple[str, str] | None = None
+    """A section's name and an option's: the window shows it only with that choice."""
 
 
 class Status(Value):
@@ -78,6 +88,8 @@ class Status(Value):
     message: str = ""
     """Shown when it changes, such as the words for a win."""
     assisted: bool = False
+    assisted_by: str = ""
+    """Why, in words that follow "assisted by"."""
 
     @property
     def over(self) -> bool:
@@ -101,6 +113,8 @@ class Figure(Value):
     key: str
     value: float
     label: str = ""
+    help: str = ""
+    """What it means, for its tooltip."""
 
 
 class Step(Value):
@@ -170,3 +184,9 @@ class Rules(Value, Generic[State]):
     """What the window calls a hall, given its stored name."""
     progress: Callable[[State], str] | None = None
     """How far a saved game has come, in a few words. By default, its moves and score."""
+    describe: Callable[[State], str] | None = None
+    """A starting state in a few words, for the preferences and levels. By default, its hall."""
+    verdict: Callable[[State, str, Context], Note | None] | None = None
+    """Why a game was lost, from its last move and the state before it. May be slow."""
+    sound: Callable[[State, State], Sound] | None = None
+    """From the states before and after a move. By default, a tap."""

@@ -9,9 +9,11 @@ from gamerack.api import Action, Offer, Refused, Reply
 from gamerack.console import screen
 from gamerack.console.explaining import tell_reply, tell_review
 from gamerack.console.terminal import Terminal
+from gamerack.core.assistance import assisted_text
 from gamerack.core.commands import Argument, Do, commands_for, numbered_actions, typed_command
 from gamerack.core.run import Options, Run
 from gamerack.core.troubles import output_has_failed, trouble
+from gamerack.core.wording import figures_text
 from gamerack.game.choices import LETTERS, SPOKEN
 from gamerack.game.play import never
 from gamerack.plugins.discovery import Plugin
@@ -49,13 +51,14 @@ class Console:
         self.handlers: dict[Do, Callable[..., None]] = {
             Do.NEW: lambda: self._change(run.new_game),
             Do.RESTART: lambda: self._change(run.restart),
+            Do.LEVEL: self._level,
             Do.RESUME: lambda: self._change(run.resume().now),
             Do.SAVED_GAMES: self._saved_games,
             Do.RESUME_ONE: self._resume_one,
             Do.PAUSE: self._pause,
             Do.UNDO: lambda: self._change(run.undo),
             Do.REDO: lambda: self._change(run.redo),
-            Do.STATUS: lambda: terminal.say(screen.counters_line(run)),
+            Do.STATUS: lambda: terminal.say(screen.status_text(run, terminal.interactive)),
             Do.HALL: self._hall,
             Do.CLEAR_HALLS: self._clear_halls,
             Do.RESTORE_HALLS: self._restore_halls,
@@ -84,10 +87,12 @@ class Console:
             self.do(line)
 
     def do(self, line: str) -> None:
-        state = self._run.play.state
+        state, reason = self._run.play.state, self._run.assisted_by
         self._attempt(lambda: self._dispatch(line))
         if self._run.play.state is not state:
-            self._attempt(self._look_again)
+            self._attempt(self._follow_up)
+        if self._terminal.interactive and self._run.assisted_by not in ("", reason):
+            self._terminal.say(f"{assisted_text(self._run.assisted_by)}.")
         self._tell_endings()
         self.tell_notices()
 
@@ -196,14 +201,20 @@ class Console:
         then = f"It follows each move until you type {action.word} off." if on else "It is off."
         self._terminal.say(then)
 
-    def _look_again(self) -> None:
+    def _follow_up(self) -> None:
+        """After the board has changed."""
+        if (verdict := self._run.verdict()) and (note := verdict.now()):
+            self._terminal.say(note.text)
         lens = self._run.lens
         if lens and (reply := self._run.look_again(lens).now()):
             tell_reply(self._terminal, self._run, reply)
+        self._run.dismiss()
 
     def _tell_endings(self) -> None:
         for ending in self._run.take_endings():
-            self._terminal.say("\n".join(ending.remarks))
+            best = "A personal best!" if ending.is_personal_best else ""
+            remarks = [figures_text(ending.figures), ending.remark, best]
+            self._terminal.say("\n".join(filter(None, remarks)))
             if ending.offered_name is not None:
                 from gamerack.console.hall import ask_name
 
@@ -232,6 +243,15 @@ class Console:
         from gamerack.console.preferences import change_setting
 
         self._terminal.say(change_setting(self._run, words))
+
+    def _level(self, text: str) -> None:
+        from gamerack.core import levels
+
+        if not text.replace(",", ""):
+            self._terminal.say(levels.levels_text(self._run))
+            return
+        self._run.set_choices(levels.typed_level(self._run, text), new_game=True)
+        self._show(f"Level: {levels.level_text(self._run)}.")
 
     def _saved_games(self) -> None:
         from gamerack.core.saved_games import NONE_SAVED, listing

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from gamerack.api import Game, printable
+from gamerack.api import Game, Ranking, printable
 from gamerack.core import scenes
+from gamerack.core.assistance import assisted_text
 from gamerack.core.commands import COMMANDS, commands_for, numbered_actions
 from gamerack.core.run import Run
 
@@ -15,11 +16,23 @@ def menu_line(game: Game[Any]) -> str:
 
 
 def counters_line(run: Run) -> str:
-    shown = [one for one in scenes.counters(run.play) if one.in_console]
+    shown = scenes.counters(run)
     clock = scenes.clock(run.play)
     if run.spoken:  # a screen reader would say "3 slash 10"
         return " ".join(f"{one.label}: {one.text.replace('/', ' of ')}." for one in [*shown, clock])
     return f"{'   '.join(f'{one.label}: {one.text}' for one in shown)}  {clock.text}"
+
+
+def status_text(run: Run, for_a_person: bool) -> str:
+    """A program at the other end of a pipe gets the one line that it expects."""
+    lines = [counters_line(run)]
+    if not for_a_person:
+        return lines[0]
+    if run.game.ranking is Ranking.SCORE:
+        lines.append(f"Best score: {max(run.best_score().now(), run.play.status.score or 0)}.")
+    if run.assisted_by:
+        lines.append(f"{assisted_text(run.assisted_by)}.")
+    return "\n".join(lines)
 
 
 def screen(run: Run, colour: bool) -> str:

@@ -5,12 +5,13 @@ from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from gamerack.api import Action, Game
-from gamerack.plugins.requirements import ACTION_DIGITS, plain_key
+from gamerack.plugins.requirements import ACTION_DIGITS, action_keys, plain_key
 
 
 class Do(Enum):
     NEW = auto()
     RESTART = auto()
+    LEVEL = auto()
     RESUME = auto()
     SAVED_GAMES = auto()
     RESUME_ONE = auto()
@@ -77,6 +78,14 @@ _MORE = "\N{HORIZONTAL ELLIPSIS}"
 COMMANDS = (
     Command(Do.NEW, "New", ("Alt+N", "F2"), Place.GAMES, "2", "New"),
     Command(Do.RESTART, "Restart", ("Alt+R",), Place.GAMES, "1", "Restart"),
+    Command(
+        Do.LEVEL,
+        words=("level",),
+        argument=Argument.OPTIONAL,
+        usage="level NAME",
+        summary="start a game at that level; alone, list the levels",
+        yields=True,
+    ),
     Command(
         Do.RESUME,
         "Resume saved game",
@@ -187,7 +196,7 @@ COMMANDS = (
 def commands_for(game: Game[Any], view_keys: Iterable[str] = ()) -> list[Command]:
     """The table, less the newer words and keys that this game uses for itself."""
     words = {action.word for action in game.actions}
-    keys = {plain_key(key) for key in [*view_keys, *(action.key for action in game.actions)]}
+    keys = {plain_key(key) for key in [*view_keys, *(key for _, key in action_keys(game))]}
     return [
         command._replace(
             words=tuple(word for word in command.words if word not in words),
@@ -196,6 +205,7 @@ def commands_for(game: Game[Any], view_keys: Iterable[str] = ()) -> list[Command
         if command.yields
         else command
         for command in COMMANDS
+        if game.levels or command.do is not Do.LEVEL
     ]
 
 

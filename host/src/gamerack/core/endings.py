@@ -1,13 +1,13 @@
 """Store how a game stands as it ends or is left, and put its hall entry under a name."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from functools import partial
 from typing import Any, NamedTuple
 
-from gamerack.api import Game, Outcome, Ranking, Refused, printable
+from gamerack.api import Figure, Game, Outcome, Ranking, Refused, printable
 from gamerack.core.tasks import Task
-from gamerack.core.wording import figures_text, result_text
+from gamerack.core.wording import result_text
 from gamerack.game.play import Snapshot, rebuild
 from gamerack.game.record import header_line, parse_record
 from gamerack.storage.database.rows import HALL_SIZE, Placing, Result
@@ -21,7 +21,12 @@ class Ending(NamedTuple):
     result: Result
     safe: bool  # it is stored, or waits to be
     placing: Placing | None
-    remarks: list[str]
+    figures: Sequence[Figure]  # those to show
+    remark: str  # on missing the hall
+
+    @property
+    def is_personal_best(self) -> bool:
+        return bool(self.placing and self.placing.place == 1 and not self.result.assisted)
 
     @property
     def offered_name(self) -> str | None:
@@ -71,12 +76,12 @@ def end_game(
         record=header_line(header) + now.event_bytes.decode() if finished else "",
     )
     safe, placing = results.store(result)
-    remarks = [figures_text(shown)] if shown and status.over else []
+    remark = ""
     if placing and (last := placing.to_beat):
         mine = result_text(game.ranking, result.time_ms, result.score)
         theirs = result_text(game.ranking, last.time_ms, last.score)
-        remarks.append(f"{mine} misses the top {HALL_SIZE}: you had to beat {theirs}.")
-    return Ending(result, safe, placing, remarks)
+        remark = f"{mine} misses the top {HALL_SIZE}: you had to beat {theirs}."
+    return Ending(result, safe, placing, shown if status.over else (), remark)
 
 
 def naming(results: Results, ending: Ending, typed: str) -> Task[str]:

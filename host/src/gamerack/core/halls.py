@@ -1,5 +1,6 @@
 """The halls and the recent games, as a player reads them."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from gamerack.api import Game, printable
@@ -35,13 +36,21 @@ class RecentGame(NamedTuple):
     result: str
 
 
-def read_hall(game: Game[Any], results: Results, name: str) -> Hall:
-    def line(entry: Entry) -> Line:
-        result = result_text(game.ranking, entry.time_ms, entry.score)
-        return Line(entry.ending, printable(entry.name), result, local_date(entry.finished_at))
+def lines_of(game: Game[Any], entries: Iterable[Entry]) -> list[Line]:
+    return [
+        Line(
+            one.ending,
+            printable(one.name),
+            result_text(game.ranking, one.time_ms, one.score),
+            local_date(one.finished_at),
+        )
+        for one in entries
+    ]
 
+
+def read_hall(game: Game[Any], results: Results, name: str) -> Hall:
     main, assisted = results.top(name)
-    return Hall(hall_label(game, name), [*map(line, main)], [*map(line, assisted)])
+    return Hall(hall_label(game, name), lines_of(game, main), lines_of(game, assisted))
 
 
 def read_halls(game: Game[Any], results: Results, first: str) -> dict[str, Hall]:

@@ -7,12 +7,24 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from gamerack.api import Action, Context, Offer, Outcome, Refused, Reply, Review
+from gamerack.api import (
+    Action,
+    Context,
+    Figure,
+    Note,
+    Offer,
+    Outcome,
+    Refused,
+    Reply,
+    Review,
+    Sound,
+)
+from gamerack.core.assistance import reason_at_start
 from gamerack.core.keeper import Keeper, Kept
 from gamerack.core.settings import Settings
 from gamerack.core.showing import Showing
 from gamerack.core.tasks import Background, Check, Progress, Task, no_progress
-from gamerack.game.choices import Choices
+from gamerack.game.choices import SOUND, Choices
 from gamerack.game.play import Play, rebuild, unique_id
 from gamerack.game.record import Event, Header, Kind, Record
 from gamerack.plugins.discovery import Plugin
@@ -38,7 +50,7 @@ class Run:
         self.spoken = self.in_console = False
         self.showing = Showing()
         self.lens: Action[Any] | None = None  # the action that has been left on
-        self.settings = Settings(self.game, self.folder)
+        self.settings = Settings(plugin, self.folder)
         self.keeper = Keeper(self.game, self.folder, self._store, self._hear_of)
         self._seed = seed
         self._games_begun = 0
@@ -46,11 +58,13 @@ class Run:
         self._moved_on = False
         self._closed = False
         self.play = self._new_play(None)
+        self.assisted_by = self._first_reason(self.play)  # the first thing that made it so
+        self.figures: Sequence[Figure] = ()  # of the game in progress, once it is over and stored
 
     def open(self, options: Options = ()) -> list[Reply]:
         """Run the actions named on the command line. Nothing is written if one refuses."""
         replies = [self.action(action, argument).now() for action, argument in options]
-        self.settings.create_file()
+        self.settings.begin()
         sweep_drafts(self.folder.path)
         self.keeper.tidy()
         return replies
@@ -125,6 +139,37 @@ class Run:
         work, _ = self.look(lens, self.play.state)
         return Task(work, lambda reply: reply and self._carry_out(lens, reply))
 
+    def best_score(self) -> Task[int]:
+        """In the hall of the game in progress; 0 if that cannot be read just now."""
+        keeper, hall = self.keeper, self.play.record.header.hall
+
+        def work(_: Check) -> int:
+            try:
+                return keeper.results.best_score(hall)
+            except Refused:
+                return 0
+
+        return Task(work)
+
+    def would_cost_the_record(self, action: Action[Any]) -> bool:
+        play = self.play
+        return bool(action.warning) and play.started and not (play.assisted or play.status.over)
+
+    def verdict(self) -> Task[Note | None] | None:
+        """On the game in progress, if it is lost and the game has something to say."""
+        judge, timeline = self.game.rules.verdict, self.play.timeline
+        if not (judge and timeline.moves and self.play.status.outcome is Outcome.LOST):
+            return None
+        before, (_, move) = timeline.state_after(len(timeline.moves) - 1), timeline.moves[-1]
+        context = self._context()
+
+        def show(note: Note | None) -> Note | None:
+            if note:
+                self.showing = Showing.of(note.text, note.overlay, note.steps, alone=True)
+            return note
+
+        return Task(lambda check: judge(before, move, context(check)), show)
+
     def review(self, play: Play, progress: Progress = no_progress) -> Task[Review | None]:
         review, replay, context = self.game.rules.review, play.replay(), self._context(progress)
         return Task(lambda check: review and review(replay, context(check)))
@@ -137,7 +182,10 @@ class Run:
             if not isinstance(move, str) or not move:
                 raise TypeError(f"a move must be a string that is not empty, not {move!r}")
             self._moved_on = True
+            before, outcome = self.play.state, self.play.status.outcome
             self._happen(Kind.MOVE, move)
+            if self.settings.is_on(SOUND):
+                self._sound(before, outcome)
         elif self.play.started and not self.play.status.over:
             self._happen(Kind.IDLE)
         return move is not None
@@ -151,7 +199,7 @@ class Run:
         if not self.play.timeline.moves:
             raise Refused("There are no moves to review yet.")
         if self.game.rules.review:
-            self._assist()
+            self._assist("the review")
 
     def undo(self) -> None:
         self._step(Kind.UNDO)
@@ -181,6 +229,7 @@ class Run:
             seen = [Event(0, Kind.ASSIST)] if old.moved or old.assisted else []
             fresh = Play(rules, Record(old.record.header._replace(id=unique_id()), seen))
         self._switch_to(fresh, keep=False)
+        self.assisted_by = "a restart" if fresh.assisted and old.moved else self.assisted_by
 
     def take_offer(self, offer: Offer) -> Task[bool]:
         """Starts the offered game, and gives the move that is to follow."""
@@ -215,13 +264,26 @@ class Run:
             events = [Event(0, Kind.ASSIST), *(Event(ms, Kind.MOVE, move) for ms, move in moves)]
             return _ready(rebuild(rules, Record(header, events), check))
 
-        return Task(load, self._switch_to)
+        def switch(play: Play) -> None:
+            self._switch_to(play)
+            self.assisted_by = "a replay"
+
+        return Task(load, switch)
 
     def set_choices(self, choices: Choices, new_game: bool) -> None:
         """Raises Refused, and changes nothing, if the choices make no game."""
         self.settings.change(choices, new_game)
         if new_game:
             self.new_game()
+
+    def _sound(self, before: Any, outcome: Outcome) -> None:
+        from gamerack.core import sounds
+
+        now, choose = self.play.status.outcome, self.game.rules.sound
+        if now is not outcome and now is not Outcome.PLAYING:
+            sounds.play(now)
+        else:
+            sounds.play(choose(before, self.play.state) if choose else Sound.TAP)
 
     def _refuse_if_paused(self) -> None:
         if self.play.paused:
@@ -244,13 +306,19 @@ class Run:
         if reply.setup is not None:
             self.new_game(reply.setup)
         if reply.assists:
-            self._assist()
+            self._assist(reply.assisted_by or action.label.lower() or action.word)
         if reply.move is not None:
             self.commit(reply.move)
         self.showing = Showing.of(reply.message, reply.overlay, reply.steps, action.word)
         return reply
 
-    def _assist(self) -> None:
+    def _first_reason(self, play: Play) -> str:
+        seeded = self._seed is not None and not play.moved and not play.status.assisted
+        return "a given seed" if seeded else reason_at_start(play)
+
+    def _assist(self, reason: str) -> None:
+        if not self.play.status.over:  # a result stands as it was when the game ended
+            self.assisted_by = self.assisted_by or reason
         if not self.play.assisted:
             self._happen(Kind.ASSIST)
 
@@ -267,6 +335,7 @@ class Run:
     def _switch_to(self, play: Play, keep: bool = True, resumed: Slot | None = None) -> None:
         self.background.interrupt()
         old, self.play = self.play, play
+        self.assisted_by, self.figures = self._first_reason(play), ()
         self.lens = None  # or it would assist the next game unasked
         self.dismiss()
         play.pause(False)
@@ -288,6 +357,10 @@ class Run:
         before = self.play.status
         self.play.happen(kind, move)
         after = self.play.status
+        if self.play.assisted and not (self.assisted_by or (before.over and after.over)):
+            self.assisted_by = "undo" if kind is Kind.UNDO else reason_at_start(self.play)
+        if not after.over:
+            self.figures = ()
         if not after.over:
             self.keeper.follow(self.play)
             if after.outcome is Outcome.WON and before.outcome is Outcome.PLAYING:
@@ -301,6 +374,8 @@ class Run:
             self.background.store(task)
 
     def _hear_of(self, ending: "Ending") -> None:
+        if self.play.status.over and ending.result.game == self.play.record.header.id:
+            self.figures = ending.figures
         # If storing was slow, the player may be deep in the next game: ask nothing then.
         if not self._moved_on:
             self._endings.append(ending)

@@ -4,14 +4,17 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from gamerack.api import Game, Refused, printable
 from gamerack.core.keeper import Keeper, Kept
-from gamerack.core.tasks import Check
+from gamerack.core.tasks import Check, Task
 from gamerack.core.wording import counted, hall_label
 from gamerack.game.clock import clock_text
 from gamerack.game.play import Play
+from gamerack.plugins.discovery import Plugin
+from gamerack.storage.folder import Folder
 from gamerack.storage.saved import written_at
 
 NONE_SAVED = "There is no saved game to resume."
@@ -29,6 +32,18 @@ class SavedGame(NamedTuple):
 def listing(game: Game[Any], keeper: Keeper, check: Check) -> list[SavedGame]:
     """The one left last first."""
     return list(_described(game, keeper, check))
+
+
+def waiting_game(plugin: Plugin, data: Path) -> str:
+    """The game that starting this one would offer, in a few words."""
+    keeper = Keeper(plugin.game, Folder(data / plugin.key), Task.now, lambda _: None)
+    if keeper.offered is None:
+        return ""
+    header, events = keeper.offered.record
+    played = clock_text(events[-1].ms if events else 0)
+    with suppress(Exception):  # a fault in one game must not keep the player from the others
+        return f"Saved game: {hall_label(plugin.game, header.hall)}, played {played}"
+    return "Saved game"
 
 
 def chosen(keeper: Keeper, which: int | str | None) -> Kept:

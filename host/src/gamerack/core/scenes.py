@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from gamerack.api import Scene, Status, printable
+from gamerack.api import Counter, Scene, Status, printable
 from gamerack.core.run import Run
 from gamerack.game.choices import ANIMATIONS
 from gamerack.game.clock import clock_text
@@ -24,7 +24,6 @@ class Reading(NamedTuple):
     label: str
     text: str
     icon: Path | str | None  # a game's file, or the name of one of the host's
-    in_console: bool = True
 
 
 def scene(
@@ -49,12 +48,21 @@ def scene(
     )
 
 
-def counters(play: Play) -> list[Reading]:
-    status = play.status
+def counters(run: Run, best_score: int | None = None) -> list[Reading]:
+    play, status = run.play, run.play.status
+
+    def is_shown(counter: Counter) -> bool:
+        if run.in_console:
+            return counter.in_console
+        return counter.when is None or run.choices.chosen[counter.when[0]].name == counter.when[1]
+
     score = [] if status.score is None else [Reading("Score", str(status.score), "score")]
+    if status.score is not None and best_score is not None:
+        score.append(Reading("Best", str(max(best_score, status.score)), "hall"))
     own = [
-        Reading(printable(one.label), printable(one.text), one.icon, one.in_console)
+        Reading(printable(one.label), printable(one.text), one.icon)
         for one in status.counters
+        if is_shown(one)
     ]
     return [Reading("Moves", str(play.move_count), "moves"), *score, *own]
 

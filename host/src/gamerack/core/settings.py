@@ -1,21 +1,33 @@
 """A run's preferences: read from their file, always playable, and written back as they change."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from random import Random
 from typing import Any
 
-from gamerack.api import Context, Game, Refused
-from gamerack.game.choices import HOST_SECTIONS, Choices
+from gamerack.api import Context, Refused, Section, printable
+from gamerack.core.wording import hall_label
+from gamerack.game.choices import SHARED_SECTIONS, Choices, host_sections
+from gamerack.plugins.discovery import Plugin
 from gamerack.storage.folder import Folder
 from gamerack.storage.preferences import FILE_NAME, PreferencesFile
+from gamerack.storage.shared import Shared, choice_entries
 
 
 class Settings:
-    def __init__(self, game: Game[Any], folder: Folder) -> None:
-        self._game, self._folder = game, folder
-        self._schema = (*game.preferences, *HOST_SECTIONS)
+    def __init__(self, plugin: Plugin, folder: Folder) -> None:
+        self._game, self._key, self._folder = plugin.game, plugin.key, folder
+        self._hosts = host_sections(self._game.preferences)
+        self._schema = (*self._game.preferences, *self._hosts)
         self._file = PreferencesFile(folder, self._schema)
+        self.shared = Shared(folder.path.parent)
         stored = self._file.load()
+        # What this game's own file says, for each choice that all games share.
+        self._own = {
+            one: stored.chosen[one.name].name for one in SHARED_SECTIONS if one in self._hosts
+        }
+        for section, own in self._own.items():
+            if option := stored.option(section.name, self.shared.choice(section, self._key, own)):
+                stored = stored.choose({section.name: option})
         self._adopt(self._playable(stored))
         self._fell_back = self.choices.changed_from(stored)
 
@@ -23,8 +35,28 @@ class Settings:
         """A copy, so that nothing a game does to it reaches another thread."""
         return dict(self._values)
 
-    def create_file(self) -> None:
+    def is_on(self, section: Section) -> bool:
+        """Whether one of the host's switches is on. A game's own of that name is not the host's."""
+        return section in self._hosts and self._values[section.name] == "on"
+
+    def first_state(self, choices: Choices) -> Any:
+        """How a game with these choices might begin. Raises Refused if they make none."""
+        return self._game.rules.start(self._try_new(choices))
+
+    def hall(self, choices: Choices) -> str:
+        name = self._game.rules.hall
+        return name(self.first_state(choices)) if name else choices.hall_name()
+
+    def description(self, choices: Choices) -> str:
+        describe = self._game.rules.describe
+        if describe:
+            return printable(describe(self.first_state(choices)))
+        return hall_label(self._game, self.hall(choices))
+
+    def begin(self) -> None:
+        """Write the player a file to find and edit, and note that this game was played last."""
         self._file.create()
+        self._share({"last game": self._key})
 
     def change(self, choices: Choices, new_game: bool) -> None:
         """Raises Refused, and changes nothing, if the choices make no game."""
@@ -34,13 +66,22 @@ class Settings:
             changed, self._fell_back = changed | self._fell_back, set()
         self._file.save(choices, changed)
         self._adopt(choices)
+        if shared := [section for section in self._own if section.name in changed]:
+            self._own |= {section: choices.chosen[section.name].name for section in shared}
+            self._share({}, shared)
+
+    def _share(self, entries: dict[str, str], sections: Iterable[Section] | None = None) -> None:
+        for section in self._own if sections is None else sections:
+            in_force = self.choices.chosen[section.name].name
+            entries |= choice_entries(section, self._key, self._own[section], in_force)
+        self.shared.update(entries)
 
     def _adopt(self, choices: Choices) -> None:
         self.choices = choices
         self._values = choices.values()
 
-    def _try_new(self, choices: Choices) -> None:
-        self._game.rules.new(Context(random=Random(0), preferences=choices.values()))
+    def _try_new(self, choices: Choices) -> str:
+        return self._game.rules.new(Context(random=Random(0), preferences=choices.values()))
 
     def _playable(self, choices: Choices) -> Choices:
         try:

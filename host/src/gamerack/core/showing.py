@@ -13,9 +13,15 @@ class Showing(NamedTuple):
 
     @classmethod
     def of(
-        cls, text: str, overlay: object, steps: Sequence[Step] = (), word: str = ""
+        cls,
+        text: str,
+        overlay: object,
+        steps: Sequence[Step] = (),
+        word: str = "",
+        alone: bool = False,
     ) -> "Showing":
-        if len(steps) == 1:  # one sentence is not worth a page of its own
+        """With `alone`, the first page is the text and no more."""
+        if len(steps) == 1 and not alone:  # one sentence is not worth a page of its own
             return cls((Step(text=f"{text}\n{steps[0].text}", overlay=overlay),), word=word)
         return cls((Step(text=text, overlay=overlay), *steps), word=word)
 

@@ -19,8 +19,12 @@ def result_text(ranking: Ranking, time_ms: int, score: int | None) -> str:
     return str(score or 0) if ranking is Ranking.SCORE else tenths_text(time_ms)
 
 
+def figure_text(figure: Figure) -> str:
+    return f"{round(figure.value, 2):.10g}"
+
+
 def figures_text(figures: Iterable[Figure]) -> str:
-    shown = [f"{one.label}: {round(one.value, 2):.10g}" for one in figures if one.label]
+    shown = [f"{one.label}: {figure_text(one)}" for one in figures if one.label]
     return printable("   ".join(shown))
 
 

@@ -22,15 +22,17 @@ class Group(Enum):
     ACTION = auto()  # the next request replaces it
     STORE = auto()  # never cancelled
     LOOKUP = auto()  # reads what was stored before it; the next lookup replaces it
+    GLANCE = auto()  # likewise, but for the window's own counters
     VIEWER = auto()  # the next of its kind replaces it
 
 
-CANCELLABLE = tuple(group for group in Group if group is not Group.STORE)
-_LANES = ((Group.MOVE, Group.ACTION), (Group.STORE, Group.LOOKUP), (Group.VIEWER,))
+CANCELLABLE = (Group.MOVE, Group.ACTION, Group.LOOKUP, Group.VIEWER)  # by the player
+_LANES = ((Group.MOVE, Group.ACTION), (Group.STORE, Group.LOOKUP, Group.GLANCE), (Group.VIEWER,))
 _REPLACED_BY = {
     Group.MOVE: Group.ACTION,
     Group.ACTION: Group.ACTION,
     Group.LOOKUP: Group.LOOKUP,
+    Group.GLANCE: Group.GLANCE,
     Group.VIEWER: Group.VIEWER,
 }
 
@@ -132,7 +134,7 @@ class Worker:
 
     def close(self) -> None:
         """Finish storing, and drop the rest."""
-        for group in CANCELLABLE:
+        for group in (*CANCELLABLE, Group.GLANCE):
             self._drop(group)
         storing = self._lane_of[Group.STORE]
         while storing.jobs:

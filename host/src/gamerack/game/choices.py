@@ -4,22 +4,73 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from gamerack.api import Option, Refused, Section, printable
+from gamerack.api import Option, Page, Refused, Section, printable
 
 LETTERS = "abcdefghijklmnopqrstuvwxyz"
 MAX_VALUE_LENGTH = 60
 RESERVED_SECTIONS = frozenset({"selected", "file"})
 
 
-def _display(name: str, *options: str, in_console: bool = False) -> Section:
-    listed = tuple(Option(name=option) for option in options)
-    return Section(name=name, options=listed, display=True, in_console=in_console)
+def _display(
+    name: str, label: str, page: Page, helps: Mapping[str, str], in_console: bool = False
+) -> Section:
+    options = tuple(Option(name=one, label=one.title(), help=text) for one, text in helps.items())
+    return Section(
+        name=name, label=label, options=options, page=page, display=True, in_console=in_console
+    )
 
 
-THEME = _display("Theme", "system", "light", "dark")
-ANIMATIONS = _display("Animations", "on", "off")
-SPOKEN = _display("Spoken", "off", "on", in_console=True)
-HOST_SECTIONS = (THEME, ANIMATIONS, SPOKEN)
+THEME = _display(
+    "Theme",
+    "Theme",
+    Page.APPEARANCE,
+    {
+        "system": "Light or dark, as your desktop is. For all games.",
+        "light": "Always light. For all games.",
+        "dark": "Always dark. For all games.",
+    },
+)
+ANIMATIONS = _display(
+    "Animations",
+    "Animations",
+    Page.APPEARANCE,
+    {"on": "Moves play out, and never hold you up.", "off": "Moves show at once."},
+)
+SPOKEN = _display(
+    "Spoken",
+    "Spoken console",
+    Page.CONTROLS,
+    {
+        "off": "The console draws the board.",
+        "on": "The console uses sentences, for screen readers.",
+    },
+    in_console=True,
+)
+SOUND = _display(
+    "Sound",
+    "Sound",
+    Page.APPEARANCE,
+    {"off": "Silence. For all games.", "on": "Short, quiet sounds. For all games."},
+    in_console=True,
+)
+AUTO_PAUSE = _display(
+    "Auto Pause",
+    "Pause when away",
+    Page.CONTROLS,
+    {
+        "off": "The clock runs on while you use another window.",
+        "on": "Going to another window pauses the game.",
+    },
+)
+# What plugin API 1 reserved. A later section gives way to a game's own of that name.
+FIRST_SECTIONS = (THEME, ANIMATIONS, SPOKEN)
+HOST_SECTIONS = (*FIRST_SECTIONS, SOUND, AUTO_PAUSE)
+SHARED_SECTIONS = (THEME, SOUND)
+
+
+def host_sections(own: Sequence[Section]) -> list[Section]:
+    taken = {section.name.casefold() for section in own}
+    return [section for section in HOST_SECTIONS if section.name.casefold() not in taken]
 
 
 class Choices(NamedTuple):
@@ -33,6 +84,13 @@ class Choices(NamedTuple):
     @property
     def lettered(self) -> list[Section]:
         return [section for section in self.sections if not section.display]
+
+    def section(self, name: str) -> Section:
+        return next(section for section in self.sections if section.name == name)
+
+    def option(self, section: str, name: str) -> Option | None:
+        """None if the player has taken it out of their file."""
+        return next((one for one in self.section(section).options if one.name == name), None)
 
     def choose(self, picks: Mapping[str, Option]) -> "Choices":
         """With these options chosen. One that has a new value replaces its namesake."""
@@ -76,6 +134,16 @@ def with_value(section: Section, option: Option, value: str) -> Option:
 def option_text(option: Option, name: str | None = None) -> str:
     name = option.name if name is None else name
     return printable(f"{name} = {option.value}" if option.value else name)
+
+
+def option_label(option: Option) -> str:
+    return printable(option.label) or (
+        printable(option.name) if option.asks else option_text(option)
+    )
+
+
+def section_label(section: Section) -> str:
+    return printable(section.label or section.name)
 
 
 def _with_option(section: Section, pick: Option) -> Section:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from gamerack.api import Action, ConsoleView, Game, Rules, Section, printable
-from gamerack.game.choices import HOST_SECTIONS, LETTERS, RESERVED_SECTIONS
+from gamerack.game.choices import FIRST_SECTIONS, LETTERS, RESERVED_SECTIONS
 
 # What plugin API 1 reserved. These never grow: a later host word or key yields to a game's own.
 HOST_WORDS = frozenset(
@@ -36,7 +36,10 @@ def key_clashes(keys: Iterable[tuple[str, str]]) -> list[str]:
 
 
 def action_keys(game: Game[Any]) -> list[tuple[str, str]]:
-    return [(action.label, action.key) for action in game.actions if action.label and action.key]
+    keyed = [(one.label, one.key) for one in game.actions] + [
+        (one.label, one.key) for one in game.levels
+    ]
+    return [(label, key) for label, key in keyed if label and key]
 
 
 def game_faults(game: object) -> list[str]:
@@ -45,7 +48,11 @@ def game_faults(game: object) -> list[str]:
         return ["it needs a function gamerack_game(), marked @hookimpl, that returns a Game"]
     if not isinstance(game.rules, Rules) or not isinstance(game.console, ConsoleView):
         return ["Game.rules must be a Rules, and Game.console a ConsoleView"]
-    faults = [*_schema_faults(game.preferences), *_action_faults(game.actions)]
+    faults = [
+        *_schema_faults(game.preferences),
+        *_action_faults(game.actions),
+        *_level_faults(game),
+    ]
     if not (isinstance(game.name, str) and game.name.strip() and isinstance(game.summary, str)):
         faults.append("Game.name and Game.summary must be text, and the name not empty")
     names = [command.name for command in game.commands]
@@ -60,7 +67,7 @@ def _taken(names: Sequence[str], reserved: frozenset[str] = frozenset()) -> list
 
 def _schema_faults(sections: Sequence[Section]) -> Iterator[str]:
     names = [section.name for section in sections]
-    reserved = RESERVED_SECTIONS | {section.name.casefold() for section in HOST_SECTIONS}
+    reserved = RESERVED_SECTIONS | {section.name.casefold() for section in FIRST_SECTIONS}
     for name in _taken(names, reserved):
         yield f'rename the section "{name}": it is taken'
     if sum(len(section.options) for section in sections if not section.display) > len(LETTERS):
@@ -82,6 +89,18 @@ def _schema_faults(sections: Sequence[Section]) -> Iterator[str]:
                     section.parse(option.value)
                 except ValueError as error:
                     yield f'{where}: parse refuses its own option "{option.name}": {error}'
+
+
+def _level_faults(game: Game[Any]) -> Iterator[str]:
+    options = {one.name: [option.name for option in one.options] for one in game.preferences}
+    for name in _taken([level.name for level in game.levels]):
+        yield f'two levels are called "{name}"'
+    for level in game.levels:
+        for section in (*level.choices, *level.sections):
+            if section not in options:
+                yield f'the level "{level.name}" names "{section}", which is not a section'
+            elif level.choices.get(section, None) not in [None, *options[section]]:
+                yield f'the level "{level.name}" takes an option that "{section}" does not have'
 
 
 def _action_faults(actions: Sequence[Action[Any]]) -> Iterator[str]:

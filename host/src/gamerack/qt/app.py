@@ -45,7 +45,7 @@ class Rack:
     def show_picker(self) -> None:
         from gamerack.qt.picker import Picker
 
-        picker = Picker()
+        picker = Picker(self._data)
 
         def start(plugin: Plugin) -> None:
             if plugin.game.widget is None:

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QVBoxLayout, QWidget
 from gamerack.api import Game
 from gamerack.core.commands import Do, Place, commands_for
 from gamerack.plugins.requirements import HOST_KEYS, action_keys, key_clashes, plain_key
+from gamerack.qt.level_menu import LevelMenu
 from gamerack.qt.theme import icon_path
 from gamerack.qt.widgets import Tool, no_mnemonic
 
@@ -40,6 +41,7 @@ class Menus:
         view: QWidget,
         handlers: Mapping[Do, Callable[[], object]],
         perform: Callable[[str], None],
+        levels: LevelMenu | None,
     ) -> None:
         view_keys = [
             (one.text(), key.toString()) for one in view.actions() for key in one.shortcuts()
@@ -58,6 +60,11 @@ class Menus:
             if place is not Place.GAMES:
                 menu.addSeparator()
             self._add_commands(place, menu)
+            if place is Place.GAMES and levels:
+                menu.insertMenu(self.host[Do.RESUME], levels)
+                for level in game.levels:
+                    if level.key and _is_free(level.key):
+                        self._add(None, level.label, partial(levels.choose, level), level.key)
             if place is Place.MOVES:
                 self._add_the_games_own(game, view, menu, perform)
         self._add_commands(Place.PREFERENCES, window.menuBar().addMenu("Pr&eferences"))

@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
-from gamerack.api import Offer, Refused
+from gamerack.api import Level, Offer, Refused
 from gamerack.core.run import Run
 from gamerack.core.tasks import Check, Task
 from gamerack.core.troubles import Trouble
 from gamerack.core.worker import Group, Worker
 from gamerack.game.choices import Choices
 from gamerack.game.play import Play
+from gamerack.qt.keys import KeyGuard
 
 if TYPE_CHECKING:
     from gamerack.core.endings import Ending
@@ -40,23 +41,23 @@ class Dialogs:
         self._parent, self._owner = parent, owner
         self._run = owner.run
         self.current: QDialog | None = None
+        self.keys = KeyGuard(parent)
+        self._is_question = False
 
     def close_all(self) -> None:
-        dialog, self.current = self.current, None
+        dialog, self.current, self.keys.field = self.current, None, None
         if dialog:
             dialog.close()
 
-    def show_hall(self, hall: str = "", new_entry: str = "") -> None:
+    def show_hall(self) -> None:
         from gamerack.core.halls import read_halls
         from gamerack.qt.dialogs.hall import HallDialog
 
         game, results = self._run.game, self._run.results
-        hall = hall or self._run.play.record.header.hall
+        hall = self._run.play.record.header.hall
         self._look_up(
             lambda _: read_halls(game, results, hall),
-            lambda halls: HallDialog(
-                self._parent, game.ranking, halls, new_entry, self._show_stored
-            ),
+            lambda halls: HallDialog(self._parent, game.ranking, halls, self._show_stored),
         )
 
     def ask_name(self, ending: "Ending") -> None:
@@ -66,10 +67,30 @@ class Dialogs:
         def save(name: str) -> None:
             task = naming(self._run.results, ending, name)
             self._owner.worker.submit(Group.STORE, lambda: task, lambda _: None)
-            self.show_hall(ending.result.hall, ending.result.ending)
 
         if ending.offered_name is not None:
-            self._present(NameDialog(self._parent, self._run.game.ranking, ending, save))
+            dialog = NameDialog(self._parent, self._run.game, ending, save)
+            self._present(dialog, is_question=True)
+            self.keys.field = dialog.name
+            self.keys.watch(dialog)
+
+    def ask_level(self, level: Level) -> None:
+        from gamerack.qt.dialogs.custom_level import CustomLevelDialog
+
+        self._present(CustomLevelDialog(self._parent, self._run, level, self._owner.set_choices))
+
+    def confirm_assisting(self, warning: str, go_ahead: Callable[[], None]) -> None:
+        from gamerack.qt.dialogs.help import ConfirmDialog
+
+        text = f"{warning} This game would count as assisted, and could not set a record."
+        self._present(ConfirmDialog(self._parent, text, go_ahead), is_question=True)
+
+    def drop_questions(self) -> None:
+        """They were about a game that has since changed. A name that was being typed is kept."""
+        if self.current and self.keys.field:
+            self.current.accept()
+        elif self._is_question:
+            self.close_all()
 
     def show_statistics(self) -> None:
         from gamerack.core.statistics import summarise
@@ -107,7 +128,7 @@ class Dialogs:
     def show_preferences(self) -> None:
         from gamerack.qt.dialogs.preferences import PreferencesDialog
 
-        self._present(PreferencesDialog(self._parent, self._run.choices, self._owner.set_choices))
+        self._present(PreferencesDialog(self._parent, self._run, self._owner.set_choices))
 
     def show_help(self, keys: Mapping[str, str]) -> None:
         from gamerack.qt.dialogs.help import HelpDialog
@@ -168,10 +189,10 @@ class Dialogs:
             Group.LOOKUP, lambda: task, lambda found: self._present(make(found))
         )
 
-    def _present(self, dialog: QDialog) -> None:
+    def _present(self, dialog: QDialog, is_question: bool = False) -> None:
         self._owner.worker.cancel(Group.LOOKUP, Group.VIEWER)  # the last one asked for wins
         self.close_all()
-        self.current = dialog
+        self.current, self._is_question = dialog, is_question
         dialog.finished.connect(lambda: self._forget(dialog))
         dialog.show()
         dialog.activateWindow()
@@ -180,6 +201,6 @@ class Dialogs:
 
     def _forget(self, dialog: QDialog) -> None:
         if self.current is dialog:
-            self.current = None
+            self.current = self.keys.field = None
             self._parent.activateWindow()
         dialog.deleteLater()

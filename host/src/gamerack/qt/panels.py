@@ -1,68 +1,17 @@
-"""The strips above and below the board, and the cover that hides it."""
+"""What the window and the viewer both have below a board, and the cover that hides one."""
 
-from collections.abc import Callable, Sequence
-from pathlib import Path
+from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QProgressBar, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QProgressBar, QSizePolicy, QVBoxLayout, QWidget
 
-from gamerack.api import printable
-from gamerack.core.scenes import Reading
 from gamerack.core.showing import Showing
 from gamerack.core.wording import plain_lines
 from gamerack.qt.theme import icon_path
 from gamerack.qt.widgets import Picture, Tool, announce, button, label, named, row, tooltip
 
 _WORKING = "Working\N{HORIZONTAL ELLIPSIS}"
-
-
-class _Chip(QFrame):
-    def __init__(self, name: str, icon: Path | None) -> None:
-        super().__init__()
-        self.setObjectName("card")
-        self._name = printable(name)
-        self._value = label(scale=1.2)
-        self._value.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._room = 0
-        layout = row(Picture(icon) if icon else label(name, "muted"), self._value)
-        layout.setContentsMargins(8, 5, 8, 5)
-        layout.setSpacing(4)
-        self.setLayout(layout)
-        self.setToolTip(tooltip(name))
-
-    def set_text(self, text: str) -> None:
-        if text == self._value.text():
-            return
-        if len(text) > self._room:
-            # A fixed size spares the window a new layout for every move.
-            self._room = max(len(text), 3)
-            metrics = self._value.fontMetrics()
-            width = max(metrics.horizontalAdvance(one) for one in (text, "0" * self._room))
-            self._value.setFixedSize(width + 2, metrics.height())
-        self._value.setText(text)
-        self._value.setAccessibleName(f"{self._name}: {text}")
-
-
-class StatusPanel(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self._chips: dict[str, _Chip] = {}
-        self._layout = QHBoxLayout(self)
-        self._layout.setContentsMargins(0, 0, 0, 0)
-        self._layout.setSpacing(6)
-
-    def show_counters(self, counters: Sequence[Reading]) -> None:
-        if [counter.label for counter in counters] != list(self._chips):
-            for chip in self._chips.values():
-                chip.setParent(None)
-                chip.deleteLater()
-            self._chips = {}
-            for name, _, icon, _ in counters:
-                self._chips[name] = _Chip(name, icon_path(icon) if isinstance(icon, str) else icon)
-                self._layout.addWidget(self._chips[name])
-        for counter in counters:
-            self._chips[counter.label].set_text(counter.text)
 
 
 class Stepper(QWidget):
@@ -102,14 +51,14 @@ class Stepper(QWidget):
 class MessageBar(QWidget):
     """A message, a sign of slow work, and the buttons that suit the moment."""
 
-    def __init__(self, cancel: Callable[[], None]) -> None:
+    def __init__(self, cancel: Callable[[], None], lines: int) -> None:
         super().__init__()
         self._label = label(wrap=True)
         self._label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._label.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._label.setWordWrap(True)  # again, as the size policy forgot its height-for-width
-        self._label.setMinimumHeight(self.fontMetrics().lineSpacing() * 3 + 2)
+        self._label.setMinimumHeight(self.fontMetrics().lineSpacing() * lines + 2)
         self._progress = named(QProgressBar(maximum=0, textVisible=False), "Working")
         self._progress.setFixedWidth(70)
         self._cancel = button("Cancel", cancel)

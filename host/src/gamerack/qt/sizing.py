@@ -5,14 +5,23 @@ from PySide6.QtWidgets import QWidget
 
 from gamerack.storage.window_sizes import WindowSizes
 
-_SHARE_OF_SCREEN = 0.9
+_SHARE_OF_SCREEN = 0.94
+_TITLE_BAR = QSize(0, 20)
+
+
+def room_on_screen(window: QWidget) -> QSize:
+    return window.screen().availableGeometry().size() * _SHARE_OF_SCREEN - _TITLE_BAR
+
+
+def fit_to_screen(window: QWidget, wanted: QSize) -> None:
+    window.resize(wanted.boundedTo(room_on_screen(window)))
 
 
 def suitable_size(window: QWidget, board: QSize, frame: QSize) -> QSize:
     """The board at its own size if that fits, else shrunk in proportion, plus the frame."""
-    room = window.screen().availableGeometry().size() * _SHARE_OF_SCREEN - frame
+    room = room_on_screen(window) - frame
     scale = min(1, room.width() / max(board.width(), 1), room.height() / max(board.height(), 1))
-    if scale < 0.5:  # it will scroll, so its proportions do not matter
+    if scale < 0.3:  # it will scroll, so its proportions do not matter
         return board.boundedTo(room) + frame
     return board * scale + frame
 

@@ -55,8 +55,10 @@ QMenuBar::item:selected, QMenu::item:selected {{ background: {tint}; color: {tex
 QMenu {{ background: {card}; border: 1px solid {line}; padding: 5px; }}
 QMenu::item {{ padding: 4px 18px 4px 12px; border-radius: 5px; }}
 QMenu::item:disabled, QPushButton:disabled, QRadioButton[overridden=true] {{ color: {muted}; }}
+#levels::indicator:non-exclusive {{ image: url("{icons}/off.svg"); width: 22px; left: 5px; }}
+#levels::indicator:non-exclusive:checked {{ image: url("{icons}/on.svg"); }}
 QMenu::separator {{ height: 1px; background: {line}; margin: 4px 8px; }}
-QPushButton, QLineEdit, QComboBox, QRadioButton {{
+QPushButton, QLineEdit, QSpinBox, QComboBox, QRadioButton {{
     background: {card}; border: 2px solid {line}; border-radius: 9px; padding: 6px 12px; }}
 QPushButton {{ outline: none; font-weight: bold; }}
 QPushButton:hover, QRadioButton:hover, QToolButton:hover {{ background: {tint}; }}
@@ -64,16 +66,30 @@ QPushButton#primary {{ background: {accent}; border-color: {accent}; color: {on_
 QPushButton#primary:disabled {{ background: {line}; border-color: {line}; color: {muted}; }}
 QToolButton {{ border: 2px solid transparent; border-radius: 9px; padding: 5px; }}
 QToolButton:checked, QRadioButton:checked {{ background: {tint}; border-color: {accent}; }}
-QRadioButton {{ outline: none; padding: 5px 9px; }}
+QPushButton#small {{ padding: 4px 8px; }}
+QPushButton#level {{ padding: 6px 24px 6px 10px; border-color: {card}; }}
+QPushButton#level::menu-indicator {{
+    image: url("{icons}/down.svg"); width: 12px; height: 12px; right: 8px;
+    subcontrol-origin: padding; subcontrol-position: right center; }}
+QSpinBox {{ padding: 3px 8px; }}
+QTabWidget::pane {{ border: none; }}
+QTabBar {{ outline: none; }}
+QTabBar::tab {{
+    color: {muted}; font-weight: bold; padding: 5px 14px; margin: 0 4px 4px 0;
+    border: 2px solid transparent; border-radius: 9px; }}
+QTabBar::tab:selected {{ background: {tint}; color: {text}; }}
+QTabBar::tab:selected:focus {{ border-color: {text}; }}
+QRadioButton {{ outline: none; padding: 3px 7px; }}
 QRadioButton::indicator {{
     width: 8px; height: 8px; border: 2px solid {muted}; border-radius: 6px; }}
 QRadioButton::indicator:checked {{ background: {accent}; border-color: {accent}; }}
 QRadioButton[overridden=true]:checked {{ background: {card}; border-color: {line}; }}
-QPushButton:focus, QPushButton#primary:focus, QToolButton:focus, QLineEdit:focus,
+QPushButton:focus, QPushButton#primary:focus, QPushButton#level:focus,
+QToolButton:focus, QLineEdit:focus, QSpinBox:focus,
 QComboBox:focus, QRadioButton:focus, QRadioButton[overridden=true]:focus {{
     border-color: {text}; }}
 QComboBox::drop-down {{ border: none; width: 26px; }}
-QComboBox::down-arrow {{ image: url("{arrow}"); width: 14px; height: 14px; }}
+QComboBox::down-arrow {{ image: url("{icons}/down.svg"); width: 14px; height: 14px; }}
 #card, QTreeWidget, QListWidget, QTextBrowser {{
     background: {card}; border: 2px solid {card}; border-radius: 10px; }}
 QTreeWidget, QListWidget, QTextBrowser {{ padding: 4px; outline: none; }}
@@ -82,6 +98,8 @@ QTreeWidget::item {{ padding: 0 6px; }}
 QTreeWidget::item:selected {{ background: {tint}; color: {text}; }}
 QHeaderView::section {{ background: {card}; color: {muted}; border: none; padding: 4px 9px; }}
 #muted {{ color: {muted}; }}
+#accent {{ color: {accent}; }}
+#badge {{ background: {tint}; border-radius: 8px; padding: 1px 8px; margin: 2px 12px 0 0; }}
 #error {{ color: {danger}; }}
 QProgressBar {{ background: {line}; border: none; border-radius: 3px; max-height: 6px; }}
 QProgressBar::chunk {{ background: {accent}; border-radius: 3px; }}
@@ -126,7 +144,7 @@ def apply_theme(choice: str) -> None:
         for one in roles:
             palette.setColor(one, QColor(colour))
     app.setPalette(palette)
-    app.setStyleSheet(_STYLE.format(arrow=(ICONS / "down.svg").as_posix(), **wanted._asdict()))
+    app.setStyleSheet(_STYLE.format(icons=ICONS.as_posix(), **wanted._asdict()))
 
 
 @lru_cache(maxsize=128)

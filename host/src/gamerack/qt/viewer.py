@@ -25,14 +25,14 @@ from gamerack.qt import notes, theme
 from gamerack.qt.menus import add_action
 from gamerack.qt.notes import MarkedSlider, NoteList
 from gamerack.qt.panels import MessageBar, Stepper
-from gamerack.qt.sizing import suitable_size
+from gamerack.qt.sizing import fit_to_screen, suitable_size
 from gamerack.qt.views import make_view
 from gamerack.qt.widgets import Tool, announce, button, label, named, row
 from gamerack.qt.worker import WorkerLink
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
 _SHORTEST_STEP_MS = 15
-_FRAME = QSize(32, 230)
+_FRAME = QSize(28, 168)
 
 
 class Viewer(QDialog):
@@ -62,7 +62,7 @@ class Viewer(QDialog):
         self.setWindowTitle(f"{run.plugin.name}: replay")
         self.setWindowIcon(theme.app_icon(run.game.icon))
         self.summary = label(hall_label(run.game, game.record.header.hall), scale=1.1, wrap=True)
-        self.messages = MessageBar(lambda: self.worker.cancel(Group.VIEWER, Group.ACTION))
+        self.messages = MessageBar(lambda: self.worker.cancel(Group.VIEWER, Group.ACTION), lines=2)
         # Its own, so that nothing done in the game's window touches the review.
         self.worker: Worker = WorkerLink(self, self.report, self.messages.show_busy).worker
         self._view, board = make_view(run.game, self)
@@ -83,7 +83,7 @@ class Viewer(QDialog):
         self.speed.currentIndexChanged.connect(lambda: self._set_playing(self._timer.isActive()))
         self._show()
         frame = _FRAME + QSize(0 if self.notes.isHidden() else notes.WIDTH + 8, 0)
-        self.resize(suitable_size(self, board.sizeHint(), frame).expandedTo(QSize(600, 0)))
+        fit_to_screen(self, suitable_size(self, board.sizeHint(), frame).expandedTo(QSize(860, 0)))
         self.slider.setFocus()
         self.worker.submit(
             Group.VIEWER, partial(run.review, game, self._note_progress), self._show_review
@@ -115,20 +115,22 @@ class Viewer(QDialog):
             tool("Next mark", "next", partial(self._jump, 1), "]"),
             self.speed,
             *(switch(action) for action in self._run.game.actions if action.stays and action.label),
-            None,
+            self.slider,
+            self._time,
             button("Export\N{HORIZONTAL ELLIPSIS}", self._choose_export),
             self.play_on,
         )
-        controls.setSpacing(4)
+        controls.setSpacing(3)
+        controls.setStretchFactor(self.slider, 1)
         layout = QVBoxLayout(self)
-        layout.setContentsMargins(16, 14, 16, 14)
+        layout.setContentsMargins(14, 8, 14, 8)
+        layout.setSpacing(4)
         layout.addWidget(self.summary)
         layout.addWidget(self._detail)
         left = QVBoxLayout()
         left.addWidget(board, stretch=1)
         left.addWidget(self.messages)
         layout.addLayout(row(left, self.notes), stretch=1)
-        layout.addLayout(row(self.slider, self._time))
         layout.addLayout(controls)
         self.addActions(board.actions())
 

@@ -65,7 +65,7 @@ def named(widget: Widget, name: str) -> Widget:
 
 def tooltip(text: str) -> str:
     """A tooltip guesses whether its text is HTML, so make that certain."""
-    return f"<nobr>{printable(text).replace('&', '&amp;').replace('<', '&lt;')}</nobr>"
+    return text and f"<nobr>{printable(text).replace('&', '&amp;').replace('<', '&lt;')}</nobr>"
 
 
 def scrolling(page: QWidget) -> QScrollArea:
@@ -141,18 +141,22 @@ class Tool(QToolButton):
 class Sheet(QDialog):
     """A dialog with a heading. None is modal, so that the Alt keys always work."""
 
-    def __init__(self, parent: QWidget | None, title: str, icon: Path | None = None) -> None:
+    def __init__(
+        self, parent: QWidget | None, title: str, icon: Path | None = None, heading: bool = True
+    ) -> None:
         super().__init__(parent)
         self.setWindowTitle(printable(title))
         self.body = QVBoxLayout(self)
-        self.body.setContentsMargins(20, 18, 20, 18)
-        self.body.setSpacing(10)
-        heading = label(title, scale=1.5)
-        self.body.addLayout(row(Picture(icon, 28), heading, None) if icon else row(heading))
+        self.body.setContentsMargins(20, 14, 20, 14)
+        self.body.setSpacing(8)
+        if heading:
+            words = label(title, scale=1.5)
+            self.body.addLayout(row(Picture(icon, 28), words, None) if icon else row(words))
 
-    def add_buttons(self, buttons: Sequence[QPushButton]) -> None:
+    def add_buttons(self, buttons: Sequence[QPushButton], beside: QWidget | None = None) -> None:
         """The last is the one that Enter presses, unless another has the focus."""
-        self.body.addLayout(row(None, *buttons))
+        self.body.addLayout(layout := row(beside, *buttons))
+        layout.setStretch(0, 1)
         for one in buttons:
             one.setAutoDefault(True)
         buttons[-1].setDefault(True)

@@ -5,28 +5,41 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QGuiApplication
-from PySide6.QtWidgets import QMainWindow, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QShowEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QDialog,
+    QMainWindow,
+    QStackedWidget,
+    QVBoxLayout,
+    QWidget,
+)
 
-from gamerack.api import Offer, Reply
+from gamerack.api import Offer, Ranking, Reply
 from gamerack.core import scenes
+from gamerack.core.assistance import assisted_text
 from gamerack.core.commands import Do
+from gamerack.core.levels import level_text
 from gamerack.core.run import Run
 from gamerack.core.tasks import Background, Task
 from gamerack.core.troubles import trouble
 from gamerack.core.worker import CANCELLABLE, Group
-from gamerack.game.choices import THEME, Choices
+from gamerack.game.choices import AUTO_PAUSE, THEME, Choices
 from gamerack.qt import theme
+from gamerack.qt.footer import Footer
+from gamerack.qt.header import Header
+from gamerack.qt.level_menu import LevelMenu
 from gamerack.qt.menus import Menus
 from gamerack.qt.opener import Dialogs
-from gamerack.qt.panels import MessageBar, PauseCover, StatusPanel, Stepper
+from gamerack.qt.panels import MessageBar, PauseCover
 from gamerack.qt.sizing import Sizer
 from gamerack.qt.views import make_view
-from gamerack.qt.widgets import Tool, button, row
+from gamerack.qt.widgets import announce, label, row, tooltip
 from gamerack.qt.worker import WorkerLink
 from gamerack.storage.window_sizes import WindowSizes
 
-_FRAME = QSize(72, 148)  # about what the menu bar, the panels and the toolbar take
+_AWAY_MS = 50  # between two of our windows, there is a moment with neither active
+_FRAME = QSize(72, 160)  # about what the menu bar, the panels and the toolbar take
 
 
 class _InBackground(Background):
@@ -37,6 +50,7 @@ class _InBackground(Background):
         self._window.worker.submit(Group.STORE, lambda: task, lambda _: self._window.tell_endings())
 
     def interrupt(self) -> None:
+        self._window.dialogs.drop_questions()
         self._window.worker.cancel(Group.MOVE, Group.ACTION)
 
 
@@ -50,16 +64,24 @@ class GameWindow(QMainWindow):
         self.setWindowTitle(run.plugin.name)
         self.setWindowIcon(theme.app_icon(run.game.icon))
         theme.apply_theme(run.preferences[THEME.name])
-        self.messages = MessageBar(self.cancel)
-        self.status_panel = StatusPanel()
+        self.messages = MessageBar(self.cancel, lines=2)
         self.worker = WorkerLink(self, self.report, self.messages.show_busy).worker
         self.dialogs = Dialogs(self, self)
         self._actions = {action.word: action for action in run.game.actions}
         self._closed = False
         self._early_messages: list[str] = []
         self._told: list[str] = []
+        self._followed: object = None  # the game and the choices that the header speaks of
+        self._best_score: int | None = None
         self._view, self.board = make_view(run.game, self)
-        self.menus = Menus(self, run.game, self.board, self._handlers(), self._activate)
+        self.levels = (
+            LevelMenu(self, run, self._play_level, self.dialogs.ask_level)
+            if run.game.levels
+            else None
+        )
+        self.menus = Menus(
+            self, run.game, self.board, self._handlers(), self._activate, self.levels
+        )
         self._lay_out()
         self._sizer = Sizer(self, WindowSizes(run.folder), _FRAME)
         self._tick = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
@@ -97,18 +119,13 @@ class GameWindow(QMainWindow):
         }
 
     def _lay_out(self) -> None:
-        host = self.menus.host
-        self._new = button("New", host[Do.NEW].trigger, primary=True)
-        self._new.setIcon(theme.line_icon(theme.icon_path("new"), theme.colours().on_accent))
-        self._resume = button("Resume", host[Do.RESUME].trigger)
-        self._review = button("Review", host[Do.REVIEW].trigger)
-        for one in (self._new, self._resume, self._review):
-            one.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._stepper = Stepper(host[Do.PREVIOUS_STEP], host[Do.NEXT_STEP])
-        self.messages.add(self._stepper)
-        self.messages.add(self._resume)
-        self.messages.add(self._review)
-        self._pause = Tool(host[Do.PAUSE], theme.icon_path("pause"))
+        self.header = Header(self.menus.host, self.levels)
+        self.footer = Footer(self.messages, self.menus.host)
+        self.assisted = label(style="badge")
+        self.assisted.setToolTip(tooltip("An assisted game goes to a list of its own in the hall."))
+        self.assisted.hide()
+        self.menuBar().setNativeMenuBar(False)  # a native one has no corner
+        self.menuBar().setCornerWidget(self.assisted)
         self._stack = QStackedWidget()
         self._stack.addWidget(self.board)
         self._cover: PauseCover | None = None
@@ -116,10 +133,11 @@ class GameWindow(QMainWindow):
         middle.setStretch(0, 1)
         centre = QWidget()
         layout = QVBoxLayout(centre)
-        layout.setContentsMargins(12, 4, 12, 8)
-        layout.addLayout(row(self._new, None, self.status_panel, None, self._pause))
+        layout.setContentsMargins(12, 2, 12, 6)
+        layout.setSpacing(4)
+        layout.addWidget(self.header)
         layout.addLayout(middle, stretch=1)
-        layout.addWidget(self.messages)
+        layout.addWidget(self.footer)
         self.setCentralWidget(centre)
 
     # The Table
@@ -143,8 +161,14 @@ class GameWindow(QMainWindow):
             if then:
                 then(reply)
 
-        self._carry_on()
-        self.worker.submit(Group.ACTION, partial(self.run.action, action, argument), show)
+        def go_ahead() -> None:
+            self._carry_on()
+            self.worker.submit(Group.ACTION, partial(self.run.action, action, argument), show)
+
+        if self.run.would_cost_the_record(action):
+            self.dialogs.confirm_assisting(action.warning, go_ahead)
+        else:
+            go_ahead()
 
     def watch(self, path: Path) -> None:
         self.dialogs.show_replay_file(path)
@@ -207,7 +231,7 @@ class GameWindow(QMainWindow):
     def retheme(self) -> None:
         if not self._closed:
             theme.apply_theme(self.run.preferences[THEME.name])
-            self._new.setIcon(theme.line_icon(theme.icon_path("new"), theme.colours().on_accent))
+            self.header.retheme()
             self._show()
 
     def report(self, error: BaseException) -> None:
@@ -233,7 +257,9 @@ class GameWindow(QMainWindow):
         if self._closed:
             return
         endings = self.run.take_endings()
-        self._tell(*self._told, *(remark for ending in endings for remark in ending.remarks))
+        self._followed = None  # the best score may have changed
+        self._show()
+        self._tell(*self._told, *(ending.remark for ending in endings))
         for ending in endings:
             self.dialogs.ask_name(ending)
 
@@ -251,6 +277,9 @@ class GameWindow(QMainWindow):
             self.menus.own[word].setChecked(False)  # until the game has answered
             self.perform(word)
 
+    def _play_level(self, choices: Choices) -> None:
+        self.change(partial(self.run.set_choices, choices, new_game=True))
+
     def _turn(self, by: int) -> None:
         self.run.showing = self.run.showing.turned(by)
         self.refresh(self.run.showing.text)
@@ -260,10 +289,20 @@ class GameWindow(QMainWindow):
         if ended:
             self.paint_board_now()
         self.refresh(stepped=moved and not ended)
+        if ended:
+            self._ask_for_the_verdict()
 
     def _show_change(self) -> None:
         self.refresh()
         self.board.setFocus()
+        self._ask_for_the_verdict()
+
+    def _ask_for_the_verdict(self) -> None:
+        """As an action, so that the next game cancels it."""
+        if task := self.run.verdict():
+            self.worker.submit(
+                Group.ACTION, lambda: task, lambda _: self.refresh(self.run.showing.text)
+            )
 
     def _carry_on(self) -> None:
         if self.run.play.paused:
@@ -285,25 +324,48 @@ class GameWindow(QMainWindow):
         wanted = self._cover if play.paused and self._cover else self.board
         if self._stack.currentWidget() is not wanted:
             self._stack.setCurrentWidget(wanted)
-            self._pause.set_picture(theme.icon_path("play" if play.paused else "pause"))
+            self.header.pause.set_picture(theme.icon_path("play" if play.paused else "pause"))
             wanted.setFocus()
         host = self.menus.host
         host[Do.UNDO].setEnabled(play.can_undo)
         host[Do.REDO].setEnabled(play.can_redo)
         host[Do.PAUSE].setEnabled(not play.status.over)
         host[Do.REVIEW].setEnabled(bool(play.timeline.moves))
-        self._resume.setVisible(run.keeper.offered is not None and not play.moved)
-        self._review.setVisible(play.status.over)
-        self._stepper.show_place(run.showing)
+        self.footer.show_run(run)
+        self._show_assistance()
+        if self._followed != (play, run.choices.chosen):
+            self._follow_a_new_game()
         for word, action in self.menus.own.items():
             action.setChecked(run.lens is self._actions[word])
         self._show_counters()
         self._sizer.follow(self.board.sizeHint())
 
+    def _show_assistance(self) -> None:
+        if (text := assisted_text(self.run.assisted_by)) != self.assisted.text():
+            self.assisted.setText(text)
+            self.assisted.setVisible(bool(text))
+            self.menuBar().setCornerWidget(self.assisted)  # or it keeps its old width
+            announce(self.assisted, text)
+
+    def _follow_a_new_game(self) -> None:
+        run = self.run
+        self._followed = run.play, run.choices.chosen
+        if self.levels:
+            self.header.show_level(level_text(run))
+        if run.game.ranking is Ranking.SCORE:
+            self._best_score = self._best_score or 0
+            self.worker.submit(Group.GLANCE, run.best_score, self._show_best_score)
+
+    def _show_best_score(self, score: int) -> None:
+        self._best_score = score
+        self._show_counters()
+
     def _show_counters(self) -> None:
         play = self.run.play
         ms = play.clock.ms
-        self.status_panel.show_counters([*scenes.counters(play), scenes.clock(play)])
+        self.header.counters.show_counters(
+            [*scenes.counters(self.run, self._best_score), scenes.clock(play)]
+        )
         if play.clock.running:
             self._tick.start(1000 - ms % 1000)
         else:
@@ -312,7 +374,10 @@ class GameWindow(QMainWindow):
     def _tell(self, *messages: str) -> None:
         status = self.run.play.status.message.replace("\n", ". ")
         self._told = [*messages, *self.run.folder.take_notices()]
-        text = "\n".join(filter(None, [status, *self._told]))
+        if status and self.run.showing.text and self.run.play.status.over:  # its verdict follows
+            text = " ".join(filter(None, [f"{status.removesuffix('.')}.", *self._told]))
+        else:
+            text = "\n".join(filter(None, [status, *self._told]))
         if text != self.messages.text:
             self.messages.say(text)
 
@@ -322,7 +387,23 @@ class GameWindow(QMainWindow):
         minimised = event.type() == QEvent.Type.WindowStateChange and self.isMinimized()
         if minimised and self.run.play.clock.running:
             self.toggle_pause()
+        if event.type() == QEvent.Type.ActivationChange and self.run.settings.is_on(AUTO_PAUSE):
+            QTimer.singleShot(_AWAY_MS, self, self._pause_if_away)
         super().changeEvent(event)
+
+    def _pause_if_away(self) -> None:
+        """Going to one of its own dialogs is not going away."""
+        active = QApplication.activeWindow()
+        if (
+            active is not self
+            and active not in self.findChildren(QDialog)
+            and self.run.play.clock.running
+        ):
+            self.toggle_pause()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.dialogs.keys.watch(self)
+        super().showEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self._closed:

@@ -2,14 +2,21 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from pathlib import Path
 from sqlite3 import Connection
 from typing import NamedTuple, TypeVar
 
 from gamerack.storage.database import rows
 from gamerack.storage.database.rows import Entry, GameRow, Placing, Result
 from gamerack.storage.database.schema import FigureKeys
-from gamerack.storage.database.transactions import Database, UnavailableError, UnwritableError
+from gamerack.storage.database.transactions import (
+    Database,
+    UnavailableError,
+    UnwritableError,
+    glance,
+)
 from gamerack.storage.folder import Folder
+from gamerack.storage.shared import Shared
 from gamerack.storage.waiting import put_to_wait, waiting_results
 
 Answer = TypeVar("Answer")
@@ -28,12 +35,14 @@ class Results:
     def __init__(self, folder: Folder, figure_keys: FigureKeys) -> None:
         self._folder, self._figure_keys = folder, figure_keys
         self._database = Database(folder, figure_keys)
+        self._shared = Shared(folder.path.parent)
 
     def store(self, result: Result) -> Stored:
         """If the database cannot take it now, the result waits in a file of its own."""
         try:
             self._store_waiting()
-            return Stored(True, self._database.write(lambda db: rows.store(db, result)))
+            name = self._name()
+            return Stored(True, self._database.write(lambda db: rows.store(db, result, name)))
         except UnavailableError as error:
             safe = put_to_wait(self._folder, result)
             if not isinstance(error, UnwritableError):  # which has had its one warning
@@ -52,6 +61,7 @@ class Results:
             connection.execute("REPLACE INTO settings VALUES ('last name', ?)", (name,))
 
         self._database.write(work)
+        self._shared.update({"name": name})
 
     def set_cleared(self, cleared: bool) -> int:
         """Hide every hall's entries, or bring them back. Returns how many."""
@@ -97,6 +107,15 @@ class Results:
         row = self._read(lambda db: db.execute(query, (ending,)).fetchone())
         return str(row[0]) if row else None
 
+    def best_score(self, hall: str) -> int:
+        return max((entry.score or 0 for entries in self.top(hall) for entry in entries), default=0)
+
+    def _name(self) -> str:
+        """The player's, from whichever game. Empty leaves it to this game's own database."""
+        if name := self._shared.name:
+            return name
+        return "" if _name_in(self._folder.path) else self._shared.name_from_before(_name_in)
+
     def _read(self, work: Callable[[Connection], Answer]) -> Answer:
         with suppress(UnavailableError):
             self._store_waiting()
@@ -104,10 +123,17 @@ class Results:
 
     def _store_waiting(self) -> None:
         if waiting := waiting_results(self._folder, self._figure_keys):
+            name = self._name()
             # One that is gone was stored by another process, which may have replaced it since.
             self._database.write(
-                lambda db: [rows.store(db, result) for result, path in waiting if path.exists()]
+                lambda db: [
+                    rows.store(db, result, name) for result, path in waiting if path.exists()
+                ]
             )
         for _, path in waiting:
             with suppress(OSError):
                 path.unlink()
+
+
+def _name_in(folder: Path) -> str:
+    return glance(folder, rows.last_name) or ""

@@ -30,13 +30,14 @@ def _widget(table: Table) -> View:
 @hookimpl
 def gamerack_game() -> Game[Any]:
     return Game(
-        api_version=1,
+        api_version=2,
         name="2048",
         summary="Slide and merge the tiles to reach the goal.",
         icon=Path(__file__).with_name("icon.svg"),
         help=_HELP,
         preferences=preferences.SCHEMA,
         ranking=Ranking.SCORE,
+        order=2,
         rules=Rules(
             new=rules.new,
             start=rules.start,

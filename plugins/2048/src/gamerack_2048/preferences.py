@@ -18,14 +18,30 @@ def _goal(text: str) -> int:
     return int(text)
 
 
-def _options(**values: int) -> list[Option]:
-    return [Option(name=name, value=str(value)) for name, value in values.items()]
+def _options(help_text: str, **values: int) -> list[Option]:
+    return [
+        Option(name=name, value=str(value), label=name.title(), help=help_text.format(value))
+        for name, value in values.items()
+    ]
 
 
-SIZE = Section(name="Board Size", options=_options(classic=4, big=5, huge=6), parse=_size)
+SIZE = Section(
+    name="Board Size",
+    label="Size",
+    options=_options("{0} by {0} cells.", classic=4, big=5, huge=6),
+    parse=_size,
+)
 GOAL = Section(
     name="Goal",
-    options=_options(classic=2048, quick=256, short=512, easy=1024, long=4096, epic=8192),
+    options=_options(
+        "Make a {} tile to win.",
+        classic=2048,
+        quick=256,
+        short=512,
+        easy=1024,
+        long=4096,
+        epic=8192,
+    ),
     parse=_goal,
 )
 SCHEMA = (SIZE, GOAL)

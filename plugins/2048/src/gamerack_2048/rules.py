@@ -91,7 +91,14 @@ def hall(state: State) -> str:
 
 
 def figures(state: State, _: Replay) -> list[Figure]:
-    return [Figure(key="highest_tile", value=max(state.tiles), label="Highest tile")]
+    return [
+        Figure(
+            key="highest_tile",
+            value=max(state.tiles),
+            label="Highest tile",
+            help="The largest tile that you made.",
+        )
+    ]
 
 
 def _draw_tile(tiles: Sequence[int], random: Random) -> str:

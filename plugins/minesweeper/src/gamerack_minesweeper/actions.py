@@ -1,5 +1,7 @@
 """What a player can ask for besides a move. Heavy modules load when they are first needed."""
 
+from dataclasses import replace
+
 from gamerack.api import Action, Context, Outcome, Refused, Reply, printable
 from gamerack_minesweeper.board.layout import Board
 from gamerack_minesweeper.coach import spoken
@@ -29,11 +31,11 @@ def cheat(state: State, _: str, context: Context) -> Reply:
 def nudge(state: State, _: str, context: Context) -> Reply:
     """Asked for again while it is showing, it gives the answer."""
     nudged = isinstance(context.overlay, Sketch) and context.overlay.is_nudge
-    return _hint(state, context, in_full=nudged)
+    return replace(_hint(state, context, in_full=nudged), assisted_by="a hint")
 
 
 def hint(state: State, _: str, context: Context) -> Reply:
-    return _hint(state, context, in_full=True)
+    return replace(_hint(state, context, in_full=True), assisted_by="a hint")
 
 
 def _hint(state: State, context: Context, in_full: bool) -> Reply:
@@ -77,7 +79,13 @@ def odds(state: State, _: str, context: Context) -> Reply:
     if context.in_console:
         right = found.bombs & position.flags
         detail = (spoken.odds_sentences if context.spoken else odds_table)(position, found, right)
-    return Reply(message=message, detail=detail, overlay=Chances(found, best), assists=True)
+    return Reply(
+        message=message,
+        detail=detail,
+        overlay=Chances(found, best),
+        assists=True,
+        assisted_by="the odds",
+    )
 
 
 def open_board(_: State, source: str, context: Context) -> Reply:
@@ -96,13 +104,18 @@ def save_board(state: State, path: str, _: Context) -> Reply:
     if not path:
         raise Refused("Give a file to save the board in, ending in .txt, .mbf or .id.")
     file = board_file(_dealt(state), path)
-    return Reply(message=printable(f"Saved the board as {path}."), file=file, assists=True)
+    return Reply(
+        message=printable(f"Saved the board as {path}."),
+        file=file,
+        assists=True,
+        assisted_by="saving the board",
+    )
 
 
 def identify(state: State, _: str, __: Context) -> Reply:
     from gamerack_minesweeper.formats.game_id import write_id
 
-    return Reply(detail=write_id(_dealt(state)), assists=True)
+    return Reply(detail=write_id(_dealt(state)), assists=True, assisted_by="the board's ID")
 
 
 def _dealt(state: State) -> Board:
@@ -154,7 +167,12 @@ ACTIONS: tuple[Action[State], ...] = (
     Action(word="look", argument="CELL", summary="a cell and its neighbours", run=spoken.look),
     Action(word="row", argument="LETTER", summary="the cells of a row", run=spoken.row),
     Action(word="frontier", summary="the numbers that touch hidden cells", run=spoken.frontier),
-    Action(word="id", summary="this board as one line, to share", run=identify),
+    Action(
+        word="id",
+        summary="this board as one line, to share",
+        run=identify,
+        warning="A board's ID tells where its bombs are.",
+    ),
     Action(
         word="board",
         argument="BOARD",
@@ -163,6 +181,10 @@ ACTIONS: tuple[Action[State], ...] = (
         option=True,
     ),
     Action(
-        word="save", argument="FILE", summary="save the board: .txt, .mbf or .id", run=save_board
+        word="save",
+        argument="FILE",
+        summary="save the board: .txt, .mbf or .id",
+        run=save_board,
+        warning="A saved board shows where its bombs are.",
     ),
 )

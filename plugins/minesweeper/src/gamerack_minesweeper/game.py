@@ -4,13 +4,25 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from gamerack.api import Command, ConsoleView, Context, Game, Replay, Review, Rules, Table, View
+from gamerack.api import (
+    Command,
+    ConsoleView,
+    Context,
+    Game,
+    Note,
+    Replay,
+    Review,
+    Rules,
+    Table,
+    View,
+)
 from gamerack_minesweeper.actions import ACTIONS
 from gamerack_minesweeper.coach import spoken
 from gamerack_minesweeper.console import screen
 from gamerack_minesweeper.images import FOLDER
 from gamerack_minesweeper.rules import moves, notation, requests, status
-from gamerack_minesweeper.rules.preferences import SCHEMA
+from gamerack_minesweeper.rules.preferences import LEVELS, SCHEMA
+from gamerack_minesweeper.rules.state import State
 
 _HELP = """\
 Reveal every cell that hides no bomb. A number counts the bombs in the eight cells around it.
@@ -20,7 +32,7 @@ With **Win By flags**, you also win by putting your flags on exactly the bombs.
 | To | Mouse or touch | Keyboard |
 |---|---|---|
 | Move the cursor | | Arrows, Home, End, Page Up, Page Down |
-| Reveal | Left click, tap | Space, Enter |
+| Reveal | Left click, tap | Space or Enter, at the pointer or the cursor |
 | Flag | Right click, Ctrl+click, long touch | F |
 | Chord | Left click on a number, middle click, both buttons | Space, Enter |
 | Make clicks flag | The flag button | M |
@@ -38,6 +50,12 @@ def _review(replay: Replay, context: Context) -> Review:
     from gamerack_minesweeper.coach.review import review
 
     return review(replay, context.check, context.progress)
+
+
+def _verdict(before: State, move: str, context: Context) -> Note | None:
+    from gamerack_minesweeper.coach.review import verdict_on_loss
+
+    return verdict_on_loss(before, move, context.check)
 
 
 def _read_replay(path: Path) -> Replay:
@@ -65,6 +83,8 @@ GAME = Game(
     icon=FOLDER / "minesweeper.svg",
     help=_HELP,
     preferences=SCHEMA,
+    levels=LEVELS,
+    order=1,
     rules=Rules(
         new=requests.new,
         start=notation.start,
@@ -79,6 +99,9 @@ GAME = Game(
         figures=status.figures,
         review=_review,
         read_replay=_read_replay,
+        describe=status.describe,
+        verdict=_verdict,
+        sound=status.sound,
     ),
     console=ConsoleView(
         draw=screen.draw,

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QComboBox, QHeaderView, QTreeWidget, QTreeWidgetIt
 from gamerack.api import Ranking, printable
 from gamerack.core.halls import RecentGame
 from gamerack.core.saved_games import SavedGame
+from gamerack.qt.sizing import fit_to_screen
 from gamerack.qt.theme import icon_path
 from gamerack.qt.widgets import Sheet, button, label, named
 
@@ -39,7 +40,7 @@ class GameList(QTreeWidget):
 
     def add_game(self, key: str, cells: Sequence[str]) -> QTreeWidgetItem:
         item = QTreeWidgetItem(self, [printable(cell) for cell in cells])
-        item.setSizeHint(1, QSize(0, self.fontMetrics().height() + 14))
+        item.setSizeHint(1, QSize(0, self.fontMetrics().height() + 10))
         item.setData(0, Qt.ItemDataRole.UserRole, key)
         return item
 
@@ -62,7 +63,7 @@ class _ListDialog(Sheet):
             games.setCurrentItem(first)
             self.body.addWidget(games)
             self.add_buttons([button(verb, games.open_current), close])
-            self.resize(680, 440)
+            fit_to_screen(self, QSize(680, 440))
         else:
             self.body.addWidget(label(if_empty, "muted"))
             self.add_buttons([close])

@@ -2,16 +2,19 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from gamerack.api import Ranking
+from gamerack.api import Game, Ranking, printable
 from gamerack.core.endings import MAX_NAME_LENGTH, Ending
-from gamerack.core.halls import Hall, Line
+from gamerack.core.halls import Hall, Line, lines_of
+from gamerack.core.wording import hall_label
 from gamerack.qt.dialogs.game_lists import RESULT_HEADINGS, GameList, hall_chooser
-from gamerack.qt.theme import icon_path
-from gamerack.qt.widgets import Sheet, button, label
+from gamerack.qt.theme import colours, icon_path
+from gamerack.qt.widgets import Sheet, button, label, row
 
 
 class HallDialog(Sheet):
@@ -20,11 +23,10 @@ class HallDialog(Sheet):
         parent: QWidget,
         ranking: Ranking,
         halls: Mapping[str, Hall],
-        new_entry: str,
         replay: Callable[[str], None],
     ) -> None:
         super().__init__(parent, "Hall of fame", icon_path("hall"))
-        self._halls, self._new_entry = halls, new_entry
+        self._halls = halls
         self.chooser = hall_chooser({name: hall.label for name, hall in halls.items()})
         columns = ["#", "Name", RESULT_HEADINGS[ranking], "Date"]
         self.main = GameList("Top five", columns, replay)
@@ -51,29 +53,12 @@ class HallDialog(Sheet):
         hall = self._halls[self.chooser.currentData()]
         main, assisted = hall.main, hall.assisted
         self._picked = self.main if main else self.assisted
-        self._list(self.main, main)
-        self._list(self.assisted, assisted)
+        _list(self.main, main)
+        _list(self.assisted, assisted)
         self._empty.setText(hall.if_empty)
         self._empty.setVisible(not main)
         self._subheading.setVisible(bool(assisted))
         self._replay.setEnabled(bool(main or assisted))
-
-    def _list(self, games: GameList, entries: list[Line]) -> None:
-        games.clear()
-        for place, entry in enumerate(entries, 1):
-            is_new = entry.ending == self._new_entry
-            when = "\N{BLACK STAR} just now" if is_new else entry.date
-            item = games.add_game(entry.ending, [str(place), entry.name, entry.result, when])
-            if is_new:
-                font = games.font()
-                font.setBold(True)
-                for column in range(games.columnCount()):
-                    item.setFont(column, font)
-                games.setCurrentItem(item)
-        games.setVisible(bool(entries))
-        games.ensurePolished()
-        rows = games.sizeHintForRow(0) * len(entries)
-        games.setFixedHeight(games.header().sizeHint().height() + rows + 16)
 
     def _pick(self, games: GameList, other: GameList) -> None:
         if games.selectedItems():
@@ -81,26 +66,73 @@ class HallDialog(Sheet):
             other.clearSelection()
 
 
+def _list(games: GameList, lines: list[Line]) -> None:
+    games.clear()
+    for place, line in enumerate(lines, 1):
+        games.add_game(line.ending, [str(place), line.name, line.result, line.date])
+    games.setVisible(bool(lines))
+    games.ensurePolished()
+    games.setFixedHeight(
+        games.header().sizeHint().height() + games.sizeHintForRow(0) * len(lines) + 16
+    )
+
+
 class NameDialog(Sheet):
-    """The entry is stored already, under the offered name; this can only rename it."""
+    """A new entry in its place. It is stored already, so this can only rename it."""
 
     def __init__(
-        self, parent: QWidget, ranking: Ranking, ending: Ending, save: Callable[[str], None]
+        self,
+        parent: QWidget,
+        game: Game[Any],
+        ending: Ending,
+        save: Callable[[str], None],
     ) -> None:
-        super().__init__(parent, "Hall of fame", icon_path("hall"))
-        self._save = save
-        self.body.addWidget(label(f"{ending.achievement(ranking)} What is your name?"))
-        self.name = QLineEdit(ending.offered_name or "", maxLength=MAX_NAME_LENGTH)
-        self.name.setAccessibleName("Your name")
+        assert ending.placing
+        title = "A personal best!" if ending.is_personal_best else "Hall of fame"
+        super().__init__(parent, title, icon_path("hall"))
+        self._save, self._offered = save, ending.placing.name
+        hall = hall_label(game, ending.result.hall)
+        self.body.addWidget(label(f"{hall}: {ending.achievement(game.ranking)}", wrap=True))
+        self.places = GameList(
+            "Top five", ["#", "Name", RESULT_HEADINGS[game.ranking], "Date"], lambda _: None
+        )
+        self.places.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.places.setSelectionMode(GameList.SelectionMode.NoSelection)
+        self.body.addWidget(self.places)
+        _list(self.places, lines_of(game, ending.placing.top))
+        self._mine = self.places.topLevelItem(ending.placing.place - 1)
+        self._mark_mine()
+        self.name = QLineEdit(self._offered, maxLength=MAX_NAME_LENGTH)
+        self.name.setAccessibleName(f"Place {ending.placing.place}. Your name")
         self.name.selectAll()
-        self.body.addWidget(self.name)
-        self.add_buttons([button("Save", self.accept, primary=True)])
-        # Low on the window, so that the finished board and its banner stay in view.
-        outline = QRect(QPoint(), self.sizeHint())
+        self.name.textChanged.connect(self._show_name)
+        done = button("Save", self.accept, primary=True)
+        done.setAutoDefault(True)
+        done.setDefault(True)
+        self.body.addLayout(row(label("Your name"), self.name, done))
+        self.name.setFocus()
+        self.setMinimumWidth(400)
+        # Low on the window, so that the top of the finished board stays in view.
+        outline = QRect(QPoint(), self.sizeHint().expandedTo(self.minimumSize()))
         outline.moveCenter(parent.geometry().center())
-        outline.moveBottom(parent.geometry().bottom() - 40)
+        outline.moveBottom(
+            min(parent.geometry().bottom() - 84, self.screen().availableGeometry().bottom() - 40)
+        )
         self.move(outline.topLeft())
 
     def accept(self) -> None:
-        super().accept()
         self._save(self.name.text())
+        super().accept()
+
+    def _mark_mine(self) -> None:
+        assert self._mine
+        font = self.places.font()
+        font.setBold(True)
+        self._mine.setText(3, "\N{BLACK STAR} just now")
+        for column in range(self.places.columnCount()):
+            self._mine.setFont(column, font)
+            self._mine.setForeground(column, QColor(colours().accent))
+
+    def _show_name(self, typed: str) -> None:
+        if self._mine:
+            self._mine.setText(1, printable(typed.strip()) or self._offered)

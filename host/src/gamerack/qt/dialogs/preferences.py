@@ -1,128 +1,109 @@
 """Any preference schema, as a dialog."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QMargins
-from PySide6.QtWidgets import (
-    QButtonGroup,
-    QFormLayout,
-    QGridLayout,
-    QLineEdit,
-    QRadioButton,
-    QWidget,
-)
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QGridLayout, QTabWidget, QWidget
 
-from gamerack.api import Option, Refused, Section, printable
-from gamerack.game.choices import MAX_VALUE_LENGTH, Choices, option_text, with_value
-from gamerack.qt.widgets import Sheet, announce, button, label, named, no_mnemonic, scrolling
+from gamerack.api import Page, Refused, Section, printable
+from gamerack.core.run import Run
+from gamerack.game.choices import Choices, section_label
+from gamerack.qt.dialogs.choosers import Chooser
+from gamerack.qt.sizing import fit_to_screen
+from gamerack.qt.widgets import Sheet, announce, button, label, named, scrolling
 
-_ROW_LENGTH = 52  # in characters, before the options wrap
-
-
-class _Options(QWidget):
-    """One section's radio buttons, and a field beside each option that asks for a value."""
-
-    def __init__(self, section: Section, chosen: Option) -> None:
-        super().__init__()
-        title = section.label or section.name
-        named(self, title)
-        self.section = section
-        self.group = QButtonGroup(self)
-        self.fields: dict[int, QLineEdit] = {}
-        texts = [
-            one.label or (one.name if one.asks else option_text(one)) for one in section.options
-        ]
-        columns = max(1, min(4, _ROW_LENGTH // max(map(len, texts))))
-        grid = QGridLayout(self)
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setSpacing(6)
-        place = 0
-        for index, (option, text) in enumerate(zip(section.options, texts, strict=True)):
-            radio = QRadioButton(no_mnemonic(text))
-            radio.setChecked(option.name == chosen.name)
-            radio.setAccessibleName(printable(f"{title}: {text}"))
-            self.group.addButton(radio, index)
-            parts: list[QWidget] = [radio]
-            if option.asks:
-                field = self.fields[index] = QLineEdit(option.value, maxLength=MAX_VALUE_LENGTH)
-                field.setAccessibleName(printable(f"Value for {option.name}"))
-                field.textEdited.connect(partial(lambda radio, _: radio.setChecked(True), radio))
-                parts.append(field)
-            for part in parts:
-                grid.addWidget(part, *divmod(place, columns))
-                grid.setColumnStretch(place % columns, 1)
-                place += 1
-
-    def chosen(self) -> Option:
-        index = self.group.checkedId()
-        option = self.section.options[index]
-        field = self.fields.get(index)
-        return with_value(self.section, option, field.text()) if field else option
-
-    def show_overridden(self, overridden: bool) -> None:
-        for radio in self.group.buttons():
-            radio.setProperty("overridden", overridden)
-            radio.style().polish(radio)
-            radio.update()
+_TITLES = {Page.GAME: "Game", Page.CONTROLS: "Controls", Page.APPEARANCE: "Appearance"}
+_AROUND_A_PAGE = QSize(64, 124)
 
 
 class PreferencesDialog(Sheet):
-    def __init__(
-        self, parent: QWidget, choices: Choices, apply: Callable[[Choices, bool], None]
-    ) -> None:
+    def __init__(self, parent: QWidget, run: Run, apply: Callable[[Choices, bool], None]) -> None:
         """`apply` takes the choices and whether a new game is due, and may refuse."""
-        super().__init__(parent, "Preferences")
-        self._choices, self._apply = choices, apply
-        self.sections: dict[str, _Options] = {}
-        page = QWidget()
-        form = QFormLayout(page)
-        form.setContentsMargins(0, 0, 6, 0)
-        form.setHorizontalSpacing(16)
-        form.setVerticalSpacing(8)
-        form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-        for display, heading in ((False, "Game: starts a new one"), (True, "Display")):
-            sections = [section for section in choices.sections if section.display == display]
-            if sections:
-                form.addRow(label(heading, "muted", scale=1.05))
-            for section in sections:
-                options = _Options(section, choices.chosen[section.name])
-                self.sections[section.name] = options
-                name = label(section.label or section.name)
-                name.setMinimumHeight(30)
-                form.addRow(name, options)
-                options.group.idClicked.connect(partial(self._picked_in, section))
-                options.group.idToggled.connect(self._show_overrides)
-        self.error = label(style="error", wrap=True)
-        self.body.addWidget(scrolling(page), stretch=1)
-        self.body.addWidget(self.error)
-        self.add_buttons([button("Cancel", self.reject), button("OK", self.accept, primary=True)])
-        self._show_overrides()
-        room = self.screen().availableGeometry().size() * 0.9
-        page.ensurePolished()
-        self.resize(page.sizeHint().grownBy(QMargins(30, 80, 30, 70)).boundedTo(room))
-        if first := next(iter(self.sections.values())).group.checkedButton():
-            first.setFocus()
+        super().__init__(parent, "Preferences", heading=False)
+        self._run, self._choices, self._apply = run, run.choices, apply
+        self.sections: dict[str, Chooser] = {}
+        self.pages = named(QTabWidget(), "Pages")
+        self.pages.tabBar().setAccessibleName("Pages")
+        size = QSize()
+        for page, title in _TITLES.items():
+            if sections := [one for one in run.choices.sections if _page_of(one) is page]:
+                form = self._form(sections)
+                self.pages.addTab(scrolling(form), title)
+                form.ensurePolished()
+                size = size.expandedTo(form.sizeHint())
+        self.outcome = label(wrap=True)
+        self.body.addWidget(self.pages, stretch=1)
+        self.add_buttons(
+            [button("Cancel", self.reject), button("OK", self.accept, primary=True)], self.outcome
+        )
+        self._follow()
+        fit_to_screen(self, size + _AROUND_A_PAGE)
+        first = next(iter(self.sections.values()))
+        (first.switch or first.group.checkedButton() or first).setFocus()
 
     def accept(self) -> None:
         try:
-            picks = {name: options.chosen() for name, options in self.sections.items()}
-            choices = self._choices.choose(picks)
-            changed = choices.changed_from(self._choices)
-            lettered = {section.name for section in choices.lettered}
-            self._apply(choices, not changed or bool(changed & lettered))
+            choices = self._chosen()
+            self._apply(choices, self._starts_a_game(choices))
         except Refused as error:
-            self.error.setText(printable(str(error)))
-            announce(self.error, self.error.text())
+            self._show_outcome(str(error), "error")
+            announce(self.outcome, self.outcome.text())
         else:
             super().accept()
 
-    def _picked_in(self, section: Section, _: int) -> None:
-        for options in self.sections.values():
-            if section.name in options.section.overrides:
-                options.group.button(0).setChecked(True)
+    def _form(self, sections: Sequence[Section]) -> QWidget:
+        form = QWidget()
+        grid = QGridLayout(form)
+        grid.setContentsMargins(2, 10, 6, 0)
+        grid.setHorizontalSpacing(16)
+        grid.setVerticalSpacing(8)
+        grid.setColumnStretch(1, 1)
+        # A section that overrides others is what a player decides first.
+        for at, section in enumerate(sorted(sections, key=lambda one: not one.overrides)):
+            chooser = Chooser(
+                section, self._choices.chosen[section.name], partial(self._changed, section)
+            )
+            self.sections[section.name] = chooser
+            name = label(section_label(section))
+            name.setMinimumHeight(26)
+            grid.addWidget(name, at, 0, Qt.AlignmentFlag.AlignTop)
+            grid.addWidget(chooser, at, 1)
+        grid.setRowStretch(len(sections), 1)
+        return form
 
-    def _show_overrides(self) -> None:
-        active = [one.section for one in self.sections.values() if one.group.checkedId() > 0]
-        for name, options in self.sections.items():
-            options.show_overridden(any(name in section.overrides for section in active))
+    def _chosen(self) -> Choices:
+        return self._choices.choose({name: one.chosen() for name, one in self.sections.items()})
+
+    def _starts_a_game(self, choices: Choices) -> bool:
+        changed = choices.changed_from(self._choices)
+        return not changed or any(section.name in changed for section in choices.lettered)
+
+    def _changed(self, section: Section, picked: bool) -> None:
+        for chooser in self.sections.values() if picked else ():
+            if section.name in chooser.section.overrides:
+                chooser.reset()
+        self._follow()
+
+    def _follow(self) -> None:
+        active = [
+            one.section for one in self.sections.values() if one.option != one.section.options[0]
+        ]
+        for name, chooser in self.sections.items():
+            chooser.show_overridden(any(name in section.overrides for section in active))
+        try:
+            choices = self._chosen()
+            board = f"New game: {self._run.settings.description(choices)}"
+        except Refused as error:
+            self._show_outcome(str(error), "error")
+        else:
+            self._show_outcome(board if self._starts_a_game(choices) else "Your game goes on.")
+
+    def _show_outcome(self, text: str, style: str = "") -> None:
+        self.outcome.setText(printable(text))
+        self.outcome.setObjectName(style)
+        self.outcome.style().polish(self.outcome)
+
+
+def _page_of(section: Section) -> Page:
+    return section.page or (Page.APPEARANCE if section.display else Page.GAME)

@@ -1,18 +1,33 @@
 """The statistics of each hall, with its results plotted over time."""
 
 from collections.abc import Callable, Sequence
+from itertools import chain, count
 from typing import Any
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QFrame, QGridLayout, QRadioButton, QWidget
 
 from gamerack.api import Game, Ranking
 from gamerack.core.statistics import Summaries, Summary
 from gamerack.core.wording import figures_text, hall_label, local_date, result_text
+from gamerack.game.clock import clock_text
 from gamerack.qt.dialogs.game_lists import hall_chooser
+from gamerack.qt.sizing import fit_to_screen
 from gamerack.qt.theme import colours, icon_path
 from gamerack.qt.widgets import Sheet, button, card, label, row
+
+_MOST_TICKS = 5
+_ROUND_SECONDS = (1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800)
+
+
+def ticks(highest: int, ranking: Ranking) -> range:
+    """Round values from 0 to at least `highest`."""
+    decimal = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    seconds = chain(_ROUND_SECONDS, (3600 * hours for hours in decimal))
+    steps = decimal if ranking is Ranking.SCORE else (1000 * step for step in seconds)
+    step = next(step for step in steps if step * _MOST_TICKS >= highest)
+    return range(0, highest + step, step)
 
 
 class Plot(QFrame):
@@ -36,6 +51,9 @@ class Plot(QFrame):
     def _text(self, value: float) -> str:
         return result_text(self._ranking, round(value), round(value))
 
+    def _tick_text(self, value: int) -> str:
+        return f"{value:,}" if self._ranking is Ranking.SCORE else clock_text(value)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         with QPainter(self) as painter:
@@ -51,16 +69,17 @@ class Plot(QFrame):
     def _paint_results(self, painter: QPainter) -> None:
         align = Qt.AlignmentFlag
         values = [value for _, value in self.points]
-        top = max(*values, 1) * 1.1
-        margin = self.fontMetrics().horizontalAdvance(self._text(top)) + 20
+        marks = ticks(max(*values, 1), self._ranking)
+        top = marks[-1]
+        margin = self.fontMetrics().horizontalAdvance(self._tick_text(top)) + 20
         area = QRectF(self.rect()).adjusted(margin, 18, -18, -32)
-        for share in (0, 0.5, 1):
-            y = area.bottom() - share * area.height()
+        for mark in marks:
+            y = area.bottom() - mark / top * area.height()
             painter.setPen(QColor(colours().line))
             painter.drawLine(QPointF(area.left(), y), QPointF(area.right(), y))
             painter.setPen(QColor(colours().muted))
             scale = QRectF(0, y - 10, margin - 8, 20)
-            painter.drawText(scale, align.AlignRight | align.AlignVCenter, self._text(share * top))
+            painter.drawText(scale, align.AlignRight | align.AlignVCenter, self._tick_text(mark))
         axis = QRectF(area.left(), area.bottom() + 6, area.width(), 20)
         painter.drawText(axis, align.AlignLeft, local_date(self.points[0][0]))
         painter.drawText(axis, align.AlignHCenter, "dots: results; line: best so far")
@@ -114,7 +133,7 @@ class StatisticsDialog(Sheet):
         self.chooser.currentIndexChanged.connect(self._fill)
         self.assisted.toggled.connect(self._fill)
         self._fill()
-        self.resize(640, 480)
+        fit_to_screen(self, QSize(640, 480))
 
     def _fill(self) -> None:
         summary = self._halls[self.chooser.currentData()][self.assisted.isChecked()]

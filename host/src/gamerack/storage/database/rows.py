@@ -38,6 +38,8 @@ class Entry(NamedTuple):
 class Placing(NamedTuple):
     name: str  # what the entry is stored under
     to_beat: Entry | None  # the last of the hall, if the result missed it
+    place: int = 0  # from 1, if it did not
+    top: tuple[Entry, ...] = ()  # the list that it is in
 
 
 class GameRow(NamedTuple):
@@ -53,12 +55,15 @@ class GameRow(NamedTuple):
     figures: str  # JSON
 
 
-def store(connection: Connection, result: Result) -> Placing | None:
-    """Storing a result twice is harmless, so it can be retried after a crash."""
+def store(connection: Connection, result: Result, name: str) -> Placing | None:
+    """Storing a result twice is harmless, so it can be retried after a crash.
+
+    A new hall entry goes under `name`, or else the last one used in this game.
+    """
     fields = result._asdict() | {"figures": json.dumps(result.figures)}
     query = "SELECT ending FROM games WHERE game = :game AND NOT settled"
     [fields["replaced"]] = connection.execute(query, fields).fetchone() or [None]
-    placing = None if result.rank is None else _place(connection, fields)
+    placing = None if result.rank is None else _place(connection, fields, name)
     fields["name"] = placing.name if placing and not placing.to_beat else ""
     # A game counts once, as it first ended: a loss that is undone stays a loss.
     connection.execute("DELETE FROM games WHERE game = :game AND NOT settled", fields)
@@ -78,17 +83,14 @@ def store(connection: Connection, result: Result) -> Placing | None:
     return placing
 
 
-def _place(connection: Connection, fields: dict[str, Any]) -> Placing | None:
+def _place(connection: Connection, fields: dict[str, Any], name: str) -> Placing | None:
     # A game that goes on, or whose score grows after an undo, must not fill the hall.
     earlier = """FROM entries WHERE cleared = 0 AND hall = :hall AND assisted = :assisted
         AND game = :game AND (:rank < 0 OR ending IN (:replaced, :ending))"""
     if connection.execute(f"SELECT 1 {earlier} AND rank < :rank", fields).fetchone():
         return None
-    row = (
-        connection.execute(f"SELECT name {earlier}", fields).fetchone()
-        or connection.execute("SELECT value FROM settings WHERE name = 'last name'").fetchone()
-    )
-    name = printable(row[0]) if row else FIRST_NAME
+    row = connection.execute(f"SELECT name {earlier}", fields).fetchone()
+    name = printable(row[0]) if row else name or last_name(connection) or FIRST_NAME
     connection.execute(f"DELETE {earlier}", fields)
     connection.execute(
         """INSERT OR IGNORE INTO entries VALUES (:ending, :game, :finished_at, :hall, :assisted,
@@ -96,10 +98,16 @@ def _place(connection: Connection, fields: dict[str, Any]) -> Placing | None:
         fields | {"name": name},
     )
     best = top(connection, fields["hall"], fields["assisted"])
-    if any(entry.ending == fields["ending"] for entry in best):
-        return Placing(name, None)
+    for place, entry in enumerate(best, 1):
+        if entry.ending == fields["ending"]:
+            return Placing(name, None, place, tuple(best))
     connection.execute("DELETE FROM entries WHERE ending = :ending AND NOT cleared", fields)
     return Placing(name, best[-1]) if best else None
+
+
+def last_name(connection: Connection) -> str:
+    row = connection.execute("SELECT value FROM settings WHERE name = 'last name'").fetchone()
+    return printable(str(row[0])) if row else ""
 
 
 def top(connection: Connection, hall: str, assisted: bool) -> list[Entry]:

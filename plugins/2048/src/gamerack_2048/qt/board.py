@@ -1,6 +1,6 @@
 """The board widget: keys and swipes in, sliding tiles and words for a screen reader out."""
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QVariantAnimation
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer, QVariantAnimation
 from PySide6.QtGui import (
     QAccessible,
     QAccessibleAnnouncementEvent,
@@ -28,6 +28,7 @@ _KEYS: dict[int, str] = {
 }
 _SHORTCUT_MODIFIERS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 _MOVE_MS = 190
+_BANNER_MS = 2200
 _SHORTEST_SWIPE = 24
 
 
@@ -43,6 +44,8 @@ class BoardWidget(QWidget):
         self.animation.setStartValue(0.0)
         self.animation.setEndValue(1.0)
         self.animation.valueChanged.connect(lambda _: self.update())
+        self.banner = QTimer(self, singleShot=True, interval=_BANNER_MS)  # shown while it runs
+        self.banner.timeout.connect(self.update)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMinimumSize(200, 200)
 
@@ -53,6 +56,8 @@ class BoardWidget(QWidget):
         before, self._scene = self._scene, scene
         if before is None or scene.state is not before.state:
             self.animation.stop()
+            if scene.status.over:
+                self.banner.start()
             if scene.animate:
                 self.animation.start()
         self.setAccessibleName(" ".join(board_sentences(scene.state)))
@@ -73,7 +78,7 @@ class BoardWidget(QWidget):
         if self._scene:
             with QPainter(self) as painter:
                 progress = self.animation.currentValue() if moving else 1
-                paint(painter, QRectF(self.rect()), self._scene, progress)
+                paint(painter, QRectF(self.rect()), self._scene, progress, self.banner.isActive())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _KEYS and not event.modifiers() & _SHORTCUT_MODIFIERS:
@@ -83,6 +88,8 @@ class BoardWidget(QWidget):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._swipe_start = event.position()
+        self.banner.stop()
+        self.update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         start, self._swipe_start = self._swipe_start, None

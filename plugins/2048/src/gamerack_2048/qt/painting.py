@@ -3,7 +3,7 @@
 from math import pi, sin
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QPainter, QPen
 
 from gamerack.api import Outcome, Scene
 from gamerack_2048.rules import State
@@ -18,7 +18,9 @@ _SLIDING = 0.55  # the share of a move spent sliding; then tiles pop and appear
 _GAP = 0.1  # of a cell
 
 
-def paint(painter: QPainter, room: QRectF, scene: Scene[State], progress: float) -> None:
+def paint(
+    painter: QPainter, room: QRectF, scene: Scene[State], progress: float, banner: bool
+) -> None:
     state = scene.state
     side = min(room.width(), room.height())
     tray = QRectF(0, 0, side, side)
@@ -48,7 +50,7 @@ def paint(painter: QPainter, room: QRectF, scene: Scene[State], progress: float)
         scale = settled if cell == state.new_cell else pop
         if value:
             _tile(painter, _square(centre(cell), tile_side * scale), value)
-    if scene.status.over:
+    if scene.status.over and banner:
         painter.setOpacity(settled)
         _banner(painter, tray, scene)
 
@@ -82,9 +84,11 @@ def _tile(painter: QPainter, box: QRectF, value: int) -> None:
 
 
 def _banner(painter: QPainter, tray: QRectF, scene: Scene[State]) -> None:
-    plate = QRectF(0, 0, tray.width() * 0.62, tray.height() * 0.125)
+    plate = QRectF(0, 0, tray.width() * 0.42, tray.height() * 0.088)
     plate.moveCenter(tray.center())
-    colour = QColor("#0f5c38" if scene.status.outcome is Outcome.WON else "#8c1420")
-    colour.setAlphaF(0.9)
-    _fill(painter, plate, colour, plate.height() / 4)
-    _write(painter, plate, scene.status.message.partition("\n")[0], plate.height() * 0.55, "white")
+    won = scene.status.outcome is Outcome.WON
+    ink = (("#b81d2b", "#116b34"), ("#ff9099", "#66d68e"))[scene.dark][won]
+    painter.setPen(QPen(QColor(ink), 1.5))
+    painter.setBrush(QColor("#171c2b" if scene.dark else "white"))
+    painter.drawRoundedRect(plate, plate.height() / 4, plate.height() / 4)
+    _write(painter, plate, scene.status.message.partition("\n")[0], plate.height() * 0.46, ink)

@@ -10,6 +10,7 @@ from math import prod
 from statistics import median
 
 from gamerack.api import Note, Outcome, Replay, Review
+from gamerack_minesweeper.board.grid import cells_of
 from gamerack_minesweeper.board.words import listed, percent
 from gamerack_minesweeper.coach import lore, sketches
 from gamerack_minesweeper.coach.overlays import Sketch
@@ -17,8 +18,9 @@ from gamerack_minesweeper.coach.verdicts import loss_text, note_on
 from gamerack_minesweeper.coach.walkthrough import Turn, turns
 from gamerack_minesweeper.rules.moves import apply
 from gamerack_minesweeper.rules.notation import start
+from gamerack_minesweeper.rules.state import State
 from gamerack_minesweeper.solver.explaining.steps import clues_of
-from gamerack_minesweeper.solver.explaining.verdicts import Kind, Verdict
+from gamerack_minesweeper.solver.explaining.verdicts import Judge, Kind, Verdict
 from gamerack_minesweeper.solver.odds.frontier import Check
 
 _HESITATIONS = 3
@@ -57,6 +59,17 @@ def review(replay: Replay, check: Check, progress: Callable[[float], None]) -> R
         "survival": prod([1 - verdict.risk for verdict in risky], start=1.0),
     }
     return Review(summary=summary, notes=notes, detail=_survival(risky), focus=focus, facts=facts)
+
+
+def verdict_on_loss(before: State, move: str, check: Check) -> Note | None:
+    """Only the last move is judged, so it is ready at once."""
+    after, verb = apply(before, move), move.split()[0]
+    flags = set(cells_of(before.flags))
+    turn = Turn(0, verb, after.last or 0, before, after, Judge(before.position, check), flags)
+    if (verdict := turn.verdict()) is None:
+        return None
+    note = note_on(before.grid, 0, verdict, turn.chord)
+    return replace(note, text=loss_text(before.grid, verdict, turn.chord))
 
 
 def _tally(risky: Sequence[Verdict]) -> str:

@@ -41,8 +41,10 @@ def narrate(before: State, request: str, after: State) -> str:
         return f"{grid.name(only)}: {face_word(str(after.number(only)))}."
     if opened:
         return f"Opened {opened.bit_count()} cells."
-    if after.questions != before.questions and not has(after.flags, cell):
+    if after.questions != before.questions and not has(after.flags | after.revealed, cell):
         return f"Question mark {'on' if has(after.questions, cell) else 'off'} {name}; {tally}."
+    if after.flags != before.flags and has(after.revealed, cell):
+        return f"Flagged {names(grid, after.flags ^ before.flags)}; {tally}."
     if after.flags != before.flags:
         return f"{'Flagged' if has(after.flags, cell) else 'Unflagged'} {name}; {tally}."
     if has(after.flags, cell):

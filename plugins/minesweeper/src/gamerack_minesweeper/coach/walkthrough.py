@@ -68,5 +68,7 @@ def turns(replay: Replay, check: Check) -> Iterator[Turn]:
             flags.difference_update(opened)
         elif verb == "flag":
             flags.add(cell)
+        elif verb == "fill":
+            flags.update(cells_of(state.flags ^ before.flags))
         else:
             flags.discard(cell)

@@ -4,7 +4,8 @@ from gamerack.api import Refused, Scene
 from gamerack_minesweeper.board.grid import row_name
 from gamerack_minesweeper.coach.overlays import Peek, Sketch
 from gamerack_minesweeper.console.sketch import draw_sketch
-from gamerack_minesweeper.rules.state import Face, State, face_rows, faces
+from gamerack_minesweeper.rules.preferences import DIM_FINISHED, is_on
+from gamerack_minesweeper.rules.state import Face, State, face_rows, faces, finished_numbers
 
 _PLAIN = {face: f"  {face}" for face in [*Face, *"12345678"]} | {"0": "   ", Face.QUESTION: "  -"}
 _COLOURS = {
@@ -26,6 +27,8 @@ _COLOURS = {
 _COLOURED = _PLAIN | {
     face: f"  \x1b[{code}m{_PLAIN[face].strip()}\x1b[0m" for face, code in _COLOURS.items()
 }
+_DIM = dict(zip("12345678", "abcdefgh", strict=True))  # stand-ins, until they are coloured
+_COLOURED |= {letter: f"  \x1b[2m{digit}\x1b[0m" for digit, letter in _DIM.items()}
 
 
 def draw(scene: Scene[State]) -> str:
@@ -39,11 +42,20 @@ def draw(scene: Scene[State]) -> str:
         f"{column % modulus:3}" if column < 100 else f" {column % modulus:02}"
         for column in range(1, grid.width + 1)
     )
-    rows = [
-        f"{row_name(number):>2}:{row.translate(cells)}"
-        for number, row in enumerate(face_rows(scene.state, shown, range(grid.height)))
-    ]
+    texts = face_rows(scene.state, shown, range(grid.height))
+    if scene.colour and is_on(scene.preferences, DIM_FINISHED) and not scene.status.over:
+        texts = _dimmed(texts, grid.rows(finished_numbers(scene.state)))
+    rows = [f"{row_name(number):>2}:{row.translate(cells)}" for number, row in enumerate(texts)]
     return "\n".join([f"   {header}", *map(str.rstrip, rows), " " + "-" * (3 * grid.width + 2)])
+
+
+def _dimmed(rows: list[str], finished: list[str]) -> list[str]:
+    return [
+        "".join(
+            _DIM.get(face, face) if bit == "1" else face for face, bit in zip(*pair, strict=True)
+        )
+        for pair in zip(rows, finished, strict=True)
+    ]
 
 
 def parse(state: State, line: str) -> list[str]:

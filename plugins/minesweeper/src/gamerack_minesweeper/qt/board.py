@@ -19,7 +19,7 @@ from PySide6.QtGui import (
 
 from gamerack.api import Outcome, Scene, Table
 from gamerack_minesweeper.board.grid import Cell, has
-from gamerack_minesweeper.coach.overlays import Chances, Sketch
+from gamerack_minesweeper.coach.overlays import Chances, Peek, Sketch
 from gamerack_minesweeper.coach.spoken import face_word, narrate
 from gamerack_minesweeper.images import icon
 from gamerack_minesweeper.qt.canvas import ZOOM_STEP, Canvas
@@ -55,7 +55,8 @@ class BoardWidget(Canvas):
         self._gestures = Gestures()
         self._exchange = Exchange(self, table)
         self._cursor = 0
-        self._by_keyboard = False
+        self._by_keyboard = table.playable  # until the mouse moves
+        self._pointer: QPointF | None = None
         self._request = ""
         self._flag_verb, self._click_verb = "flag", "play"
         self._touch: QPointF | None = None
@@ -63,6 +64,7 @@ class BoardWidget(Canvas):
         self._long_touch.timeout.connect(self._touch_held)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_AcceptTouchEvents)
+        self.viewport().setMouseTracking(True)
         self.setAcceptDrops(table.playable)
         self._flag_mode = QAction("Flag mode", self, checkable=True, shortcut=QKeySequence("M"))
         self._flag_mode.setData(icon("flag"))
@@ -102,6 +104,8 @@ class BoardWidget(Canvas):
         elif state.start is not None:
             self.scroll_to(self._cursor)
         self._move_cursor(self._cursor)
+        if state.outcome is not Outcome.PLAYING:
+            self.show_cursor(None)  # it would be taken for a part of the verdict
         if asked and state.terms is before.terms:  # still the game that was asked
             sentence = narrate(before, self._request, state)
             self.setAccessibleDescription(sentence)
@@ -110,7 +114,7 @@ class BoardWidget(Canvas):
 
     def _look_at(self, sketch: Sketch) -> None:
         if sketch.target is not None:
-            self._cursor = sketch.target
+            self._cursor, self._by_keyboard = sketch.target, True
         if cells := sketch.cells:
             self.scroll_to(max(cells))
             self.scroll_to(min(cells))
@@ -121,7 +125,7 @@ class BoardWidget(Canvas):
 
     def _ask(self, verb: str, cell: Cell) -> None:
         self._move_cursor(cell)
-        if self._playing or self.frame.overlay is not None:  # a click also ends a peek
+        if self._playing or isinstance(self.frame.overlay, Peek):  # a click also ends a peek
             self._request = f"{verb} {self.frame.state.grid.name(cell)}" if self._playing else ""
             self._table.play(f"{verb} {self.frame.state.grid.name(cell)}")
 
@@ -166,7 +170,8 @@ class BoardWidget(Canvas):
         self.press(0)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._by_keyboard = False
+        self._point_at(event.position())
+        self.hide_banner()
         cell = self.frame.layout.cell_at(event.position())
         if cell is None:
             return
@@ -183,12 +188,21 @@ class BoardWidget(Canvas):
         self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._preview(event.position())
+        if event.position() != self._pointer:  # a desktop repeats it when windows come and go
+            self._point_at(event.position())
+        if self._gestures.grip is not Grip.NONE:
+            self._preview(event.position())
+
+    def _point_at(self, point: QPointF) -> None:
+        self._pointer, self._by_keyboard = point, False
+        self.show_cursor(None)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._let_go(event.position(), self._gestures.release())
 
     def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Leave:
+            self._pointer = None
         if not isinstance(event, QTouchEvent):
             return super().viewportEvent(event)
         event.accept()  # or Qt would make mouse clicks of it as well
@@ -197,7 +211,8 @@ class BoardWidget(Canvas):
             return True
         point = event.points()[0]
         if event.type() == QEvent.Type.TouchBegin:
-            self._by_keyboard, self._touch = False, point.position()
+            self._by_keyboard, self._pointer, self._touch = False, None, point.position()
+            self.hide_banner()
             self._gestures.grip = Grip.CLICK
             self._preview(self._touch)
             self._long_touch.start()
@@ -227,14 +242,24 @@ class BoardWidget(Canvas):
         if event.modifiers() & _SHORTCUT_MODIFIERS or key not in (*_STEPS, *_PLAY_KEYS, Key.Key_F):
             event.ignore()
             return
-        self._by_keyboard = True
-        if key in _STEPS:
-            row, column = grid.row_column(self._cursor)
-            row = min(max(row + _STEPS[key][0], 0), grid.height - 1)
-            column = min(max(column + _STEPS[key][1], 0), grid.width - 1)
-            self._move_cursor(grid.cell(row, column))
-        elif not event.isAutoRepeat():
-            self._ask(self._flag_verb if key == Key.Key_F else "play", self._cursor)
+        self.hide_banner()
+        pointed = (
+            None
+            if self._by_keyboard or self._pointer is None
+            else self.frame.layout.cell_at(self._pointer)
+        )
+        if key not in _STEPS and (pointed is not None or self.frame.cursor is not None):
+            if not event.isAutoRepeat():
+                cell = self._cursor if pointed is None else pointed
+                self._ask(self._flag_verb if key == Key.Key_F else "play", cell)
+            if pointed is not None:
+                return
+        else:  # with nothing pointed at and no cursor in sight, a key only shows the cursor
+            down, right = _STEPS.get(key, (0, 0))
+            row, column = grid.row_column(self._cursor if pointed is None else pointed)
+            self._by_keyboard = True
+            row = min(max(row + down, 0), grid.height - 1)
+            self._move_cursor(grid.cell(row, min(max(column + right, 0), grid.width - 1)))
         self.scroll_to(self._cursor)
 
     def focusInEvent(self, event: QFocusEvent) -> None:

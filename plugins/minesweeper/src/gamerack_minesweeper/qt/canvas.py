@@ -26,9 +26,11 @@ from gamerack_minesweeper.qt.painting import Artist
 from gamerack_minesweeper.qt.pieces import Pieces
 from gamerack_minesweeper.qt.ripple import END_SECONDS, FLOOD_SECONDS, Ripple
 from gamerack_minesweeper.rules.notation import start
-from gamerack_minesweeper.rules.state import State, faces
+from gamerack_minesweeper.rules.preferences import COORDINATES, DIM_FINISHED, SKIN, is_on
+from gamerack_minesweeper.rules.state import State, faces, finished_numbers
 
 ZOOM_STEP = 1.2
+BANNER_MS = 2200
 _FEW_CELLS = 24
 
 
@@ -41,8 +43,11 @@ class Canvas(QAbstractScrollArea):
         self._zoomed_side: float | None = None
         self._animation = QTimer(self, interval=16, timerType=Qt.TimerType.PreciseTimer)
         self._animation.timeout.connect(self._animate)
+        self._gutter = GUTTER
+        self._banner_timer = QTimer(self, singleShot=True, interval=BANNER_MS)
+        self._banner_timer.timeout.connect(self.hide_banner)
         state = start("2x2x1 opening clearing")  # until the first scene
-        layout = lay_out(state.grid, 1, 1, (0, 0), (0, 0))
+        layout = lay_out(state.grid, 1, 1, (0, 0), (0, 0), 0)
         self.frame = Frame(layout, state, faces(state), None, colours.LIGHT, 0, None, None)
 
     def sizeHint(self) -> QSize:
@@ -54,14 +59,24 @@ class Canvas(QAbstractScrollArea):
 
     def draw(self, scene: Scene[State], origin: int) -> None:
         """Show a scene. An animation spreads from `origin`."""
-        old, state = self.frame, scene.state
+        old, state, preferences = self.frame, scene.state, scene.preferences
+        playing = state.outcome is Outcome.PLAYING
+        ends = not playing and state is not old.state
+        if ends:
+            self._banner_timer.start()
         self.frame = new = old._replace(
             state=state,
             faces=faces(state, peek=isinstance(scene.overlay, Peek)),
             overlay=scene.overlay,
-            colours=colours.DARK if scene.dark else colours.LIGHT,
+            colours=colours.look(preferences[SKIN.name] == "classic", scene.dark),
+            dimmed=finished_numbers(state) if playing and is_on(preferences, DIM_FINISHED) else 0,
+            banner=ends or (old.banner and not playing and not isinstance(scene.overlay, Peek)),
             surround=QGuiApplication.palette().window().color().name(),
         )
+        if self._gutter != (gutter := GUTTER if is_on(preferences, COORDINATES) else 0):
+            self._gutter = gutter
+            self._lay_out()
+            new = self.frame
         if state.grid is not old.state.grid:
             self.frame = new._replace(pressed=0, cursor=None, ripple=None)
             self._zoomed_side = None
@@ -81,9 +96,16 @@ class Canvas(QAbstractScrollArea):
             self._repaint_grid()
             return
         changed |= state.flags ^ old.state.flags | state.questions ^ old.state.questions
+        changed |= new.dimmed ^ old.dimmed
         for start_cell in {state.start, old.state.start}:
             changed |= 0 if start_cell is None else 1 << start_cell
         self._repaint(changed)
+
+    def hide_banner(self) -> None:
+        if self.frame.banner:
+            self._banner_timer.stop()
+            self.frame = self.frame._replace(banner=False)
+            self._repaint_grid()
 
     def press(self, cells: int) -> None:
         if changed := cells ^ self.frame.pressed:
@@ -126,14 +148,14 @@ class Canvas(QAbstractScrollArea):
     def _lay_out(self) -> None:
         grid, ratio = self.frame.state.grid, self.devicePixelRatioF()
         # Fit the room that there is without scroll bars, or they would come and go for ever.
-        room = (self.maximumViewportSize() - QSize(GUTTER, GUTTER)) * ratio
+        room = (self.maximumViewportSize() - QSize(self._gutter, self._gutter)) * ratio
         fit = min(room.width() // grid.width, room.height() // grid.height)
         side = fit if fit >= SMALLEST_FIT * ratio else round(SCROLLING_SIDE * ratio)
         side = round(self._zoomed_side * ratio) if self._zoomed_side else side
         size = self.viewport().size() * ratio
         bars = self.horizontalScrollBar(), self.verticalScrollBar()
         scroll = bars[0].value(), bars[1].value()
-        layout = lay_out(grid, ratio, side, (size.width(), size.height()), scroll)
+        layout = lay_out(grid, ratio, side, (size.width(), size.height()), scroll, self._gutter)
         self.frame = self.frame._replace(layout=layout)
         shown = layout.visible.width(), layout.visible.height()
         for bar, cells, length in zip(bars, (grid.width, grid.height), shown, strict=True):
@@ -193,7 +215,8 @@ class Canvas(QAbstractScrollArea):
             painter.scale(1 / layout.ratio, 1 / layout.ratio)
             if not layout.visible.contains(whole := layout.device(event.rect())):
                 painter.fillRect(whole, self.palette().window())
-                paint_labels(painter, layout, self.palette().placeholderText().color())
+                if self._gutter:
+                    paint_labels(painter, layout, self.palette().placeholderText().color())
             region = event.region()
             # Qt's stubs do not know that a region iterates over its rectangles.
             areas = cast("Iterable[QRect]", region)

@@ -3,9 +3,11 @@
 from typing import NamedTuple
 
 # How strongly the background shows during play. The numbers keep a contrast of 4.5:1 over any
-# picture at this strength, as they do on their plates once a win brings it up to full.
+# picture at this strength, as they do on their plates once a win brings it up.
 FAINT = 0.11
 PLATE = 0.9
+# The marks of hints and odds, which are the same in every look.
+SAFE, BOMB, GUESS, INK = "#12803f", "#c81e32", "#ffc53d", "#1c2336"
 
 
 class BoardColours(NamedTuple):
@@ -15,6 +17,10 @@ class BoardColours(NamedTuple):
     numbers: tuple[str, ...]  # for 1 to 8
     ink: str
     shades: tuple[str, ...]  # for the numbers of a proof
+    won: str
+    lost: str
+    dawn: float  # how strongly the background shows after a win
+    classic: bool = False  # square cells, and no background
 
 
 LIGHT = BoardColours(
@@ -33,6 +39,9 @@ LIGHT = BoardColours(
     ),
     ink="#1c2336",
     shades=("#d9620a", "#8a2be2", "#00879a", "#5c6478"),
+    won="#116b34",
+    lost="#b81d2b",
+    dawn=0.7,
 )
 DARK = BoardColours(
     ground="#171c2b",
@@ -50,5 +59,29 @@ DARK = BoardColours(
     ),
     ink="#ffffff",
     shades=("#ffa24d", "#d09bff", "#45d3e6", "#c3cadc"),
+    won="#66d68e",
+    lost="#ff9099",
+    dawn=0.3,
 )
-SAFE, BOMB, GUESS, INK = "#12803f", "#c81e32", "#ffc53d", "#1c2336"
+CLASSIC_LIGHT = LIGHT._replace(
+    ground="#c8c8c8",
+    line="#808080",
+    hidden="#c4c4c4",
+    numbers=(
+        "#0a14e0",
+        "#005c0e",
+        "#a80008",
+        "#0a0a78",
+        "#6e0a0a",
+        "#00585c",
+        "#111111",
+        "#505050",
+    ),
+    shades=("#a84200", "#6a12c0", "#006070", "#3c4250"),
+    classic=True,
+)
+CLASSIC_DARK = DARK._replace(ground="#2f3236", line="#17181a", hidden="#7d838a", classic=True)
+
+
+def look(classic: bool, dark: bool) -> BoardColours:
+    return ((LIGHT, DARK), (CLASSIC_LIGHT, CLASSIC_DARK))[classic][dark]

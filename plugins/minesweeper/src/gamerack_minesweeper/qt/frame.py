@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from gamerack_minesweeper.board.grid import Mask
 from gamerack_minesweeper.qt.colours import BoardColours
 from gamerack_minesweeper.qt.layout import Layout
 from gamerack_minesweeper.qt.ripple import Ripple
@@ -18,3 +19,5 @@ class Frame(NamedTuple):
     cursor: int | None
     ripple: Ripple | None
     surround: str = "white"  # the window's colour
+    dimmed: Mask = 0
+    banner: bool = False

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRect, QRectF
 from gamerack_minesweeper.board.grid import Cell, Grid
 
 GUTTER = 22  # for the row letters and column numbers; like the sizes below, in logical pixels
-SMALLEST_FIT = 18
+SMALLEST_FIT = 15
 SCROLLING_SIDE = 26
 SMALLEST_SIDE = 10
 LARGEST_SIDE = 160
@@ -57,10 +57,10 @@ class Layout(NamedTuple):
 
 
 def lay_out(
-    grid: Grid, ratio: float, side: int, room: tuple[int, int], scroll: tuple[int, int]
+    grid: Grid, ratio: float, side: int, room: tuple[int, int], scroll: tuple[int, int], gutter: int
 ) -> Layout:
     """Centre the grid in `room`, beside its gutters; where it does not fit, scroll it."""
-    gutter = round(GUTTER * ratio)
+    gutter = round(gutter * ratio)
     starts, shown = [], []
     for cells, length in zip((grid.width, grid.height), room, strict=True):
         shown.append(max(0, min(cells * side, length - gutter)))

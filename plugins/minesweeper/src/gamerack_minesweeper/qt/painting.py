@@ -1,21 +1,23 @@
 """Paint part of a board. The painter's units are device pixels."""
 
-from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPixmap
 
 from gamerack.api import Outcome
+from gamerack_minesweeper.board.grid import Mask, has
 from gamerack_minesweeper.coach.overlays import Chances, Sketch
 from gamerack_minesweeper.qt.annotations import (
     paint_ring,
-    sized_font,
 )
+from gamerack_minesweeper.qt.banner import paint_banner
 from gamerack_minesweeper.qt.colours import FAINT
 from gamerack_minesweeper.qt.frame import Frame
 from gamerack_minesweeper.qt.odds import paint_chances
-from gamerack_minesweeper.qt.pieces import PRESSED, START, Pieces
+from gamerack_minesweeper.qt.pieces import DIM, PRESSED, START, UNSEEN, Pieces
 from gamerack_minesweeper.qt.sketching import paint_sketch
 from gamerack_minesweeper.rules.state import Face, face_rows
-from gamerack_minesweeper.rules.status import BANNERS
 
 
 class Artist:
@@ -34,8 +36,8 @@ class Artist:
         self._pieces.set_look(layout.side, frame.colours, plates=won)
         painter.save()
         painter.setClipRect(inside)
-        for strength, opacity in ((FAINT, dawn < 1), (1, dawn)):
-            if opacity:
+        for strength, opacity in ((FAINT, dawn < 1), (frame.colours.dawn, dawn)):
+            if opacity and not frame.colours.classic:
                 painter.setOpacity(opacity)
                 painter.drawPixmap(layout.visible.topLeft(), self._backdrop(frame, strength))
         painter.setOpacity(1)
@@ -46,9 +48,9 @@ class Artist:
         elif isinstance(frame.overlay, Sketch):
             paint_sketch(painter, frame, frame.overlay, inside)
         banner = min(1, ripple.progress * 2) if ripple else 1
-        if banner and frame.state.outcome in BANNERS and frame.overlay is None:
+        if banner and frame.banner:
             painter.setOpacity(banner)
-            self._paint_banner(painter, frame)
+            paint_banner(painter, frame)
             painter.setOpacity(1)
         if frame.cursor is not None:
             paint_ring(painter, layout, frame.cursor, frame.colours.ink, frame.colours.ground)
@@ -87,49 +89,41 @@ class Artist:
             covered, lifting = ripple.covers(rows, columns)
             shown = {face: mask & ~covered for face, mask in shown.items()}
             shown[Face.HIDDEN] = shown.get(Face.HIDDEN, 0) | covered
+        variant, varied = _variant(frame)
         for row, text in zip(rows, face_rows(frame.state, shown, rows), strict=True):
             if not text.strip("0") and tiles["0"].isNull():
                 continue
             top = layout.top + row * side
-            for left, face in zip(lefts, text[columns.start :], strict=False):
+            faces: Sequence[str] = text[columns.start : columns.stop]
+            if bits := varied >> layout.grid.cell(row, columns.start) & (1 << len(columns)) - 1:
+                faces = [
+                    variant + face if has(bits, at) and face.isdigit() else face
+                    for at, face in enumerate(faces)
+                ]
+            for left, face in zip(lefts, faces, strict=False):
                 draw(left, top, tiles[face])
         for cell, cover in lifting:
             inset = round(side * (1 - cover) / 2)
             draw(layout.rect(cell).adjusted(inset, inset, -inset, -inset), tiles[Face.HIDDEN])
 
-    def _paint_banner(self, painter: QPainter, frame: Frame) -> None:
-        layout, state = frame.layout, frame.state
-        height = min(max(layout.side * 0.62, 26 * layout.ratio), layout.visible.width() / 8.5)
-        words = QPainterPath()
-        words.addText(0, 0, sized_font(painter, height, spaced=True), BANNERS[state.outcome])
-        words.translate(QRectF(layout.visible).center() - words.boundingRect().center())
-        plate = words.boundingRect().adjusted(-height * 0.6, -height / 2, height * 0.6, height / 2)
-        colour = QColor("#0f5c38" if state.outcome is Outcome.WON else "#8c1420")
-        wash = QColor(colour)
-        wash.setAlphaF(0.85)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(wash)
-        painter.drawRoundedRect(plate, height / 2, height / 2)
-        # Bombs and flags show through between the plate and the letters, to be made out.
-        painter.save()
-        painter.setClipRect(plate, Qt.ClipOperation.IntersectClip)
-        painter.setOpacity(painter.opacity() * 0.8)
-        rows, columns = layout.span(plate.toAlignedRect())
-        for row, text in zip(rows, face_rows(state, frame.faces, rows), strict=True):
-            for column in columns:
-                if not text[column].isdigit():
-                    place = layout.rect(layout.grid.cell(row, column)).topLeft()
-                    painter.drawPixmap(place, self._pieces.tiles[text[column]])
-        painter.restore()
-        outline = QPen(colour, height / 5.5)
-        outline.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
-        painter.strokePath(words, outline)
-        painter.fillPath(words, QColor("white"))
+
+def _variant(frame: Frame) -> tuple[str, Mask]:
+    """The numbers that are not drawn plainly, and how they are."""
+    state = frame.state
+    if state.outcome is Outcome.LOST:
+        return UNSEEN, state.grid.full ^ state.revealed
+    return DIM, frame.dimmed
 
 
 def _with_marks(frame: Frame) -> dict[str, int]:
-    """The faces, with those that only the window has: pressed cells, and the starting one."""
+    """The faces, with those that only the window has: pressed cells, and the starting one.
+
+    After a loss, the flags that were right stay, so that the position can still be read.
+    """
     shown = frame.faces
+    if frame.state.outcome is Outcome.LOST:
+        right = frame.state.flags & frame.state.bombs
+        return shown | {Face.BOMB: shown[Face.BOMB] ^ right, Face.FLAG: right}
     start = 0 if frame.state.start is None else 1 << frame.state.start
     if frame.pressed or start:
         start &= shown.get(Face.HIDDEN, 0) & ~frame.pressed

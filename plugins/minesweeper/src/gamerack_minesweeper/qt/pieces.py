@@ -16,6 +16,10 @@ from gamerack_minesweeper.rules.state import Face
 MAX_BACKGROUND_BYTES = 256 * 1024
 MAX_PIECE_BYTES = 1024 * 1024
 PRESSED, START = "p", "s"  # faces that only the window has
+# A number may be dimmed, or be shown where a lost game had it still hidden. These go before it.
+DIM, UNSEEN = "d", "u"
+_STRENGTH = {DIM: 0.3, UNSEEN: 0.75}
+_UNSEEN_TILE = 0.3
 
 _LAYERS: dict[str, tuple[str, ...]] = {
     Face.HIDDEN: ("hidden",),
@@ -59,7 +63,7 @@ class Pieces:
         old, self._look = self._look, (side, colours, plates)
         if old != self._look:
             only_plates = old == (side, colours, not plates)
-            for face in [face for face in self.tiles if face.isdigit() or not only_plates]:
+            for face in [face for face in self.tiles if face[-1].isdigit() or not only_plates]:
                 del self.tiles[face]
 
     def background(self, size: QSize) -> QPixmap:
@@ -92,26 +96,41 @@ class Pieces:
     def _draw_tile(self, face: str) -> QPixmap:
         assert self._look
         side, colours, plates = self._look
-        if plates and face == "0" and face not in self._custom:
+        if plates and face == "0" and not (face in self._custom or colours.classic):
             return QPixmap()  # nothing but the background, and a null picture costs nothing
         pixmap = _clear_pixmap(QSize(side, side))
         area = QRectF(0, 0, side, side)
+        variant, face = face[:-1], face[-1]
         with QPainter(pixmap) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if face == PRESSED or face.isdigit():
                 _draw_floor(painter, side, colours, face, plates)
+            if variant == UNSEEN:
+                painter.setOpacity(1 if colours.classic else _UNSEEN_TILE)
+                _draw(painter, self._picture("hidden", colours), area)
+            painter.setOpacity(_STRENGTH.get(variant, 1))
             for name in _LAYERS.get(face, ()):
-                if custom := self._custom.get(name):
-                    _draw(painter, custom, area)
-                elif name != "0":
-                    colour = colours.numbers[int(name) - 1] if name.isdigit() else colours.hidden
-                    _draw(painter, _built_in(name, colour), area)
+                if name != "0" or name in self._custom:
+                    _draw(painter, self._picture(name, colours, grey=variant == UNSEEN), area)
         return pixmap
+
+    def _picture(self, name: str, colours: BoardColours, grey: bool = False) -> Picture:
+        if custom := self._custom.get(name):
+            return custom
+        if name.isdigit():
+            unseen = colours.ink if colours.classic else colours.numbers[-1]
+            return _built_in(name, unseen if grey else colours.numbers[int(name) - 1])
+        return _built_in(f"classic/{name}" if colours.classic else name, colours.hidden)
 
 
 def _draw_floor(
     painter: QPainter, side: int, colours: BoardColours, face: str, plate: bool
 ) -> None:
+    if colours.classic:
+        painter.fillRect(0, 0, side, side, QColor(colours.line))
+        edge = max(1, round(side / 32))
+        painter.fillRect(edge, edge, side, side, QColor(colours.ground))
+        return
     fill = QColor(colours.hidden if face == PRESSED else colours.ground)
     fill.setAlphaF(0.3 if face == PRESSED else PLATE if plate and face != "0" else 0)
     inset = max(1, round(side / 32)) + 0.5

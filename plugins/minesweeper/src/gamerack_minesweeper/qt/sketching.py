@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from PySide6.QtCore import QLineF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
-from gamerack_minesweeper.board.grid import Cell
+from gamerack_minesweeper.board.grid import Cell, cells_of
 from gamerack_minesweeper.coach.overlays import Shade, Sketch
 from gamerack_minesweeper.qt.annotations import paint_ring, sized_font
 from gamerack_minesweeper.qt.colours import GUESS, INK
@@ -20,10 +20,12 @@ _HATCH_LINES = 4  # across a cell
 def paint_sketch(painter: QPainter, frame: Frame, sketch: Sketch, area: QRect) -> None:
     layout, colours = frame.layout, frame.colours
     rows, columns = layout.span(area)
+    fatal = set(cells_of(frame.state.exploded))  # nothing may cover it
 
     def in_view(cells: Iterable[Cell]) -> list[Cell]:
         places = ((cell, *layout.grid.row_column(cell)) for cell in cells)
-        return [cell for cell, row, column in places if row in rows and column in columns]
+        shown = [cell for cell, row, column in places if row in rows and column in columns]
+        return [cell for cell in shown if cell not in fatal]
 
     for cell in in_view({cell for shade in sketch.shades for cell in shade.cells}):
         _paint_hatching(painter, frame, cell, [one for one in sketch.shades if cell in one.cells])
@@ -44,8 +46,9 @@ def paint_sketch(painter: QPainter, frame: Frame, sketch: Sketch, area: QRect) -
         for cell in in_view(cells):
             paint(painter, QRectF(layout.rect(cell)), scale, supposed)
     for cell, risk in sketch.risks:
-        paint_guess(painter, QRectF(layout.rect(cell)), risk)
-    if sketch.played is not None:
+        if cell not in fatal:
+            paint_guess(painter, QRectF(layout.rect(cell)), risk)
+    if sketch.played is not None and not fatal:
         paint_ring(painter, layout, sketch.played, colours.ink, colours.ground)
     if sketch.group:
         _paint_group(painter, layout, sketch)

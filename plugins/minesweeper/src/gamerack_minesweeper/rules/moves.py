@@ -1,7 +1,7 @@
 """What each move does. All of it is pure."""
 
 from gamerack.api import Outcome
-from gamerack_minesweeper.board.grid import Cell, Mask, has
+from gamerack_minesweeper.board.grid import Cell, Mask, cells_of, has
 from gamerack_minesweeper.board.layout import Board
 from gamerack_minesweeper.rules.notation import read_bombs
 from gamerack_minesweeper.rules.state import State, WinBy
@@ -25,6 +25,8 @@ def apply(state: State, move: str) -> State:
             return _reveal(state, 1 << cell, cell)
         case ["chord", name] if state.bombs:
             return _chord(state, state.grid.parse(name))
+        case ["fill", name]:
+            return _fill(state, state.grid.parse(name))
         case ["flag" | "question" | "clear" as verb, name]:
             return _mark(state, state.grid.parse(name), verb)
     raise ValueError(f"{move[:40]!r} is not a move here")
@@ -37,6 +39,21 @@ def chord_targets(state: State, cell: Cell) -> int:
     if not has(state.revealed, cell) or flagged.bit_count() != state.number(cell):
         return 0
     return around ^ flagged ^ around & state.revealed
+
+
+def fill_targets(state: State, cell: Cell) -> Mask:
+    """The unflagged cells around a number that needs every hidden cell it touches."""
+    hidden = state.grid.neighbours(cell) & ~state.revealed
+    full = has(state.revealed, cell) and hidden.bit_count() == state.number(cell)
+    return hidden & ~state.flags if full else 0
+
+
+def _fill(state: State, cell: Cell) -> State:
+    if not (cells := fill_targets(state, cell)):
+        raise ValueError("a fill needs a number whose hidden cells are all bombs")
+    for one in cells_of(cells):
+        state = _mark(state, one, "flag")
+    return state._replace(last=cell)
 
 
 def _chord(state: State, cell: Cell) -> State:

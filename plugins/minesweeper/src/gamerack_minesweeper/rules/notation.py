@@ -2,7 +2,8 @@
 
 A setup is `WxHxM DEAL WIN_BY`, then for a board that is already laid `dealt|given BOMBS [START]`.
 A move is `reveal CELL [BOMBS]`, `deal CELL BOMBS`, `chord CELL`, `flag CELL`, `question CELL`,
-`clear CELL` or `cheat`. BOMBS is the mask in hex: bit `row * (W + 1) + column`, from zero.
+`clear CELL`, `fill CELL` (which flags a number's hidden cells) or `cheat`. BOMBS is the mask in
+hex: bit `row * (W + 1) + column`, from zero.
 """
 
 from gamerack_minesweeper.board.layout import Board

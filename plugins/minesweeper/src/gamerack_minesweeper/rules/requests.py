@@ -9,9 +9,9 @@ from gamerack_minesweeper.board.grid import Cell, has
 from gamerack_minesweeper.board.layout import Board
 from gamerack_minesweeper.dealing.deal import lay_bombs
 from gamerack_minesweeper.dealing.scatter import Deal
-from gamerack_minesweeper.rules.moves import chord_targets
+from gamerack_minesweeper.rules.moves import chord_targets, fill_targets
 from gamerack_minesweeper.rules.notation import setup_text
-from gamerack_minesweeper.rules.preferences import chosen_terms
+from gamerack_minesweeper.rules.preferences import AUTO_FLAG, chosen_terms, is_on
 from gamerack_minesweeper.rules.state import State, WinBy
 
 
@@ -33,7 +33,13 @@ def interpret(state: State, request: str, context: Context) -> str | None:
         raise Refused(str(error)) from None
     name = state.grid.name(cell)
     if has(state.revealed, cell):
-        return f"chord {name}" if verb in ("play", "chord") and chord_targets(state, cell) else None
+        if verb in ("play", "chord") and chord_targets(state, cell):
+            return f"chord {name}"
+        fills = verb not in ("flag", "cycle") and is_on(context.preferences, AUTO_FLAG)
+        if fills and (cells := fill_targets(state, cell)):
+            _need_flags(state, cells.bit_count())
+            return f"fill {name}"
+        return None
     if verb in ("flag", "cycle"):
         return f"{_next_mark(state, cell, cycle=verb == 'cycle')} {name}"
     if verb == "chord" or has(state.flags, cell):
@@ -69,9 +75,13 @@ def _next_mark(state: State, cell: Cell, cycle: bool) -> str:
         return "question" if cycle else "clear"
     if cycle and has(state.questions, cell):
         return "clear"
+    _need_flags(state, 1)
+    return "flag"
+
+
+def _need_flags(state: State, count: int) -> None:
     if state.terms.win_by is WinBy.FLAGS:
         if not state.revealed:
             raise Refused("Reveal a cell before you place a flag.")
-        if state.flag_count >= state.bomb_total:
+        if state.flag_count + count > state.bomb_total:
             raise Refused("No flags left: take one back first.")
-    return "flag"

@@ -107,6 +107,15 @@ def faces(state: State, peek: bool = False) -> dict[str, int]:
     return {Face.HIDDEN: hidden, Face.FLAG: flags, Face.QUESTION: state.questions}
 
 
+def finished_numbers(state: State) -> Mask:
+    """Those that have just their flags around them, and no other hidden cell."""
+    grid, differ = state.grid, 0
+    for flagged, number in zip(grid.counts(state.flags), state.numbers, strict=True):
+        differ |= flagged ^ number
+    open_ = grid.grow(grid.full ^ (state.revealed | state.flags))
+    return state.revealed & ~(differ | open_ | state.blanks)
+
+
 def face_at(state: State, shown: dict[str, int], cell: Cell) -> str:
     """A Face, or a digit."""
     return next((face for face, mask in shown.items() if has(mask, cell)), None) or str(

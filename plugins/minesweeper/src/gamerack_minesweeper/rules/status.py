@@ -1,23 +1,46 @@
 """What the host is told about a game."""
 
-from gamerack.api import Counter, Figure, Outcome, Replay, Status
+from gamerack.api import Counter, Figure, Outcome, Replay, Sound, Status
 from gamerack_minesweeper.board.layout import bbbv
 from gamerack_minesweeper.board.shape import STANDARD_SHAPES
+from gamerack_minesweeper.board.words import count_bombs
 from gamerack_minesweeper.dealing.scatter import Deal
 from gamerack_minesweeper.images import icon
+from gamerack_minesweeper.rules.preferences import BOMBS_LEFT
 from gamerack_minesweeper.rules.state import State, WinBy, names
 
 BANNERS = {Outcome.WON: "WELL DONE", Outcome.LOST: "GAME OVER"}
 _DEAL_LABELS: dict[str, str] = {Deal.SAFE: "safe start", Deal.BLIND: "blind start"}
-_FLAG_ICON = icon("flag")
+_FLAG_ICON, _BOMB_ICON = icon("flag"), icon("bomb")
+_SHOWING_FLAGS, _SHOWING_BOMBS = (BOMBS_LEFT.name, "off"), (BOMBS_LEFT.name, "on")
+_HELP = {
+    "bbbv": "How much work the board is: the fewest left clicks that would clear it.",
+    "solved": "How many of those clicks' worth you cleared.",
+    "speed": "Your speed: the work that you cleared in each second.",
+    "clicks": "Your reveals, flags and chords, with those that did nothing.",
+    "efficiency": "The work that you cleared for each click. Good chords take it over 100.",
+}
 
 
 def status(state: State) -> Status:
     total = state.bomb_total
     flags = total if state.outcome is Outcome.WON else state.flag_count
-    counters = [Counter(label="Flags", text=f"{flags}/{total}", icon=_FLAG_ICON)]
+    counters = [
+        Counter(label="Flags", text=f"{flags}/{total}", icon=_FLAG_ICON, when=_SHOWING_FLAGS),
+        Counter(
+            label="Bombs left",
+            text=str(total - flags),
+            icon=_BOMB_ICON,
+            in_console=False,
+            when=_SHOWING_BOMBS,
+        ),
+    ]
     if state.terms.win_by is WinBy.FLAGS:
-        counters.append(Counter(label="Flags left", text=str(total - flags), in_console=False))
+        counters.append(
+            Counter(
+                label="Flags left", text=str(total - flags), in_console=False, when=_SHOWING_FLAGS
+            )
+        )
     return Status(
         outcome=state.outcome,
         started=bool(state.terms.deal is Deal.BLIND or state.moves or state.exploded)
@@ -26,6 +49,7 @@ def status(state: State) -> Status:
         counters=counters,
         message=_message(state),
         assisted=state.given,
+        assisted_by="a given board",
     )
 
 
@@ -46,6 +70,17 @@ def hall_label(name: str) -> str:
     return name
 
 
+def describe(state: State) -> str:
+    width, height, bombs = state.terms.shape
+    return f"{width}x{height}, {count_bombs(bombs)}"
+
+
+def sound(before: State, after: State) -> Sound:
+    if after.revealed == before.revealed:
+        return Sound.MARK
+    return Sound.SWEEP if (after.revealed ^ before.revealed) & after.blanks else Sound.TAP
+
+
 def progress(state: State) -> str:
     return f"{100 * state.revealed.bit_count() // (state.grid.area - state.bomb_total)}% cleared"
 
@@ -53,11 +88,11 @@ def progress(state: State) -> str:
 def figures(state: State, replay: Replay) -> list[Figure]:
     grid = state.grid
     whole = bbbv(grid, state.bombs, grid.full) if state.bombs else 0
-    shown = [Figure(key="bbbv", value=whole, label="3BV")]
+    shown = [Figure(key="bbbv", value=whole, label="3BV", help=_HELP["bbbv"])]
     solved = whole
     if state.outcome is not Outcome.WON:
         solved = bbbv(grid, state.bombs, state.revealed)
-        shown.append(Figure(key="bbbv_solved", value=solved, label="Solved"))
+        shown.append(Figure(key="bbbv_solved", value=solved, label="Solved", help=_HELP["solved"]))
     made = sum(not move.startswith(("deal", "cheat")) for _, move in replay.moves)
     clicks = made + replay.idle_requests
     speed = solved * 1000 / replay.time_ms if replay.time_ms else 0
@@ -66,9 +101,14 @@ def figures(state: State, replay: Replay) -> list[Figure]:
         Figure(key="height", value=grid.height),
         Figure(key="bombs", value=state.bomb_total),
         *shown,
-        Figure(key="bbbv_per_second", value=round(speed, 3), label="3BV/s"),
-        Figure(key="clicks", value=clicks, label="Clicks"),
-        Figure(key="efficiency", value=round(100 * solved / max(clicks, 1)), label="Efficiency %"),
+        Figure(key="bbbv_per_second", value=round(speed, 3), label="3BV/s", help=_HELP["speed"]),
+        Figure(key="clicks", value=clicks, label="Clicks", help=_HELP["clicks"]),
+        Figure(
+            key="efficiency",
+            value=round(100 * solved / max(clicks, 1)),
+            label="Efficiency %",
+            help=_HELP["efficiency"],
+        ),
     ]
 
 

@@ -1,0 +1,18 @@
+"""Why a game counts as assisted."""
+
+from gamerack.game.play import Play
+from gamerack.game.record import Kind
+
+
+def reason_at_start(play: Play) -> str:
+    """For a game that begins assisted. A record keeps the mark, and not what earned it."""
+    if not play.assisted:
+        return ""
+    if play.status.assisted:
+        return play.status.assisted_by or "a known start"
+    kinds = {event.kind for event in play.record.events}
+    return "earlier help" if Kind.ASSIST in kinds else "undo"
+
+
+def assisted_text(reason: str) -> str:
+    return f"Assisted by {reason}" if reason else ""

@@ -1,0 +1,177 @@
+"""The controls for one section of a preference schema."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import (
+    QButtonGroup,
+    QCheckBox,
+    QGridLayout,
+    QLineEdit,
+    QRadioButton,
+    QSpinBox,
+    QVBoxLayout,
+    QWidget,
+)
+
+from gamerack.api import Option, Section, printable
+from gamerack.game.choices import MAX_VALUE_LENGTH, option_label, section_label, with_value
+from gamerack.qt.theme import colours
+from gamerack.qt.widgets import label, named, no_mnemonic, row
+
+_ROW_LENGTH = 64  # in characters, before the options wrap
+_PADDING = 4  # what a button adds to its text, likewise
+
+
+class Switch(QCheckBox):
+    """Its knob's side says which way it is, as well as its colour."""
+
+    def sizeHint(self) -> QSize:
+        return QSize(44, 26)
+
+    minimumSizeHint = sizeHint
+
+    def hitButton(self, position: object) -> bool:
+        return True
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        look, on = colours(), self.isChecked()
+        track = QRectF(2, (self.height() - 22) / 2, 40, 22)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            edge = look.text if self.hasFocus() else look.accent if on else look.muted
+            painter.setPen(QPen(QColor(edge), 2))
+            painter.setBrush(QColor(look.accent if on else look.card))
+            painter.drawRoundedRect(track, 11, 11)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(look.on_accent if on else look.muted))
+            painter.drawEllipse(QRectF(track.left() + (22 if on else 4), track.top() + 4, 14, 14))
+
+
+class ValueFields(QWidget):
+    """An option's value: a number for each of its fields, or else a line of text."""
+
+    def __init__(self, option: Option, edited: Callable[[], None]) -> None:
+        super().__init__()
+        self.numbers: list[QSpinBox] = []
+        self.line: QLineEdit | None = None
+        layout = row()
+        layout.setContentsMargins(0, 0, 0, 0)
+        for field in option.fields:
+            number = named(QSpinBox(minimum=field.low, maximum=field.high), field.label)
+            number.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
+            self.numbers.append(number)
+            layout.addWidget(label(field.label))
+            layout.addWidget(number, stretch=1)
+        if not option.fields:
+            self.line = named(
+                QLineEdit(maxLength=MAX_VALUE_LENGTH), f"Value for {option_label(option)}"
+            )
+            layout.addWidget(self.line)
+        self.setLayout(layout)
+        self.set_value(option.value)
+        for signal in (
+            [self.line.textChanged] if self.line else [one.valueChanged for one in self.numbers]
+        ):
+            signal.connect(lambda _: edited())
+
+    def value(self) -> str:
+        return self.line.text() if self.line else "x".join(str(one.value()) for one in self.numbers)
+
+    def set_value(self, value: str) -> None:
+        if self.line:
+            self.line.setText(value)
+        for number, digits in zip(self.numbers, re.findall("[0-9]{1,9}", value), strict=False):
+            number.setValue(int(digits))
+
+
+class Chooser(QWidget):
+    """A switch for on and off, or else a button for each option; and the chosen one's help."""
+
+    def __init__(self, section: Section, chosen: Option, changed: Callable[[bool], None]) -> None:
+        """`changed` hears whether it was the player who picked."""
+        super().__init__()
+        self.section, self._changed = section, changed
+        self.group, self.switch = QButtonGroup(self), None
+        self.fields: dict[str, ValueFields] = {}
+        self._help = label(style="muted", wrap=True)
+        self._layout = QVBoxLayout(self)
+        self._layout.setContentsMargins(0, 0, 0, 0)
+        self._layout.setSpacing(2)
+        if sorted(option.name for option in section.options) == ["off", "on"]:
+            self.switch = named(Switch(), section_label(section))
+            self.switch.setChecked(chosen.name == "on")
+            self.switch.toggled.connect(lambda _: self._follow(picked=True))
+            self._layout.addLayout(both := row(self.switch, self._help))
+            both.setStretch(1, 1)
+        else:
+            self._add_buttons(chosen)
+        self._show_the_rest()
+
+    @property
+    def option(self) -> Option:
+        if self.switch:
+            name = "on" if self.switch.isChecked() else "off"
+            return next(option for option in self.section.options if option.name == name)
+        return self.section.options[self.group.checkedId()]
+
+    def chosen(self) -> Option:
+        """With the value that was typed. Raises Refused if that is no good."""
+        option = self.option
+        fields = self.fields.get(option.name)
+        return with_value(self.section, option, fields.value()) if fields else option
+
+    def reset(self) -> None:
+        if self.switch:
+            self.switch.setChecked(self.section.options[0].name == "on")
+        else:
+            self.group.button(0).setChecked(True)
+
+    def show_overridden(self, overridden: bool) -> None:
+        for radio in self.group.buttons():
+            if radio.property("overridden") != overridden:
+                radio.setProperty("overridden", overridden)
+                radio.style().polish(radio)
+                radio.update()
+
+    def _add_buttons(self, chosen: Option) -> None:
+        options, title = self.section.options, section_label(self.section)
+        texts = [option_label(option) for option in options]
+        fits = sum(len(text) + _PADDING for text in texts) <= _ROW_LENGTH
+        columns = len(texts) if fits else max(1, _ROW_LENGTH // (max(map(len, texts)) + _PADDING))
+        grid = QGridLayout()
+        grid.setSpacing(4)
+        for index, (option, text) in enumerate(zip(options, texts, strict=True)):
+            radio = named(QRadioButton(no_mnemonic(text)), f"{title}: {text}")
+            radio.setAccessibleDescription(printable(option.help))
+            radio.setChecked(option.name == chosen.name)
+            self.group.addButton(radio, index)
+            grid.addWidget(radio, *divmod(index, columns))
+        self._layout.addLayout(grid)
+        for option in options:
+            if option.asks:
+                self.fields[option.name] = ValueFields(option, partial(self._changed, False))
+                self._layout.addWidget(self.fields[option.name])
+        self._layout.addWidget(self._help)
+        self.group.idToggled.connect(lambda _, on: self._follow(picked=False) if on else None)
+        self.group.idClicked.connect(lambda _: self._changed(True))
+
+    def _follow(self, picked: bool) -> None:
+        self._show_the_rest()
+        self._changed(picked)
+
+    def _show_the_rest(self) -> None:
+        option = self.option
+        for name, fields in self.fields.items():
+            fields.setVisible(name == option.name)
+        # A switch says what it is for, whichever way it is.
+        told = (
+            next(one for one in self.section.options if one.name == "on") if self.switch else option
+        )
+        self._help.setText(printable(told.help))
+        self._help.setVisible(bool(self.switch or option.help) and option.name not in self.fields)
+        if self.switch:
+            self.switch.setAccessibleDescription(self._help.text())

@@ -1,0 +1,107 @@
+"""The strip below the board: the message, a finished game's figures, and what to do next."""
+
+from collections.abc import Mapping, Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QVBoxLayout, QWidget
+
+from gamerack.api import Figure, Outcome, printable
+from gamerack.core.commands import Do
+from gamerack.core.run import Run
+from gamerack.core.wording import figure_text
+from gamerack.qt.panels import MessageBar, Stepper
+from gamerack.qt.widgets import button, label, row, tooltip
+
+_BUTTONS = {Do.RESUME: "Resume", Do.RESTART: "Try again", Do.UNDO: "Undo", Do.REVIEW: "Review"}
+
+
+class Footer(QWidget):
+    """It keeps one height, so that the board never moves under the player's hand."""
+
+    def __init__(self, messages: MessageBar, actions: Mapping[Do, QAction]) -> None:
+        super().__init__()
+        self._actions = actions
+        self._stepper = Stepper(actions[Do.PREVIOUS_STEP], actions[Do.NEXT_STEP])
+        messages.add(self._stepper)
+        self.figures = _Figures()
+        self._buttons: dict[Do, QPushButton] = {}
+        self._wanted: list[Do] = []
+        self._row = row(self.figures)
+        self._row.setStretch(0, 1)
+        self._row.setSpacing(6)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(2)
+        layout.addWidget(messages, stretch=1)
+        layout.addLayout(self._row)
+        self.setMinimumHeight(self.fontMetrics().lineSpacing() * 4 + 16)
+
+    def show_run(self, run: Run) -> None:
+        play = run.play
+        lost = play.status.over and play.status.outcome is Outcome.LOST
+        wanted = [Do.RESUME] if run.keeper.offered and not play.moved else []
+        wanted += [Do.RESTART, Do.UNDO] if lost else []
+        wanted += [Do.REVIEW] if play.status.over else []
+        if wanted != self._wanted:
+            self._wanted = wanted
+            self._show_buttons()
+        self._stepper.show_place(run.showing)
+        self.figures.show_figures(run.figures)
+
+    def _show_buttons(self) -> None:
+        """They are made when first wanted, which is never on a first screen."""
+        if not self._buttons:
+            for do, text in _BUTTONS.items():
+                made = self._buttons[do] = button(text, self._actions[do].trigger)
+                made.setObjectName("small")
+                made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+                made.setToolTip(tooltip(f"{text} ({self._actions[do].shortcut().toString()})"))
+                self._row.addWidget(made)
+        for do, made in self._buttons.items():
+            made.setVisible(do in self._wanted)
+
+
+class _Figures(QWidget):
+    """As many as there is room for."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._shown: Sequence[Figure] = ()
+        self._blocks: list[QWidget] = []
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def show_figures(self, figures: Sequence[Figure]) -> None:
+        if figures == self._shown:
+            return
+        self._shown = figures
+        for block in self._blocks:
+            block.setParent(None)
+            block.deleteLater()
+        self._blocks = [self._block(figure) for figure in figures]
+        self.setMinimumHeight(max((block.height() for block in self._blocks), default=0))
+        self._place()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place()
+
+    def _block(self, figure: Figure) -> QWidget:
+        block, name = QWidget(self), printable(figure.label)
+        value = label(figure_text(figure), scale=1.05)
+        value.setAccessibleName(f"{name}: {value.text()}")
+        value.setAccessibleDescription(printable(figure.help))
+        layout = QVBoxLayout(block)
+        layout.setContentsMargins(4, 0, 9, 0)
+        layout.setSpacing(0)
+        layout.addWidget(value)
+        layout.addWidget(label(name, "muted"))
+        block.setToolTip(tooltip(f"{name}. {figure.help}" if figure.help else name))
+        block.adjustSize()
+        return block
+
+    def _place(self) -> None:
+        left = 0
+        for block in self._blocks:
+            block.move(left, (self.height() - block.height()) // 2)
+            left += block.width()
+            block.setVisible(left <= self.width())

@@ -1,0 +1,96 @@
+"""The strip above the board: New, the level, the counters and Pause."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QPushButton, QWidget
+
+from gamerack.api import printable
+from gamerack.core.commands import Do
+from gamerack.core.scenes import Reading
+from gamerack.qt import theme
+from gamerack.qt.theme import icon_path
+from gamerack.qt.widgets import Picture, Tool, button, label, no_mnemonic, row, tooltip
+
+_LONGEST_LEVEL = 34  # in characters
+
+
+class Header(QWidget):
+    def __init__(self, actions: Mapping[Do, QAction], levels: QMenu | None) -> None:
+        super().__init__()
+        self._new = button("New", actions[Do.NEW].trigger, primary=True)
+        self._new.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.counters = StatusPanel()
+        self.pause = Tool(actions[Do.PAUSE], icon_path("pause"))
+        self.level: QPushButton | None = None
+        layout = row(self._new, None, self.counters, None, self.pause)
+        if levels:
+            self.level = QPushButton(autoDefault=False)
+            self.level.setObjectName("level")
+            self.level.setMenu(levels)
+            self.level.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            layout.insertWidget(1, self.level)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(6)
+        self.setLayout(layout)
+        self.retheme()
+
+    def retheme(self) -> None:
+        self._new.setIcon(theme.line_icon(icon_path("new"), theme.colours().on_accent))
+
+    def show_level(self, text: str) -> None:
+        if self.level:
+            short = text[: _LONGEST_LEVEL - 1] + "\N{HORIZONTAL ELLIPSIS}"
+            self.level.setText(no_mnemonic(short if len(text) > _LONGEST_LEVEL else text))
+            self.level.setAccessibleName(f"Level: {text}")
+            self.level.setToolTip(tooltip(f"Level: {text}"))
+
+
+class _Chip(QFrame):
+    def __init__(self, name: str, icon: Path | None) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self._name = printable(name)
+        self._value = label(scale=1.2)
+        self._value.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._room = 0
+        layout = row(Picture(icon) if icon else label(name, "muted"), self._value)
+        layout.setContentsMargins(8, 5, 8, 5)
+        layout.setSpacing(4)
+        self.setLayout(layout)
+        self.setToolTip(tooltip(name))
+
+    def set_text(self, text: str) -> None:
+        if text == self._value.text():
+            return
+        if len(text) > self._room:
+            # A fixed size spares the window a new layout for every move.
+            self._room = max(len(text), 3)
+            metrics = self._value.fontMetrics()
+            width = max(metrics.horizontalAdvance(one) for one in (text, "0" * self._room))
+            self._value.setFixedSize(width + 2, metrics.height())
+        self._value.setText(text)
+        self._value.setAccessibleName(f"{self._name}: {text}")
+
+
+class StatusPanel(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._chips: dict[str, _Chip] = {}
+        self._layout = QHBoxLayout(self)
+        self._layout.setContentsMargins(0, 0, 0, 0)
+        self._layout.setSpacing(6)
+
+    def show_counters(self, counters: Sequence[Reading]) -> None:
+        if [counter.label for counter in counters] != list(self._chips):
+            for chip in self._chips.values():
+                chip.setParent(None)
+                chip.deleteLater()
+            self._chips = {}
+            for name, _, icon in counters:
+                self._chips[name] = _Chip(name, icon_path(icon) if isinstance(icon, str) else icon)
+                self._layout.addWidget(self._chips[name])
+        for counter in counters:
+            self._chips[counter.label].set_text(counter.text)

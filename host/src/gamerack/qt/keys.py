@@ -1,0 +1,49 @@
+"""Keeps a game's keys out of the question of a name, and the answer's out of the game."""
+
+from time import monotonic
+
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+# Keys closer together than this are one run of play, and nobody has read a question between them.
+PAUSE_SECONDS = 0.6
+_COMMAND = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+_PRESS, _OVERRIDE = QEvent.Type.KeyPress, QEvent.Type.ShortcutOverride
+
+
+class KeyGuard(QObject):
+    """Watches the keys of a game's window, and of the dialog that has a `field` to type in."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.field: QWidget | None = None
+        self._last_of_play = -PAUSE_SECONDS
+
+    def watch(self, window: QWidget) -> None:
+        """At the native window, a key is seen once, whichever widget it is bound for."""
+        if handle := window.windowHandle():
+            handle.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QKeyEvent) or event.type() not in (_PRESS, _OVERRIDE):
+            return False
+        if event.modifiers() & _COMMAND or Qt.Key.Key_F1 <= event.key() <= Qt.Key.Key_F12:
+            return False
+        if self.field is None:
+            self._last_of_play = monotonic()
+            return False
+        if event.type() == _OVERRIDE:  # or a letter would be taken for a shortcut
+            event.accept()
+            return True
+        deliberate = event.key() == Qt.Key.Key_Escape or bool(
+            event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+        )
+        if monotonic() - self._last_of_play < PAUSE_SECONDS and not deliberate:
+            self._last_of_play = monotonic()
+            return True
+        self._last_of_play = -PAUSE_SECONDS
+        if watched is self.field.window().windowHandle():
+            return False
+        QCoreApplication.sendEvent(self.field, event)  # the desktop left the focus with the game
+        return True

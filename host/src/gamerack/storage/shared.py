@@ -1,0 +1,104 @@
+"""shared.json: what all the games have in common, such as the theme and the player's name.
+
+Each game's preferences.ini has its own line for a shared choice, as it had before they were shared.
+So this file also notes what each of those lines last said. A line that says something else has been
+edited, or is from before, and its choice is taken up.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from gamerack.api import Refused, Section, decode_text, printable
+from gamerack.game.versions import Versions
+from gamerack.storage.files import read_within, write_whole
+from gamerack.storage.folder import Folder
+from gamerack.storage.migrations import migrate_file
+from gamerack.storage.preferences import FILE_NAME as PREFERENCES
+from gamerack.storage.preferences import MAX_BYTES, read_choices
+
+FILE_NAME = "shared.json"
+VERSIONS: Versions[dict[str, Any]] = Versions()
+
+
+class Shared:
+    """Any thread may use it. Where it cannot be written, each game keeps its own choices."""
+
+    def __init__(self, root: Path) -> None:
+        self._folder = Folder(root)
+        self._path = root / FILE_NAME
+
+    @property
+    def name(self) -> str:
+        return self._text("name")
+
+    @property
+    def last_game(self) -> str:
+        return self._text("last game")
+
+    def choice(self, section: Section, game: str = "", own: str = "") -> str:
+        """The option in force, given the one in this game's own file."""
+        names = [option.name for option in section.options]
+        content = self._read() or {}
+        if game and own != content.get(_line(section, game), names[0]):
+            return own
+        found = content.get(section.name)
+        return found if found in names else self._from_before(section) or own or names[0]
+
+    def update(self, values: dict[str, str]) -> None:
+        import json
+
+        if (self._read() or {}).items() >= values.items():
+            return
+        with suppress(OSError), self._folder.exclusive():
+            if (content := self._read()) is not None:
+                write_whole(
+                    self._path, json.dumps(content | values | {"version": VERSIONS.current})
+                )
+
+    def name_from_before(self, stored_name: Callable[[Path], str]) -> str:
+        """The last one in any game's own hall."""
+        return next(filter(None, map(stored_name, self._game_folders())), "")
+
+    def _from_before(self, section: Section) -> str:
+        for folder in self._game_folders():
+            with suppress(OSError, Refused):
+                text = decode_text(read_within(folder / PREFERENCES, MAX_BYTES))
+                chosen = read_choices(text, [section])[0].chosen[section.name]
+                if chosen != section.options[0]:
+                    return chosen.name
+        return ""
+
+    def _game_folders(self) -> list[Path]:
+        with suppress(OSError):
+            return sorted(path for path in self._folder.path.iterdir() if path.is_dir())
+        return []
+
+    def _text(self, key: str) -> str:
+        value = (self._read() or {}).get(key)
+        return printable(value) if isinstance(value, str) else ""
+
+    def _read(self) -> dict[str, Any] | None:
+        """None if it is from a newer version. All in a damaged one is also in the games' files."""
+        import json
+
+        try:
+            data = read_within(self._path, MAX_BYTES)
+            content = json.loads(decode_text(data))
+        except (OSError, Refused, ValueError, RecursionError):
+            return {}
+        if not (isinstance(content, dict) and isinstance(version := content.get("version"), int)):
+            return {}
+        if version < VERSIONS.current:
+            content = VERSIONS.upgraded(content, version) | {"version": VERSIONS.current}
+            migrate_file(self._folder, self._path, version, data, json.dumps(content))
+        return content if version <= VERSIONS.current else None
+
+
+def choice_entries(section: Section, game: str, own: str, in_force: str) -> dict[str, str]:
+    return {section.name: in_force, _line(section, game): own}
+
+
+def _line(section: Section, game: str) -> str:
+    return f"{section.name} in {game}"

@@ -1,0 +1,120 @@
+"""Levels in the console, and what all games share: the name, the theme and the sound."""
+
+import json
+import sys
+import time
+import wave
+
+import pytest
+
+from gamerack.core import sounds
+from support.command import WIN, play
+from support.plugins import tally
+
+
+@pytest.mark.parametrize(
+    ("line", "flags", "said"),
+    [
+        ("level Expert", 99, "Level: Expert."),
+        ("level intermediate no-guess", 40, "Level: Intermediate, no-guess."),
+        ("level classic medium, hard", 25, "Level: Classic."),
+        ("level custom 9x9x10", 10, "Level: Custom."),
+        ("level custom 9x9x99", 8, "1 to 80 bombs"),
+        ("level expert hard", 8, '"hard" is not a level, or an option of this one'),
+        ("level", 8, "expert        30x16, 99 bombs"),
+    ],
+)
+def test_level_starts_a_game_and_lasts(line, flags, said):
+    assert said in play(line).out and play().counters.endswith(f"0/{flags}")
+
+
+def test_a_level_that_the_player_took_out_of_their_file_is_not_offered(write_preferences):
+    write_preferences("[Standard Board]\nnone\nvast = 40x40x300\n[Selected]\nStandard Board = vast")
+    said = play("level", "level expert").out
+    assert "playing 40x40, 300 bombs" in said and "30x16" not in said and "not a level" in said
+
+
+def test_a_games_own_level_word_and_sound_section_win(install):
+    install(
+        "own",
+        tally("""
+fields.update(
+    preferences=[Section(name="Sound", options=[Option(name="loud"), Option(name="soft")])],
+    levels=[Level(name="hush", label="Hush", choices={"Sound": "soft"})],
+    actions=[Action(word="level", summary="", run=lambda *_: Reply(message="Sea level."))])
+"""),
+    )
+    play("set sound on")
+    ran = play("level", "7", "cancel", game="own")
+    assert "Sea level." in ran.out and "(a) LOUD  (b) soft" in ran.out and not ran.err
+
+
+def test_the_name_is_shared_and_one_from_the_first_release_carries_over(data, install):
+    install("tally", tally())
+    play("5", "A2", "Ada")
+    (data / "shared.json").unlink()
+    assert "Your name [Ada]?" in play(*["add"] * 20, game="tally").out
+    play("5", "A2", "Bo")
+    assert "Your name [Bo]?" in play(*["add"] * 20, game="tally").out
+
+
+def test_a_shared_choice_reaches_other_games_and_an_edit_of_one_file_still_counts(data):
+    play("set sound on")
+    assert "Sound is on" in play("set", game="2048").out
+    path = data / "minesweeper/preferences.ini"
+    path.write_text(path.read_text().replace("Sound = on", "Sound = off"))
+    assert "Sound is off" in play("set").out and "Sound is off" in play("set", game="2048").out
+
+
+@pytest.mark.parametrize(
+    "content", [b"\xff\0junk", b"[]", b'{"version": 1, "Sound": [], "name": 7}']
+)
+def test_a_damaged_shared_file_costs_nothing(data, content):
+    play("set sound on", "5", "A2", "Ada")
+    (data / "shared.json").write_bytes(content)
+    ran = play("set", "5", "A2")
+    assert "Sound is on" in ran.out and "[Ada]" in ran.out and not ran.err
+
+
+def test_a_newer_shared_file_is_left_as_it_is(data):
+    play()
+    (data / "shared.json").write_text(newer := json.dumps({"version": 99}))
+    play("set sound on", "5", "A2", "Ada")
+    assert (data / "shared.json").read_text() == newer
+
+
+def test_each_move_has_its_sound_once_sound_is_on(board, monkeypatch):
+    heard = []
+    monkeypatch.setattr(sounds, "play", heard.append)
+    play("B2", options=board())
+    play("set sound on", "B2", ".A1", *WIN, "", "1", "A1", options=board())
+    assert heard == ["tap", "mark", "sweep", "won", "lost"]
+
+
+@pytest.mark.parametrize("name", sounds.TUNES)
+def test_sounds_are_short_and_quiet_and_end_without_a_click(name):
+    samples = sounds.samples(name)
+    assert len(samples) < 0.6 * sounds.RATE and 1000 < max(map(abs, samples)) < 32767 / 4
+    assert abs(samples[0]) + abs(samples[-1]) < 50
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it stands a script in for the player")
+def test_a_sound_goes_to_the_first_player_that_works_and_with_none_there_is_silence(
+    tmp_path, monkeypatch
+):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert not play("set sound on", "D4").err
+    copy = tmp_path / "played.wav"
+    for name, script in (
+        ("paplay", "exit 1"),
+        ("aplay", f'/bin/cp "$2" {copy}.part; /bin/mv {copy}.part {copy}'),
+    ):
+        (tmp_path / name).write_text(f"#!/bin/sh\n{script}\n")
+        (tmp_path / name).chmod(0o700)
+    sounds.play("won")
+    for _ in range(1000):
+        if copy.exists():
+            break
+        time.sleep(0.01)
+    with wave.open(str(copy)) as file:
+        assert file.getframerate() == sounds.RATE and file.getnframes() > 500

@@ -1,0 +1,148 @@
+"""Keys with the mouse, the optional helps, and how a finished board looks."""
+
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import QPoint, QRectF
+from PySide6.QtWidgets import QLabel
+
+from gamerack_minesweeper.qt import colours
+from gamerack_minesweeper.qt.banner import banner_box
+from support.command import BOARD, WIN, play
+from support.contrast import contrast
+from support.window import RIGHT, heard
+
+INPUTS = Path(__file__).with_name("inputs")
+STILL = "[Selected]\nAnimations = off\n"
+
+
+def moves(hand):
+    return [move for _, move in hand.play.timeline.moves]
+
+
+def picture(hand, name):
+    layout = hand.board.frame.layout
+    return (
+        hand.board.viewport().grab(layout.logical(layout.rect(layout.grid.parse(name)))).toImage()
+    )
+
+
+def test_space_acts_under_the_pointer_when_the_mouse_moved_last(window):
+    hand = window(board=(INPUTS / "early-fifty-fifty.txt").read_text())
+    hand.click("A7")
+    hand.click("A3", "A3", button=RIGHT)
+    hand.drag("A2")
+    hand.keys("Space")
+    assert moves(hand)[-1] == "reveal A2" and not hand.play.state.exploded
+    hand.drag("B3")
+    hand.keys("F")
+    assert moves(hand)[-1] == "flag B3" and hand.board.frame.cursor is None
+
+
+def test_space_acts_on_the_cursor_when_a_key_moved_last_and_never_on_an_unseen_one(window):
+    hand = window(board=BOARD)
+    assert hand.board.frame.cursor is not None
+    hand.drag("A1")
+    hand.keys("Down", "Right", "Space")
+    assert moves(hand) == ["reveal B2"]
+    hand.click("A1", "A1", button=RIGHT)
+    hand.drag(QPoint(2, 2))
+    hand.keys("Space")
+    assert len(moves(hand)) == 3 and hand.board.frame.cursor == 0
+
+
+@pytest.mark.parametrize(("setting", "row"), [("off", "----"), ("on", "--@@")])
+def test_a_click_on_a_full_number_flags_its_cells_if_that_is_wanted(
+    window, write_preferences, setting, row
+):
+    write_preferences(f"[Selected]\nAuto Flag = {setting}")
+    hand = window(board=BOARD)
+    hand.click("A4", "C4")
+    assert hand.rows[3] == row
+    hand.keys("Ctrl+Z")
+    assert "@" not in hand.rows[3]
+
+
+def test_the_console_flags_by_a_number_too_and_says_so(board):
+    said = play("set auto flag on", "A4", "C4", "review", options=[*board(), "--spoken"]).out
+    assert "Flagged D3 and D4; 2 of 3." in said
+
+
+@pytest.mark.parametrize("setting", ["off", "on"])
+def test_finished_numbers_are_dimmed_if_that_is_wanted(window, write_preferences, setting):
+    write_preferences(f"{STILL}Dim Finished = {setting}")
+    hand = window(board=BOARD)
+    hand.click("A4")
+    before = picture(hand, "C4"), picture(hand, "A2")
+    hand.click("D3", "D4", button=RIGHT)
+    assert (picture(hand, "C4") != before[0], picture(hand, "A2")) == (setting == "on", before[1])
+
+
+def test_the_counter_can_show_the_bombs_left(window, write_preferences):
+    write_preferences("[Selected]\nBombs Left = on")
+    hand = window(board=BOARD)
+    hand.click("A1", button=RIGHT)
+    counters = [heard(one) for one in hand.window.header.findChildren(QLabel) if one.text()]
+    assert counters[1:-1] == ["Bombs left: 2"] and play().counters.endswith("Flags: 0/8")
+
+
+@pytest.mark.parametrize("skin", ["modern", "classic"])
+def test_a_lost_board_keeps_right_flags_and_tells_hidden_cells_from_revealed(
+    window, write_preferences, skin
+):
+    write_preferences(f"{STILL}Skin = {skin}")
+    hand = window(board=BOARD)
+    hand.click("A2")
+    hand.click("D3", button=RIGHT)
+    seen, flag = picture(hand, "A2"), picture(hand, "D3")
+    hand.click("D4")
+    hand.keys("Esc")
+    hand.click("A1")
+    assert hand.rows[1][0] == "1" and picture(hand, "A2") == seen and picture(hand, "D3") == flag
+    middle = QPoint(seen.width() // 5, seen.height() // 2)
+    assert picture(hand, "B1") != seen
+    assert (
+        skin == "classic"
+        or contrast(picture(hand, "B1").pixelColor(middle).name(), seen.pixelColor(middle).name())
+        > 1.2
+    )
+
+
+def test_the_banner_never_hides_the_fatal_cell_and_goes_at_a_click(window):
+    hand = window(board=(INPUTS / "banner.txt").read_text())
+    hand.click("H1", "E5")
+    frame = hand.board.frame
+    assert frame.banner
+    assert not banner_box(frame).intersects(
+        QRectF(frame.layout.rect(frame.layout.grid.parse("E5")))
+    )
+    hand.click("A1")
+    assert not hand.board.frame.banner and hand.board.frame.overlay
+
+
+def test_the_banner_is_centred_and_goes_after_a_moment(window, monkeypatch, qtbot):
+    monkeypatch.setattr("gamerack_minesweeper.qt.canvas.BANNER_MS", 600)
+    hand = window(board=BOARD)
+    hand.click(*WIN)
+    frame = hand.board.frame
+    assert (
+        banner_box(frame).center() - QRectF(frame.layout.visible).center()
+    ).manhattanLength() < 1
+    qtbot.waitUntil(lambda: not hand.board.frame.banner)
+
+
+def test_the_classic_skin_has_no_gaps_and_the_coordinates_can_be_hidden(window, write_preferences):
+    write_preferences("[Selected]\nSkin = classic\nCoordinates = off")
+    hand = window(board=BOARD)
+    tile, visible = picture(hand, "A1"), hand.board.frame.layout.visible
+    corners = [tile.pixelColor(x, y) for x in (0, tile.width() - 1) for y in (0, tile.height() - 1)]
+    assert all(corner.hsvSaturation() < 8 for corner in corners)
+    assert (
+        corners[0].lightness() > corners[3].lightness() + 60
+        and min(visible.left(), visible.top()) < 4
+    )
+
+
+@pytest.mark.parametrize("look", [colours.CLASSIC_LIGHT, colours.CLASSIC_DARK])
+def test_the_classic_numbers_have_enough_contrast(look):
+    assert min(contrast(number, look.ground) for number in look.numbers) >= 4.5
