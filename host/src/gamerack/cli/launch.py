@@ -3,19 +3,17 @@
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
-from gamerack.api import Action, printable
+from gamerack.api import printable
 from gamerack.cli.process import ENDING_SIGNALS
+from gamerack.core.run import Options
 from gamerack.core.troubles import faults_logged
 from gamerack.plugins.discovery import Plugin
 from gamerack.storage.folder import data_root
 
 if TYPE_CHECKING:
     from gamerack.qt.app import Process
-
-Options = Sequence[tuple[Action[Any], str]]
 
 
 def launch(plugin: Plugin | None, args: Namespace, options: Options = ()) -> int:

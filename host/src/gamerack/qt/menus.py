@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QMainWindow, QMenu, QMenuBar, QVBoxLayout, QWidget
 
 from gamerack.api import Game
 from gamerack.core.commands import Do, Place, commands_for
@@ -55,7 +55,8 @@ class Menus:
         self._commands = commands_for(game, (key for _, key in view_keys))
         self._tools: list[tuple[QAction, Path]] = []
         # R, N, H, P, C, Q and F are the Alt keys, so the mnemonics are G and E.
-        menu = window.menuBar().addMenu("&Game")
+        window.setMenuBar(bar := QMenuBar())
+        menu = _add_menu(bar, "&Game")
         for place in (Place.GAMES, Place.MOVES, Place.RECORDS, Place.PROGRAM):
             if place is not Place.GAMES:
                 menu.addSeparator()
@@ -67,7 +68,7 @@ class Menus:
                         self._add(None, level.label, partial(levels.choose, level), level.key)
             if place is Place.MOVES:
                 self._add_the_games_own(game, view, menu, perform)
-        self._add_commands(Place.PREFERENCES, window.menuBar().addMenu("Pr&eferences"))
+        self._add_commands(Place.PREFERENCES, _add_menu(bar, "Pr&eferences"))
         self._add_commands(None, None)
         self.rail = self._rail()
 
@@ -93,7 +94,7 @@ class Menus:
                 self.own[own.word] = action
                 self._tools += [(action, own.icon)] if own.icon else []
         if view.actions():
-            menu.addMenu("Board").addActions(view.actions())
+            _add_menu(menu, "Board").addActions(view.actions())
             self._window.addActions(view.actions())
 
     def _add(
@@ -120,6 +121,12 @@ class Menus:
         ):
             rail.addWidget(one)
         return rail
+
+
+def _add_menu(parent: QMenu | QMenuBar, title: str) -> QMenu:
+    """For a menu that Qt made itself, PySide would load every kind of widget to find its class."""
+    parent.addMenu(menu := QMenu(title, parent))
+    return menu
 
 
 def _is_free(key: str) -> bool:

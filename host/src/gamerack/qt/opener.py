@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from gamerack.api import Level, Offer, Refused
 from gamerack.core.run import Run
@@ -151,6 +151,8 @@ class Dialogs:
             self._show_viewer(game_so_far(self._run.play), at_turning_point=True)
 
     def choose_replay(self) -> None:
+        from PySide6.QtWidgets import QFileDialog
+
         dialog = QFileDialog(self._parent, "Open a replay")
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
         dialog.fileSelected.connect(lambda name: self.show_replay_file(Path(name)))

@@ -33,12 +33,12 @@ def quiet_application(fall_back: FallBack) -> Iterator[QApplication]:
         os.dup2(nowhere.fileno(), 2)
     try:
         qInstallMessageHandler(listen)
-        app = QApplication(["gamerack"])
+        # Not setStyle, whose result would have PySide build all of QStyle's enums.
+        app = QApplication(["gamerack", "-style", "Fusion"])
         if not app.screens():
             listen(QtMsgType.QtFatalMsg, QMessageLogContext(), "it found no screen")
         qInstallMessageHandler(lambda *_: None)
         app.setApplicationName("Gamerack")
-        app.setStyle("Fusion")
         yield app
     finally:
         sys.stderr.flush()

@@ -4,9 +4,10 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from gamerack.api import Context, Outcome, Refused, Reply
-from gamerack_minesweeper.board.grid import Mask, cells_of, has, row_name, row_number
+from gamerack_minesweeper.board.grid import Cell, Mask, cells_of, has, row_name, row_number
 from gamerack_minesweeper.board.position import Position
 from gamerack_minesweeper.board.words import whole_percent
+from gamerack_minesweeper.coach.overlays import Chances
 from gamerack_minesweeper.rules.state import Face, State, face_at, face_rows, faces, names
 
 if TYPE_CHECKING:
@@ -121,3 +122,10 @@ def odds_sentences(position: Position, odds: "Odds", flagged: Mask) -> str:
             f"Every other hidden cell: {whole_percent(odds.chances[next(cells_of(far))])}%."
         )
     return "\n".join(lines)
+
+
+def chance_words(chances: Chances, cell: Cell) -> str:
+    odds = chances.odds
+    if has(odds.safe | odds.bombs, cell):
+        return "safe" if has(odds.safe, cell) else "certain bomb"
+    return f"{whole_percent(odds.chances[cell])}%{', best guess' if cell == chances.best else ''}"

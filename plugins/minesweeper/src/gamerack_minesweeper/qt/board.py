@@ -20,12 +20,11 @@ from PySide6.QtGui import (
 from gamerack.api import Outcome, Scene, Table
 from gamerack_minesweeper.board.grid import Cell, has
 from gamerack_minesweeper.coach.overlays import Chances, Peek, Sketch
-from gamerack_minesweeper.coach.spoken import face_word, narrate
+from gamerack_minesweeper.coach.spoken import chance_words, face_word, narrate
 from gamerack_minesweeper.images import icon
 from gamerack_minesweeper.qt.canvas import ZOOM_STEP, Canvas
 from gamerack_minesweeper.qt.exchange import Exchange
 from gamerack_minesweeper.qt.gestures import Gestures, Grip
-from gamerack_minesweeper.qt.odds import chance_words
 from gamerack_minesweeper.qt.pieces import Pieces
 from gamerack_minesweeper.rules.preferences import CLICK_CHORDS, QUESTION_MARKS
 from gamerack_minesweeper.rules.state import State, face_at

@@ -5,7 +5,7 @@ from typing import cast
 
 from PySide6.QtCore import QPointF, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QAbstractScrollArea, QFrame
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QScrollBar, QWidget
 
 from gamerack.api import Outcome, Scene
 from gamerack_minesweeper.board.grid import Cell, cells_of, first_cell
@@ -37,6 +37,10 @@ _FEW_CELLS = 24
 class Canvas(QAbstractScrollArea):
     def __init__(self, pieces: Pieces) -> None:
         super().__init__()
+        # For a part that Qt made itself, PySide would load every kind of widget to find its class.
+        self.setViewport(QWidget())
+        self.setHorizontalScrollBar(QScrollBar(Qt.Orientation.Horizontal))
+        self.setVerticalScrollBar(QScrollBar(Qt.Orientation.Vertical))
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._artist = Artist(pieces)

@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
+from PySide6 import QtWidgets  # QFileDialog is slow to load, so is named only where it is used
 from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gamerack.api import Reply, Table
 
@@ -18,13 +19,13 @@ class Exchange:
 
     def open(self) -> None:
         dialog = self._dialog("Open a board", ["Boards (*.txt *.mbf *.id)", "All files (*)"])
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+        dialog.setFileMode(QtWidgets.QFileDialog.FileMode.ExistingFile)
         dialog.fileSelected.connect(self._open_file)
         dialog.open()
 
     def save(self) -> None:
         dialog = self._dialog("Save the board", list(_FILTERS))
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setAcceptMode(QtWidgets.QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix("txt")
         dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(_FILTERS[chosen]))
         dialog.fileSelected.connect(lambda name: self._table.perform("save", name))
@@ -60,8 +61,8 @@ class Exchange:
         else:
             self._table.perform("board", name)
 
-    def _dialog(self, title: str, filters: list[str]) -> QFileDialog:
-        dialog = QFileDialog(self._parent, title)
+    def _dialog(self, title: str, filters: list[str]) -> "QtWidgets.QFileDialog":
+        dialog = QtWidgets.QFileDialog(self._parent, title)
         dialog.setNameFilters(filters)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         return dialog

@@ -3,21 +3,13 @@
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from gamerack_minesweeper.board.grid import Cell, has
+from gamerack_minesweeper.board.grid import has
 from gamerack_minesweeper.board.words import whole_percent
 from gamerack_minesweeper.coach.overlays import Chances
 from gamerack_minesweeper.qt.annotations import paint_ring, sized_font
 from gamerack_minesweeper.qt.colours import GUESS, INK
 from gamerack_minesweeper.qt.frame import Frame
 from gamerack_minesweeper.qt.marks import paint_bomb, paint_guess, paint_safe
-
-
-def chance_words(chances: Chances, cell: Cell) -> str:
-    """For a screen reader."""
-    odds = chances.odds
-    if has(odds.safe | odds.bombs, cell):
-        return "safe" if has(odds.safe, cell) else "certain bomb"
-    return f"{whole_percent(odds.chances[cell])}%{', best guess' if cell == chances.best else ''}"
 
 
 def paint_chances(painter: QPainter, frame: Frame, chances: Chances, area: QRect) -> None:

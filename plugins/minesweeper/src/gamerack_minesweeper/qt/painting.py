@@ -14,9 +14,7 @@ from gamerack_minesweeper.qt.annotations import (
 from gamerack_minesweeper.qt.banner import paint_banner
 from gamerack_minesweeper.qt.colours import FAINT
 from gamerack_minesweeper.qt.frame import Frame
-from gamerack_minesweeper.qt.odds import paint_chances
 from gamerack_minesweeper.qt.pieces import DIM, PRESSED, START, UNSEEN, Pieces
-from gamerack_minesweeper.qt.sketching import paint_sketch
 from gamerack_minesweeper.rules.state import Face, face_rows
 
 
@@ -43,10 +41,8 @@ class Artist:
         painter.setOpacity(1)
         self._paint_cells(painter, frame, inside)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if isinstance(frame.overlay, Chances):
-            paint_chances(painter, frame, frame.overlay, inside)
-        elif isinstance(frame.overlay, Sketch):
-            paint_sketch(painter, frame, frame.overlay, inside)
+        if frame.overlay is not None:
+            _paint_overlay(painter, frame, inside)
         banner = min(1, ripple.progress * 2) if ripple else 1
         if banner and frame.banner:
             painter.setOpacity(banner)
@@ -105,6 +101,17 @@ class Artist:
         for cell, cover in lifting:
             inset = round(side * (1 - cover) / 2)
             draw(layout.rect(cell).adjusted(inset, inset, -inset, -inset), tiles[Face.HIDDEN])
+
+
+def _paint_overlay(painter: QPainter, frame: Frame, area: QRect) -> None:
+    """No first frame has one, so none waits for these imports."""
+    from gamerack_minesweeper.qt.odds import paint_chances
+    from gamerack_minesweeper.qt.sketching import paint_sketch
+
+    if isinstance(frame.overlay, Chances):
+        paint_chances(painter, frame, frame.overlay, area)
+    elif isinstance(frame.overlay, Sketch):
+        paint_sketch(painter, frame, frame.overlay, area)
 
 
 def _variant(frame: Frame) -> tuple[str, Mask]:
