@@ -21,7 +21,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 from support.command import GAMERACK
 from support.display import x_display, xdotool
 
-ROUNDS = 15
+ROUNDS = 21
 # What any plugin host with text in its window must do, before one line of its own.
 LEAST_HOST = """
 import argparse, importlib.metadata, platformdirs, pluggy
