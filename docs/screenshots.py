@@ -4,6 +4,7 @@ Run: python docs/screenshots.py
 """
 
 import os
+import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -14,7 +15,7 @@ from gamerack.core.run import Run
 from gamerack.plugins import discovery
 from gamerack.qt.window import GameWindow
 from gamerack_minesweeper.board.grid import cells_of
-from gamerack_minesweeper.solver.explaining.hints import HintKind, hint
+from gamerack_minesweeper.solver.explaining.hints import Proof, hint
 
 IMAGES = Path(__file__).with_name("images")
 
@@ -29,26 +30,33 @@ def opened(data: Path, game: str, seed: int, choices: str) -> GameWindow:
     return window
 
 
+def settle(window: GameWindow) -> None:
+    while window.worker.busy:
+        time.sleep(0.005)  # qWait would keep the worker from running
+        QApplication.processEvents()
+
+
 def play(window: GameWindow, request: str) -> None:
     window.play(request)
-    while window.worker.busy:
-        QTest.qWait(5)
+    settle(window)
     QTest.qWait(120)  # so that the clock and the figures look like play
 
 
 def follow_hints(window: GameWindow, stop: str = "") -> None:
-    """Until the game ends, logic runs out, or a hint has the words `stop`."""
+    """Until the game ends, logic runs out, or a hint has the pattern `stop`."""
     while not window.run.play.status.over:
         state = window.run.play.state
-        found = hint(state.position)
-        if found.kind is HintKind.GUESS or (stop and stop in found.text and state.moves > 25):
+        found = hint(state.position, state.last)
+        if not isinstance(found, Proof) or (found.explanation.pattern == stop and state.moves > 25):
             return
-        for cell in cells_of(found.target):
-            verb = "flag" if found.kind is HintKind.BOMB else "reveal"
-            play(window, f"{verb} {state.grid.name(cell)}")
+        for cell in sorted(found.explanation.bombs - set(cells_of(state.flags))):
+            play(window, f"flag {state.grid.name(cell)}")
+        for cell in sorted(found.cells):
+            play(window, f"reveal {state.grid.name(cell)}")
 
 
 def save(window: GameWindow, name: str, dialog: bool = False) -> None:
+    settle(window)
     QTest.qWait(900)
     (window.dialogs.current if dialog else window).grab().save(str(IMAGES / f"{name}.png"))
     window.close()
@@ -63,7 +71,7 @@ def main() -> None:
         window = opened(data / "hint", "minesweeper", 4, "Standard Board = expert\nDeal = no-guess")
         window.resize(1000, 640)
         play(window, "reveal H12")
-        follow_hints(window, stop="allows only")
+        follow_hints(window, stop="1-2")
         window.perform("hint")
         save(window, "hint")
 
@@ -82,7 +90,7 @@ def main() -> None:
         play(window, f"reveal {state.grid.name(next(cells_of(edge)))}")
         window.dialogs.show_review()
         QTest.qWait(300)
-        window.dialogs.current.resize(600, 620)
+        window.dialogs.current.resize(860, 620)
         save(window, "review", dialog=True)
 
         window = opened(data / "2048", "2048", 1, "Theme = dark")
