@@ -20,7 +20,9 @@ from gamerack.api import Option
 from gamerack.core.run import Run
 from gamerack.plugins import discovery
 from gamerack.qt.app import Rack
+from gamerack_minesweeper.board.grid import cells_of, has
 from gamerack_minesweeper.qt.canvas import Canvas
+from gamerack_minesweeper.solver.odds.chances import odds
 from support.display import x_display
 from support.window import LEFT, PLAIN, RIGHT
 
@@ -74,6 +76,25 @@ class Bench:
                 state = self.run.play.state
                 if not state.revealed >> cell & 1 and (floods or not state.blanks >> cell & 1):
                     times.append(self.click_ms(cell, RIGHT if state.bombs >> cell & 1 else LEFT))
+        return times
+
+    def moving_ms(self):
+        """Forced guesses on a bomb, in fair games that logic has played up to there."""
+        random, times = Random(1), []
+        while len(times) < CLICKS // 5:
+            self.start("30x16x99 opening clearing guesses=fair")
+            self.click_ms(self.run.play.state.grid.centre, LEFT)
+            while not self.run.play.status.over:
+                state = self.run.play.state
+                found = odds(state.position)
+                bombs = list(cells_of(state.bombs & ~found.bombs))
+                for cell in cells_of(found.safe):
+                    if not has(self.run.play.state.revealed, cell):
+                        self.run.commit(f"reveal {state.grid.name(cell)}")
+                if not found.safe:
+                    self.window.refresh()
+                    QApplication.processEvents()
+                    times.append(self.click_ms(random.choice(bombs), LEFT))
         return times
 
     def flood_ms(self, animations):
@@ -131,6 +152,11 @@ def main():
         expert, calm, large = worst.values()
         print(f"Expert: {expert / HALF_A_FRAME_MS:.2f}x half a frame")
         print(f"255x255: {large / calm:.2f}x Expert")
+        times = bench.moving_ms()
+        slowest = quantiles(times, n=100)[98]
+        print(
+            f"Expert, bombs moved: median {median(times):.2f} ms, 99th percentile {slowest:.2f} ms"
+        )
         for animations in ("on", "off"):
             flood, repaint = bench.flood_ms(animations)
             print(

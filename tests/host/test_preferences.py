@@ -22,6 +22,10 @@ MENU = """\
 (l) OPENING  (m) no-guess  (n) safe  (o) blind
 [Win By]
 (p) CLEARING  (q) flags
+[Guesses]
+(r) CHANCE  (s) fair  (t) strict
+[Logic]
+(u) ANY  (v) simple  (w) tricky  (x) deep
 Your choice?
 """
 CLEAN = """\
@@ -166,7 +170,7 @@ def test_a_setting_changed_and_changed_back_is_stored(start_run):
 def test_options_past_z_are_skipped():
     text = "[Board Size]\n" + "".join(f"size {size} = {size}\n" for size in range(3, 23))
     choices, warnings = read_choices(text, (*SCHEMA, *HOST_SECTIONS))
-    assert sum(len(section.options) for section in choices.lettered) == 26
+    assert sum(len(section.options) for section in choices.lettered if not section.spills) == 26
     assert len(warnings) == 8 and "line 14" in warnings[0] and "limit of 26" in warnings[0]
 
 

@@ -30,7 +30,7 @@ def test_a_fifty_fifty_taken_early_is_bad_luck(board):
     assert lines[0] == (
         "You lost to bad luck: A1 was a sound guess, in a 50/50 that could never be resolved."
     )
-    assert lines[2] == "The chance that your guess would succeed was 50%."
+    assert lines[2] == "The chance that your guess would succeed was 50%. The board needed a guess."
     assert review(board, FIFTY_FIFTY, "A4", "B1")[0] == "You won with 1 sound guess."
     facts = json.loads(call("minesweeper", "replay", "--json", "--review").out)
     assert facts["verdicts"] == [{"cell": "B1", "verdict": "sound", "risk": 0.5}]

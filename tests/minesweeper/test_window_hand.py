@@ -1,16 +1,18 @@
 """Keys with the mouse, the optional helps, and how a finished board looks."""
 
+from datetime import date
 from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QPoint, QRectF
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QApplication, QDialog, QLabel
 
+from gamerack_minesweeper.board.grid import cells_of
 from gamerack_minesweeper.qt import colours
 from gamerack_minesweeper.qt.banner import banner_box
 from support.command import BOARD, WIN, play
 from support.contrast import contrast
-from support.window import RIGHT, heard
+from support.window import RIGHT, heard, press_button
 
 INPUTS = Path(__file__).with_name("inputs")
 STILL = "[Selected]\nAnimations = off\n"
@@ -146,3 +148,40 @@ def test_the_classic_skin_has_no_gaps_and_the_coordinates_can_be_hidden(window, 
 @pytest.mark.parametrize("look", [colours.CLASSIC_LIGHT, colours.CLASSIC_DARK])
 def test_the_classic_numbers_have_enough_contrast(look):
     assert min(contrast(number, look.ground) for number in look.numbers) >= 4.5
+
+
+def test_the_daily_dialog_plays_today_shows_the_streak_and_copies_the_result(window):
+    def calendar():
+        hand.keys("Ctrl+D")
+        [dialog] = (one for one in hand.board.findChildren(QDialog) if one.isVisible())
+        return dialog
+
+    hand = window()
+    press_button(calendar(), "Play today's")
+    hand.settle()
+    assert hand.window.header.level.text().startswith("Daily") and not hand.window.assisted.text()
+    state = hand.play.state
+    for cell in [state.start, *cells_of(state.grid.full ^ state.bombs)]:
+        hand.window.run.move(f"reveal {state.grid.name(cell)}").now()
+    hand.settle()
+    hand.keys("Esc")
+    dialog = calendar()
+    assert "Streak: 1 day." in dialog.headline.text()
+    press_button(dialog, "Copy result")
+    assert (
+        QApplication.clipboard()
+        .text()
+        .startswith(f"Gamerack Minesweeper daily {date.today()}: won")
+    )
+    press_button(dialog, "Earlier month")
+    press_button(dialog, "1")
+    hand.settle()
+    assert hand.window.assisted.text().startswith("Practice")
+
+
+def test_a_forced_guess_is_safe_and_says_so(window, write_preferences):
+    write_preferences("[Selected]\nGuesses = fair\nDeal = blind\nDifficulty = hard")
+    hand = window()
+    hand.click(hand.play.state.grid.name(next(cells_of(hand.play.state.bombs))))
+    assert hand.message == "That guess was forced, so it was safe."
+    assert hand.window.header.level.text() == "Classic, fair"

@@ -4,10 +4,14 @@ A cell here is (row, column), and a demand is a set of cells with the number of 
 """
 
 from collections.abc import Iterable, Iterator
+from itertools import combinations
 from typing import NamedTuple
 
 Cell = tuple[int, int]
-Demand = tuple[frozenset[Cell], int]
+Cells = frozenset[Cell]
+Demand = tuple[Cells, int]
+Outlook = tuple[Cells, Cells]
+"""The cells that are a bomb in any of some layouts, and those that are in all."""
 
 
 def cells_in(rows: list[str]) -> set[Cell]:
@@ -68,6 +72,16 @@ class Sight(NamedTuple):
             known |= found
         return known | self.follows(edge, known, with_total=True)
 
+    def some_safe(self, known: dict[Cell, bool]) -> dict[Cell, bool]:
+        """`known`, and more, until some cell is safe or all that is certain is there."""
+        edge = [cell for cell in self.numbers if around(cell) & self.hidden - known.keys()]
+        while all(known.values()):
+            demands = self._demands(edge, known)
+            if not (found := by_one(demands) or by_two(demands)):
+                return known | self.follows(edge, known, with_total=True)
+            known = known | found
+        return known
+
     def safe_by_pairs(self) -> bool:
         """Whether one or two numbers at a time come to a safe cell."""
         known: dict[Cell, bool] = {}
@@ -89,29 +103,32 @@ def by_one(demands: list[Demand]) -> dict[Cell, bool]:
 
 
 def by_two(demands: list[Demand]) -> dict[Cell, bool]:
+    about: dict[Cell, list[Demand]] = {}
+    for demand in demands:
+        for cell in demand[0]:
+            about.setdefault(cell, []).append(demand)
     decided: dict[Cell, bool] = {}
     for cells, need in demands:
-        for others, other_need in demands:
-            if cells & others and need - other_need == len(cells - others):
-                decided |= dict.fromkeys(cells - others, True) | dict.fromkeys(
-                    others - cells, False
-                )
+        for others, other_need in {other for cell in cells for other in about[cell]}:
+            if need - other_need == len(cells - others):
+                decided |= dict.fromkeys(cells - others, True)
+                decided |= dict.fromkeys(others - cells, False)
     return decided
 
 
 def certain(demands: list[Demand], unknown: set[Cell], total: int | None) -> dict[Cell, bool]:
     """Whether each certain cell is a bomb. `total` bombs are in `unknown`, unless it is None."""
-    parts = [(cells, list(_layouts(part, set(), set()))) for cells, part in _apart(demands)]
+    parts = [(cells, _outlooks(part)) for cells, part in _apart(demands)]
     loose = unknown.difference(*(cells for cells, _ in parts))
-    sizes = [{len(layout) for layout in layouts} for _, layouts in parts]
+    sizes = [set(outlooks) for _, outlooks in parts]
     decided: dict[Cell, bool] = {}
-    for index, (cells, layouts) in enumerate(parts):
+    for index, (cells, outlooks) in enumerate(parts):
         if total is not None:
             rest = _sums([*sizes[:index], *sizes[index + 1 :], range(len(loose) + 1)])
-            layouts = [layout for layout in layouts if total - len(layout) in rest]
-        assert layouts
-        decided |= dict.fromkeys(cells.difference(*layouts), False)
-        decided |= dict.fromkeys(cells.intersection(*layouts), True)
+            outlooks = {size: one for size, one in outlooks.items() if total - size in rest}
+        assert outlooks
+        decided |= dict.fromkeys(cells.difference(*(ever for ever, _ in outlooks.values())), False)
+        decided |= dict.fromkeys(cells.intersection(*(all_ for _, all_ in outlooks.values())), True)
     if total is not None:
         left = {total - used for used in _sums(sizes) if 0 <= total - used <= len(loose)}
         if left in ({0}, {len(loose)}):
@@ -132,20 +149,25 @@ def _apart(demands: list[Demand]) -> Iterator[tuple[set[Cell], list[Demand]]]:
         yield cells, part
 
 
-def _layouts(demands: list[Demand], bombs: set[Cell], safe: set[Cell]) -> Iterator[set[Cell]]:
-    if not demands:
-        yield bombs
-        return
-    cells, need = demands[0]
-    untried = cells - bombs - safe
-    if not 0 <= need - len(cells & bombs) <= len(untried):
-        return
-    if untried:
-        cell = min(untried)
-        yield from _layouts(demands, bombs | {cell}, safe)
-        yield from _layouts(demands, bombs, safe | {cell})
-    else:
-        yield from _layouts(demands[1:], bombs, safe)
+def _outlooks(demands: list[Demand]) -> dict[int, Outlook]:
+    """The layouts that meet these demands, by their number of bombs.
+
+    Layouts that agree on the cells which later demands mention are carried on as one.
+    """
+    layouts: dict[tuple[Cells, int], Outlook] = {(frozenset(), 0): (frozenset(), frozenset())}
+    tried: Cells = frozenset()
+    for index, (cells, need) in enumerate(demands):
+        fresh, tried = cells - tried, tried | cells
+        later = {cell for others, _ in demands[index + 1 :] for cell in others}
+        earlier, layouts = layouts, {}
+        for (bombs, size), (ever, always) in earlier.items():
+            lacking = need - len(bombs & cells)
+            for more in combinations(fresh, lacking) if lacking >= 0 else ():
+                key = (bombs.union(more) & later, size + lacking)
+                one = (ever.union(more), always.union(more))
+                other = layouts.get(key, one)
+                layouts[key] = (one[0] | other[0], one[1] & other[1])
+    return {size: outlook for (_, size), outlook in layouts.items()}
 
 
 def _sums(choices: Iterable[Iterable[int]]) -> set[int]:
@@ -153,3 +175,33 @@ def _sums(choices: Iterable[Iterable[int]]) -> set[int]:
     for choice in choices:
         sums = {total + amount for total in sums for amount in choice}
     return sums
+
+
+def stops(rows: list[str], first: Cell, pairs: bool) -> int | None:
+    """How often simple logic stops, with all that is provably safe revealed at each stop."""
+    bombs = cells_in(rows)
+    cells = {(r, c) for r in range(len(rows)) for c in range(len(rows[0]))}
+    shown, found, count = {first}, set(), 0
+    while (unknown := cells - shown - found) - bombs and unknown & bombs:
+        edge = sorted(shown.intersection(near for cell in unknown for near in around(cell)))
+        demands = [
+            (frozenset(around(at) & unknown), len(around(at) & bombs - found)) for at in edge
+        ]
+        decided = by_one(demands) or (by_two(demands) if pairs else {})
+        if not decided:
+            count += 1
+            proven = certain(demands, unknown, len(bombs - found))
+            decided = {cell: False for cell, is_bomb in proven.items() if not is_bomb}
+        if not decided:
+            return None
+        for cell, is_bomb in decided.items():
+            (found if is_bomb else shown).add(cell)
+    return count
+
+
+def has_grade(rows: list[str], first: Cell, grade: str) -> bool:
+    if grade == "deep":
+        area = len(rows) * len(rows[0])
+        return (stops(rows, first, pairs=True) or 0) >= 1 + (area > 160) + (area > 320)
+    simple = stops(rows, first, pairs=False) == 0
+    return simple if grade == "simple" else not simple and stops(rows, first, pairs=True) == 0

@@ -110,7 +110,7 @@ class Talk:
     def ask(self, *lines):
         """All that these lines are answered with."""
         self.send(*lines, "set")
-        return self.until("Spoken is").rpartition("Spoken is")[0]
+        return self.until("Sound is").rpartition("Spoken is")[0]
 
     def finish(self):
         self.process.stdin.close()

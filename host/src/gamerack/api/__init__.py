@@ -4,6 +4,7 @@ from gamerack.api._actions import Action, File, Reply
 from gamerack.api._game import API_VERSION, Command, Game, Ranking, hookimpl
 from gamerack.api._preferences import Field, Level, Option, Page, Section
 from gamerack.api._rules import (
+    Attempt,
     Context,
     Counter,
     Figure,
@@ -24,6 +25,7 @@ from gamerack.api._views import ConsoleView, Scene, Table, View
 __all__ = [
     "API_VERSION",
     "Action",
+    "Attempt",
     "Command",
     "ConsoleView",
     "Context",

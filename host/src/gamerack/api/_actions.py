@@ -65,3 +65,5 @@ class Action(Value, Generic[State]):
     """The player can leave it on, also in the viewer: it then runs again for each new state."""
     warning: str = ""
     """For an action that assists when a player may not expect it to: the window asks first."""
+    with_levels: bool = False
+    """It starts a game of its own kind, so the window offers it beside the levels."""

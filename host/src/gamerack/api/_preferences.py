@@ -67,6 +67,8 @@ class Section(Value):
     """By default the game's page, or for a display setting the appearance page."""
     with_levels: bool = False
     """Offer its options beside the levels."""
+    spills: bool = False
+    """It does not count toward the 26 letters. Past z it has none, and `set` reaches it."""
 
 
 class Level(Value):

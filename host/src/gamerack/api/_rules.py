@@ -6,9 +6,12 @@ from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
 from pathlib import Path
 from random import Random
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from gamerack.api._value import Value
+
+if TYPE_CHECKING:
+    from datetime import date
 
 State = TypeVar("State")
 
@@ -29,6 +32,26 @@ class Refused(Exception):
         self.offers = tuple(offers)
 
 
+class Outcome(StrEnum):
+    PLAYING = "playing"
+    WON = "won"
+    LOST = "lost"
+
+
+class Attempt(Value):
+    """How a first attempt stands. One that was left unfinished is still playing."""
+
+    outcome: Outcome = Outcome.PLAYING
+    time_ms: int = 0
+    assisted: bool = False
+
+
+def _today() -> date:
+    from datetime import date
+
+    return date.today()
+
+
 class Context(Value):
     """What the impure steps may use."""
 
@@ -46,12 +69,10 @@ class Context(Value):
     """What the window is showing from the last action, if no move has come since."""
     progress: Callable[[float], None] = lambda share: None
     """A review calls this with the share of its work that is done, from 0 to 1."""
-
-
-class Outcome(StrEnum):
-    PLAYING = "playing"
-    WON = "won"
-    LOST = "lost"
+    today: Callable[[], date] = _today
+    """The player's local date."""
+    attempts: Callable[[], Mapping[str, Attempt]] = lambda: {}
+    """The player's first attempt at each `Status.once`. It may be slow, or refuse."""
 
 
 class Sound(StrEnum):
@@ -90,6 +111,12 @@ class Status(Value):
     assisted: bool = False
     assisted_by: str = ""
     """Why, in words that follow "assisted by"."""
+    of_the_move: bool = False
+    """The message tells of the last move, so it is given again even if it has not changed."""
+    practice: bool = False
+    """From the start: the game is not saved, counts in no statistics, and abandons nothing."""
+    once: str = ""
+    """From the start: only the first game touched under this key counts. The rest are practice."""
 
     @property
     def over(self) -> bool:

@@ -9,7 +9,7 @@ from gamerack.api import Action, Offer, Refused, Reply
 from gamerack.console import screen
 from gamerack.console.explaining import tell_reply, tell_review
 from gamerack.console.terminal import Terminal
-from gamerack.core.assistance import assisted_text
+from gamerack.core.assistance import standing_text
 from gamerack.core.commands import Argument, Do, commands_for, numbered_actions, typed_command
 from gamerack.core.run import Options, Run
 from gamerack.core.troubles import output_has_failed, trouble
@@ -92,7 +92,7 @@ class Console:
         if self._run.play.state is not state:
             self._attempt(self._follow_up)
         if self._terminal.interactive and self._run.assisted_by not in ("", reason):
-            self._terminal.say(f"{assisted_text(self._run.assisted_by)}.")
+            self._terminal.say(f"{standing_text(self._run.play, self._run.assisted_by)}.")
         self._tell_endings()
         self.tell_notices()
 
@@ -151,6 +151,7 @@ class Console:
         requests = run.requests_in(line)
         narrate = view.narrate if run.spoken else None
         said: list[str] = []
+        first = run.play.state
         offers: Sequence[Offer] = ()
         for request in requests:
             before = run.play.state
@@ -170,7 +171,10 @@ class Console:
                     said.append(narrate(before, request, run.play.state))
         if not narrate:
             self._print_screen()
-        if run.play.status.message != self._status_message:
+        status = run.play.status
+        if status.message != self._status_message or (
+            status.of_the_move and run.play.state is not first
+        ):
             self._status_message = run.play.status.message
             said.append(self._status_message)
         self._terminal.say("\n".join(filter(None, said)))
@@ -204,7 +208,7 @@ class Console:
     def _follow_up(self) -> None:
         """After the board has changed."""
         if (verdict := self._run.verdict()) and (note := verdict.now()):
-            self._terminal.say(note.text)
+            self._terminal.say("\n  ".join([note.text, *(step.text for step in note.steps)]))
         lens = self._run.lens
         if lens and (reply := self._run.look_again(lens).now()):
             tell_reply(self._terminal, self._run, reply)
@@ -242,7 +246,12 @@ class Console:
     def _set(self, words: str) -> None:
         from gamerack.console.preferences import change_setting
 
-        self._terminal.say(change_setting(self._run, words))
+        before = self._run.play
+        told = change_setting(self._run, words)
+        if self._run.play is before:
+            self._terminal.say(told)
+        else:
+            self._show(told)
 
     def _level(self, text: str) -> None:
         from gamerack.core import levels

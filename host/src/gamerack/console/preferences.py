@@ -12,6 +12,9 @@ def ask_preferences(terminal: Terminal, run: Run) -> bool:
     if not choices.lettered:
         raise Refused("This game has no preferences.")
     terminal.say(_menu(choices, run.spoken))
+    lettered = {section.name for section, _ in _lettered(choices).values()}
+    if rest := [section.name for section in choices.lettered if section.name not in lettered]:
+        terminal.say(printable(f"There are no letters left for {' or '.join(rest)}: use set."))
     while (answer := terminal.ask("Your choice?")) is not None and answer.lower() != "cancel":
         try:
             picks = _with_values(terminal, choices, _picks(choices, answer))
@@ -30,26 +33,35 @@ def ask_preferences(terminal: Terminal, run: Run) -> bool:
 def change_setting(run: Run, words: str) -> str:
     """Do `set NAME OPTION`, or list the settings; returns what to tell the player."""
     choices = run.choices
-    settings = [section for section in choices.sections if section.display and section.in_console]
+    settings = [one for one in choices.sections if one.spills or (one.display and one.in_console)]
+    lettered = {section.name for section, _ in _lettered(choices).values()}
     wanted = " ".join(words.lower().replace("=", " ").split())
     lines = []
     for section in settings:
         name = section.name.lower()
         for option in section.options:
             if wanted == f"{name} {option.name.lower()}":
-                run.set_choices(choices.choose({section.name: option}), new_game=False)
+                run.set_choices(
+                    choices.choose({section.name: option}), new_game=not section.display
+                )
                 if section.name == SPOKEN.name:
                     run.spoken = option.name == "on"
                 return f"{section.name} is {option.name}."
         offered = " or ".join(f'"set {name} {option.name}"' for option in section.options)
-        lines.append(f"{section.name} is {choices.chosen[section.name].name}. Type {offered}.")
+        if section.name not in lettered:
+            lines.append(f"{section.name} is {choices.chosen[section.name].name}. Type {offered}.")
     if wanted:
         raise Refused("\n".join([f'There is no setting "{wanted[:60]}".', *lines]))
     return "\n".join(lines)
 
 
 def _lettered(choices: Choices) -> dict[str, tuple[Section, Option]]:
-    options = [(section, option) for section in choices.lettered for option in section.options]
+    """A section has letters for all its options, or for none."""
+    options: list[tuple[Section, Option]] = []
+    for section in choices.lettered:
+        if len(options) + len(section.options) > len(LETTERS):
+            break
+        options += [(section, option) for option in section.options]
     return dict(zip(LETTERS, options, strict=False))
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from gamerack.api import Game, Ranking, printable
 from gamerack.core import scenes
-from gamerack.core.assistance import assisted_text
+from gamerack.core.assistance import standing_text
 from gamerack.core.commands import COMMANDS, commands_for, numbered_actions
 from gamerack.core.run import Run
 
@@ -30,8 +30,8 @@ def status_text(run: Run, for_a_person: bool) -> str:
         return lines[0]
     if run.game.ranking is Ranking.SCORE:
         lines.append(f"Best score: {max(run.best_score().now(), run.play.status.score or 0)}.")
-    if run.assisted_by:
-        lines.append(f"{assisted_text(run.assisted_by)}.")
+    if run.assisted_by or run.play.practice:
+        lines.append(f"{standing_text(run.play, run.assisted_by)}.")
     return "\n".join(lines)
 
 

@@ -14,5 +14,10 @@ def reason_at_start(play: Play) -> str:
     return "earlier help" if Kind.ASSIST in kinds else "undo"
 
 
+def standing_text(play: Play, reason: str) -> str:
+    """Empty for a game that counts in full."""
+    return "Practice: it will not count" if play.practice else assisted_text(reason)
+
+
 def assisted_text(reason: str) -> str:
     return f"Assisted by {reason}" if reason else ""

@@ -64,7 +64,14 @@ class Keeper:
 
     def follow(self, play: Play) -> None:
         """Bring its file up to date."""
-        if not play.moved:
+        if play.once and (play.moved or play.assisted):
+            from gamerack.storage.attempts import claim
+
+            play.practice = play.practice or not claim(
+                self._folder, play.once, play.record.header.id
+            )
+            play.once = ""
+        if play.practice or not play.moved:
             return
         if play.started:
             uncounted, self._uncounted = self._uncounted, []
@@ -74,18 +81,23 @@ class Keeper:
 
     def count_win(self, play: Play) -> None:
         """It is won and goes on, so there are no questions yet."""
-        self._count(play, settled=False, quietly=True)
+        if not play.practice:
+            self._count(play, settled=False, quietly=True)
 
     def finish(self, play: Play) -> None:
         """It is over, or is given up for good. Its file stays until the result is stored."""
         self.follow(play)
+        if play.practice:
+            return
         slot = self._release(Standing.ENDED)
         self._count(
             play, settled=True, once_safe=lambda: self._saved.remove(slot) if slot else None
         )
 
-    def leave(self, play: Play, keep: bool, resumed: Slot | None = None) -> None:
-        if not (play.started and play.moved) or play.status.over:
+    def leave(
+        self, play: Play, keep: bool, resumed: Slot | None = None, for_practice: bool = False
+    ) -> None:
+        if not (play.started and play.moved) or play.status.over or play.practice:
             self._discard()
             return
         play.pause(True)
@@ -95,6 +107,9 @@ class Keeper:
             return
         self._write(play)
         slot = self._release(Standing.OPEN)  # it is not counted until the result is stored
+        if for_practice:  # then it is only put by, as if the program had ended
+            self._uncounted += [slot] if slot else []
+            return
         spared = self._spared()
 
         def mark_and_trim() -> None:
@@ -107,7 +122,7 @@ class Keeper:
 
     def close(self, play: Play) -> None:
         """Keep it for another run."""
-        if not play.moved or play.status.over:
+        if not play.moved or play.status.over or play.practice:
             return
         play.pause(True)
         play.happen(Kind.CLOCK)

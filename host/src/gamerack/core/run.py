@@ -290,6 +290,7 @@ class Run:
             raise Refused("The game is paused.")
 
     def _context(self, progress: Progress = no_progress) -> Callable[[Check], Context]:
+        keeper = self.keeper
         context = Context(
             random=self.play.random(),
             preferences=self.preferences,
@@ -297,6 +298,7 @@ class Run:
             in_console=self.in_console,
             overlay=self.showing.overlay,
             progress=progress,
+            attempts=lambda: keeper.results.attempts(),
         )
         return lambda check: replace(context, check=check)
 
@@ -339,7 +341,7 @@ class Run:
         self.lens = None  # or it would assist the next game unasked
         self.dismiss()
         play.pause(False)
-        self.keeper.leave(old, keep, resumed)
+        self.keeper.leave(old, keep, resumed, for_practice=play.practice)
         if resumed:
             self.keeper.take_over(resumed, play)
         if play.moved and play.status.over:  # its run was killed before it could be counted

@@ -44,6 +44,7 @@ class Play:
         self.status: Status = rules.status(self.state)
         self.assisted = self.status.assisted
         self.started = bool(self.status.started)
+        self.practice, self.once = self.status.practice, self.status.once
         self.moved = False
         self.paused = False
         self._undone: list[str] = []

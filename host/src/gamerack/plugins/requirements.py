@@ -70,7 +70,9 @@ def _schema_faults(sections: Sequence[Section]) -> Iterator[str]:
     reserved = RESERVED_SECTIONS | {section.name.casefold() for section in FIRST_SECTIONS}
     for name in _taken(names, reserved):
         yield f'rename the section "{name}": it is taken'
-    if sum(len(section.options) for section in sections if not section.display) > len(LETTERS):
+    if sum(
+        len(section.options) for section in sections if not (section.display or section.spills)
+    ) > len(LETTERS):
         yield f"the schema has more than {len(LETTERS)} lettered options"
     for section in sections:
         where = f'section "{section.name}"'

@@ -22,9 +22,10 @@ class LevelMenu(QMenu):
         run: Run,
         play: Callable[[Choices], None],
         ask: Callable[[Level], None],
+        perform: Callable[[str], None],
     ) -> None:
         super().__init__("Level", parent)
-        self._run, self._play, self._ask = run, play, ask
+        self._run, self._play, self._ask, self._perform = run, play, ask, perform
         self.setObjectName("levels")
         self.setToolTipsVisible(True)
         self.aboutToShow.connect(self._fill)
@@ -61,6 +62,12 @@ class LevelMenu(QMenu):
         for section in choices.lettered:
             if section.with_levels:
                 self._add_section(section, choices)
+        self.addSeparator()
+        for own in run.game.actions:
+            if own.with_levels:
+                self._add(
+                    self, own.label, False, partial(self._perform, own.word), own.key
+                ).setCheckable(False)
 
     def _add_section(self, section: Section, choices: Choices, indent: str = "") -> None:
         chosen = choices.chosen[section.name]

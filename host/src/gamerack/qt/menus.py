@@ -89,7 +89,12 @@ class Menus:
         for own in game.actions:
             if own.label:
                 keys = [own.key] if own.key and _is_free(own.key) else []
-                action = self._add(menu, own.label, partial(perform, own.word), *keys)
+                action = self._add(
+                    None if own.with_levels and game.levels else menu,
+                    own.label,
+                    partial(perform, own.word),
+                    *keys,
+                )
                 action.setCheckable(own.stays)
                 self.own[own.word] = action
                 self._tools += [(action, own.icon)] if own.icon else []

@@ -61,6 +61,7 @@ QMenu::separator {{ height: 1px; background: {line}; margin: 4px 8px; }}
 QPushButton, QLineEdit, QSpinBox, QComboBox, QRadioButton {{
     background: {card}; border: 2px solid {line}; border-radius: 9px; padding: 6px 12px; }}
 QPushButton {{ outline: none; font-weight: bold; }}
+QPushButton:disabled {{ background: transparent; font-weight: normal; }}
 QPushButton:hover, QRadioButton:hover, QToolButton:hover {{ background: {tint}; }}
 QPushButton#primary {{ background: {accent}; border-color: {accent}; color: {on_accent}; }}
 QPushButton#primary:disabled {{ background: {line}; border-color: {line}; color: {muted}; }}

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 
 from gamerack.api import Offer, Ranking, Reply
 from gamerack.core import scenes
-from gamerack.core.assistance import assisted_text
+from gamerack.core.assistance import standing_text
 from gamerack.core.commands import Do
 from gamerack.core.levels import level_text
 from gamerack.core.run import Run
@@ -75,7 +75,7 @@ class GameWindow(QMainWindow):
         self._best_score: int | None = None
         self._view, self.board = make_view(run.game, self)
         self.levels = (
-            LevelMenu(self, run, self._play_level, self.dialogs.ask_level)
+            LevelMenu(self, run, self._play_level, self.dialogs.ask_level, self.perform)
             if run.game.levels
             else None
         )
@@ -341,7 +341,7 @@ class GameWindow(QMainWindow):
         self._sizer.follow(self.board.sizeHint())
 
     def _show_assistance(self) -> None:
-        if (text := assisted_text(self.run.assisted_by)) != self.assisted.text():
+        if (text := standing_text(self.run.play, self.run.assisted_by)) != self.assisted.text():
             self.assisted.setText(text)
             self.assisted.setVisible(bool(text))
             self.menuBar().setCornerWidget(self.assisted)  # or it keeps its old width

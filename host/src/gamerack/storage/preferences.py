@@ -151,7 +151,7 @@ def _fit_the_alphabet(
     faults: list[tuple[int, str]],
 ) -> None:
     """Drop the last options that the player added, until every option has a letter."""
-    lettered = [section for section in schema if not section.display]
+    lettered = [section for section in schema if not (section.display or section.spills)]
     excess = sum(len(listed.get(one.name, one.options)) for one in lettered) - len(LETTERS)
     added = [
         (number, section.name, key)

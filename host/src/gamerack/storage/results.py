@@ -6,6 +6,8 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import NamedTuple, TypeVar
 
+from gamerack.api import Attempt, Outcome
+from gamerack.storage.attempts import first_attempts
 from gamerack.storage.database import rows
 from gamerack.storage.database.rows import Entry, GameRow, Placing, Result
 from gamerack.storage.database.schema import FigureKeys
@@ -106,6 +108,20 @@ class Results:
         )
         row = self._read(lambda db: db.execute(query, (ending,)).fetchone())
         return str(row[0]) if row else None
+
+    def attempts(self) -> dict[str, Attempt]:
+        query = "SELECT result, time_ms, assisted FROM games WHERE game = ?"
+        firsts = first_attempts(self._folder)
+
+        def attempt(connection: Connection, game: str) -> Attempt:
+            for result, time_ms, assisted in connection.execute(query, (game,)):
+                if result in (Outcome.WON, Outcome.LOST):
+                    return Attempt(
+                        outcome=Outcome(result), time_ms=time_ms, assisted=bool(assisted)
+                    )
+            return Attempt()
+
+        return self._read(lambda db: {key: attempt(db, game) for key, game in firsts.items()})
 
     def best_score(self, hall: str) -> int:
         return max((entry.score or 0 for entries in self.top(hall) for entry in entries), default=0)

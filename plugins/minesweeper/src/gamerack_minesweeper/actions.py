@@ -118,6 +118,18 @@ def identify(state: State, _: str, __: Context) -> Reply:
     return Reply(detail=write_id(_dealt(state)), assists=True, assisted_by="the board's ID")
 
 
+def daily(state: State, text: str, context: Context) -> Reply:
+    from gamerack_minesweeper.coach import days
+
+    return days.play(state, text, context)
+
+
+def past_days(_: State, __: str, context: Context) -> Reply:
+    from gamerack_minesweeper.coach import days
+
+    return days.look_back(context)
+
+
 def _dealt(state: State) -> Board:
     if state.dealt is None:
         raise Refused("There is no board yet: the bombs are laid at the first reveal.")
@@ -163,6 +175,20 @@ ACTIONS: tuple[Action[State], ...] = (
         label="Cheat",
         key="Alt+C",
         numbered=True,
+    ),
+    Action(
+        word="daily",
+        argument="[DATE]",
+        summary="play today's board, or practise a past day's",
+        run=daily,
+    ),
+    Action(
+        word="days",
+        summary="your daily boards, your streak, and a line to share",
+        run=past_days,
+        label="Daily board\N{HORIZONTAL ELLIPSIS}",
+        key="Ctrl+D",
+        with_levels=True,
     ),
     Action(word="look", argument="CELL", summary="a cell and its neighbours", run=spoken.look),
     Action(word="row", argument="LETTER", summary="the cells of a row", run=spoken.row),

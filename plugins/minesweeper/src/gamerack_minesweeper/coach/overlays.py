@@ -1,6 +1,6 @@
 """What actions and reviews ask the views to draw over the board."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gamerack_minesweeper.board.grid import Cell
 
@@ -55,3 +55,9 @@ class Sketch(NamedTuple):
 class Chances(NamedTuple):
     odds: "Odds"
     best: Cell | None  # the guess to make, if no cell is safe
+
+
+class Calendar(NamedTuple):
+    """Has the window open the daily board's dialog."""
+
+    days: Any  # a Days, whose module no launch should wait for

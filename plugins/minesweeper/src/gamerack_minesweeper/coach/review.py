@@ -13,8 +13,9 @@ from gamerack.api import Note, Outcome, Replay, Review
 from gamerack_minesweeper.board.grid import cells_of
 from gamerack_minesweeper.board.words import listed, percent
 from gamerack_minesweeper.coach import lore, sketches
+from gamerack_minesweeper.coach.hardness import hardness
 from gamerack_minesweeper.coach.overlays import Sketch
-from gamerack_minesweeper.coach.verdicts import loss_text, note_on
+from gamerack_minesweeper.coach.verdicts import loss_text, note_on, safe_instead
 from gamerack_minesweeper.coach.walkthrough import Turn, turns
 from gamerack_minesweeper.rules.moves import apply
 from gamerack_minesweeper.rules.notation import start
@@ -32,22 +33,23 @@ def review(replay: Replay, check: Check, progress: Callable[[float], None]) -> R
     waits = _hesitations(replay)
     notes: list[Note] = []
     risky: list[Verdict] = []
-    outcome, summary, focus = Outcome.PLAYING, "", None
+    summary, focus = "", None
     grid = start(replay.setup).grid
-    last = -1
+    last, final = -1, start(replay.setup)
     for turn in turns(replay, check):
         progress(turn.number / len(replay.moves))
-        verdict, outcome, last = turn.verdict(), turn.after.outcome, turn.number
+        verdict, final, last = turn.verdict(), turn.after, turn.number
         note = verdict and note_on(grid, turn.number, verdict, turn.chord)
         if turn.number in waits:
             note = _with_hesitation(turn, note, waits[turn.number])
         notes += [note] if note else []
         if verdict and verdict.kind is not Kind.CERTAIN:
             risky.append(verdict)
-            if outcome is Outcome.LOST:
+            if final.outcome is Outcome.LOST:
                 summary, focus = loss_text(grid, verdict, turn.chord), turn.number
     if last < len(replay.moves) - 1:  # it ends with a first reveal or a cheat
-        outcome = reduce(apply, (move for _, move in replay.moves), start(replay.setup)).outcome
+        final = reduce(apply, (move for _, move in replay.moves), start(replay.setup))
+    outcome = final.outcome
     if outcome is not Outcome.LOST:
         opening = "You won with" if outcome is Outcome.WON else "So far you have made"
         summary, focus = f"{opening} {_tally(risky)}.", None
@@ -58,7 +60,10 @@ def review(replay: Replay, check: Check, progress: Callable[[float], None]) -> R
         ],
         "survival": prod([1 - verdict.risk for verdict in risky], start=1.0),
     }
-    return Review(summary=summary, notes=notes, detail=_survival(risky), focus=focus, facts=facts)
+    # Of a game that goes on, the grade would tell whether a guess lies ahead.
+    grade = "" if outcome is Outcome.PLAYING else hardness(final, check)
+    detail = f"{_survival(risky)} {grade}".strip()
+    return Review(summary=summary, notes=notes, detail=detail, focus=focus, facts=facts)
 
 
 def verdict_on_loss(before: State, move: str, check: Check) -> Note | None:
@@ -69,6 +74,8 @@ def verdict_on_loss(before: State, move: str, check: Check) -> Note | None:
     if (verdict := turn.verdict()) is None:
         return None
     note = note_on(before.grid, 0, verdict, turn.chord)
+    if after.guess and verdict.kind is Kind.NEEDLESS:
+        return replace(note, text=f"That was a guess, and {safe_instead(before.grid, verdict)}.")
     return replace(note, text=loss_text(before.grid, verdict, turn.chord))
 
 
@@ -85,7 +92,9 @@ def _tally(risky: Sequence[Verdict]) -> str:
 
 
 def _survival(risky: Sequence[Verdict]) -> str:
-    guesses = [verdict for verdict in risky if verdict.kind is not Kind.BLUNDER]
+    guesses = [
+        verdict for verdict in risky if verdict.kind is not Kind.BLUNDER and not verdict.protected
+    ]
     if not guesses:
         return ""
     chance = prod(1 - guess.risk for guess in guesses)

@@ -25,7 +25,9 @@ def note_on(grid: Grid, index: int, verdict: Verdict, chord: Cell | None) -> Not
         return Note(
             index=index, text=f"{grid.name(verdict.cell)} was certainly safe.", overlay=sure
         )
-    risks = [] if verdict.kind is Kind.BLUNDER else [(verdict.cell, verdict.risk)]
+    risks = (
+        [] if verdict.kind is Kind.BLUNDER or verdict.protected else [(verdict.cell, verdict.risk)]
+    )
     risks += [] if verdict.better is None else [(verdict.better, verdict.better_risk)]
     base, proof = Sketch(risks=tuple(risks), played=verdict.cell), verdict.proof
     return Note(
@@ -44,17 +46,24 @@ def loss_text(grid: Grid, verdict: Verdict, chord: Cell | None) -> str:
     return f"You lost to {cause}: {verdict_text(grid, verdict, chord)}."
 
 
+def safe_instead(grid: Grid, needless: Verdict) -> str:
+    proof = needless.proof
+    assert proof
+    safe = min(proof.safe, key=lambda cell: (distance(grid, cell, needless.cell), cell))
+    return f"{grid.name(safe)} was certainly safe, {grounds(grid, proof)}"
+
+
 def verdict_text(grid: Grid, verdict: Verdict, chord: Cell | None) -> str:
     name = grid.name(verdict.cell)
     subject = name if chord is None else f"{name}, opened by the chord on {grid.name(chord)},"
     chance, proof = chance_of_a_bomb(verdict.risk, verdict.exact), verdict.proof
+    if verdict.protected:
+        return f"{subject} was a forced guess, so it was safe"
     if verdict.kind is Kind.BLUNDER and proof:
         right = "so it needed a flag" if chord is None else "so a flag was in the wrong place"
         return f"{subject} was certainly a bomb, {grounds(grid, proof)}, {right}"
     if verdict.kind is Kind.NEEDLESS and proof:
-        safe = min(proof.safe, key=lambda cell: (distance(grid, cell, verdict.cell), cell))
-        instead = f"{grid.name(safe)} was certainly safe, {grounds(grid, proof)}"
-        return f"{subject} was a needless guess, with {chance}, when {instead}"
+        return f"{subject} was a needless guess, with {chance}, when {safe_instead(grid, verdict)}"
     if verdict.better is not None:
         instead = (
             f"{grid.name(verdict.better)} had only {percent(verdict.better_risk, verdict.exact)}"

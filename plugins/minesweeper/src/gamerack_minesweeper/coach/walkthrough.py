@@ -7,8 +7,8 @@ from gamerack.api import Replay
 from gamerack_minesweeper.board.grid import Cell, cells_of, counts_by_cell
 from gamerack_minesweeper.rules.moves import apply, chord_targets
 from gamerack_minesweeper.rules.notation import start
-from gamerack_minesweeper.rules.state import State
-from gamerack_minesweeper.solver.explaining.verdicts import Judge, Verdict
+from gamerack_minesweeper.rules.state import Guess, State
+from gamerack_minesweeper.solver.explaining.verdicts import Judge, Kind, Verdict
 from gamerack_minesweeper.solver.odds.frontier import Check
 
 
@@ -39,7 +39,10 @@ class Turn(NamedTuple):
         asked = self.asked
         if not asked or (not self.before.moves and asked == [self.before.start]):
             return None
-        return self.judge.verdict(asked, self.flags, lambda: self.before.position)
+        verdict = self.judge.verdict(asked, self.flags, lambda: self.before.position)
+        if self.after.guess is Guess.FORCED and not self.after.exploded:
+            return Verdict(Kind.SOUND, verdict.cell, protected=True)
+        return verdict
 
 
 def turns(replay: Replay, check: Check) -> Iterator[Turn]:
@@ -61,9 +64,11 @@ def turns(replay: Replay, check: Check) -> Iterator[Turn]:
         yield Turn(index, verb, cell, before, state, judge, flags)
         if verb in ("reveal", "chord"):
             # Finding what changed takes passes over the whole board, so only a flood does that.
-            alone = verb == "reveal" and numbers.get(cell)
-            cells = [cell] if alone else cells_of(state.revealed ^ before.revealed)
-            opened = {one: numbers[one] for one in cells}
+            numbers = numbers if state.bombs is before.bombs else {}
+            if verb == "reveal" and numbers.get(cell):
+                opened = {cell: numbers[cell]}
+            else:
+                opened = counts_by_cell(state.numbers, state.revealed ^ before.revealed)
             judge.reasoner.reveal(opened)
             flags.difference_update(opened)
         elif verb == "flag":

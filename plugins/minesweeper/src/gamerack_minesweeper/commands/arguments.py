@@ -11,12 +11,13 @@ from gamerack_minesweeper.dealing.scatter import Deal
 Item = TypeVar("Item")
 
 
-def add_board_arguments(parser: ArgumentParser) -> None:
+def add_board_arguments(parser: ArgumentParser, or_daily: bool = False) -> None:
     parser.add_argument(
         "shape",
         metavar="WxHxM",
-        type=_shape,
-        help="columns, rows and bombs; or beginner, intermediate or expert",
+        type=lambda text: "daily" if or_daily and text.lower() == "daily" else _shape(text),
+        help="columns, rows and bombs; or beginner, intermediate or expert"
+        + "; or daily" * or_daily,
     )
     parser.add_argument(
         "--deal",

@@ -9,6 +9,7 @@ A request that neither meets is refused with a lower bomb count, which is found 
 a fraction of the work that a request gets, so that asking for it is no gamble.
 """
 
+from collections.abc import Callable
 from contextlib import suppress
 from random import Random
 
@@ -65,6 +66,7 @@ def deal_no_guess(shape: Shape, first: Cell, random: Random, check: Check = neve
 
 def _search(shape: Shape, first: Cell, random: Random, steps: int, check: Check) -> int | None:
     area = shape.grid.area
+    methods: list[Callable[[Shape, Cell, int, Random, Spend], int]]
     if area > _EXPERT.grid.area:
         methods = [repaired]
     elif shape.bombs * _EXPERT.grid.area <= _EXPERT.bombs * area:
@@ -73,13 +75,13 @@ def _search(shape: Shape, first: Cell, random: Random, steps: int, check: Check)
         methods = [repaired, drawn]
     clear = kept_clear(shape, Deal.NO_GUESS, first)
     for method in methods:
-        spend = _pass_counter(shape.grid, Budget(steps // len(methods), check))
+        spend = pass_counter(shape.grid, Budget(steps // len(methods), check))
         with suppress(TooHardError):
             return method(shape, first, clear, random, spend)
     return None
 
 
-def _pass_counter(grid: Grid, budget: Budget) -> Spend:
+def pass_counter(grid: Grid, budget: Budget) -> Spend:
     steps = 1 + grid.area // _CELLS_PER_STEP
     return budget.spend if steps == 1 else lambda passes: budget.spend(passes * steps)
 

@@ -30,9 +30,12 @@ _Pairing = tuple[int, tuple[int, ...]]
 class Rehearsal:
     """A game in progress, whose proven bombs are the cells neither revealed nor undecided."""
 
-    __slots__ = ("bombs", "grid", "revealed", "spend", "undecided")
+    __slots__ = ("bombs", "grid", "pairs", "revealed", "spend", "undecided")
 
-    def __init__(self, grid: Grid, bombs: int, first: Cell, spend: Spend) -> None:
+    def __init__(
+        self, grid: Grid, bombs: int, first: Cell, spend: Spend, pairs: bool = True
+    ) -> None:
+        self.pairs = pairs  # whether two numbers may be used together
         self.grid = grid
         self.bombs = bombs
         self.spend = spend
@@ -57,7 +60,7 @@ class Rehearsal:
         side_by_side, apart = _pairings(self.grid.stride)
         while True:
             self._play_single_numbers()
-            if self.cleared:
+            if self.cleared or not self.pairs:
                 return
             cells = self._settled_by_pairs(side_by_side) or self._settled_by_pairs(apart)
             if not cells:

@@ -31,19 +31,21 @@ _PATIENCE_FOR_EVENNESS = 4
 _PATIENCE_FOR_BOARD = 40
 
 
-def repaired(shape: Shape, first: Cell, clear: int, random: Random, spend: Spend) -> int:
+def repaired(
+    shape: Shape, first: Cell, clear: int, random: Random, spend: Spend, pairs: bool = True
+) -> int:
     """Bombs outside `clear` that need no guess from `first`. Tries until `spend` raises."""
     bombs = None
     while True:
         spend(_PASSES_PER_ROUND)
-        game = Rehearsal(shape.grid, bombs or scatter(shape, clear, random), first, spend)
+        game = Rehearsal(shape.grid, bombs or scatter(shape, clear, random), first, spend, pairs)
         game.play()
         if game.cleared:
             return game.bombs
-        bombs = _mended(game, clear, random)
+        bombs = mended(game, clear, random)
 
 
-def _mended(game: Rehearsal, clear: int, random: Random) -> int | None:
+def mended(game: Rehearsal, clear: int, random: Random) -> int | None:
     """The bombs once trades have let `game` finish, or None if they lead nowhere."""
     grow = game.grid.grow
     fewest, setbacks = game.undecided.bit_count(), 0

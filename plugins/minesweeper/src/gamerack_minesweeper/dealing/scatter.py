@@ -18,6 +18,13 @@ class Deal(StrEnum):
     BLIND = "blind"
 
 
+class Logic(StrEnum):
+    ANY = "any"
+    SIMPLE = "simple"
+    TRICKY = "tricky"
+    DEEP = "deep"
+
+
 def kept_clear(shape: Shape, deal: Deal, first: Cell) -> int:
     """The cells that `deal` promises are safe when `first` is revealed."""
     if deal is Deal.BLIND:

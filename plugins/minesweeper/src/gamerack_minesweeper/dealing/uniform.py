@@ -51,7 +51,7 @@ def needs_no_guess(grid: Grid, bombs: int, first: Cell, spend: Spend) -> bool:
         game.play()
         if game.cleared:
             return True
-        safe = _safe_by_search(game)
+        safe = safe_by_search(game)
         if safe is None:
             spend(_PASSES_PER_ODDS)
             safe = odds(position_of(grid, bombs, game.revealed), lambda: spend(0)).safe
@@ -72,7 +72,7 @@ def _has_coin_toss(grid: Grid, bombs: int, first: Cell) -> bool:
     return False
 
 
-def _safe_by_search(game: Rehearsal) -> int | None:
+def safe_by_search(game: Rehearsal) -> int | None:
     """Some cells that are certainly safe; 0 if there are none; None if the search cannot tell."""
     bombs = game.bombs
     frontier = game.undecided & game.grid.grow(game.revealed)

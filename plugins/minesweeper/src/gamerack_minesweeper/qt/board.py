@@ -19,7 +19,7 @@ from PySide6.QtGui import (
 
 from gamerack.api import Outcome, Scene, Table
 from gamerack_minesweeper.board.grid import Cell, has
-from gamerack_minesweeper.coach.overlays import Chances, Peek, Sketch
+from gamerack_minesweeper.coach.overlays import Calendar, Chances, Peek, Sketch
 from gamerack_minesweeper.coach.spoken import chance_words, face_word, narrate
 from gamerack_minesweeper.images import icon
 from gamerack_minesweeper.qt.canvas import ZOOM_STEP, Canvas
@@ -90,6 +90,8 @@ class BoardWidget(Canvas):
 
     def show_scene(self, scene: Scene[State]) -> None:
         before, state = self.frame.state, scene.state
+        if isinstance(scene.overlay, Calendar) and scene.overlay is not self.frame.overlay:
+            self._open_calendar(scene.overlay)
         self._flag_verb = "cycle" if scene.preferences[QUESTION_MARKS.name] == "on" else "flag"
         self._click_verb = "play" if scene.preferences[CLICK_CHORDS.name] == "on" else "reveal"
         reshaped = state.grid is not before.grid
@@ -110,6 +112,13 @@ class BoardWidget(Canvas):
             self.setAccessibleDescription(sentence)
             QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, sentence))
         self._request = ""
+
+    def _open_calendar(self, calendar: Calendar) -> None:
+        from gamerack_minesweeper.qt.calendar import DailyDialog
+
+        for open_ in self.findChildren(DailyDialog):
+            open_.close()
+        DailyDialog(self, calendar.days, partial(self._table.perform, "daily")).show()
 
     def _look_at(self, sketch: Sketch) -> None:
         if sketch.target is not None:

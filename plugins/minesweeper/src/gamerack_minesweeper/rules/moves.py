@@ -3,16 +3,22 @@
 from gamerack.api import Outcome
 from gamerack_minesweeper.board.grid import Cell, Mask, cells_of, has
 from gamerack_minesweeper.board.layout import Board
-from gamerack_minesweeper.rules.notation import read_bombs
-from gamerack_minesweeper.rules.state import State, WinBy
+from gamerack_minesweeper.dealing.moving import shuffled, untouched
+from gamerack_minesweeper.rules.notation import Ruling, read_bombs, read_ruling
+from gamerack_minesweeper.rules.state import Guess, State, WinBy
 
 
 def apply(state: State, move: str) -> State:
+    if state.guess:
+        state = state._replace(guess=Guess.NONE)
     match move.split():
         case ["cheat"]:
             return _cheat(state)
         case _ if state.outcome is not Outcome.PLAYING:
             raise ValueError("a move follows the end of the game")
+        case ["reveal" | "chord" as verb, name, *words] if "!" in move and state.bombs_may_move:
+            rulings = [read_ruling(state.grid, word) for word in words]
+            return _ruled(state, state.grid.parse(name), rulings, is_chord=verb == "chord")
         case ["deal" | "reveal" as verb, name, digits] if not state.revealed:
             cell = state.grid.parse(name)
             board = Board(state.grid, read_bombs(state.terms.shape, digits), cell)
@@ -54,6 +60,29 @@ def _fill(state: State, cell: Cell) -> State:
     for one in cells_of(cells):
         state = _mark(state, one, "flag")
     return state._replace(last=cell)
+
+
+def follow(state: State, ruling: Ruling) -> State:
+    """Move the bombs as the ruling says, and reveal its cell."""
+    if ruling.shuffle and state.dealt:
+        grid, before = state.grid, state.position
+        free = untouched(grid, state.revealed, ruling.cell, state.dealt.start)
+        bombs = shuffled(state.bombs, free, ruling.shuffle)
+        state = state.with_bombs(bombs)._replace(dealt=state.dealt._replace(bombs=bombs))
+        if bombs & ~before.hidden or state.position != before:
+            raise ValueError("the moved bombs do not fit the numbers")
+    return _reveal(state, 1 << ruling.cell, ruling.cell)._replace(guess=ruling.guess or state.guess)
+
+
+def _ruled(state: State, played: Cell, rulings: list[Ruling], is_chord: bool) -> State:
+    asked, moves = chord_targets(state, played) if is_chord else 1 << played, state.moves
+    for ruling in rulings:
+        if not has(asked, ruling.cell) or state.outcome is not Outcome.PLAYING:
+            raise ValueError("a ruling is on a cell that was not played")
+        state = follow(state, ruling)
+    lost = state.outcome is Outcome.LOST
+    blamed = state.grid.neighbours(played) & state.flags & ~state.bombs if lost and is_chord else 0
+    return state._replace(moves=moves + (not lost), last=played, blamed=blamed)
 
 
 def _chord(state: State, cell: Cell) -> State:

@@ -4,12 +4,48 @@ A setup is `WxHxM DEAL WIN_BY`, then for a board that is already laid `dealt|giv
 A move is `reveal CELL [BOMBS]`, `deal CELL BOMBS`, `chord CELL`, `flag CELL`, `question CELL`,
 `clear CELL`, `fill CELL` (which flags a number's hidden cells) or `cheat`. BOMBS is the mask in
 hex: bit `row * (W + 1) + column`, from zero.
+
+A setup may end with `guesses=`, `logic=` and `daily=` words. In a fair or strict game, a reveal or
+chord that involves a guess lists its cells in order, each as `!CELL[:GUESS[:SEED:CHANGED]]`. SEED
+and CHANGED are a shuffle (see `dealing/moving.py`), in hex; CHANGED is the gaps between its cells.
 """
 
+import re
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from gamerack_minesweeper.board.grid import Cell, Grid, cells_of, mask_of
 from gamerack_minesweeper.board.layout import Board
 from gamerack_minesweeper.board.shape import Shape, parse_shape
-from gamerack_minesweeper.dealing.scatter import Deal
-from gamerack_minesweeper.rules.state import State, Terms, WinBy
+from gamerack_minesweeper.dealing.moving import Guesses, Shuffle
+from gamerack_minesweeper.dealing.scatter import Deal, Logic
+from gamerack_minesweeper.rules.state import Guess, State, Terms, WinBy
+
+
+class Ruling(NamedTuple):
+    """What became of one cell of a reveal or chord."""
+
+    cell: Cell
+    guess: Guess = Guess.NONE
+    shuffle: Shuffle | None = None
+
+
+def ruling_text(grid: Grid, ruling: Ruling) -> str:
+    parts = [grid.name(ruling.cell), ruling.guess]
+    if shuffle := ruling.shuffle:
+        gaps = (later - earlier for earlier, later in pairwise([0, *cells_of(shuffle.changed)]))
+        parts += [f"{shuffle.seed:x}", ".".join(f"{gap:x}" for gap in gaps)]
+    return "!" + ":".join(parts).rstrip(":")
+
+
+def read_ruling(grid: Grid, word: str) -> Ruling:
+    name, guess, seed, gaps = [*word.removeprefix("!").split(":"), "", "", ""][:4]
+    cells = list(accumulate(int(gap, 16) for gap in gaps.split(".") if gap))
+    if not all(0 <= cell < grid.full.bit_length() for cell in cells):
+        raise ValueError("a bomb is moved off the board")
+    return Ruling(
+        grid.parse(name), Guess(guess), Shuffle(mask_of(cells), int(seed, 16)) if seed else None
+    )
 
 
 def setup_text(terms: Terms, board: Board | None = None, given: bool = False) -> str:
@@ -17,13 +53,25 @@ def setup_text(terms: Terms, board: Board | None = None, given: bool = False) ->
     if board:
         words += ["given" if given else "dealt", f"{board.bombs:x}"]
         words += [] if board.start is None else [board.grid.name(board.start)]
+    words += [
+        f"{name}={value}"
+        for name, usual in Terms._field_defaults.items()
+        if (value := getattr(terms, name)) != usual
+    ]
     return " ".join(words)
 
 
 def start(setup: str) -> State:
-    shape_text, deal, win_by, *laid = setup.split()
+    shape_text, deal, win_by, *laid = (word for word in setup.split() if "=" not in word)
+    more = dict(word.split("=") for word in setup.split() if "=" in word)
+    guesses, logic = Guesses(more.pop("guesses", "chance")), Logic(more.pop("logic", "any"))
+    daily = more.pop("daily", "")
+    if more or (daily and not re.fullmatch("[0-9]{4}-[0-9]{2}-[0-9]{2}", daily)):
+        raise ValueError("the setup has terms that this version does not know")
     shape = parse_shape(shape_text)
-    state = State(Terms(shape, Deal(deal), WinBy(win_by)), bomb_total=shape.bombs)
+    state = State(
+        Terms(shape, Deal(deal), WinBy(win_by), guesses, logic, daily), bomb_total=shape.bombs
+    )
     if not laid:
         return state
     origin, digits, *first = laid
@@ -45,4 +93,4 @@ def read_bombs(shape: Shape, digits: str) -> int:
 def lasting(move: str) -> str | None:
     """Undo hides a first reveal again, and leaves its bombs."""
     _, *words = move.split()
-    return f"deal {words[0]} {words[1]}" if len(words) == 2 else None
+    return f"deal {words[0]} {words[1]}" if len(words) == 2 and "!" not in move else None

@@ -6,7 +6,8 @@ from typing import Any
 from gamerack.api import Field, Level, Option, Page, Refused, Section
 from gamerack_minesweeper.board.grid import MAX_SIDE, MIN_SIDE
 from gamerack_minesweeper.board.shape import STANDARD_SHAPES, Shape, checked_shape, parse_shape
-from gamerack_minesweeper.dealing.scatter import Deal
+from gamerack_minesweeper.dealing.moving import Guesses
+from gamerack_minesweeper.dealing.scatter import Deal, Logic
 from gamerack_minesweeper.rules.state import Terms, WinBy
 
 
@@ -102,6 +103,31 @@ WIN_BY = Section(
     ],
     keeps=True,
 )
+GUESSES = Section(
+    name="Guesses",
+    options=[
+        _option(Guesses.CHANCE.value, "Any guess may hit a bomb."),
+        _option(Guesses.FAIR.value, "A guess that you are forced to make is always safe."),
+        _option(
+            Guesses.STRICT.value, "A forced guess is safe, and a needless one is always a bomb."
+        ),
+    ],
+    keeps=True,
+    with_levels=True,
+    spills=True,
+)
+LOGIC = Section(
+    name="Logic",
+    options=[
+        _option(Logic.ANY.value, "Boards come as they fall."),
+        _option(Logic.SIMPLE.value, "No guessing, and one number at a time is enough."),
+        _option(Logic.TRICKY.value, "No guessing, and you will need two numbers together."),
+        _option(Logic.DEEP.value, "No guessing, and two numbers together will not be enough."),
+    ],
+    keeps=True,
+    with_levels=True,
+    spills=True,
+)
 QUESTION_MARKS = _switch(
     "Question Marks",
     Page.CONTROLS,
@@ -155,7 +181,7 @@ BOMBS_LEFT = _switch(
 )
 
 SCHEMA = (
-    *(SIZE, DIFFICULTY, STANDARD, DEAL, WIN_BY),
+    *(SIZE, DIFFICULTY, STANDARD, DEAL, WIN_BY, GUESSES, LOGIC),
     *(QUESTION_MARKS, CLICK_CHORDS, AUTO_FLAG, SKIN, COORDINATES, DIM_FINISHED, BOMBS_LEFT),
 )
 LEVELS = (
@@ -178,12 +204,13 @@ def is_on(preferences: Mapping[str, Any], switch: Section) -> bool:
 
 
 def chosen_terms(preferences: Mapping[str, Any], shape: Shape | None = None) -> Terms:
-    """The chosen deal and win rule, on the chosen shape or on a given one."""
-    return Terms(
-        shape or _chosen_shape(preferences),
-        Deal(preferences[DEAL.name]),
-        WinBy(preferences[WIN_BY.name]),
-    )
+    """A given board brings its `shape`. It has no grade, and its bombs never move."""
+    deal, win_by = Deal(preferences[DEAL.name]), WinBy(preferences[WIN_BY.name])
+    if shape:
+        return Terms(shape, deal, win_by)
+    guesses, logic = Guesses(preferences[GUESSES.name]), Logic(preferences[LOGIC.name])
+    deal = deal if logic is Logic.ANY else Deal.NO_GUESS
+    return Terms(_chosen_shape(preferences), deal, win_by, guesses, logic)
 
 
 def _chosen_shape(preferences: Mapping[str, Any]) -> Shape:

@@ -5,10 +5,10 @@ do only that; `flag` toggles a flag; `cycle` goes from flag to question mark to 
 """
 
 from gamerack.api import Context, Offer, Refused
-from gamerack_minesweeper.board.grid import Cell, has
+from gamerack_minesweeper.board.grid import Cell, Mask, has
 from gamerack_minesweeper.board.layout import Board
 from gamerack_minesweeper.dealing.deal import lay_bombs
-from gamerack_minesweeper.dealing.scatter import Deal
+from gamerack_minesweeper.dealing.scatter import Deal, Logic
 from gamerack_minesweeper.rules.moves import chord_targets, fill_targets
 from gamerack_minesweeper.rules.notation import setup_text
 from gamerack_minesweeper.rules.preferences import AUTO_FLAG, chosen_terms, is_on
@@ -33,8 +33,8 @@ def interpret(state: State, request: str, context: Context) -> str | None:
         raise Refused(str(error)) from None
     name = state.grid.name(cell)
     if has(state.revealed, cell):
-        if verb in ("play", "chord") and chord_targets(state, cell):
-            return f"chord {name}"
+        if verb in ("play", "chord") and (targets := chord_targets(state, cell)):
+            return f"chord {name}{_rulings(state, targets, context)}"
         fills = verb not in ("flag", "cycle") and is_on(context.preferences, AUTO_FLAG)
         if fills and (cells := fill_targets(state, cell)):
             _need_flags(state, cells.bit_count())
@@ -45,8 +45,16 @@ def interpret(state: State, request: str, context: Context) -> str | None:
     if verb == "chord" or has(state.flags, cell):
         return None
     if state.bombs:
-        return f"reveal {name}"
+        return f"reveal {name}{_rulings(state, 1 << cell, context)}"
     return f"reveal {name} {deal_for(state, cell, context, f'reveal {name}'):x}"
+
+
+def _rulings(state: State, asked: Mask, context: Context) -> str:
+    if not state.bombs_may_move:
+        return ""
+    from gamerack_minesweeper.rules.guesses import rulings_text
+
+    return rulings_text(state, asked, context)
 
 
 def deal_for(state: State, first: Cell, context: Context, request: str = "") -> int:
@@ -54,13 +62,19 @@ def deal_for(state: State, first: Cell, context: Context, request: str = "") -> 
     terms = state.terms
     if terms.deal is not Deal.NO_GUESS:
         return lay_bombs(terms.shape, terms.deal, first, context.random)
+    from gamerack_minesweeper.dealing.graded import GradeError
     from gamerack_minesweeper.dealing.no_guess import NoGuessError
 
     try:
-        return lay_bombs(terms.shape, terms.deal, first, context.random, context.check)
-    except NoGuessError as error:
-        ways = {"Play an ordinary board, which may need a guess": terms._replace(deal=Deal.OPENING)}
-        if error.workable:
+        return lay_bombs(terms.shape, terms.deal, first, context.random, context.check, terms.logic)
+    except (NoGuessError, GradeError) as error:
+        ungraded = terms._replace(logic=Logic.ANY)
+        ways = {
+            "Play an ordinary board, which may need a guess": ungraded._replace(deal=Deal.OPENING)
+        }
+        if isinstance(error, GradeError):
+            ways = {"Play a no-guess board of any logic": ungraded} | ways
+        elif error.workable:
             fewer = terms._replace(shape=terms.shape._replace(bombs=error.workable))
             ways = {f"Play a no-guess {fewer.shape} board": fewer} | ways
         offers = [

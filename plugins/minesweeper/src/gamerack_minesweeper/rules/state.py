@@ -18,12 +18,21 @@ from gamerack_minesweeper.board.layout import Board
 from gamerack_minesweeper.board.position import Position
 from gamerack_minesweeper.board.shape import Shape
 from gamerack_minesweeper.board.words import listed
-from gamerack_minesweeper.dealing.scatter import Deal
+from gamerack_minesweeper.dealing.moving import Guesses
+from gamerack_minesweeper.dealing.scatter import Deal, Logic
 
 
 class WinBy(StrEnum):
     CLEARING = "clearing"
     FLAGS = "flags"
+
+
+class Guess(StrEnum):
+    """What a fair or strict game made of a reveal. The values are stored."""
+
+    NONE = ""
+    FORCED = "forced"
+    NEEDLESS = "needless"
 
 
 class Terms(NamedTuple):
@@ -32,6 +41,9 @@ class Terms(NamedTuple):
     shape: Shape
     deal: Deal
     win_by: WinBy
+    guesses: Guesses = Guesses.CHANCE
+    logic: Logic = Logic.ANY
+    daily: str = ""  # the date, for a daily board
 
 
 class State(NamedTuple):
@@ -51,6 +63,7 @@ class State(NamedTuple):
     moves: int = 0
     last: Cell | None = None  # where the player last played
     outcome: Outcome = Outcome.PLAYING
+    guess: Guess = Guess.NONE  # the last move's
 
     @property
     def grid(self) -> Grid:
@@ -66,6 +79,11 @@ class State(NamedTuple):
         """The cell to begin at, while that is still news."""
         fresh = not self.revealed and self.outcome is Outcome.PLAYING
         return self.dealt.start if self.dealt and fresh else None
+
+    @property
+    def bombs_may_move(self) -> bool:
+        real = self.dealt is not None and self.dealt.bombs == self.bombs  # not Cheat's
+        return self.terms.guesses is not Guesses.CHANCE and real and not self.given
 
     def number(self, cell: Cell) -> int:
         return count_at(self.numbers, cell)

@@ -4,13 +4,27 @@ from gamerack.api import Counter, Figure, Outcome, Replay, Sound, Status
 from gamerack_minesweeper.board.layout import bbbv
 from gamerack_minesweeper.board.shape import STANDARD_SHAPES
 from gamerack_minesweeper.board.words import count_bombs
-from gamerack_minesweeper.dealing.scatter import Deal
+from gamerack_minesweeper.dealing.moving import Guesses
+from gamerack_minesweeper.dealing.scatter import Deal, Logic
 from gamerack_minesweeper.images import icon
 from gamerack_minesweeper.rules.preferences import BOMBS_LEFT
-from gamerack_minesweeper.rules.state import State, WinBy, names
+from gamerack_minesweeper.rules.state import Guess, State, WinBy, names
 
 BANNERS = {Outcome.WON: "WELL DONE", Outcome.LOST: "GAME OVER"}
-_DEAL_LABELS: dict[str, str] = {Deal.SAFE: "safe start", Deal.BLIND: "blind start"}
+_LEVELS = {text: level.title() for level, text in STANDARD_SHAPES.items()}
+_GRADES = {f"{logic} logic" for logic in Logic}
+_TERM_LABELS = {
+    "opening deal": "",
+    "no-guess deal": "no-guess",
+    "safe deal": "safe start",
+    "blind deal": "blind start",
+    "win by clearing": "",
+    "daily": "",
+}
+_GUESS_MESSAGES = {
+    Guess.FORCED: "That guess was forced, so it was safe.",
+    Guess.NEEDLESS: "That was a needless guess, and you were lucky.",
+}
 _FLAG_ICON, _BOMB_ICON = icon("flag"), icon("bomb")
 _SHOWING_FLAGS, _SHOWING_BOMBS = (BOMBS_LEFT.name, "off"), (BOMBS_LEFT.name, "on")
 _HELP = {
@@ -50,24 +64,32 @@ def status(state: State) -> Status:
         message=_message(state),
         assisted=state.given,
         assisted_by="a given board",
+        of_the_move=bool(state.guess),
+        once=state.terms.daily,
+        practice=bool(state.terms.daily) and state.given,
     )
 
 
 def hall(state: State) -> str:
-    shape, deal, win_by = state.terms
-    return f"{shape}, {deal} deal, win by {win_by}"
+    shape, deal, win_by, guesses, logic, daily = state.terms
+    parts = [str(shape), f"{deal} deal", f"win by {win_by}"]
+    parts += [] if guesses is Guesses.CHANCE else [f"{guesses} guesses"]
+    parts += [] if logic is Logic.ANY else [f"{logic} logic"]
+    return ", ".join(parts + ["daily"] * bool(daily))
 
 
 def hall_label(name: str) -> str:
     """The level, and whatever differs from the usual game."""
-    match name.replace(",", "").split():
-        case [shape, deal, "deal", "win", "by", win_by]:
-            levels = {text: level.title() for level, text in STANDARD_SHAPES.items()}
-            size, _, bombs = shape.rpartition("x")
-            parts = [levels.get(shape, f"{size}, {bombs} bomb{'s' * (bombs != '1')}")]
-            parts += [] if deal == Deal.OPENING else [_DEAL_LABELS.get(deal, deal)]
-            return ", ".join(parts + ([] if win_by == WinBy.CLEARING else [f"win by {win_by}"]))
-    return name
+    shape, *terms = name.split(", ")
+    size, _, bombs = shape.rpartition("x")
+    if not bombs.isdecimal():
+        return name
+    level = _LEVELS.get(shape, f"{size}, {count_bombs(int(bombs))}")
+    graded = not _GRADES.isdisjoint(terms)  # which says no-guess already
+    shown = [
+        _TERM_LABELS.get(term, term) for term in terms if not (graded and term == "no-guess deal")
+    ]
+    return ", ".join(filter(None, ["Daily" * ("daily" in terms), level, *shown]))
 
 
 def describe(state: State) -> str:
@@ -119,4 +141,4 @@ def _message(state: State) -> str:
         return f"{BANNERS[Outcome.LOST]}\nThe {fault} wrong."
     if state.start is not None:
         return f"Start at {state.grid.name(state.start)}."
-    return BANNERS.get(state.outcome, "")
+    return BANNERS.get(state.outcome) or _GUESS_MESSAGES.get(state.guess, "")

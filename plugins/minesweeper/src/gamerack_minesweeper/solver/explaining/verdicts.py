@@ -42,6 +42,7 @@ class Verdict(NamedTuple):
     dead_end: DeadEnd | None = None
     advised: bool = False  # it is sound only because the hint would have advised it
     unsure: bool = False  # it is sound only because the position is too tangled to judge
+    protected: bool = False  # it was forced, in a game where that made it safe
     better: Cell | None = None  # for a poor guess, the safest cell
     better_risk: float = 0.0
     proof: Explanation | None = None  # that a blunder was a bomb, or that another cell was safe

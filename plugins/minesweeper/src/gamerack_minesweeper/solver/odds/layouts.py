@@ -10,6 +10,7 @@ is an integer until the last division, so a cell is proven safe only by a count 
 from collections.abc import Iterator, Sequence
 from math import gcd
 from operator import mul
+from random import Random
 from typing import NamedTuple, Protocol
 
 from gamerack_minesweeper.board.grid import first_cell
@@ -23,12 +24,15 @@ from gamerack_minesweeper.solver.odds.frontier import (
     name_number,
 )
 from gamerack_minesweeper.solver.odds.sweep import (
+    PLAIN_WAYS,
     WAYS_WITH_BOMB,
     Budget,
     DeadEndError,
     Sweep,
     TooHardError,
     Ways,
+    pick,
+    pick_cells,
     sweep_of,
 )
 from gamerack_minesweeper.solver.odds.wide import WideRegion, is_wide
@@ -53,6 +57,9 @@ class Counted(Protocol):
     def shares(self, outside: list[int], check: Check) -> Iterator[Share]:
         """`outside` has the ways to fill the rest of the board, for each of `counts`."""
 
+    def layout(self, extra: int, random: Random) -> list[int]:
+        """The bombs of one of its layouts with `fewest + extra`, drawn uniformly."""
+
 
 class Region(NamedTuple):
     sweep: Sweep
@@ -76,6 +83,16 @@ class Region(NamedTuple):
         rests = self.sweep.backwards(self.ways, self.reached, outside, check)
         for layer, rest in zip(self.sweep.layers, rests, strict=True):
             yield Share(layer.cells, dot(rest, WAYS_WITH_BOMB[len(layer.cells)]), total)
+
+    def layout(self, extra: int, random: Random) -> list[int]:
+        bombs, state = [], extra
+        for (cells, links, _), reached in zip(
+            self.sweep.layers[::-1], self.reached[-2::-1], strict=True
+        ):
+            ways, into = PLAIN_WAYS[len(cells)], [link for link in links if link[2] == state]
+            state, count, _ = into[pick([reached[at] * ways[n] for at, n, _ in into], random)]
+            bombs += pick_cells(cells, count, random)
+        return bombs
 
 
 class Joined(NamedTuple):

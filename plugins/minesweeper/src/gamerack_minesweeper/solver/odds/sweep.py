@@ -8,8 +8,11 @@ between them form a layered graph whose paths are the ways to fill the boxes. On
 counts the layouts, and one backwards tells how much of that count goes through each link.
 """
 
+from bisect import bisect
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from math import comb
+from random import Random
 from typing import NamedTuple
 
 from gamerack_minesweeper.solver.odds.frontier import Box, Check, boxes_by_number
@@ -101,6 +104,15 @@ class Sweep(NamedTuple):
             rests.append(rest)
             after = before
         return rests[::-1]
+
+
+def pick(weights: Sequence[int], random: Random) -> int:
+    """An index, in proportion to its weight. Only `random()` repeats across Python versions."""
+    return bisect(list(accumulate(weights)), int(random.random() * 2**53) * sum(weights) >> 53)
+
+
+def pick_cells(cells: Sequence[int], count: int, random: Random) -> list[int]:
+    return sorted(cells, key=lambda _: random.random())[:count]
 
 
 def loose_cells(cells: tuple[int, ...]) -> Sweep:

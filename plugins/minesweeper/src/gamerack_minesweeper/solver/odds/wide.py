@@ -8,6 +8,7 @@ of one long integer. Adding a bomb is then a shift, and joining two halves a mul
 
 from collections.abc import Iterator
 from operator import mul
+from random import Random
 
 from gamerack_minesweeper.solver.odds.frontier import Box, Check, Share, boxes_by_number
 from gamerack_minesweeper.solver.odds.sweep import (
@@ -15,6 +16,8 @@ from gamerack_minesweeper.solver.odds.sweep import (
     WAYS_WITH_BOMB,
     Budget,
     along_the_frontier,
+    pick,
+    pick_cells,
     sweep_of,
 )
 
@@ -74,6 +77,21 @@ class WideRegion:
             part = sum(map(mul, arrivals, bombed)) >> field * (self.fewest - used - to_come)
             yield Share(cells, sum(map(mul, self.unpacked(part), outside)), total)
             after, to_come = self._lowered(before, to_come)
+
+    def layout(self, extra: int, random: Random) -> list[int]:
+        bombs, state, left, ones = [], 0, self.fewest + extra, (1 << self.field) - 1
+        for (cells, links, _), (rows, used) in zip(
+            self.layers[::-1], self.reached[-2::-1], strict=True
+        ):
+            ways = PLAIN_WAYS[len(cells)]
+            into = [link for link in links if link[2] == state and link[1] <= left - used]
+            weights = [
+                (rows[at] >> self.field * (left - n - used) & ones) * ways[n] for at, n, _ in into
+            ]
+            state, count, _ = into[pick(weights, random)]
+            bombs += pick_cells(cells, count, random)
+            left -= count
+        return bombs
 
     def unpacked(self, row: int) -> list[int]:
         ones = (1 << self.field) - 1

@@ -10,7 +10,7 @@ after one of its cells has changed, so following a whole game costs time in prop
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from gamerack_minesweeper.board.grid import Cell, Grid, cells_of, counts_by_cell
+from gamerack_minesweeper.board.grid import Cell, Grid, Mask, cells_of, counts_by_cell
 from gamerack_minesweeper.board.position import Position
 from gamerack_minesweeper.solver.odds.frontier import Check
 
@@ -79,10 +79,14 @@ class Reasoner:
         self.reveal(numbers)
 
     @classmethod
-    def of(cls, position: Position, check: Check) -> "Reasoner":
-        grid, hidden = position.grid, position.hidden
-        numbers = counts_by_cell(position.numbers, position.revealed & grid.grow(hidden))
-        return cls(grid, position.bomb_total, cells_of(hidden), numbers, check)
+    def of(cls, position: Position, check: Check, safe: Mask = 0, bombs: Mask = 0) -> "Reasoner":
+        """It takes `safe` and `bombs` as proven, and never reads numbers that touch only those."""
+        grid, undecided = position.grid, position.hidden & ~(safe | bombs)
+        reasoner = cls(grid, position.bomb_total, cells_of(undecided), {}, check)
+        reasoner.safe.update(cells_of(safe))
+        reasoner.bombs.update(cells_of(bombs))
+        reasoner.reveal(counts_by_cell(position.numbers, position.revealed & grid.grow(undecided)))
+        return reasoner
 
     @property
     def bombs_left(self) -> int | None:

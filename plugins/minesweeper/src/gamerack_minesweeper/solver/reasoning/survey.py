@@ -101,6 +101,11 @@ class Survey:
         reasoner = self.reasoner
         return len(reasoner.undecided) + len(reasoner.safe) - (reasoner.bombs_left or 0) > VAST
 
+    @property
+    def spare(self) -> int:
+        """The bombs left once each part has its fewest."""
+        return (self.reasoner.bombs_left or 0) - self._fewest
+
     def part_at(self, cell: Cell) -> Part | None:
         numbers = self.reasoner.numbers_at(cell)
         return self._part_of[numbers[0]] if numbers else None
@@ -178,7 +183,7 @@ class Survey:
         for part in fresh:
             if part.counted and not part.spread:
                 part.weigh([1])
-        spare, spread = (self.reasoner.bombs_left or 0) - self._fewest, self._spread
+        spare, spread = self.spare, self._spread
         # Only near its bounds can the total prove anything.
         slack = _MOST_SPREAD_IF_VAST < spare < spread + self.free - _MOST_SPREAD_IF_VAST
         most = _MOST_SPREAD_IF_VAST if self.is_vast and slack else layouts.MOST_SPREAD

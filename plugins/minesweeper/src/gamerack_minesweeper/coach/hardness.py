@@ -1,0 +1,31 @@
+"""How hard a board was, in a sentence."""
+
+from contextlib import suppress
+
+from gamerack_minesweeper.dealing import grades
+from gamerack_minesweeper.dealing.no_guess import pass_counter
+from gamerack_minesweeper.rules.state import State
+from gamerack_minesweeper.solver.odds.frontier import Check
+from gamerack_minesweeper.solver.odds.sweep import Budget, TooHardError
+
+_STEPS = 30_000
+
+
+def hardness(state: State, check: Check) -> str:
+    """Nothing for a board with no starting cell, or too large to grade quickly."""
+    if state.dealt is None or state.dealt.start is None:
+        return ""
+    grid, bombs, first = state.grid, state.dealt.bombs, state.dealt.start
+    spend = pass_counter(grid, Budget(_STEPS, check))
+    with suppress(TooHardError):
+        if grades.clears(grid, bombs, first, spend, pairs=False):
+            return "The board was simple: one number at a time clears it."
+        stops = grades.stops(grid, bombs, first, spend)
+        if stops is None:
+            return "The board needed a guess."
+        if not stops:
+            return "The board was tricky: it takes two numbers at a time."
+        grade = "deep" if stops >= grades.stops_for_deep(grid) else "more than tricky"
+        often = {1: "once", 2: "twice"}.get(stops, f"{stops} times")
+        return f"The board was {grade}: two numbers at a time come to a stop {often}."
+    return ""
