@@ -20,7 +20,7 @@ from scale import PLUGIN, folder_with, moves_of_a_large_game
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from gamerack.core.commands import Do
-from gamerack.core.replays import game_so_far
+from gamerack.core.records.replays import game_so_far
 from gamerack.core.run import Run
 from gamerack.qt.app import Rack
 from support.display import x_display

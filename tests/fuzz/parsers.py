@@ -12,7 +12,7 @@ import atheris
 
 with atheris.instrument_imports(include=["gamerack", "gamerack_2048", "gamerack_minesweeper"]):
     from gamerack.api import Option, Refused, decode_text
-    from gamerack.core import replays
+    from gamerack.core.records import replays
     from gamerack.core.run import Run
     from gamerack.game.choices import HOST_SECTIONS
     from gamerack.game.play import never, rebuild

@@ -8,7 +8,7 @@ import pytest
 
 from gamerack.console.loop import Console
 from gamerack.console.terminal import Terminal
-from gamerack.core.endings import MAX_NAME_LENGTH
+from gamerack.core.records.endings import MAX_NAME_LENGTH
 from gamerack.game.timeline import Timeline
 from support.command import WIN, Ran, call, play
 from support.command import run as run_process

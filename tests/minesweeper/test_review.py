@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from gamerack.core import replays
+from gamerack.core.records import replays
 from gamerack.plugins import discovery
 from support.command import WIN, call, play
 from support.samples import SAMPLES, needs_samples

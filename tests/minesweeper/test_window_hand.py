@@ -8,8 +8,8 @@ from PySide6.QtCore import QPoint, QRectF
 from PySide6.QtWidgets import QApplication, QDialog, QLabel
 
 from gamerack_minesweeper.board.grid import cells_of
-from gamerack_minesweeper.qt import colours
-from gamerack_minesweeper.qt.banner import banner_box
+from gamerack_minesweeper.qt.drawing import colours
+from gamerack_minesweeper.qt.drawing.banner import banner_box
 from support.command import BOARD, WIN, play
 from support.contrast import contrast
 from support.window import RIGHT, heard, press_button

@@ -5,8 +5,8 @@ from PySide6.QtGui import QColor, QImage
 
 from gamerack.qt import theme
 from gamerack_minesweeper.images import FOLDER
-from gamerack_minesweeper.qt import colours
-from gamerack_minesweeper.qt.pieces import MAX_BACKGROUND_BYTES, START, Pieces
+from gamerack_minesweeper.qt.drawing import colours
+from gamerack_minesweeper.qt.drawing.pieces import MAX_BACKGROUND_BYTES, START, Pieces
 from gamerack_minesweeper.rules.state import Face
 from support.command import BOARD, WIN
 from support.contrast import contrast, mix
@@ -75,7 +75,7 @@ def test_the_players_images_replace_ours_unless_they_are_unfit(window, data):
 def test_animations_never_hold_up_input_and_can_be_turned_off(
     window, write_preferences, monkeypatch, setting
 ):
-    monkeypatch.setattr("gamerack_minesweeper.qt.ripple.monotonic", lambda: 0)
+    monkeypatch.setattr("gamerack_minesweeper.qt.drawing.ripple.monotonic", lambda: 0)
     write_preferences(f"[Selected]\nAnimations = {setting}")
     hand = window(board=BOARD)
     hand.click("A4")

@@ -12,8 +12,8 @@ from random import Random
 from gamerack.api import Context, Refused, Review, printable
 from gamerack.cli.launch import process_for, wants_window
 from gamerack.console.progress import showing_progress
-from gamerack.core import replays, statistics
-from gamerack.core.endings import open_results
+from gamerack.core.records import replays, statistics
+from gamerack.core.records.endings import open_results
 from gamerack.game.choices import Choices
 from gamerack.game.play import Play
 from gamerack.plugins.discovery import Plugin

@@ -17,7 +17,7 @@ def tell_reply(terminal: Terminal, run: Run, reply: Reply) -> None:
 
 
 def tell_review(terminal: Terminal, run: Run, number: str = "") -> None:
-    from gamerack.core import replays
+    from gamerack.core.records import replays
 
     play = run.play
     if number and not (number.isdecimal() and len(number) < 9):

@@ -6,8 +6,8 @@ from wcwidth import wcswidth
 
 from gamerack.api import Refused, printable
 from gamerack.console.terminal import Terminal
-from gamerack.core.endings import Ending, naming
-from gamerack.core.halls import Line, read_hall
+from gamerack.core.records.endings import Ending, naming
+from gamerack.core.records.halls import Line, read_hall
 from gamerack.core.run import Run
 
 

@@ -263,7 +263,7 @@ class Console:
         self._show(f"Level: {levels.level_text(self._run)}.")
 
     def _saved_games(self) -> None:
-        from gamerack.core.saved_games import NONE_SAVED, listing
+        from gamerack.core.records.saved_games import NONE_SAVED, listing
 
         lines = [
             f"  {number}. {one.level}: {one.progress}, played {one.played}, left {one.age}."
@@ -285,7 +285,7 @@ class Console:
         self._show()
 
     def _statistics(self) -> None:
-        from gamerack.core.statistics import statistics_text
+        from gamerack.core.records.statistics import statistics_text
 
         self._terminal.say(statistics_text(self._run.results, self._game.ranking))
 

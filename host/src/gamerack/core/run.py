@@ -20,7 +20,7 @@ from gamerack.api import (
     Sound,
 )
 from gamerack.core.assistance import reason_at_start
-from gamerack.core.keeper import Keeper, Kept
+from gamerack.core.records.keeper import Keeper, Kept
 from gamerack.core.settings import Settings
 from gamerack.core.showing import Showing
 from gamerack.core.tasks import Background, Check, Progress, Task, no_progress
@@ -33,7 +33,7 @@ from gamerack.storage.folder import Folder
 from gamerack.storage.saved import Slot
 
 if TYPE_CHECKING:
-    from gamerack.core.endings import Ending
+    from gamerack.core.records.endings import Ending
     from gamerack.storage.results import Results
 
 Options = Sequence[tuple[Action[Any], str]]
@@ -237,7 +237,7 @@ class Run:
         return self.move(offer.request) if offer.request else Task(lambda _: False)
 
     def resume(self, which: int | str | None = None) -> Task[None]:
-        from gamerack.core.saved_games import chosen
+        from gamerack.core.records.saved_games import chosen
 
         def load(check: Check) -> tuple[Kept, Play | Refused]:
             kept = chosen(self.keeper, which)

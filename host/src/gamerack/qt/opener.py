@@ -18,7 +18,7 @@ from gamerack.game.play import Play
 from gamerack.qt.keys import KeyGuard
 
 if TYPE_CHECKING:
-    from gamerack.core.endings import Ending
+    from gamerack.core.records.endings import Ending
 
 Content = TypeVar("Content")
 
@@ -50,7 +50,7 @@ class Dialogs:
             dialog.close()
 
     def show_hall(self) -> None:
-        from gamerack.core.halls import read_halls
+        from gamerack.core.records.halls import read_halls
         from gamerack.qt.dialogs.hall import HallDialog
 
         game, results = self._run.game, self._run.results
@@ -61,7 +61,7 @@ class Dialogs:
         )
 
     def ask_name(self, ending: "Ending") -> None:
-        from gamerack.core.endings import naming
+        from gamerack.core.records.endings import naming
         from gamerack.qt.dialogs.hall import NameDialog
 
         def save(name: str) -> None:
@@ -93,7 +93,7 @@ class Dialogs:
             self.close_all()
 
     def show_statistics(self) -> None:
-        from gamerack.core.statistics import summarise
+        from gamerack.core.records.statistics import summarise
         from gamerack.qt.dialogs.statistics import StatisticsDialog
 
         game, hall = self._run.game, self._run.play.record.header.hall
@@ -103,7 +103,7 @@ class Dialogs:
         )
 
     def show_recent_games(self) -> None:
-        from gamerack.core.halls import recent_games
+        from gamerack.core.records.halls import recent_games
         from gamerack.qt.dialogs.game_lists import RecentGamesDialog
 
         game, results = self._run.game, self._run.results
@@ -113,7 +113,7 @@ class Dialogs:
         )
 
     def show_saved_games(self) -> None:
-        from gamerack.core.saved_games import listing
+        from gamerack.core.records.saved_games import listing
         from gamerack.qt.dialogs.game_lists import SavedGamesDialog
 
         def resume(which: str) -> None:
@@ -141,7 +141,7 @@ class Dialogs:
         self._present(OffersDialog(self._parent, refusal, self._owner.take_offer))
 
     def show_review(self) -> None:
-        from gamerack.core.replays import game_so_far
+        from gamerack.core.records.replays import game_so_far
 
         try:
             self._run.prepare_review()
@@ -160,12 +160,12 @@ class Dialogs:
         dialog.open()
 
     def show_replay_file(self, path: Path) -> None:
-        from gamerack.core.replays import game_in_file
+        from gamerack.core.records.replays import game_in_file
 
         self._show_viewer(Task(partial(game_in_file, self._run.plugin, path)))
 
     def _show_stored(self, ending: str) -> None:
-        from gamerack.core.replays import stored_game
+        from gamerack.core.records.replays import stored_game
 
         self._show_viewer(Task(partial(stored_game, self._run.plugin, self._run.results, ending)))
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QPushButton, QVBoxLayout, QWidget
 
 from gamerack.api import printable
-from gamerack.core.saved_games import waiting_game
+from gamerack.core.records.saved_games import waiting_game
 from gamerack.game.choices import THEME
 from gamerack.plugins import discovery
 from gamerack.plugins.discovery import Plugin

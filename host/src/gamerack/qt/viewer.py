@@ -11,8 +11,8 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QComboBox, QDialog, QFileDialog, QVBoxLayout, QWidget
 
 from gamerack.api import Action, Note, Refused, Reply, Review, printable
-from gamerack.core import replays
 from gamerack.core.commands import Do, commands_for
+from gamerack.core.records import replays
 from gamerack.core.run import Run
 from gamerack.core.scenes import Moment, scene
 from gamerack.core.showing import Showing
@@ -21,10 +21,11 @@ from gamerack.core.wording import hall_label
 from gamerack.core.worker import Group, Worker
 from gamerack.game.clock import tenths_text
 from gamerack.game.play import Play
-from gamerack.qt import notes, theme
-from gamerack.qt.menus import add_action
-from gamerack.qt.notes import MarkedSlider, NoteList
-from gamerack.qt.panels import MessageBar, Stepper
+from gamerack.qt import theme
+from gamerack.qt.parts import notes
+from gamerack.qt.parts.menus import add_action
+from gamerack.qt.parts.notes import MarkedSlider, NoteList
+from gamerack.qt.parts.panels import MessageBar, Stepper
 from gamerack.qt.sizing import fit_to_screen, suitable_size
 from gamerack.qt.views import make_view
 from gamerack.qt.widgets import Tool, announce, button, label, named, row

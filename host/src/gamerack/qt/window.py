@@ -26,12 +26,12 @@ from gamerack.core.troubles import trouble
 from gamerack.core.worker import CANCELLABLE, Group
 from gamerack.game.choices import AUTO_PAUSE, THEME, Choices
 from gamerack.qt import theme
-from gamerack.qt.footer import Footer
-from gamerack.qt.header import Header
-from gamerack.qt.level_menu import LevelMenu
-from gamerack.qt.menus import Menus
 from gamerack.qt.opener import Dialogs
-from gamerack.qt.panels import MessageBar, PauseCover
+from gamerack.qt.parts.footer import Footer
+from gamerack.qt.parts.header import Header
+from gamerack.qt.parts.level_menu import LevelMenu
+from gamerack.qt.parts.menus import Menus
+from gamerack.qt.parts.panels import MessageBar, PauseCover
 from gamerack.qt.sizing import Sizer
 from gamerack.qt.views import make_view
 from gamerack.qt.widgets import announce, label, row, tooltip

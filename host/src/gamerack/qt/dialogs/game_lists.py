@@ -7,8 +7,8 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from gamerack.api import Ranking, printable
-from gamerack.core.halls import RecentGame
-from gamerack.core.saved_games import SavedGame
+from gamerack.core.records.halls import RecentGame
+from gamerack.core.records.saved_games import SavedGame
 from gamerack.qt.sizing import fit_to_screen
 from gamerack.qt.theme import icon_path
 from gamerack.qt.widgets import Sheet, button, label, named

@@ -9,8 +9,8 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from gamerack.api import Game, Ranking, printable
-from gamerack.core.endings import MAX_NAME_LENGTH, Ending
-from gamerack.core.halls import Hall, Line, lines_of
+from gamerack.core.records.endings import MAX_NAME_LENGTH, Ending
+from gamerack.core.records.halls import Hall, Line, lines_of
 from gamerack.core.wording import hall_label
 from gamerack.qt.dialogs.game_lists import RESULT_HEADINGS, GameList, hall_chooser
 from gamerack.qt.theme import colours, icon_path

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QFrame, QGridLayout, QRadioButton, QWidget
 
 from gamerack.api import Game, Ranking
-from gamerack.core.statistics import Summaries, Summary
+from gamerack.core.records.statistics import Summaries, Summary
 from gamerack.core.wording import figures_text, hall_label, local_date, result_text
 from gamerack.game.clock import clock_text
 from gamerack.qt.dialogs.game_lists import hall_chooser

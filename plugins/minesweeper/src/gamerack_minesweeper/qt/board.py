@@ -23,9 +23,9 @@ from gamerack_minesweeper.coach.overlays import Calendar, Chances, Peek, Sketch
 from gamerack_minesweeper.coach.spoken import chance_words, face_word, narrate
 from gamerack_minesweeper.images import icon
 from gamerack_minesweeper.qt.canvas import ZOOM_STEP, Canvas
+from gamerack_minesweeper.qt.drawing.pieces import Pieces
 from gamerack_minesweeper.qt.exchange import Exchange
 from gamerack_minesweeper.qt.gestures import Gestures, Grip
-from gamerack_minesweeper.qt.pieces import Pieces
 from gamerack_minesweeper.rules.preferences import CLICK_CHORDS, QUESTION_MARKS
 from gamerack_minesweeper.rules.state import State, face_at
 

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 
 from gamerack.api import Outcome
 from gamerack_minesweeper.coach.days import WEEKDAYS, Days, about
-from gamerack_minesweeper.qt.colours import BOMB, SAFE
+from gamerack_minesweeper.qt.drawing.colours import BOMB, SAFE
 
 _MARKS = {
     Outcome.WON: "\N{CHECK MARK}",

@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QScrollBar, QWidget
 from gamerack.api import Outcome, Scene
 from gamerack_minesweeper.board.grid import Cell, cells_of, first_cell
 from gamerack_minesweeper.coach.overlays import Peek
-from gamerack_minesweeper.qt import colours
-from gamerack_minesweeper.qt.annotations import paint_labels
-from gamerack_minesweeper.qt.frame import Frame
-from gamerack_minesweeper.qt.layout import (
+from gamerack_minesweeper.qt.drawing import colours
+from gamerack_minesweeper.qt.drawing.annotations import paint_labels
+from gamerack_minesweeper.qt.drawing.frame import Frame
+from gamerack_minesweeper.qt.drawing.layout import (
     GUTTER,
     LARGEST_SIDE,
     SCROLLING_SIDE,
@@ -22,9 +22,9 @@ from gamerack_minesweeper.qt.layout import (
     lay_out,
     natural_side,
 )
-from gamerack_minesweeper.qt.painting import Artist
-from gamerack_minesweeper.qt.pieces import Pieces
-from gamerack_minesweeper.qt.ripple import END_SECONDS, FLOOD_SECONDS, Ripple
+from gamerack_minesweeper.qt.drawing.painting import Artist
+from gamerack_minesweeper.qt.drawing.pieces import Pieces
+from gamerack_minesweeper.qt.drawing.ripple import END_SECONDS, FLOOD_SECONDS, Ripple
 from gamerack_minesweeper.rules.notation import start
 from gamerack_minesweeper.rules.preferences import COORDINATES, DIM_FINISHED, SKIN, is_on
 from gamerack_minesweeper.rules.state import State, faces, finished_numbers

@@ -4,8 +4,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from gamerack_minesweeper.board.words import whole_percent
-from gamerack_minesweeper.qt.annotations import sized_font
-from gamerack_minesweeper.qt.colours import BOMB, GUESS, INK, SAFE
+from gamerack_minesweeper.qt.drawing.annotations import sized_font
+from gamerack_minesweeper.qt.drawing.colours import BOMB, GUESS, INK, SAFE
 
 _ROUND = Qt.PenCapStyle.RoundCap
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from gamerack.api import Game, Refused, printable
-from gamerack.core.keeper import Keeper, Kept
+from gamerack.core.records.keeper import Keeper, Kept
 from gamerack.core.tasks import Check, Task
 from gamerack.core.wording import counted, hall_label
 from gamerack.game.clock import clock_text

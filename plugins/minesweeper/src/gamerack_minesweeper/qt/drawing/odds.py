@@ -6,10 +6,10 @@ from PySide6.QtGui import QColor, QPainter
 from gamerack_minesweeper.board.grid import has
 from gamerack_minesweeper.board.words import whole_percent
 from gamerack_minesweeper.coach.overlays import Chances
-from gamerack_minesweeper.qt.annotations import paint_ring, sized_font
-from gamerack_minesweeper.qt.colours import GUESS, INK
-from gamerack_minesweeper.qt.frame import Frame
-from gamerack_minesweeper.qt.marks import paint_bomb, paint_guess, paint_safe
+from gamerack_minesweeper.qt.drawing.annotations import paint_ring, sized_font
+from gamerack_minesweeper.qt.drawing.colours import GUESS, INK
+from gamerack_minesweeper.qt.drawing.frame import Frame
+from gamerack_minesweeper.qt.drawing.marks import paint_bomb, paint_guess, paint_safe
 
 
 def paint_chances(painter: QPainter, frame: Frame, chances: Chances, area: QRect) -> None:

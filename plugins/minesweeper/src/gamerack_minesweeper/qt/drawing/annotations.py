@@ -4,7 +4,7 @@ from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen
 
 from gamerack_minesweeper.board.grid import Cell, row_name
-from gamerack_minesweeper.qt.layout import GUTTER, Layout
+from gamerack_minesweeper.qt.drawing.layout import GUTTER, Layout
 
 _CENTRED = Qt.AlignmentFlag.AlignCenter
 

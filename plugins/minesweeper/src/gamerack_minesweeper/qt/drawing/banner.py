@@ -5,8 +5,8 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from gamerack.api import Outcome
 from gamerack_minesweeper.board.grid import cells_of
-from gamerack_minesweeper.qt.annotations import sized_font
-from gamerack_minesweeper.qt.frame import Frame
+from gamerack_minesweeper.qt.drawing.annotations import sized_font
+from gamerack_minesweeper.qt.drawing.frame import Frame
 from gamerack_minesweeper.rules.status import BANNERS
 
 _HEIGHTS = (26, 42)  # in logical pixels; in between, it is lower than a cell

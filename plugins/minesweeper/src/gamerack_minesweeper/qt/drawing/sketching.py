@@ -7,11 +7,11 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from gamerack_minesweeper.board.grid import Cell, cells_of
 from gamerack_minesweeper.coach.overlays import Shade, Sketch
-from gamerack_minesweeper.qt.annotations import paint_ring, sized_font
-from gamerack_minesweeper.qt.colours import GUESS, INK
-from gamerack_minesweeper.qt.frame import Frame
-from gamerack_minesweeper.qt.layout import Layout
-from gamerack_minesweeper.qt.marks import paint_bomb, paint_guess, paint_safe
+from gamerack_minesweeper.qt.drawing.annotations import paint_ring, sized_font
+from gamerack_minesweeper.qt.drawing.colours import GUESS, INK
+from gamerack_minesweeper.qt.drawing.frame import Frame
+from gamerack_minesweeper.qt.drawing.layout import Layout
+from gamerack_minesweeper.qt.drawing.marks import paint_bomb, paint_guess, paint_safe
 
 _HATCH_ANGLES = (45, -45, 0, 90)
 _HATCH_LINES = 4  # across a cell

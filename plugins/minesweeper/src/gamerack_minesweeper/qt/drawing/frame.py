@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from gamerack_minesweeper.board.grid import Mask
-from gamerack_minesweeper.qt.colours import BoardColours
-from gamerack_minesweeper.qt.layout import Layout
-from gamerack_minesweeper.qt.ripple import Ripple
+from gamerack_minesweeper.qt.drawing.colours import BoardColours
+from gamerack_minesweeper.qt.drawing.layout import Layout
+from gamerack_minesweeper.qt.drawing.ripple import Ripple
 from gamerack_minesweeper.rules.state import State
 
 

@@ -8,13 +8,13 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPixmap
 from gamerack.api import Outcome
 from gamerack_minesweeper.board.grid import Mask, has
 from gamerack_minesweeper.coach.overlays import Chances, Sketch
-from gamerack_minesweeper.qt.annotations import (
+from gamerack_minesweeper.qt.drawing.annotations import (
     paint_ring,
 )
-from gamerack_minesweeper.qt.banner import paint_banner
-from gamerack_minesweeper.qt.colours import FAINT
-from gamerack_minesweeper.qt.frame import Frame
-from gamerack_minesweeper.qt.pieces import DIM, PRESSED, START, UNSEEN, Pieces
+from gamerack_minesweeper.qt.drawing.banner import paint_banner
+from gamerack_minesweeper.qt.drawing.colours import FAINT
+from gamerack_minesweeper.qt.drawing.frame import Frame
+from gamerack_minesweeper.qt.drawing.pieces import DIM, PRESSED, START, UNSEEN, Pieces
 from gamerack_minesweeper.rules.state import Face, face_rows
 
 
@@ -105,8 +105,8 @@ class Artist:
 
 def _paint_overlay(painter: QPainter, frame: Frame, area: QRect) -> None:
     """No first frame has one, so none waits for these imports."""
-    from gamerack_minesweeper.qt.odds import paint_chances
-    from gamerack_minesweeper.qt.sketching import paint_sketch
+    from gamerack_minesweeper.qt.drawing.odds import paint_chances
+    from gamerack_minesweeper.qt.drawing.sketching import paint_sketch
 
     if isinstance(frame.overlay, Chances):
         paint_chances(painter, frame, frame.overlay, area)

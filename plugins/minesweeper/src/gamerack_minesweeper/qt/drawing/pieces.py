@@ -10,7 +10,7 @@ from PySide6.QtSvg import QSvgRenderer
 
 from gamerack.api import printable
 from gamerack_minesweeper.images import FOLDER
-from gamerack_minesweeper.qt.colours import PLATE, BoardColours
+from gamerack_minesweeper.qt.drawing.colours import PLATE, BoardColours
 from gamerack_minesweeper.rules.state import Face
 
 MAX_BACKGROUND_BYTES = 256 * 1024

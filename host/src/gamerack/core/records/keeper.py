@@ -13,7 +13,7 @@ from gamerack.storage.folder import Folder
 from gamerack.storage.saved import OpenFile, SavedGames, Slot, Standing
 
 if TYPE_CHECKING:
-    from gamerack.core.endings import Ending
+    from gamerack.core.records.endings import Ending
     from gamerack.storage.results import Results
 
 _INTERRUPTED = (Standing.OPEN, Standing.PASSED, Standing.UNSTARTED)
@@ -48,7 +48,9 @@ class Keeper:
 
     @cached_property
     def results(self) -> "Results":
-        from gamerack.core.endings import open_results  # sqlite3 is not needed to start playing
+        from gamerack.core.records.endings import (
+            open_results,  # sqlite3 is not needed to start playing
+        )
 
         return open_results(self._game, self._folder)
 
@@ -211,7 +213,7 @@ class Keeper:
         quietly: bool = False,
         once_safe: Callable[[], object] = lambda: None,
     ) -> None:
-        from gamerack.core.endings import end_game
+        from gamerack.core.records.endings import end_game
 
         now, results = play.snapshot(), self.results
 
@@ -225,7 +227,7 @@ class Keeper:
 
     def _count_from_file(self, slot: Slot) -> None:
         """Count a game that an earlier run left. Its player has moved on, so is asked nothing."""
-        from gamerack.core.endings import end_game
+        from gamerack.core.records.endings import end_game
 
         results = self.results
 

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QMenuBar, QVBoxLayout, QWidget
 from gamerack.api import Game
 from gamerack.core.commands import Do, Place, commands_for
 from gamerack.plugins.requirements import HOST_KEYS, action_keys, key_clashes, plain_key
-from gamerack.qt.level_menu import LevelMenu
+from gamerack.qt.parts.level_menu import LevelMenu
 from gamerack.qt.theme import icon_path
 from gamerack.qt.widgets import Tool, no_mnemonic
 

@@ -10,7 +10,7 @@ from gamerack.api import Figure, Outcome, printable
 from gamerack.core.commands import Do
 from gamerack.core.run import Run
 from gamerack.core.wording import figure_text
-from gamerack.qt.panels import MessageBar, Stepper
+from gamerack.qt.parts.panels import MessageBar, Stepper
 from gamerack.qt.widgets import button, label, row, tooltip
 
 _BUTTONS = {Do.RESUME: "Resume", Do.RESTART: "Try again", Do.UNDO: "Undo", Do.REVIEW: "Review"}

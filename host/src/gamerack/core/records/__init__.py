@@ -1,0 +1,1 @@
+"""What is kept of games: saving, endings, halls, statistics and replays."""

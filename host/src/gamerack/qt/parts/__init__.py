@@ -1,0 +1,1 @@
+"""The strips and menus around a board."""

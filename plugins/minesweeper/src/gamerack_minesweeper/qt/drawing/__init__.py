@@ -1,0 +1,1 @@
+"""How a board looks. Nothing here takes input."""
