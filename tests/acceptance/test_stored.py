@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from gamerack.storage.attempts import first_attempts
 from gamerack.storage.folder import Folder
 from gamerack.storage.window_sizes import WindowSizes
 from support.command import call, play
@@ -63,3 +64,13 @@ def test_version_2_with_saved_games_and_results_that_were_waiting():
     assert not ran.err and "Median win   3BV: 2   3BV/s: 333.53   Clicks: 3" in ran.out
     assert "3. Expert: 13% cleared" in ran.out and ran.rows[3] == "-1--"
     assert "2. Zoë 李   0:05.0" in ran.out
+
+
+def test_version_3_with_named_assists_a_store_and_a_daily_attempt(data):
+    ran = play("lessons", "resume")
+    assert not ran.err and ran.out.count("Done.") == 1
+    assert ran.counters == "Moves: 1   Flags: 0/3"
+    found = json.loads(call("minesweeper", "insights", "--json").out)
+    assert (found["games"], found["losses"]["blunder"]) == (2, 1)
+    assert "From your own game" in play("puzzle").out
+    assert list(first_attempts(Folder(data / "minesweeper"))) == ["2026-12-25"]

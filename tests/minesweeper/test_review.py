@@ -117,7 +117,7 @@ def test_an_exported_game_replays_the_same_in_an_empty_folder(board, tmp_path):
         (lambda text: text[:60], "first line"),
         (lambda text: text[:-8], "cut short"),
         (lambda text: "".join(text.splitlines(keepends=True)[:-2]), "cut short"),
-        (lambda text: text.replace('"version": 1', '"version": 2'), "newer Gamerack"),
+        (lambda text: text.replace('"version": ', '"version": 9'), "newer Gamerack"),
         (lambda text: text.replace("reveal A4", "reveal Q9"), "do not make a game"),
         (lambda text: text.replace("reveal D1", "chord A4"), "do not make a game"),
         (lambda text: text.replace("reveal D1", "reveal A4"), "do not make a game"),

@@ -89,6 +89,33 @@ class Sight(NamedTuple):
             known |= found
         return not all(known.values())
 
+    def by_rules(self, *rules: str) -> dict[Cell, bool]:
+        """All that these rules decide together: any of full, satisfied, 1-1 and 1-2."""
+        known: dict[Cell, bool] = {}
+        while True:
+            demands, found = self._demands(self.numbers, known), {}
+            for cells, need in demands:
+                if ("full" in rules and need == len(cells)) or ("satisfied" in rules and not need):
+                    found |= dict.fromkeys(cells, need > 0)
+                for others, other_need in demands:
+                    own = cells - others
+                    fits = cells & others and need - other_need == len(own)
+                    if fits and ("1-2" if own else "1-1") in rules:
+                        found |= dict.fromkeys(own, True) | dict.fromkeys(others - cells, False)
+            if not found:
+                return known
+            known |= found
+
+    def has_wall(self, needs: tuple[int, ...], flags: set[Cell]) -> bool:
+        """Whether numbers with these needs stand in a line."""
+        lacking = {at: value - len(around(at) & flags) for at, value in self.numbers.items()}
+        return any(
+            tuple(lacking.get((r + down * n, c + (1 - down) * n)) for n in range(len(needs)))
+            == needs
+            for r, c in lacking
+            for down in (0, 1)
+        )
+
     def _demands(self, numbers: Iterable[Cell], known: dict[Cell, bool]) -> list[Demand]:
         demands = []
         for number in sorted(numbers):

@@ -2,6 +2,7 @@
 
 from gamerack.api._actions import Action, File, Reply
 from gamerack.api._game import API_VERSION, Command, Game, Ranking, hookimpl
+from gamerack.api._memory import Memory, Replay, Shelf
 from gamerack.api._preferences import Field, Level, Option, Page, Section
 from gamerack.api._rules import (
     Attempt,
@@ -12,12 +13,12 @@ from gamerack.api._rules import (
     Offer,
     Outcome,
     Refused,
-    Replay,
     Review,
     Rules,
     Sound,
     Status,
     Step,
+    Suggestion,
 )
 from gamerack.api._text import decode_text, printable
 from gamerack.api._views import ConsoleView, Scene, Table, View
@@ -35,6 +36,7 @@ __all__ = [
     "File",
     "Game",
     "Level",
+    "Memory",
     "Note",
     "Offer",
     "Option",
@@ -48,9 +50,11 @@ __all__ = [
     "Rules",
     "Scene",
     "Section",
+    "Shelf",
     "Sound",
     "Status",
     "Step",
+    "Suggestion",
     "Table",
     "View",
     "decode_text",

@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, Any, Generic, Self
 import pluggy
 
 from gamerack.api._actions import Action
+from gamerack.api._memory import Shelf
 from gamerack.api._preferences import Level, Section
-from gamerack.api._rules import Refused, Rules, State
+from gamerack.api._rules import Refused, Rules, State, Suggestion
 from gamerack.api._value import Value
 from gamerack.api._views import ConsoleView, Table, View
 
@@ -38,7 +39,7 @@ class Command(Value):
     summary: str
     configure: Callable[[ArgumentParser], None]
     run: Callable[[Namespace], int]
-    """Returns the exit status, or raises Refused. The namespace includes the host's `seed`."""
+    """Returns the exit status, or raises Refused. The namespace has `seed` and `context`."""
 
 
 class Game(Value, Generic[State]):
@@ -62,6 +63,10 @@ class Game(Value, Generic[State]):
     levels: Sequence[Level] = ()
     order: int = 100
     """Until one has been played, the window's picker leads with the lowest."""
+    welcome: Suggestion | None = None
+    """Offered once, the first time that the game is opened."""
+    store_steps: Sequence[Callable[[Shelf], None]] = ()
+    """The first turns version 1 of its store into version 2, and so on."""
 
     def __new__(cls, *_: Any, **fields: Any) -> Self:
         # Before __init__, which would stumble over a newer API's fields with a vaguer error.

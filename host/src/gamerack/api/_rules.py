@@ -6,8 +6,9 @@ from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NoReturn, TypeVar
 
+from gamerack.api._memory import Memory, Replay
 from gamerack.api._value import Value
 
 if TYPE_CHECKING:
@@ -52,6 +53,10 @@ def _today() -> date:
     return date.today()
 
 
+def _unavailable() -> NoReturn:
+    raise Refused("That needs a game in progress, or its data folder.")
+
+
 class Context(Value):
     """What the impure steps may use."""
 
@@ -68,11 +73,23 @@ class Context(Value):
     overlay: object = None
     """What the window is showing from the last action, if no move has come since."""
     progress: Callable[[float], None] = lambda share: None
-    """A review calls this with the share of its work that is done, from 0 to 1."""
+    """A review or an action calls this with the share of its work that is done, from 0 to 1."""
     today: Callable[[], date] = _today
     """The player's local date."""
     attempts: Callable[[], Mapping[str, Attempt]] = lambda: {}
     """The player's first attempt at each `Status.once`. It may be slow, or refuse."""
+    memory: Callable[[], Memory] = _unavailable
+    """The game's own store, and its finished games."""
+    replay: Callable[[], Replay] = _unavailable
+    """For an action: the game that it was asked for in."""
+
+
+class Suggestion(Value):
+    """Something to do next: a button in the window, a line in the console. It runs an action."""
+
+    label: str
+    word: str
+    argument: str = ""
 
 
 class Sound(StrEnum):
@@ -117,21 +134,11 @@ class Status(Value):
     """From the start: the game is not saved, counts in no statistics, and abandons nothing."""
     once: str = ""
     """From the start: only the first game touched under this key counts. The rest are practice."""
+    suggestions: Sequence[Suggestion] = ()
 
     @property
     def over(self) -> bool:
         return self.outcome is not Outcome.PLAYING and not self.plays_on
-
-
-class Replay(Value):
-    """A game as it stands, without the moves that were undone."""
-
-    setup: str
-    moves: Sequence[tuple[int, str]]
-    """The clock in milliseconds, and the move."""
-    time_ms: int
-    idle_requests: int = 0
-    """How many requests changed nothing."""
 
 
 class Figure(Value):
@@ -165,6 +172,7 @@ class Note(Value):
     """A word or two that heads it in the viewer's list."""
     fault: bool = False
     """It tells of a mistake, so it stands out from the other marked notes."""
+    suggestions: Sequence[Suggestion] = ()
 
 
 class Review(Value):
@@ -217,3 +225,5 @@ class Rules(Value, Generic[State]):
     """Why a game was lost, from its last move and the state before it. May be slow."""
     sound: Callable[[State, State], Sound] | None = None
     """From the states before and after a move. By default, a tap."""
+    debrief: Callable[[Replay, Context], str] | None = None
+    """Hears once how a practice game ended, and gives a remark. It is never cancelled."""

@@ -8,6 +8,7 @@ from typing import NoReturn
 
 from gamerack import __version__
 from gamerack.api import Command, Refused, printable
+from gamerack.cli.context import command_context
 from gamerack.cli.launch import launch
 from gamerack.cli.process import Terminated, prepare_process, silence_output
 from gamerack.core.troubles import faults_logged
@@ -15,7 +16,7 @@ from gamerack.core.wording import plain_lines
 from gamerack.plugins import discovery
 from gamerack.plugins.discovery import Plugin
 from gamerack.plugins.requirements import action_keys, key_clashes
-from gamerack.storage.folder import data_root
+from gamerack.storage.folder import Folder, data_root
 
 _HOST_COMMANDS = {
     "stats": "show the statistics, or export the games",
@@ -107,7 +108,15 @@ def _run_game(plugin: Plugin, rest: list[str], args: Namespace) -> int:
         command = own.get(name) or _host_command(name, plugin)
         parser = _Parser(f"{prog} {name}", summaries[name])
         command.configure(parser)
-        return command.run(parser.parse_args(rest[1:], args)) or 0
+        parser.parse_args(rest[1:], args)
+        folder = Folder(data_root(args.data_dir) / plugin.key)
+        if not hasattr(args, "context"):  # unless the command has an argument of that name
+            args.context = command_context(plugin, folder, args)
+        try:
+            return command.run(args) or 0
+        finally:
+            for notice in folder.take_notices():
+                print(notice, file=sys.stderr)
     listing = "".join(f"\n  {name:10}{printable(text)}" for name, text in summaries.items())
     parser = _Parser(prog, printable(plugin.game.summary), f"commands:{listing}")
     if not rest[0].startswith("-"):

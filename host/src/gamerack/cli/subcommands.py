@@ -5,16 +5,16 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from io import TextIOWrapper
 from pathlib import Path
 from random import Random
 
-from gamerack.api import Context, Refused, Review, printable
+from gamerack.api import Refused, Review, printable
 from gamerack.cli.launch import process_for, wants_window
 from gamerack.console.progress import showing_progress
 from gamerack.core.records import replays, statistics
 from gamerack.core.records.endings import open_results
-from gamerack.game.choices import Choices
 from gamerack.game.play import Play
 from gamerack.plugins.discovery import Plugin
 from gamerack.storage.folder import Folder, data_root
@@ -90,15 +90,8 @@ def _run_replay(plugin: Plugin, args: Namespace) -> int:
 def _review(plugin: Plugin, play: Play, args: Namespace) -> Review | None:
     if play.rules.review is None:
         return None
-    defaults = Choices.defaults(plugin.game.preferences).values()
     with showing_progress("Reviewing", args.spoken) as progress:
-        context = Context(
-            random=Random(0),
-            preferences=defaults,
-            spoken=args.spoken,
-            in_console=True,
-            progress=progress,
-        )
+        context = replace(args.context, random=Random(0), progress=progress)
         return play.rules.review(play.replay(), context)
 
 

@@ -7,6 +7,7 @@ from gamerack.console.progress import showing_progress
 from gamerack.console.terminal import Terminal
 from gamerack.core.run import Run
 from gamerack.core.scenes import Moment, scene
+from gamerack.core.wording import suggestion_text
 
 
 def tell_reply(terminal: Terminal, run: Run, reply: Reply) -> None:
@@ -38,6 +39,7 @@ def tell_review(terminal: Terminal, run: Run, number: str = "") -> None:
     terminal.say(note.text)
     _tell_steps(terminal, note.steps)
     _draw(terminal, run, Moment(state, play.rules.status(state), note.overlay))
+    terminal.say("\n".join(map(suggestion_text, note.suggestions)))
 
 
 def _tell_steps(terminal: Terminal, steps: Sequence[Step]) -> None:

@@ -5,15 +5,16 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from gamerack.api import Action, Offer, Refused, Reply
+from gamerack.api import Action, Offer, Refused, Reply, Suggestion
 from gamerack.console import screen
 from gamerack.console.explaining import tell_reply, tell_review
+from gamerack.console.progress import showing_progress
 from gamerack.console.terminal import Terminal
 from gamerack.core.assistance import standing_text
 from gamerack.core.commands import Argument, Do, commands_for, numbered_actions, typed_command
 from gamerack.core.run import Options, Run
 from gamerack.core.troubles import output_has_failed, trouble
-from gamerack.core.wording import figures_text
+from gamerack.core.wording import figures_text, suggestion_text
 from gamerack.game.choices import LETTERS, SPOKEN
 from gamerack.game.play import never
 from gamerack.plugins.discovery import Plugin
@@ -44,6 +45,7 @@ class Console:
         self._running = True
         self._next_line: str | None = None
         self._status_message = ""
+        self._after_the_verdict: Sequence[Suggestion] = ()
         self.faulted = False
         self._numbered = numbered_actions(self._game)
         self._actions = {action.word: action for action in self._game.actions} | self._numbered
@@ -78,6 +80,7 @@ class Console:
             self._terminal.say(reply.message)
         if self._run.keeper.offered:
             self._terminal.say("You have a saved game: type resume to go back to it.")
+        self._suggest(self._run.suggestions)
         while self._running:
             line, self._next_line = self._next_line, None
             if line is None:
@@ -93,8 +96,15 @@ class Console:
             self._attempt(self._follow_up)
         if self._terminal.interactive and self._run.assisted_by not in ("", reason):
             self._terminal.say(f"{standing_text(self._run.play, self._run.assisted_by)}.")
+        self._terminal.say("\n".join(self._run.take_remarks()))
         self._tell_endings()
+        if self._run.play.state is not state:
+            self._suggest([*self._after_the_verdict, *self._run.play.status.suggestions])
+        self._after_the_verdict = ()
         self.tell_notices()
+
+    def _suggest(self, suggestions: Sequence[Suggestion]) -> None:
+        self._terminal.say("\n".join(map(suggestion_text, suggestions)))
 
     def tell_notices(self) -> None:
         for notice in self._run.folder.take_notices():
@@ -192,9 +202,13 @@ class Console:
             self._next_line = answer
 
     def _perform(self, action: Action[Any], argument: str) -> None:
-        reply = self._run.action(action, argument).now()
+        waiting = self._run.keeper.offered
+        with showing_progress("Working", self._run.spoken) as progress:
+            reply = self._run.action(action, argument, progress).now()
         if action.numbered or reply.move or reply.setup:
             self._show(reply.detail, reply.message)
+            if reply.setup and self._run.play.practice and waiting is not self._run.keeper.offered:
+                self._terminal.say("Your game is kept: type resume to go back to it.")
         else:
             tell_reply(self._terminal, self._run, reply)
 
@@ -209,6 +223,7 @@ class Console:
         """After the board has changed."""
         if (verdict := self._run.verdict()) and (note := verdict.now()):
             self._terminal.say("\n  ".join([note.text, *(step.text for step in note.steps)]))
+            self._after_the_verdict = note.suggestions
         lens = self._run.lens
         if lens and (reply := self._run.look_again(lens).now()):
             tell_reply(self._terminal, self._run, reply)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any
@@ -11,6 +11,7 @@ from gamerack.api import (
     Action,
     Context,
     Figure,
+    Memory,
     Note,
     Offer,
     Outcome,
@@ -18,6 +19,7 @@ from gamerack.api import (
     Reply,
     Review,
     Sound,
+    Suggestion,
 )
 from gamerack.core.assistance import reason_at_start
 from gamerack.core.records.keeper import Keeper, Kept
@@ -57,6 +59,9 @@ class Run:
         self._endings: list[Ending] = []
         self._moved_on = False
         self._closed = False
+        self._debriefed: Play | None = None
+        self._remarks: list[str] = []
+        self.welcome = self.game.welcome if self.settings.is_first_use else None
         self.play = self._new_play(None)
         self.assisted_by = self._first_reason(self.play)  # the first thing that made it so
         self.figures: Sequence[Figure] = ()  # of the game in progress, once it is over and stored
@@ -64,6 +69,7 @@ class Run:
     def open(self, options: Options = ()) -> list[Reply]:
         """Run the actions named on the command line. Nothing is written if one refuses."""
         replies = [self.action(action, argument).now() for action, argument in options]
+        self.welcome = None if options else self.welcome  # they know what they came for
         self.settings.begin()
         sweep_drafts(self.folder.path)
         self.keeper.tidy()
@@ -86,6 +92,22 @@ class Run:
     @property
     def results(self) -> "Results":
         return self.keeper.results
+
+    @cached_property
+    def memory(self) -> Memory:
+        from gamerack.core.records.memory import GameMemory
+
+        return GameMemory(self.plugin, self.folder, self.results)
+
+    @property
+    def suggestions(self) -> list[Suggestion]:
+        welcome = [self.welcome] if self.welcome else []
+        return [*welcome, *self.showing.suggestions, *self.play.status.suggestions]
+
+    def take_remarks(self) -> list[str]:
+        """On practice games that have ended."""
+        remarks, self._remarks = self._remarks, []
+        return remarks
 
     def take_endings(self) -> "list[Ending]":
         endings, self._endings = self._endings, []
@@ -115,11 +137,21 @@ class Run:
         interpret, state, context = self.game.rules.interpret, self.play.state, self._context()
         return Task(lambda check: interpret(state, request, context(check)), self.commit)
 
-    def action(self, action: Action[Any], argument: str = "") -> Task[Reply]:
+    def action(
+        self,
+        action: Action[Any],
+        argument: str = "",
+        progress: Progress = no_progress,
+        about: Play | None = None,
+    ) -> Task[Reply]:
+        """It is asked about the game in progress, unless about one that is being watched."""
         self._refuse_if_paused()
-        state, context = self.play.state, self._context()
+        play, context = about or self.play, self._context(progress)
+        state, replay = play.state, play.replay()
         return Task(
-            lambda check: action.run(state, argument, context(check)),
+            lambda check: action.run(
+                state, argument, replace(context(check), replay=lambda: replay)
+            ),
             partial(self._carry_out, action),
         )
 
@@ -165,7 +197,7 @@ class Run:
 
         def show(note: Note | None) -> Note | None:
             if note:
-                self.showing = Showing.of(note.text, note.overlay, note.steps, alone=True)
+                self.showing = Showing.of_note(note, alone=True)
             return note
 
         return Task(lambda check: judge(before, move, context(check)), show)
@@ -181,7 +213,7 @@ class Run:
         if move is not None:
             if not isinstance(move, str) or not move:
                 raise TypeError(f"a move must be a string that is not empty, not {move!r}")
-            self._moved_on = True
+            self._moved_on, self.welcome = True, None
             before, outcome = self.play.state, self.play.status.outcome
             self._happen(Kind.MOVE, move)
             if self.settings.is_on(SOUND):
@@ -199,7 +231,7 @@ class Run:
         if not self.play.timeline.moves:
             raise Refused("There are no moves to review yet.")
         if self.game.rules.review:
-            self._assist("the review")
+            self._assist("the review", "review")
 
     def undo(self) -> None:
         self._step(Kind.UNDO)
@@ -299,6 +331,7 @@ class Run:
             overlay=self.showing.overlay,
             progress=progress,
             attempts=lambda: keeper.results.attempts(),
+            memory=lambda: self.memory,
         )
         return lambda check: replace(context, check=check)
 
@@ -308,7 +341,7 @@ class Run:
         if reply.setup is not None:
             self.new_game(reply.setup)
         if reply.assists:
-            self._assist(reply.assisted_by or action.label.lower() or action.word)
+            self._assist(reply.assisted_by or action.label.lower() or action.word, action.word)
         if reply.move is not None:
             self.commit(reply.move)
         self.showing = Showing.of(reply.message, reply.overlay, reply.steps, action.word)
@@ -318,11 +351,11 @@ class Run:
         seeded = self._seed is not None and not play.moved and not play.status.assisted
         return "a given seed" if seeded else reason_at_start(play)
 
-    def _assist(self, reason: str) -> None:
+    def _assist(self, reason: str, word: str) -> None:
         if not self.play.status.over:  # a result stands as it was when the game ended
             self.assisted_by = self.assisted_by or reason
-        if not self.play.assisted:
-            self._happen(Kind.ASSIST)
+        if not (self.play.assisted and self.play.status.over):
+            self._happen(Kind.ASSIST, word)
 
     def _new_play(self, setup: str | None) -> Play:
         rules = self.game.rules
@@ -338,6 +371,7 @@ class Run:
         self.background.interrupt()
         old, self.play = self.play, play
         self.assisted_by, self.figures = self._first_reason(play), ()
+        self.welcome = None if play.practice else self.welcome
         self.lens = None  # or it would assist the next game unasked
         self.dismiss()
         play.pause(False)
@@ -363,12 +397,23 @@ class Run:
             self.assisted_by = "undo" if kind is Kind.UNDO else reason_at_start(self.play)
         if not after.over:
             self.figures = ()
-        if not after.over:
             self.keeper.follow(self.play)
             if after.outcome is Outcome.WON and before.outcome is Outcome.PLAYING:
                 self.keeper.count_win(self.play)
         elif not before.over:
             self.keeper.finish(self.play)
+            self._debrief(self.play)
+
+    def _debrief(self, play: Play) -> None:
+        debrief = self.game.rules.debrief
+        if debrief and play.practice and play is not self._debriefed:
+            self._debriefed, replay, context = play, play.replay(), self._context()
+            self._store(
+                Task(
+                    lambda check: debrief(replay, context(check)),
+                    lambda remark: self._remarks.append(remark) if play is self.play else None,
+                )
+            )
 
     def _store(self, task: Task[None]) -> None:
         self._moved_on = False

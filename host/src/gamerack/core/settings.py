@@ -1,5 +1,6 @@
 """A run's preferences: read from their file, always playable, and written back as they change."""
 
+import os
 from collections.abc import Iterable, Iterator
 from random import Random
 from typing import Any
@@ -20,6 +21,7 @@ class Settings:
         self._schema = (*self._game.preferences, *self._hosts)
         self._file = PreferencesFile(folder, self._schema)
         self.shared = Shared(folder.path.parent)
+        self.is_first_use = not os.path.exists(folder.path / FILE_NAME)  # noqa: PTH110 - never raises
         stored = self._file.load()
         # What this game's own file says, for each choice that all games share.
         self._own = {

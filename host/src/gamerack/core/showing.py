@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gamerack.api import Step
+from gamerack.api import Note, Step, Suggestion
 
 
 class Showing(NamedTuple):
     pages: tuple[Step, ...] = ()
     at: int = 0
     word: str = ""  # of the action that it came from
+    suggestions: Sequence[Suggestion] = ()
 
     @classmethod
     def of(
@@ -24,6 +25,11 @@ class Showing(NamedTuple):
         if len(steps) == 1 and not alone:  # one sentence is not worth a page of its own
             return cls((Step(text=f"{text}\n{steps[0].text}", overlay=overlay),), word=word)
         return cls((Step(text=text, overlay=overlay), *steps), word=word)
+
+    @classmethod
+    def of_note(cls, note: Note, alone: bool = False) -> "Showing":
+        showing = cls.of(note.text, note.overlay, note.steps, alone=alone)
+        return showing._replace(suggestions=note.suggestions)
 
     @property
     def text(self) -> str:

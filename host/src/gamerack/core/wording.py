@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from gamerack.api import Figure, Game, Ranking, printable
+from gamerack.api import Figure, Game, Ranking, Suggestion, printable
 from gamerack.game.clock import tenths_text
 
 
@@ -26,6 +26,11 @@ def figure_text(figure: Figure) -> str:
 def figures_text(figures: Iterable[Figure]) -> str:
     shown = [f"{one.label}: {figure_text(one)}" for one in figures if one.label]
     return printable("   ".join(shown))
+
+
+def suggestion_text(suggestion: Suggestion) -> str:
+    typed = f"{suggestion.word} {suggestion.argument}".strip()
+    return printable(f"{suggestion.label}: type {typed}.")
 
 
 def plain_lines(text: str) -> str:

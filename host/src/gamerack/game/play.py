@@ -49,6 +49,7 @@ class Play:
         self.paused = False
         self._undone: list[str] = []
         self._idle_requests = 0
+        self._assists: list[tuple[int, str]] = []
         self._lines = bytearray()
         self._events_in_lines = 0
         for event in record.events:
@@ -83,6 +84,7 @@ class Play:
             moves=tuple(self.timeline.moves),
             time_ms=self.clock.ms,
             idle_requests=self._idle_requests,
+            assists=tuple(self._assists),
         )
 
     def snapshot(self) -> Snapshot:
@@ -139,6 +141,7 @@ class Play:
                 self._undone.pop()
             case Kind.ASSIST:
                 self.assisted = True
+                self._assists.append((len(self.timeline.moves), event.move))
             case Kind.IDLE:
                 self._idle_requests += 1
             case Kind.CLOCK | Kind.END:
@@ -165,6 +168,8 @@ class Play:
         if lasting := self._lasting(move):
             self._push(ms, lasting)
         self._undone.append(move)
+        count = len(self.timeline.moves)
+        self._assists = [(min(at, count), word) for at, word in self._assists]
         self.assisted = True
 
     def _lasting(self, move: str) -> str | None:

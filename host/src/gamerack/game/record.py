@@ -12,7 +12,8 @@ from gamerack.game.versions import Versions
 
 FORMAT = "gamerack-game"
 # A step takes the parsed lines, header first.
-VERSIONS: Versions[list[Any]] = Versions()
+# Version 2 only adds to version 1: an assist may name its action.
+VERSIONS: Versions[list[Any]] = Versions([list])
 MAX_BYTES = 16 * 1024 * 1024
 _MAX_MS = 10**12
 
@@ -43,7 +44,7 @@ class Header(NamedTuple):
 class Event(NamedTuple):
     ms: int
     kind: Kind
-    move: str = ""
+    move: str = ""  # or the word of the action that assisted
 
 
 class Record(NamedTuple):
@@ -113,8 +114,10 @@ def _header(fields: Any) -> Header:
 
 def _event(number: int, value: object) -> Event:
     match value:
-        case [int(ms), Kind.MOVE, str(move)] if 0 <= ms < _MAX_MS and move and _is_text(move):
-            return Event(ms, Kind.MOVE, move)
+        case [int(ms), str(Kind.MOVE | Kind.ASSIST) as kind, str(move)] if (
+            0 <= ms < _MAX_MS and move and _is_text(move)
+        ):
+            return Event(ms, Kind(kind), move)
         case [int(ms), str(kind)] if 0 <= ms < _MAX_MS and kind in _BARE_KINDS:
             return Event(ms, _BARE_KINDS[kind])
     raise Refused(f"line {number} is damaged or cut short")

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QSocketNotifier
 from PySide6.QtWidgets import QApplication, QWidget
 
-from gamerack.api import Refused
+from gamerack.api import Refused, Suggestion
 from gamerack.core.run import Options, Run
 from gamerack.core.troubles import faults_logged
 from gamerack.game.choices import THEME
@@ -82,7 +82,10 @@ class Rack:
         def play_on(move_count: int) -> None:
             self.show_game(run).load(partial(run.play_on, game, move_count))
 
-        viewer = Viewer(None, run, game, play_on)
+        def take(suggestion: Suggestion) -> None:
+            self.show_game(run).take_suggestion(suggestion, about=game)
+
+        viewer = Viewer(None, run, game, play_on, take=take)
         self.report = viewer.report
         self._show(viewer)
 

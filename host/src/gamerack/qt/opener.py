@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
-from gamerack.api import Level, Offer, Refused
+from gamerack.api import Level, Offer, Refused, Suggestion
 from gamerack.core.run import Run
 from gamerack.core.tasks import Check, Task
 from gamerack.core.troubles import Trouble
@@ -33,6 +33,8 @@ class Owner(Protocol):
     def report(self, error: BaseException) -> None: ...
     def load(self, make: Callable[[], Task[None]]) -> None: ...
     def take_offer(self, offer: Offer) -> None: ...
+    def take_suggestion(self, suggestion: Suggestion, about: Play | None = None) -> None: ...
+
     def set_choices(self, choices: Choices, new_game: bool) -> None: ...
 
 
@@ -176,7 +178,8 @@ class Dialogs:
             def play_on(move_count: int) -> None:
                 self._owner.load(partial(self._run.play_on, game, move_count))
 
-            self._present(Viewer(self._parent, self._run, game, play_on, at_turning_point))
+            take = partial(self._owner.take_suggestion, about=game)
+            self._present(Viewer(self._parent, self._run, game, play_on, at_turning_point, take))
 
         self._owner.worker.cancel(Group.LOOKUP)
         self._owner.worker.submit(Group.VIEWER, lambda: load, show)

@@ -67,7 +67,10 @@ QPushButton#primary {{ background: {accent}; border-color: {accent}; color: {on_
 QPushButton#primary:disabled {{ background: {line}; border-color: {line}; color: {muted}; }}
 QToolButton {{ border: 2px solid transparent; border-radius: 9px; padding: 5px; }}
 QToolButton:checked, QRadioButton:checked {{ background: {tint}; border-color: {accent}; }}
-QPushButton#small {{ padding: 4px 8px; }}
+QPushButton#small, QPushButton#next, QPushButton#quiet {{ padding: 4px 8px; }}
+QPushButton#next {{ background: {accent}; border-color: {accent}; color: {on_accent}; }}
+QPushButton#quiet {{
+    background: transparent; border-color: transparent; color: {accent}; font-weight: normal; }}
 QPushButton#level {{ padding: 6px 24px 6px 10px; border-color: {card}; }}
 QPushButton#level::menu-indicator {{
     image: url("{icons}/down.svg"); width: 12px; height: 12px; right: 8px;
@@ -86,6 +89,7 @@ QRadioButton::indicator {{
 QRadioButton::indicator:checked {{ background: {accent}; border-color: {accent}; }}
 QRadioButton[overridden=true]:checked {{ background: {card}; border-color: {line}; }}
 QPushButton:focus, QPushButton#primary:focus, QPushButton#level:focus,
+QPushButton#next:focus, QPushButton#quiet:focus,
 QToolButton:focus, QLineEdit:focus, QSpinBox:focus,
 QComboBox:focus, QRadioButton:focus, QRadioButton[overridden=true]:focus {{
     border-color: {text}; }}

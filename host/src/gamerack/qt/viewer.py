@@ -1,16 +1,15 @@
 """Watch a game again, with its review."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QComboBox, QDialog, QFileDialog, QVBoxLayout, QWidget
 
-from gamerack.api import Action, Note, Refused, Reply, Review, printable
+from gamerack.api import Action, Note, Refused, Reply, Review, Suggestion, printable
 from gamerack.core.commands import Do, commands_for
 from gamerack.core.records import replays
 from gamerack.core.run import Run
@@ -25,7 +24,7 @@ from gamerack.qt import theme
 from gamerack.qt.parts import notes
 from gamerack.qt.parts.menus import add_action
 from gamerack.qt.parts.notes import MarkedSlider, NoteList
-from gamerack.qt.parts.panels import MessageBar, Stepper
+from gamerack.qt.parts.panels import MessageBar, Stepper, Suggestions
 from gamerack.qt.sizing import fit_to_screen, suitable_size
 from gamerack.qt.views import make_view
 from gamerack.qt.widgets import Tool, announce, button, label, named, row
@@ -40,7 +39,6 @@ class Viewer(QDialog):
     """The slider counts the moves made; a note shows just before its move. It is a `Table`."""
 
     playable = False
-    _progressed = Signal(int)
 
     def __init__(
         self,
@@ -49,17 +47,18 @@ class Viewer(QDialog):
         game: Play,
         play_on: Callable[[int], None],
         at_turning_point: bool = False,
+        take: Callable[[Suggestion], None] | None = None,
     ) -> None:
         super().__init__(parent)
         self._run, self._game, self._play_on = run, game, play_on
         self._moves = game.timeline.moves
         self._notes: dict[int, Note] = {}
-        self._shown = self._percent = 0
+        self._shown = 0
         self._showing = Showing()
         self._lens: Action[Any] | None = None
         self._lens_overlay: object = None
         self._switches: dict[str, QAction] = {}
-        self._at_turning_point = at_turning_point
+        self._at_turning_point, self._take = at_turning_point, take
         self.setWindowTitle(f"{run.plugin.name}: replay")
         self.setWindowIcon(theme.app_icon(run.game.icon))
         self.summary = label(hall_label(run.game, game.record.header.hall), scale=1.1, wrap=True)
@@ -78,7 +77,6 @@ class Viewer(QDialog):
         self.speed.setCurrentIndex(_SPEEDS.index(1))
         self.play_on = button("Play on from here", self._leave_to_play)
         self._lay_out(board)
-        self._progressed.connect(self.messages.show_progress)
         self._timer.timeout.connect(self._play_next)
         self.slider.valueChanged.connect(self._show)
         self.speed.currentIndexChanged.connect(lambda: self._set_playing(self._timer.isActive()))
@@ -87,7 +85,7 @@ class Viewer(QDialog):
         fit_to_screen(self, suitable_size(self, board.sizeHint(), frame).expandedTo(QSize(860, 0)))
         self.slider.setFocus()
         self.worker.submit(
-            Group.VIEWER, partial(run.review, game, self._note_progress), self._show_review
+            Group.VIEWER, partial(run.review, game, self.messages.note_progress), self._show_review
         )
 
     def _lay_out(self, board: QWidget) -> None:
@@ -107,6 +105,8 @@ class Viewer(QDialog):
         )
         self._stepper = Stepper(previous, following)
         self.messages.add(self._stepper)
+        self._suggestions = Suggestions(self._leave_for)
+        self.messages.add(self._suggestions)
         self._toggle = tool("Play or pause", "play", self._toggle_playing, "P")
         controls = row(
             tool("Previous mark", "previous", partial(self._jump, -1), "["),
@@ -168,13 +168,6 @@ class Viewer(QDialog):
         self.worker.close()
         super().done(result)
 
-    def _note_progress(self, share: float) -> None:
-        """On the worker's thread."""
-        if int(100 * share) != self._percent:
-            self._percent = int(100 * share)
-            with suppress(RuntimeError):  # the viewer has gone
-                self._progressed.emit(self._percent)
-
     def _show_review(self, review: Review | None) -> None:
         focus = None
         if review:
@@ -215,6 +208,7 @@ class Viewer(QDialog):
         moment = self._moment._replace(overlay=overlay)
         self._view.show_scene(scene(self._run, moment, dark=theme.is_dark(), stepped=stepped))
         self._stepper.show_place(showing)
+        self._suggestions.offer(showing.suggestions if self._take else (), style="")
         if (
             text := showing.text or moment.status.message.replace("\n", ". ")
         ) != self.messages.text:
@@ -227,7 +221,7 @@ class Viewer(QDialog):
         note = self._notes.get(count)
         stepped, self._shown = count == self._shown + 1, count
         self._moment, self._lens_overlay = Moment(state, status, None), None
-        self._showing = Showing.of(note.text, note.overlay, note.steps) if note else Showing()
+        self._showing = Showing.of_note(note) if note else Showing()
         self._draw(stepped)
         self.notes.follow(count)
         self.worker.cancel(Group.ACTION)
@@ -281,4 +275,9 @@ class Viewer(QDialog):
 
     def _leave_to_play(self) -> None:
         self._play_on(self.slider.value())
+        self.accept()
+
+    def _leave_for(self, suggestion: Suggestion) -> None:
+        if self._take:
+            self._take(suggestion)
         self.accept()

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QShowEvent
@@ -15,7 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gamerack.api import Offer, Ranking, Reply
+from gamerack.api import Action, Offer, Ranking, Reply, Suggestion
 from gamerack.core import scenes
 from gamerack.core.assistance import standing_text
 from gamerack.core.commands import Do
@@ -25,6 +26,7 @@ from gamerack.core.tasks import Background, Task
 from gamerack.core.troubles import trouble
 from gamerack.core.worker import CANCELLABLE, Group
 from gamerack.game.choices import AUTO_PAUSE, THEME, Choices
+from gamerack.game.play import Play
 from gamerack.qt import theme
 from gamerack.qt.opener import Dialogs
 from gamerack.qt.parts.footer import Footer
@@ -71,6 +73,7 @@ class GameWindow(QMainWindow):
         self._closed = False
         self._early_messages: list[str] = []
         self._told: list[str] = []
+        self._remarks: list[str] = []  # on a practice game, for as long as it is over
         self._followed: object = None  # the game and the choices that the header speaks of
         self._best_score: int | None = None
         self._view, self.board = make_view(run.game, self)
@@ -120,7 +123,7 @@ class GameWindow(QMainWindow):
 
     def _lay_out(self) -> None:
         self.header = Header(self.menus.host, self.levels)
-        self.footer = Footer(self.messages, self.menus.host)
+        self.footer = Footer(self.messages, self.menus.host, self.take_suggestion)
         self.assisted = label(style="badge")
         self.assisted.setToolTip(tooltip("An assisted game goes to a list of its own in the hall."))
         self.assisted.hide()
@@ -152,8 +155,19 @@ class GameWindow(QMainWindow):
     def perform(
         self, word: str, argument: str = "", then: Callable[[Reply], None] | None = None
     ) -> None:
-        action = self._actions[word]
+        self._perform(self._actions[word], argument, then)
 
+    def take_suggestion(self, suggestion: Suggestion, about: Play | None = None) -> None:
+        self._perform(self._actions[suggestion.word], suggestion.argument, about=about)
+        self.board.setFocus()
+
+    def _perform(
+        self,
+        action: Action[Any],
+        argument: str,
+        then: Callable[[Reply], None] | None = None,
+        about: Play | None = None,
+    ) -> None:
         def show(reply: Reply) -> None:
             if action.stays:
                 self.run.lens = action
@@ -163,7 +177,8 @@ class GameWindow(QMainWindow):
 
         def go_ahead() -> None:
             self._carry_on()
-            self.worker.submit(Group.ACTION, partial(self.run.action, action, argument), show)
+            make = partial(self.run.action, action, argument, self.messages.note_progress, about)
+            self.worker.submit(Group.ACTION, make, show)
 
         if self.run.would_cost_the_record(action):
             self.dialogs.confirm_assisting(action.warning, go_ahead)
@@ -259,6 +274,7 @@ class GameWindow(QMainWindow):
         endings = self.run.take_endings()
         self._followed = None  # the best score may have changed
         self._show()
+        self._remarks += self.run.take_remarks()
         self._tell(*self._told, *(ending.remark for ending in endings))
         for ending in endings:
             self.dialogs.ask_name(ending)
@@ -372,12 +388,20 @@ class GameWindow(QMainWindow):
             self._tick.stop()
 
     def _tell(self, *messages: str) -> None:
-        status = self.run.play.status.message.replace("\n", ". ")
+        status, showing = self.run.play.status, self.run.showing
+        lead = status.message.replace("\n", ". ")
         self._told = [*messages, *self.run.folder.take_notices()]
-        if status and self.run.showing.text and self.run.play.status.over:  # its verdict follows
-            text = " ".join(filter(None, [f"{status.removesuffix('.')}.", *self._told]))
+        self._remarks = self._remarks if status.over else []
+        if showing.at or (showing.overlay and self.run.play.practice and not status.over):
+            lead = ""  # a standing instruction would crowd out the reasoning
+        if lead and showing.text and status.over:  # its verdict follows
+            text = " ".join(
+                filter(None, [f"{lead.removesuffix('.')}.", *self._told, *self._remarks])
+            )
         else:
-            text = "\n".join(filter(None, [status, *self._told]))
+            text = "\n".join(
+                filter(None, [lead, *self._told, *([] if showing.at else self._remarks)])
+            )
         if text != self.messages.text:
             self.messages.say(text)
 

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from gamerack.api import Attempt, Outcome
 from gamerack.storage.attempts import first_attempts
-from gamerack.storage.database import rows
+from gamerack.storage.database import rows, schema
 from gamerack.storage.database.rows import Entry, GameRow, Placing, Result
 from gamerack.storage.database.schema import FigureKeys
 from gamerack.storage.database.transactions import (
@@ -36,7 +36,7 @@ class Results:
 
     def __init__(self, folder: Folder, figure_keys: FigureKeys) -> None:
         self._folder, self._figure_keys = folder, figure_keys
-        self._database = Database(folder, figure_keys)
+        self._database = Database(folder, schema.design(figure_keys))
         self._shared = Shared(folder.path.parent)
 
     def store(self, result: Result) -> Stored:
@@ -109,6 +109,17 @@ class Results:
         row = self._read(lambda db: db.execute(query, (ending,)).fetchone())
         return str(row[0]) if row else None
 
+    def finished_since(self, game: str) -> list[str]:
+        """Their ids, newest first; all of them if there is no such game."""
+        query = """SELECT game FROM games WHERE result != 'abandoned' AND settled
+            AND rowid > coalesce((SELECT rowid FROM games WHERE game = ?), 0) ORDER BY rowid DESC"""
+        return self._read(lambda db: [one for [one] in db.execute(query, (game,))])
+
+    def first_ending(self, game: str) -> tuple[str, str] | None:
+        """When it was, and its record."""
+        query = "SELECT finished_at, record FROM games JOIN replays USING (ending) WHERE game = ?"
+        return self._read(lambda db: next(iter(db.execute(query, (game,))), None))
+
     def attempts(self) -> dict[str, Attempt]:
         query = "SELECT result, time_ms, assisted FROM games WHERE game = ?"
         firsts = first_attempts(self._folder)
@@ -152,4 +163,4 @@ class Results:
 
 
 def _name_in(folder: Path) -> str:
-    return glance(folder, rows.last_name) or ""
+    return glance(folder / schema.FILE_NAME, rows.last_name) or ""

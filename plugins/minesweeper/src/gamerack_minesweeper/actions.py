@@ -1,6 +1,8 @@
 """What a player can ask for besides a move. Heavy modules load when they are first needed."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from importlib import import_module
 
 from gamerack.api import Action, Context, Outcome, Refused, Reply, printable
 from gamerack_minesweeper.board.layout import Board
@@ -11,6 +13,8 @@ from gamerack_minesweeper.rules.notation import setup_text
 from gamerack_minesweeper.rules.preferences import chosen_terms
 from gamerack_minesweeper.rules.requests import deal_for
 from gamerack_minesweeper.rules.state import State
+
+_COACH = "gamerack_minesweeper.coach"
 
 
 def peek(state: State, _: str, context: Context) -> Reply:
@@ -24,6 +28,8 @@ def peek(state: State, _: str, context: Context) -> Reply:
 
 
 def cheat(state: State, _: str, context: Context) -> Reply:
+    if state.drill:
+        raise Refused("Cheat is for games. Ask for a hint instead.")
     detail = "Only A1 and A2 are hidden, and the bomb is at A1." if context.spoken else ""
     return Reply(move="cheat", detail=detail, assists=True)
 
@@ -50,7 +56,12 @@ def _hint(state: State, context: Context, in_full: bool) -> Reply:
             cell, why = state.start, "is safe: it is this board's starting cell."
         sketch = Sketch(safe=frozenset([cell]), target=cell)
         return Reply(message=f"{grid.name(cell)} {why}", overlay=sketch, assists=True)
-    found = hint(position, state.last, context.check)
+    if state.drill:
+        from gamerack_minesweeper.coach.training.drills import drill_hint
+
+        found = drill_hint(state, state.drill, context.check)
+    else:
+        found = hint(position, state.last, context.check)
     assert found  # a game that goes on has a safe cell left
     if in_full:
         return hints.answer(position, found, state.last)
@@ -118,16 +129,12 @@ def identify(state: State, _: str, __: Context) -> Reply:
     return Reply(detail=write_id(_dealt(state)), assists=True, assisted_by="the board's ID")
 
 
-def daily(state: State, text: str, context: Context) -> Reply:
-    from gamerack_minesweeper.coach import days
+def _later(module: str, name: str) -> Callable[[State, str, Context], Reply]:
+    def run(state: State, text: str, context: Context) -> Reply:
+        reply: Reply = getattr(import_module(f"{_COACH}.{module}"), name)(state, text, context)
+        return reply
 
-    return days.play(state, text, context)
-
-
-def past_days(_: State, __: str, context: Context) -> Reply:
-    from gamerack_minesweeper.coach import days
-
-    return days.look_back(context)
+    return run
 
 
 def _dealt(state: State) -> Board:
@@ -180,14 +187,57 @@ ACTIONS: tuple[Action[State], ...] = (
         word="daily",
         argument="[DATE]",
         summary="play today's board, or practise a past day's",
-        run=daily,
+        run=_later("days", "play"),
     ),
     Action(
         word="days",
         summary="your daily boards, your streak, and a line to share",
-        run=past_days,
+        run=_later("days", "look_back"),
         label="Daily board\N{HORIZONTAL ELLIPSIS}",
         key="Ctrl+D",
+        with_levels=True,
+    ),
+    Action(
+        word="lessons",
+        summary="list the lessons, from the rules to Expert's logic",
+        run=_later("training.lessons", "list_lessons"),
+        label="Lessons\N{HORIZONTAL ELLIPSIS}",
+        key="Ctrl+K",
+        with_levels=True,
+    ),
+    Action(
+        word="lesson",
+        argument="[N]",
+        summary="start that lesson, or the first that is not done",
+        run=_later("training.lessons", "start_lesson"),
+    ),
+    Action(
+        word="puzzle",
+        argument="[PATTERN]",
+        summary="a mistake that is due, a puzzle at your level, or one of a pattern",
+        run=_later("training.practice", "start_puzzle"),
+        label="Puzzles",
+        key="Ctrl+U",
+        with_levels=True,
+    ),
+    Action(
+        word="next",
+        summary="the next puzzle, or the lesson's next board",
+        run=_later("training.practice", "go_on"),
+    ),
+    Action(
+        word="practise",
+        argument="[N]",
+        summary="a puzzle from this game's last mistake, or from that move",
+        run=_later("training.practice", "practise"),
+    ),
+    Action(
+        word="insights",
+        argument="[FOLDER]",
+        summary="why you lose, and what to practise; a folder adds its replays",
+        run=_later("training.looking_back", "show_insights"),
+        label="Insights\N{HORIZONTAL ELLIPSIS}",
+        key="Ctrl+I",
         with_levels=True,
     ),
     Action(word="look", argument="CELL", summary="a cell and its neighbours", run=spoken.look),

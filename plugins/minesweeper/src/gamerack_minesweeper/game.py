@@ -13,6 +13,7 @@ from gamerack.api import (
     Replay,
     Review,
     Rules,
+    Suggestion,
     Table,
     View,
 )
@@ -28,6 +29,7 @@ _HELP = """\
 Reveal every cell that hides no bomb. A number counts the bombs in the eight cells around it.
 To **chord**, play a number that has that many flags around it: its other neighbours open.
 With **Win By flags**, you also win by putting your flags on exactly the bombs.
+To get better, open the level button: it has **Lessons**, **Puzzles** and **Insights**.
 
 | To | Mouse or touch | Keyboard |
 |---|---|---|
@@ -49,13 +51,25 @@ def _widget(table: Table) -> View:
 def _review(replay: Replay, context: Context) -> Review:
     from gamerack_minesweeper.coach.review import review
 
+    if drill := notation.start(replay.setup).drill:
+        return Review(summary=drill.task)
     return review(replay, context.check, context.progress)
 
 
 def _verdict(before: State, move: str, context: Context) -> Note | None:
     from gamerack_minesweeper.coach.review import verdict_on_loss
 
+    if before.drill:
+        from gamerack_minesweeper.coach.training.drills import why_wrong
+
+        return why_wrong(before, before.drill, move, context)
     return verdict_on_loss(before, move, context.check)
+
+
+def _debrief(replay: Replay, context: Context) -> str:
+    from gamerack_minesweeper.coach.training.practice import debrief
+
+    return debrief(replay, context)
 
 
 def _read_replay(path: Path) -> Replay:
@@ -85,6 +99,9 @@ GAME = Game(
     preferences=SCHEMA,
     levels=LEVELS,
     order=1,
+    welcome=Suggestion(
+        label="New to Minesweeper? Take the first lesson", word="lesson", argument="1"
+    ),
     rules=Rules(
         new=requests.new,
         start=notation.start,
@@ -102,6 +119,7 @@ GAME = Game(
         describe=status.describe,
         verdict=_verdict,
         sound=status.sound,
+        debrief=_debrief,
     ),
     console=ConsoleView(
         draw=screen.draw,
@@ -115,5 +133,7 @@ GAME = Game(
         _command("analyze", "give the odds in a position"),
         _command("deal", "print new boards"),
         _command("autoplay", "have the solver play, and report its win rate"),
+        _command("puzzles", "print puzzles, with their answers"),
+        _command("insights", "say why you lose, from your games or from replay files"),
     ),
 )

@@ -110,7 +110,9 @@ class Keeper:
         self._write(play)
         slot = self._release(Standing.OPEN)  # it is not counted until the result is stored
         if for_practice:  # then it is only put by, as if the program had ended
-            self._uncounted += [slot] if slot else []
+            if slot:
+                self._uncounted.append(slot)
+                self.offered = Kept(slot, play.record)
             return
         spared = self._spared()
 

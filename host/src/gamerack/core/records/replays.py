@@ -1,9 +1,21 @@
 """Open a finished game, from the database or from a file, and export one."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from gamerack.api import Figure, File, Note, Outcome, Refused, Review, decode_text, printable
+from gamerack.api import (
+    Figure,
+    File,
+    Note,
+    Outcome,
+    Refused,
+    Replay,
+    Review,
+    decode_text,
+    printable,
+)
 from gamerack.core.tasks import Check, Task
 from gamerack.core.wording import figures_text, plain_lines
 from gamerack.game.clock import tenths_text
@@ -42,8 +54,22 @@ def stored_game(
 
 
 def game_in_file(plugin: Plugin, path: Path, check: Check = never) -> Play:
+    with _naming(path):
+        found = _read(plugin, path)
+        record = found if isinstance(found, Record) else _record_of(plugin, found)
+        return rebuild(plugin.game.rules, record, check)
+
+
+def replay_in_file(plugin: Plugin, path: Path) -> Replay:
+    with _naming(path):
+        found = _read(plugin, path)
+        return rebuild(plugin.game.rules, found).replay() if isinstance(found, Record) else found
+
+
+@contextmanager
+def _naming(path: Path) -> Iterator[None]:
     try:
-        return rebuild(plugin.game.rules, _read_record(plugin, path), check)
+        yield
     except (Refused, OSError) as error:
         raise Refused(printable(f"{path}: {cause(error)}")) from None
 
@@ -114,7 +140,7 @@ def review_text(play: Play, review: Review | None) -> str:
     return plain_lines("\n".join(filter(None, lines)))
 
 
-def _read_record(plugin: Plugin, path: Path) -> Record:
+def _read(plugin: Plugin, path: Path) -> Record | Replay:
     data = read_within(path, MAX_BYTES)
     if not data:
         raise Refused("the file is empty")
@@ -132,7 +158,11 @@ def _read_record(plugin: Plugin, path: Path) -> Record:
     rules = plugin.game.rules
     if rules.read_replay is None:
         raise Refused("it is not a Gamerack replay")
-    replay = rules.read_replay(path)
+    return rules.read_replay(path)
+
+
+def _record_of(plugin: Plugin, replay: Replay) -> Record:
+    rules = plugin.game.rules
     hall = rules.hall(rules.start(replay.setup)) if rules.hall else "Imported"
     events = [Event(0, Kind.IDLE)] * replay.idle_requests
     events += [Event(ms, Kind.MOVE, move) for ms, move in replay.moves]

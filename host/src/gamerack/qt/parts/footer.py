@@ -1,16 +1,16 @@
 """The strip below the board: the message, a finished game's figures, and what to do next."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
-from gamerack.api import Figure, Outcome, printable
+from gamerack.api import Figure, Outcome, Suggestion, printable
 from gamerack.core.commands import Do
 from gamerack.core.run import Run
 from gamerack.core.wording import figure_text
-from gamerack.qt.parts.panels import MessageBar, Stepper
+from gamerack.qt.parts.panels import MessageBar, Stepper, Suggestions
 from gamerack.qt.widgets import button, label, row, tooltip
 
 _BUTTONS = {Do.RESUME: "Resume", Do.RESTART: "Try again", Do.UNDO: "Undo", Do.REVIEW: "Review"}
@@ -19,7 +19,12 @@ _BUTTONS = {Do.RESUME: "Resume", Do.RESTART: "Try again", Do.UNDO: "Undo", Do.RE
 class Footer(QWidget):
     """It keeps one height, so that the board never moves under the player's hand."""
 
-    def __init__(self, messages: MessageBar, actions: Mapping[Do, QAction]) -> None:
+    def __init__(
+        self,
+        messages: MessageBar,
+        actions: Mapping[Do, QAction],
+        take: Callable[[Suggestion], None],
+    ) -> None:
         super().__init__()
         self._actions = actions
         self._stepper = Stepper(actions[Do.PREVIOUS_STEP], actions[Do.NEXT_STEP])
@@ -27,7 +32,8 @@ class Footer(QWidget):
         self.figures = _Figures()
         self._buttons: dict[Do, QPushButton] = {}
         self._wanted: list[Do] = []
-        self._row = row(self.figures)
+        self._suggestions = Suggestions(take)
+        self._row = row(self.figures, self._suggestions)
         self._row.setStretch(0, 1)
         self._row.setSpacing(6)
         layout = QVBoxLayout(self)
@@ -40,12 +46,14 @@ class Footer(QWidget):
     def show_run(self, run: Run) -> None:
         play = run.play
         lost = play.status.over and play.status.outcome is Outcome.LOST
-        wanted = [Do.RESUME] if run.keeper.offered and not play.moved else []
-        wanted += [Do.RESTART, Do.UNDO] if lost else []
-        wanted += [Do.REVIEW] if play.status.over else []
+        wanted = [Do.RESUME] if run.keeper.offered and (play.practice or not play.moved) else []
+        wanted += [Do.RESTART] if lost else []
+        if play.status.over and not (play.practice and (lost or play.status.suggestions)):
+            wanted += [Do.UNDO, Do.REVIEW] if lost else [Do.REVIEW]
         if wanted != self._wanted:
             self._wanted = wanted
             self._show_buttons()
+        self._suggestions.offer(run.suggestions, "quiet" if run.welcome else "next")
         self._stepper.show_place(run.showing)
         self.figures.show_figures(run.figures)
 
@@ -57,7 +65,7 @@ class Footer(QWidget):
                 made.setObjectName("small")
                 made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
                 made.setToolTip(tooltip(f"{text} ({self._actions[do].shortcut().toString()})"))
-                self._row.addWidget(made)
+                self._row.insertWidget(self._row.count() - 1, made)
         for do, made in self._buttons.items():
             made.setVisible(do in self._wanted)
 

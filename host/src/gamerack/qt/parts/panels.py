@@ -1,11 +1,14 @@
 """What the window and the viewer both have below a board, and the cover that hides one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QProgressBar, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QProgressBar, QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
+from gamerack.api import Suggestion
 from gamerack.core.showing import Showing
 from gamerack.core.wording import plain_lines
 from gamerack.qt.theme import icon_path
@@ -48,8 +51,38 @@ class Stepper(QWidget):
             self._place.setText(f"{showing.at}/{showing.step_count}")
 
 
+class Suggestions(QWidget):
+    """A button for each thing that the game suggests doing next."""
+
+    def __init__(self, take: Callable[[Suggestion], None]) -> None:
+        super().__init__()
+        self._take = take
+        self._shown: Sequence[Suggestion] = ()
+        self._row = row()
+        self._row.setContentsMargins(0, 0, 0, 0)
+        self.setLayout(self._row)
+        self.hide()
+
+    def offer(self, suggestions: Sequence[Suggestion], style: str = "small") -> None:
+        if list(suggestions) == list(self._shown):
+            return
+        self._shown = suggestions
+        for old in self.findChildren(QPushButton):
+            self._row.removeWidget(old)
+            old.hide()
+            old.deleteLater()
+        for suggestion in suggestions:
+            made = button(suggestion.label, partial(self._take, suggestion))
+            made.setObjectName(style)
+            made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            self._row.addWidget(made)
+        self.setVisible(bool(suggestions))
+
+
 class MessageBar(QWidget):
     """A message, a sign of slow work, and the buttons that suit the moment."""
+
+    _progressed = Signal(int)
 
     def __init__(self, cancel: Callable[[], None], lines: int) -> None:
         super().__init__()
@@ -67,6 +100,8 @@ class MessageBar(QWidget):
         self._row.insertWidget(0, self._label, stretch=1)
         self._row.setContentsMargins(4, 0, 0, 0)
         self.setLayout(self._row)
+        self._percent = 0
+        self._progressed.connect(self.show_progress)
         self.show_busy(False, False)
 
     @property
@@ -80,6 +115,13 @@ class MessageBar(QWidget):
         self._label.setText(plain_lines(text))
         announce(self._label, self.text)
 
+    def note_progress(self, share: float) -> None:
+        """From any thread."""
+        if int(100 * share) != self._percent:
+            self._percent = int(100 * share)
+            with suppress(RuntimeError):  # its window has gone
+                self._progressed.emit(self._percent)
+
     def show_progress(self, percent: int) -> None:
         self._progress.setRange(0, 100)
         self._progress.setValue(percent)
@@ -89,6 +131,9 @@ class MessageBar(QWidget):
         # Storing alone is not worth speaking over the result of the game.
         if cancellable and self._cancel.isHidden():
             announce(self._working, self._working.text())
+        if not busy and self._progress.maximum():
+            self._progress.setRange(0, 0)
+            self._working.setText(_WORKING)
         self._working.setVisible(busy)
         self._progress.setVisible(busy)
         self._cancel.setVisible(cancellable)

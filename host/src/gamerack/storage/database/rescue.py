@@ -4,23 +4,23 @@ from collections.abc import Iterator
 from sqlite3 import Connection, Error
 from typing import Any
 
-from gamerack.storage.database import schema
+from gamerack.storage.database.design import Design, version_of
 
 _SINGLE_STEPS = 5000  # more rows than a few bad pages hold
 _LAST_ROWID = 2**40
 
 
-def rescue(damaged: Connection, fresh: Connection) -> dict[str, int]:
+def rescue(damaged: Connection, fresh: Connection, design: Design) -> dict[str, int]:
     """Fill the empty database `fresh`. Returns how many rows each table got."""
     try:
         damaged.execute("PRAGMA writable_schema = ON")  # or a file cut short is refused whole
-        version = schema.version_of(damaged)
+        version = version_of(damaged)
     except Error:
         return {}
-    if not 1 <= version <= schema.VERSIONS.current:
+    if not 1 <= version <= design.version:
         return {}
     fresh.execute("BEGIN")
-    schema.create(fresh, version)
+    design.create(fresh, version)
     counts = {}
     for [table] in fresh.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
         columns = fresh.execute(f"PRAGMA table_info({table})").fetchall()

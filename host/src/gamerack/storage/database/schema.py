@@ -6,10 +6,12 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from gamerack.game.versions import Versions
+from gamerack.storage.database.design import Design, version_of
 
 FigureKeys = Callable[[str], Mapping[str, str]]
 """From a game's record to the key of each of its figures, by label. Only the game knows them."""
 
+FILE_NAME = "hall-of-fame.sqlite3"
 _TRIES_FOR_A_KEY = 20
 
 _VERSION_1 = (
@@ -72,10 +74,6 @@ def _figures_by_key(upgrade: Upgrade) -> Upgrade:
 VERSIONS: Versions[Upgrade] = Versions([_figures_by_key])
 
 
-def version_of(connection: Connection) -> int:
-    return int(connection.execute("PRAGMA user_version").fetchone()[0])
-
-
 def create(connection: Connection, version: int) -> None:
     for statement in _VERSION_1:
         connection.execute(statement)
@@ -87,3 +85,14 @@ def create(connection: Connection, version: int) -> None:
 def migrate(connection: Connection, figure_keys: FigureKeys) -> None:
     VERSIONS.upgraded(Upgrade(connection, figure_keys), version_of(connection))
     connection.execute(f"PRAGMA user_version = {VERSIONS.current}")
+
+
+def design(figure_keys: FigureKeys) -> Design:
+    return Design(
+        FILE_NAME,
+        VERSIONS.current,
+        create,
+        lambda connection: migrate(connection, figure_keys),
+        "the hall and the statistics",
+        {"games": "Games", "entries": "Hall entries", "replays": "Replays"},
+    )

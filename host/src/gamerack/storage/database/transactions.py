@@ -10,17 +10,15 @@ from sqlite3 import Connection
 from typing import TypeVar
 
 from gamerack.api import Refused, printable
-from gamerack.storage.database import schema
+from gamerack.storage.database.design import Design, version_of
 from gamerack.storage.database.rescue import rescue
 from gamerack.storage.files import cause, drafting
 from gamerack.storage.folder import Folder, damaged_name
 from gamerack.storage.locks import locked
 from gamerack.storage.migrations import copy_name
 
-FILE_NAME = "hall-of-fame.sqlite3"
 LOCK_PATIENCE_SECONDS = 5.0
 _ONE_TRY_SECONDS = 0.2
-_RESCUED = {"games": "Games", "entries": "Hall entries", "replays": "Replays"}
 
 Answer = TypeVar("Answer")
 Work = Callable[[Connection], Answer]
@@ -41,9 +39,9 @@ class _DamagedError(Exception):
 class Database:
     """Each transaction opens the file afresh, on any thread. `work` may run twice."""
 
-    def __init__(self, folder: Folder, figure_keys: schema.FigureKeys) -> None:
-        self._folder, self._figure_keys = folder, figure_keys
-        self._path = folder.path / FILE_NAME
+    def __init__(self, folder: Folder, design: Design) -> None:
+        self._folder, self._design, self._name = folder, design, design.file_name
+        self._path = folder.path / self._name
         self._still_locked = False
         self._hurried = False
 
@@ -55,6 +53,9 @@ class Database:
         with suppress(OSError):  # connecting then fails
             self._folder.path.mkdir(parents=True, exist_ok=True)
         return self._attempt(work, writes=True)
+
+    def copy_to(self, other: Connection) -> None:
+        self.read(lambda connection: other.deserialize(connection.serialize()))
 
     def hurry(self) -> None:
         """Stop waiting for a lock, as the program is ending."""
@@ -73,11 +74,11 @@ class Database:
                     if time.monotonic() < deadline and not self._hurried:
                         continue
                     self._still_locked = True
-                    raise UnavailableError(f"{FILE_NAME} is locked by another program.") from None
+                    raise UnavailableError(f"{self._name} is locked by another program.") from None
                 if not _is_damage(error):
                     raise self._unwritable(error) from None
                 if repaired:
-                    raise UnavailableError(f"{FILE_NAME} is damaged ({error}).") from None
+                    raise UnavailableError(f"{self._name} is damaged ({error}).") from None
                 repaired = True
                 self._repair(identity, str(error))
             else:
@@ -87,17 +88,17 @@ class Database:
     def _on_file(self, work: Work[Answer], writes: bool) -> Answer:
         with _connect(self._path) as connection:
             connection.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
-            version = schema.version_of(connection)
-            if version > schema.VERSIONS.current:
+            version = version_of(connection)
+            if version > self._design.version:
                 raise UnavailableError(
-                    f"{FILE_NAME} is from a newer Gamerack, and is left as it is. "
-                    "Update Gamerack to use the hall and the statistics."
+                    f"{self._name} is from a newer Gamerack, and is left as it is. "
+                    f"Update Gamerack to use {self._design.holds}."
                 )
             if version < 1 and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
-                raise _DamagedError("it is not a hall of fame")
+                raise _DamagedError(f"it does not hold {self._design.holds}")
             if version < 1 and not writes:
                 return self._on_copy(work)
-            if writes or version == schema.VERSIONS.current:
+            if writes or version == self._design.version:
                 self._bring_up_to_date(connection, version)
                 answer = work(connection)
                 connection.execute("COMMIT")
@@ -112,24 +113,24 @@ class Database:
     def _bring_up_to_date(self, connection: Connection, version: int) -> None:
         """Under the write lock, so only one process does it, and a kill rolls all of it back."""
         if version < 1:
-            schema.create(connection, schema.VERSIONS.current)
-        elif version < schema.VERSIONS.current:
+            self._design.create(connection, self._design.version)
+        elif version < self._design.version:
             with (
                 drafting(copy_name(self._path, version)) as draft,
                 _connect(self._path) as old,
                 _connect(draft) as copy,
             ):
                 old.backup(copy)
-            schema.migrate(connection, self._figure_keys)
+            self._design.migrate(connection)
 
     def _on_copy(self, work: Work[Answer], original: Path | None = None) -> Answer:
         with _connect(":memory:") as connection:
             if original:
                 with _connect(original) as old:
                     old.backup(connection)
-                schema.migrate(connection, self._figure_keys)
+                self._design.migrate(connection)
             else:
-                schema.create(connection, schema.VERSIONS.current)
+                self._design.create(connection, self._design.version)
             return work(connection)
 
     def _repair(self, identity: int | None, why: str) -> None:
@@ -141,21 +142,25 @@ class Database:
                     return
                 with drafting(self._path) as draft:
                     with _connect(self._path) as damaged, _connect(draft) as fresh:
-                        counts = rescue(damaged, fresh)
+                        counts = rescue(damaged, fresh, self._design)
                     with drafting(aside) as copy:
                         shutil.copyfile(self._path, copy)
         except (OSError, sqlite3.Error) as error:
-            message = f"{FILE_NAME} is damaged ({why}), and cannot be repaired: {cause(error)}."
+            message = f"{self._name} is damaged ({why}), and cannot be repaired: {cause(error)}."
             raise UnavailableError(message) from None
         saved = [
-            f"{name}: {counts[table]}" for table, name in _RESCUED.items() if counts.get(table)
+            f"{name}: {counts[table]}"
+            for table, name in self._design.rescued.items()
+            if counts.get(table)
         ]
         rescued = f" Rescued from it: {', '.join(saved).lower()}." if saved else ""
-        self._folder.notice(f"{FILE_NAME} is damaged ({why}); it is set aside as {aside}.{rescued}")
+        self._folder.notice(
+            f"{self._name} is damaged ({why}); it is set aside as {aside}.{rescued}"
+        )
 
     def _unwritable(self, error: Exception) -> UnwritableError:
         self._folder.cannot_write(error)
-        return UnwritableError(printable(f"{FILE_NAME} cannot be used: {cause(error)}."))
+        return UnwritableError(printable(f"{self._name} cannot be used: {cause(error)}."))
 
     def _identity(self) -> int | None:
         try:
@@ -164,10 +169,10 @@ class Database:
             return None
 
 
-def glance(folder: Path, work: Work[Answer]) -> Answer | None:
+def glance(path: Path, work: Work[Answer]) -> Answer | None:
     """Read a game's database as it is, without waiting or mending. None if that cannot be done."""
     with suppress(sqlite3.Error, ValueError):
-        where = f"{(folder / FILE_NAME).as_uri()}?mode=ro"
+        where = f"{path.as_uri()}?mode=ro"
         with closing(sqlite3.connect(where, timeout=0, uri=True)) as connection:
             return work(connection)
     return None

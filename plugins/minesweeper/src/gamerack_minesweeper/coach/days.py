@@ -6,7 +6,7 @@ from itertools import count
 from typing import NamedTuple
 
 from gamerack.api import Attempt, Context, Outcome, Refused, Reply
-from gamerack_minesweeper.coach.overlays import Calendar
+from gamerack_minesweeper.coach.overlays import Sheet
 from gamerack_minesweeper.dealing.daily import WEEK, daily_board
 from gamerack_minesweeper.dealing.scatter import Deal
 from gamerack_minesweeper.rules.notation import setup_text
@@ -88,10 +88,10 @@ def play(state: State, text: str, context: Context) -> Reply:
     return Reply(message=message, setup=setup_text(terms, board, given=begun or day != today))
 
 
-def look_back(context: Context) -> Reply:
+def look_back(_: State, __: str, context: Context) -> Reply:
     days = Days(context.today(), context.attempts())
     if not context.in_console:
-        return Reply(overlay=Calendar(days))
+        return Reply(overlay=Sheet("days", days))
     past = (days.today - timedelta(days=back) for back in range(1, _DAYS_LISTED))
     lines = [
         f"  {WEEKDAYS[day.weekday()]} {day}: {days.state(day)}" for day in past if days.outcome(day)

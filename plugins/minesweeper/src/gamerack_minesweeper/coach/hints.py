@@ -61,7 +61,8 @@ def nudge(position: Position, found: Proof | Advice, again: str) -> Reply:
 def headline(grid: Grid, proof: Proof) -> str:
     flags = "its flag is" if len(proof.cells) == 1 else "their flags are"
     wrong = f", so {flags} wrong" if proof.are_flagged else ""
-    return f"{claim(grid, proof.cells, False)}{wrong}. {lore.lesson(proof.explanation)}".strip()
+    claimed = claim(grid, proof.cells, proof.are_bombs)
+    return f"{claimed}{wrong}. {lore.lesson(proof.explanation)}".strip()
 
 
 def advice_text(position: Position, advice: Advice) -> str:

@@ -7,33 +7,63 @@ from gamerack_minesweeper.solver.explaining.steps import Explanation, Pattern, c
 
 
 class Lore(NamedTuple):
+    label: str
+    name: str  # follows "practise"
     sight: str  # follows "look for", or "there was"
     lesson: str  # follows a hint's claim
     by: str  # how a cell was certain; for one number, that number is named instead
 
 
 LORE = {
-    Pattern.FULL: Lore("a number that needs all its hidden cells", "", ""),
-    Pattern.SATISFIED: Lore("a number that already touches all its bombs", "", ""),
+    Pattern.FULL: Lore(
+        "Full number", "full numbers", "a number that needs all its hidden cells", "", ""
+    ),
+    Pattern.SATISFIED: Lore(
+        "Satisfied number",
+        "satisfied numbers",
+        "a number that already touches all its bombs",
+        "",
+        "",
+    ),
     Pattern.ONE_ONE: Lore(
-        "a 1-1", "a 1-1: one number's bombs are all that the other needs.", "by a 1-1"
+        "1-1",
+        "the 1-1",
+        "a 1-1",
+        "a 1-1: one number's bombs are all that the other needs.",
+        "by a 1-1",
     ),
     Pattern.ONE_TWO: Lore(
-        "a 1-2", "a 1-2: the greater number needs every cell that it does not share.", "by a 1-2"
+        "1-2",
+        "the 1-2",
+        "a 1-2",
+        "a 1-2: the greater number needs every cell that it does not share.",
+        "by a 1-2",
     ),
     Pattern.ONE_TWO_ONE: Lore(
-        "a 1-2-1", "a 1-2-1: along a wall, its bombs always face the 1s.", "by a 1-2-1"
+        "1-2-1",
+        "the 1-2-1",
+        "a 1-2-1",
+        "a 1-2-1: along a wall, its bombs always face the 1s.",
+        "by a 1-2-1",
     ),
     Pattern.ONE_TWO_TWO_ONE: Lore(
-        "a 1-2-2-1", "a 1-2-2-1: along a wall, its bombs always face the 2s.", "by a 1-2-2-1"
+        "1-2-2-1",
+        "the 1-2-2-1",
+        "a 1-2-2-1",
+        "a 1-2-2-1: along a wall, its bombs always face the 2s.",
+        "by a 1-2-2-1",
     ),
     Pattern.CHAIN: Lore(
+        "Chain",
+        "chains",
         "a chain of numbers that share cells",
         "a chain: each number tells the next something.",
         "by a chain of numbers",
     ),
     Pattern.COUNT: Lore(
-        "a way to use the bomb total",
+        "Bomb total",
+        "the bomb total",
+        "a count of the bombs left",
         "a count: the board has only so many bombs left.",
         "by the bomb total",
     ),

@@ -1,6 +1,6 @@
 """What actions and reviews ask the views to draw over the board."""
 
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from gamerack_minesweeper.board.grid import Cell
 
@@ -57,7 +57,8 @@ class Chances(NamedTuple):
     best: Cell | None  # the guess to make, if no cell is safe
 
 
-class Calendar(NamedTuple):
-    """Has the window open the daily board's dialog."""
+class Sheet(NamedTuple):
+    """Has the window open one of the coach's dialogs."""
 
-    days: Any  # a Days, whose module no launch should wait for
+    kind: Literal["days", "lessons", "insights"]
+    content: Any  # of a type whose module no launch should wait for

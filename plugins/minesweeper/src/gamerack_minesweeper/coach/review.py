@@ -3,20 +3,16 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import reduce
-from heapq import nlargest
-from itertools import pairwise
 from math import prod
-from statistics import median
 
-from gamerack.api import Note, Outcome, Replay, Review
+from gamerack.api import Note, Outcome, Replay, Review, Suggestion
 from gamerack_minesweeper.board.grid import cells_of
 from gamerack_minesweeper.board.words import listed, percent
 from gamerack_minesweeper.coach import lore, sketches
 from gamerack_minesweeper.coach.hardness import hardness
 from gamerack_minesweeper.coach.overlays import Sketch
 from gamerack_minesweeper.coach.verdicts import loss_text, note_on, safe_instead
-from gamerack_minesweeper.coach.walkthrough import Turn, turns
+from gamerack_minesweeper.coach.walkthrough import Turn, final_state, hesitations, turns
 from gamerack_minesweeper.rules.moves import apply
 from gamerack_minesweeper.rules.notation import start
 from gamerack_minesweeper.rules.state import State
@@ -24,35 +20,32 @@ from gamerack_minesweeper.solver.explaining.steps import clues_of
 from gamerack_minesweeper.solver.explaining.verdicts import Judge, Kind, Verdict
 from gamerack_minesweeper.solver.odds.frontier import Check
 
-_HESITATIONS = 3
-_SHORTEST_HESITATION_MS = 3000
-_TIMES_THE_USUAL = 3
-
 
 def review(replay: Replay, check: Check, progress: Callable[[float], None]) -> Review:
-    waits = _hesitations(replay)
+    waits = hesitations(replay)
     notes: list[Note] = []
     risky: list[Verdict] = []
     summary, focus = "", None
     grid = start(replay.setup).grid
-    last, final = -1, start(replay.setup)
+    last = None
     for turn in turns(replay, check):
         progress(turn.number / len(replay.moves))
-        verdict, final, last = turn.verdict(), turn.after, turn.number
+        verdict, last = turn.verdict(), turn
         note = verdict and note_on(grid, turn.number, verdict, turn.chord)
         if turn.number in waits:
             note = _with_hesitation(turn, note, waits[turn.number])
         notes += [note] if note else []
         if verdict and verdict.kind is not Kind.CERTAIN:
             risky.append(verdict)
-            if final.outcome is Outcome.LOST:
+            if turn.after.outcome is Outcome.LOST:
                 summary, focus = loss_text(grid, verdict, turn.chord), turn.number
-    if last < len(replay.moves) - 1:  # it ends with a first reveal or a cheat
-        final = reduce(apply, (move for _, move in replay.moves), start(replay.setup))
+    final = final_state(replay, last)
     outcome = final.outcome
     if outcome is not Outcome.LOST:
         opening = "You won with" if outcome is Outcome.WON else "So far you have made"
         summary, focus = f"{opening} {_tally(risky)}.", None
+    if outcome is not Outcome.PLAYING:
+        notes = [_to_practise(note, str(note.index + 1)) for note in notes]
     facts = {
         "verdicts": [
             {"cell": grid.name(one.cell), "verdict": one.kind.value, "risk": one.risk}
@@ -73,10 +66,17 @@ def verdict_on_loss(before: State, move: str, check: Check) -> Note | None:
     turn = Turn(0, verb, after.last or 0, before, after, Judge(before.position, check), flags)
     if (verdict := turn.verdict()) is None:
         return None
-    note = note_on(before.grid, 0, verdict, turn.chord)
+    note = _to_practise(note_on(before.grid, 0, verdict, turn.chord), "")
     if after.guess and verdict.kind is Kind.NEEDLESS:
         return replace(note, text=f"That was a guess, and {safe_instead(before.grid, verdict)}.")
     return replace(note, text=loss_text(before.grid, verdict, turn.chord))
+
+
+def _to_practise(note: Note, move_number: str) -> Note:
+    if not note.steps:
+        return note
+    practise = Suggestion(label="Practise this", word="practise", argument=move_number)
+    return replace(note, suggestions=[practise])
 
 
 def _tally(risky: Sequence[Verdict]) -> str:
@@ -105,33 +105,20 @@ def _survival(risky: Sequence[Verdict]) -> str:
     return f"The chance that {which} succeed was {figure}."
 
 
-def _hesitations(replay: Replay) -> dict[int, int]:
-    """The longest waits that were long for this player, by the move that ended them."""
-    gaps = [later - earlier for (earlier, _), (later, _) in pairwise(replay.moves)]
-    shortest = max(_SHORTEST_HESITATION_MS, _TIMES_THE_USUAL * median(gaps) if len(gaps) > 2 else 0)
-    longest = nlargest(_HESITATIONS, enumerate(gaps, 1), key=lambda pair: pair[1])
-    return {index: gap for index, gap in longest if gap >= shortest}
-
-
 def _with_hesitation(turn: Turn, note: Note | None, ms: int) -> Note:
     seconds = round(ms / 1000)
     took = f"You took {seconds} seconds" if seconds < 120 else f"You took {seconds // 60} minutes"
     if note and note.marked:
         return replace(note, text=f"{note.text} {took} over it.")
-    judge, grid = turn.judge, turn.before.grid
-    judge.survey.refresh()
-    # What they found in the end, if it was certain; or else the simplest thing to find.
-    found = {turn.cell} & judge.reasoner.bombs if turn.verb == "flag" else set(turn.asked)
-    goals = found if turn.before.revealed and found else judge.reasoner.safe
+    grid = turn.before.grid
     waited = Note(
         index=turn.number,
         text=f"{took} here, when nothing was certain.",
         marked=True,
         label="Hesitation",
     )
-    if not goals:
+    if not (proof := turn.what_was_there()):
         return waited
-    proof = judge.proof(goals, turn.flags, turn.cell)
     numbers = sorted(clue.number for clue in clues_of(proof.hardest))
     where = f"At {grid.name(numbers[len(numbers) // 2])} there" if numbers else "There"
     return replace(

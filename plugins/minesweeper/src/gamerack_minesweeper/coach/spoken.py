@@ -21,6 +21,7 @@ _WORDS: dict[str, str] = {
     Face.BOMB: "bomb",
     Face.EXPLODED: "exploded bomb",
     Face.WRONG_FLAG: "wrong flag",
+    Face.TICKED: "ticked as safe",
 }
 
 
@@ -35,6 +36,12 @@ def narrate(before: State, request: str, after: State) -> str:
     name = grid.name(cell)
     opened = after.revealed & ~before.revealed
     tally = f"{after.flag_count} of {after.bomb_total}"
+    if after.drill and after.outcome is Outcome.LOST:
+        return ""  # the verdict says it
+    if ticked := after.ticked & ~before.ticked:
+        return f"Ticked {names(grid, ticked)}."
+    if has(before.ticked, cell):
+        return f"{name} is ticked already."
     if after.exploded:
         return f"{names(grid, after.exploded)}: bomb."
     if opened.bit_count() == 1:

@@ -1,6 +1,10 @@
 """Go through a game's moves with a judge who sees only what the player saw."""
 
 from collections.abc import Iterator
+from functools import reduce
+from heapq import nlargest
+from itertools import pairwise
+from statistics import median
 from typing import NamedTuple
 
 from gamerack.api import Replay
@@ -8,8 +12,13 @@ from gamerack_minesweeper.board.grid import Cell, cells_of, counts_by_cell
 from gamerack_minesweeper.rules.moves import apply, chord_targets
 from gamerack_minesweeper.rules.notation import start
 from gamerack_minesweeper.rules.state import Guess, State
+from gamerack_minesweeper.solver.explaining.steps import Explanation
 from gamerack_minesweeper.solver.explaining.verdicts import Judge, Kind, Verdict
 from gamerack_minesweeper.solver.odds.frontier import Check
+
+_HESITATIONS = 3
+_SHORTEST_HESITATION_MS = 3000
+_TIMES_THE_USUAL = 3
 
 
 class Turn(NamedTuple):
@@ -44,6 +53,14 @@ class Turn(NamedTuple):
             return Verdict(Kind.SOUND, verdict.cell, protected=True)
         return verdict
 
+    def what_was_there(self) -> Explanation | None:
+        """The proof of what was played, if that was certain; or else the simplest there was."""
+        self.judge.survey.refresh()
+        known = self.judge.reasoner
+        found = {self.cell} & known.bombs if self.verb == "flag" else known.safe & set(self.asked)
+        goals = found or known.safe
+        return self.judge.proof(goals, self.flags, self.cell) if goals else None
+
 
 def turns(replay: Replay, check: Check) -> Iterator[Turn]:
     """Every move that was made on a board whose bombs were laid."""
@@ -77,3 +94,17 @@ def turns(replay: Replay, check: Check) -> Iterator[Turn]:
             flags.update(cells_of(state.flags ^ before.flags))
         else:
             flags.discard(cell)
+
+
+def final_state(replay: Replay, last: Turn | None) -> State:
+    if last and last.number == len(replay.moves) - 1:
+        return last.after
+    return reduce(apply, (move for _, move in replay.moves), start(replay.setup))
+
+
+def hesitations(replay: Replay) -> dict[int, int]:
+    """The longest waits that were long for this player, by the move that ended them."""
+    gaps = [later - earlier for (earlier, _), (later, _) in pairwise(replay.moves)]
+    shortest = max(_SHORTEST_HESITATION_MS, _TIMES_THE_USUAL * median(gaps) if len(gaps) > 2 else 0)
+    longest = nlargest(_HESITATIONS, enumerate(gaps, 1), key=lambda pair: pair[1])
+    return {index: gap for index, gap in longest if gap >= shortest}

@@ -1,8 +1,9 @@
-"""What `deal` and `autoplay` share: the board's arguments, and a progress bar."""
+"""What the commands share: the board's arguments, and a progress bar."""
 
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 from gamerack_minesweeper.board.shape import Shape, parse_shape
@@ -47,16 +48,25 @@ def positive(text: str) -> int:
 
 
 def progress(items: Iterable[Item], total: int, label: str) -> Iterable[Item]:
-    """`items`, with a bar on stderr if that is a terminal."""
+    with progress_bar(label) as advance:
+        for done, item in enumerate(items):
+            advance(done / total)
+            yield item
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
+    """Takes the share that is done, and shows it on stderr if that is a terminal."""
     if not sys.stderr.isatty():
-        yield from items
+        yield lambda _: None
         return
     from rich.console import Console
     from rich.progress import Progress
 
     # Results must reach stdout as they are, not pass through the bar's console.
     with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        yield from bar.track(items, total=total, description=label)
+        task = bar.add_task(label, total=1)
+        yield lambda share: bar.update(task, completed=share)
 
 
 def _shape(text: str) -> Shape:

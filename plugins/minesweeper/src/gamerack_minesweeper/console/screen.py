@@ -20,6 +20,7 @@ _COLOURS = {
     Face.HIDDEN: "2",
     Face.QUESTION: "2",
     Face.FLAG: "1;33",
+    Face.TICKED: "1;32",
     Face.BOMB: "1",
     Face.EXPLODED: "1;97;41",
     Face.WRONG_FLAG: "1;91",

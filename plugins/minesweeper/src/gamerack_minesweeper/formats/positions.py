@@ -6,7 +6,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from gamerack.api import Refused, printable
-from gamerack_minesweeper.board.grid import MAX_SIDE, Mask, row_name
+from gamerack_minesweeper.board.grid import MAX_SIDE, Mask, has, row_name
 from gamerack_minesweeper.board.position import Position
 from gamerack_minesweeper.board.shape import Shape, checked_shape
 
@@ -168,3 +168,16 @@ def _seen(shape: Shape, rows: list[str]) -> Seen:
     numbers = (marked("1357"), marked("2367"), marked("4567"), marked("8"))
     position = Position(shape.grid, shape.bombs, marked("012345678"), numbers, marked("F"))
     return Seen(position, marked("?M"))
+
+
+def mine_text(position: Position) -> str:
+    grid = position.grid
+
+    def mark(cell: int) -> str:
+        if has(position.revealed, cell):
+            return str(position.number(cell))
+        return "F" if has(position.flags, cell) else "H"
+
+    rows = (range(grid.cell(row, 0), grid.cell(row, grid.width)) for row in range(grid.height))
+    lines = ["".join(map(mark, row)) for row in rows]
+    return "\n".join([f"{grid.width}x{grid.height}x{position.bomb_total}", *lines, ""])

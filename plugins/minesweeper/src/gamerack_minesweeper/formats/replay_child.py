@@ -28,7 +28,8 @@ def main(kind: str) -> None:
         if event.event.is_mouse() and (mouse := event.event.unwrap_mouse()).mouse != "mv":
             events.append([round(event.time * 1000), mouse.mouse, mouse.y // side, mouse.x // side])
     rows = ["".join("1" if cell == -1 else "0" for cell in row) for row in video.board]
-    json.dump({"rows": rows, "time_ms": video.rtime_ms, "events": events}, sys.stdout)
+    facts = {"time_ms": video.rtime_ms, "ended_us": video.end_time}
+    json.dump({"rows": rows, "events": events, **facts}, sys.stdout)
 
 
 if __name__ == "__main__":

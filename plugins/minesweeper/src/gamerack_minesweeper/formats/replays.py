@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
 from importlib.util import find_spec
 from pathlib import Path
 from random import Random
@@ -107,7 +108,14 @@ def _play_through(video: dict[str, Any]) -> Replay:
     time_ms = max([video["time_ms"], 0])
     moves = [(min(ms, time_ms), move) for ms, move in moves]
     setup = setup_text(terms, board, given=True)
-    return Replay(setup=setup, moves=moves, time_ms=time_ms, idle_requests=idle)
+    ended = _date(video.get("ended_us"))
+    return Replay(setup=setup, moves=moves, time_ms=time_ms, idle_requests=idle, finished_at=ended)
+
+
+def _date(microseconds: object) -> str:
+    if isinstance(microseconds, int) and 0 < microseconds < 10**16:
+        return datetime.fromtimestamp(microseconds // 10**6, UTC).isoformat()
+    return ""
 
 
 def _requests(grid: Grid, events: Iterable[MouseEvent]) -> Iterator[tuple[int, str, int]]:

@@ -19,7 +19,7 @@ from PySide6.QtGui import (
 
 from gamerack.api import Outcome, Scene, Table
 from gamerack_minesweeper.board.grid import Cell, has
-from gamerack_minesweeper.coach.overlays import Calendar, Chances, Peek, Sketch
+from gamerack_minesweeper.coach.overlays import Chances, Peek, Sheet, Sketch
 from gamerack_minesweeper.coach.spoken import chance_words, face_word, narrate
 from gamerack_minesweeper.images import icon
 from gamerack_minesweeper.qt.canvas import ZOOM_STEP, Canvas
@@ -57,6 +57,7 @@ class BoardWidget(Canvas):
         self._by_keyboard = table.playable  # until the mouse moves
         self._pointer: QPointF | None = None
         self._request = ""
+        self._may_go_on = False
         self._flag_verb, self._click_verb = "flag", "play"
         self._touch: QPointF | None = None
         self._long_touch = QTimer(self, singleShot=True, interval=LONG_TOUCH_MS)
@@ -90,13 +91,18 @@ class BoardWidget(Canvas):
 
     def show_scene(self, scene: Scene[State]) -> None:
         before, state = self.frame.state, scene.state
-        if isinstance(scene.overlay, Calendar) and scene.overlay is not self.frame.overlay:
-            self._open_calendar(scene.overlay)
+        if isinstance(scene.overlay, Sheet) and scene.overlay is not self.frame.overlay:
+            from gamerack_minesweeper.qt.sheets.opener import open_sheet
+
+            open_sheet(self, scene.overlay, self._table)
         self._flag_verb = "cycle" if scene.preferences[QUESTION_MARKS.name] == "on" else "flag"
         self._click_verb = "play" if scene.preferences[CLICK_CHORDS.name] == "on" else "reveal"
+        self._may_go_on = bool(scene.status.suggestions)
         reshaped = state.grid is not before.grid
         if reshaped or (state.start is not None and state.dealt is not before.dealt):
             self._cursor = state.grid.centre if state.start is None else state.start
+        if state.drill and state.drill != before.drill:  # a ring would be taken for a clue
+            self._by_keyboard, self._pointer = False, None
         opened = state.exploded or state.revealed ^ before.revealed
         asked = self._request and not reshaped
         self.draw(scene, self._cursor if asked or not opened else opened.bit_length() - 1)
@@ -108,17 +114,10 @@ class BoardWidget(Canvas):
         if state.outcome is not Outcome.PLAYING:
             self.show_cursor(None)  # it would be taken for a part of the verdict
         if asked and state.terms is before.terms:  # still the game that was asked
-            sentence = narrate(before, self._request, state)
+            sentence = narrate(before, self._request, state) or scene.status.message
             self.setAccessibleDescription(sentence)
             QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, sentence))
         self._request = ""
-
-    def _open_calendar(self, calendar: Calendar) -> None:
-        from gamerack_minesweeper.qt.calendar import DailyDialog
-
-        for open_ in self.findChildren(DailyDialog):
-            open_.close()
-        DailyDialog(self, calendar.days, partial(self._table.perform, "daily")).show()
 
     def _look_at(self, sketch: Sketch) -> None:
         if sketch.target is not None:
@@ -251,6 +250,9 @@ class BoardWidget(Canvas):
             event.ignore()
             return
         self.hide_banner()
+        if key in _PLAY_KEYS and self._may_go_on and not event.isAutoRepeat():
+            self._table.perform("next")
+            return
         pointed = (
             None
             if self._by_keyboard or self._pointer is None

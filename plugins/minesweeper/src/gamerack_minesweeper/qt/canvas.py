@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QScrollBar, QWidget
 
 from gamerack.api import Outcome, Scene
 from gamerack_minesweeper.board.grid import Cell, cells_of, first_cell
-from gamerack_minesweeper.coach.overlays import Peek
+from gamerack_minesweeper.coach.overlays import Peek, Sketch
 from gamerack_minesweeper.qt.drawing import colours
 from gamerack_minesweeper.qt.drawing.annotations import paint_labels
 from gamerack_minesweeper.qt.drawing.frame import Frame
@@ -32,6 +32,7 @@ from gamerack_minesweeper.rules.state import State, faces, finished_numbers
 ZOOM_STEP = 1.2
 BANNER_MS = 2200
 _FEW_CELLS = 24
+_DRILL_SIZE, _LARGEST_DRILL_SIDE = QSize(570, 440), 68
 
 
 class Canvas(QAbstractScrollArea):
@@ -56,6 +57,8 @@ class Canvas(QAbstractScrollArea):
 
     def sizeHint(self) -> QSize:
         grid = self.frame.state.grid
+        if self.frame.state.drill:  # one size for all, so that the window keeps still
+            return _DRILL_SIZE
         return QSize(grid.width, grid.height) * natural_side(grid) + QSize(GUTTER, GUTTER)
 
     def minimumSizeHint(self) -> QSize:
@@ -65,23 +68,27 @@ class Canvas(QAbstractScrollArea):
         """Show a scene. An animation spreads from `origin`."""
         old, state, preferences = self.frame, scene.state, scene.preferences
         playing = state.outcome is Outcome.PLAYING
-        ends = not playing and state is not old.state
+        ends = not playing and state is not old.state and not state.drill
+        # A drill's proof is about what could be seen, so the layout that failed it makes way.
+        proving = state.drill and isinstance(scene.overlay, Sketch)
+        seen = state._replace(outcome=Outcome.PLAYING) if proving else state
         if ends:
             self._banner_timer.start()
         self.frame = new = old._replace(
             state=state,
-            faces=faces(state, peek=isinstance(scene.overlay, Peek)),
+            faces=faces(seen, peek=isinstance(scene.overlay, Peek)),
             overlay=scene.overlay,
             colours=colours.look(preferences[SKIN.name] == "classic", scene.dark),
             dimmed=finished_numbers(state) if playing and is_on(preferences, DIM_FINISHED) else 0,
             banner=ends or (old.banner and not playing and not isinstance(scene.overlay, Peek)),
             surround=QGuiApplication.palette().window().color().name(),
         )
-        if self._gutter != (gutter := GUTTER if is_on(preferences, COORDINATES) else 0):
+        named = is_on(preferences, COORDINATES) or state.drill  # a lesson speaks of cells by name
+        if self._gutter != (gutter := GUTTER if named else 0):
             self._gutter = gutter
             self._lay_out()
             new = self.frame
-        if state.grid is not old.state.grid:
+        if state.grid is not old.state.grid or state.drill != old.state.drill:
             self.frame = new._replace(pressed=0, cursor=None, ripple=None)
             self._zoomed_side = None
             self._lay_out()
@@ -100,6 +107,7 @@ class Canvas(QAbstractScrollArea):
             self._repaint_grid()
             return
         changed |= state.flags ^ old.state.flags | state.questions ^ old.state.questions
+        changed |= state.ticked ^ old.state.ticked
         changed |= new.dimmed ^ old.dimmed
         for start_cell in {state.start, old.state.start}:
             changed |= 0 if start_cell is None else 1 << start_cell
@@ -155,6 +163,7 @@ class Canvas(QAbstractScrollArea):
         room = (self.maximumViewportSize() - QSize(self._gutter, self._gutter)) * ratio
         fit = min(room.width() // grid.width, room.height() // grid.height)
         side = fit if fit >= SMALLEST_FIT * ratio else round(SCROLLING_SIDE * ratio)
+        side = min(side, round(_LARGEST_DRILL_SIDE * ratio)) if self.frame.state.drill else side
         side = round(self._zoomed_side * ratio) if self._zoomed_side else side
         size = self.viewport().size() * ratio
         bars = self.horizontalScrollBar(), self.verticalScrollBar()
@@ -188,7 +197,7 @@ class Canvas(QAbstractScrollArea):
 
     def _start_ripple(self, old: Frame, opened: int, origin: int | None) -> None:
         state, ripple = self.frame.state, None
-        if origin is not None and state.outcome is not Outcome.PLAYING:
+        if origin is not None and state.outcome is not Outcome.PLAYING and not state.drill:
             uncovered = state.grid.full & ~old.state.revealed & ~old.state.flags
             ripple = Ripple(state.grid, uncovered, origin, END_SECONDS)
         elif origin is not None and (opened & state.blanks):

@@ -24,6 +24,15 @@ def new(context: Context) -> str:
 
 
 def interpret(state: State, request: str, context: Context) -> str | None:
+    move = _move_for(state, request, context)
+    if move and state.drill:
+        from gamerack_minesweeper.rules.drills import judged
+
+        return judged(state, state.drill, move, context)
+    return move
+
+
+def _move_for(state: State, request: str, context: Context) -> str | None:
     verb, _, name = request.partition(" ")
     if verb not in ("play", "reveal", "chord", "flag", "cycle"):
         raise Refused(f'"{request[:40]}" is not a move.')

@@ -46,6 +46,34 @@ class Terms(NamedTuple):
     daily: str = ""  # the date, for a daily board
 
 
+class Aim(StrEnum):
+    """What finishes a drill."""
+
+    REVEAL = "reveal"  # every cell of its goal; no new number shows until then
+    FLAG = "flag"  # likewise
+    GUESS = "guess"  # any one cell of its goal
+    CLEAR = "clear"  # the whole board, as in a game, but with no guess
+    CHORD = "chord"  # likewise, by chords alone
+
+
+class Drill(NamedTuple):
+    """What makes a board a puzzle, or a part of a lesson."""
+
+    aim: Aim
+    goal: Mask
+    title: str
+    task: str
+    praise: str
+    next_label: str
+    source: str  # what the coach is to credit it to
+    again: bool = False  # it has been restarted
+    setup: str = ""  # to restart from
+
+    @property
+    def is_lesson(self) -> bool:
+        return self.source.startswith("lesson")
+
+
 class State(NamedTuple):
     terms: Terms
     dealt: Board | None = None  # the real board, once it is laid
@@ -64,6 +92,8 @@ class State(NamedTuple):
     last: Cell | None = None  # where the player last played
     outcome: Outcome = Outcome.PLAYING
     guess: Guess = Guess.NONE  # the last move's
+    drill: Drill | None = None
+    ticked: Mask = 0  # in a drill, the cells that were rightly revealed and do not show yet
 
     @property
     def grid(self) -> Grid:
@@ -106,11 +136,14 @@ class Face(StrEnum):
     BOMB = "B"
     EXPLODED = "*"
     WRONG_FLAG = "x"
+    TICKED = "o"
 
 
 def faces(state: State, peek: bool = False) -> dict[str, int]:
     """The cells that show each face. Every other cell shows its number."""
     bombs, flags = state.bombs, state.flags
+    if state.drill and not peek:
+        return _drill_faces(state)
     if state.outcome is Outcome.LOST:
         return {
             Face.EXPLODED: state.exploded,
@@ -123,6 +156,24 @@ def faces(state: State, peek: bool = False) -> dict[str, int]:
         return {Face.FLAG: bombs}
     hidden = state.grid.full ^ (state.revealed | flags | state.questions)
     return {Face.HIDDEN: hidden, Face.FLAG: flags, Face.QUESTION: state.questions}
+
+
+def _drill_faces(state: State) -> dict[str, int]:
+    """Its bombs are one layout among many, so they show only as the answer to a wrong move."""
+    lost = state.outcome is Outcome.LOST
+    shown: dict[str, int] = {}
+    left = state.grid.full ^ state.revealed
+    for face, cells in (
+        (Face.EXPLODED, state.exploded if lost else 0),
+        (Face.WRONG_FLAG, state.flags & ~state.bombs if lost else 0),
+        (Face.FLAG, state.flags),
+        (Face.BOMB, state.bombs if lost else 0),
+        (Face.TICKED, state.ticked),
+        (Face.QUESTION, state.questions),
+        (Face.HIDDEN, left),
+    ):
+        shown[face], left = cells & left, left & ~cells
+    return shown
 
 
 def finished_numbers(state: State) -> Mask:

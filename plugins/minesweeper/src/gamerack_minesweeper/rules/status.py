@@ -1,6 +1,6 @@
 """What the host is told about a game."""
 
-from gamerack.api import Counter, Figure, Outcome, Replay, Sound, Status
+from gamerack.api import Counter, Figure, Outcome, Replay, Sound, Status, Suggestion
 from gamerack_minesweeper.board.layout import bbbv
 from gamerack_minesweeper.board.shape import STANDARD_SHAPES
 from gamerack_minesweeper.board.words import count_bombs
@@ -8,7 +8,7 @@ from gamerack_minesweeper.dealing.moving import Guesses
 from gamerack_minesweeper.dealing.scatter import Deal, Logic
 from gamerack_minesweeper.images import icon
 from gamerack_minesweeper.rules.preferences import BOMBS_LEFT
-from gamerack_minesweeper.rules.state import Guess, State, WinBy, names
+from gamerack_minesweeper.rules.state import Drill, Guess, State, WinBy, names
 
 BANNERS = {Outcome.WON: "WELL DONE", Outcome.LOST: "GAME OVER"}
 _LEVELS = {text: level.title() for level, text in STANDARD_SHAPES.items()}
@@ -38,7 +38,7 @@ _HELP = {
 
 def status(state: State) -> Status:
     total = state.bomb_total
-    flags = total if state.outcome is Outcome.WON else state.flag_count
+    flags = total if state.outcome is Outcome.WON and not state.drill else state.flag_count
     counters = [
         Counter(label="Flags", text=f"{flags}/{total}", icon=_FLAG_ICON, when=_SHOWING_FLAGS),
         Counter(
@@ -55,6 +55,8 @@ def status(state: State) -> Status:
                 label="Flags left", text=str(total - flags), in_console=False, when=_SHOWING_FLAGS
             )
         )
+    if state.drill:
+        return _drill_status(state, state.drill, counters)
     return Status(
         outcome=state.outcome,
         started=bool(state.terms.deal is Deal.BLIND or state.moves or state.exploded)
@@ -70,7 +72,25 @@ def status(state: State) -> Status:
     )
 
 
+def _drill_status(state: State, drill: Drill, counters: list[Counter]) -> Status:
+    outcome = state.outcome
+    messages = {Outcome.PLAYING: drill.task, Outcome.WON: drill.praise, Outcome.LOST: "Not quite."}
+    # A lesson goes on only once its board is solved.
+    goes_on = outcome is Outcome.WON or (outcome is Outcome.LOST and not drill.is_lesson)
+    return Status(
+        outcome=outcome,
+        started=True,
+        moves=state.moves,
+        counters=counters,
+        message=messages[outcome],
+        practice=True,
+        suggestions=[Suggestion(label=drill.next_label, word="next")] if goes_on else (),
+    )
+
+
 def hall(state: State) -> str:
+    if state.drill:
+        return state.drill.title
     shape, deal, win_by, guesses, logic, daily = state.terms
     parts = [str(shape), f"{deal} deal", f"win by {win_by}"]
     parts += [] if guesses is Guesses.CHANCE else [f"{guesses} guesses"]
@@ -108,6 +128,8 @@ def progress(state: State) -> str:
 
 
 def figures(state: State, replay: Replay) -> list[Figure]:
+    if state.drill:
+        return []
     grid = state.grid
     whole = bbbv(grid, state.bombs, grid.full) if state.bombs else 0
     shown = [Figure(key="bbbv", value=whole, label="3BV", help=_HELP["bbbv"])]

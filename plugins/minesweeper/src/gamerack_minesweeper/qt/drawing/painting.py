@@ -117,7 +117,7 @@ def _paint_overlay(painter: QPainter, frame: Frame, area: QRect) -> None:
 def _variant(frame: Frame) -> tuple[str, Mask]:
     """The numbers that are not drawn plainly, and how they are."""
     state = frame.state
-    if state.outcome is Outcome.LOST:
+    if state.outcome is Outcome.LOST and not state.drill:
         return UNSEEN, state.grid.full ^ state.revealed
     return DIM, frame.dimmed
 
@@ -128,7 +128,7 @@ def _with_marks(frame: Frame) -> dict[str, int]:
     After a loss, the flags that were right stay, so that the position can still be read.
     """
     shown = frame.faces
-    if frame.state.outcome is Outcome.LOST:
+    if frame.state.outcome is Outcome.LOST and not frame.state.drill:
         right = frame.state.flags & frame.state.bombs
         return shown | {Face.BOMB: shown[Face.BOMB] ^ right, Face.FLAG: right}
     start = 0 if frame.state.start is None else 1 << frame.state.start

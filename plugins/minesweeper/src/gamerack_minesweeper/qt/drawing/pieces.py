@@ -11,6 +11,7 @@ from PySide6.QtSvg import QSvgRenderer
 from gamerack.api import printable
 from gamerack_minesweeper.images import FOLDER
 from gamerack_minesweeper.qt.drawing.colours import PLATE, BoardColours
+from gamerack_minesweeper.qt.drawing.marks import paint_safe
 from gamerack_minesweeper.rules.state import Face
 
 MAX_BACKGROUND_BYTES = 256 * 1024
@@ -28,6 +29,7 @@ _LAYERS: dict[str, tuple[str, ...]] = {
     Face.BOMB: ("bomb",),
     Face.EXPLODED: ("exploded",),
     Face.WRONG_FLAG: ("wrong-flag",),
+    Face.TICKED: ("hidden",),
     START: ("hidden", "start"),
     **{digit: (digit,) for digit in "012345678"},
 }
@@ -112,6 +114,8 @@ class Pieces:
             for name in _LAYERS.get(face, ()):
                 if name != "0" or name in self._custom:
                     _draw(painter, self._picture(name, colours, grey=variant == UNSEEN), area)
+            if face == Face.TICKED:
+                paint_safe(painter, area)
         return pixmap
 
     def _picture(self, name: str, colours: BoardColours, grey: bool = False) -> Picture:

@@ -20,6 +20,7 @@ class Proof(NamedTuple):
     explanation: Explanation
     cells: Cells  # to reveal
     are_flagged: bool
+    are_bombs: bool = False  # so they are to flag
 
 
 def hint(

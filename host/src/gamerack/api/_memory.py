@@ -1,0 +1,57 @@
+"""What a game may remember, and look back on."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, Protocol, TypeVar
+
+from gamerack.api._value import Value
+
+Answer = TypeVar("Answer")
+
+
+class Replay(Value):
+    """A game as it stands, without the moves that were undone."""
+
+    setup: str
+    moves: Sequence[tuple[int, str]]
+    """The clock in milliseconds, and the move."""
+    time_ms: int
+    idle_requests: int = 0
+    """How many requests changed nothing."""
+    assists: Sequence[tuple[int, str]] = ()
+    """Each time that help was given: the moves made by then, and the action's word if known."""
+    finished_at: str = ""
+    """In UTC and ISO form, where that is known."""
+
+
+class Shelf(Protocol):
+    """A game's store, during one transaction. Values are whatever JSON can hold."""
+
+    def get(self, key: str, default: Any = None) -> Any: ...
+
+    def put(self, key: str, value: Any) -> None:
+        """None removes the key."""
+
+    def starting(self, prefix: str, last: int | None = None) -> Mapping[str, Any]:
+        """The keys with this prefix, in order; or only so many of the last."""
+
+
+class Memory(Protocol):
+    """All of it may be slow, or refuse."""
+
+    def read(self, work: Callable[[Shelf], Answer]) -> Answer:
+        """What `work` makes of the store."""
+
+    def write(self, work: Callable[[Shelf], Answer]) -> Answer:
+        """All that `work` puts is stored, or none of it. It may be run twice."""
+
+    def games(self, since: str = "") -> Sequence[str]:
+        """The ids of the finished games, newest first, that came after the one given."""
+
+    def game(self, id: str) -> Replay:
+        """As it first ended."""
+
+    def game_in(self, path: Path) -> Replay:
+        """An exported game, or whatever `Rules.read_replay` reads."""

@@ -1,0 +1,18 @@
+"""What a database file must say of itself to be created, migrated and rescued."""
+
+from collections.abc import Callable, Mapping
+from sqlite3 import Connection
+from typing import NamedTuple
+
+
+class Design(NamedTuple):
+    file_name: str
+    version: int
+    create: Callable[[Connection, int], None]  # the empty tables of some version
+    migrate: Callable[[Connection], None]
+    holds: str  # for messages
+    rescued: Mapping[str, str]  # what each table's rows are called
+
+
+def version_of(connection: Connection) -> int:
+    return int(connection.execute("PRAGMA user_version").fetchone()[0])

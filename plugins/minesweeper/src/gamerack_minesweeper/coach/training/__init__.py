@@ -1,0 +1,1 @@
+"""Lessons, puzzles, and what a player's games say that they should practise."""

@@ -1,0 +1,78 @@
+"""The player's mistakes, each due on a day that FSRS sets, until it is solved reliably."""
+
+from datetime import UTC, date, datetime, time
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+from gamerack.api import Shelf
+from gamerack_minesweeper.coach.training.mistakes import Moment
+from gamerack_minesweeper.solver.explaining.steps import Pattern
+
+MOST_CARDS = 200
+LEARNED_DAYS = 60  # a mistake that could wait this long does not come back
+_PREFIX = "mistake:"
+
+
+class Card(NamedTuple):
+    key: str
+    moment: Moment
+    made: str  # when the mistake was
+    due: str = ""  # a date; empty until it is first tried
+    tries: int = 0
+    memory: Any = None  # the scheduler's own
+
+
+def cards(shelf: Shelf) -> list[Card]:
+    return [_card(key, value) for key, value in shelf.starting(_PREFIX).items()]
+
+
+def due(shelf: Shelf, today: date) -> list[Card]:
+    """Those that have come round again, then new ones from the latest back."""
+    waiting = [card for card in cards(shelf) if card.due <= today.isoformat()]
+    waiting.sort(key=lambda card: card.made, reverse=True)
+    return sorted(waiting, key=lambda card: (not card.due, card.due))
+
+
+def add(shelf: Shelf, moment: Moment, made: str) -> Card:
+    key = _PREFIX + sha256(moment.picture.encode()).hexdigest()[:16]
+    if stored := shelf.get(key):
+        return _card(key, stored)
+    _put(shelf, card := Card(key, moment, made))
+    return card
+
+
+def trim(shelf: Shelf) -> None:
+    """The oldest that were never tried make room."""
+    held = cards(shelf)
+    untried = sorted((card for card in held if not card.tries), key=lambda card: card.made)
+    for card in untried[: max(len(held) - MOST_CARDS, 0)]:
+        shelf.put(card.key, None)
+
+
+def review(shelf: Shelf, key: str, solved: bool, today: date) -> int | None:
+    """In how many days it comes back; None if it will not."""
+    import fsrs
+
+    if not (stored := shelf.get(key)):
+        return None
+    card = _card(key, stored)
+    scheduler = fsrs.Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
+    before = fsrs.Card.from_dict(card.memory) if card.memory else fsrs.Card(card_id=0)
+    grade = fsrs.Rating.Good if solved else fsrs.Rating.Again
+    after, _ = scheduler.review_card(before, grade, datetime.combine(today, time(12), UTC))
+    day = after.due.date()
+    days = (day - today).days
+    if solved and days >= LEARNED_DAYS:
+        shelf.put(key, None)
+        return None
+    _put(shelf, card._replace(due=day.isoformat(), tries=card.tries + 1, memory=after.to_dict()))
+    return days
+
+
+def _card(key: str, value: list[Any]) -> Card:
+    (pattern, picture), *rest = value
+    return Card(key, Moment(Pattern(pattern), picture), *rest)
+
+
+def _put(shelf: Shelf, card: Card) -> None:
+    shelf.put(card.key, card[1:])

@@ -1,0 +1,95 @@
+"""Start the lessons' boards, list them, and remember which are done."""
+
+from contextlib import suppress
+
+from gamerack.api import Context, Refused, Reply, Shelf
+from gamerack_minesweeper.board.grid import Mask, mask_of
+from gamerack_minesweeper.coach.overlays import Sheet
+from gamerack_minesweeper.coach.training.course import CONTROLS, LESSONS
+from gamerack_minesweeper.coach.training.drills import begin
+from gamerack_minesweeper.coach.training.scraps import Scrap
+from gamerack_minesweeper.rules.state import Aim, Drill, State
+from gamerack_minesweeper.solver.explaining.verdicts import SOUND_MARGIN
+from gamerack_minesweeper.solver.odds.chances import odds
+
+_KEY = "lessons"
+
+
+def list_lessons(_: State, __: str, context: Context) -> Reply:
+    done = _done(context)
+    if not context.in_console:
+        return Reply(overlay=Sheet("lessons", done))
+    lines = [
+        f"  {number}. {lesson.title}: {lesson.about[0].lower()}{lesson.about[1:]}."
+        + " Done." * (lesson.key in done)
+        for number, lesson in enumerate(LESSONS, 1)
+    ]
+    return Reply(message="\n".join(["Lessons", *lines, "Type lesson and a number."]))
+
+
+def start_lesson(_: State, text: str, context: Context) -> Reply:
+    if not text:
+        return exercise(first_undone(_done(context)), 0, context)
+    numbers = {str(at + 1): at for at in range(len(LESSONS))}
+    numbers |= {lesson.key: at for at, lesson in enumerate(LESSONS)}
+    if (number := numbers.get(text.strip().lower())) is None:
+        raise Refused(f'There is no lesson "{text[:40]}"; they run from 1 to {len(LESSONS)}.')
+    return exercise(number, 0, context)
+
+
+def first_undone(done: list[str]) -> int:
+    return next((at for at, lesson in enumerate(LESSONS) if lesson.key not in done), 0)
+
+
+def exercise(number: int, step: int, context: Context) -> Reply:
+    lesson = LESSONS[number]
+    aim, picture, teaching, praise, control = lesson.exercises[step]
+    scrap, count = Scrap.of(picture), len(lesson.exercises)
+    if step + 1 < count:
+        next_label = f"Board {step + 2} of {count}"
+    else:
+        next_label = "Next lesson" if number + 1 < len(LESSONS) else "On to puzzles"
+    drill = Drill(
+        aim,
+        _goal(scrap, aim),
+        f"Lesson {number + 1}: {lesson.title}",
+        f"{teaching} {CONTROLS[control][context.in_console]}" if control else teaching,
+        praise,
+        next_label,
+        f"lesson {number} {step}",
+    )
+    return begin(scrap, drill, context)
+
+
+def following(number: int, step: int, context: Context) -> Reply | None:
+    """None after the last."""
+    if step + 1 < len(LESSONS[number].exercises):
+        return exercise(number, step + 1, context)
+    return exercise(number + 1, 0, context) if number + 1 < len(LESSONS) else None
+
+
+def credit(number: int, step: int, context: Context) -> str:
+    """For a board that was solved."""
+    lesson = LESSONS[number]
+    if step + 1 < len(lesson.exercises):
+        return ""
+
+    def mark(shelf: Shelf) -> None:
+        shelf.put(_KEY, sorted({*shelf.get(_KEY, []), lesson.key}))
+
+    context.memory().write(mark)
+    return f"Lesson {number + 1} is done."
+
+
+def _done(context: Context) -> list[str]:
+    with suppress(Refused):  # lessons are no less use without their ticks
+        return list(context.memory().read(lambda shelf: shelf.get(_KEY, [])))
+    return []
+
+
+def _goal(scrap: Scrap, aim: Aim) -> Mask:
+    found = odds(scrap.position)
+    if aim is Aim.GUESS:
+        worst = min(found.chances.values()) + SOUND_MARGIN
+        return mask_of(cell for cell, chance in found.chances.items() if chance <= worst)
+    return {Aim.REVEAL: found.safe, Aim.FLAG: found.bombs}.get(aim, 0)

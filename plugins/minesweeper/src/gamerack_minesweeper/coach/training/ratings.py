@@ -1,0 +1,67 @@
+"""An Elo rating for each pattern, and the choice of puzzles that suit them.
+
+A puzzle is an opponent of fixed strength. Solving it quickly wins more points than solving it
+slowly, and the first few puzzles of a pattern move its rating further than later ones.
+"""
+
+from collections.abc import Mapping
+from math import exp, log10
+from random import Random
+from typing import NamedTuple
+
+from gamerack.api import Shelf
+from gamerack_minesweeper.coach.training.puzzles import PLAINEST, SPAN
+from gamerack_minesweeper.solver.explaining.steps import Pattern
+
+FIRST_RATING = 900
+SOLVE_RATE = 0.8
+_EDGE = 400 * log10(SOLVE_RATE / (1 - SOLVE_RATE))  # over a puzzle, to solve it that often
+_FIRST_K, _LAST_K, _SETTLING = 160, 48, 10
+_SLOWEST, _QUICKEST = 0.5, 1.5  # what speed can make of a win's points
+_FALLOFF = 40  # how quickly a pattern is dropped as its puzzles stop suiting
+_KEY = "ratings"
+
+
+class Rating(NamedTuple):
+    points: float
+    puzzles: int
+
+
+Ratings = Mapping[Pattern, Rating]
+
+
+def read(shelf: Shelf) -> dict[Pattern, Rating]:
+    """A pattern not yet tried starts at the best so far, or nothing would ever unlock it."""
+    stored = {Pattern(key): Rating(*value) for key, value in shelf.get(_KEY, {}).items()}
+    best = max((one.points for one in stored.values()), default=FIRST_RATING)
+    return {pattern: stored.get(pattern, Rating(best, 0)) for pattern in Pattern}
+
+
+def suited(rating: Rating) -> float:
+    return rating.points - _EDGE
+
+
+def choose_pattern(ratings: Ratings, random: Random) -> Pattern:
+    def weight(pattern: Pattern) -> float:
+        wanted, plainest = suited(ratings[pattern]), PLAINEST[pattern]
+        too_easy = 0 if plainest >= PLAINEST[Pattern.COUNT] else wanted - plainest - SPAN / 2
+        return exp(-min(max(plainest - wanted, too_easy / 3, 0) / _FALLOFF, 30))
+
+    return random.choices(list(Pattern), [weight(pattern) for pattern in Pattern])[0]
+
+
+def par_ms(puzzle_rating: int, cells: int) -> float:
+    return 2000 + 1500 * cells + 25 * max(puzzle_rating - min(PLAINEST.values()), 0)
+
+
+def record(
+    shelf: Shelf, pattern: Pattern, puzzle_rating: int, solved: bool, pace: float
+) -> tuple[int, int]:
+    """`pace` is par over the time taken. Gives the rating before and after."""
+    points, count = read(shelf)[pattern]
+    expected = 1 / (1 + 10 ** ((puzzle_rating - points) / 400))
+    k = _LAST_K + (_FIRST_K - _LAST_K) * exp(-count / _SETTLING)
+    speed = min(max(pace**0.5, _SLOWEST), _QUICKEST)
+    after = points + k * ((1 - expected) * speed if solved else -expected)
+    shelf.put(_KEY, shelf.get(_KEY, {}) | {pattern.value: [round(after, 2), count + 1]})
+    return round(points), round(after)

@@ -1,0 +1,73 @@
+"""What some games add up to. Its size levels off, however many they are."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any
+
+from gamerack_minesweeper.solver.explaining.steps import Pattern
+
+CAUSES = ("sound", "poor", "needless", "blunder")
+
+
+@dataclass
+class PatternTally:
+    seen: int = 0
+    missed: int = 0
+    times: Counter[int] = field(default_factory=Counter)  # in milliseconds, to two figures
+
+    def took(self, ms: int) -> None:
+        self.times[round(ms, min(2 - len(str(ms)), -1))] += 1
+
+    @property
+    def median_ms(self) -> int | None:
+        left = (self.times.total() + 1) // 2
+        for ms in sorted(self.times):
+            if (left := left - self.times[ms]) <= 0:
+                return ms
+        return None
+
+
+@dataclass
+class Tally:
+    games: int = 0
+    wins: int = 0
+    risk: float = 0.0  # summed over every reveal, which makes it the losses to be expected
+    losses: Counter[str] = field(default_factory=Counter)
+    patterns: dict[Pattern, PatternTally] = field(
+        default_factory=lambda: {pattern: PatternTally() for pattern in Pattern}
+    )
+
+    @property
+    def predicted_wins(self) -> float:
+        return max(self.games - self.risk, 0)
+
+    def add(self, other: "Tally", sign: int = 1) -> None:
+        self.games += sign * other.games
+        self.wins += sign * other.wins
+        self.risk += sign * other.risk
+        join = Counter.update if sign > 0 else Counter.subtract
+        join(self.losses, other.losses)
+        for pattern, theirs in other.patterns.items():
+            ours = self.patterns[pattern]
+            ours.seen += sign * theirs.seen
+            ours.missed += sign * theirs.missed
+            join(ours.times, theirs.times)
+
+    def stored(self) -> list[Any]:
+        patterns = {
+            pattern.value: [one.seen, one.missed, list(one.times), list(one.times.values())]
+            for pattern, one in self.patterns.items()
+            if one.seen
+        }
+        return [self.games, self.wins, round(self.risk, 6), self.losses, patterns]
+
+    @classmethod
+    def of(cls, stored: list[Any] | None) -> "Tally":
+        if not stored:
+            return cls()
+        games, wins, risk, losses, patterns = stored
+        tally = cls(games, wins, risk, Counter(losses))
+        for key, (seen, missed, times, counts) in patterns.items():
+            counted = Counter(dict(zip(times, counts, strict=True)))
+            tally.patterns[Pattern(key)] = PatternTally(seen, missed, counted)
+        return tally

@@ -1,0 +1,53 @@
+"""`insights`: why a player loses, from the stored games or from replay files."""
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
+from dataclasses import replace
+
+from gamerack.api import Context, Refused
+from gamerack_minesweeper.coach.training import ledger
+from gamerack_minesweeper.coach.training.insights import as_json, as_text, insights
+from gamerack_minesweeper.coach.training.tally import Tally
+from gamerack_minesweeper.commands.arguments import progress, progress_bar
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "paths",
+        metavar="FILE or FOLDER",
+        nargs="*",
+        help="replays to report on, instead of your stored games",
+    )
+    parser.add_argument("--json", action="store_true", help="print a line of JSON")
+
+
+def run(args: Namespace) -> int:
+    context: Context = args.context
+    if args.paths:
+        history = _of_files(args.paths, context)
+    else:
+        with progress_bar("Reading") as advance:
+            ledger.catch_up(replace(context, progress=advance))
+        history = context.memory().read(ledger.history)
+    found = insights(history)
+    print(json.dumps(as_json(found)) if args.json else as_text(found, bars=not args.spoken))
+    return 0
+
+
+def _of_files(paths: Sequence[str], context: Context) -> ledger.History:
+    files, games = ledger.replay_files(paths), {}
+    for path in progress(files, len(files), "Reading"):
+        try:
+            dated = ledger.study_file(context.memory(), path, context.check)
+        except Refused as error:
+            print(f"gamerack: skipped {error}", file=sys.stderr)
+        else:
+            games[dated.id] = dated.when, dated.study.tally
+    if not games:
+        raise Refused("there is no replay there that can be read")
+    totals, in_order = Tally(), [tally for _, tally in sorted(games.values(), key=lambda g: g[0])]
+    for tally in in_order:
+        totals.add(tally)
+    return ledger.History(totals, [tally for tally in in_order if tally.games][-ledger.RECENT :])

@@ -1,0 +1,44 @@
+"""`puzzles`: print puzzles, with their answers."""
+
+import json
+from argparse import ArgumentParser, Namespace
+
+from gamerack_minesweeper.board.grid import cells_of
+from gamerack_minesweeper.coach.training.puzzles import puzzles
+from gamerack_minesweeper.commands.arguments import positive
+from gamerack_minesweeper.formats.positions import mine_text
+from gamerack_minesweeper.solver.explaining.steps import Pattern
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--pattern",
+        metavar="KEY",
+        type=str.lower,
+        choices=[pattern.value for pattern in Pattern],
+        help="%(choices)s (default: any)",
+    )
+    parser.add_argument("--count", metavar="N", type=positive, default=1, help="default: 1")
+    parser.add_argument("--json", action="store_true", help="print a line of JSON for each")
+
+
+def run(args: Namespace) -> int:
+    random = args.context.random
+    patterns = [Pattern(args.pattern)] if args.pattern else list(Pattern)
+    printed = set()
+    for number in range(args.count):
+        pattern = patterns[int(random.random() * len(patterns))]
+        puzzle = next(one for one in puzzles(pattern, random) if one.scrap.position not in printed)
+        printed.add(puzzle.scrap.position)
+        position = mine_text(puzzle.scrap.position)
+        safe, bombs = (
+            list(map(puzzle.scrap.grid.name, cells_of(cells)))
+            for cells in (puzzle.safe, puzzle.bombs)
+        )
+        if args.json:
+            answer = {"safe": safe, "bombs": bombs, "rating": puzzle.rating}
+            print(json.dumps({"pattern": puzzle.pattern, "position": position, **answer}))
+        else:
+            answers = f"# safe: {' '.join(safe) or 'none'}; bombs: {' '.join(bombs) or 'none'}"
+            print("\n" * bool(number) + f"# {puzzle.pattern}\n{position}{answers}")
+    return 0

@@ -1,0 +1,144 @@
+"""What insights say of scripted players, of files, and after trouble."""
+
+import json
+import shutil
+import subprocess
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from gamerack.api import Context
+from gamerack_minesweeper.coach.training import ledger
+from support.command import GAMERACK, WIN, call, play
+from support.players import play_blind
+from support.samples import SAMPLES, needs_samples
+
+
+def report(*paths):
+    return json.loads(call("minesweeper", "insights", *paths, "--json").out)
+
+
+@pytest.fixture
+def played(start_run, write_preferences, now):
+    def games(count, blind_to=None, board="12x12x26"):
+        write_preferences(
+            f"[Selected]\nStandard Board = custom\n[Standard Board]\ncustom = {board}"
+        )
+        run, random = start_run(seed=7), Random(7)
+        for _ in range(count):
+            play_blind(run, blind_to, random, now)
+        return run
+
+    return games
+
+
+@pytest.mark.parametrize(
+    ("pattern", "count"),
+    [
+        *(("full", 8), ("satisfied", 8), ("1-1", 12), ("1-2", 16)),
+        *(("1-2-1", 40), ("1-2-2-1", 90), ("chain", 40), ("count", 60)),
+    ],
+)
+def test_a_player_who_is_blind_to_a_pattern_is_told_that_pattern(played, pattern, count):
+    played(count, pattern, "12x12x32" if pattern == "chain" else "12x12x26")
+    found = report()
+    assert found["weakest"] == pattern and found["games"] == count
+    assert f"type puzzle {pattern}." in play("insights").out
+
+
+def test_a_perfect_player_is_told_that_it_was_luck(played):
+    played(30)
+    found = report()
+    lost = 30 - found["wins"]
+    assert found["losses"] == {"sound": lost, "poor": 0, "needless": 0, "blunder": 0}
+    assert (
+        found["advice"] == f"All your {lost} losses came from bad luck, and no pattern needs work."
+    )
+    assert found["weakest"] is None and abs(found["predicted_wins"] - found["wins"]) < 7
+    assert found["patterns"]["1-1"]["median_ms"] == 700
+    assert "At first 0% and 0.70 s; lately 0% and 0.70 s." in play("insights").out
+
+
+def test_with_too_few_games_it_says_so(played):
+    assert report()["games"] == 0 and "finish 5, and ask again" in play("insights").out
+    played(4, "satisfied")
+    assert report()["weakest"] is None and "finish 1 more" in report()["advice"]
+
+
+@pytest.mark.parametrize(
+    ("help_", "seen"), [("status", 1), ("hint", 0), ("nudge", 0), ("odds", 0), ("4", 0)]
+)
+def test_moves_that_were_given_away_are_left_out(board, help_, seen):
+    play(WIN[0], help_, WIN[1], "", options=board())
+    counted = sum(one["seen"] for key, one in report()["patterns"].items() if key != "full")
+    assert counted == seen and report()["wins"] == 1
+
+
+def test_it_reads_the_games_of_the_first_release(data):
+    shutil.copytree(Path(__file__).parents[1] / "acceptance/stored/version-1", data)
+    before = call("minesweeper", "stats", "--json").out
+    assert (report()["games"], report()["wins"]) == (3, 2)
+    assert call("minesweeper", "stats", "--json").out == before
+
+
+def test_a_backlog_goes_newest_first_and_carries_on_and_no_game_is_studied_twice(
+    played, monkeypatch
+):
+    run, studied, real = played(6, "1-1"), [], ledger.study
+    monkeypatch.setattr(ledger, "study", lambda *args: studied.append(args[0]) or real(*args))
+
+    def interrupt(share):
+        if share > 0.3:
+            raise KeyboardInterrupt
+
+    context = Context(random=Random(0), preferences={}, in_console=True, memory=lambda: run.memory)
+    [action] = (one for one in run.game.actions if one.word == "insights")
+    assert "Stopped." in action.run(None, "", replace(context, progress=interrupt)).message
+    assert [one.moves for one in studied] == [
+        run.memory.game(id).moves for id in run.memory.games()[:2]
+    ]
+    assert report()["games"] == report()["games"] == len(studied) == 6
+    played(1)
+    assert report()["games"] == len(studied) == 7
+
+
+def test_runs_that_study_at_once_and_are_killed_count_each_game_once(played, data):
+    played(40, "1-2")
+    shutil.copytree(data, data.with_name("copy"))
+    command = [GAMERACK, "minesweeper", "insights", "--json"]
+    for seconds in (0.3, 0.4, 0.5):
+        runs = [subprocess.Popen(command, stdout=subprocess.DEVNULL) for _ in range(2)]
+        for one in runs:
+            try:
+                one.wait(seconds)
+            except subprocess.TimeoutExpired:
+                one.kill()
+                one.wait()
+    assert report() == report("--data-dir", data.with_name("copy"))
+
+
+def test_a_folder_is_read_and_what_cannot_be_is_named(board, tmp_path, data):
+    folder = tmp_path / "my games"
+    (folder / "2019").mkdir(parents=True)
+    for name, lines in (("won", WIN), ("2019/lost", ["A4", "A1"])):
+        play(*lines, "", options=board())
+        call("minesweeper", "replay", "--export", folder / f"{name}.gamerack")
+    shutil.copy(folder / "won.gamerack", folder / "won again.gamerack")
+    (folder / "notes.txt").write_text("not a game")
+    shutil.rmtree(data)
+    ran = call("minesweeper", "insights", folder, tmp_path / "gone.avf", "--json")
+    found = json.loads(ran.out)
+    assert (ran.status, found["games"], found["losses"]["blunder"]) == (0, 2, 1)
+    assert "notes.txt: it is not a replay" in ran.err and "gone.avf: No such file" in ran.err
+    assert report()["games"] == 0
+    assert "Read 3 of 4 files." in play(f"insights {folder}", f'insights "{folder}"').out
+    assert report()["games"] == 2 and "From your own game" in play("puzzle").out
+    assert call("minesweeper", "insights", folder / "notes.txt").status == 1
+
+
+@needs_samples
+def test_it_reads_other_programs_replays():
+    found = report(*(SAMPLES / "replays" / name for name in ("expert.avf", "lost.avf")))
+    assert (found["games"], found["wins"]) == (2, 1) and found["patterns"]["satisfied"]["seen"] > 50

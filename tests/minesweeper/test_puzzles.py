@@ -1,0 +1,185 @@
+"""Puzzles, confirmed by a checker that shares no code with the solver; and their ratings."""
+
+import json
+import os
+import re
+from datetime import date, timedelta
+from random import Random
+from statistics import mean
+
+import pytest
+
+from gamerack_minesweeper.board.grid import cells_of
+from gamerack_minesweeper.coach.training import deck, ratings
+from gamerack_minesweeper.coach.training.mistakes import puzzle_of
+from gamerack_minesweeper.coach.training.scraps import TURNS, Scrap
+from gamerack_minesweeper.coach.training.study import study
+from gamerack_minesweeper.solver.explaining.steps import Pattern
+from support import checker
+from support.command import call, play
+from support.players import fail, place, play_blind, solve
+
+COUNT = int(os.environ.get("GAMERACK_PUZZLES", 25))
+RULES = ["full", "satisfied", "1-1", "1-2"]
+
+
+def seen(text):
+    size, *rows = text.split()
+    marks = {(r, c): mark for r, row in enumerate(rows) for c, mark in enumerate(row)}
+    numbers = {cell: int(mark) for cell, mark in marks.items() if mark.isdigit()}
+    sight = checker.Sight(numbers, marks.keys() - numbers.keys(), int(size.split("x")[2]))
+    return sight, {cell for cell, mark in marks.items() if mark == "F"}
+
+
+def do(run, word, argument=""):
+    [action] = (one for one in run.game.actions if one.word == word)
+    return run.action(action, argument).now()
+
+
+@pytest.mark.parametrize("pattern", Pattern)
+def test_a_puzzle_needs_its_pattern_and_nothing_harder(pattern):
+    printed = call(
+        "minesweeper", "puzzles", "--pattern", pattern, "--count", COUNT, "--json", "--seed", 1
+    )
+    puzzles = list(map(json.loads, printed.out.splitlines()))
+    assert len({puzzle["position"] for puzzle in puzzles}) == COUNT
+    for puzzle in puzzles:
+        sight, flags = seen(puzzle["position"])
+        answer = {place(name): False for name in puzzle["safe"]}
+        answer |= dict.fromkeys([*map(place, puzzle["bombs"]), *flags], True)
+        assert sight.certain() == answer and puzzle["pattern"] == pattern
+        by_numbers = sight.follows(sight.numbers, {}, with_total=False)
+        if pattern == "count":
+            simpler = by_numbers
+        elif pattern == "chain":
+            simpler = sight.by_rules(*RULES)
+            assert by_numbers == answer
+        else:
+            rung = RULES.index(pattern[:3] if pattern[0] == "1" else pattern)
+            simpler = sight.by_rules(*RULES[:rung])
+            assert sight.by_rules(*RULES[: rung + 1]) == answer
+        assert (
+            simpler == dict.fromkeys(flags, True)
+            and puzzle["bombs" if pattern == "full" else "safe"]
+        )
+        if len(pattern) > 3 and pattern[0] == "1":
+            known = {cell for cell in answer if answer[cell]}
+            needs = tuple(map(int, pattern.split("-")))
+            assert any(sight.has_wall(needs, flags | {*extra}) for extra in _some_of(known - flags))
+
+
+def _some_of(cells):
+    cells = sorted(cells)
+    return ([c for at, c in enumerate(cells) if pick >> at & 1] for pick in range(2 ** len(cells)))
+
+
+def test_a_printed_puzzle_is_a_position_that_analyze_reads(tmp_path):
+    path = tmp_path / "puzzle.mine"
+    path.write_text(call("minesweeper", "puzzles", "--pattern", "1-2-1", "--seed", 3).out)
+    found = json.loads(call("minesweeper", "analyze", path, "--hint", "--json").out)
+    assert found["hint"]["pattern"] == "1-2-1"
+
+
+def test_nothing_new_shows_until_a_puzzle_ends_and_flags_are_free(start_run):
+    run = start_run(seed=1)
+    do(run, "puzzle", "1-2-2-1")
+    state = run.play.state
+    first, *_, last = map(state.grid.name, cells_of(state.drill.goal))
+    for request in (f"reveal {first}", f"flag {last}", f"flag {last}", f"flag {first}"):
+        run.move(request).now()
+    assert run.play.state.position == state.position and not run.play.status.over
+    assert first not in do(run, "hint").message
+    solve(run)
+    assert run.play.status.outcome == "won"
+    assert re.match(r"You had help, so it counts as missed\. .*\(-\d+\)", run.take_remarks()[0])
+
+
+def test_a_puzzle_is_rated_once_and_more_for_speed(start_run, now):
+    run, changes = start_run(), []
+    for ms in (1000, 200_000):
+        run.memory.write(lambda shelf: shelf.put("ratings", None))
+        do(run, "puzzle", "1-2")
+        now.ms += ms
+        solve(run)
+        changes.append(int(re.search(r"\((.\d+)\)", run.take_remarks()[0])[1]))
+    assert changes[0] > changes[1] > 0
+    do(run, "next")
+    fail(run)
+    assert "rating for the 1-2" in run.take_remarks()[0]
+    rated = run.memory.read(ratings.read)
+    run.undo()
+    solve(run)
+    run.restart()
+    solve(run)
+    assert run.memory.read(ratings.read) == rated and not any(run.take_remarks())
+
+
+def test_a_learners_puzzles_get_harder_and_four_in_five_are_solved(start_run, now):
+    run, random, levels, solved = start_run(seed=2), Random(2), [], []
+    for number in range(240):
+        do(run, "puzzle")
+        drill = run.play.state.drill
+        levels.append(int(drill.source.split()[2]))
+        skill = min(900 + 6 * number, 1400)
+        solved.append(random.random() < 1 / (1 + 10 ** ((levels[-1] - skill) / 400)))
+        now.ms += round(ratings.par_ms(levels[-1], drill.goal.bit_count()))
+        (solve if solved[-1] else fail)(run)
+    assert mean(levels[:30]) + 100 < mean(levels[70:100]) < mean(levels[-30:]) - 50
+    assert 0.73 < mean(solved[120:]) < 0.92
+
+
+def test_a_mistake_comes_back_turned_at_growing_intervals(
+    start_run, write_preferences, monkeypatch
+):
+    write_preferences("[Selected]\nStandard Board = intermediate\nLogic = tricky")
+    run, random, day = start_run(seed=3), Random(3), date(2030, 1, 1)
+    monkeypatch.setitem(type(run._context()(None))._defaults, "today", lambda: day)
+    play_blind(run, "1-1", random)
+    do(run, "puzzle")
+    [kept, *others] = run.memory.read(deck.cards)
+    run.memory.write(lambda shelf: [shelf.put(one.key, None) for one in others])
+    gaps, looks = [], []
+    for attempt in (fail, solve, solve, solve, solve, solve, solve, solve):
+        run.new_game()
+        do(run, "puzzle")
+        assert run.play.state.drill.source == kept.key
+        looks.append((run.play.state.bombs, run.play.state.revealed))
+        attempt(run)
+        if not (cards := run.memory.read(deck.cards)):
+            break
+        gaps.append((date.fromisoformat(cards[0].due) - day).days)
+        day += timedelta(gaps[-1] - 1)
+        run.new_game()
+        do(run, "puzzle")
+        assert run.play.state.drill.source.startswith("puzzle")
+        day += timedelta(1)
+    assert gaps[0] == 1 and gaps == sorted(set(gaps)) and len(gaps) > 3
+    assert "will not come back" in run.take_remarks()[-1] and len(set(looks)) == len(looks)
+
+
+@pytest.mark.parametrize("blind_to", ["full", "satisfied", "1-1", "1-2", "chain", "count"])
+def test_every_mistake_makes_a_puzzle_about_its_own_cells(start_run, write_preferences, blind_to):
+    write_preferences("[Selected]\nBoard Size = large\nDifficulty = hard")
+    run, random, moments = start_run(seed=4), Random(4), []
+    while len(moments) < 6:
+        play_blind(run, blind_to, random)
+        moments += study(run.play.replay(), lambda: None).moments
+    for moment in moments:
+        puzzle = puzzle_of(moment)
+        assert (puzzle.safe | puzzle.bombs) & puzzle.scrap.focus
+        assert not puzzle.safe & puzzle.scrap.bombs and not puzzle.bombs & ~puzzle.scrap.bombs
+
+
+def test_a_scrap_has_eight_looks():
+    scrap = Scrap.of("..* n-@")
+    assert len({scrap.turned(way).picture for way in range(TURNS)}) == TURNS
+    assert scrap.turned(4).picture == ".n .- *@"
+
+
+def test_the_end_screen_and_the_review_offer_to_practise_a_mistake(board):
+    lost = ["A4", "A1"]
+    assert play(*lost, options=board()).out.endswith("Practise this: type practise.\n")
+    ran = play(*lost, "review 1", "review 2", "practise 2", options=board())
+    assert "type practise 2." in ran.out and "From your own game, turned about." in ran.out
+    assert "Finish a game first" in play("A4", "practise", options=board()).out
+    assert "Nothing was certain" in play("A1", "practise", options=board()).out

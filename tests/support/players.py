@@ -1,0 +1,94 @@
+"""Scripted players of whole games, and of what the spoken console says."""
+
+import re
+from itertools import combinations
+from random import Random
+
+from gamerack_minesweeper.board.grid import cells_of, has
+from gamerack_minesweeper.solver.explaining.hints import Proof, hint
+from support import checker
+
+
+def play_blind(run, blind_to, random: Random, now=None):
+    """Follows the hints, but takes a chance wherever they would use one pattern."""
+    run.new_game()
+    grid = run.play.state.grid
+    run.move(f"reveal {grid.name(grid.centre)}").now()
+    while not run.play.status.over:
+        state = run.play.state
+        found = hint(state.position, state.last)
+        if not isinstance(found, Proof):
+            cell = found.cell
+        elif blind_to == "full" and found.explanation.pattern == "satisfied" and state.moves > 3:
+            cell = min(found.explanation.bombs or found.cells)
+        elif found.explanation.pattern == blind_to:
+            cell = random.choice(list(cells_of(state.position.hidden)))
+        else:
+            cell = min(found.cells)
+        if now:
+            now.ms += 700
+        run.move(f"reveal {grid.name(cell)}").now()
+
+
+def solve(run):
+    state = run.play.state
+    verb = "flag" if state.drill.aim == "flag" else "reveal"
+    for cell in cells_of(state.drill.goal):
+        run.move(f"{verb} {state.grid.name(cell)}").now()
+
+
+def fail(run):
+    state = run.play.state
+    goal, verb = state.drill.goal, "flag" if state.drill.aim == "flag" else "reveal"
+    others = list(cells_of(state.position.hidden & ~(goal | state.flags)))
+    cell = next((one for one in others if has(state.bombs, one) != (verb == "flag")), others[0])
+    run.move(f"{verb} {state.grid.name(cell)}").now()
+
+
+def place(name):
+    return ord(name[0]) - ord("A"), int(name[1:]) - 1
+
+
+def name_of(cell):
+    return f"{chr(ord('A') + cell[0])}{cell[1] + 1}"
+
+
+def heard_board(rows_said, total):
+    """The sight and the flags, from the answers to `row`."""
+    numbers, hidden, flags = {}, set(), set()
+    for first, last, word in re.findall(r"([A-Z]\d+)(?: to ([A-Z]\d+))? (\w+)", rows_said):
+        (row, start), (_, stop) = place(first), place(last or first)
+        for cell in ((row, column) for column in range(start, stop + 1)):
+            if word.isdigit() or word == "blank":
+                numbers[cell] = int(word.replace("blank", "0"))
+            else:
+                hidden.add(cell)
+                flags |= {cell} if word == "flag" else set()
+    return checker.Sight(numbers, hidden, total), flags
+
+
+def next_moves(sight, flags, task):
+    """What a learner who has understood the task does next: (verb, cell) pairs."""
+    known = sight.certain()
+    bombs = [("flag", cell) for cell in sorted(known) if known[cell] and cell not in flags]
+    if "Flag th" in task:
+        return bombs
+    if "chord" in task:
+        ready = [
+            cell
+            for cell, value in sorted(sight.numbers.items())
+            if len(checker.around(cell) & flags) == value
+            and checker.around(cell) & sight.hidden - flags
+        ]
+        return [("chord", ready[0])] if ready else bombs
+    safe = [("reveal", cell) for cell in sorted(known) if not known[cell]]
+    return safe[: 1 if "as in a game" in task else None] or [("reveal", _safest(sight))]
+
+
+def _safest(sight):
+    layouts = [
+        set(bombs)
+        for bombs in combinations(sorted(sight.hidden), sight.total)
+        if all(len(checker.around(at) & set(bombs)) == n for at, n in sight.numbers.items())
+    ]
+    return min(sorted(sight.hidden), key=lambda cell: sum(cell in one for one in layouts))
