@@ -74,3 +74,12 @@ def test_version_3_with_named_assists_a_store_and_a_daily_attempt(data):
     assert (found["games"], found["losses"]["blunder"]) == (2, 1)
     assert "From your own game" in play("puzzle").out
     assert list(first_attempts(Folder(data / "minesweeper"))) == ["2026-12-25"]
+
+
+def test_version_4_with_a_pointers_trail_and_records(data, start_run):
+    run = start_run()
+    [stored] = run.memory.games()
+    assert [one[1:] for one in run.memory.game(stored).trail] == [(8, 8, 0), (9, 56, 1), (9, 56, 0)]
+    assert "Best Efficiency %: 100" in call("minesweeper", "stats", "--figures").out
+    run.resume().now()
+    assert len(run.play.replay().trail) == 1

@@ -1,6 +1,6 @@
 """Fuzz a parser that we wrote. Needs atheris, and is not part of the test run.
 
-Run: python tests/fuzz/parsers.py preferences|board|position|record|line -max_total_time=60
+Run: python tests/fuzz/parsers.py preferences|board|position|record|line|replay -max_total_time=60
 """
 
 import sys
@@ -17,10 +17,15 @@ with atheris.instrument_imports(include=["gamerack", "gamerack_2048", "gamerack_
     from gamerack.game.choices import HOST_SECTIONS
     from gamerack.game.play import never, rebuild
     from gamerack.game.record import parse_record
+    from gamerack.game.trail import packed, unpacked
     from gamerack.plugins import discovery
     from gamerack.storage.preferences import _with_choice, read_choices
     from gamerack_minesweeper.formats.boards import FORMATS, board_bytes, read_board
     from gamerack_minesweeper.formats.positions import parse_seen
+    from gamerack_minesweeper.formats.replays.clicks import replay_of
+    from gamerack_minesweeper.formats.replays.evf import read_evf
+    from gamerack_minesweeper.formats.replays.rawvf import read_rawvf
+    from gamerack_minesweeper.formats.replays.writing import evf_of
     from gamerack_minesweeper.rules.preferences import SCHEMA, STANDARD
     from gamerack_minesweeper.solver.odds.chances import ImpossibleError, odds
 
@@ -52,7 +57,19 @@ def board(data):
         assert type(error) is ValueError and "int()" not in str(error)
         return
     for form in FORMATS:
-        assert read_board(board_bytes(found, form))[:2] == found[:2]
+        with suppress(Refused):  # it is too large for that form
+            assert read_board(board_bytes(found, form))[:2] == found[:2]
+
+
+def replay(data):
+    try:
+        video = read_evf(data) if data[:1] in (b"\3", b"\4") else read_rawvf(decode_text(data))
+        found = replay_of(video)
+    except ValueError as error:
+        assert type(error) is ValueError and "int()" not in str(error)
+        return
+    assert unpacked(packed(found.trail)) == found.trail
+    assert len(replay_of(read_evf(evf_of(found))).moves) <= len(found.moves)
 
 
 def position(data):
@@ -83,13 +100,20 @@ def line(data):
                     run.action(action, text).work(never)
 
 
+def inputs(pattern):
+    folder = Path(__file__).parents[1] / "minesweeper/inputs"
+    return [path.read_bytes() for path in sorted(folder.glob(pattern))]
+
+
 SEEDS = {
     preferences: [
         "[Board Size]\na = 5 # b\n'c': \"6\"\n[Standard Board]\nnone\ncustom = 4x4x2\n"
         "[Selected]\nBoard Size = a\n[File]\nversion = 1\n"
     ],
-    board: ["Title\n# start: A2\n*..\n...\n", "4x4:1,1,m8003", "\4\4\0\1\2\2"],
+    board: ["Title\n# start: A2\n*..\n...\n", "4x4:1,1,m8003", "\4\4\0\1\2\2", *inputs("board*")],
+    replay: [*inputs("*vf"), evf_of(replay_of(read_evf(inputs("*.evf")[0])))],
     position: [
+        *inputs("*.board"),
         "4x3x2\n1HHH\nH2FH\nHH?H\n",
         "Moves: 1   Flags: 0/1  0:00\n     1  2  3\n A:  -  @\n B:  1  1\n -----------\n",
     ],
@@ -98,6 +122,7 @@ SEEDS = {
         + '[0,"move","reveal B2"]\n[1,"move","flag A1"]\n[2,"undo"]\n[3,"redo"]\n'
         + '[4,"move","chord B2"]\n[5,"move","cheat"]\n[6,"move","reveal A1"]\n',
         HEADER % "4x4x3 safe clearing" + '[0,"move","reveal B2 60001"]\n[1,"move","reveal D4"]\n',
+        HEADER % "position 2 1HH HHH" + '[0,"move","put A2 1F"]\n[1,"trail","AgQG"]\n',
         HEADER % "4 8 0=2 1=2" + '[0,"move","left 5=2"]\n[1,"clock"]\n',
     ],
     line: ["A1, .b2 AA10", "wasd up \x1b[A"],
@@ -108,7 +133,7 @@ def main():
     [target] = (one for one in SEEDS if one.__name__ == sys.argv[1])
     corpus = Path(mkdtemp())
     for number, seed in enumerate(SEEDS[target]):
-        (corpus / str(number)).write_bytes(seed.encode())
+        (corpus / str(number)).write_bytes(seed if isinstance(seed, bytes) else seed.encode())
 
     def attempt(data):
         with suppress(Refused):

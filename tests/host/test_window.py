@@ -54,7 +54,9 @@ def test_a_win_asks_for_a_name_and_shows_it_in_the_hall(window, now):
     hand.click(WIN[1])
     assert "1. Anonymous" in play("3", options=["--board", "4x4:u8003"]).out  # stored already
     hand.type("<b>Ada & co")
-    assert entries(hand.dialog.places) == [["1", "<b>Ada & co", "1:01.2", "★ just now"]]
+    assert entries(hand.dialog.places) == [
+        ["1", "<b>Ada & co", "1:01.290", "2", "0.033", "100", "★ just now"]
+    ]
     hand.keys("Return", "Alt+R")
     hand.click(*WIN)
     assert hand.dialog.name.text() == "<b>Ada & co"
@@ -244,7 +246,7 @@ def test_statistics_plot_the_results(window, now):
     hand.keys("Ctrl+T")
     facts = [fact.text() for fact in hand.dialog.facts.values()]
     assert facts == ["4", "3", "75%", "0", "3", "0:03.0", "0:04.0"]
-    assert "0:09.0, 0:03.0, 0:04.0" in heard(hand.dialog.plot) and hand.dialog.grab()
+    assert "0:09.000, 0:03.000, 0:04.000" in heard(hand.dialog.plot) and hand.dialog.grab()
     press_button(hand.dialog, "Unassisted")
     assert not hand.dialog.plot.points
 
@@ -278,7 +280,11 @@ def test_the_viewer_keeps_the_games_pace_at_the_chosen_speed(window, now):
     now.ms += 80_000
     hand.click("A1")
     hand.keys("Ctrl+E", "Home", "Right", "P")
-    [timer] = (one for one in hand.dialog.findChildren(QTimer) if one.parent() is hand.dialog)
+    [timer] = (
+        one
+        for one in hand.dialog.findChildren(QTimer)
+        if one.parent() is hand.dialog and one.isSingleShot()
+    )
     assert timer.isActive() and timer.interval() == 80_000
     hand.dialog.speed.setFocus()
     hand.keys("Down")

@@ -24,9 +24,9 @@ def boards(draw):
     return Board(grid, bombs, draw(st.sampled_from([None, first_cell(grid.full ^ bombs)])))
 
 
-@given(boards(), st.sampled_from(FORMATS))
+@given(boards(), st.sampled_from([form for form in FORMATS if form != "discord"]))
 def test_a_board_survives_each_format(board, form):
-    expected = board._replace(start=None) if form == "mbf" else board
+    expected = board._replace(start=None) if form in ("mbf", "link") else board
     assert read_board(board_bytes(board, form)) == expected
 
 

@@ -9,10 +9,12 @@ import pytest
 
 from gamerack_minesweeper.board.grid import cells_of
 from gamerack_minesweeper.board.shape import parse_shape
+from gamerack_minesweeper.coach.hardness import hardness
 from gamerack_minesweeper.dealing.daily import WEEK, daily_board
 from gamerack_minesweeper.dealing.graded import deal_graded
 from gamerack_minesweeper.dealing.scatter import Logic
 from gamerack_minesweeper.formats.boards import read_board
+from gamerack_minesweeper.rules.notation import start
 from support import checker
 from support.command import call, play
 
@@ -141,3 +143,7 @@ def test_the_streak_counts_days_won_in_a_row_and_the_line_to_share_spoils_nothin
     assert said[-1] == "Gamerack Minesweeper daily 2026-12-24: won in 0:00, streak 2"
     today.now += timedelta(days=1)
     assert "a tricky 16x16: not played. Streak: 2 days." in play("days").out
+
+
+def test_an_edited_replay_that_starts_on_a_bomb_has_no_grade():
+    assert hardness(start("2x6x3 opening flags given 01202 A2"), lambda: None) == ""

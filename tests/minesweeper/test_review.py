@@ -141,7 +141,7 @@ def test_with_no_game_yet_replay_says_so(data):
 
 
 def test_without_the_extra_it_says_how_to_install_it(tmp_path, monkeypatch):
-    monkeypatch.setattr("gamerack_minesweeper.formats.replays.find_spec", lambda _: None)
+    monkeypatch.setattr("gamerack_minesweeper.formats.replays.reading.find_spec", lambda _: None)
     (tmp_path / "game.rmv").write_bytes(b"*rmv\0\1")
     ran = call("minesweeper", "replay", tmp_path / "game.rmv", "--console")
     assert ran.status == 1 and 'pip install ".[replays]"' in ran.err
@@ -177,4 +177,4 @@ def test_an_old_or_truncated_replay_gets_a_message(tmp_path, name):
     whole = (REPLAYS / name).read_bytes()
     (tmp_path / name).write_bytes(whole if name == "old.mvf" else whole[: len(whole) // 2])
     ran = call("minesweeper", "replay", tmp_path / name, "--console")
-    assert ran.status == 1 and name in ran.err and "not supported" in ran.err
+    assert ran.status == 1 and name in ran.err and "cut short" in ran.err

@@ -1,12 +1,16 @@
 """Scripted players of whole games, and of what the spoken console says."""
 
+import json
 import re
 from itertools import combinations
 from random import Random
 
+import pytest
+
 from gamerack_minesweeper.board.grid import cells_of, has
 from gamerack_minesweeper.solver.explaining.hints import Proof, hint
 from support import checker
+from support.command import call
 
 
 def play_blind(run, blind_to, random: Random, now=None):
@@ -92,3 +96,46 @@ def _safest(sight):
         if all(len(checker.around(at) & set(bombs)) == n for at, n in sight.numbers.items())
     ]
     return min(sorted(sight.hidden), key=lambda cell: sum(cell in one for one in layouts))
+
+
+def careless_clicks(current, random):
+    """A whole game's requests, with flags, chords, wasted clicks and now and then a slip."""
+    while not current().status.over:
+        state = current().state
+        grid, hidden = state.grid, state.position.hidden & ~state.flags
+        edge = hidden & grid.grow(state.revealed)
+        roll = random.random()
+        if not state.revealed:
+            verb, cells = "reveal", hidden
+        elif roll < 0.25 and edge & state.bombs:
+            verb, cells = "flag", edge & state.bombs
+        elif roll < 0.3 and state.flags:
+            verb, cells = random.choice(["flag", "reveal"]), state.flags
+        elif roll < 0.55:
+            verb, cells = random.choice(["chord", "play"]), state.revealed & grid.grow(hidden)
+        else:
+            verb, cells = "reveal", hidden if roll > 0.93 else hidden & ~state.bombs
+        yield verb, grid.name(random.choice(list(cells_of(cells))))
+
+
+def agrees_with_ms_toollib(path):
+    """Exports the last game. Gives whether it was won."""
+    toollib = pytest.importorskip("ms_toollib")
+    assert call("minesweeper", "replay", "--export", path).status == 0
+    ours, again = (
+        json.loads(call("minesweeper", "replay", *file, "--json").out) for file in ([], [path])
+    )
+    video = toollib.EvfVideo(raw_data=list(path.read_bytes()))
+    video.parse()
+    video.analyse()
+    video.current_time = 1e9
+    cleared = sum(cell < 10 for row in video.game_board for cell in row)
+    theirs = (
+        cleared + video.mine_num == video.row * video.column,
+        video.rtime_ms,
+        video.bbbv,
+        video.cl,
+    )
+    assert theirs == tuple(ours[key] for key in ("won", "time_ms", "bbbv", "clicks"))
+    assert again == ours and video.software == "Gamerack" and video.is_completed == ours["won"]
+    return ours["won"]

@@ -2,13 +2,15 @@
 
 from gamerack.api._actions import Action, File, Reply
 from gamerack.api._game import API_VERSION, Command, Game, Ranking, hookimpl
-from gamerack.api._memory import Memory, Replay, Shelf
+from gamerack.api._memory import Memory, Pointer, Replay, Shelf
 from gamerack.api._preferences import Field, Level, Option, Page, Section
 from gamerack.api._rules import (
     Attempt,
+    Best,
     Context,
     Counter,
     Figure,
+    Measure,
     Note,
     Offer,
     Outcome,
@@ -27,6 +29,7 @@ __all__ = [
     "API_VERSION",
     "Action",
     "Attempt",
+    "Best",
     "Command",
     "ConsoleView",
     "Context",
@@ -36,12 +39,14 @@ __all__ = [
     "File",
     "Game",
     "Level",
+    "Measure",
     "Memory",
     "Note",
     "Offer",
     "Option",
     "Outcome",
     "Page",
+    "Pointer",
     "Ranking",
     "Refused",
     "Replay",

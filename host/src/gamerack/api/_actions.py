@@ -67,3 +67,5 @@ class Action(Value, Generic[State]):
     """For an action that assists when a player may not expect it to: the window asks first."""
     with_levels: bool = False
     """It starts a game of its own kind, so the window offers it beside the levels."""
+    in_viewer: bool = False
+    """The viewer offers it too, for the state in view. It is to start a game."""

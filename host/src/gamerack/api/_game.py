@@ -12,7 +12,7 @@ import pluggy
 from gamerack.api._actions import Action
 from gamerack.api._memory import Shelf
 from gamerack.api._preferences import Level, Section
-from gamerack.api._rules import Refused, Rules, State, Suggestion
+from gamerack.api._rules import Measure, Refused, Rules, State, Suggestion
 from gamerack.api._value import Value
 from gamerack.api._views import ConsoleView, Table, View
 
@@ -63,6 +63,7 @@ class Game(Value, Generic[State]):
     levels: Sequence[Level] = ()
     order: int = 100
     """Until one has been played, the window's picker leads with the lowest."""
+    measures: Sequence[Measure] = ()
     welcome: Suggestion | None = None
     """Offered once, the first time that the game is opened."""
     store_steps: Sequence[Callable[[Shelf], None]] = ()

@@ -4,11 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from gamerack.api._value import Value
 
 Answer = TypeVar("Answer")
+
+
+class Pointer(NamedTuple):
+    """Where the pointer was, in the game's own units."""
+
+    ms: int
+    x: int
+    y: int
+    buttons: int = 0
+    """The sum of those that were down: 1 left, 2 right, 4 middle."""
 
 
 class Replay(Value):
@@ -24,6 +34,10 @@ class Replay(Value):
     """Each time that help was given: the moves made by then, and the action's word if known."""
     finished_at: str = ""
     """In UTC and ISO form, where that is known."""
+    assisted: bool = False
+    idle_at: Sequence[int] = ()
+    """The clock at each request that changed nothing."""
+    trail: Sequence[Pointer] = ()
 
 
 class Shelf(Protocol):

@@ -135,6 +135,8 @@ class Status(Value):
     once: str = ""
     """From the start: only the first game touched under this key counts. The rest are practice."""
     suggestions: Sequence[Suggestion] = ()
+    commented: bool = False
+    """`Rules.comment` has something to say of this state."""
 
     @property
     def over(self) -> bool:
@@ -149,6 +151,24 @@ class Figure(Value):
     label: str = ""
     help: str = ""
     """What it means, for its tooltip."""
+
+
+class Best(StrEnum):
+    LOWEST = "lowest"
+    HIGHEST = "highest"
+
+
+class Measure(Value):
+    """A figure that players keep track of. It is stored and shown even if it has no label."""
+
+    key: str
+    label: str
+    best: Best | None = None
+    """Which way makes a personal best, among the wins that have this figure."""
+    listed: bool = False
+    """It has a column in the window's hall and recent games."""
+    is_time: bool = False
+    """It is in milliseconds."""
 
 
 class Step(Value):
@@ -227,3 +247,9 @@ class Rules(Value, Generic[State]):
     """From the states before and after a move. By default, a tap."""
     debrief: Callable[[Replay, Context], str] | None = None
     """Hears once how a practice game ended, and gives a remark. It is never cancelled."""
+    comment: Callable[[State, Context], Note] | None = None
+    """On each state whose status is `commented`. It appears by itself, and may be slow."""
+    live_figures: Callable[[State, Replay], Sequence[Figure]] | None = None
+    """Facts about a game in progress, which must give nothing away."""
+    replay_writers: Mapping[str, Callable[[Replay], bytes]] | None = None
+    """Other programs' formats, by the file name's ending, such as ".evf". Each may refuse."""

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Generic, Protocol
 
 from gamerack.api._actions import Reply
+from gamerack.api._memory import Pointer
 from gamerack.api._rules import State, Status
 from gamerack.api._value import Value
 
@@ -25,6 +26,8 @@ class Scene(Value, Generic[State]):
     """The window has its dark theme."""
     animate: bool = False
     """The state is one move on from the last one shown, and the player likes animations."""
+    trail: Sequence[Pointer] = ()
+    """In the viewer: the pointer's last moments, the latest last."""
 
 
 class ConsoleView(Value, Generic[State]):
@@ -66,6 +69,9 @@ class Table(Protocol):
 
     def say(self, message: str) -> None:
         """Show a message, and have a screen reader speak it."""
+
+    def trace(self, x: int, y: int, buttons: int) -> None:
+        """Note where the pointer is, for the replay. Call it before any `play` that follows."""
 
 
 class View(Protocol):

@@ -14,6 +14,7 @@ from gamerack.api import Refused, Review, printable
 from gamerack.cli.launch import process_for, wants_window
 from gamerack.console.progress import showing_progress
 from gamerack.core.records import replays, statistics
+from gamerack.core.records.bests import bests_text, personal_bests
 from gamerack.core.records.endings import open_results
 from gamerack.game.play import Play
 from gamerack.plugins.discovery import Plugin
@@ -36,20 +37,29 @@ def _configure_stats(parser: ArgumentParser) -> None:
     forms = parser.add_mutually_exclusive_group()
     forms.add_argument("--json", action="store_true", help="a JSON line for each game")
     forms.add_argument("--csv", action="store_true", help="a CSV row for each game")
+    parser.add_argument("--figures", action="store_true", help="add the figures, or the bests")
 
 
 def _run_stats(plugin: Plugin, args: Namespace) -> int:
     with _results(plugin, args) as results:
+
+        def bests(hall: str) -> str:
+            return bests_text(personal_bests(plugin.game, results, hall)) if args.figures else ""
+
+        if args.figures and (args.json or args.csv):
+            for hall in results.over_games(lambda games, _: {game.hall for game in games}):
+                bests(hall)  # which gives old wins the figures that they lack
         if not (args.json or args.csv):
-            print(statistics.statistics_text(results, plugin.game.ranking))
+            print(statistics.statistics_text(results, plugin.game.ranking, bests))
             return 0
         games = results.over_games(lambda games, _: list(games))
+    keys = statistics.figure_keys(games) if args.figures else []
     if args.json:
-        statistics.write_json(games, sys.stdout)
+        statistics.write_json(games, sys.stdout, keys)
     else:
         if isinstance(sys.stdout, TextIOWrapper) and not sys.stdout.isatty():
             sys.stdout.reconfigure(encoding="utf-8")  # a file must hold every name
-        statistics.write_csv(games, sys.stdout)
+        statistics.write_csv(games, sys.stdout, keys)
     return 0
 
 
@@ -57,7 +67,12 @@ def _configure_replay(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", nargs="?", type=Path, help="default: the last game")
     parser.add_argument("--json", action="store_true", help="print the figures; no window")
     parser.add_argument("--review", action="store_true", help="print the review too; no window")
-    parser.add_argument("--export", metavar="OUT", type=Path, help="write the game to one file")
+    parser.add_argument(
+        "--export",
+        metavar="OUT",
+        type=Path,
+        help="write the game to one file, in the format of its ending",
+    )
 
 
 def _run_replay(plugin: Plugin, args: Namespace) -> int:

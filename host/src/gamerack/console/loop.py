@@ -65,6 +65,8 @@ class Console:
             Do.CLEAR_HALLS: self._clear_halls,
             Do.RESTORE_HALLS: self._restore_halls,
             Do.STATISTICS: self._statistics,
+            Do.BESTS: self._bests,
+            Do.SITTING: self._sitting,
             Do.REVIEW: partial(tell_review, terminal, run),
             Do.REVIEW_NOTE: partial(tell_review, terminal, run),
             Do.SET: self._set,
@@ -98,8 +100,9 @@ class Console:
             self._terminal.say(f"{standing_text(self._run.play, self._run.assisted_by)}.")
         self._terminal.say("\n".join(self._run.take_remarks()))
         self._tell_endings()
-        if self._run.play.state is not state:
-            self._suggest([*self._after_the_verdict, *self._run.play.status.suggestions])
+        status = self._run.play.status
+        if self._run.play.state is not state and status.over:
+            self._suggest([*self._after_the_verdict, *status.suggestions])
         self._after_the_verdict = ()
         self.tell_notices()
 
@@ -232,7 +235,10 @@ class Console:
     def _tell_endings(self) -> None:
         for ending in self._run.take_endings():
             best = "A personal best!" if ending.is_personal_best else ""
-            remarks = [figures_text(ending.figures), ending.remark, best]
+            extras = [
+                f"{one.label}: {one.text}" for one in ending.extras if ending.result.result != "won"
+            ]
+            remarks = [figures_text(ending.figures), *extras, ending.remark, best, ending.records]
             self._terminal.say("\n".join(filter(None, remarks)))
             if ending.offered_name is not None:
                 from gamerack.console.hall import ask_name
@@ -303,6 +309,16 @@ class Console:
         from gamerack.core.records.statistics import statistics_text
 
         self._terminal.say(statistics_text(self._run.results, self._game.ranking))
+
+    def _bests(self) -> None:
+        from gamerack.console.records import bests_report
+
+        self._terminal.say(bests_report(self._run))
+
+    def _sitting(self) -> None:
+        from gamerack.console.records import sitting_report
+
+        self._terminal.say(sitting_report(self._run))
 
     def _help(self) -> None:
         self._terminal.say(screen.help_text(self._game))

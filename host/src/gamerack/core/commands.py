@@ -23,6 +23,8 @@ class Do(Enum):
     CLEAR_HALLS = auto()
     RESTORE_HALLS = auto()
     STATISTICS = auto()
+    BESTS = auto()
+    SITTING = auto()
     REVIEW = auto()
     REVIEW_NOTE = auto()
     NEXT_STEP = auto()
@@ -140,6 +142,13 @@ COMMANDS = (
         Place.RECORDS,
         words=("stats",),
         summary="your statistics",
+    ),
+    Command(Do.BESTS, words=("bests",), summary="your personal bests at this level", yields=True),
+    Command(
+        Do.SITTING,
+        words=("figures",),
+        summary="this game's live figures, and the games of this sitting",
+        yields=True,
     ),
     Command(
         Do.REVIEW,

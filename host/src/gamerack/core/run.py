@@ -38,6 +38,7 @@ if TYPE_CHECKING:
     from gamerack.core.records.endings import Ending
     from gamerack.storage.results import Results
 
+Watched = tuple[Play, Any]  # a game in the viewer, and the state that is in view
 Options = Sequence[tuple[Action[Any], str]]
 
 
@@ -64,7 +65,8 @@ class Run:
         self.welcome = self.game.welcome if self.settings.is_first_use else None
         self.play = self._new_play(None)
         self.assisted_by = self._first_reason(self.play)  # the first thing that made it so
-        self.figures: Sequence[Figure] = ()  # of the game in progress, once it is over and stored
+        self.ending: Ending | None = None  # of the game in progress, once it is over and stored
+        self.finished: list[Ending] = []  # all of this run's
 
     def open(self, options: Options = ()) -> list[Reply]:
         """Run the actions named on the command line. Nothing is written if one refuses."""
@@ -102,7 +104,7 @@ class Run:
     @property
     def suggestions(self) -> list[Suggestion]:
         welcome = [self.welcome] if self.welcome else []
-        return [*welcome, *self.showing.suggestions, *self.play.status.suggestions]
+        return [*welcome, *self.play.status.suggestions]
 
     def take_remarks(self) -> list[str]:
         """On practice games that have ended."""
@@ -142,17 +144,17 @@ class Run:
         action: Action[Any],
         argument: str = "",
         progress: Progress = no_progress,
-        about: Play | None = None,
+        about: Watched | None = None,
     ) -> Task[Reply]:
         """It is asked about the game in progress, unless about one that is being watched."""
         self._refuse_if_paused()
-        play, context = about or self.play, self._context(progress)
-        state, replay = play.state, play.replay()
+        play, state = about or (self.play, self.play.state)
+        context, replay = self._context(progress), play.replay()
         return Task(
             lambda check: action.run(
                 state, argument, replace(context(check), replay=lambda: replay)
             ),
-            partial(self._carry_out, action),
+            partial(self._carry_out, action, is_watched=about is not None),
         )
 
     def look(self, action: Action[Any], state: Any) -> Task[Reply | None]:
@@ -183,16 +185,29 @@ class Run:
 
         return Task(work)
 
+    def live_figures(self) -> Sequence[Figure]:
+        figures = self.game.rules.live_figures
+        return figures(self.play.state, self.play.replay()) if figures else ()
+
     def would_cost_the_record(self, action: Action[Any]) -> bool:
         play = self.play
-        return bool(action.warning) and play.started and not (play.assisted or play.status.over)
+        return (
+            bool(action.warning)
+            and play.started
+            and not (play.assisted or play.status.over or play.practice)
+        )
 
     def verdict(self) -> Task[Note | None] | None:
-        """On the game in progress, if it is lost and the game has something to say."""
-        judge, timeline = self.game.rules.verdict, self.play.timeline
-        if not (judge and timeline.moves and self.play.status.outcome is Outcome.LOST):
+        """What the game has to say unasked: why it was lost, or its comment on this state."""
+        rules, timeline, status = self.game.rules, self.play.timeline, self.play.status
+        judge: Callable[[Context], Note | None]
+        if rules.comment and status.commented:
+            judge = partial(rules.comment, self.play.state)
+        elif rules.verdict and timeline.moves and status.outcome is Outcome.LOST:
+            before = timeline.state_after(len(timeline.moves) - 1)
+            judge = partial(rules.verdict, before, timeline.moves[-1][1])
+        else:
             return None
-        before, (_, move) = timeline.state_after(len(timeline.moves) - 1), timeline.moves[-1]
         context = self._context()
 
         def show(note: Note | None) -> Note | None:
@@ -200,7 +215,7 @@ class Run:
                 self.showing = Showing.of_note(note, alone=True)
             return note
 
-        return Task(lambda check: judge(before, move, context(check)), show)
+        return Task(lambda check: judge(context(check)), show)
 
     def review(self, play: Play, progress: Progress = no_progress) -> Task[Review | None]:
         review, replay, context = self.game.rules.review, play.replay(), self._context(progress)
@@ -335,13 +350,18 @@ class Run:
         )
         return lambda check: replace(context, check=check)
 
-    def _carry_out(self, action: Action[Any], reply: Reply) -> Reply:
+    def _carry_out(self, action: Action[Any], reply: Reply, is_watched: bool = False) -> Reply:
         if reply.file:
             write_for_user(reply.file)
+        reason = reply.assisted_by or action.label.lower() or action.word
+        assists = reply.assists and not is_watched
         if reply.setup is not None:
-            self.new_game(reply.setup)
-        if reply.assists:
-            self._assist(reply.assisted_by or action.label.lower() or action.word, action.word)
+            fresh = self._new_play(reply.setup)
+            if assists and fresh.practice:  # what it gives away is about the game that waits
+                self._assist(reason, action.word)
+            self._switch_to(fresh)
+        if assists:
+            self._assist(reason, action.word)
         if reply.move is not None:
             self.commit(reply.move)
         self.showing = Showing.of(reply.message, reply.overlay, reply.steps, action.word)
@@ -370,7 +390,7 @@ class Run:
     def _switch_to(self, play: Play, keep: bool = True, resumed: Slot | None = None) -> None:
         self.background.interrupt()
         old, self.play = self.play, play
-        self.assisted_by, self.figures = self._first_reason(play), ()
+        self.assisted_by, self.ending = self._first_reason(play), None
         self.welcome = None if play.practice else self.welcome
         self.lens = None  # or it would assist the next game unasked
         self.dismiss()
@@ -396,7 +416,7 @@ class Run:
         if self.play.assisted and not (self.assisted_by or (before.over and after.over)):
             self.assisted_by = "undo" if kind is Kind.UNDO else reason_at_start(self.play)
         if not after.over:
-            self.figures = ()
+            self.ending = None
             self.keeper.follow(self.play)
             if after.outcome is Outcome.WON and before.outcome is Outcome.PLAYING:
                 self.keeper.count_win(self.play)
@@ -422,7 +442,9 @@ class Run:
 
     def _hear_of(self, ending: "Ending") -> None:
         if self.play.status.over and ending.result.game == self.play.record.header.id:
-            self.figures = ending.figures
+            self.ending = ending
+        if ending.figures or ending.result.rank is not None:
+            self.finished.append(ending._replace(result=ending.result._replace(record="")))
         # If storing was slow, the player may be deep in the next game: ask nothing then.
         if not self._moved_on:
             self._endings.append(ending)

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from gamerack.api import Figure, Game, Ranking, Suggestion, printable
-from gamerack.game.clock import tenths_text
+from gamerack.api import Figure, Game, Measure, Ranking, Suggestion, printable
+from gamerack.game.clock import exact_text, tenths_text
 
 
 def counted(count: int, noun: str) -> str:
@@ -15,8 +15,14 @@ def hall_label(game: Game[Any], name: str) -> str:
     return printable(game.rules.hall_label(name) if game.rules.hall_label else name)
 
 
-def result_text(ranking: Ranking, time_ms: int, score: int | None) -> str:
-    return str(score or 0) if ranking is Ranking.SCORE else tenths_text(time_ms)
+def result_text(ranking: Ranking, time_ms: int, score: int | None, exact: bool = False) -> str:
+    if ranking is Ranking.SCORE:
+        return str(score or 0)
+    return exact_text(time_ms) if exact else tenths_text(time_ms)
+
+
+def measure_text(measure: Measure, value: float) -> str:
+    return exact_text(round(value)) if measure.is_time else f"{round(value, 3):.10g}"
 
 
 def figure_text(figure: Figure) -> str:

@@ -62,9 +62,15 @@ AUTO_PAUSE = _display(
         "on": "Going to another window pauses the game.",
     },
 )
+SIDE_PANEL = _display(
+    "Side Panel",
+    "Side panel",
+    Page.APPEARANCE,
+    {"off": "The board stands alone.", "on": "Live figures, and the games of this sitting."},
+)
 # What plugin API 1 reserved. A later section gives way to a game's own of that name.
 FIRST_SECTIONS = (THEME, ANIMATIONS, SPOKEN)
-HOST_SECTIONS = (*FIRST_SECTIONS, SOUND, AUTO_PAUSE)
+HOST_SECTIONS = (*FIRST_SECTIONS, SOUND, AUTO_PAUSE, SIDE_PANEL)
 SHARED_SECTIONS = (THEME, SOUND)
 
 

@@ -45,3 +45,7 @@ def clock_text(ms: int) -> str:
 
 def tenths_text(ms: int) -> str:
     return f"{clock_text(ms)}.{ms // 100 % 10}"
+
+
+def exact_text(ms: int) -> str:
+    return f"{clock_text(ms)}.{ms % 1000:03}"

@@ -5,10 +5,11 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any, NamedTuple, assert_never
 
-from gamerack.api import Figure, Refused, Replay, Rules, Status
+from gamerack.api import Figure, Pointer, Refused, Replay, Rules, Status
 from gamerack.game.clock import Clock
 from gamerack.game.record import Event, Header, Kind, Record, event_lines
 from gamerack.game.timeline import Timeline
+from gamerack.game.trail import Trail
 
 
 def unique_id() -> str:
@@ -48,7 +49,9 @@ class Play:
         self.moved = False
         self.paused = False
         self._undone: list[str] = []
-        self._idle_requests = 0
+        self._idle_at: list[int] = []
+        self._trail = Trail()
+        self.finished_at = ""  # of a stored game
         self._assists: list[tuple[int, str]] = []
         self._lines = bytearray()
         self._events_in_lines = 0
@@ -83,7 +86,11 @@ class Play:
             setup=self.record.header.setup,
             moves=tuple(self.timeline.moves),
             time_ms=self.clock.ms,
-            idle_requests=self._idle_requests,
+            idle_requests=len(self._idle_at),
+            idle_at=tuple(self._idle_at),
+            trail=tuple(self._trail.points),
+            assisted=self.assisted,
+            finished_at=self.finished_at,
             assists=tuple(self._assists),
         )
 
@@ -115,7 +122,17 @@ class Play:
         self._do(event)
         if self.status.over and not was_over:
             self.clock.stop(at_ms=event.ms)
+        in_passing = kind in (Kind.MOVE, Kind.IDLE) and not self.status.over
+        if fresh := self._trail.take_fresh(event.ms if in_passing else None):
+            self.record.events.append(Event(event.ms, Kind.TRAIL, fresh))
         self._run_clock()
+
+    def trace(self, x: int, y: int, buttons: int) -> None:
+        if self.clock.running:
+            self._trail.note(Pointer(self.clock.ms, x, y, buttons))
+        elif not self.started and buttons:  # the press that starts the game
+            self._trail = Trail()
+            self._trail.note(Pointer(0, x, y))
 
     def pause(self, paused: bool) -> None:
         self.paused = paused
@@ -143,7 +160,9 @@ class Play:
                 self.assisted = True
                 self._assists.append((len(self.timeline.moves), event.move))
             case Kind.IDLE:
-                self._idle_requests += 1
+                self._idle_at.append(event.ms)
+            case Kind.TRAIL:
+                self._trail.read(event.move)
             case Kind.CLOCK | Kind.END:
                 pass
             case _:

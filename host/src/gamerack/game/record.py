@@ -12,8 +12,8 @@ from gamerack.game.versions import Versions
 
 FORMAT = "gamerack-game"
 # A step takes the parsed lines, header first.
-# Version 2 only adds to version 1: an assist may name its action.
-VERSIONS: Versions[list[Any]] = Versions([list])
+# Later versions only add: in 2, an assist may name its action; 3 has the pointer's trail.
+VERSIONS: Versions[list[Any]] = Versions([list, list])
 MAX_BYTES = 16 * 1024 * 1024
 _MAX_MS = 10**12
 
@@ -27,10 +27,11 @@ class Kind(StrEnum):
     ASSIST = "assist"
     IDLE = "idle"  # a request that changed nothing
     CLOCK = "clock"  # only the time: a pause, or leaving
+    TRAIL = "trail"
     END = "end"  # closes an exported file
 
 
-_BARE_KINDS = {kind.value: kind for kind in Kind if kind is not Kind.MOVE}
+_BARE_KINDS = {kind.value: kind for kind in Kind if kind not in (Kind.MOVE, Kind.TRAIL)}
 
 
 class Header(NamedTuple):
@@ -44,7 +45,7 @@ class Header(NamedTuple):
 class Event(NamedTuple):
     ms: int
     kind: Kind
-    move: str = ""  # or the word of the action that assisted
+    move: str = ""  # or the word of the action that assisted, or a packed trail
 
 
 class Record(NamedTuple):
@@ -114,7 +115,7 @@ def _header(fields: Any) -> Header:
 
 def _event(number: int, value: object) -> Event:
     match value:
-        case [int(ms), str(Kind.MOVE | Kind.ASSIST) as kind, str(move)] if (
+        case [int(ms), str(Kind.MOVE | Kind.ASSIST | Kind.TRAIL) as kind, str(move)] if (
             0 <= ms < _MAX_MS and move and _is_text(move)
         ):
             return Event(ms, Kind(kind), move)

@@ -13,7 +13,7 @@ from PySide6.QtCore import QSocketNotifier
 from PySide6.QtWidgets import QApplication, QWidget
 
 from gamerack.api import Refused, Suggestion
-from gamerack.core.run import Options, Run
+from gamerack.core.run import Options, Run, Watched
 from gamerack.core.troubles import faults_logged
 from gamerack.game.choices import THEME
 from gamerack.game.play import Play
@@ -82,8 +82,8 @@ class Rack:
         def play_on(move_count: int) -> None:
             self.show_game(run).load(partial(run.play_on, game, move_count))
 
-        def take(suggestion: Suggestion) -> None:
-            self.show_game(run).take_suggestion(suggestion, about=game)
+        def take(suggestion: Suggestion, about: Watched) -> None:
+            self.show_game(run).take_suggestion(suggestion, about)
 
         viewer = Viewer(None, run, game, play_on, take=take)
         self.report = viewer.report

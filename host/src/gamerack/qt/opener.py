@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
 from gamerack.api import Level, Offer, Refused, Suggestion
-from gamerack.core.run import Run
+from gamerack.core.run import Run, Watched
 from gamerack.core.tasks import Check, Task
 from gamerack.core.troubles import Trouble
 from gamerack.core.worker import Group, Worker
@@ -33,7 +33,7 @@ class Owner(Protocol):
     def report(self, error: BaseException) -> None: ...
     def load(self, make: Callable[[], Task[None]]) -> None: ...
     def take_offer(self, offer: Offer) -> None: ...
-    def take_suggestion(self, suggestion: Suggestion, about: Play | None = None) -> None: ...
+    def take_suggestion(self, suggestion: Suggestion, about: Watched | None = None) -> None: ...
 
     def set_choices(self, choices: Choices, new_game: bool) -> None: ...
 
@@ -58,8 +58,8 @@ class Dialogs:
         game, results = self._run.game, self._run.results
         hall = self._run.play.record.header.hall
         self._look_up(
-            lambda _: read_halls(game, results, hall),
-            lambda halls: HallDialog(self._parent, game.ranking, halls, self._show_stored),
+            partial(read_halls, game, results, hall),
+            lambda halls: HallDialog(self._parent, game, halls, self.show_stored),
         )
 
     def ask_name(self, ending: "Ending") -> None:
@@ -111,7 +111,7 @@ class Dialogs:
         game, results = self._run.game, self._run.results
         self._look_up(
             lambda _: recent_games(game, results),
-            lambda games: RecentGamesDialog(self._parent, game.ranking, games, self._show_stored),
+            lambda games: RecentGamesDialog(self._parent, game, games, self.show_stored),
         )
 
     def show_saved_games(self) -> None:
@@ -166,7 +166,7 @@ class Dialogs:
 
         self._show_viewer(Task(partial(game_in_file, self._run.plugin, path)))
 
-    def _show_stored(self, ending: str) -> None:
+    def show_stored(self, ending: str) -> None:
         from gamerack.core.records.replays import stored_game
 
         self._show_viewer(Task(partial(stored_game, self._run.plugin, self._run.results, ending)))
@@ -178,7 +178,7 @@ class Dialogs:
             def play_on(move_count: int) -> None:
                 self._owner.load(partial(self._run.play_on, game, move_count))
 
-            take = partial(self._owner.take_suggestion, about=game)
+            take = self._owner.take_suggestion
             self._present(Viewer(self._parent, self._run, game, play_on, at_turning_point, take))
 
         self._owner.worker.cancel(Group.LOOKUP)

@@ -1,18 +1,21 @@
 """Watch a game again, with its review."""
 
-from collections.abc import Callable
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from time import monotonic
 from typing import Any
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QComboBox, QDialog, QFileDialog, QVBoxLayout, QWidget
 
-from gamerack.api import Action, Note, Refused, Reply, Review, Suggestion, printable
+from gamerack.api import Action, Note, Pointer, Refused, Reply, Review, Suggestion, printable
 from gamerack.core.commands import Do, commands_for
 from gamerack.core.records import replays
-from gamerack.core.run import Run
+from gamerack.core.run import Run, Watched
 from gamerack.core.scenes import Moment, scene
 from gamerack.core.showing import Showing
 from gamerack.core.troubles import trouble
@@ -32,6 +35,8 @@ from gamerack.qt.worker import WorkerLink
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
 _SHORTEST_STEP_MS = 15
+_FRAME_MS = 16
+_TRAIL_MS = 700
 _FRAME = QSize(28, 168)
 
 
@@ -47,11 +52,15 @@ class Viewer(QDialog):
         game: Play,
         play_on: Callable[[int], None],
         at_turning_point: bool = False,
-        take: Callable[[Suggestion], None] | None = None,
+        take: Callable[[Suggestion, Watched], None] | None = None,
     ) -> None:
         super().__init__(parent)
         self._run, self._game, self._play_on = run, game, play_on
         self._moves = game.timeline.moves
+        self._trail = game.replay().trail
+        self._stepped_at = monotonic()
+        self._frames = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
+        self._frames.timeout.connect(self._draw)
         self._notes: dict[int, Note] = {}
         self._shown = 0
         self._showing = Showing()
@@ -69,7 +78,7 @@ class Viewer(QDialog):
         self.slider = MarkedSlider(len(self._moves))
         self.notes = NoteList(self._go_to)
         self.notes.setVisible(run.game.rules.review is not None)
-        self._detail = label(replays.outcome_text(game), "muted", wrap=True)
+        self._detail = label(replays.outcome_text(game, exact=True), "muted", wrap=True)
         self._time = label(style="muted")
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self.speed = named(QComboBox(), "Speed")
@@ -98,6 +107,15 @@ class Viewer(QDialog):
             self._switches[action.word] = made
             return Tool(made, action.icon) if action.icon else button(action.label, made.trigger)
 
+        def leaving(action: Action[Any]) -> QWidget:
+            leave = partial(self._leave_for, Suggestion(label=action.label, word=action.word))
+            made = button(
+                action.label, add_action(self, None, action.label, leave, action.key).trigger
+            )
+            made.setObjectName("small")
+            return made
+
+        elsewhere = [one for one in self._run.game.actions if one.in_viewer and self._take]
         commands = {command.do: command for command in commands_for(self._run.game)}
         previous, following = (
             add_action(self, None, commands[do].label, partial(self._turn, by), *commands[do].keys)
@@ -126,7 +144,8 @@ class Viewer(QDialog):
         layout = QVBoxLayout(self)
         layout.setContentsMargins(14, 8, 14, 8)
         layout.setSpacing(4)
-        layout.addWidget(self.summary)
+        layout.addLayout(top := row(self.summary, *map(leaving, elsewhere)))
+        top.setStretch(0, 1)
         layout.addWidget(self._detail)
         left = QVBoxLayout()
         left.addWidget(board, stretch=1)
@@ -150,6 +169,9 @@ class Viewer(QDialog):
     def watch(self, path: Path) -> None:
         """Nor another replay."""
 
+    def trace(self, x: int, y: int, buttons: int) -> None:
+        """Nor does it record."""
+
     def say(self, message: str) -> None:
         self.messages.say(message)
 
@@ -165,6 +187,7 @@ class Viewer(QDialog):
 
     def done(self, result: int) -> None:
         self._timer.stop()
+        self._frames.stop()
         self.worker.close()
         super().done(result)
 
@@ -206,7 +229,8 @@ class Viewer(QDialog):
         showing = self._showing
         overlay = showing.overlay if showing.at or not self._lens else self._lens_overlay
         moment = self._moment._replace(overlay=overlay)
-        self._view.show_scene(scene(self._run, moment, dark=theme.is_dark(), stepped=stepped))
+        shown = scene(self._run, moment, dark=theme.is_dark(), stepped=stepped)
+        self._view.show_scene(replace(shown, trail=() if showing.at else self._recent_trail()))
         self._stepper.show_place(showing)
         self._suggestions.offer(showing.suggestions if self._take else (), style="")
         if (
@@ -214,8 +238,20 @@ class Viewer(QDialog):
         ) != self.messages.text:
             self.say(text)
 
-    def _show(self) -> None:
+    def _recent_trail(self) -> Sequence[Pointer]:
         count = self.slider.value()
+        now: float = self._ms_after(count)
+        if self._frames.isActive() and count < len(self._moves):
+            gone = 1000 * (monotonic() - self._stepped_at) * _SPEEDS[self.speed.currentIndex()]
+            now = min(now + gone, self._ms_after(count + 1))
+        start, stop = (
+            bisect_right(self._trail, ms, key=lambda point: point.ms)
+            for ms in (now - _TRAIL_MS, now)
+        )
+        return self._trail[max(min(start, stop - 1), 0) : stop]
+
+    def _show(self) -> None:
+        count, self._stepped_at = self.slider.value(), monotonic()
         state = self._game.timeline.state_after(count)
         status = self._game.rules.status(state)
         note = self._notes.get(count)
@@ -260,13 +296,22 @@ class Viewer(QDialog):
         if playing and count < len(self._moves):
             wait = self._ms_after(count + 1) - self._ms_after(count)
             wait = round(wait / _SPEEDS[self.speed.currentIndex()])
-            self._timer.start(min(max(wait, _SHORTEST_STEP_MS), 2**30))
+            # With a pointer in view, time must pass as it did; else quick moves need a moment each.
+            self._timer.start(min(max(wait, 0 if self._trail else _SHORTEST_STEP_MS), 2**30))
+            self._stepped_at = monotonic()
+            if self._trail and not self._frames.isActive():
+                self._frames.start()
         else:
             self._timer.stop()
+            self._frames.stop()
         self._toggle.set_picture(theme.icon_path("pause" if self._timer.isActive() else "play"))
 
     def _choose_export(self) -> None:
-        dialog = QFileDialog(self, "Export this game", filter=f"Replays (*{replays.SUFFIX})")
+        suffixes = [replays.SUFFIX, *(self._game.rules.replay_writers or ())]
+        filters = {f"{suffix[1:].upper()} replay (*{suffix})": suffix for suffix in suffixes}
+        dialog = QFileDialog(self, "Export this game")
+        dialog.setNameFilters(list(filters))
+        dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(replays.SUFFIX)
         dialog.fileSelected.connect(self.export)
@@ -279,5 +324,5 @@ class Viewer(QDialog):
 
     def _leave_for(self, suggestion: Suggestion) -> None:
         if self._take:
-            self._take(suggestion)
+            self._take(suggestion, (self._game, self._moment.state))
         self.accept()

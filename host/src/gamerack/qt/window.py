@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QShowEvent
@@ -21,12 +21,11 @@ from gamerack.core import scenes
 from gamerack.core.assistance import standing_text
 from gamerack.core.commands import Do
 from gamerack.core.levels import level_text
-from gamerack.core.run import Run
+from gamerack.core.run import Run, Watched
 from gamerack.core.tasks import Background, Task
 from gamerack.core.troubles import trouble
 from gamerack.core.worker import CANCELLABLE, Group
-from gamerack.game.choices import AUTO_PAUSE, THEME, Choices
-from gamerack.game.play import Play
+from gamerack.game.choices import AUTO_PAUSE, SIDE_PANEL, THEME, Choices
 from gamerack.qt import theme
 from gamerack.qt.opener import Dialogs
 from gamerack.qt.parts.footer import Footer
@@ -39,6 +38,9 @@ from gamerack.qt.views import make_view
 from gamerack.qt.widgets import announce, label, row, tooltip
 from gamerack.qt.worker import WorkerLink
 from gamerack.storage.window_sizes import WindowSizes
+
+if TYPE_CHECKING:
+    from gamerack.qt.parts.side_panel import SidePanel
 
 _AWAY_MS = 50  # between two of our windows, there is a moment with neither active
 _FRAME = QSize(72, 160)  # about what the menu bar, the panels and the toolbar take
@@ -132,7 +134,8 @@ class GameWindow(QMainWindow):
         self._stack = QStackedWidget()
         self._stack.addWidget(self.board)
         self._cover: PauseCover | None = None
-        middle = row(self._stack, self.menus.rail)
+        self.side_panel: SidePanel | None = None
+        self._middle = middle = row(self._stack, self.menus.rail)
         middle.setStretch(0, 1)
         centre = QWidget()
         layout = QVBoxLayout(centre)
@@ -157,7 +160,7 @@ class GameWindow(QMainWindow):
     ) -> None:
         self._perform(self._actions[word], argument, then)
 
-    def take_suggestion(self, suggestion: Suggestion, about: Play | None = None) -> None:
+    def take_suggestion(self, suggestion: Suggestion, about: Watched | None = None) -> None:
         self._perform(self._actions[suggestion.word], suggestion.argument, about=about)
         self.board.setFocus()
 
@@ -166,12 +169,14 @@ class GameWindow(QMainWindow):
         action: Action[Any],
         argument: str,
         then: Callable[[Reply], None] | None = None,
-        about: Play | None = None,
+        about: Watched | None = None,
     ) -> None:
         def show(reply: Reply) -> None:
             if action.stays:
                 self.run.lens = action
             self.refresh(self.run.showing.text)
+            if reply.setup is not None:
+                self._ask_for_the_verdict()
             if then:
                 then(reply)
 
@@ -180,13 +185,18 @@ class GameWindow(QMainWindow):
             make = partial(self.run.action, action, argument, self.messages.note_progress, about)
             self.worker.submit(Group.ACTION, make, show)
 
-        if self.run.would_cost_the_record(action):
+        # With an argument, or from the viewer, an action that starts a game is not about this one.
+        elsewhere = action.in_viewer and (about or argument)
+        if self.run.would_cost_the_record(action) and not elsewhere:
             self.dialogs.confirm_assisting(action.warning, go_ahead)
         else:
             go_ahead()
 
     def watch(self, path: Path) -> None:
         self.dialogs.show_replay_file(path)
+
+    def trace(self, x: int, y: int, buttons: int) -> None:
+        self.run.play.trace(x, y, buttons)
 
     def say(self, message: str) -> None:
         if not self.isVisible():
@@ -275,7 +285,7 @@ class GameWindow(QMainWindow):
         self._followed = None  # the best score may have changed
         self._show()
         self._remarks += self.run.take_remarks()
-        self._tell(*self._told, *(ending.remark for ending in endings))
+        self._tell(*self._told, *(text for one in endings for text in (one.remark, one.records)))
         for ending in endings:
             self.dialogs.ask_name(ending)
 
@@ -305,7 +315,7 @@ class GameWindow(QMainWindow):
         if ended:
             self.paint_board_now()
         self.refresh(stepped=moved and not ended)
-        if ended:
+        if ended or self.run.play.status.commented:
             self._ask_for_the_verdict()
 
     def _show_change(self) -> None:
@@ -353,8 +363,21 @@ class GameWindow(QMainWindow):
             self._follow_a_new_game()
         for word, action in self.menus.own.items():
             action.setChecked(run.lens is self._actions[word])
+        beside = self._show_side_panel()
         self._show_counters()
-        self._sizer.follow(self.board.sizeHint())
+        self._sizer.follow(self.board.sizeHint() + QSize(beside, 0))
+
+    def _show_side_panel(self) -> int:
+        """Gives the width that it takes."""
+        wanted = self.run.settings.is_on(SIDE_PANEL)
+        if wanted and self.side_panel is None:
+            from gamerack.qt.parts.side_panel import SidePanel
+
+            self.side_panel = SidePanel(self.dialogs.show_stored)
+            self._middle.addWidget(self.side_panel)
+        if self.side_panel:
+            self.side_panel.setVisible(wanted)
+        return self.side_panel.width() if self.side_panel and wanted else 0
 
     def _show_assistance(self) -> None:
         if (text := standing_text(self.run.play, self.run.assisted_by)) != self.assisted.text():
@@ -382,6 +405,8 @@ class GameWindow(QMainWindow):
         self.header.counters.show_counters(
             [*scenes.counters(self.run, self._best_score), scenes.clock(play)]
         )
+        if self.side_panel and not self.side_panel.isHidden():
+            self.side_panel.show_run(self.run)
         if play.clock.running:
             self._tick.start(1000 - ms % 1000)
         else:

@@ -101,13 +101,31 @@ class Results:
 
         return self._read(work)
 
-    def record(self, ending: str | None = None) -> str | None:
-        """The record of an ending, by default the last."""
-        query = "SELECT record FROM replays " + (
+    def record(self, ending: str | None = None) -> tuple[str, str] | None:
+        """When an ending was, if that is known, and its record. By default, of the last."""
+        query = "SELECT record, ending FROM replays " + (
             "WHERE ending = ?" if ending else "WHERE ? IS NULL ORDER BY rowid DESC LIMIT 1"
         )
-        row = self._read(lambda db: db.execute(query, (ending,)).fetchone())
-        return str(row[0]) if row else None
+
+        def work(connection: Connection) -> tuple[str, str] | None:
+            for record, found in connection.execute(query, (ending,)):
+                game = str(found).partition(":")[0]
+                when = connection.execute("SELECT finished_at FROM games WHERE game = ?", (game,))
+                return str(next(when, [""])[0]), str(record)
+            return None
+
+        return self._read(work)
+
+    def clean_wins(self, hall: str) -> list[GameRow]:
+        """The unassisted wins, oldest first."""
+        query = f"{_GAMES} WHERE hall = ? AND result = 'won' AND NOT assisted ORDER BY rowid"
+        return self._read(lambda db: list(map(GameRow._make, db.execute(query, (hall,)))))
+
+    def set_figures(self, figures: Mapping[str, str]) -> None:
+        """As JSON, by ending."""
+        update = "UPDATE games SET figures = ?1 WHERE game = ?2 AND ending = ?3"
+        rows = [(text, ending.partition(":")[0], ending) for ending, text in figures.items()]
+        self._database.write(lambda db: db.executemany(update, rows))
 
     def finished_since(self, game: str) -> list[str]:
         """Their ids, newest first; all of them if there is no such game."""

@@ -14,10 +14,12 @@ from gamerack_minesweeper.rules.preferences import chosen_terms
 from gamerack_minesweeper.rules.requests import deal_for
 from gamerack_minesweeper.rules.state import State
 
+_SHARED_FORMS = ("link", "discord", "text")
 _COACH = "gamerack_minesweeper.coach"
 
 
 def peek(state: State, _: str, context: Context) -> Reply:
+    _refuse_if_editing(state)
     move = None
     if not state.bombs:
         centre = state.grid.centre
@@ -28,6 +30,7 @@ def peek(state: State, _: str, context: Context) -> Reply:
 
 
 def cheat(state: State, _: str, context: Context) -> Reply:
+    _refuse_if_editing(state)
     if state.drill:
         raise Refused("Cheat is for games. Ask for a hint instead.")
     detail = "Only A1 and A2 are hidden, and the bomb is at A1." if context.spoken else ""
@@ -48,6 +51,8 @@ def _hint(state: State, context: Context, in_full: bool) -> Reply:
     from gamerack_minesweeper.coach import hints
     from gamerack_minesweeper.solver.explaining.hints import hint
 
+    if state.editing:
+        return _analysed(state, context)
     _refuse_if_over(state)
     grid, position = state.grid, state.position
     if state.start is not None or not state.bombs:
@@ -74,6 +79,8 @@ def odds(state: State, _: str, context: Context) -> Reply:
     from gamerack_minesweeper.solver.explaining.hints import hint
     from gamerack_minesweeper.solver.odds.chances import odds
 
+    if state.editing:
+        return _analysed(state, context)
     _refuse_if_over(state)
     if not state.bombs:
         raise Refused("There are no odds yet: the first reveal is always safe.")
@@ -100,11 +107,22 @@ def odds(state: State, _: str, context: Context) -> Reply:
 
 
 def open_board(_: State, source: str, context: Context) -> Reply:
-    from gamerack_minesweeper.formats.boards import load_board
+    from gamerack_minesweeper.formats.boards import load_board, unquoted
 
     if not source.strip():
-        raise Refused("Give a board: a file or a game ID.")
-    board = load_board(source)
+        raise Refused("Give a board: a file, a game ID or a link.")
+    try:
+        board = load_board(source)
+    except Refused as error:
+        from gamerack_minesweeper.coach.analysis import position_setup
+
+        try:
+            setup = position_setup(unquoted(source))
+        except Refused:
+            raise error from None
+        if context.in_console:
+            raise Refused(f"{error}\nIt is a position, which analyze opens.") from None
+        return Reply(setup=setup)
     terms = chosen_terms(context.preferences, board.shape)
     return Reply(setup=setup_text(terms, board, given=True))
 
@@ -126,6 +144,8 @@ def save_board(state: State, path: str, _: Context) -> Reply:
 def identify(state: State, _: str, __: Context) -> Reply:
     from gamerack_minesweeper.formats.game_id import write_id
 
+    if state.editing:
+        return Reply(detail=_position_text(state))
     return Reply(detail=write_id(_dealt(state)), assists=True, assisted_by="the board's ID")
 
 
@@ -137,7 +157,39 @@ def _later(module: str, name: str) -> Callable[[State, str, Context], Reply]:
     return run
 
 
+def share(state: State, form: str, _: Context) -> Reply:
+    from gamerack_minesweeper.formats.boards import board_bytes
+
+    if (form := form.lower()) not in _SHARED_FORMS:
+        raise Refused(f"Type share and one of: {', '.join(_SHARED_FORMS)}.")
+    if state.editing:
+        return Reply(detail=_position_text(state))
+    text = board_bytes(_dealt(state), form).decode().rstrip()
+    return Reply(detail=text, assists=True, assisted_by="sharing the board")
+
+
+def _position_text(state: State) -> str:
+    from gamerack_minesweeper.formats.positions import mine_text
+
+    if not state.bomb_total:
+        raise Refused("A position needs its bomb total before it can be shared.")
+    return mine_text(state.position, state.exploded).rstrip()
+
+
+def _analysed(state: State, context: Context) -> Reply:
+    from gamerack_minesweeper.coach.analysis import comment
+
+    note = comment(state, context)
+    return Reply(message=note.text, overlay=note.overlay, steps=note.steps)
+
+
+def _refuse_if_editing(state: State) -> None:
+    if state.editing:
+        raise Refused("An analysis board has no bombs laid.")
+
+
 def _dealt(state: State) -> Board:
+    _refuse_if_editing(state)
     if state.dealt is None:
         raise Refused("There is no board yet: the bombs are laid at the first reveal.")
     return state.dealt
@@ -250,9 +302,26 @@ ACTIONS: tuple[Action[State], ...] = (
         warning="A board's ID tells where its bombs are.",
     ),
     Action(
+        word="share",
+        argument="FORM",
+        summary="this board as a link, for discord, or as text",
+        run=share,
+        warning="A shared board tells where its bombs are.",
+    ),
+    Action(
+        word="analyze",
+        argument="[FILE]",
+        summary="edit this position, a file's, or a new one, with its odds and hint",
+        run=_later("analysis", "open_analysis"),
+        label="Analysis board",
+        key="Ctrl+B",
+        warning="The analysis board shows what is safe here.",
+        in_viewer=True,
+    ),
+    Action(
         word="board",
         argument="BOARD",
-        summary="play a given board: a text or MBF file, or a game ID",
+        summary="play a given board: a file, a game ID, a link or MBF in hex",
         run=open_board,
         option=True,
     ),

@@ -21,7 +21,7 @@ from gamerack_minesweeper.actions import ACTIONS
 from gamerack_minesweeper.coach import spoken
 from gamerack_minesweeper.console import screen
 from gamerack_minesweeper.images import FOLDER
-from gamerack_minesweeper.rules import moves, notation, requests, status
+from gamerack_minesweeper.rules import figures, moves, notation, requests, status
 from gamerack_minesweeper.rules.preferences import LEVELS, SCHEMA
 from gamerack_minesweeper.rules.state import State
 
@@ -51,8 +51,9 @@ def _widget(table: Table) -> View:
 def _review(replay: Replay, context: Context) -> Review:
     from gamerack_minesweeper.coach.review import review
 
-    if drill := notation.start(replay.setup).drill:
-        return Review(summary=drill.task)
+    first = notation.start(replay.setup)
+    if first.drill or first.editing:
+        return Review(summary=first.drill.task if first.drill else "These are your edits.")
     return review(replay, context.check, context.progress)
 
 
@@ -73,9 +74,21 @@ def _debrief(replay: Replay, context: Context) -> str:
 
 
 def _read_replay(path: Path) -> Replay:
-    from gamerack_minesweeper.formats.replays import read_replay
+    from gamerack_minesweeper.formats.replays.reading import read_replay
 
     return read_replay(path)
+
+
+def _write_evf(replay: Replay) -> bytes:
+    from gamerack_minesweeper.formats.replays.writing import evf_of
+
+    return evf_of(replay)
+
+
+def _comment(state: State, context: Context) -> Note:
+    from gamerack_minesweeper.coach.analysis import comment
+
+    return comment(state, context)
 
 
 def _command(name: str, summary: str) -> Command:
@@ -98,6 +111,7 @@ GAME = Game(
     help=_HELP,
     preferences=SCHEMA,
     levels=LEVELS,
+    measures=figures.MEASURES,
     order=1,
     welcome=Suggestion(
         label="New to Minesweeper? Take the first lesson", word="lesson", argument="1"
@@ -113,7 +127,10 @@ GAME = Game(
         progress=status.progress,
         restart=notation.restart,
         lasting=notation.lasting,
-        figures=status.figures,
+        figures=figures.figures,
+        live_figures=figures.live_figures,
+        comment=_comment,
+        replay_writers={".evf": _write_evf},
         review=_review,
         read_replay=_read_replay,
         describe=status.describe,

@@ -6,8 +6,10 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from gamerack.api import Figure, Game, Outcome, Ranking, Refused, printable
+from gamerack.core.records.bests import beaten
 from gamerack.core.tasks import Task
-from gamerack.core.wording import result_text
+from gamerack.core.wording import figure_text, measure_text, result_text
+from gamerack.game.clock import exact_text
 from gamerack.game.play import Snapshot, rebuild
 from gamerack.game.record import header_line, parse_record
 from gamerack.storage.database.rows import HALL_SIZE, Placing, Result
@@ -17,12 +19,20 @@ from gamerack.storage.results import Results
 MAX_NAME_LENGTH = 40
 
 
+class Shown(NamedTuple):
+    label: str
+    text: str
+    help: str = ""
+
+
 class Ending(NamedTuple):
     result: Result
     safe: bool  # it is stored, or waits to be
     placing: Placing | None
     figures: Sequence[Figure]  # those to show
     remark: str  # on missing the hall
+    extras: Sequence[Shown] = ()  # the figures that only a measure names
+    records: str = ""  # those that it beat
 
     @property
     def is_personal_best(self) -> bool:
@@ -33,8 +43,15 @@ class Ending(NamedTuple):
         """The name that the hall entry is stored under, if the game made the hall."""
         return self.placing.name if self.placing and not self.placing.to_beat else None
 
-    def achievement(self, ranking: Ranking) -> str:
-        mine = result_text(ranking, self.result.time_ms, self.result.score)
+    def in_full(self, ranking: Ranking) -> list[Shown]:
+        """For the window."""
+        figures = [Shown(printable(one.label), figure_text(one), one.help) for one in self.figures]
+        if figures and ranking is Ranking.TIME and self.result.result == Outcome.WON:
+            return [Shown("Time", exact_text(self.result.time_ms)), *figures]
+        return [*figures, *self.extras]
+
+    def achievement(self, ranking: Ranking, exact: bool = False) -> str:
+        mine = result_text(ranking, self.result.time_ms, self.result.score, exact)
         return f"{mine} makes the {'assisted ' if self.result.assisted else ''}top five."
 
 
@@ -53,12 +70,23 @@ def end_game(
         rank = -(status.score or 0)
     elif status.outcome is Outcome.WON:
         rank = now.replay.time_ms
-    shown = []
+    found: Sequence[Figure] = ()
     if finished and game.rules.figures:
         try:
-            shown = [one for one in game.rules.figures(now.state, now.replay) if one.label]
+            found = game.rules.figures(now.state, now.replay)
         except Exception as error:  # the result matters more than its figures
             folder.notice(folder.log_fault(game.name, error))
+    measures = {one.key: one for one in game.measures}
+    shown = [one for one in found if one.label]
+    values = {one.key: one.value for one in found if one.label or one.key in measures}
+    lacking = {key: None for key, one in measures.items() if one.best and key not in values}
+    extras = [
+        Shown(printable(measure.label), measure_text(measure, one.value), one.help)
+        for one in found
+        if not one.label and (measure := measures.get(one.key))
+    ]
+    is_clean_win = status.outcome is Outcome.WON and not now.assisted
+    records = beaten(game, results, header.hall, values) if is_clean_win else ""
     result = Result(
         game=header.id,
         ending=f"{header.id}:{len(now.events)}:{settled:d}",
@@ -69,7 +97,7 @@ def end_game(
         score=status.score,
         moves=now.move_count,
         assisted=now.assisted,
-        figures={figure.key: figure.value for figure in shown},
+        figures={**values, **(lacking if is_clean_win else {})},
         labels={figure.key: figure.label for figure in shown},
         settled=settled,
         rank=rank,
@@ -81,7 +109,9 @@ def end_game(
         mine = result_text(game.ranking, result.time_ms, result.score)
         theirs = result_text(game.ranking, last.time_ms, last.score)
         remark = f"{mine} misses the top {HALL_SIZE}: you had to beat {theirs}."
-    return Ending(result, safe, placing, shown if status.over else (), remark)
+    if not status.over:
+        shown, extras = [], []
+    return Ending(result, safe, placing, shown, remark, extras, records)
 
 
 def naming(results: Results, ending: Ending, typed: str) -> Task[str]:

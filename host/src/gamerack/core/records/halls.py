@@ -1,11 +1,14 @@
 """The halls and the recent games, as a player reads them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from gamerack.api import Game, printable
-from gamerack.core.wording import hall_label, local_date, result_text
+from gamerack.core.records.bests import PersonalBest, personal_bests
+from gamerack.core.tasks import Check
+from gamerack.core.wording import hall_label, local_date, measure_text, result_text
 from gamerack.storage.database.rows import Entry
+from gamerack.storage.database.schema import read_figures
 from gamerack.storage.results import Results
 
 _RECENT_GAMES = 100
@@ -16,12 +19,15 @@ class Line(NamedTuple):
     name: str
     result: str
     date: str
+    exact: str  # the result, to the millisecond
+    figures: list[str]
 
 
 class Hall(NamedTuple):
     label: str
     main: list[Line]
     assisted: list[Line]
+    bests: Sequence[PersonalBest] = ()
 
     @property
     def if_empty(self) -> str:
@@ -34,6 +40,20 @@ class RecentGame(NamedTuple):
     level: str
     outcome: str
     result: str
+    figures: list[str]
+
+
+def figure_headings(game: Game[Any]) -> list[str]:
+    return [printable(one.label) for one in game.measures if one.listed]
+
+
+def listed_figures(game: Game[Any], stored: str) -> list[str]:
+    figures = read_figures(stored)
+    return [
+        measure_text(one, figures[one.key]) if one.key in figures else ""
+        for one in game.measures
+        if one.listed
+    ]
 
 
 def lines_of(game: Game[Any], entries: Iterable[Entry]) -> list[Line]:
@@ -43,6 +63,8 @@ def lines_of(game: Game[Any], entries: Iterable[Entry]) -> list[Line]:
             printable(one.name),
             result_text(game.ranking, one.time_ms, one.score),
             local_date(one.finished_at),
+            result_text(game.ranking, one.time_ms, one.score, exact=True),
+            listed_figures(game, one.figures),
         )
         for one in entries
     ]
@@ -53,9 +75,14 @@ def read_hall(game: Game[Any], results: Results, name: str) -> Hall:
     return Hall(hall_label(game, name), lines_of(game, main), lines_of(game, assisted))
 
 
-def read_halls(game: Game[Any], results: Results, first: str) -> dict[str, Hall]:
+def read_halls(game: Game[Any], results: Results, first: str, check: Check) -> dict[str, Hall]:
     names = dict.fromkeys([first, *results.halls()])
-    return {name: read_hall(game, results, name) for name in names}
+    return {
+        name: read_hall(game, results, name)._replace(
+            bests=personal_bests(game, results, name, check) if game.measures else ()
+        )
+        for name in names
+    }
 
 
 def recent_games(game: Game[Any], results: Results) -> list[RecentGame]:
@@ -65,7 +92,8 @@ def recent_games(game: Game[Any], results: Results) -> list[RecentGame]:
             local_date(row.finished_at, with_time=True),
             hall_label(game, row.hall),
             row.result + (", assisted" if row.assisted else ""),
-            result_text(game.ranking, row.time_ms, row.score),
+            result_text(game.ranking, row.time_ms, row.score, exact=True),
+            listed_figures(game, row.figures),
         )
         for row in results.latest_finished(_RECENT_GAMES)
     ]

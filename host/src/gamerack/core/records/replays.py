@@ -18,7 +18,7 @@ from gamerack.api import (
 )
 from gamerack.core.tasks import Check, Task
 from gamerack.core.wording import figures_text, plain_lines
-from gamerack.game.clock import tenths_text
+from gamerack.game.clock import exact_text, tenths_text
 from gamerack.game.play import Play, never, rebuild, unique_id
 from gamerack.game.record import (
     MAX_BYTES,
@@ -30,6 +30,7 @@ from gamerack.game.record import (
     parse_record,
     record_text,
 )
+from gamerack.game.trail import packed
 from gamerack.plugins.discovery import Plugin
 from gamerack.storage.files import cause, read_within, write_for_user
 from gamerack.storage.results import Results
@@ -40,17 +41,19 @@ SUFFIX = ".gamerack"
 def stored_game(
     plugin: Plugin, results: Results, ending: str | None = None, check: Check = never
 ) -> Play:
-    text = results.record(ending)
-    if text is None:
+    found = results.record(ending)
+    if found is None:
         raise Refused(
             "That game's replay is not stored."
             if ending
             else "There is no finished game to replay."
         )
     try:
-        return rebuild(plugin.game.rules, parse_record(text), check)
+        play = rebuild(plugin.game.rules, parse_record(found[1]), check)
     except Refused as error:
         raise Refused(f"The stored game cannot be replayed: {error}.") from None
+    play.finished_at = found[0]
+    return play
 
 
 def game_in_file(plugin: Plugin, path: Path, check: Check = never) -> Play:
@@ -81,9 +84,21 @@ def game_so_far(play: Play) -> Task[Play]:
 
 
 def export(play: Play, path: Path) -> None:
+    """In the game's own format for that ending, if it has one."""
+    if write := (play.rules.replay_writers or {}).get(path.suffix.lower()):
+        content = write(play.replay())
+        write_for_user(File(path=path, content=content, replaces=_is_a_replay(play, path)))
+        return
     # The closing event lets a reader tell a whole file from one cut at a line's end.
     record = Record(play.record.header, [*play.record.events, Event(play.clock.ms, Kind.END)])
     write_for_user(File(path=path, content=record_text(record).encode(), replaces=_is_ours(path)))
+
+
+def _is_a_replay(play: Play, path: Path) -> bool:
+    try:
+        return bool(path.is_file() and play.rules.read_replay and play.rules.read_replay(path))
+    except (OSError, Refused):
+        return False
 
 
 def _is_ours(path: Path) -> bool:
@@ -103,13 +118,13 @@ def facts(play: Play) -> dict[str, object]:
     }
 
 
-def outcome_text(play: Play) -> str:
+def outcome_text(play: Play, exact: bool = False) -> str:
     """The result, the time and the figures."""
     score = play.status.score
     shown = [] if score is None else [Figure(key="score", value=score, label="Score")]
     shown += play.figures()
     words = {Outcome.WON: "Won in", Outcome.LOST: "Lost after", Outcome.PLAYING: "Played for"}
-    time = tenths_text(play.clock.ms)
+    time = (exact_text if exact else tenths_text)(play.clock.ms)
     return f"{words[play.status.outcome]} {time}   {figures_text(shown)}".strip()
 
 
@@ -164,7 +179,9 @@ def _read(plugin: Plugin, path: Path) -> Record | Replay:
 def _record_of(plugin: Plugin, replay: Replay) -> Record:
     rules = plugin.game.rules
     hall = rules.hall(rules.start(replay.setup)) if rules.hall else "Imported"
-    events = [Event(0, Kind.IDLE)] * replay.idle_requests
+    idle_at = [*replay.idle_at, *[0] * replay.idle_requests][: replay.idle_requests]
+    events = [Event(ms, Kind.IDLE) for ms in idle_at]
     events += [Event(ms, Kind.MOVE, move) for ms, move in replay.moves]
+    events += [Event(replay.time_ms, Kind.TRAIL, packed(replay.trail))] if replay.trail else []
     events.append(Event(replay.time_ms, Kind.CLOCK))
     return Record(Header(plugin.key, unique_id(), unique_id(), hall, replay.setup), events)

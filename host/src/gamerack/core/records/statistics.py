@@ -4,7 +4,7 @@ import csv
 import json
 from array import array
 from collections import defaultdict, deque
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from heapq import merge
 from itertools import islice
 from statistics import fmean, median
@@ -32,6 +32,8 @@ class Summary(NamedTuple):
     median: float | None = None
     latest: tuple[tuple[str, int], ...] = ()  # when, and the result
     figures: tuple[Figure, ...] = ()  # medians over the wins
+    histories: Mapping[str, tuple[tuple[str, float], ...]] = {}  # like `latest`, by figure
+    labels: Mapping[str, str] = {}  # of the figures, by key
 
     def facts(self, ranking: Ranking) -> dict[str, str]:
         def shown(value: float | None) -> str:
@@ -61,6 +63,9 @@ class _Tally:
         self._results = array("d")
         self._latest: deque[tuple[str, int]] = deque(maxlen=PLOTTED)
         self._figures: defaultdict[str, array[float]] = defaultdict(lambda: array("d"))
+        self._histories: defaultdict[str, deque[tuple[str, float]]] = defaultdict(
+            lambda: deque(maxlen=PLOTTED)
+        )
 
     def add(self, game: GameRow) -> None:
         won = game.result == "won"
@@ -76,6 +81,7 @@ class _Tally:
         if won:
             for key, value in read_figures(game.figures).items():
                 self._figures[key].append(value)
+                self._histories[key].append((game.finished_at, value))
 
     def summary(self, labels: Mapping[str, str]) -> Summary:
         best = max if self._ranking is Ranking.SCORE else min
@@ -88,9 +94,12 @@ class _Tally:
             _median(self._results) if self._results else None,
             tuple(self._latest),
             tuple(
-                Figure(key=key, value=_median(values), label=labels.get(key, key))
+                Figure(key=key, value=_median(values), label=labels[key])
                 for key, values in self._figures.items()
+                if key in labels
             ),
+            {key: tuple(values) for key, values in self._histories.items()},
+            labels,
         )
 
 
@@ -121,7 +130,10 @@ def summarise(results: Results, ranking: Ranking, check: Check = never) -> Summa
     return results.over_games(add_up)
 
 
-def statistics_text(results: Results, ranking: Ranking) -> str:
+def statistics_text(
+    results: Results, ranking: Ranking, more: Callable[[str], str] = lambda hall: ""
+) -> str:
+    """`more` adds to a hall's unassisted games."""
     lines = []
     for hall, summaries in summarise(results, ranking).items():
         for summary, mark in zip(summaries, ("", " (assisted)"), strict=True):
@@ -131,22 +143,31 @@ def statistics_text(results: Results, ranking: Ranking) -> str:
                 lines.append("  " + "   ".join(f"{name}: {fact}" for name, fact in facts.items()))
             if summary.figures:
                 lines.append(f"  Median win   {figures_text(summary.figures)}")
+            if summary.won and not mark and (added := more(hall)):
+                lines.append(added)
     return "\n".join(lines) or "No games yet. Finish one, and it will count here."
 
 
-def write_json(games: Iterable[GameRow], out: TextIO) -> None:
+def write_json(games: Iterable[GameRow], out: TextIO, keys: Sequence[str] = ()) -> None:
     for game in games:
-        print(json.dumps(_exported(game)), file=out)
+        print(json.dumps(_exported(game, keys)), file=out)
 
 
-def write_csv(games: Iterable[GameRow], out: TextIO) -> None:
+def write_csv(games: Iterable[GameRow], out: TextIO, keys: Sequence[str] = ()) -> None:
     writer = csv.writer(out, lineterminator="\n")
-    writer.writerow(COLUMNS)
-    writer.writerows(map(_cell, _exported(game).values()) for game in games)
+    writer.writerow([*COLUMNS, *map(_cell, keys)])
+    writer.writerows(map(_cell, _exported(game, keys).values()) for game in games)
 
 
-def _exported(game: GameRow) -> dict[str, object]:
-    return dict(zip(COLUMNS, game, strict=False)) | {"assisted": bool(game.assisted)}
+def figure_keys(games: Iterable[GameRow]) -> list[str]:
+    keys = dict.fromkeys(key for game in games for key in read_figures(game.figures))
+    return [key for key in keys if key not in COLUMNS]
+
+
+def _exported(game: GameRow, keys: Sequence[str]) -> dict[str, object]:
+    figures = read_figures(game.figures) if keys else {}
+    columns = dict(zip(COLUMNS, game, strict=False)) | {"assisted": bool(game.assisted)}
+    return columns | {key: figures.get(key) for key in keys}
 
 
 def _cell(value: object) -> object:

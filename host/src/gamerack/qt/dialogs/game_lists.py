@@ -1,13 +1,14 @@
 """Lists of games, from which one can be replayed or resumed."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
-from gamerack.api import Ranking, printable
-from gamerack.core.records.halls import RecentGame
+from gamerack.api import Game, Ranking, printable
+from gamerack.core.records.halls import RecentGame, figure_headings
 from gamerack.core.records.saved_games import SavedGame
 from gamerack.qt.sizing import fit_to_screen
 from gamerack.qt.theme import icon_path
@@ -63,7 +64,7 @@ class _ListDialog(Sheet):
             games.setCurrentItem(first)
             self.body.addWidget(games)
             self.add_buttons([button(verb, games.open_current), close])
-            fit_to_screen(self, QSize(680, 440))
+            fit_to_screen(self, QSize(520 + 45 * games.columnCount(), 440))
         else:
             self.body.addWidget(label(if_empty, "muted"))
             self.add_buttons([close])
@@ -73,16 +74,18 @@ class RecentGamesDialog(_ListDialog):
     def __init__(
         self,
         parent: QWidget,
-        ranking: Ranking,
+        game: Game[Any],
         recent: Iterable[RecentGame],
         replay: Callable[[str], None],
     ) -> None:
         super().__init__(parent, "Recent games", icon_path("clock"))
         games = GameList(
-            "Recent games", ["When", "Board", "Result", RESULT_HEADINGS[ranking]], replay
+            "Recent games",
+            ["When", "Board", "Result", RESULT_HEADINGS[game.ranking], *figure_headings(game)],
+            replay,
         )
-        for ending, *cells in recent:
-            games.add_game(ending, cells)
+        for one in recent:
+            games.add_game(one.ending, [one.when, one.level, one.outcome, one.result, *one.figures])
         self.fill(games, "Replay", "No games yet. Finish one, and it will be here.")
 
 

@@ -8,9 +8,9 @@ from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from gamerack.api import Game, Ranking, printable
+from gamerack.api import Game, printable
 from gamerack.core.records.endings import MAX_NAME_LENGTH, Ending
-from gamerack.core.records.halls import Hall, Line, lines_of
+from gamerack.core.records.halls import Hall, Line, figure_headings, lines_of
 from gamerack.core.wording import hall_label
 from gamerack.qt.dialogs.game_lists import RESULT_HEADINGS, GameList, hall_chooser
 from gamerack.qt.theme import colours, icon_path
@@ -21,14 +21,15 @@ class HallDialog(Sheet):
     def __init__(
         self,
         parent: QWidget,
-        ranking: Ranking,
+        game: Game[Any],
         halls: Mapping[str, Hall],
         replay: Callable[[str], None],
     ) -> None:
         super().__init__(parent, "Hall of fame", icon_path("hall"))
         self._halls = halls
         self.chooser = hall_chooser({name: hall.label for name, hall in halls.items()})
-        columns = ["#", "Name", RESULT_HEADINGS[ranking], "Date"]
+        columns = _columns(game)
+        self.bests = GameList("Personal bests", ["Personal best", "", "Date"], replay)
         self.main = GameList("Top five", columns, replay)
         self.assisted = GameList("Assisted top five", columns, replay)
         self._empty = label(style="card", wrap=True)
@@ -36,16 +37,24 @@ class HallDialog(Sheet):
         self._empty.setMinimumHeight(80)
         self._subheading = label("Assisted", scale=1.1)
         self._picked = self.main
-        for part in (self.chooser, self.main, self._empty, self._subheading, self.assisted):
+        for part in (
+            self.chooser,
+            self.main,
+            self._empty,
+            self._subheading,
+            self.assisted,
+            self.bests,
+        ):
             self.body.addWidget(part)
         self.body.addStretch()
         self._replay = button("Replay", lambda: self._picked.open_current())
         close = button("Close", self.reject, primary=True)
         self.add_buttons([self._replay, close])
-        self.main.itemSelectionChanged.connect(partial(self._pick, self.main, self.assisted))
-        self.assisted.itemSelectionChanged.connect(partial(self._pick, self.assisted, self.main))
+        self._lists = self.main, self.assisted, self.bests
+        for games in self._lists:
+            games.itemSelectionChanged.connect(partial(self._pick, games))
         self.chooser.currentIndexChanged.connect(self._fill)
-        self.setMinimumWidth(460)
+        self.setMinimumWidth(240 + 55 * len(columns))
         self._fill()
         close.setFocus()
 
@@ -55,26 +64,39 @@ class HallDialog(Sheet):
         self._picked = self.main if main else self.assisted
         _list(self.main, main)
         _list(self.assisted, assisted)
+        self.bests.clear()
+        for ending, *cells in hall.bests:
+            self.bests.add_game(ending, cells)
+        _fit(self.bests)
         self._empty.setText(hall.if_empty)
         self._empty.setVisible(not main)
         self._subheading.setVisible(bool(assisted))
-        self._replay.setEnabled(bool(main or assisted))
+        self._replay.setEnabled(bool(main or assisted or hall.bests))
 
-    def _pick(self, games: GameList, other: GameList) -> None:
+    def _pick(self, games: GameList) -> None:
         if games.selectedItems():
             self._picked = games
-            other.clearSelection()
+            for other in self._lists:
+                if other is not games:
+                    other.clearSelection()
+
+
+def _columns(game: Game[Any]) -> list[str]:
+    return ["#", "Name", RESULT_HEADINGS[game.ranking], *figure_headings(game), "Date"]
 
 
 def _list(games: GameList, lines: list[Line]) -> None:
     games.clear()
     for place, line in enumerate(lines, 1):
-        games.add_game(line.ending, [str(place), line.name, line.result, line.date])
-    games.setVisible(bool(lines))
+        games.add_game(line.ending, [str(place), line.name, line.exact, *line.figures, line.date])
+    _fit(games)
+
+
+def _fit(games: GameList) -> None:
+    count = games.topLevelItemCount()
+    games.setVisible(bool(count))
     games.ensurePolished()
-    games.setFixedHeight(
-        games.header().sizeHint().height() + games.sizeHintForRow(0) * len(lines) + 16
-    )
+    games.setFixedHeight(games.header().sizeHint().height() + games.sizeHintForRow(0) * count + 16)
 
 
 class NameDialog(Sheet):
@@ -92,10 +114,12 @@ class NameDialog(Sheet):
         super().__init__(parent, title, icon_path("hall"))
         self._save, self._offered = save, ending.placing.name
         hall = hall_label(game, ending.result.hall)
-        self.body.addWidget(label(f"{hall}: {ending.achievement(game.ranking)}", wrap=True))
-        self.places = GameList(
-            "Top five", ["#", "Name", RESULT_HEADINGS[game.ranking], "Date"], lambda _: None
+        self.body.addWidget(
+            label(f"{hall}: {ending.achievement(game.ranking, exact=True)}", wrap=True)
         )
+        if ending.records:
+            self.body.addWidget(label(ending.records, "accent", wrap=True))
+        self.places = GameList("Top five", _columns(game), lambda _: None)
         self.places.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.places.setSelectionMode(GameList.SelectionMode.NoSelection)
         self.body.addWidget(self.places)
@@ -111,7 +135,7 @@ class NameDialog(Sheet):
         done.setDefault(True)
         self.body.addLayout(row(label("Your name"), self.name, done))
         self.name.setFocus()
-        self.setMinimumWidth(400)
+        self.setMinimumWidth(240 + 55 * self.places.columnCount())
         # Low on the window, so that the top of the finished board stays in view.
         outline = QRect(QPoint(), self.sizeHint().expandedTo(self.minimumSize()))
         outline.moveCenter(parent.geometry().center())
@@ -128,7 +152,7 @@ class NameDialog(Sheet):
         assert self._mine
         font = self.places.font()
         font.setBold(True)
-        self._mine.setText(3, "\N{BLACK STAR} just now")
+        self._mine.setText(self.places.columnCount() - 1, "\N{BLACK STAR} just now")
         for column in range(self.places.columnCount()):
             self._mine.setFont(column, font)
             self._mine.setForeground(column, QColor(colours().accent))

@@ -1,17 +1,20 @@
 """The strip below the board: the message, a finished game's figures, and what to do next."""
 
 from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
-from gamerack.api import Figure, Outcome, Suggestion, printable
+from gamerack.api import Outcome, Suggestion, printable
 from gamerack.core.commands import Do
 from gamerack.core.run import Run
-from gamerack.core.wording import figure_text
 from gamerack.qt.parts.panels import MessageBar, Stepper, Suggestions
 from gamerack.qt.widgets import button, label, row, tooltip
+
+if TYPE_CHECKING:
+    from gamerack.core.records.endings import Shown
 
 _BUTTONS = {Do.RESUME: "Resume", Do.RESTART: "Try again", Do.UNDO: "Undo", Do.REVIEW: "Review"}
 
@@ -29,6 +32,8 @@ class Footer(QWidget):
         self._actions = actions
         self._stepper = Stepper(actions[Do.PREVIOUS_STEP], actions[Do.NEXT_STEP])
         messages.add(self._stepper)
+        self._about_the_message = Suggestions(take)
+        messages.add(self._about_the_message)
         self.figures = _Figures()
         self._buttons: dict[Do, QPushButton] = {}
         self._wanted: list[Do] = []
@@ -41,7 +46,7 @@ class Footer(QWidget):
         layout.setSpacing(2)
         layout.addWidget(messages, stretch=1)
         layout.addLayout(self._row)
-        self.setMinimumHeight(self.fontMetrics().lineSpacing() * 4 + 16)
+        self.setMinimumHeight(self.fontMetrics().lineSpacing() * 5 + 10)
 
     def show_run(self, run: Run) -> None:
         play = run.play
@@ -54,8 +59,9 @@ class Footer(QWidget):
             self._wanted = wanted
             self._show_buttons()
         self._suggestions.offer(run.suggestions, "quiet" if run.welcome else "next")
+        self._about_the_message.offer(() if run.showing.at else run.showing.suggestions, "")
         self._stepper.show_place(run.showing)
-        self.figures.show_figures(run.figures)
+        self.figures.show_figures(run.ending.in_full(run.game.ranking) if run.ending else [])
 
     def _show_buttons(self) -> None:
         """They are made when first wanted, which is never on a first screen."""
@@ -75,11 +81,11 @@ class _Figures(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._shown: Sequence[Figure] = ()
+        self._shown: Sequence[Shown] = []
         self._blocks: list[QWidget] = []
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
-    def show_figures(self, figures: Sequence[Figure]) -> None:
+    def show_figures(self, figures: "Sequence[Shown]") -> None:
         if figures == self._shown:
             return
         self._shown = figures
@@ -93,9 +99,9 @@ class _Figures(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place()
 
-    def _block(self, figure: Figure) -> QWidget:
+    def _block(self, figure: "Shown") -> QWidget:
         block, name = QWidget(self), printable(figure.label)
-        value = label(figure_text(figure), scale=1.05)
+        value = label(figure.text, scale=1.05)
         value.setAccessibleName(f"{name}: {value.text()}")
         value.setAccessibleDescription(printable(figure.help))
         layout = QVBoxLayout(block)
@@ -113,3 +119,4 @@ class _Figures(QWidget):
             block.move(left, (self.height() - block.height()) // 2)
             left += block.width()
             block.setVisible(left <= self.width())
+        self.setToolTip(tooltip(", ".join(f"{one.label}: {one.text}" for one in self._shown)))

@@ -20,7 +20,7 @@ class Result(NamedTuple):
     score: int | None
     moves: int
     assisted: bool
-    figures: dict[str, float]  # by key
+    figures: dict[str, float | None]  # by key; None for a record's figure that this game lacks
     labels: dict[str, str]  # of the figures, by key
     settled: bool  # False while the game can go on, so that a later result replaces this one
     rank: int | None  # the lowest is the best; None if the game is not for the hall
@@ -33,6 +33,7 @@ class Entry(NamedTuple):
     time_ms: int
     score: int | None
     finished_at: str
+    figures: str  # JSON
 
 
 class Placing(NamedTuple):
@@ -78,6 +79,8 @@ def store(connection: Connection, result: Result, name: str) -> Placing | None:
         fields,
     )
     connection.executemany("REPLACE INTO labels VALUES (?, ?)", result.labels.items())
+    if placing and placing.top:  # now with this game's own figures
+        placing = placing._replace(top=tuple(top(connection, result.hall, result.assisted)))
     if result.record:
         connection.execute("INSERT OR IGNORE INTO replays VALUES (:ending, :record)", fields)
     return placing
@@ -112,7 +115,8 @@ def last_name(connection: Connection) -> str:
 
 def top(connection: Connection, hall: str, assisted: bool) -> list[Entry]:
     rows = connection.execute(
-        f"""SELECT {", ".join(Entry._fields)} FROM entries
+        f"""SELECT {", ".join(Entry._fields[:-1])}, coalesce((SELECT figures FROM games
+            WHERE game = entries.game AND ending = entries.ending), '') FROM entries
             WHERE cleared = 0 AND hall = ? AND assisted = ?
             ORDER BY rank, name COLLATE NOCASE, rowid LIMIT {HALL_SIZE}""",
         (hall, assisted),

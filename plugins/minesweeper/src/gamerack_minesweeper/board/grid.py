@@ -10,6 +10,7 @@ from itertools import compress
 
 MIN_SIDE = 2
 MAX_SIDE = 255
+UNITS = 16  # of a pointer's place, to a cell
 
 Cell = int
 Mask = int

@@ -53,3 +53,18 @@ def _count_regions(grid: Grid, mask: Mask) -> int:
             current.append((start, end, run))
         above = current
     return regions
+
+
+def bits_of(board: Board) -> bytes:
+    """The bombs row by row, high bit first, padded to whole bytes."""
+    size = -(-board.grid.area // 8)
+    return int("".join(board.grid.rows(board.bombs)).ljust(size * 8, "0"), 2).to_bytes(size)
+
+
+def board_of_bits(grid: Grid, data: bytes) -> Board:
+    return board_of_digits(grid, format(int.from_bytes(data), f"0{len(data) * 8}b"))
+
+
+def board_of_digits(grid: Grid, bits: str) -> Board:
+    rows = (bits[at : at + grid.width] for at in range(0, grid.area, grid.width))
+    return Board(grid, grid.from_rows(rows))

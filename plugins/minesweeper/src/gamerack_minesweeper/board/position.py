@@ -3,6 +3,9 @@
 from typing import NamedTuple
 
 from gamerack_minesweeper.board.grid import Cell, Counts, Grid, Mask, count_at, counts_within
+from gamerack_minesweeper.board.shape import Shape
+
+MARKS = "012345678HF?M"
 
 
 class Position(NamedTuple):
@@ -24,3 +27,15 @@ def position_of(grid: Grid, bombs: Mask, revealed: Mask, flags: Mask = 0) -> Pos
     """What a board with these bombs looks like once `revealed` is open."""
     numbers = counts_within(grid.counts(bombs), revealed)
     return Position(grid, bombs.bit_count(), revealed, numbers, flags)
+
+
+def position_of_marks(shape: Shape, rows: list[str]) -> tuple[Position, Mask]:
+    """From rows in the marks of a `.mine` file: the position, and the bombs that it shows."""
+
+    def marked(marks: str) -> int:
+        digits = str.maketrans({mark: "01"[mark in marks] for mark in MARKS})
+        return shape.grid.from_rows(row.translate(digits) for row in rows)
+
+    numbers = (marked("1357"), marked("2367"), marked("4567"), marked("8"))
+    position = Position(shape.grid, shape.bombs, marked("012345678"), numbers, marked("F"))
+    return position, marked("?M")

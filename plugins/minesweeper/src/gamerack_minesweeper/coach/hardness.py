@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from gamerack_minesweeper.board.grid import has
 from gamerack_minesweeper.dealing import grades
 from gamerack_minesweeper.dealing.no_guess import pass_counter
 from gamerack_minesweeper.rules.state import State
@@ -13,7 +14,11 @@ _STEPS = 30_000
 
 def hardness(state: State, check: Check) -> str:
     """Nothing for a board with no starting cell, or too large to grade quickly."""
-    if state.dealt is None or state.dealt.start is None:
+    if (
+        state.dealt is None
+        or state.dealt.start is None
+        or has(state.dealt.bombs, state.dealt.start)
+    ):
         return ""
     grid, bombs, first = state.grid, state.dealt.bombs, state.dealt.start
     spend = pass_counter(grid, Budget(_STEPS, check))

@@ -60,5 +60,5 @@ class Chances(NamedTuple):
 class Sheet(NamedTuple):
     """Has the window open one of the coach's dialogs."""
 
-    kind: Literal["days", "lessons", "insights"]
+    kind: Literal["days", "lessons", "insights", "shape"]
     content: Any  # of a type whose module no launch should wait for

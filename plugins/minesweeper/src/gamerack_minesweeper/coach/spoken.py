@@ -31,6 +31,8 @@ def face_word(face: str) -> str:
 
 def narrate(before: State, request: str, after: State) -> str:
     grid = after.grid
+    if after.editing:
+        return _edit_sentence(before, after)
     verb, name = request.split()
     cell = grid.parse(name)
     name = grid.name(cell)
@@ -64,6 +66,15 @@ def narrate(before: State, request: str, after: State) -> str:
         flags = (around & after.flags).bit_count()
         return f"Nothing opened: {name} needs {after.number(cell)} flagged, and has {flags}."
     return f"{name} is already revealed: {face_word(str(after.number(cell)))}."
+
+
+def _edit_sentence(before: State, after: State) -> str:
+    grid, cell = after.grid, after.last
+    if after is before:
+        return "Nothing changed."
+    if cell is None:
+        return f"{grid.width} by {grid.height}; bombs: {after.bomb_total or 'unknown'}."
+    return f"{grid.name(cell)}: {face_word(face_at(after, faces(after), cell))}."
 
 
 def look(state: State, name: str, _: Context) -> Reply:

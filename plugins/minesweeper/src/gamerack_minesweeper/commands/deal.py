@@ -62,7 +62,7 @@ def run(args: Namespace) -> int:
         except (NoGuessError, GradeError) as error:
             raise Refused(str(error)) from None
         board = Board(shape.grid, bombs, None if deal is Deal.BLIND else first)
-        gap = b"\n" if number and args.format == "text" else b""
+        gap = b"\n" if number and args.format in ("text", "discord") else b""
         sys.stdout.buffer.write(gap + board_bytes(board, args.format))
         sys.stdout.buffer.flush()
     return 0

@@ -4,6 +4,7 @@ from gamerack.api import Refused, Scene
 from gamerack_minesweeper.board.grid import row_name
 from gamerack_minesweeper.coach.overlays import Peek, Sketch
 from gamerack_minesweeper.console.sketch import draw_sketch
+from gamerack_minesweeper.rules import editing
 from gamerack_minesweeper.rules.preferences import DIM_FINISHED, is_on
 from gamerack_minesweeper.rules.state import Face, State, face_rows, faces, finished_numbers
 
@@ -62,6 +63,9 @@ def _dimmed(rows: list[str], finished: list[str]) -> list[str]:
 def parse(state: State, line: str) -> list[str]:
     requests = []
     for word in line.replace(",", " ").split() or [line]:
+        if state.editing and (edit := editing.parse_word(word)):
+            requests.append(edit)
+            continue
         name = word.removeprefix(".")
         if not (name[:1].isalpha() and name[-1:].isdigit()):
             raise Refused(

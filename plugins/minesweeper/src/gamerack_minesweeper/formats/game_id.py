@@ -3,7 +3,7 @@
 import re
 from hashlib import sha1
 
-from gamerack_minesweeper.board.layout import Board
+from gamerack_minesweeper.board.layout import Board, bits_of, board_of_bits
 from gamerack_minesweeper.board.shape import checked_grid
 
 _SHAPE = r"([0-9]{1,9})x([0-9]{1,9})[a-z0-9%,]*"
@@ -33,8 +33,7 @@ def read_id(text: str) -> Board:
     data = bytes.fromhex(digits + "0" * (due % 2))
     if kind == "m":
         data = _crypt(data, grid.area, masking=False)
-    bits = format(int.from_bytes(data), f"0{len(data) * 8}b")
-    bombs = grid.from_rows(bits[at : at + grid.width] for at in range(0, grid.area, grid.width))
+    bombs = board_of_bits(grid, data).bombs
     if column is None:
         return Board(grid, bombs)
     if int(column) >= grid.width or int(row) >= grid.height:
@@ -44,9 +43,7 @@ def read_id(text: str) -> Board:
 
 def write_id(board: Board) -> str:
     grid = board.grid
-    size = -(-grid.area // 8)
-    bits = "".join(grid.rows(board.bombs)).ljust(size * 8, "0")
-    digits = _crypt(int(bits, 2).to_bytes(size), grid.area, masking=True).hex()
+    digits = _crypt(bits_of(board), grid.area, masking=True).hex()
     start = "" if board.start is None else "{1},{0},".format(*grid.row_column(board.start))
     return f"{grid.width}x{grid.height}:{start}m{digits[: -(-grid.area // 4)]}"
 

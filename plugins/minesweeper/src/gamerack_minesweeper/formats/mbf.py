@@ -1,5 +1,8 @@
 """MBF boards: width, height, a two-byte bomb count, then a column and a row for each bomb."""
 
+import re
+from itertools import dropwhile
+
 from gamerack_minesweeper.board.grid import cells_of, mask_of
 from gamerack_minesweeper.board.layout import Board
 from gamerack_minesweeper.board.shape import checked_grid
@@ -34,3 +37,15 @@ def write_mbf(board: Board) -> bytes:
     grid = board.grid
     places = [part for cell in cells_of(board.bombs) for part in grid.row_column(cell)[::-1]]
     return bytes([grid.width, grid.height, *board.bombs.bit_count().to_bytes(2), *places])
+
+
+def hex_bytes(text: str) -> bytes | None:
+    """What the text spells as pairs of hex digits, if that is anything like an MBF board."""
+    lines = [line.partition("#")[0].strip(" `\"'") for line in text.lower().split("\n")]
+    digits = [re.sub(r"0x|[\s,]", "", line) for line in lines]
+    pairs = "".join(dropwhile(lambda line: not re.fullmatch("[0-9a-f]{2,}", line), digits))
+    if not re.fullmatch("(?:[0-9a-f]{2}){5,}+", pairs):
+        return None
+    data = bytes.fromhex(pairs)
+    in_pairs = all(len(word) == 2 for line in lines[-2:] for word in line.split())
+    return data if looks_like_mbf(data) or in_pairs else None

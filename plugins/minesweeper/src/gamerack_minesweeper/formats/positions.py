@@ -1,4 +1,4 @@
-"""Read a position: a JSMinesweeper `.mine` file, or our own console screen."""
+"""Read a position: a `.mine` file, Metasweeper's board text, or our own console screen."""
 
 import re
 from collections.abc import Iterator
@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from gamerack.api import Refused, printable
 from gamerack_minesweeper.board.grid import MAX_SIDE, Mask, has, row_name
-from gamerack_minesweeper.board.position import Position
+from gamerack_minesweeper.board.position import MARKS, Position, position_of_marks
 from gamerack_minesweeper.board.shape import Shape, checked_shape
+from gamerack_minesweeper.formats.metasweeper import looks_like_metasweeper, read_view
 
 MAX_POSITION_BYTES = 8 * 1024 * 1024  # a long game's screens, or several of the largest
 
 # Both formats are first turned into rows of the `.mine` marks.
-_MARKS = "012345678HF?M"
 _SCREEN_MARKS = {mark: mark for mark in "012345678"} | {
     " ": "0",
     "-": "H",
@@ -56,6 +56,11 @@ class _Line(NamedTuple):
 
 def parse_seen(text: str) -> Seen:
     """The position in `text`; of several screens, the last. Raises Refused, naming the line."""
+    if looks_like_metasweeper(text):
+        try:
+            return _seen(*read_view(text))
+        except ValueError as error:
+            raise Refused(str(error)) from None
     text = re.sub(_COMMENT, "", re.sub(_ESCAPES, "", text))
     screen = None
     for screen in re.finditer(_COUNTERS, text):  # noqa: B007
@@ -99,7 +104,7 @@ def _read_mine(
         del body[0]  # a title
     for row, last in enumerate(body[:height]):
         for column, mark in enumerate(last.text[:width]):
-            if mark not in _MARKS:
+            if mark not in MARKS:
                 raise last.fault(_strange(mark, row, column, "0 to 8, H, F, ? or M"))
         if len(last.text) != width:
             raise last.fault(f"row {row_name(row)} has {len(last.text)} cells, not {width}")
@@ -114,7 +119,7 @@ def _read_mine(
 
 
 def _is_prose(line: _Line) -> bool:
-    return bool(line.text.strip(_MARKS))
+    return bool(line.text.strip(MARKS))
 
 
 def _read_screen(lines: Iterator[_Line], bombs: int) -> tuple[Shape, list[str]]:
@@ -161,22 +166,16 @@ def _strange(mark: str, row: int, column: int, allowed: str) -> str:
 
 
 def _seen(shape: Shape, rows: list[str]) -> Seen:
-    def marked(marks: str) -> int:
-        digits = str.maketrans({mark: "01"[mark in marks] for mark in _MARKS})
-        return shape.grid.from_rows(row.translate(digits) for row in rows)
-
-    numbers = (marked("1357"), marked("2367"), marked("4567"), marked("8"))
-    position = Position(shape.grid, shape.bombs, marked("012345678"), numbers, marked("F"))
-    return Seen(position, marked("?M"))
+    return Seen(*position_of_marks(shape, rows))
 
 
-def mine_text(position: Position) -> str:
+def mine_text(position: Position, shown_bombs: Mask = 0) -> str:
     grid = position.grid
 
     def mark(cell: int) -> str:
         if has(position.revealed, cell):
             return str(position.number(cell))
-        return "F" if has(position.flags, cell) else "H"
+        return "M" if has(shown_bombs, cell) else "F" if has(position.flags, cell) else "H"
 
     rows = (range(grid.cell(row, 0), grid.cell(row, grid.width)) for row in range(grid.height))
     lines = ["".join(map(mark, row)) for row in rows]

@@ -18,7 +18,7 @@ from PySide6.QtGui import (
 )
 
 from gamerack.api import Outcome, Scene, Table
-from gamerack_minesweeper.board.grid import Cell, has
+from gamerack_minesweeper.board.grid import UNITS, Cell, has
 from gamerack_minesweeper.coach.overlays import Chances, Peek, Sheet, Sketch
 from gamerack_minesweeper.coach.spoken import chance_words, face_word, narrate
 from gamerack_minesweeper.images import icon
@@ -43,6 +43,9 @@ _STEPS: dict[int, tuple[int, int]] = {
     Key.Key_End: (0, 255),
 }
 _SHORTCUT_MODIFIERS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+_EDIT_KEYS: dict[int, str] = {Key.Key_0 + digit: str(digit) for digit in range(9)} | dict.fromkeys(
+    (Key.Key_Delete, Key.Key_Backspace, Key.Key_Minus), "H"
+)
 _PLAY_KEYS = (Key.Key_Space, Key.Key_Return, Key.Key_Enter)
 
 
@@ -75,8 +78,11 @@ class BoardWidget(Canvas):
             self.addAction(self._flag_mode)
             self._add("Open\N{HORIZONTAL ELLIPSIS}", self._exchange.open, "Ctrl+O")
             self._add("Save\N{HORIZONTAL ELLIPSIS}", self._exchange.save, "Ctrl+S")
-            self._add("Copy ID", self._exchange.copy_id, "Ctrl+C")
-            self._add("Paste ID", self._exchange.paste_id, "Ctrl+V")
+            copy = self._exchange.copy
+            self._add("Copy ID", partial(copy, "id", "", "The board's ID"), "Ctrl+C")
+            self._add("Copy link", partial(copy, "share", "link", "The board's link"))
+            self._add("Copy for Discord", partial(copy, "share", "discord", "The board"))
+            self._add("Paste", self._exchange.paste, "Ctrl+V")
         self._add("Zoom in", partial(self.zoom, ZOOM_STEP), "Ctrl++", "Ctrl+=")
         self._add("Zoom out", partial(self.zoom, 1 / ZOOM_STEP), "Ctrl+-")
         self._add("Fit to window", partial(self.zoom, None), "Ctrl+0")
@@ -97,7 +103,7 @@ class BoardWidget(Canvas):
             open_sheet(self, scene.overlay, self._table)
         self._flag_verb = "cycle" if scene.preferences[QUESTION_MARKS.name] == "on" else "flag"
         self._click_verb = "play" if scene.preferences[CLICK_CHORDS.name] == "on" else "reveal"
-        self._may_go_on = bool(scene.status.suggestions)
+        self._may_go_on = bool(state.drill and scene.status.suggestions)
         reshaped = state.grid is not before.grid
         if reshaped or (state.start is not None and state.dealt is not before.dealt):
             self._cursor = state.grid.centre if state.start is None else state.start
@@ -106,14 +112,16 @@ class BoardWidget(Canvas):
         opened = state.exploded or state.revealed ^ before.revealed
         asked = self._request and not reshaped
         self.draw(scene, self._cursor if asked or not opened else opened.bit_length() - 1)
-        if isinstance(scene.overlay, Sketch):
+        if isinstance(scene.overlay, Sketch) and not state.editing:
             self._look_at(scene.overlay)
         elif state.start is not None:
             self.scroll_to(self._cursor)
         self._move_cursor(self._cursor)
         if state.outcome is not Outcome.PLAYING:
             self.show_cursor(None)  # it would be taken for a part of the verdict
-        if asked and state.terms is before.terms:  # still the game that was asked
+        if asked and (
+            state.terms is before.terms or state.editing
+        ):  # still the game that was asked
             sentence = narrate(before, self._request, state) or scene.status.message
             self.setAccessibleDescription(sentence)
             QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, sentence))
@@ -178,6 +186,7 @@ class BoardWidget(Canvas):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._point_at(event.position())
+        self._trace(event)
         self.hide_banner()
         cell = self.frame.layout.cell_at(event.position())
         if cell is None:
@@ -186,7 +195,7 @@ class BoardWidget(Canvas):
         control = bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
         left_flags = hidden and (control or self._flag_mode.isChecked())
         if self._gestures.press(event.button(), event.buttons(), left_flags) and (
-            hidden or self.frame.overlay is not None
+            hidden or self.frame.overlay is not None or self.frame.state.editing
         ):
             self._ask(self._flag_verb, cell)
         self._preview(event.position())
@@ -197,6 +206,7 @@ class BoardWidget(Canvas):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if event.position() != self._pointer:  # a desktop repeats it when windows come and go
             self._point_at(event.position())
+            self._trace(event)
         if self._gestures.grip is not Grip.NONE:
             self._preview(event.position())
 
@@ -205,7 +215,18 @@ class BoardWidget(Canvas):
         self.show_cursor(None)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._trace(event, released=True)
         self._let_go(event.position(), self._gestures.release())
+
+    def _trace(self, event: QMouseEvent, released: bool = False) -> None:
+        layout, point = self.frame.layout, event.position() * self.frame.layout.ratio
+        x, y = point.x() - layout.left, point.y() - layout.top
+        # A button that is still down after a chord does nothing more.
+        idle = released or (
+            event.type() == QEvent.Type.MouseMove and self._gestures.grip is Grip.NONE
+        )
+        buttons = 0 if idle else event.buttons().value & 7
+        self._table.trace(int(x * UNITS // layout.side), int(y * UNITS // layout.side), buttons)
 
     def viewportEvent(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Leave:
@@ -246,6 +267,9 @@ class BoardWidget(Canvas):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, grid = event.key(), self.frame.state.grid
+        if self.frame.state.editing and key in _EDIT_KEYS and self._table.playable:
+            self._type_in(_EDIT_KEYS[key])
+            return
         if event.modifiers() & _SHORTCUT_MODIFIERS or key not in (*_STEPS, *_PLAY_KEYS, Key.Key_F):
             event.ignore()
             return
@@ -253,11 +277,7 @@ class BoardWidget(Canvas):
         if key in _PLAY_KEYS and self._may_go_on and not event.isAutoRepeat():
             self._table.perform("next")
             return
-        pointed = (
-            None
-            if self._by_keyboard or self._pointer is None
-            else self.frame.layout.cell_at(self._pointer)
-        )
+        pointed = self._pointed
         if key not in _STEPS and (pointed is not None or self.frame.cursor is not None):
             if not event.isAutoRepeat():
                 cell = self._cursor if pointed is None else pointed
@@ -271,6 +291,22 @@ class BoardWidget(Canvas):
             row = min(max(row + down, 0), grid.height - 1)
             self._move_cursor(grid.cell(row, min(max(column + right, 0), grid.width - 1)))
         self.scroll_to(self._cursor)
+
+    @property
+    def _pointed(self) -> Cell | None:
+        if self._by_keyboard or self._pointer is None:
+            return None
+        return self.frame.layout.cell_at(self._pointer)
+
+    def _type_in(self, mark: str) -> None:
+        """The cursor moves on, so that a row can be typed straight through."""
+        grid, pointed = self.frame.state.grid, self._pointed
+        cell = self._cursor if pointed is None else pointed
+        self._request = f"put {grid.name(cell)} {mark}"
+        self._by_keyboard = pointed is None
+        if pointed is None:
+            self._cursor = next((at for at in (cell + 1, cell + 2) if has(grid.full, at)), cell)
+        self._table.play(self._request)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):

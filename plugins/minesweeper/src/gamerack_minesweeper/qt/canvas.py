@@ -83,6 +83,12 @@ class Canvas(QAbstractScrollArea):
             banner=ends or (old.banner and not playing and not isinstance(scene.overlay, Peek)),
             surround=QGuiApplication.palette().window().color().name(),
         )
+        if scene.trail or old.trail:
+            from gamerack_minesweeper.qt.drawing.pointer import held_down
+
+            pressed = held_down(state, scene.trail[-1]) if scene.trail else 0
+            self.frame = new = new._replace(trail=scene.trail, pressed=pressed)
+            self._repaint_grid()
         named = is_on(preferences, COORDINATES) or state.drill  # a lesson speaks of cells by name
         if self._gutter != (gutter := GUTTER if named else 0):
             self._gutter = gutter
@@ -103,6 +109,7 @@ class Canvas(QAbstractScrollArea):
             state.outcome is not old.state.outcome
             or state.bombs != old.state.bombs
             or new.overlay is not old.overlay
+            or state.editing
         ):
             self._repaint_grid()
             return

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from gamerack.api import Reply, Table
 
 _FILTERS = {"Text board (*.txt)": "txt", "MBF board (*.mbf)": "mbf", "Game ID (*.id)": "id"}
-_REPLAY_SUFFIXES = (".gamerack", ".avf", ".rmv", ".mvf", ".evf")
+_REPLAY_SUFFIXES = (".gamerack", ".avf", ".rmv", ".mvf", ".evf", ".rawvf")
 
 
 class Exchange:
@@ -18,7 +18,10 @@ class Exchange:
         self._parent, self._table = parent, table
 
     def open(self) -> None:
-        dialog = self._dialog("Open a board", ["Boards (*.txt *.mbf *.id)", "All files (*)"])
+        dialog = self._dialog(
+            "Open a board or a position",
+            ["Boards (*.txt *.mbf *.id *.board *.mine)", "All files (*)"],
+        )
         dialog.setFileMode(QtWidgets.QFileDialog.FileMode.ExistingFile)
         dialog.fileSelected.connect(self._open_file)
         dialog.open()
@@ -31,29 +34,27 @@ class Exchange:
         dialog.fileSelected.connect(lambda name: self._table.perform("save", name))
         dialog.open()
 
-    def copy_id(self) -> None:
+    def copy(self, word: str, form: str, what: str) -> None:
         def copy(reply: Reply) -> None:
             QGuiApplication.clipboard().setText(reply.detail)
-            self._table.say("The board's ID is on the clipboard.")
+            self._table.say(f"{what} is on the clipboard.")
 
-        self._table.perform("id", then=copy)
+        self._table.perform(word, form, then=copy)
 
-    def paste_id(self) -> None:
+    def paste(self) -> None:
         if (content := QGuiApplication.clipboard().mimeData()) and self.accepts(content):
             self.take(content)
         else:
-            self._table.say("The clipboard holds no game ID.")
+            self._table.say("The clipboard holds no text, so no board.")
 
     def accepts(self, content: QMimeData) -> bool:
-        return bool(content.text().strip())
+        return bool(content.text().strip() or content.urls())
 
     def take(self, content: QMimeData) -> None:
         if files := [url.toLocalFile() for url in content.urls() if url.isLocalFile()]:
             self._open_file(files[0])
-        elif ":" in content.text() or "#" in content.text():
-            self._table.perform("board", content.text())
         else:
-            self._table.say("That is not a game ID. One looks like 9x9:4,4,m2e59...")
+            self._table.perform("board", content.text() or content.urls()[0].toString())
 
     def _open_file(self, name: str) -> None:
         if name.lower().endswith(_REPLAY_SUFFIXES):

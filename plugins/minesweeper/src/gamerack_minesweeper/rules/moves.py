@@ -4,11 +4,14 @@ from gamerack.api import Outcome
 from gamerack_minesweeper.board.grid import Cell, Mask, cells_of, has
 from gamerack_minesweeper.board.layout import Board
 from gamerack_minesweeper.dealing.moving import shuffled, untouched
+from gamerack_minesweeper.rules import editing
 from gamerack_minesweeper.rules.notation import Ruling, read_bombs, read_ruling
 from gamerack_minesweeper.rules.state import Aim, Drill, Guess, State, WinBy
 
 
 def apply(state: State, move: str) -> State:
+    if state.editing:
+        return editing.apply(state, move)
     return _apply_in_drill(state, state.drill, move) if state.drill else _apply(state, move)
 
 
@@ -126,7 +129,11 @@ def _reveal(state: State, cells: Mask, played: Cell) -> State:
         raise ValueError("a reveal needs hidden cells without flags")
     if hit := cells & state.bombs:
         return state._replace(exploded=hit, last=played, outcome=Outcome.LOST)
-    opened = state.grid.flood(cells, state.blanks & ~state.revealed)
+    if state.terms.flood:
+        opened = state.grid.flood(cells, state.blanks & ~(state.revealed | state.flags))
+        opened &= ~state.flags
+    else:
+        opened = state.grid.flood(cells, state.blanks & ~state.revealed)
     washed_away = opened & state.flags
     return _settled(
         state._replace(

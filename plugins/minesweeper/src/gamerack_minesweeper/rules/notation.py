@@ -5,9 +5,10 @@ A move is `reveal CELL [BOMBS]`, `deal CELL BOMBS`, `chord CELL`, `flag CELL`, `
 `clear CELL`, `fill CELL` (which flags a number's hidden cells) or `cheat`. BOMBS is the mask in
 hex: bit `row * (W + 1) + column`, from zero.
 
-A setup may end with `guesses=`, `logic=` and `daily=` words. In a fair or strict game, a reveal or
-chord that involves a guess lists its cells in order, each as `!CELL[:GUESS[:SEED:CHANGED]]`. SEED
-and CHANGED are a shuffle (see `dealing/moving.py`), in hex; CHANGED is the gaps between its cells.
+A setup may end with `guesses=`, `logic=`, `daily=` and `flood=` words. In a fair or strict game, a
+reveal or chord that involves a guess lists its cells in order, each as
+`!CELL[:GUESS[:SEED:CHANGED]]`. SEED and CHANGED are a shuffle (see `dealing/moving.py`), in hex;
+CHANGED is the gaps between its cells.
 
 A drill's setup is a JSON list: a setup as above, the revealed cells, the flags, and the `Drill`.
 Its one further move is `wrong reveal|flag CELL BOMBS`, with a layout in which that was a mistake.
@@ -22,6 +23,7 @@ from gamerack_minesweeper.board.layout import Board
 from gamerack_minesweeper.board.shape import Shape, parse_shape
 from gamerack_minesweeper.dealing.moving import Guesses, Shuffle
 from gamerack_minesweeper.dealing.scatter import Deal, Logic
+from gamerack_minesweeper.rules import editing
 from gamerack_minesweeper.rules.state import Aim, Drill, Guess, State, Terms, WinBy
 
 
@@ -87,17 +89,24 @@ def _start_drill(setup: str) -> State:
 
 
 def start(setup: str) -> State:
+    if setup.startswith(editing.WORD):
+        return editing.start(setup)
     if setup.startswith("["):
         return _start_drill(setup)
     shape_text, deal, win_by, *laid = (word for word in setup.split() if "=" not in word)
     more = dict(word.split("=") for word in setup.split() if "=" in word)
     guesses, logic = Guesses(more.pop("guesses", "chance")), Logic(more.pop("logic", "any"))
-    daily = more.pop("daily", "")
-    if more or (daily and not re.fullmatch("[0-9]{4}-[0-9]{2}-[0-9]{2}", daily)):
+    daily, flood = more.pop("daily", ""), more.pop("flood", "")
+    if (
+        more
+        or flood not in ("", "stops")
+        or (daily and not re.fullmatch("[0-9]{4}-[0-9]{2}-[0-9]{2}", daily))
+    ):
         raise ValueError("the setup has terms that this version does not know")
     shape = parse_shape(shape_text)
     state = State(
-        Terms(shape, Deal(deal), WinBy(win_by), guesses, logic, daily), bomb_total=shape.bombs
+        Terms(shape, Deal(deal), WinBy(win_by), guesses, logic, daily, flood),
+        bomb_total=shape.bombs,
     )
     if not laid:
         return state
@@ -107,6 +116,8 @@ def start(setup: str) -> State:
 
 
 def restart(state: State) -> str:
+    if state.editing:
+        return editing.blank(state.grid, state.bomb_total)
     if state.drill:
         return drill_text(start(state.drill.setup)._replace(drill=state.drill._replace(again=True)))
     return setup_text(state.terms, state.dealt, given=True)
@@ -121,5 +132,6 @@ def read_bombs(shape: Shape, digits: str) -> int:
 
 def lasting(move: str) -> str | None:
     """Undo hides a first reveal again, and leaves its bombs."""
-    _, *words = move.split()
-    return f"deal {words[0]} {words[1]}" if len(words) == 2 and "!" not in move else None
+    verb, *words = move.split()
+    deals = verb in ("deal", "reveal") and len(words) == 2 and "!" not in move
+    return f"deal {words[0]} {words[1]}" if deals else None

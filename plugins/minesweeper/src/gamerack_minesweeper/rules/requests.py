@@ -9,6 +9,7 @@ from gamerack_minesweeper.board.grid import Cell, Mask, has
 from gamerack_minesweeper.board.layout import Board
 from gamerack_minesweeper.dealing.deal import lay_bombs
 from gamerack_minesweeper.dealing.scatter import Deal, Logic
+from gamerack_minesweeper.rules import editing
 from gamerack_minesweeper.rules.moves import chord_targets, fill_targets
 from gamerack_minesweeper.rules.notation import setup_text
 from gamerack_minesweeper.rules.preferences import AUTO_FLAG, chosen_terms, is_on
@@ -24,6 +25,8 @@ def new(context: Context) -> str:
 
 
 def interpret(state: State, request: str, context: Context) -> str | None:
+    if state.editing:
+        return editing.interpret(state, request)
     move = _move_for(state, request, context)
     if move and state.drill:
         from gamerack_minesweeper.rules.drills import judged

@@ -44,6 +44,7 @@ class Terms(NamedTuple):
     guesses: Guesses = Guesses.CHANCE
     logic: Logic = Logic.ANY
     daily: str = ""  # the date, for a daily board
+    flood: str = ""  # "stops" at flags, as in the programs whose replays we read
 
 
 class Aim(StrEnum):
@@ -93,6 +94,7 @@ class State(NamedTuple):
     outcome: Outcome = Outcome.PLAYING
     guess: Guess = Guess.NONE  # the last move's
     drill: Drill | None = None
+    editing: bool = False  # an analysis board: it has numbers, no bombs, and perhaps no total
     ticked: Mask = 0  # in a drill, the cells that were rightly revealed and do not show yet
 
     @property
@@ -142,6 +144,9 @@ class Face(StrEnum):
 def faces(state: State, peek: bool = False) -> dict[str, int]:
     """The cells that show each face. Every other cell shows its number."""
     bombs, flags = state.bombs, state.flags
+    if state.editing:  # `exploded` holds the bombs that its position shows
+        hidden = state.grid.full & ~(state.revealed | flags | state.exploded)
+        return {Face.HIDDEN: hidden, Face.FLAG: flags, Face.BOMB: state.exploded}
     if state.drill and not peek:
         return _drill_faces(state)
     if state.outcome is Outcome.LOST:

@@ -1,7 +1,6 @@
 """What the host is told about a game."""
 
-from gamerack.api import Counter, Figure, Outcome, Replay, Sound, Status, Suggestion
-from gamerack_minesweeper.board.layout import bbbv
+from gamerack.api import Counter, Outcome, Sound, Status, Suggestion
 from gamerack_minesweeper.board.shape import STANDARD_SHAPES
 from gamerack_minesweeper.board.words import count_bombs
 from gamerack_minesweeper.dealing.moving import Guesses
@@ -27,16 +26,25 @@ _GUESS_MESSAGES = {
 }
 _FLAG_ICON, _BOMB_ICON = icon("flag"), icon("bomb")
 _SHOWING_FLAGS, _SHOWING_BOMBS = (BOMBS_LEFT.name, "off"), (BOMBS_LEFT.name, "on")
-_HELP = {
-    "bbbv": "How much work the board is: the fewest left clicks that would clear it.",
-    "solved": "How many of those clicks' worth you cleared.",
-    "speed": "Your speed: the work that you cleared in each second.",
-    "clicks": "Your reveals, flags and chords, with those that did nothing.",
-    "efficiency": "The work that you cleared for each click. Good chords take it over 100.",
-}
 
 
 def status(state: State) -> Status:
+    if state.editing:
+        flags = Counter(
+            label="Flags", text=f"{state.flag_count}/{state.bomb_total or '?'}", icon=_FLAG_ICON
+        )
+        return Status(
+            started=False,
+            moves=state.moves,
+            counters=[flags],
+            practice=True,
+            commented=True,
+            suggestions=[Suggestion(label="Size and bombs", word="analyze")],
+        )
+    return _game_status(state)
+
+
+def _game_status(state: State) -> Status:
     total = state.bomb_total
     flags = total if state.outcome is Outcome.WON and not state.drill else state.flag_count
     counters = [
@@ -89,9 +97,11 @@ def _drill_status(state: State, drill: Drill, counters: list[Counter]) -> Status
 
 
 def hall(state: State) -> str:
+    if state.editing:
+        return "Analysis board"
     if state.drill:
         return state.drill.title
-    shape, deal, win_by, guesses, logic, daily = state.terms
+    shape, deal, win_by, guesses, logic, daily, _ = state.terms
     parts = [str(shape), f"{deal} deal", f"win by {win_by}"]
     parts += [] if guesses is Guesses.CHANCE else [f"{guesses} guesses"]
     parts += [] if logic is Logic.ANY else [f"{logic} logic"]
@@ -125,35 +135,6 @@ def sound(before: State, after: State) -> Sound:
 
 def progress(state: State) -> str:
     return f"{100 * state.revealed.bit_count() // (state.grid.area - state.bomb_total)}% cleared"
-
-
-def figures(state: State, replay: Replay) -> list[Figure]:
-    if state.drill:
-        return []
-    grid = state.grid
-    whole = bbbv(grid, state.bombs, grid.full) if state.bombs else 0
-    shown = [Figure(key="bbbv", value=whole, label="3BV", help=_HELP["bbbv"])]
-    solved = whole
-    if state.outcome is not Outcome.WON:
-        solved = bbbv(grid, state.bombs, state.revealed)
-        shown.append(Figure(key="bbbv_solved", value=solved, label="Solved", help=_HELP["solved"]))
-    made = sum(not move.startswith(("deal", "cheat")) for _, move in replay.moves)
-    clicks = made + replay.idle_requests
-    speed = solved * 1000 / replay.time_ms if replay.time_ms else 0
-    return [
-        Figure(key="width", value=grid.width),
-        Figure(key="height", value=grid.height),
-        Figure(key="bombs", value=state.bomb_total),
-        *shown,
-        Figure(key="bbbv_per_second", value=round(speed, 3), label="3BV/s", help=_HELP["speed"]),
-        Figure(key="clicks", value=clicks, label="Clicks", help=_HELP["clicks"]),
-        Figure(
-            key="efficiency",
-            value=round(100 * solved / max(clicks, 1)),
-            label="Efficiency %",
-            help=_HELP["efficiency"],
-        ),
-    ]
 
 
 def _message(state: State) -> str:

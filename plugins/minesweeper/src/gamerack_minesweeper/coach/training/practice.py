@@ -55,9 +55,10 @@ def parse_pattern(text: str) -> Pattern:
         raise Refused(f'"{text[:40]}" is not a pattern; give {keys}.') from None
 
 
-def practise(state: State, text: str, context: Context) -> Reply:
+def practise(_: State, text: str, context: Context) -> Reply:
     """A move of the finished game, by default its last."""
     replay = context.replay()
+    state = reduce(apply, (move for _, move in replay.moves), start(replay.setup))
     if state.drill or state.outcome is Outcome.PLAYING:
         raise Refused("Finish a game first, then practise its mistakes; or type puzzle.")
     number = text.strip() or str(len(replay.moves))

@@ -47,7 +47,7 @@ def reach(position: Position, rung: int) -> Reach:
     reasoner = Reasoner.of(position, never_cancel, *known)
     pairs = _by_pairs(reasoner, only_equal=rung == RUNG[Pattern.ONE_ONE])
     if rung == RUNG[Pattern.CHAIN]:
-        _by_all_numbers(reasoner)
+        by_all_numbers(reasoner)
     return Reach(mask_of(reasoner.safe), mask_of(reasoner.bombs), pairs)
 
 
@@ -64,7 +64,7 @@ def _by_pairs(reasoner: Reasoner, only_equal: bool) -> frozenset[Pattern]:
         reasoner.assume([cell for one in found for cell in one.bombs], are_bombs=True)
 
 
-def _by_all_numbers(reasoner: Reasoner) -> None:
+def by_all_numbers(reasoner: Reasoner) -> None:
     parts, waiting = [], set(reasoner.clues)
     while waiting:
         numbers = reasoner.walk([min(waiting)])

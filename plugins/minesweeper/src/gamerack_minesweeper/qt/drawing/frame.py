@@ -1,7 +1,9 @@
 """All that decides how the board looks at one moment."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from gamerack.api import Pointer
 from gamerack_minesweeper.board.grid import Mask
 from gamerack_minesweeper.qt.drawing.colours import BoardColours
 from gamerack_minesweeper.qt.drawing.layout import Layout
@@ -21,3 +23,4 @@ class Frame(NamedTuple):
     surround: str = "white"  # the window's colour
     dimmed: Mask = 0
     banner: bool = False
+    trail: Sequence[Pointer] = ()

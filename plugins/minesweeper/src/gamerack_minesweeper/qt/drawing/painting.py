@@ -50,6 +50,10 @@ class Artist:
             painter.setOpacity(1)
         if frame.cursor is not None:
             paint_ring(painter, layout, frame.cursor, frame.colours.ink, frame.colours.ground)
+        if frame.trail:
+            from gamerack_minesweeper.qt.drawing.pointer import paint_pointer
+
+            paint_pointer(painter, layout, frame.trail)
         painter.restore()
 
     def _backdrop(self, frame: Frame, strength: float) -> QPixmap:

@@ -10,6 +10,7 @@ from gamerack_minesweeper.qt.sheets.calendar import DailyDialog
 from gamerack_minesweeper.qt.sheets.insights import InsightsDialog
 from gamerack_minesweeper.qt.sheets.lessons import LessonsDialog
 from gamerack_minesweeper.qt.sheets.parts import CoachDialog
+from gamerack_minesweeper.qt.sheets.shape import ShapeDialog
 
 _DIALOGS: dict[str, Callable[..., CoachDialog]] = {
     "days": DailyDialog,
@@ -21,4 +22,7 @@ _DIALOGS: dict[str, Callable[..., CoachDialog]] = {
 def open_sheet(board: QWidget, sheet: Sheet, table: Table) -> None:
     for other in board.findChildren(CoachDialog):
         other.close()
-    _DIALOGS[sheet.kind](board, sheet.content, table.perform).show()
+    if sheet.kind == "shape":
+        ShapeDialog(board, sheet.content, table.perform, table.play).show()
+    else:
+        _DIALOGS[sheet.kind](board, sheet.content, table.perform).show()

@@ -30,6 +30,10 @@ _MOST_ROUNDS = 100
 class ImpossibleError(ValueError):
     """No layout of bombs fits the position. The message is for the player."""
 
+    def __init__(self, message: str, cell: Cell = 0) -> None:
+        super().__init__(message)
+        self.cell = cell  # the one that the message names
+
 
 class Box(NamedTuple):
     cells: tuple[int, ...]
@@ -69,7 +73,7 @@ def apply_numbers(position: Position, safe: Mask, bombs: int) -> tuple[int, int]
     if faults := (too_many | too_few) & revealed:
         cell = first_cell(faults)
         amount = "many" if has(too_many, cell) else "few"
-        raise ImpossibleError(f"{name_number(position, cell)} would touch too {amount} bombs")
+        raise ImpossibleError(f"{name_number(position, cell)} would touch too {amount} bombs", cell)
     filled = grid.grow(revealed & ~(spare[0] | spare[1] | spare[2] | spare[3])) & unknown
     cleared = grid.grow(revealed & ~(needs[0] | needs[1] | needs[2] | needs[3])) & unknown
     # A cell that is both counts as a bomb, so the next round names the number that cleared it.

@@ -133,7 +133,9 @@ def count_regions(position: Position, frontier: Frontier, check: Check) -> list[
             continue
         except DeadEndError as error:
             number = name_number(position, error.number)
-            raise ImpossibleError(f"{number} contradicts the numbers near it") from None
+            raise ImpossibleError(
+                f"{number} contradicts the numbers near it", error.number
+            ) from None
     return regions
 
 
@@ -150,8 +152,11 @@ def total_fault(position: Position, fewest: int, most: int) -> ImpossibleError:
         fault = f"leave room for at most {most}" if total > most else "allow only other totals"
     grid = position.grid
     numbers = grid.grow(position.hidden) & position.revealed
-    start = grid.name(first_cell(numbers or grid.full))
-    return ImpossibleError(f"the bomb total is {total}, but the cells from {start} on {fault}")
+    cell = first_cell(numbers or grid.full)
+    start = grid.name(cell)
+    return ImpossibleError(
+        f"the bomb total is {total}, but the cells from {start} on {fault}", cell
+    )
 
 
 def free_weights(free: int, bombs: int, spread: int) -> list[int]:

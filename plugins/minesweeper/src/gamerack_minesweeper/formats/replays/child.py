@@ -22,13 +22,13 @@ def main(kind: str) -> None:
     video = reader(raw_data=list(sys.stdin.buffer.read()))
     video.parse()
     video.analyse()
-    side = video.pix_size
     events = []
     for event in video.events:
-        if event.event.is_mouse() and (mouse := event.event.unwrap_mouse()).mouse != "mv":
-            events.append([round(event.time * 1000), mouse.mouse, mouse.y // side, mouse.x // side])
+        if event.event.is_mouse():
+            mouse = event.event.unwrap_mouse()
+            events.append([round(event.time * 1000), mouse.mouse, mouse.x, mouse.y])
     rows = ["".join("1" if cell == -1 else "0" for cell in row) for row in video.board]
-    facts = {"time_ms": video.rtime_ms, "ended_us": video.end_time}
+    facts = {"side": video.pix_size, "time_ms": video.rtime_ms, "ended_us": video.end_time}
     json.dump({"rows": rows, "events": events, **facts}, sys.stdout)
 
 

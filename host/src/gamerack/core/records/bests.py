@@ -1,0 +1,109 @@
+"""Personal bests: of the result, and of each figure that the game makes a record of."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from gamerack.api import Best, Game, Measure, Ranking, Refused, printable
+from gamerack.core.tasks import Check
+from gamerack.core.wording import local_date, measure_text, result_text
+from gamerack.game.play import never, rebuild
+from gamerack.game.record import parse_record
+from gamerack.storage.database.rows import GameRow
+from gamerack.storage.database.schema import read_figures
+from gamerack.storage.results import Results
+
+_WRITTEN_AT_ONCE = 200
+
+
+class PersonalBest(NamedTuple):
+    ending: str
+    label: str
+    text: str
+    date: str
+
+
+def personal_bests(
+    game: Game[Any], results: Results, hall: str, check: Check = never
+) -> list[PersonalBest]:
+    measures = [one for one in game.measures if one.best]
+    wins = _wins(game, results, hall, measures, check)
+    found = []
+    if wins and game.ranking is Ranking.TIME:
+        row = min((row for row, _ in wins), key=lambda row: row.time_ms)
+        found.append((row, "Time", result_text(game.ranking, row.time_ms, None, exact=True)))
+    for measure in measures:
+        if best := _best(measure, wins):
+            found.append((best[0], printable(measure.label), measure_text(measure, best[1])))
+    return [
+        PersonalBest(row.ending, label, text, local_date(row.finished_at))
+        for row, label, text in found
+    ]
+
+
+def beaten(game: Game[Any], results: Results, hall: str, figures: Mapping[str, float]) -> str:
+    """What a win that is not stored yet beats."""
+    measures = [one for one in game.measures if one.best and one.key in figures]
+    told = []
+    with suppress(Refused):
+        wins = _wins(game, results, hall, measures, never) if measures else []
+        for measure in measures:
+            mine, sign = figures[measure.key], _sign(measure)
+            if (best := _best(measure, wins)) and sign * mine > sign * best[1]:
+                now, was = measure_text(measure, mine), measure_text(measure, best[1])
+                told.append(f"{printable(measure.label)} {now} (was {was})")
+    return f"New best: {'; '.join(told)}." if told else ""
+
+
+def bests_text(bests: Iterable[PersonalBest]) -> str:
+    return "\n".join(f"  Best {one.label}: {one.text}, on {one.date}" for one in bests)
+
+
+def _sign(measure: Measure) -> int:
+    return 1 if measure.best is Best.HIGHEST else -1
+
+
+def _best(
+    measure: Measure, wins: Sequence[tuple[GameRow, dict[str, float]]]
+) -> tuple[GameRow, float] | None:
+    having = [(row, figures[measure.key]) for row, figures in wins if measure.key in figures]
+    return max(having, key=lambda pair: _sign(measure) * pair[1], default=None)
+
+
+def _wins(
+    game: Game[Any], results: Results, hall: str, measures: Sequence[Measure], check: Check
+) -> list[tuple[GameRow, dict[str, float]]]:
+    """A win that was stored before some measure was invented gets it from its replay, once."""
+    wins, mended = [], {}
+    for row in results.clean_wins(hall):
+        check()
+        figures = read_figures(row.figures)
+        if any(json.dumps(one.key) + ":" not in row.figures for one in measures):
+            figures = _afresh(game, results, row) | figures
+            lacking = {
+                one.key: None for one in game.measures if one.best and one.key not in figures
+            }
+            mended[row.ending] = json.dumps({**figures, **lacking})
+        if len(mended) >= _WRITTEN_AT_ONCE:
+            _store(results, mended)
+        wins.append((row, figures))
+    _store(results, mended)
+    return wins
+
+
+def _store(results: Results, mended: dict[str, str]) -> None:
+    with suppress(Refused):
+        if mended:
+            results.set_figures(mended)
+    mended.clear()
+
+
+def _afresh(game: Game[Any], results: Results, row: GameRow) -> dict[str, float]:
+    keys, found = {one.key for one in game.measures}, results.record(row.ending)
+    with suppress(Exception):  # one bad replay must not hide the other records
+        if found:
+            play = rebuild(game.rules, parse_record(found[1]))
+            play.clock.stop(at_ms=row.time_ms)
+            return {one.key: one.value for one in play.figures() if one.key in keys}
+    return {}

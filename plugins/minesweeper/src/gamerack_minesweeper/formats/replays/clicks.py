@@ -1,0 +1,137 @@
+"""Play a video's mouse events through our rules, and count its clicks as its program does."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from random import Random
+
+from gamerack.api import Context, Outcome, Pointer, Replay
+from gamerack_minesweeper.board.grid import UNITS, Cell, has
+from gamerack_minesweeper.board.shape import checked_shape
+from gamerack_minesweeper.dealing.scatter import Deal
+from gamerack_minesweeper.formats.replays.video import MouseEvent, Video
+from gamerack_minesweeper.rules.moves import apply
+from gamerack_minesweeper.rules.notation import setup_text, start
+from gamerack_minesweeper.rules.requests import interpret
+from gamerack_minesweeper.rules.state import Terms, WinBy
+
+LEFT, RIGHT, MIDDLE = 1, 2, 4
+_BUTTONS = {"l": LEFT, "r": RIGHT, "m": MIDDLE}
+_TRAIL_MS = 10
+_FARTHEST = 8000  # no board reaches this
+_CONTEXT = Context(random=Random(0), preferences={})
+
+
+def replay_of(video: Video) -> Replay:
+    """Raises ValueError. Files misstate question marks, so the way that ends the game is taken."""
+    game = _Game(video)
+    if game.state.outcome is not Outcome.WON and game.unflagged:
+        other = _Game(video._replace(marks=not video.marks))
+        game = max(game, other, key=lambda one: one.fit)
+    return game.replay()
+
+
+class _Game:
+    def __init__(self, video: Video) -> None:
+        self._video, self._board, self._marks = video, video.board, video.marks
+        shape = checked_shape(*video.board.shape)
+        self._terms = Terms(shape, Deal.SAFE, WinBy.CLEARING, flood="stops")
+        self.state = start(setup_text(self._terms, video.board, given=True))
+        self.unflagged = False
+        self._moves: list[tuple[int, str]] = []
+        self._idle: list[int] = []
+        self._trail: list[Pointer] = []
+        self._started_ms = self._held = 0
+        self._chording = self._spent = self._stray = False
+        for event in video.events:
+            if self.state.outcome is not Outcome.PLAYING:
+                break
+            self._follow(event)
+            buttons = LEFT | RIGHT if self._chording else 0 if self._spent else self._held
+            self._trail.append(Pointer(event.ms, event.x, event.y, buttons))
+
+    @property
+    def fit(self) -> tuple[bool, bool, int]:
+        outcome = self.state.outcome
+        return outcome is Outcome.WON, outcome is Outcome.LOST, len(self._trail)
+
+    def replay(self) -> Replay:
+        video, zero = self._video, self._started_ms
+        last = (self._moves[-1][0] if self._moves else 0) - zero
+        time_ms = max(last if video.time_ms is None else video.time_ms, 0)
+
+        def clock(ms: int) -> int:
+            return min(max(ms - zero, 0), time_ms)
+
+        known = 0 < video.ended_us < 10**16
+        return Replay(
+            setup=setup_text(self._terms, self._board, given=True),
+            moves=[(clock(ms), move) for ms, move in self._moves],
+            time_ms=time_ms,
+            idle_requests=len(self._idle),
+            idle_at=sorted(map(clock, self._idle)),
+            trail=[one._replace(ms=clock(one.ms)) for one in _thinned(self._trail)],
+            finished_at=datetime.fromtimestamp(video.ended_us // 10**6, UTC).isoformat()
+            if known
+            else "",
+        )
+
+    def _follow(self, event: MouseEvent) -> None:
+        action, grid = event.action, self._board.grid
+        row, column = event.y // UNITS, event.x // UNITS
+        on_board = 0 <= row < grid.height and 0 <= column < grid.width
+        cell = grid.cell(row, column) if on_board else None
+        if action in _BUTTONS:  # a change of state, where the file does not say which way
+            action += "r" if self._held & _BUTTONS[action] else "c"
+        if action == "mt":
+            self._marks = not self._marks
+        elif action == "pf":  # a flag placed before the clock started
+            self._ask("flag", cell, event.ms)
+        elif action in ("lc", "rc", "mc", "cc", "sc"):
+            self._press(action, cell, event.ms)
+        elif action in ("lr", "rr", "mr"):
+            self._release(_BUTTONS[action[0]], cell, event.ms)
+
+    def _press(self, action: str, cell: Cell | None, ms: int) -> None:
+        before = self._held
+        self._held |= {"cc": LEFT | RIGHT, "sc": LEFT}.get(action) or _BUTTONS[action[0]]
+        if action == "sc" or (self._held & LEFT and self._held & RIGHT):
+            self._chording, self._spent = True, False
+        elif action == "rc" and not before & RIGHT:
+            self._stray = cell is None or has(self.state.revealed, cell)
+            self._ask("cycle" if self._marks else "flag", cell, ms)
+
+    def _release(self, button: int, cell: Cell | None, ms: int) -> None:
+        was_down, self._held = self._held & button, self._held & ~button
+        if button == MIDDLE or (self._chording and was_down):
+            if button != MIDDLE:
+                if self._stray and self._idle:  # that right press was only the start of this
+                    self._idle.pop()
+                self._chording, self._spent = False, True
+            if cell is not None:
+                self._ask("chord", cell, ms)
+        elif button == LEFT and not self._spent and (was_down or not self.state.revealed):
+            self._ask("reveal", cell, ms)
+        self._stray = self._stray and button == MIDDLE
+        self._spent = self._spent and bool(self._held & LEFT)
+
+    def _ask(self, verb: str, cell: Cell | None, ms: int) -> None:
+        before = self.state
+        move = cell is not None and interpret(before, f"{verb} {before.grid.name(cell)}", _CONTEXT)
+        if not move:
+            self._idle += [ms] if before.revealed or before.flags else []
+            return
+        self.state = apply(before, move)
+        self.unflagged |= self.state.flag_count < before.flag_count
+        self._moves.append((ms, move))
+        if not before.revealed and move.startswith("reveal"):
+            self._started_ms = ms
+            if self.state.revealed:  # these programs keep the first reveal safe
+                self._board = self._board._replace(start=cell)
+
+
+def _thinned(trail: list[Pointer]) -> Iterator[Pointer]:
+    last = None
+    for one in trail:
+        if last is None or one.buttons != last.buttons or one.ms - last.ms >= _TRAIL_MS:
+            x, y = (min(max(value, -_FARTHEST), _FARTHEST) for value in (one.x, one.y))
+            yield (last := one._replace(x=x, y=y))

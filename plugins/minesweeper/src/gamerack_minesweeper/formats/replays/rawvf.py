@@ -1,0 +1,92 @@
+"""RAWVF: `Key: value` lines, then `Board:` and its rows, then `Events:` and a line for each."""
+
+import re
+
+from gamerack_minesweeper.board.grid import UNITS
+from gamerack_minesweeper.board.layout import Board
+from gamerack_minesweeper.board.shape import checked_grid
+from gamerack_minesweeper.formats.replays.video import MOST_EVENTS, MouseEvent, Video
+
+_MOUSE = ("lc", "lr", "rc", "rr", "mc", "mr", "mv", "sc", "mt")
+_TIMED = re.compile(r"(-?[0-9]{1,7}(?:[.,][0-9]{1,9})?)\s+([a-z]+)\s*(.{0,80})")
+_WHERE = re.compile(
+    r"(?:(-?[0-9]{1,9})\s+(-?[0-9]{1,9}))?\s*(?:\(\s*(-?[0-9]{1,9})[\s,]+(-?[0-9]{1,9})\s*\))?"
+)
+
+
+def looks_like_rawvf(text: str) -> bool:
+    head = text[:20_000]
+    return all(
+        re.search(rf"(?im)^\W{{0,9}}{key}\s?:", head) for key in ("width", "height", "mines")
+    )
+
+
+def read_rawvf(text: str) -> Video:
+    """Raises ValueError, naming the line at fault."""
+    fields: dict[str, str] = {}
+    rows: list[tuple[int, str]] = []
+    events: list[MouseEvent] = []
+    part, side = "", UNITS
+    for number, line in enumerate(text.lower().split("\n"), 1):
+        line = line.strip()
+        key, colon, value = (word.strip() for word in line[:400].partition(":"))
+        if not line or line.startswith("#"):
+            continue
+        if colon and key in ("board", "events") and not value:
+            part, side = key, _whole(fields, "squaresize", UNITS) or UNITS
+        elif part == "board" and not (rows and _TIMED.match(line)):  # "Events:" may be left out
+            rows.append((number, "".join(line.split())))
+        elif part:
+            part = "events"
+            if event := _event(line, number, side, events[-1] if events else None):
+                events.append(event)
+            if len(events) > MOST_EVENTS:
+                raise ValueError(f"it has over {MOST_EVENTS:,} events")
+        elif colon:
+            fields[key] = value
+    if fields.get("level") == "marathon":
+        raise ValueError("it is a marathon of several boards, and we read one at a time")
+    board = _board(fields, rows)
+    if not events:
+        raise ValueError('it has no mouse events after an "Events:" line: it may be cut short')
+    return Video(board, events, marks="on" in (fields.get("marks"), fields.get("questionmarks")))
+
+
+def _whole(fields: dict[str, str], key: str, default: int | None = None) -> int:
+    value = fields.get(key, "" if default is None else str(default))
+    if not re.fullmatch("[0-9]{1,9}", value):
+        raise ValueError(f'its "{key.title()}:" line is missing, or is not a whole number')
+    return int(value)
+
+
+def _board(fields: dict[str, str], rows: list[tuple[int, str]]) -> Board:
+    grid = checked_grid(_whole(fields, "width"), _whole(fields, "height"))
+    for number, row in rows[: grid.height]:
+        if len(row) != grid.width or row.strip("*.012345678"):
+            raise ValueError(f"line {number} is not a row of {grid.width} cells, each * or 0")
+    if len(rows) != grid.height:
+        raise ValueError(f"its board has {len(rows)} rows, and its Height is {grid.height}")
+    bombs = grid.from_rows(re.sub("[^*]", "0", row).replace("*", "1") for _, row in rows)
+    if bombs.bit_count() != (stated := _whole(fields, "mines")):
+        raise ValueError(f"its board has {bombs.bit_count()} bombs, and its Mines is {stated}")
+    return Board(grid, bombs)
+
+
+def _event(line: str, number: int, side: int, last: MouseEvent | None) -> MouseEvent | None:
+    """None for a line about the board or the game, which the mouse events imply."""
+    timed = _TIMED.match(line)
+    if not timed or timed[2] not in _MOUSE:
+        if (line[0].isdigit() and not timed) or (timed and "(" in timed[3]):
+            raise ValueError(f"line {number} is not an event, or is cut short")
+        return None
+    ms = max(round(1000 * float(timed[1].replace(",", "."))), last.ms if last else -(10**10))
+    where = _WHERE.match(timed[3])
+    if where and where[3]:
+        x, y = (int(value) * UNITS // side for value in where.group(3, 4))
+    elif where and where[1]:
+        x, y = (int(value) * UNITS - UNITS // 2 for value in where.group(1, 2))
+    elif timed[2] == "mt":
+        x, y = (last.x, last.y) if last else (0, 0)
+    else:
+        raise ValueError(f"line {number} does not say where the pointer was")
+    return MouseEvent(ms, timed[2], x, y)

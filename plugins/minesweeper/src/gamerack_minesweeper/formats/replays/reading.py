@@ -1,0 +1,89 @@
+"""Tell which program's replay a file is, and read it."""
+
+import json
+import subprocess
+import sys
+from contextlib import suppress
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from gamerack.api import Refused, Replay, decode_text
+from gamerack_minesweeper.board.grid import UNITS
+from gamerack_minesweeper.board.layout import Board
+from gamerack_minesweeper.board.shape import checked_grid
+from gamerack_minesweeper.formats.replays import evf
+from gamerack_minesweeper.formats.replays.clicks import replay_of
+from gamerack_minesweeper.formats.replays.rawvf import looks_like_rawvf, read_rawvf
+from gamerack_minesweeper.formats.replays.video import MouseEvent, Video
+
+KINDS = ("avf", "rmv", "mvf", "evf")
+MAX_BYTES = 8 * 1024 * 1024
+_TIME_LIMIT_SECONDS = 30
+
+
+def read_replay(path: Path) -> Replay:
+    with path.open("rb") as file:
+        data = file.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise Refused(f"it is over the limit of {MAX_BYTES // 1024:,} KB")
+    try:
+        return replay_of(_video(data, path.suffix.lower().lstrip(".")))
+    except ValueError as error:
+        raise Refused(str(error)) from None
+
+
+def _video(data: bytes, claimed: str) -> Video:
+    with suppress(Refused):
+        if looks_like_rawvf(text := decode_text(data)) or claimed == "rawvf":
+            return read_rawvf(text)
+    kinds = _likely_kinds(data, claimed)
+    if not kinds:
+        raise ValueError("it is not a replay: we read our own, AVF, RMV, MVF, EVF and RAWVF")
+    if kinds[0] == "evf" and data[0] in evf.VERSIONS:
+        return evf.read_evf(data)
+    if find_spec("ms_toollib") is None:
+        raise ValueError(
+            'reading it needs the extra "replays": in Gamerack\'s folder, run '
+            'pip install ".[replays]" (or: pip install ms-toollib)'
+        )
+    for kind in kinds:
+        if video := _ask_child(kind, data):
+            return video
+    raise ValueError(
+        f"it cannot be read as {kinds[0].upper()}: it is cut short, damaged, "
+        "or in a version or format that is not supported"
+    )
+
+
+def _likely_kinds(data: bytes, claimed: str) -> list[str]:
+    """By content first, then by the name's ending."""
+    signs = {
+        "rmv": data.startswith(b"*rmv"),
+        "mvf": data.startswith(b"\x11\x4d"),
+        "avf": b"RealTime" in data or b"Minesweeper Arbiter" in data,
+    }
+    kinds = [kind for kind, seen in signs.items() if seen]
+    kinds += ["evf"] if not kinds and data[:1] < b"\x08" else []  # it opens with its version
+    kinds += [claimed] if claimed in KINDS else []
+    return list(dict.fromkeys(kinds))
+
+
+def _ask_child(kind: str, data: bytes) -> Video | None:
+    command = [sys.executable, "-P", str(Path(__file__).with_name("child.py")), kind]
+    try:
+        with TemporaryDirectory() as scratch:  # as it dies, ms_toollib drops a crash.log
+            child = subprocess.run(
+                command, input=data, capture_output=True, timeout=_TIME_LIMIT_SECONDS, cwd=scratch
+            )
+        told = json.loads(child.stdout)
+    except (subprocess.TimeoutExpired, ValueError):
+        return None
+    rows, side = told["rows"], told["side"]
+    grid = checked_grid(len(rows[0]) if rows else 0, len(rows))
+    events = [
+        MouseEvent(ms, action, x * UNITS // side, y * UNITS // side)
+        for ms, action, x, y in told["events"]
+    ]
+    board = Board(grid, grid.from_rows(rows))
+    return Video(board, events, told["time_ms"], ended_us=told["ended_us"])

@@ -1,0 +1,142 @@
+"""One of our games as EVF: a click for each move, along the path that the pointer took."""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterator
+from datetime import datetime
+from heapq import merge
+from typing import NamedTuple
+
+from gamerack.api import Outcome, Refused, Replay
+from gamerack_minesweeper.board.grid import UNITS, Cell, has
+from gamerack_minesweeper.board.layout import Board
+from gamerack_minesweeper.dealing.moving import Guesses
+from gamerack_minesweeper.dealing.scatter import Deal
+from gamerack_minesweeper.formats.replays.clicks import RIGHT
+from gamerack_minesweeper.formats.replays.evf import Mode, Summary, write_evf
+from gamerack_minesweeper.formats.replays.video import MouseEvent, Video
+from gamerack_minesweeper.rules.moves import apply
+from gamerack_minesweeper.rules.notation import start
+from gamerack_minesweeper.rules.state import State
+
+_LONGEST_MS = 2**32 - 1
+_BUTTON_EVENTS = {
+    "reveal": (("lc",), ("lr",)),
+    "chord": (("lc", "rc"), ("lr", "rr")),
+    "mark": ((), ("rc", "rr")),
+}
+_MODES = {Deal.OPENING: Mode.OPENING, Deal.NO_GUESS: Mode.NO_GUESS}
+
+
+class _Click(NamedTuple):
+    ms: int
+    kind: str
+    cell: Cell
+
+
+def evf_of(replay: Replay) -> bytes:
+    marks = any(move.startswith("question") for _, move in replay.moves)
+    clicks, final = _clicks(replay, marks)
+    ended = datetime.fromisoformat(replay.finished_at).timestamp() if replay.finished_at else 0
+    events = list(_events(clicks, replay, final))
+    video = Video(Board(final.grid, final.bombs), events, replay.time_ms, marks, int(ended * 10**6))
+    mode, summary = _mode(replay, final), Summary(0)
+    if final.outcome is Outcome.WON:
+        summary |= Summary.COMPLETED
+        if not (replay.assisted or final.given):
+            summary |= Summary.FAIR | (Summary.OFFICIAL if mode is Mode.STANDARD else 0)
+    if not any(click.kind == "mark" for click in clicks):
+        summary |= Summary.NO_FLAGS
+    return write_evf(video, summary, mode)
+
+
+def _mode(replay: Replay, final: State) -> Mode:
+    """EVF has room for one. Moved bombs come first, as its fair bit tells of any help."""
+    if final.terms.guesses is not Guesses.CHANCE and not final.given:
+        return Mode.FAIR if final.terms.guesses is Guesses.FAIR else Mode.STRICT
+    if final.given and not any(word for _, word in replay.assists):
+        return Mode.KNOWN_BOARD
+    return Mode.CHEAT if replay.assisted else _MODES.get(final.terms.deal, Mode.STANDARD)
+
+
+def _clicks(replay: Replay, marks: bool) -> tuple[list[_Click], State]:
+    state, clicks = start(replay.setup), []
+    if state.drill or state.editing:
+        raise _cannot("a game that begins with cells revealed")
+    for ms, move in replay.moves:
+        before, state = state, apply(state, move)
+        verb = move.split()[0]
+        if reason := _unsayable(verb, before, state, marks):
+            raise _cannot(reason)
+        click = _Click(ms, verb if verb in _BUTTON_EVENTS else "mark", state.last or 0)
+        if verb != "deal":
+            clicks.append(click)
+    if not (state.revealed or state.exploded):
+        raise _cannot("a game with no reveal")
+    if state.outcome is Outcome.WON and state.revealed | state.bombs != state.grid.full:
+        raise _cannot("a win by flags")
+    if replay.time_ms > _LONGEST_MS:
+        raise _cannot("a game that long")
+    return _with_idle_clicks(clicks, replay, marks), state
+
+
+def _unsayable(verb: str, before: State, after: State, marks: bool) -> str:
+    if verb == "cheat":
+        return "a game that used Cheat"
+    if verb == "fill":
+        return "a click that places several flags"
+    if before.flags & after.revealed:
+        return "an opening that runs over a flag, as other programs stop there"
+    cell = after.last or 0
+    skips_a_mark = verb == "clear" and has(before.flags, cell)
+    if marks and (skips_a_mark or (verb == "flag" and has(before.questions, cell))):
+        return "a game with question marks both on and off"
+    return ""
+
+
+def _cannot(reason: str) -> Refused:
+    return Refused(f"EVF cannot hold {reason}. A .gamerack file can.")
+
+
+def _with_idle_clicks(clicks: list[_Click], replay: Replay, marks: bool) -> list[_Click]:
+    """Each is a left click on the cell last played, after the first reveal and before the end."""
+    first = next(at for at, click in enumerate(clicks) if click.kind == "reveal")
+    # Other programs forget the clicks before the start if no flag is left by then.
+    early = Counter(click.cell for click in clicks[:first])
+    kept = [_Click(clicks[first].ms, "mark", cell) for cell, count in early.items() if count % 2]
+    kept = clicks[:first] if marks else kept
+    if first == len(clicks) - 1:
+        return clicks
+    begin, end = clicks[first].ms, clicks[-1].ms
+    times = [*replay.idle_at, *[begin] * (first - len(kept))]
+    idle = [_Click(min(max(ms, begin), end), "idle", 0) for ms in sorted(times)]
+    opened, all_ = clicks[first].cell, [*kept, clicks[first]]
+    for click in merge(clicks[first + 1 : -1], idle, key=lambda one: one.ms):
+        opened = click.cell if click.kind in ("reveal", "chord") else opened
+        all_.append(_Click(click.ms, "reveal", opened) if click.kind == "idle" else click)
+    return [*all_, clicks[-1]]
+
+
+def _events(clicks: list[_Click], replay: Replay, final: State) -> Iterator[MouseEvent]:
+    grid, trail = final.grid, replay.trail
+    times = [pointer.ms for pointer in trail]
+    outside = grid.width * UNITS, grid.height * UNITS
+    # The first event can be at most 255 ms in, and cannot be a wait.
+    zero, done, last_ms = max(clicks[0].ms - 255, 0), bisect_right(times, clicks[0].ms), 0
+    for click in clicks:
+        row, column = grid.row_column(click.cell)
+        path, done = trail[done : (stop := bisect_right(times, click.ms))], max(stop, done)
+        x, y = column * UNITS + UNITS // 2, row * UNITS + UNITS // 2
+        if path and (path[-1].y // UNITS, path[-1].x // UNITS) == (row, column):
+            x, y = path[-1].x, path[-1].y
+        presses, releases = _BUTTON_EVENTS[click.kind]
+        for pointer in path:
+            inside = 0 <= pointer.x < outside[0] and 0 <= pointer.y < outside[1]
+            place = (pointer.x, pointer.y) if inside else outside
+            last_ms = max(pointer.ms - zero, last_ms)
+            yield MouseEvent(last_ms, "mv", *place)
+            if presses and inside and pointer.buttons & ~RIGHT:
+                yield from (MouseEvent(last_ms, action, *place) for action in presses)
+                presses = ()
+        last_ms = max(click.ms - zero, last_ms)
+        yield from (MouseEvent(last_ms, action, x, y) for action in (*presses, *releases))

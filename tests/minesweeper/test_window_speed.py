@@ -1,0 +1,126 @@
+"""What a speed player has in the window: paths, records, the side panel and the analysis board."""
+
+from pathlib import Path
+from random import Random
+
+import pytest
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QDialog
+
+from gamerack.qt.viewer import Viewer
+from gamerack_minesweeper.qt.board import BoardWidget
+from support.command import BOARD, WIN
+from support.players import agrees_with_ms_toollib, careless_clicks
+from support.window import LEFT, MIDDLE, RIGHT, labels, press_button
+
+INPUTS = Path(__file__).with_name("inputs")
+
+
+def test_ms_toollib_agrees_on_games_played_by_mouse(window, now, tmp_path):
+    hand, results = window(seed=1), []
+    buttons = {"flag": RIGHT, "chord": MIDDLE}
+    for seed in range(25):
+        random = Random(seed)
+        hand.keys("F2")
+        for verb, name in careless_clicks(lambda: hand.play, random):
+            now.ms += random.randrange(400)
+            hand.drag(name)
+            hand.press(name, buttons.get(verb, LEFT))
+            now.ms += 60
+            hand.release(name, buttons.get(verb, LEFT))
+        results.append(agrees_with_ms_toollib(tmp_path / "game.evf"))
+    assert 3 < sum(results) < 22
+
+
+def test_the_viewer_shows_the_pointer_and_what_it_holds_down(window, now, qtbot):
+    hand = window(board=BOARD)
+    hand.click("A4")
+    for cell in ("B2", "C1", "D1"):
+        now.ms += 100
+        hand.drag(cell)
+    hand.press("D1")
+    now.ms += 5000
+    hand.release("D1")
+    hand.dialog.reject()
+    hand.window.dialogs.show_stored(hand.window.run.ending.result.ending)
+    hand.settle()
+    viewer, grid = hand.dialog, hand.play.state.grid
+    board = viewer.findChild(BoardWidget)
+    press_button(viewer, "Play or pause")
+    qtbot.waitUntil(lambda: board.frame.pressed == 1 << grid.parse("D1"))
+    places = [(one.y // 16, one.x // 16) for one in board.frame.trail]
+    assert list(dict.fromkeys(places)) == [(0, 3), (1, 1), (2, 0), (3, 0)]
+    assert not board.grab().isNull()
+
+
+def test_the_hall_has_exact_times_figures_and_bests_that_open(window, now):
+    hand = window()
+    hand.window.run.new_game("4x4x3 safe clearing dealt 60001 A4")
+    hand.window.refresh()
+    hand.click(WIN[0])
+    now.ms += 1234
+    hand.click(WIN[1])
+    assert labels(hand.window.footer.figures)[:2] == ["0:01.234", "Time"]
+    hand.keys("Alt+H")
+    first = hand.dialog.main.topLevelItem(0)
+    assert [first.text(at) for at in range(2, 6)] == ["0:01.234", "2", "1.621", "100"]
+    assert hand.dialog.bests.topLevelItemCount() == 4
+    hand.dialog.bests.setCurrentItem(hand.dialog.bests.topLevelItem(2))
+    press_button(hand.dialog, "Replay")
+    hand.settle()
+    assert isinstance(hand.dialog, Viewer)
+    hand.dialog.reject()
+    hand.keys("Ctrl+T")
+    hand.dialog.plotted.setCurrentText("3BV/s")
+    assert [value for _, value in hand.dialog.plot.points] == [
+        1.621
+    ] and not hand.dialog.grab().isNull()
+
+
+def test_the_side_panel_is_off_until_asked_for(window, write_preferences):
+    assert window().window.side_panel is None
+    write_preferences("[Selected]\nSide Panel = on")
+    hand = window(board=BOARD)
+    hand.click("A4", "A1")
+    panel = hand.window.side_panel
+    assert "This sitting: 0 won of 1" in labels(panel)
+    assert panel.games.topLevelItem(0).text(0) == "Lost" and "3BV" not in " ".join(labels(panel))
+
+
+@pytest.mark.parametrize("path", sorted(INPUTS.glob("board*")), ids=lambda path: path.name)
+def test_every_form_of_board_can_be_pasted(window, path):
+    hand = window()
+    QGuiApplication.clipboard().setText(path.read_text())
+    hand.keys("Ctrl+V")
+    assert str(hand.play.state.terms.shape) == "5x4x3"
+
+
+def test_a_position_is_entered_by_mouse_and_keys_and_answered_as_it_changes(window):
+    hand = window()
+    hand.keys("Ctrl+B")
+    assert hand.message.startswith("Click a cell to raise its number")
+    hand.click("A2", "A3", "A3")
+    hand.keys("Right", "1")
+    assert hand.rows[0] == "-121----" and "It is a 1-2-1" in hand.message
+    hand.keys("Left", "7")
+    assert "impossible" in hand.message and len(hand.board.frame.overlay.group) == 1
+    hand.keys("Ctrl+Z")
+    press_button(hand.window, "Size and bombs")
+    hand.settle()
+    [dialog] = hand.board.findChildren(QDialog)
+    press_button(dialog, "Total unknown")
+    press_button(dialog, "OK")
+    hand.settle()
+    assert hand.message.startswith("Whatever the bomb total")
+    QGuiApplication.clipboard().setText("3x2x1\n1HH\nHHH\n")
+    hand.keys("Ctrl+V")
+    assert hand.rows == ["1--", "---"] and "A3 and B3 are safe" in hand.message
+
+
+def test_the_viewer_hands_its_position_to_the_analysis_board(window):
+    hand = window(board=BOARD)
+    hand.click("A4", "A1")
+    hand.keys("Ctrl+E")
+    press_button(hand.dialog, "Analysis board")
+    hand.settle()
+    assert hand.rows == ["-100", "-100", "-122", "----"] and hand.play.state.editing
