@@ -11,7 +11,7 @@ import pytest
 from support.command import WIN, run
 from support.samples import ROOT
 
-PARTS = ("host", "plugins/minesweeper", "plugins/2048")
+PARTS = ("host", "plugins/minesweeper", "plugins/2048", "plugins/pairs")
 pytestmark = pytest.mark.installs
 
 
@@ -53,7 +53,7 @@ def test_from_a_wheel_with_the_tutorials_game_added(tmp_path, source, board):
     environment = Environment(tmp_path / "env")
     environment.install(*source.glob("dist/*.whl"), source / "docs/tutorial", "pytest")
     assert environment.wins(board)
-    assert len(list((tmp_path / "env").glob("**/gamerack*/py.typed"))) == 3
+    assert len(list((tmp_path / "env").glob("**/gamerack*/py.typed"))) == 4
     shutil.copy(source / "docs/tutorial/test_lights.py", tmp_path)
     assert "1 passed" in sh(environment.python, "-m", "pytest", "test_lights.py", cwd=tmp_path)
 
@@ -73,7 +73,7 @@ def test_from_a_git_url(tmp_path, source, board):
     environment.install(f"git+{source.as_uri()}")
     assert environment.wins(board)
     environment.install(source / "plugins/2048")  # a part beside the bundle counts once
-    assert len(environment.gamerack("--list").out.splitlines()) == 2
+    assert len(environment.gamerack("--list").out.splitlines()) == 3
 
 
 def test_headless_from_the_parts(tmp_path, source, board):
@@ -85,6 +85,8 @@ def test_headless_from_the_parts(tmp_path, source, board):
     assert fallen.screens and re.fullmatch("gamerack: Qt is not installed.*PySide6.*\n", fallen.err)
     sh(*pip, "uninstall", "--yes", "gamerack-minesweeper")
     assert environment.gamerack("--list").out == "No games are installed.\n"
+    sh(*pip, "install", "./plugins/pairs", cwd=source)
+    assert "A1: " in environment.gamerack("pairs", "--spoken", lines=["A1"]).out
 
 
 def test_the_bundle_is_the_sum_of_its_parts():
@@ -98,7 +100,7 @@ def test_the_bundle_is_the_sum_of_its_parts():
     needs = {need for part in parts for need in part["dependencies"]} | set(extras.pop("qt"))
     games = [part["entry-points"]["gamerack.games"] for part in parts[1:]]
     assert set(bundle["dependencies"]) == needs and bundle["optional-dependencies"] == extras
-    assert bundle["entry-points"]["gamerack.games"] == games[0] | games[1]
+    assert bundle["entry-points"]["gamerack.games"] == games[0] | games[1] | games[2]
     assert bundle["scripts"] == parts[0]["scripts"] and not any(
         "gamerack" in need for need in needs
     )

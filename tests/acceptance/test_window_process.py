@@ -122,3 +122,19 @@ def test_a_library_that_cannot_load_is_named(env, tmp_path, library):
     (tmp_path / library).write_text("not a library")
     ran = run("minesweeper", env=env | {"LD_LIBRARY_PATH": str(tmp_path)})
     assert ran.status == 0 and ran.screens and len(ran.err.splitlines()) == 1 and library in ran.err
+
+
+def test_what_a_plugin_warns_of_is_seen_in_window_mode(install):
+    pytest.importorskip("PySide6.QtWidgets", exc_type=ImportError)
+    noisy = """
+plain_widget = widget
+def widget(table):
+    import warnings
+    from PySide6.QtCore import QCoreApplication, QTimer
+    warnings.warn("mind the gap")
+    QTimer.singleShot(0, QCoreApplication.quit)
+    return plain_widget(table)
+"""
+    install("tally", tally(noisy))
+    ran = run("tally")
+    assert ran.status == 0 and "mind the gap" in ran.err

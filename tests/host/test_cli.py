@@ -10,7 +10,11 @@ from support.plugins import tally
 
 
 def test_list_version_and_help_store_nothing(data):
-    assert [line.split()[0] for line in call("--list").out.splitlines()] == ["2048", "minesweeper"]
+    assert [line.split()[0] for line in call("--list").out.splitlines()] == [
+        "2048",
+        "minesweeper",
+        "pairs",
+    ]
     assert call("--version").out.startswith("gamerack 1.")
     assert "--spoken" in call("--help").out
     assert all(word in call("minesweeper", "-h").out for word in ("--board", "autoplay", "stats"))

@@ -28,8 +28,25 @@ FAULTS = {
         "Raise Refused",
     ),
     "keys": (
-        "fields['actions'] = [Action(word='a', summary='', label='A', key='F2', run=print)]",
+        "fields['actions'] = [Action(word='a', summary='', label='A', key='F2', "
+        "run=lambda *_: Reply())]",
         "needs another",
+    ),
+    "keys, as None": (
+        "fields['actions'] = [Action(word='a', summary='', key=None, run=lambda *_: Reply())]",
+        "must be text",
+    ),
+    "words": (
+        "def interpret(state, request, context):\n"
+        "    if request not in ('add', '2'): raise Refused('No.')\n"
+        "    return '1'",
+        "takes '2' for its own menu",
+    ),
+    "narration": ("views['narrate'] = lambda *_: 1 / 0", "ZeroDivisionError"),
+    "review": ("more_rules['review'] = lambda *_: 1 / 0", "ZeroDivisionError"),
+    "actions": (
+        "fields['actions'] = [Action(word='a', summary='', run=lambda *_: 1 / 0)]",
+        'The action "a" raised',
     ),
     "console": ("import PySide6", "inside Game.widget"),
     "widget": ("def widget(table): return object()", "must return a QWidget"),
@@ -51,7 +68,7 @@ def test_each_fault_fails_its_own_check(install, check):
     install("tally", tally(change))
     with pytest.raises(ContractError, match=advice) as failure:
         check_plugin("tally", lines=["add", "add"])
-    assert re.findall(r"^\[(\w+)\]", str(failure.value), re.MULTILINE) == [check]
+    assert re.findall(r"^\[(\w+)\]", str(failure.value), re.MULTILINE) == [check.partition(",")[0]]
 
 
 def test_a_widget_that_raises_as_it_paints_fails(install):

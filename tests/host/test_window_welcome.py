@@ -122,11 +122,11 @@ def test_preferences_have_pages_switches_help_and_the_board_that_will_result(win
 
 
 def test_the_picker_leads_with_the_last_game_and_shows_a_saved_one(window, now):
-    assert list(window(None).window.cards) == ["minesweeper", "2048"]
+    assert list(window(None).window.cards) == ["minesweeper", "2048", "pairs"]
     play("level expert", "H15")
     play("wasd", game="2048")
     picker = window(None).window
-    assert list(picker.cards) == ["2048", "minesweeper"]
+    assert list(picker.cards) == ["2048", "minesweeper", "pairs"]
     assert "Saved game: Expert, played 0:00" in labels(picker)
 
 

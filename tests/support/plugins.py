@@ -32,12 +32,15 @@ def widget(table):
     return total
 
 fields = dict(api_version=1, name="Tally", summary="Count to twenty.")
+views, more_rules = {{}}, {{}}
 {change}
 
 @hookimpl
 def gamerack_game():
-    rules = Rules(new=new, start=start, interpret=interpret, apply=apply, status=status)
-    console = ConsoleView(draw=lambda scene: f"Total {{scene.state}}", usage="Type add.")
+    rules = Rules(
+        new=new, start=start, interpret=interpret, apply=apply, status=status, **more_rules
+    )
+    console = ConsoleView(draw=lambda scene: f"Total {{scene.state}}", usage="Type add.", **views)
     return Game(rules=rules, console=console, widget=widget, **fields)
 """
 

@@ -1,35 +1,22 @@
-from gamerack.api import ConsoleView, Game, Option, Rules, Scene, Section, Table, View, hookimpl
+from gamerack.api import Game, Grid, Option, Ranking, Rules, Section, Tile, cell_name, hookimpl
 from lights_out import rules
 
 
-def draw(scene: Scene[rules.State]) -> str:
-    size, lit = scene.state
-    lines = ["  " + " ".join(cell[1] for cell in rules.rows(size)[0])]
-    for row in rules.rows(size):
-        lines.append(f"{row[0][0]} " + " ".join("#" if cell in lit else "." for cell in row))
-    return "\n".join(lines)
-
-
-def parse_size(text: str) -> int:
-    if text not in list("23456789"):
-        raise ValueError("not a size from 2 to 9")
-    return int(text)
-
-
-def widget(table: Table) -> View:
-    from lights_out.window import Lights  # here, so that the console needs no Qt
-
-    return Lights(table)
+def tile(state: rules.State, row: int, column: int) -> Tile:
+    if cell_name(row, column) in state.lit:
+        return Tile(text="#", spoken="on", fill="#ffc53d")
+    return Tile(text=".", spoken="off", covered=True)
 
 
 @hookimpl
 def gamerack_game() -> Game[rules.State]:
-    sizes = [Option(name="small", value="3"), Option(name="classic", value="5")]
+    grid: Grid[rules.State] = Grid(size=lambda state: (state.size, state.size), tile=tile)
     return Game(
-        api_version=1,
+        api_version=2,
         name="Lights Out",
         summary="Each press flips a light and its neighbours. Turn them all off.",
-        preferences=[Section(name="Size", options=sizes, parse=parse_size)],
+        preferences=[Section(name="Size", options=[Option(name=name) for name in rules.SIZES])],
+        ranking=Ranking.MOVES,
         rules=Rules(
             new=rules.new,
             start=rules.start,
@@ -37,6 +24,6 @@ def gamerack_game() -> Game[rules.State]:
             apply=rules.apply,
             status=rules.status,
         ),
-        console=ConsoleView(draw=draw, usage="Type a light, such as B2."),
-        widget=widget,
+        grid=grid,
+        console=grid.console("Type a light, such as B2."),
     )

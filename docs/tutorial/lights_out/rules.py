@@ -1,6 +1,8 @@
 from typing import NamedTuple
 
-from gamerack.api import Context, Counter, Outcome, Refused, Status
+from gamerack.api import Context, Counter, Outcome, Status, cell_name
+
+SIZES = {"small": 3, "classic": 5}
 
 
 class State(NamedTuple):
@@ -8,14 +10,14 @@ class State(NamedTuple):
     lit: frozenset[str]
 
 
-def rows(size: int) -> list[list[str]]:
-    return [[f"{row}{column + 1}" for column in range(size)] for row in "ABCDEFGHI"[:size]]
+def places(size: int) -> dict[str, tuple[int, int]]:
+    return {cell_name(y, x): (y, x) for y in range(size) for x in range(size)}
 
 
 def new(context: Context) -> str:
-    size = context.preferences["Size"]
+    size = SIZES[context.preferences["Size"]]
     # Scrambled by presses, so that it can always be solved.
-    presses = [cell for row in rows(size) for cell in row if context.random.random() < 0.4]
+    presses = [cell for cell in places(size) if context.random.random() < 0.4]
     setup = " ".join([str(size), *presses])
     return setup if start(setup).lit else new(context)
 
@@ -29,16 +31,13 @@ def start(setup: str) -> State:
 
 
 def interpret(state: State, request: str, context: Context) -> str:
-    if not any(request.upper() in row for row in rows(state.size)):
-        raise Refused(f"There is no light {request[:20]}; name one like B2.")
-    return request.upper()
+    return request  # the grid asks only for cells that there are, and no chance is involved
 
 
 def apply(state: State, move: str) -> State:
-    def distance(cell: str) -> int:
-        return abs(ord(cell[0]) - ord(move[0])) + abs(int(cell[1]) - int(move[1]))
-
-    flipped = {cell for row in rows(state.size) for cell in row if distance(cell) <= 1}
+    cells = places(state.size)
+    row, column = cells[move]
+    flipped = {cell for cell, (y, x) in cells.items() if abs(y - row) + abs(x - column) <= 1}
     return State(state.size, state.lit ^ flipped)
 
 

@@ -6,7 +6,8 @@ def test_contract():
 
 from collections.abc import Sequence
 
-from gamerack.conformance.checks import CHECKS, Trial
+from gamerack.conformance.checks import CHECKS
+from gamerack.conformance.trial import Trial
 
 __all__ = ["ContractError", "check_plugin"]
 

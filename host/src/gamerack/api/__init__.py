@@ -2,6 +2,7 @@
 
 from gamerack.api._actions import Action, File, Reply
 from gamerack.api._game import API_VERSION, Command, Game, Ranking, hookimpl
+from gamerack.api._grid import Grid, Tile, cell_name
 from gamerack.api._memory import Memory, Pointer, Replay, Shelf
 from gamerack.api._preferences import Field, Level, Option, Page, Section
 from gamerack.api._rules import (
@@ -38,6 +39,7 @@ __all__ = [
     "Figure",
     "File",
     "Game",
+    "Grid",
     "Level",
     "Measure",
     "Memory",
@@ -61,7 +63,9 @@ __all__ = [
     "Step",
     "Suggestion",
     "Table",
+    "Tile",
     "View",
+    "cell_name",
     "decode_text",
     "hookimpl",
     "printable",

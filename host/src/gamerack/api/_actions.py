@@ -24,7 +24,7 @@ class Reply(Value):
 
     message: str = ""
     detail: str = ""
-    """More text, for the console alone: what the overlay shows in the window."""
+    """More text, which the console prints and the window leaves to `Table.perform`'s `then`."""
     overlay: object = None
     """Handed to the views until the next move or command."""
     move: str | None = None

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Generic, Self
 import pluggy
 
 from gamerack.api._actions import Action
+from gamerack.api._grid import Grid
 from gamerack.api._memory import Shelf
 from gamerack.api._preferences import Level, Section
 from gamerack.api._rules import Measure, Refused, Rules, State, Suggestion
@@ -30,6 +31,8 @@ class Ranking(StrEnum):
     """Wins, the fastest first."""
     SCORE = "score"
     """Finished games, the highest score first."""
+    MOVES = "moves"
+    """Wins, the fewest moves first, and of those the fastest."""
 
 
 class Command(Value):
@@ -63,6 +66,10 @@ class Game(Value, Generic[State]):
     levels: Sequence[Level] = ()
     order: int = 100
     """Until one has been played, the window's picker leads with the lowest."""
+    grid: Grid[State] | None = None
+    """With it, the game needs no widget of its own."""
+    tests_memory: bool = False
+    """Its past gives it away: terminals wipe earlier screens, and the viewer assists."""
     measures: Sequence[Measure] = ()
     welcome: Suggestion | None = None
     """Offered once, the first time that the game is opened."""

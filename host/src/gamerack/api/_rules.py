@@ -137,6 +137,9 @@ class Status(Value):
     suggestions: Sequence[Suggestion] = ()
     commented: bool = False
     """`Rules.comment` has something to say of this state."""
+    next_request: str = ""
+    """The host plays it after `next_ms`, or at once if the player moves first."""
+    next_ms: int = 1000
 
     @property
     def over(self) -> bool:

@@ -70,6 +70,9 @@ class Table(Protocol):
     def say(self, message: str) -> None:
         """Show a message, and have a screen reader speak it."""
 
+    def announce(self, text: str) -> None:
+        """Have a screen reader speak this, and show nothing."""
+
     def trace(self, x: int, y: int, buttons: int) -> None:
         """Note where the pointer is, for the replay. Call it before any `play` that follows."""
 

@@ -69,7 +69,7 @@ def _explain(why: str) -> None:
 
 
 def _obstacle(plugin: Plugin | None) -> str:
-    if plugin and plugin.game.widget is None:
+    if plugin and not plugin.has_window:
         return f"{plugin.name} has no window"
     displays = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     if sys.platform not in ("win32", "darwin") and not any(map(os.environ.get, displays)):

@@ -1,26 +1,19 @@
 """Each check plays the game as the host would, and returns what to fix, or nothing."""
 
-import os
 import re
-import subprocess
-import sys
 import warnings
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack, closing
-from dataclasses import dataclass, field
-from pathlib import Path
+from collections.abc import Callable
 from random import Random
-from tempfile import TemporaryDirectory
 
-from gamerack.api import Context, Refused, Scene
+from gamerack.api import Context, Refused, Reply, Review, Scene
+from gamerack.conformance.trial import Trial, described, type_line
+from gamerack.core.commands import commands_for, numbered_actions, typed_command
 from gamerack.core.run import Run
 from gamerack.game.choices import Choices
-from gamerack.game.play import Play
-from gamerack.plugins import discovery
+from gamerack.game.play import never
 from gamerack.plugins.requirements import action_keys, key_clashes
 
 _NONSENSE = ("no such move", "%s {} \\", "9" * 5000, "\N{SNOWMAN}\N{SUPERSCRIPT TWO}", "-1")
-_CHILD_SECONDS = 120
 _CONSOLE_CHILD = """
 import sys
 from gamerack.cli.arguments import main
@@ -31,77 +24,6 @@ sys.exit(f"It imported {qt[0]}." if qt else status)
 _WINDOW_CHILD = (
     "import sys; from gamerack.conformance.qt.widget_check import main; main(*sys.argv[1:])"
 )
-
-
-@dataclass
-class Trial:
-    name: str
-    lines: Sequence[str]
-    bad_lines: Sequence[str]
-    seed: int
-    _cleanup: ExitStack = field(default_factory=ExitStack)
-
-    def attempt(self, check: "Callable[[Trial], str | None]") -> str | None:
-        with self._cleanup:
-            try:
-                return check(self)
-            except Refused as error:
-                return str(error)
-            except Exception as error:
-                return f"The game raised {_described(error)}."
-
-    def folder(self) -> Path:
-        return Path(self._cleanup.enter_context(TemporaryDirectory(ignore_cleanup_errors=True)))
-
-    def start_run(self, data: Path | None = None) -> Run:
-        plugin = discovery.find(self.name)
-        if plugin is None:
-            raise Refused(
-                f'No game "{self.name}" is installed. Give your package an entry point of that '
-                f'name in the group "{discovery.GROUP}", and install it.'
-            )
-        run = Run(plugin, data or self.folder(), self.seed)
-        return self._cleanup.enter_context(closing(run))
-
-    def played(self, data: Path | None = None, look: Callable[[Play], object] = id) -> Run:
-        """A run after the lines. `look` sees the game at the start and after each line."""
-        run = self.start_run(data)
-        look(run.play)
-        for line in self.lines:
-            try:
-                type_line(run, line)
-            except Refused as error:
-                raise Refused(
-                    f"The line {line!r} was refused ({error}); give good moves."
-                ) from None
-            look(run.play)
-        return run
-
-    def child(self, code: str, *arguments: str) -> str | None:
-        """Run `code` in a new Python, with the lines as input. On failure, its last words."""
-        paths = os.pathsep.join(filter(None, sys.path))
-        env = os.environ | {"PYTHONPATH": paths, "PYTHONUTF8": "1", "QT_QPA_PLATFORM": "offscreen"}
-        done = subprocess.run(
-            [sys.executable, "-c", code, *arguments],
-            input="\n".join(self.lines).encode(),
-            capture_output=True,
-            env=env,
-            timeout=_CHILD_SECONDS,
-        )
-        last_words = done.stderr.decode(errors="replace").strip().splitlines()[-8:]
-        return "\n".join(last_words or [f"status {done.returncode}"]) if done.returncode else None
-
-
-def type_line(run: Run, line: str) -> None:
-    for request in run.requests_in(line):
-        run.move(request).now()
-
-
-def _described(error: Exception) -> str:
-    import traceback
-
-    place = traceback.extract_tb(error.__traceback__)[-1]
-    return f"{type(error).__name__}: {str(error)[:200]} ({place.filename} line {place.lineno})"
 
 
 def _picture(run: Run, state: object) -> object:
@@ -134,7 +56,7 @@ def check_schema(trial: Trial) -> str | None:
                     return f"Rules.new must return a string, not {type(setup).__name__}."
                 run.game.rules.status(run.game.rules.start(setup))
             except Exception as error:
-                return f'{section.name} = "{option.name}" makes no game: {_described(error)}.'
+                return f'{section.name} = "{option.name}" makes no game: {described(error)}.'
     return None
 
 
@@ -192,14 +114,83 @@ def check_refusals(trial: Trial) -> str | None:
             if run.play.moved:
                 return f"{shown} was refused after part of it was played. Check it all in parse."
         except Exception as error:
-            return f"{shown} raised {_described(error)}. Raise Refused for a bad move."
+            return f"{shown} raised {described(error)}. Raise Refused for a bad move."
         else:
             return f"{shown} was not refused. Raise Refused from parse or interpret."
     return None
 
 
 def check_keys(trial: Trial) -> str | None:
-    return " ".join(key_clashes(action_keys(trial.start_run().game)))
+    game = trial.start_run().game
+    for action in game.actions:
+        for name in ("key", "label", "argument", "summary", "warning"):
+            if not isinstance(getattr(action, name), str):
+                return (
+                    f'The {name} of the action "{action.word}" must be text; leave it out for none.'
+                )
+    return " ".join(key_clashes(action_keys(game)))
+
+
+def check_words(trial: Trial) -> str | None:
+    run = trial.start_run()
+    commands, numbered = commands_for(run.game), numbered_actions(run.game)
+    reserved = [text for one in commands if not one.yields for text in (one.digit, *one.words)]
+    candidates = [
+        *trial.lines,
+        *(one for one in [*reserved, *numbered] if one and run.is_a_move(one)),
+    ]
+    for line in candidates:
+        command, _ = typed_command(commands, line) or (None, "")
+        if (command and not command.yields) or line.strip() in numbered:
+            return f"The console takes {line!r} for its own menu, so that move needs another form."
+    return None
+
+
+def check_narration(trial: Trial) -> str | None:
+    run = trial.start_run()
+    if (narrate := run.game.console.narrate) is None:
+        return None
+    for line in trial.lines:
+        for typed in run.requests_in(line):
+            request = typed
+            while request and not run.play.status.over:
+                before = run.play.state
+                moved = run.move(request).now()
+                if not isinstance(narrate(before, request, run.play.state), str):
+                    return f"ConsoleView.narrate must return a sentence, also for {request!r}."
+                request = run.step_due if moved else ""
+    return None
+
+
+def check_review(trial: Trial) -> str | None:
+    run = trial.played()
+    run.play.figures()
+    run.live_figures()
+    if verdict := run.verdict():
+        verdict.now()
+    if run.game.rules.review is None:
+        return None
+    review = run.review(run.play).now()
+    if not isinstance(review, Review):
+        return f"Rules.review must return a Review, not {type(review).__name__}."
+    if any(not 0 <= note.index < len(run.play.timeline.moves) for note in review.notes):
+        return "A note of the review has an index that is no move's."
+    return None
+
+
+def check_actions(trial: Trial) -> str | None:
+    for run in (trial.start_run(), trial.played()):
+        for action in run.game.actions:
+            for argument in ("", *(["no such thing"] if action.argument else [])):
+                try:
+                    reply = run.action(action, argument).work(never)
+                except Refused:
+                    continue
+                except Exception as error:
+                    return f'The action "{action.word}" raised {described(error)}. Raise Refused.'
+                if not isinstance(reply, Reply):
+                    return f'The action "{action.word}" must return a Reply.'
+    return None
 
 
 def check_console(trial: Trial) -> str | None:
@@ -210,7 +201,7 @@ def check_console(trial: Trial) -> str | None:
 
 
 def check_widget(trial: Trial) -> str | None:
-    if trial.start_run().game.widget is None:
+    if not trial.start_run().plugin.has_window:
         return None
     if trial.child("import PySide6.QtWidgets"):
         warnings.warn("Qt is missing or cannot load, so the widget is not checked.", stacklevel=4)
@@ -228,6 +219,10 @@ CHECKS: dict[str, Callable[[Trial], str | None]] = {
     "resume": check_resume,
     "refusals": check_refusals,
     "keys": check_keys,
+    "words": check_words,
+    "narration": check_narration,
+    "review": check_review,
+    "actions": check_actions,
     "console": check_console,
     "widget": check_widget,
 }

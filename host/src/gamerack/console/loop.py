@@ -94,6 +94,7 @@ class Console:
     def do(self, line: str) -> None:
         state, reason = self._run.play.state, self._run.assisted_by
         self._attempt(lambda: self._dispatch(line))
+        self._attempt(self._take_steps)
         if self._run.play.state is not state:
             self._attempt(self._follow_up)
         if self._terminal.interactive and self._run.assisted_by not in ("", reason):
@@ -151,6 +152,8 @@ class Console:
 
     def _print_screen(self) -> None:
         colour = self._terminal.colour and not self._run.spoken
+        if self._game.tests_memory and not self._run.spoken:
+            self._terminal.clear(scrollback=True)
         self._terminal.show(screen.screen(self._run, colour))
 
     def _change(self, change: Callable[[], object]) -> None:
@@ -167,6 +170,10 @@ class Console:
         first = run.play.state
         offers: Sequence[Offer] = ()
         for request in requests:
+            if run.step_due:  # what it would undo must be seen first
+                self._show_move(said, first)
+                self._take_steps()
+                said, first = [], run.play.state
             before = run.play.state
             if narrate and run.play.status.over:
                 said.append("The game is over. Type 2 for a new one.")
@@ -182,7 +189,21 @@ class Console:
             else:
                 if narrate:
                     said.append(narrate(before, request, run.play.state))
-        if not narrate:
+        self._show_move(said, first)
+        self._offer(offers)
+
+    def _take_steps(self) -> None:
+        run = self._run
+        while request := run.step_due:
+            self._terminal.wait(0 if run.spoken else run.play.status.next_ms)
+            before, narrate = run.play.state, run.spoken and self._game.console.narrate
+            if not run.step().now():
+                return
+            self._show_move([narrate(before, request, run.play.state)] if narrate else [], before)
+
+    def _show_move(self, said: list[str], first: object) -> None:
+        run = self._run
+        if not (run.spoken and self._game.console.narrate):
             self._print_screen()
         status = run.play.status
         if status.message != self._status_message or (
@@ -191,7 +212,6 @@ class Console:
             self._status_message = run.play.status.message
             said.append(self._status_message)
         self._terminal.say("\n".join(filter(None, said)))
-        self._offer(offers)
 
     def _offer(self, offers: Sequence[Offer]) -> None:
         if not offers:

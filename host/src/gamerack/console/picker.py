@@ -9,7 +9,7 @@ from gamerack.plugins.discovery import Broken, Plugin
 
 
 def summary_of(plugin: Plugin) -> str:
-    return printable(plugin.game.summary) + ("" if plugin.game.widget else " (console only)")
+    return printable(plugin.game.summary) + ("" if plugin.has_window else " (console only)")
 
 
 def broken_lines(broken: Iterable[Broken]) -> list[str]:

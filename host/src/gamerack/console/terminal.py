@@ -2,6 +2,7 @@
 
 import os
 import sys
+import time
 from contextlib import suppress
 
 from gamerack.core.wording import plain_lines
@@ -33,9 +34,15 @@ class Terminal:
         sys.stdout.flush()
         print(plain_lines(text), file=sys.stderr)
 
-    def clear(self) -> None:
+    def clear(self, scrollback: bool = False) -> None:
         if self._escapes:
-            print("\x1b[H\x1b[2J", end="")
+            print("\x1b[H\x1b[2J" + "\x1b[3J" * scrollback, end="")
+
+    def wait(self, ms: int) -> None:
+        """For a person to read the screen."""
+        if self.interactive:
+            sys.stdout.flush()
+            time.sleep(ms / 1000)
 
     def ask(self, question: str) -> str | None:
         """The answer, or None at the end of input."""

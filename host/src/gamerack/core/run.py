@@ -106,6 +106,12 @@ class Run:
         welcome = [self.welcome] if self.welcome else []
         return [*welcome, *self.play.status.suggestions]
 
+    @property
+    def step_due(self) -> str:
+        """The request that the game wants played for it, after a delay."""
+        play = self.play
+        return "" if play.paused or play.status.over else play.status.next_request
+
     def take_remarks(self) -> list[str]:
         """On practice games that have ended."""
         remarks, self._remarks = self._remarks, []
@@ -138,6 +144,9 @@ class Run:
             return Task(lambda _: None, self.commit)
         interpret, state, context = self.game.rules.interpret, self.play.state, self._context()
         return Task(lambda check: interpret(state, request, context(check)), self.commit)
+
+    def step(self) -> Task[bool]:
+        return self.move(self.step_due) if self.step_due else Task(lambda _: False)
 
     def action(
         self,
@@ -245,14 +254,18 @@ class Run:
         self._refuse_if_paused()
         if not self.play.timeline.moves:
             raise Refused("There are no moves to review yet.")
-        if self.game.rules.review:
+        if self.game.rules.review or self.game.tests_memory:
             self._assist("the review", "review")
 
     def undo(self) -> None:
         self._step(Kind.UNDO)
+        while self.step_due and self.play.can_undo:  # or it would be played again at once
+            self._step(Kind.UNDO)
 
     def redo(self) -> None:
         self._step(Kind.REDO)
+        while self.step_due and self.play.can_redo:
+            self._step(Kind.REDO)
 
     def pause(self, paused: bool) -> None:
         if paused and self.play.status.over:

@@ -1,7 +1,7 @@
 """Halls, results and figures, in the words that both front ends use."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, Protocol
 
 from gamerack.api import Figure, Game, Measure, Ranking, Suggestion, printable
 from gamerack.game.clock import exact_text, tenths_text
@@ -15,10 +15,20 @@ def hall_label(game: Game[Any], name: str) -> str:
     return printable(game.rules.hall_label(name) if game.rules.hall_label else name)
 
 
-def result_text(ranking: Ranking, time_ms: int, score: int | None, exact: bool = False) -> str:
+class Scored(Protocol):
+    @property
+    def time_ms(self) -> int: ...
+    @property
+    def score(self) -> int | None: ...
+    @property
+    def moves(self) -> int: ...
+
+
+def result_text(ranking: Ranking, result: Scored, exact: bool = False) -> str:
     if ranking is Ranking.SCORE:
-        return str(score or 0)
-    return exact_text(time_ms) if exact else tenths_text(time_ms)
+        return str(result.score or 0)
+    time = exact_text(result.time_ms) if exact else tenths_text(result.time_ms)
+    return f"{counted(result.moves, 'move')} in {time}" if ranking is Ranking.MOVES else time
 
 
 def measure_text(measure: Measure, value: float) -> str:

@@ -8,6 +8,7 @@ import pluggy
 
 from gamerack.api import API_VERSION, Game, Refused, printable
 from gamerack.api._value import UnknownFieldError
+from gamerack.plugins.grid_actions import with_grid_actions
 from gamerack.plugins.requirements import game_faults
 
 GROUP = "gamerack.games"
@@ -20,6 +21,10 @@ class Plugin(NamedTuple):
     @property
     def name(self) -> str:
         return printable(self.game.name)
+
+    @property
+    def has_window(self) -> bool:
+        return bool(self.game.widget or self.game.grid)
 
 
 class Broken(NamedTuple):
@@ -63,7 +68,7 @@ def load(point: EntryPoint) -> Plugin | Broken:
         else:
             reason = f"{stage}: {type(error).__name__}: {error}"
         return Broken(key, printable(reason))
-    return Broken(key, printable(faults[0])) if faults else Plugin(key, game)
+    return Broken(key, printable(faults[0])) if faults else Plugin(key, with_grid_actions(game))
 
 
 def _lack_in_the_api(error: BaseException) -> str:

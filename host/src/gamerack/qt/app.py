@@ -48,7 +48,7 @@ class Rack:
         picker = Picker(self._data)
 
         def start(plugin: Plugin) -> None:
-            if plugin.game.widget is None:
+            if not plugin.has_window:
                 self.console_game = plugin
                 picker.close()
                 return

@@ -24,7 +24,7 @@ class _Card(QPushButton):
     def __init__(self, plugin: Plugin, saved: str) -> None:
         super().__init__(autoDefault=True)
         summary = printable(plugin.game.summary)
-        if plugin.game.widget is None:
+        if not plugin.has_window:
             summary += f" Console only: run gamerack {plugin.key} in a terminal."
             self.setEnabled(sys.stdin.isatty())
         self.setAccessibleName(plugin.name)

@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import NoReturn
 
 from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
@@ -31,6 +31,8 @@ def quiet_application(fall_back: FallBack) -> Iterator[QApplication]:
 
     with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
         os.dup2(nowhere.fileno(), 2)
+    # What a game prints or warns of is for its author, so Python keeps the real stream.
+    ours, sys.stderr = sys.stderr, os.fdopen(os.dup(stderr), "w", 1, errors="replace")
     try:
         qInstallMessageHandler(listen)
         # Not setStyle, whose result would have PySide build all of QStyle's enums.
@@ -41,7 +43,9 @@ def quiet_application(fall_back: FallBack) -> Iterator[QApplication]:
         app.setApplicationName("Gamerack")
         yield app
     finally:
-        sys.stderr.flush()
+        real, sys.stderr = sys.stderr, ours
+        with suppress(OSError):
+            real.close()
         os.dup2(stderr, 2)
         os.close(stderr)
 

@@ -169,6 +169,9 @@ class Viewer(QDialog):
     def watch(self, path: Path) -> None:
         """Nor another replay."""
 
+    def announce(self, text: str) -> None:
+        announce(self, printable(text))
+
     def trace(self, x: int, y: int, buttons: int) -> None:
         """Nor does it record."""
 

@@ -12,6 +12,10 @@ from gamerack.api import Game, Table, View
 def make_view(game: Game[Any], table: Table) -> tuple[View, QWidget]:
     """The game's widget, as both of the things that it is."""
     view: Any = game.widget(table) if game.widget else None
+    if game.grid and not game.widget:
+        from gamerack.qt.kit.widget import GridWidget
+
+        view = GridWidget(game, game.grid, table)
     if not (hasattr(view, "show_scene") and issubclass(type(view), QWidget)):
         raise TypeError("Game.widget must return a QWidget with a show_scene method")
     view.destroyed.connect(_collect_soon)

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gamerack.api import Action, Offer, Ranking, Reply, Suggestion
+from gamerack.api import Action, Offer, Ranking, Reply, Suggestion, printable
 from gamerack.core import scenes
 from gamerack.core.assistance import standing_text
 from gamerack.core.commands import Do
@@ -75,6 +75,7 @@ class GameWindow(QMainWindow):
         self._closed = False
         self._early_messages: list[str] = []
         self._told: list[str] = []
+        self._said_in_scene: list[str] = []  # by the widget, as it was shown the last one
         self._remarks: list[str] = []  # on a practice game, for as long as it is over
         self._followed: object = None  # the game and the choices that the header speaks of
         self._best_score: int | None = None
@@ -91,6 +92,9 @@ class GameWindow(QMainWindow):
         self._sizer = Sizer(self, WindowSizes(run.folder), _FRAME)
         self._tick = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._tick.timeout.connect(self._show_counters)
+        self._step = QTimer(self, singleShot=True)
+        self._step.timeout.connect(self._take_step)
+        self._stepping_from: object = None
         QGuiApplication.styleHints().colorSchemeChanged.connect(self.retheme)
         run.background = _InBackground(self)
         self._show()
@@ -153,7 +157,12 @@ class GameWindow(QMainWindow):
         return self.run.folder.path
 
     def play(self, request: str) -> None:
+        if self.run.step_due:
+            self._take_step()
         self.worker.submit(Group.MOVE, partial(self.run.move, request), self._show_move)
+
+    def announce(self, text: str) -> None:
+        announce(self, printable(text))
 
     def perform(
         self, word: str, argument: str = "", then: Callable[[Reply], None] | None = None
@@ -202,6 +211,7 @@ class GameWindow(QMainWindow):
         if not self.isVisible():
             self._early_messages.append(message)
         self._told = [message]
+        self._said_in_scene.append(message)
         self.messages.say(message)
 
     # The host's own commands
@@ -267,7 +277,7 @@ class GameWindow(QMainWindow):
 
     def refresh(self, message: str = "", stepped: bool = False) -> None:
         self._show(stepped)
-        self._tell(message)
+        self._tell(message, *self._said_in_scene)
         run = self.run
         free = not (
             run.showing.pages or run.play.paused or self.worker.busy_with(Group.MOVE, Group.ACTION)
@@ -285,7 +295,11 @@ class GameWindow(QMainWindow):
         self._followed = None  # the best score may have changed
         self._show()
         self._remarks += self.run.take_remarks()
-        self._tell(*self._told, *(text for one in endings for text in (one.remark, one.records)))
+        self._tell(
+            *self._told,
+            *self._said_in_scene,
+            *(text for one in endings for text in (one.remark, one.records)),
+        )
         for ending in endings:
             self.dialogs.ask_name(ending)
 
@@ -343,7 +357,9 @@ class GameWindow(QMainWindow):
 
     def _show(self, stepped: bool = False) -> None:
         run, play = self.run, self.run.play
+        self._said_in_scene = []
         self._view.show_scene(scenes.scene(run, dark=theme.is_dark(), stepped=stepped))
+        self._time_the_step()
         if play.paused and self._cover is None:
             self._cover = PauseCover(self.toggle_pause)
             self._stack.addWidget(self._cover)
@@ -366,6 +382,18 @@ class GameWindow(QMainWindow):
         beside = self._show_side_panel()
         self._show_counters()
         self._sizer.follow(self.board.sizeHint() + QSize(beside, 0))
+
+    def _time_the_step(self) -> None:
+        state = self.run.play.state if self.run.step_due else None
+        if state is not self._stepping_from:
+            self._stepping_from = state
+            self._step.stop()
+            if self.run.step_due:
+                self._step.start(self.run.play.status.next_ms)
+
+    def _take_step(self) -> None:
+        self._step.stop()
+        self.worker.submit(Group.MOVE, self.run.step, self._show_move)
 
     def _show_side_panel(self) -> int:
         """Gives the width that it takes."""
@@ -415,7 +443,7 @@ class GameWindow(QMainWindow):
     def _tell(self, *messages: str) -> None:
         status, showing = self.run.play.status, self.run.showing
         lead = status.message.replace("\n", ". ")
-        self._told = [*messages, *self.run.folder.take_notices()]
+        self._told = list(dict.fromkeys([*messages, *self.run.folder.take_notices()]))
         self._remarks = self._remarks if status.over else []
         if showing.at or (showing.overlay and self.run.play.practice and not status.over):
             lead = ""  # a standing instruction would crowd out the reasoning
@@ -458,6 +486,7 @@ class GameWindow(QMainWindow):
         if not self._closed:
             self._closed = True
             self._tick.stop()
+            self._step.stop()
             self.dialogs.close_all()
             if self.worker.busy:
                 self.run.results.hurry()

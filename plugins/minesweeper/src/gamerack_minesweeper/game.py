@@ -19,7 +19,7 @@ from gamerack.api import (
 )
 from gamerack_minesweeper.actions import ACTIONS
 from gamerack_minesweeper.coach import spoken
-from gamerack_minesweeper.console import screen
+from gamerack_minesweeper.console import screen, tiles
 from gamerack_minesweeper.images import FOLDER
 from gamerack_minesweeper.rules import figures, moves, notation, requests, status
 from gamerack_minesweeper.rules.preferences import LEVELS, SCHEMA
@@ -145,6 +145,7 @@ GAME = Game(
         narrate=spoken.narrate,
     ),
     widget=_widget,
+    grid=tiles.GRID,
     actions=ACTIONS,
     commands=(
         _command("analyze", "give the odds in a position"),

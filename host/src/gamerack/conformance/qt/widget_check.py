@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from gamerack.conformance.checks import type_line
+from gamerack.conformance.trial import type_line
 from gamerack.core.run import Run
 from gamerack.plugins import discovery
 from gamerack.qt.window import GameWindow

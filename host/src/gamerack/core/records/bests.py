@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any, NamedTuple
 
 from gamerack.api import Best, Game, Measure, Ranking, Refused, printable
@@ -30,9 +31,9 @@ def personal_bests(
     measures = [one for one in game.measures if one.best]
     wins = _wins(game, results, hall, measures, check)
     found = []
-    if wins and game.ranking is Ranking.TIME:
-        row = min((row for row, _ in wins), key=lambda row: row.time_ms)
-        found.append((row, "Time", result_text(game.ranking, row.time_ms, None, exact=True)))
+    if wins:
+        row = min((row for row, _ in wins), key=partial(_rank, game.ranking))
+        found.append((row, game.ranking.value.title(), result_text(game.ranking, row, exact=True)))
     for measure in measures:
         if best := _best(measure, wins):
             found.append((best[0], printable(measure.label), measure_text(measure, best[1])))
@@ -58,6 +59,11 @@ def beaten(game: Game[Any], results: Results, hall: str, figures: Mapping[str, f
 
 def bests_text(bests: Iterable[PersonalBest]) -> str:
     return "\n".join(f"  Best {one.label}: {one.text}, on {one.date}" for one in bests)
+
+
+def _rank(ranking: Ranking, row: GameRow) -> tuple[int, int]:
+    first = {Ranking.MOVES: row.moves, Ranking.SCORE: -(row.score or 0)}.get(ranking, 0)
+    return first, row.time_ms
 
 
 def _sign(measure: Measure) -> int:

@@ -12,7 +12,7 @@ from gamerack.core.wording import figure_text, measure_text, result_text
 from gamerack.game.clock import exact_text
 from gamerack.game.play import Snapshot, rebuild
 from gamerack.game.record import header_line, parse_record
-from gamerack.storage.database.rows import HALL_SIZE, Placing, Result
+from gamerack.storage.database.rows import HALL_SIZE, RANK_PER_MOVE, Placing, Result
 from gamerack.storage.folder import Folder
 from gamerack.storage.results import Results
 
@@ -46,12 +46,12 @@ class Ending(NamedTuple):
     def in_full(self, ranking: Ranking) -> list[Shown]:
         """For the window."""
         figures = [Shown(printable(one.label), figure_text(one), one.help) for one in self.figures]
-        if figures and ranking is Ranking.TIME and self.result.result == Outcome.WON:
+        if ranking is not Ranking.SCORE and self.result.result == Outcome.WON:
             return [Shown("Time", exact_text(self.result.time_ms)), *figures]
         return [*figures, *self.extras]
 
     def achievement(self, ranking: Ranking, exact: bool = False) -> str:
-        mine = result_text(ranking, self.result.time_ms, self.result.score, exact)
+        mine = result_text(ranking, self.result, exact)
         return f"{mine} makes the {'assisted ' if self.result.assisted else ''}top five."
 
 
@@ -69,7 +69,7 @@ def end_game(
     if finished and game.ranking is Ranking.SCORE:
         rank = -(status.score or 0)
     elif status.outcome is Outcome.WON:
-        rank = now.replay.time_ms
+        rank = now.replay.time_ms + RANK_PER_MOVE * now.move_count * (game.ranking is Ranking.MOVES)
     found: Sequence[Figure] = ()
     if finished and game.rules.figures:
         try:
@@ -106,8 +106,8 @@ def end_game(
     safe, placing = results.store(result)
     remark = ""
     if placing and (last := placing.to_beat):
-        mine = result_text(game.ranking, result.time_ms, result.score)
-        theirs = result_text(game.ranking, last.time_ms, last.score)
+        mine = result_text(game.ranking, result)
+        theirs = result_text(game.ranking, last)
         remark = f"{mine} misses the top {HALL_SIZE}: you had to beat {theirs}."
     if not status.over:
         shown, extras = [], []

@@ -61,9 +61,9 @@ def lines_of(game: Game[Any], entries: Iterable[Entry]) -> list[Line]:
         Line(
             one.ending,
             printable(one.name),
-            result_text(game.ranking, one.time_ms, one.score),
+            result_text(game.ranking, one),
             local_date(one.finished_at),
-            result_text(game.ranking, one.time_ms, one.score, exact=True),
+            result_text(game.ranking, one, exact=True),
             listed_figures(game, one.figures),
         )
         for one in entries
@@ -92,7 +92,7 @@ def recent_games(game: Game[Any], results: Results) -> list[RecentGame]:
             local_date(row.finished_at, with_time=True),
             hall_label(game, row.hall),
             row.result + (", assisted" if row.assisted else ""),
-            result_text(game.ranking, row.time_ms, row.score, exact=True),
+            result_text(game.ranking, row, exact=True),
             listed_figures(game, row.figures),
         )
         for row in results.latest_finished(_RECENT_GAMES)

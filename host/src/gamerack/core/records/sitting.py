@@ -21,7 +21,7 @@ def played(game: Game[Any], ending: Ending) -> Played:
         for one in game.measures
         if one.listed and one.best and (value := result.figures.get(one.key)) is not None
     )
-    text = result_text(game.ranking, result.time_ms, result.score, exact=True)
+    text = result_text(game.ranking, result, exact=True)
     return Played(result.ending, result.result.title(), text, next(figures, ""))
 
 

@@ -12,7 +12,8 @@ from typing import NamedTuple, TextIO
 
 from gamerack.api import Figure, Ranking, printable
 from gamerack.core.tasks import Check
-from gamerack.core.wording import figures_text, result_text
+from gamerack.core.wording import figures_text
+from gamerack.game.clock import tenths_text
 from gamerack.game.play import never
 from gamerack.storage.database.rows import GameRow
 from gamerack.storage.database.schema import read_figures
@@ -28,7 +29,7 @@ class Summary(NamedTuple):
     won: int = 0
     streak: int = 0
     best_streak: int = 0
-    best: int | None = None  # a result: the time of a win, or a finished game's score
+    best: int | None = None  # a result: the time or moves of a win, or a finished game's score
     median: float | None = None
     latest: tuple[tuple[str, int], ...] = ()  # when, and the result
     figures: tuple[Figure, ...] = ()  # medians over the wins
@@ -37,7 +38,9 @@ class Summary(NamedTuple):
 
     def facts(self, ranking: Ranking) -> dict[str, str]:
         def shown(value: float | None) -> str:
-            return "-" if value is None else result_text(ranking, round(value), round(value))
+            if value is None:
+                return "-"
+            return tenths_text(round(value)) if ranking is Ranking.TIME else str(round(value))
 
         return {
             "Played": str(self.played),
@@ -75,7 +78,8 @@ class _Tally:
         self._best_streak = max(self._streak, self._best_streak)
         by_score = self._ranking is Ranking.SCORE
         if game.result != "abandoned" if by_score else won:
-            result = game.score or 0 if by_score else game.time_ms
+            by_moves = self._ranking is Ranking.MOVES
+            result = game.score or 0 if by_score else game.moves if by_moves else game.time_ms
             self._results.append(result)
             self._latest.append((game.finished_at, result))
         if won:

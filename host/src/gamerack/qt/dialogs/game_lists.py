@@ -14,7 +14,7 @@ from gamerack.qt.sizing import fit_to_screen
 from gamerack.qt.theme import icon_path
 from gamerack.qt.widgets import Sheet, button, label, named
 
-RESULT_HEADINGS = {Ranking.TIME: "Time", Ranking.SCORE: "Score"}
+RESULT_HEADINGS = {Ranking.TIME: "Time", Ranking.SCORE: "Score", Ranking.MOVES: "Moves"}
 
 
 def hall_chooser(labels: Mapping[str, str]) -> QComboBox:

@@ -112,7 +112,7 @@ def _measures(game: Game[Any], summaries: Summaries) -> list[Measure]:
     named_ = {key: Measure(key=key, label=text) for one in both for key, text in one.labels.items()}
     named_ |= {measure.key: measure for measure in game.measures}
     by_time = game.ranking is Ranking.TIME
-    best = Best.LOWEST if by_time else Best.HIGHEST
+    best = Best.HIGHEST if game.ranking is Ranking.SCORE else Best.LOWEST
     result = Measure(key="", label=RESULT_HEADINGS[game.ranking], best=best, is_time=by_time)
     return [result, *(named_[key] for key in named_ if any(key in one.histories for one in both))]
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from gamerack.api import printable
 
 HALL_SIZE = 5
+RANK_PER_MOVE = 10**12  # more milliseconds than any game has
 FIRST_NAME = "Anonymous"
 
 
@@ -33,7 +34,13 @@ class Entry(NamedTuple):
     time_ms: int
     score: int | None
     finished_at: str
+    rank: int
     figures: str  # JSON
+
+    @property
+    def moves(self) -> int:
+        """Only in a hall that goes by moves."""
+        return self.rank // RANK_PER_MOVE
 
 
 class Placing(NamedTuple):
@@ -89,7 +96,8 @@ def store(connection: Connection, result: Result, name: str) -> Placing | None:
 def _place(connection: Connection, fields: dict[str, Any], name: str) -> Placing | None:
     # A game that goes on, or whose score grows after an undo, must not fill the hall.
     earlier = """FROM entries WHERE cleared = 0 AND hall = :hall AND assisted = :assisted
-        AND game = :game AND (:rank < 0 OR ending IN (:replaced, :ending))"""
+        AND game = :game
+        AND (:rank = -:score OR ending IN (:replaced, :ending))"""
     if connection.execute(f"SELECT 1 {earlier} AND rank < :rank", fields).fetchone():
         return None
     row = connection.execute(f"SELECT name {earlier}", fields).fetchone()

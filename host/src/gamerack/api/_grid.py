@@ -1,0 +1,120 @@
+"""A game on a grid describes its cells once, and the host makes every view of them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, Generic
+
+from gamerack.api._rules import Refused, State
+from gamerack.api._value import Value
+from gamerack.api._views import ConsoleView, Scene
+
+_MOST_NARRATED = 12
+
+
+def cell_name(row: int, column: int) -> str:
+    """From zero: A1 is top left, and the rows after Z are AA, AB and so on."""
+    return f"{row_name(row)}{column + 1}"
+
+
+def row_name(row: int) -> str:
+    return (row_name(row // 26 - 1) if row >= 26 else "") + chr(ord("A") + row % 26)
+
+
+class Tile(Value):
+    """What one cell is like."""
+
+    text: str
+    """What a terminal shows; the window too, if there is no picture."""
+    spoken: str = ""
+    """What a screen reader says. By default, the text."""
+    request: str = ""
+    """What a click, Space or the cell's typed name asks for. By default, the cell's name."""
+    other_request: str = ""
+    """What a right click, F or a dot before the name asks for."""
+    covered: bool = False
+    """It looks raised, and the window turns it over when this changes."""
+    colour: str = ""
+    """Of its text, as "#rrggbb"."""
+    fill: str = ""
+    picture: Path | None = None
+
+
+class Grid(Value, Generic[State]):
+    size: Callable[[State], tuple[int, int]]
+    """Rows and columns."""
+    tile: Callable[[State, int, int], Tile]
+    """From the state, the row and the column."""
+    text_width: int = 1
+    """The most characters that a tile's text has."""
+    paint: Callable[[Any, Any, Tile], None] | None = None
+    """Takes a QPainter and a QRectF, and paints over the tile. Import Qt inside it."""
+    marks: Callable[[Scene[State]], Callable[[int, int], Tile | None]] | None = None
+    """For a scene with an overlay: the tile, if any, that stands in for each cell."""
+
+    def console(self, usage: str) -> ConsoleView[State]:
+        """Draws the grid, reads cells' names, and tells which cells a move changed."""
+        return ConsoleView(draw=self._draw, usage=usage, parse=self._parse, narrate=self._narrate)
+
+    def _draw(self, scene: Scene[State]) -> str:
+        rows, columns = self.size(scene.state)
+        width, margin = max(self.text_width, len(str(columns))), len(row_name(rows - 1))
+        lines = [" " * margin + "".join(f"  {at + 1:^{width}}" for at in range(columns))]
+        for row in range(rows):
+            tiles = (self.tile(scene.state, row, column) for column in range(columns))
+            cells = (_tinted(f"{one.text:^{width}}", one.colour * scene.colour) for one in tiles)
+            lines.append(f"{row_name(row):>{margin}}  {'  '.join(cells)}")
+        return "\n".join(line.rstrip() for line in lines)
+
+    def _parse(self, state: State, line: str) -> list[str]:
+        requests = []
+        for word in line.replace(",", " ").split() or [line]:
+            place = place_of(self, state, word.removeprefix("."))
+            tile = self.tile(state, *place)
+            if word[0] == "." and not tile.other_request:
+                raise Refused(f"A dot does nothing at {cell_name(*place)}.")
+            requests.append(tile.other_request if word[0] == "." else request_at(tile, *place))
+        return requests
+
+    def _narrate(self, before: State, request: str, after: State) -> str:
+        rows, columns = self.size(after)
+        if self.size(before) != (rows, columns):
+            return f"The board is now {columns} by {rows}."
+        changed = [
+            f"{cell_name(row, column)}: {words}."
+            for row in range(rows)
+            for column in range(columns)
+            if (words := spoken(self.tile(after, row, column)))
+            != spoken(self.tile(before, row, column))
+        ]
+        if len(changed) > _MOST_NARRATED:
+            return f"{len(changed)} cells changed."
+        return " ".join(changed) or "Nothing changed."
+
+
+def spoken(tile: Tile) -> str:
+    return tile.spoken or tile.text.strip() or "empty"
+
+
+def request_at(tile: Tile, row: int, column: int) -> str:
+    return tile.request or cell_name(row, column)
+
+
+def place_of(grid: Grid[State], state: State, name: str) -> tuple[int, int]:
+    rows, columns = grid.size(state)
+    if not (match := re.fullmatch("([A-Z]{1,3})([0-9]{1,6})", name.upper())):
+        raise Refused(f'"{name[:40]}" is not a cell; give a row letter and a column, as A1.')
+    row = next((at for at in range(rows) if row_name(at) == match[1]), None)
+    if row is None or not 0 < int(match[2]) <= columns:
+        last = cell_name(rows - 1, columns - 1)
+        raise Refused(f"{match[0]} is off the board, which runs from A1 to {last}.")
+    return row, int(match[2]) - 1
+
+
+def _tinted(text: str, colour: str) -> str:
+    if not colour:
+        return text
+    red, green, blue = (round(int(colour[at : at + 2], 16) / 51) for at in (1, 3, 5))
+    return f"\x1b[1;38;5;{16 + 36 * red + 6 * green + blue}m{text}\x1b[0m"

@@ -1,0 +1,1 @@
+"""The widget of any game that describes a grid."""

@@ -1,0 +1,188 @@
+"""A grid that fits its window, turns its tiles over, and takes the mouse and the keys."""
+
+from collections.abc import Iterator
+from math import cos, pi
+from time import monotonic
+from typing import Any
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from gamerack.api import Game, Grid, Scene, Table, Tile, cell_name, printable
+from gamerack.api._grid import request_at, row_name, spoken
+from gamerack.qt.kit.tiles import paint_cursor, paint_tile
+from gamerack.qt.theme import colours
+
+Place = tuple[int, int]
+Key = Qt.Key
+
+_GUTTER = 22
+_GAP = 0.05  # of a cell, on each side
+_TURN_SECONDS = 0.24
+_LARGEST_SIDE, _ROOM = 120, QSize(760, 480)
+_FAR = 10_000
+_STEPS: dict[int, tuple[int, int, str]] = {
+    Key.Key_Up: (-1, 0, "Top"),
+    Key.Key_Down: (1, 0, "Bottom"),
+    Key.Key_Left: (0, -1, "Left"),
+    Key.Key_Right: (0, 1, "Right"),
+    Key.Key_PageUp: (-_FAR, 0, "Top"),
+    Key.Key_PageDown: (_FAR, 0, "Bottom"),
+    Key.Key_Home: (0, -_FAR, "Left"),
+    Key.Key_End: (0, _FAR, "Right"),
+}
+_PLAY_KEYS = (Key.Key_Space, Key.Key_Return, Key.Key_Enter)
+_SHORTCUT = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+
+
+class GridWidget(QWidget):
+    def __init__(self, game: Game[Any], grid: Grid[Any], table: Table) -> None:
+        super().__init__()
+        self._grid, self._table, self._narrate = grid, table, game.console.narrate
+        self._scene: Scene[Any] | None = None
+        self._rows = self._columns = 1
+        self.tiles: dict[Place, Tile] = {}
+        self._turning: dict[Place, tuple[Tile, float]] = {}  # what it was, and when it began
+        self.cursor_place: Place = (0, 0)
+        self._shows_cursor = False
+        self._pressed: Place | None = None
+        self._request = ""
+        self._frames = QTimer(self, interval=16, timerType=Qt.TimerType.PreciseTimer)
+        self._frames.timeout.connect(self._animate)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMinimumSize(160, 160)
+
+    def sizeHint(self) -> QSize:
+        side = min(_LARGEST_SIDE, _ROOM.width() // self._columns, _ROOM.height() // self._rows)
+        return QSize(self._columns, self._rows) * max(side, 12) + QSize(_GUTTER, _GUTTER)
+
+    def show_scene(self, scene: Scene[Any]) -> None:
+        before, self._scene, old = self._scene, scene, self.tiles
+        self._rows, self._columns = self._grid.size(scene.state)
+        marks = self._grid.marks(scene) if self._grid.marks and scene.overlay is not None else None
+        self.tiles = {
+            place: (marks and marks(*place)) or self._grid.tile(scene.state, *place)
+            for place in self._places()
+        }
+        if before and scene.state is not before.state:
+            self._start_turning(old if scene.animate else {})
+            request, self._request = self._request or before.status.next_request, ""
+            if request and self._narrate and self._table.playable:
+                sentence = self._narrate(before.state, request, scene.state)
+                # The cell under the cursor is spoken already, as its name changes.
+                said = f"{cell_name(*self.cursor_place)}: {self._words_at_cursor()}."
+                self._table.announce(sentence.replace(said, "").strip())
+        self._move_cursor(*self.cursor_place)
+
+    def box(self, place: Place) -> QRectF:
+        side = min((self.width() - _GUTTER) / self._columns, (self.height() - _GUTTER) / self._rows)
+        left = (self.width() + _GUTTER - side * self._columns) / 2
+        top = (self.height() + _GUTTER - side * self._rows) / 2
+        return QRectF(left + place[1] * side, top + place[0] * side, side, side)
+
+    def _places(self) -> Iterator[Place]:
+        return ((row, column) for row in range(self._rows) for column in range(self._columns))
+
+    def _place_at(self, point: QPointF) -> Place | None:
+        first = self.box((0, 0))
+        inside = (point - first.topLeft()) / max(first.width(), 1)
+        place = int(inside.y() // 1), int(inside.x() // 1)
+        return place if place in self.tiles else None
+
+    def _words_at_cursor(self) -> str:
+        return spoken(self.tiles[self.cursor_place]) if self.cursor_place in self.tiles else ""
+
+    def _move_cursor(self, row: int, column: int) -> None:
+        self.cursor_place = min(max(row, 0), self._rows - 1), min(max(column, 0), self._columns - 1)
+        self.setAccessibleName(
+            printable(f"{cell_name(*self.cursor_place)}, {self._words_at_cursor()}")
+        )
+        self.update()
+
+    def _ask(self, place: Place, other: bool) -> None:
+        self._move_cursor(*place)
+        tile = self.tiles[place]
+        if request := tile.other_request if other else request_at(tile, *place):
+            self._request = request
+            self._table.play(request)
+
+    def _start_turning(self, old: dict[Place, Tile]) -> None:
+        if old.keys() != self.tiles.keys():
+            self._turning.clear()
+            return
+        for place, tile in self.tiles.items():
+            if tile.covered != old[place].covered:
+                self._turning[place] = old[place], monotonic()
+                self._frames.start()
+
+    def _animate(self) -> None:
+        began_after = monotonic() - _TURN_SECONDS
+        self._turning = {at: one for at, one in self._turning.items() if one[1] > began_after}
+        if not self._turning:
+            self._frames.stop()
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            self._paint_names(painter)
+            for place, tile in self.tiles.items():
+                self._paint_cell(painter, place, tile)
+            if self._shows_cursor and self.hasFocus():
+                paint_cursor(painter, self.box(self.cursor_place).adjusted(1.5, 1.5, -1.5, -1.5))
+
+    def _paint_names(self, painter: QPainter) -> None:
+        painter.setPen(QColor(colours().muted))
+        for column in range(self._columns):
+            above = self.box((0, column)).translated(0, -_GUTTER)
+            above.setHeight(_GUTTER)
+            painter.drawText(above, Qt.AlignmentFlag.AlignCenter, str(column + 1))
+        for row in range(self._rows):
+            beside = self.box((row, 0)).translated(-_GUTTER, 0)
+            beside.setWidth(_GUTTER)
+            painter.drawText(beside, Qt.AlignmentFlag.AlignCenter, row_name(row))
+
+    def _paint_cell(self, painter: QPainter, place: Place, tile: Tile) -> None:
+        box = self.box(place)
+        inset = box.width() * _GAP * (1.5 if place == self._pressed else 1)
+        painter.save()
+        if place in self._turning:
+            was, began = self._turning[place]
+            share = min((monotonic() - began) / _TURN_SECONDS, 1)
+            tile = was if share < 0.5 else tile
+            painter.translate(box.center())
+            painter.scale(max(abs(cos(pi * share)), 0.02), 1)
+            painter.translate(-box.center())
+        box.adjust(inset, inset, -inset, -inset)
+        paint_tile(painter, box, tile)
+        if self._grid.paint:
+            self._grid.paint(painter, box, tile)
+        painter.restore()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._shows_cursor = False
+        self._pressed = self._place_at(event.position()) if self._table.playable else None
+        self.update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        pressed, self._pressed = self._pressed, None
+        if pressed and pressed == self._place_at(event.position()):
+            control = event.modifiers() & Qt.KeyboardModifier.ControlModifier
+            self._ask(pressed, other=event.button() == Qt.MouseButton.RightButton or bool(control))
+        self.update()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, (row, column) = event.key(), self.cursor_place
+        if event.modifiers() & _SHORTCUT or key not in (*_STEPS, *_PLAY_KEYS, Key.Key_F):
+            event.ignore()
+            return
+        self._shows_cursor = True
+        if key in _STEPS:
+            down, right, edge = _STEPS[key]
+            self._move_cursor(row + down, column + right)
+            if self.cursor_place == (row, column):
+                self._table.announce(f"{edge} edge.")
+        elif not event.isAutoRepeat():
+            self._ask(self.cursor_place, other=key == Key.Key_F)

@@ -1,0 +1,119 @@
+"""The board as the host's grid: for the full-screen terminal, and for `column`."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from gamerack.api import Grid, Scene, Tile, cell_name
+from gamerack_minesweeper.board.grid import Cell, has
+from gamerack_minesweeper.board.words import whole_percent
+from gamerack_minesweeper.coach.overlays import Chances, Peek, Sketch
+from gamerack_minesweeper.coach.spoken import chance_words, face_word
+from gamerack_minesweeper.rules.state import Face, State, face_rows, faces
+
+_INK, _SAFE, _BOMB, _GUESS = "#101010", "#5fd787", "#ff8787", "#ffd75f"
+_SHADES = ("#ffaf5f", "#d7afff", "#5fd7d7", "#bcbcbc")
+_ODDS = ("#d0d0d0", "#b2b2b2")  # in turn, as figures may stand with no gap between them
+# Middle tones, which read on a light terminal and on a dark one.
+_NUMBERS = ("#0087ff", "#00af00", "#ff005f", "#af5fff", "#d75f00", "#00afaf", "#d700d7", "#808080")
+_LOOKS: dict[str, tuple[str, str, str]] = {
+    "0": (" ", "", ""),
+    **{str(at): (str(at), colour, "") for at, colour in enumerate(_NUMBERS, 1)},
+    Face.HIDDEN: ("-", "", ""),
+    Face.QUESTION: ("?", "", ""),
+    Face.FLAG: ("@", _INK, _GUESS),
+    Face.BOMB: ("B", _INK, _ODDS[0]),
+    Face.EXPLODED: ("*", "#ffffff", "#d70000"),
+    Face.WRONG_FLAG: ("x", _INK, _BOMB),
+    Face.TICKED: ("o", _INK, _SAFE),
+}
+
+
+_latest: tuple[State | None, list[str]] = None, []  # a state's faces are worked out all at once
+
+
+def _rows(state: State, peek: bool) -> list[str]:
+    return face_rows(state, faces(state, peek), range(state.grid.height))
+
+
+def tile(state: State, row: int, column: int) -> Tile:
+    global _latest
+    seen, rows = _latest
+    if state is not seen:
+        _latest = state, (rows := _rows(state, False))
+    return _tile(rows[row][column], row, column, state.start == state.grid.cell(row, column))
+
+
+def _tile(face: str, row: int, column: int, is_start: bool = False) -> Tile:
+    text, colour, fill = ("S", _INK, _SAFE) if is_start else _LOOKS[face]
+    name = cell_name(row, column)
+    return Tile(
+        text=text,
+        spoken=face_word(face),
+        request=f"play {name}",
+        other_request=f"flag {name}",
+        covered=face in (Face.HIDDEN, Face.QUESTION) and not is_start,
+        colour=colour,
+        fill=fill,
+    )
+
+
+def marks(scene: Scene[State]) -> Callable[[int, int], Tile | None]:
+    state, overlay = scene.state, scene.overlay
+    if isinstance(overlay, Peek):
+        rows = _rows(state, True)
+        return lambda row, column: _tile(rows[row][column], row, column)
+    sketched = _sketched(overlay) if isinstance(overlay, Sketch) else {}
+
+    def mark(row: int, column: int) -> Tile | None:
+        cell = state.grid.cell(row, column)
+        found = (
+            _chance(state, overlay, cell) if isinstance(overlay, Chances) else sketched.get(cell)
+        )
+        if found is None or (has(state.exploded, cell) and not state.editing):
+            return None
+        (text, fill, words), plain = found, tile(state, row, column)
+        spoken = f"{plain.spoken}, {words}" if words else plain.spoken
+        return replace(
+            plain, text=text or plain.text, spoken=spoken, colour=_INK, fill=fill, covered=False
+        )
+
+    return mark
+
+
+def _sketched(sketch: Sketch) -> dict[Cell, tuple[str, str, str]]:
+    found = dict.fromkeys(sketch.group, ("", _GUESS, ""))
+    shaded: set[Cell] = set()
+    for shade in sketch.shades:
+        fill = _SHADES[shade.colour % len(_SHADES)]
+        found |= {
+            cell: ("=", _ODDS[0], "shared") if cell in shaded else ("", fill, "")
+            for cell in shade.cells
+        }
+        found |= {} if shade.number is None else {shade.number: ("", fill, "")}
+        shaded |= shade.cells
+    for cells, look in (
+        (sketch.supposed_safe, ("o?", _SAFE, "supposed safe")),
+        (sketch.supposed_bombs, ("B?", _BOMB, "supposed a bomb")),
+        (sketch.known_safe | sketch.safe, ("o", _SAFE, "safe")),
+        (sketch.known_bombs | sketch.bombs, ("B", _BOMB, "a bomb")),
+    ):
+        found |= dict.fromkeys(cells, look)
+    for cell, risk in sketch.risks:
+        found[cell] = str(whole_percent(risk)), _GUESS, f"{whole_percent(risk)}%"
+    return found
+
+
+def _chance(state: State, chances: Chances, cell: Cell) -> tuple[str, str, str] | None:
+    odds = chances.odds
+    if cell not in odds.chances or has(odds.bombs & state.flags, cell):
+        return None
+    words = chance_words(chances, cell)
+    if has(odds.safe | odds.bombs, cell):
+        return ("o", _SAFE, words) if has(odds.safe, cell) else ("B", _BOMB, words)
+    fill = _GUESS if cell == chances.best else _ODDS[sum(state.grid.row_column(cell)) % 2]
+    return str(whole_percent(odds.chances[cell])), fill, words
+
+
+GRID: Grid[State] = Grid(
+    size=lambda state: (state.grid.height, state.grid.width), tile=tile, marks=marks
+)

@@ -1,0 +1,71 @@
+"""Pairs in the window, and through it the grid kit's widget."""
+
+from PySide6.QtTest import QTest
+
+from support.plugins import tally
+from support.window import LEFT, PLAIN, heard, labels
+
+
+def click(hand, at):
+    point = hand.board.box(divmod(at, hand.play.state.columns)).center().toPoint()
+    QTest.mouseClick(hand.window.windowHandle(), LEFT, PLAIN, hand.board.mapTo(hand.window, point))
+    hand.settle()
+
+
+def face_up(hand):
+    return [tile.spoken for tile in hand.board.tiles.values() if not tile.covered]
+
+
+def test_it_is_won_by_mouse_from_what_the_cards_show(window):
+    hand, seen = window("pairs"), {}
+    hand.keys("Ctrl+3")
+    for at in range(24):
+        click(hand, at)
+        seen.setdefault(hand.board.tiles[divmod(at, 6)].picture, []).append(at)
+        assert not hand.board.grab().isNull()
+    for places in seen.values():
+        for at in places:
+            click(hand, at)
+    assert hand.message.startswith("All 12 pairs") and len(seen) == 12
+    assert all(path.is_file() for path in seen) and "moves in" in " ".join(labels(hand.dialog))
+
+
+def test_a_mismatch_turns_back_by_itself_but_not_during_a_pause(window, qtbot):
+    hand = window("pairs")
+    cards = hand.play.state.cards
+    click(hand, 0)
+    click(hand, next(at for at, card in enumerate(cards) if card != cards[0]))
+    hand.keys("P")
+    assert len(face_up(hand)) == 2 and not hand.window.run.step_due
+    hand.keys("P")
+    qtbot.waitUntil(lambda: not face_up(hand))
+
+
+def test_the_keys_play_and_the_cell_is_named(window):
+    hand = window("pairs")
+    hand.keys("Right", "Down", "Space")
+    assert heard(hand.board) == f"B2, {hand.play.state.cards[5]}"
+    hand.keys("End", "PgDown", "Right")
+    assert heard(hand.board) == "C4, face down"
+
+
+def test_looking_back_assists(window):
+    hand = window("pairs")
+    click(hand, 0)
+    hand.keys("Ctrl+E")
+    assert hand.play.assisted
+
+
+def test_what_a_widget_says_as_it_is_shown_a_scene_stays_in_view(window, install):
+    talker = """
+def widget(table):
+    from PySide6.QtWidgets import QWidget
+    class Talker(QWidget):
+        def show_scene(self, scene): table.say(f"It is {scene.state}.")
+    return Talker()
+"""
+    install("tally", tally(talker))
+    hand = window("tally")
+    hand.window.play("add")
+    hand.settle()
+    assert hand.message == f"It is {hand.play.state}."
