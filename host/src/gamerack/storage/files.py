@@ -4,7 +4,7 @@ import os
 import re
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -12,10 +12,25 @@ from gamerack.api import File, Refused, printable
 
 _DRAFT = r"\..+\.([0-9]{1,9})\.draft(?:-journal)?"
 _LONGEST_WRITE_SECONDS = 3600
+_PATIENCE_SECONDS = 2
 
 
 def cause(error: Exception) -> str:
     return str(getattr(error, "strerror", None) or error)
+
+
+def patiently(change: Callable[[], object]) -> None:
+    """Windows will not rename or delete a file while another program, such as a scanner, has it."""
+    deadline = time.monotonic() + (_PATIENCE_SECONDS if sys.platform == "win32" else 0)
+    while True:
+        try:
+            change()
+        except PermissionError:
+            if time.monotonic() >= deadline:
+                raise
+            time.sleep(0.02)
+        else:
+            return
 
 
 def read_within(path: Path, limit: int) -> bytes:
@@ -38,7 +53,7 @@ def drafting(path: Path) -> Iterator[Path]:
             os.fsync(file.fileno())
         with suppress(OSError):
             draft.chmod(path.stat().st_mode)
-        draft.replace(path)
+        patiently(lambda: draft.replace(path))
     finally:
         with suppress(OSError):
             draft.unlink()
@@ -82,11 +97,27 @@ def sweep_drafts(folder: Path, prefix: str = ".") -> None:
 def _may_be_writing(process: int, draft: Path) -> bool:
     if abs(time.time() - draft.stat().st_mtime) > _LONGEST_WRITE_SECONDS:
         return False  # the number has gone to another process
-    if sys.platform != "win32":  # there, a signal of 0 is no mere question
+    return _is_running(process)
+
+
+if sys.platform == "win32":
+
+    def _is_running(process: int) -> bool:
+        """There, a signal of 0 is no mere question."""
+        import ctypes
+
+        to_wait_for, no_such_process = 0x100000, 87
+        kernel = ctypes.WinDLL("kernel32", use_last_error=True)
+        if not (handle := kernel.OpenProcess(to_wait_for, False, process)):
+            return ctypes.get_last_error() != no_such_process
+        has_ended = kernel.WaitForSingleObject(handle, 0) == 0
+        kernel.CloseHandle(handle)
+        return not has_ended
+else:
+
+    def _is_running(process: int) -> bool:
         try:
             os.kill(process, 0)
-        except ProcessLookupError:
-            return False
-        except PermissionError:
-            pass
-    return True
+        except OSError as error:
+            return not isinstance(error, ProcessLookupError)
+        return True

@@ -18,7 +18,7 @@ from gamerack.game import record
 from gamerack.game.play import unique_id
 from gamerack.game.record import MAX_BYTES, Record
 from gamerack.game.versions import NewerFormatError
-from gamerack.storage.files import cause, read_within
+from gamerack.storage.files import cause, patiently, read_within
 from gamerack.storage.folder import Folder
 from gamerack.storage.locks import try_lock
 from gamerack.storage.migrations import migrate_file
@@ -62,7 +62,7 @@ class OpenFile:
     def remove(self) -> None:
         self.file.close()
         with suppress(OSError):
-            self.slot.path.unlink()
+            patiently(self.slot.path.unlink)
 
 
 class SavedGames:
@@ -108,7 +108,7 @@ class SavedGames:
     def remove(self, slot: Slot) -> None:
         with self.taking_turns(), suppress(OSError):
             if found := self.find(slot):
-                found.path.unlink()
+                patiently(found.path.unlink)
 
     def set_aside(self, slot: Slot, why: str) -> None:
         if found := self.find(slot):
@@ -174,7 +174,7 @@ class SavedGames:
     def _rename(self, slot: Slot, order: int, standing: Standing) -> Slot:
         renamed = self._named(order, standing, slot.id)
         with suppress(OSError):  # it has been taken, or the folder is read-only
-            slot.path.rename(renamed.path)
+            patiently(lambda: slot.path.rename(renamed.path))
             return renamed
         return slot
 
