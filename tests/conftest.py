@@ -15,6 +15,8 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+if sys.platform == "win32":  # where the offscreen platform looks for no fonts by itself
+    os.environ.setdefault("QT_QPA_FONTDIR", rf"{os.environ['WINDIR']}\Fonts")
 try:
     import PySide6.QtWidgets  # noqa: F401
 except ImportError as error:
@@ -25,6 +27,18 @@ except ImportError as error:
 else:
     NO_QT = ""
     pytest_plugins = ["pytestqt.plugin"]
+
+
+def pytest_addoption(parser):
+    parser.addoption("--long", action="store_true", help="run the longer trials too")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("long"):
+        config.hook.pytest_deselected(
+            items=[one for one in items if one.get_closest_marker("long")]
+        )
+        items[:] = [one for one in items if not one.get_closest_marker("long")]
 
 
 def pytest_terminal_summary(terminalreporter):
@@ -116,3 +130,10 @@ def window(qtbot, data, tmp_path):
 
     with opening_windows(qtbot, data, tmp_path) as open_one:
         yield open_one
+
+
+@pytest.fixture
+def hears(qtbot, monkeypatch):
+    from support.window import Ear
+
+    return Ear(qtbot, monkeypatch)

@@ -1,7 +1,6 @@
 """2048 in the window."""
 
 from PySide6.QtCore import QAbstractAnimation, QPoint
-from PySide6.QtGui import QAccessible
 from PySide6.QtTest import QTest
 
 from gamerack_2048.qt.painting import INK, TILE_COLOURS
@@ -24,7 +23,7 @@ def test_arrows_wasd_and_swipes_make_the_same_moves(window):
     assert hand.play.state == by_arrows
 
 
-def test_tiles_slide_and_a_screen_reader_hears_the_move(window):
+def test_tiles_slide_and_a_screen_reader_hears_the_move(window, hears):
     hand = window("2048", seed=1)
     hand.board.animation.setDuration(60_000)
     hand.keys("Up")
@@ -32,8 +31,9 @@ def test_tiles_slide_and_a_screen_reader_hears_the_move(window):
     at_the_start = hand.board.grab().toImage()
     hand.board.animation.setCurrentTime(15_000)
     assert hand.board.grab().toImage() != at_the_start
-    assert heard(hand.board).startswith("Row A: ")
-    assert heard(hand.board, QAccessible.Text.Description).startswith("Up:")
+    assert heard(hand.board) == "Tiles" and "Row A" not in (said := hears()) and "Up: " in said
+    hand.keys("L")
+    assert hears().startswith("Row A: ")
 
 
 def test_a_finished_game_asks_for_a_name_and_there_is_no_peek_or_cheat(window):

@@ -1,11 +1,9 @@
 """Real processes that are killed, crowded, starved or cut off."""
 
 import json
-import os
 import re
 import signal
 import sqlite3
-import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -14,11 +12,11 @@ from random import Random
 
 import pytest
 
-from support.command import GAMERACK, Talk, call, play, run
+from support.command import Talk, call, play, run
+from support.terminals import bare_terminal
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="POSIX signals and limits")
+posix = pytest.mark.skipif(sys.platform == "win32", reason="POSIX signals and limits")
 CONSOLE = ("minesweeper", "--console")
-KILLS = 200
 
 
 def stored(*options):
@@ -58,10 +56,12 @@ def kill_repeatedly(data, kills, seed):
     return wins
 
 
-def test_kills_at_random_moments_lose_nothing_that_was_acknowledged(tmp_path):
+@posix
+@pytest.mark.parametrize("kills", [16, pytest.param(200, marks=pytest.mark.long)])
+def test_kills_at_random_moments_lose_nothing_that_was_acknowledged(tmp_path, kills):
     with ThreadPoolExecutor(2) as pool:
-        wins = sum(pool.map(lambda n: kill_repeatedly(tmp_path / str(n), KILLS // 4, n), range(4)))
-    print(f"{KILLS} kills, {wins} acknowledged wins")
+        wins = sum(pool.map(lambda n: kill_repeatedly(tmp_path / str(n), kills // 4, n), range(4)))
+    print(f"{kills} kills, {wins} acknowledged wins")
     assert wins > 0
 
 
@@ -105,6 +105,7 @@ def test_a_game_resumed_twice_at_once_counts_twice(board):
     assert [game["result"] for game in stored()] == ["lost", "won"]
 
 
+@posix
 @pytest.mark.parametrize(("ending", "status"), [("SIGINT", 130), ("SIGTERM", 143), ("SIGHUP", 129)])
 def test_a_signal_ends_the_console_and_keeps_the_game(board, ending, status):
     with Talk(*CONSOLE, *board()) as talk:
@@ -115,41 +116,26 @@ def test_a_signal_ends_the_console_and_keeps_the_game(board, ending, status):
 
 
 @pytest.mark.parametrize("command", [CONSOLE, ("minesweeper", "deal", "expert", "--count", 9999)])
-def test_a_closed_pipe_ends_quietly_and_keeps_the_game(command):
+def test_a_closed_pipe_ends_quietly_and_keeps_the_game(command, data):
     with Talk(*command) as talk:
         talk.ask("7", "j") if command == CONSOLE else talk.until("start")
         talk.process.stdout.close()
         talk.send("D4")
         assert talk.finish() == 0 and not talk.process.stderr.read()
     assert (play("resume").counters == "Moves: 1   Flags: 0/99") == (command == CONSOLE)
+    assert not list(data.glob("*/errors.log"))
 
 
+@posix
 @pytest.mark.parametrize("no_color", ["", "1"])
 def test_a_terminal_has_colour_and_history_and_closing_it_keeps_the_game(board, no_color):
-    import fcntl
-    import pty
-    import termios
-
-    ours, theirs = pty.openpty()
-    game = subprocess.Popen(
-        [GAMERACK, *CONSOLE, *board()],
-        stdin=theirs,
-        stdout=theirs,
-        stderr=subprocess.PIPE,
-        env=os.environ | {"TERM": "xterm", "NO_COLOR": no_color},
-        start_new_session=True,
-        preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
-    )
-    os.close(theirs)
-    seen = b""
-    for keys in (b"B2\n", b".A1\n", b".D4\n", b"\x1b[A\n", b""):
-        prompts = seen.count(b"> ")
-        while seen.count(b"> ") == prompts:
-            seen += os.read(ours, 4096)
-        os.write(ours, keys)
-    os.close(ours)
-    assert game.communicate(timeout=60)[1] == b"" and game.returncode in (0, 129)
-    assert bool(re.search(rb"\x1b\[[\d;]+m", seen)) != bool(no_color)
+    with bare_terminal(*CONSOLE, *board(), NO_COLOR=no_color) as game:
+        for keys in (b"", b"B2\n", b".A1\n", b".D4\n", b"\x1b[A\n"):
+            game.press(keys, until=b"> ")
+        game.end.close()
+        assert game.process.communicate(timeout=60)[1] == b""
+    assert game.process.returncode in (0, 129)
+    assert bool(re.search(rb"\x1b\[[\d;]+m", game.seen)) != bool(no_color)
     assert play("resume").rows == ["@---", "-1--", "----", "----"]
 
 
@@ -160,6 +146,7 @@ def playable_with_one_warning(**options):
     assert len(ran.err.splitlines()) == 1 and "Cannot save" in ran.err
 
 
+@posix
 @pytest.mark.parametrize("room", [0, 100])
 def test_a_full_disk_gives_one_warning_and_harms_nothing(board, room):
     import resource
@@ -173,6 +160,7 @@ def test_a_full_disk_gives_one_warning_and_harms_nothing(board, room):
     assert "1. Ada" in ran.out and ran.rows[1] == "-1--" and not ran.err
 
 
+@posix
 def test_a_read_only_folder_gives_one_warning(data):
     def respect_permissions():
         import ctypes

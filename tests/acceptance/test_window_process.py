@@ -2,15 +2,12 @@
 
 import os
 import signal
-import subprocess
 import sys
-import time
-from contextlib import contextmanager
 
 import pytest
 
-from support.command import GAMERACK, WIN, play, run
-from support.display import HAS_X, x_display, xdotool
+from support.command import WIN, play, run
+from support.display import HAS_X, shown, wait_for, x_display, xdotool
 from support.plugins import tally
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="these are X11's ways to fail")
@@ -22,25 +19,6 @@ NO_DISPLAY = dict.fromkeys(["DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM", "XD
 def env(data):
     with x_display() as environment:
         yield environment
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-
-
-@contextmanager
-def shown(env, *args, name="Minesweeper"):
-    command = [GAMERACK, name, *args]
-    with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as game:
-        try:
-            found = xdotool(env, "search", "--sync", "--onlyvisible", "--name", f"^{name}")
-            xdotool(env, "windowfocus", "--sync", found.split()[0])
-            yield game, found.split()[0]
-        finally:
-            game.kill()
 
 
 @needs_x

@@ -30,6 +30,11 @@ def test_the_manual_has_every_key_and_word():
     assert [text for text in wanted if text not in page] == []
 
 
+def test_the_manual_has_every_letter_of_the_full_screen():
+    page = (ROOT / "docs/terminal.md").read_text(encoding="utf-8")
+    assert [one.letter for one in COMMANDS if one.letter and f"`{one.letter}`" not in page] == []
+
+
 def test_a_line_that_a_game_understands_is_not_taken_for_a_newer_command(install):
     install("words", tally("def interpret(state, request, context): return str(len(request))"))
     ran = play("resume list", "resume", game="words")

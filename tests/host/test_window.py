@@ -77,7 +77,7 @@ def test_each_alt_key_works_even_from_a_dialog(window):
     hand.keys("Alt+P")
     assert hand.rows[0] == "B100"
     hand.keys("Alt+C")
-    assert hand.rows[0] == "--00" and counters(hand)[:2] == ["Moves: 1", "Flags: 0/1"]
+    assert hand.rows[0] == "--00" and counters(hand)[:2] == ["Moves: 1", "Flags: 0 of 1"]
     hand.keys("Alt+R")
     assert hand.rows == ["----"] * 4
     hand.keys("Alt+N")
@@ -121,7 +121,7 @@ def test_preferences_start_a_new_game_and_last(window):
         press_button(hand.dialog, choice)
     assert counters(hand) == [
         "Moves: 0",
-        "Flags: 0/12",
+        "Flags: 0 of 12",
         "Flags left",
         "Flags left: 12",
         "Time: 0:00",

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QTabWidget, QWidget
+from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QMenu, QTabWidget, QWidget
 
 from gamerack.api import Ranking
 from gamerack.console.screen import status_text
@@ -23,7 +23,10 @@ def pick(hand, *path):
         for text in path:
             [action] = (one for one in menu.actions() if one.text().strip().startswith(text))
             QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
-            if menu := action.menu():
+            # PySide6 6.8 deletes the menu that `action.menu()` returns.
+            for menu in [
+                one for one in hand.window.levels.findChildren(QMenu) if one.menuAction() is action
+            ]:
                 hand.qtbot.waitUntil(menu.isVisible)
                 QTest.mouseMove(menu, menu.rect().center())
         hand.window.levels.close()

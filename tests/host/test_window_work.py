@@ -1,5 +1,6 @@
 """Slow work in the window: what cancels it, what does not, and what never makes it wait."""
 
+import gc
 import sqlite3
 import weakref
 from contextlib import closing
@@ -193,4 +194,5 @@ def test_a_closed_window_is_freed(window, game):
     hand.keys("Space", "Left", "Alt+H")
     references = [weakref.ref(one) for one in (hand.window, hand.board, hand.window.run)]
     hand.keys("Esc", "Ctrl+G")
-    assert freed(references)
+    # Its worker's thread may still be ending when the window goes.
+    hand.qtbot.waitUntil(lambda: gc.collect() >= 0 and freed(references))

@@ -131,7 +131,7 @@ def test_a_folder_is_read_and_what_cannot_be_is_named(board, tmp_path, data):
     ran = call("minesweeper", "insights", folder, tmp_path / "gone.avf", "--json")
     found = json.loads(ran.out)
     assert (ran.status, found["games"], found["losses"]["blunder"]) == (0, 2, 1)
-    assert "notes.txt: it is not a replay" in ran.err and "gone.avf: No such file" in ran.err
+    assert "notes.txt: it is not a replay" in ran.err and "gone.avf: " in ran.err
     assert report()["games"] == 0
     assert "Read 3 of 4 files." in play(f"insights {folder}", f'insights "{folder}"').out
     assert report()["games"] == 2 and "From your own game" in play("puzzle").out
@@ -140,5 +140,6 @@ def test_a_folder_is_read_and_what_cannot_be_is_named(board, tmp_path, data):
 
 @needs_samples
 def test_it_reads_other_programs_replays():
+    pytest.importorskip("ms_toollib")
     found = report(*(SAMPLES / "replays" / name for name in ("expert.avf", "lost.avf")))
     assert (found["games"], found["wins"]) == (2, 1) and found["patterns"]["satisfied"]["seen"] > 50

@@ -152,6 +152,7 @@ def test_rawvf_has_shift_clicks_and_can_switch_question_marks(tmp_path):
 @needs_samples
 @pytest.mark.parametrize("name", ["beginner", "wide"])
 def test_a_sample_rawvf_equals_its_avf_twin(name):
+    pytest.importorskip("ms_toollib")
     assert facts(SAMPLES / f"replays/{name}.rawvf") == facts(SAMPLES / f"replays/{name}.avf")
 
 

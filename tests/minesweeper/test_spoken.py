@@ -2,6 +2,7 @@
 
 import re
 
+from gamerack_minesweeper.board.words import whole_percent
 from support.command import Talk, play
 
 
@@ -50,3 +51,18 @@ def test_a_game_is_won_from_its_sentences_alone(write_preferences):
             cells, bombs = next(fact for fact in facts if fact[1] in (0, len(fact[0])))
             heard = talk.ask(("." if bombs else "") + min(cells), "")
         assert "GAME OVER" not in heard and "top five" in heard
+
+
+def test_a_chord_says_its_numbers_and_an_undo_what_it_changed(board):
+    lines = ["B2", "flag A1", "column 1", "undo", "redo", "B2"]
+    said = play(*lines, options=["--spoken", *board("*...\n....\n...*\n*.**\n")]).out
+    assert said.splitlines()[5:7] == ["Flagged A1; 1 of 5.", "Column 1: A1 flag, B1 to D1 hidden."]
+    assert "\nUndone. A1: hidden.\n" in said and "\nRedone. A1: flag.\n" in said
+    assert "A2: 1. A3: blank. B1: 1. B3: 1. C1: 1. C2: 2. C3: 3." in said
+
+
+def test_an_uncertain_cell_is_never_0_or_100_percent(board):
+    rows = ["*" + "." * 29, *["." * 30] * 28, "." * 29 + "*"]
+    said = play("B2", "odds", options=["--spoken", *board("\n".join(rows))]).out
+    assert "Every other hidden cell: 1%." in said  # of 891 cells, one is a bomb
+    assert whole_percent(0.999) == 99

@@ -137,18 +137,39 @@ def test_question_marks_are_optional(window, write_preferences):
     assert seen == [("@", "1/3"), ("?", "0/3"), ("-", "0/3")]
 
 
-def test_a_game_is_won_by_keyboard_and_heard_by_a_screen_reader(hand):
-    def hears():
-        return heard(hand.board), heard(hand.board, QAccessible.Text.Description)
-
+def test_a_game_is_won_by_keyboard_and_heard_by_a_screen_reader(hears, hand):
+    assert heard(hand.board, QAccessible.Text.Description) == "4 by 4, 3 bombs."
+    assert QAccessible.queryAccessibleInterface(hand.board).role() == QAccessible.Role.Grouping
     hand.keys("Up", "Left")
-    assert hears()[0] == "B2, hidden" and hand.board.frame.cursor is not None
+    assert heard(hand.board) == "B2, hidden" and hand.board.frame.cursor is not None
+    hears()
     hand.keys("Space")
-    assert hears() == ("B2, 1", "B2: 1.")
-    hand.keys("Home", "Left", "PgUp", "F")
-    assert hears() == ("A1, flag", "Flagged A1; 1 of 3.")
+    assert (heard(hand.board), hears()) == ("B2, 1", "")  # its new name has said it all
+    hand.keys("Home", "Left")
+    assert hears() == "Left edge."
+    hand.keys("PgUp", "F")
+    assert (heard(hand.board), hears()) == ("A1, flag", "Flagged A1; 1 of 3.")
     hand.keys("Down", "Right", "Return")
-    assert hears()[1] == "Opened 12 cells." and hand.play.status.outcome == "won"
+    assert hears().startswith("Opened 12 cells. A2: 1. A3: blank. B1: 1.")
+    assert hand.play.status.outcome == "won"
+
+
+def test_keys_read_the_board_and_each_change_of_game_is_spoken(hears, hand):
+    hand.keys("Up", "Left", "Space")
+    hears()
+    for key, words in {
+        "L": "B2: 1. Around it: A1 hidden, A2 hidden,",
+        "R": "Row B: B1 hidden, B2 1, B3 hidden, B4 hidden.",
+        "C": "Column 2: A2 hidden, B2 1, C2 hidden, D2 hidden.",
+        "E": "B2: 1; hidden A1, A2, A3, B1, B3, C1, C2 and C3.",
+        "F3": "Moves: 1. Flags: 0 of 3. Time: 0:0",
+        "Ctrl+Z": "Undone. B2: hidden.",
+        "Ctrl+Shift+Z": "Redone. B2: 1.",
+        "Alt+R": "Restarted: 4 by 4, 3 bombs.",
+        "F2": "New game: 8 by 8, 8 bombs.",
+    }.items():
+        hand.keys(key)
+        assert words in hears()
 
 
 def test_peek_lasts_until_the_next_click(hand):
@@ -298,7 +319,7 @@ def test_a_board_is_saved_opened_and_dropped(window, tmp_path):
     content = QMimeData()
     content.setUrls([QUrl.fromLocalFile(path)])
     for event in (QDragEnterEvent, QDropEvent):
-        drag = event(QPointF(hand.point("D4")), Qt.DropAction.CopyAction, content, LEFT, PLAIN)
+        drag = event(hand.point("D4"), Qt.DropAction.CopyAction, content, LEFT, PLAIN)
         QApplication.sendEvent(hand.window.windowHandle(), drag)
     hand.settle()
     assert hand.play.state.bombs == bombs

@@ -150,3 +150,21 @@ def opening_windows(qtbot, data, scratch):
             if rack.window:
                 rack.window.close()
                 rack.window.deleteLater()
+
+
+class Ear:
+    """What is announced, whichever way the platform delivers it."""
+
+    def __init__(self, qtbot, monkeypatch):
+        from gamerack.qt import speech
+
+        self._qtbot, self._said = qtbot, []
+        monkeypatch.setattr(speech, "_ARRIVAL_MS", 0)
+        monkeypatch.setattr(speech._Voice, "_deliver", lambda _, text: self._said.append(text))
+        self._pause = 3 * speech._GATHER_MS
+
+    def __call__(self):
+        """All that was said since the last call."""
+        self._qtbot.wait(self._pause)
+        said, self._said = " ".join(self._said), []
+        return said

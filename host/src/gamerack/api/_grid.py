@@ -52,11 +52,19 @@ class Grid(Value, Generic[State]):
     paint: Callable[[Any, Any, Tile], None] | None = None
     """Takes a QPainter and a QRectF, and paints over the tile. Import Qt inside it."""
     marks: Callable[[Scene[State]], Callable[[int, int], Tile | None]] | None = None
-    """For a scene with an overlay: the tile, if any, that stands in for each cell."""
+    """The tile, if any, that stands in for each cell in this scene, as for an overlay."""
+    cursor: Callable[[Scene[State]], tuple[int, int] | None] | None = None
+    """Where a scene wants the terminal's cursor put, such as on the cell that a hint names."""
 
     def console(self, usage: str) -> ConsoleView[State]:
         """Draws the grid, reads cells' names, and tells which cells a move changed."""
-        return ConsoleView(draw=self._draw, usage=usage, parse=self._parse, narrate=self._narrate)
+        return ConsoleView(
+            draw=self._draw,
+            usage=usage,
+            parse=self._parse,
+            narrate=lambda before, _, after: self._changes(before, after),
+            changes=self._changes,
+        )
 
     def _draw(self, scene: Scene[State]) -> str:
         rows, columns = self.size(scene.state)
@@ -78,7 +86,7 @@ class Grid(Value, Generic[State]):
             requests.append(tile.other_request if word[0] == "." else request_at(tile, *place))
         return requests
 
-    def _narrate(self, before: State, request: str, after: State) -> str:
+    def _changes(self, before: State, after: State) -> str:
         rows, columns = self.size(after)
         if self.size(before) != (rows, columns):
             return f"The board is now {columns} by {rows}."

@@ -70,6 +70,8 @@ class Context(Value):
     """The player hears the console, so wants sentences and no grid."""
     in_console: bool = False
     """The player types commands, and has no window."""
+    has_cursor: bool = False
+    """The player moves about the board with keys: in the window, or the full-screen terminal."""
     overlay: object = None
     """What the window is showing from the last action, if no move has come since."""
     progress: Callable[[float], None] = lambda share: None

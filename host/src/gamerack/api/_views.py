@@ -43,6 +43,8 @@ class ConsoleView(Value, Generic[State]):
     """For spoken mode: a sentence, from the state before, the request and the state after."""
     arrows: bool = False
     """On a terminal, the arrow keys enter the lines `up`, `down`, `left` and `right`."""
+    changes: Callable[[State, State], str] | None = None
+    """For a screen reader: what an undo or a redo changed, from the states before and after."""
 
 
 class Table(Protocol):

@@ -1,6 +1,5 @@
 """The `gamerack` command: its arguments, and its exit status."""
 
-import errno
 import sys
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence
@@ -10,8 +9,13 @@ from gamerack import __version__
 from gamerack.api import Command, Refused, printable
 from gamerack.cli.context import command_context
 from gamerack.cli.launch import launch
-from gamerack.cli.process import Terminated, prepare_process, silence_output
-from gamerack.core.troubles import faults_logged
+from gamerack.cli.process import (
+    Terminated,
+    prepare_process,
+    silence_output,
+    with_wildcards_expanded,
+)
+from gamerack.core.troubles import faults_logged, output_is_closed
 from gamerack.core.wording import plain_lines
 from gamerack.plugins import discovery
 from gamerack.plugins.discovery import Plugin
@@ -25,7 +29,14 @@ _HOST_COMMANDS = {
 
 
 class _Parser(ArgumentParser):
-    def __init__(self, prog: str, description: str = "", epilog: str = "", add_help: bool = True):
+    def __init__(
+        self,
+        prog: str,
+        description: str = "",
+        epilog: str = "",
+        add_help: bool = True,
+        tui: bool = True,
+    ):
         super().__init__(
             prog,
             description=description or None,
@@ -37,6 +48,8 @@ class _Parser(ArgumentParser):
         option = self.add_argument_group("options for every game").add_argument
         option("--console", action="store_true", help="play in the terminal, not a window")
         option("--spoken", action="store_true", help="the console in sentences, for screen readers")
+        if tui:
+            option("--tui", action="store_true", help="play on the whole terminal, with a cursor")
         option("--data-dir", metavar="DIR", help="where preferences, halls and saved games live")
         option("--seed", metavar="N", type=int, help="make the deals repeatable")
         option("--list", action="store_true", help="list the installed games")
@@ -62,7 +75,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return signal.status
     except OSError as error:
         silence_output()  # or Python complains again as it flushes at exit
-        if error.errno in (errno.EPIPE, errno.EIO):  # the pipe or the terminal was closed
+        if output_is_closed(error):
             return 0
         print(f"gamerack: {printable(str(error))}", file=sys.stderr)
         return 1
@@ -78,11 +91,19 @@ def _dispatch(argv: list[str]) -> int:
         return _list_games()
     if not rest or rest[0].startswith("-"):
         _top_parser().parse_args(rest, args)
+        if args.install_launcher or args.remove_launcher:
+            from gamerack.cli import desktop
+
+            print(desktop.install() if args.install_launcher else desktop.remove())
+            return 0
         return launch(None, args)
     plugin = discovery.find(rest[0])
     if plugin is None:
         keys = [point.name.lower() for point in discovery.installed()]
         host.error(discovery.no_such_game(rest[0], keys))
+    if args.tui and any(one.option and one.word == "tui" for one in plugin.game.actions):
+        args, rest = _Parser("gamerack", add_help=False, tui=False).parse_known_args(argv)
+        args.argv, args.tui = argv, False  # the game had that option first
     with faults_logged(plugin, data_root(args.data_dir)):
         return _run_game(plugin, rest[1:], args)
 
@@ -94,6 +115,9 @@ def _top_parser() -> ArgumentParser:
         "'gamerack GAME --help' lists a game's own commands and options.",
     )
     parser.add_argument("GAME", nargs="?", help="the game to play; without it, pick one")
+    menu = parser.add_mutually_exclusive_group()
+    menu.add_argument("--install-launcher", action="store_true", help="add an entry to the menu")
+    menu.add_argument("--remove-launcher", action="store_true", help="take that entry away")
     return parser
 
 
@@ -108,7 +132,7 @@ def _run_game(plugin: Plugin, rest: list[str], args: Namespace) -> int:
         command = own.get(name) or _host_command(name, plugin)
         parser = _Parser(f"{prog} {name}", summaries[name])
         command.configure(parser)
-        parser.parse_args(rest[1:], args)
+        parser.parse_args(with_wildcards_expanded(rest[1:]), args)
         folder = Folder(data_root(args.data_dir) / plugin.key)
         if not hasattr(args, "context"):  # unless the command has an argument of that name
             args.context = command_context(plugin, folder, args)
@@ -118,10 +142,11 @@ def _run_game(plugin: Plugin, rest: list[str], args: Namespace) -> int:
             for notice in folder.take_notices():
                 print(notice, file=sys.stderr)
     listing = "".join(f"\n  {name:10}{printable(text)}" for name, text in summaries.items())
-    parser = _Parser(prog, printable(plugin.game.summary), f"commands:{listing}")
+    actions = [action for action in plugin.game.actions if action.option]
+    tui = all(action.word != "tui" for action in actions)
+    parser = _Parser(prog, printable(plugin.game.summary), f"commands:{listing}", tui=tui)
     if not rest[0].startswith("-"):
         parser.error(f'There is no command "{rest[0][:60]}"; try {", ".join(summaries)}.')
-    actions = [action for action in plugin.game.actions if action.option]
     for action in actions:
         summary = printable(action.summary).replace("%", "%%")
         parser.add_argument(f"--{action.word}", metavar=action.argument, help=summary)

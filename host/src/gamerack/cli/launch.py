@@ -34,12 +34,18 @@ def launch(plugin: Plugin | None, args: Namespace, options: Options = ()) -> int
         if plugin is None:
             return 0
     with faults_logged(plugin, data):
+        if args.tui and not args.spoken:
+            if sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb":
+                from gamerack.tui.app import run_tui
+
+                return run_tui(plugin, data, args.seed, options, ENDING_SIGNALS)
+            _explain("--tui needs a terminal that can move its cursor")
         return run_console(plugin, data, args.seed, args.spoken, options)
 
 
 def wants_window(plugin: Plugin | None, args: Namespace) -> bool:
     """Whether to try for a window. If one was wanted and cannot be had, this says why."""
-    if args.console or args.spoken:
+    if args.console or args.spoken or args.tui:
         return False
     obstacle = _obstacle(plugin)
     if obstacle:

@@ -1,12 +1,15 @@
 """Standard streams that take any text, and signals that end the program in good order."""
 
+import codecs
 import io
+import locale
 import os
 import signal
 import sys
 from contextlib import suppress
 from types import FrameType
 
+_OR_ANSI = "gamerack-or-ansi"
 ENDING_SIGNALS = [
     getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)
 ]
@@ -19,14 +22,41 @@ class Terminated(BaseException):
         self.status = 128 + number
 
 
+def _as_ansi(error: UnicodeError) -> tuple[str, int]:
+    """On Windows, a pipe may hold UTF-8 or the system's own code page."""
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode(locale.getencoding(), "replace"), error.end
+
+
+def _take_any_text(stream: io.TextIOWrapper, reading: bool) -> None:
+    if sys.platform == "win32" and not stream.isatty() and "PYTHONIOENCODING" not in os.environ:
+        stream.reconfigure(encoding="utf-8", errors=_OR_ANSI if reading else "replace")
+    else:
+        stream.reconfigure(errors="replace")
+
+
+def with_wildcards_expanded(words: list[str]) -> list[str]:
+    """Windows leaves that to each program. A word that matches no file stays as it is."""
+    if sys.platform != "win32":
+        return words
+    from glob import glob
+
+    def matches(word: str) -> list[str]:
+        pattern = word.replace("[", "[[]")  # a bracket is no wildcard there
+        return sorted(glob(pattern)) if {"*", "?"} & {*word} else []  # noqa: PTH207
+
+    return [path for word in words for path in matches(word) or [word]]
+
+
 def prepare_process() -> None:
+    codecs.register_error(_OR_ANSI, _as_ansi)
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         stream = getattr(sys, name)
         if stream is None:  # closed by the caller, or a Windows program without a console
             setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: PTH123, SIM115
         elif isinstance(stream, io.TextIOWrapper):
             with suppress(io.UnsupportedOperation):
-                stream.reconfigure(errors="replace")
+                _take_any_text(stream, reading=mode == "r")
     for number in ENDING_SIGNALS:
         if signal.getsignal(number) is signal.SIG_DFL:  # respect nohup
             signal.signal(number, _terminate)

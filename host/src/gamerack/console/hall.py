@@ -1,22 +1,11 @@
-"""The hall of fame as text, and the question of a name."""
+"""The question of a name."""
 
 from collections.abc import Container
 
-from wcwidth import wcswidth
-
-from gamerack.api import Refused, printable
+from gamerack.api import Refused
 from gamerack.console.terminal import Terminal
 from gamerack.core.records.endings import Ending, naming
-from gamerack.core.records.halls import Line, read_hall
 from gamerack.core.run import Run
-
-
-def hall_text(run: Run, name: str) -> str:
-    hall = read_hall(run.game, run.results, name)
-    lines = [printable(f"Hall of fame: {name}"), *(_rows(hall.main) or [f"  {hall.if_empty}"])]
-    if hall.assisted:
-        lines += ["Assisted", *_rows(hall.assisted)]
-    return "\n".join(lines)
 
 
 def ask_name(terminal: Terminal, run: Run, ending: Ending, digits: Container[str]) -> str | None:
@@ -32,11 +21,3 @@ def ask_name(terminal: Terminal, run: Run, ending: Ending, digits: Container[str
             return None
         except Refused as error:
             terminal.say(str(error))
-
-
-def _rows(lines: list[Line]) -> list[str]:
-    widths = [max(wcswidth(line.name), 0) for line in lines]
-    return [
-        f"  {place}. {line.name}{' ' * (max(widths) - width)}  {line.result:>7}  {line.date}"
-        for place, (line, width) in enumerate(zip(lines, widths, strict=True), 1)
-    ]

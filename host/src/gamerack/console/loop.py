@@ -43,6 +43,7 @@ class Console:
         self._game = run.game
         run.in_console = True
         self._running = True
+        self._told_of_tui = False
         self._next_line: str | None = None
         self._status_message = ""
         self._after_the_verdict: Sequence[Suggestion] = ()
@@ -58,8 +59,8 @@ class Console:
             Do.SAVED_GAMES: self._saved_games,
             Do.RESUME_ONE: self._resume_one,
             Do.PAUSE: self._pause,
-            Do.UNDO: lambda: self._change(run.undo),
-            Do.REDO: lambda: self._change(run.redo),
+            Do.UNDO: partial(self._step, run.undo, "Undone"),
+            Do.REDO: partial(self._step, run.redo, "Redone"),
             Do.STATUS: lambda: terminal.say(screen.status_text(run, terminal.interactive)),
             Do.HALL: self._hall,
             Do.CLEAR_HALLS: self._clear_halls,
@@ -154,11 +155,20 @@ class Console:
         colour = self._terminal.colour and not self._run.spoken
         if self._game.tests_memory and not self._run.spoken:
             self._terminal.clear(scrollback=True)
-        self._terminal.show(screen.screen(self._run, colour))
+        self._terminal.show(text := screen.screen(self._run, colour))
+        if not (self._told_of_tui or self._run.spoken or self._terminal.fits(text)):
+            self._told_of_tui = True
+            command = f"gamerack {self._run.plugin.key} --tui"
+            self._terminal.say(f"The board is too wide for this terminal. Try: {command}")
 
     def _change(self, change: Callable[[], object]) -> None:
         change()
         self._show()
+
+    def _step(self, step: Callable[[], None], word: str) -> None:
+        before = self._run.play.state
+        step()
+        self._show(self._run.change_sentence(word, before) if self._run.spoken else "")
 
     def _play(self, line: str) -> None:
         run, view = self._run, self._game.console
@@ -267,7 +277,7 @@ class Console:
                 self._next_line = ask_name(self._terminal, self._run, ending, digits)
 
     def _hall(self) -> None:
-        from gamerack.console.hall import hall_text
+        from gamerack.core.reports import hall_text
 
         self._terminal.say(hall_text(self._run, self._run.play.record.header.hall))
 
@@ -331,12 +341,12 @@ class Console:
         self._terminal.say(statistics_text(self._run.results, self._game.ranking))
 
     def _bests(self) -> None:
-        from gamerack.console.records import bests_report
+        from gamerack.core.reports import bests_report
 
         self._terminal.say(bests_report(self._run))
 
     def _sitting(self) -> None:
-        from gamerack.console.records import sitting_report
+        from gamerack.core.reports import sitting_report
 
         self._terminal.say(sitting_report(self._run))
 

@@ -16,10 +16,9 @@ def menu_line(game: Game[Any]) -> str:
 
 
 def counters_line(run: Run) -> str:
-    shown = scenes.counters(run)
-    clock = scenes.clock(run.play)
-    if run.spoken:  # a screen reader would say "3 slash 10"
-        return " ".join(f"{one.label}: {one.text.replace('/', ' of ')}." for one in [*shown, clock])
+    if run.spoken:
+        return scenes.counters_sentence(run)
+    shown, clock = scenes.counters(run), scenes.clock(run.play)
     return f"{'   '.join(f'{one.label}: {one.text}' for one in shown)}  {clock.text}"
 
 

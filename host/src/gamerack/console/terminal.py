@@ -1,8 +1,10 @@
 """Lines in and out, with a terminal's comforts where there is one."""
 
 import os
+import re
 import sys
 import time
+from collections.abc import Callable
 from contextlib import suppress
 
 from gamerack.core.wording import plain_lines
@@ -18,9 +20,15 @@ class Terminal:
         self.colour = self._escapes and not os.environ.get("NO_COLOR")
         self._ended = False
         self._arrows_bound = False
+        self._editor: Callable[[str, bool], str] | None = None
         if self.interactive:
             with suppress(ImportError):
-                import readline  # noqa: F401 - gives input() editing and history
+                import readline  # gives input() editing and history
+
+                if "libedit" in (readline.__doc__ or ""):
+                    from gamerack.console.editing import LineEditor
+
+                    self._editor = LineEditor()
 
     def show(self, text: str) -> None:
         """Print text that is known to be safe, escape codes and all."""
@@ -37,6 +45,15 @@ class Terminal:
     def clear(self, scrollback: bool = False) -> None:
         if self._escapes:
             print("\x1b[H\x1b[2J" + "\x1b[3J" * scrollback, end="")
+
+    def fits(self, screen: str) -> bool:
+        """A pipe has room for anything."""
+        if not self.interactive:
+            return True
+        # The first two lines and the last are words, which may wrap.
+        board = re.sub(r"\x1b\[[0-9;]*m", "", screen).split("\n")[2:-1]
+        columns = os.get_terminal_size().columns
+        return not columns or all(len(line) <= columns for line in board)
 
     def wait(self, ms: int) -> None:
         """For a person to read the screen."""
@@ -64,11 +81,11 @@ class Terminal:
         return None
 
     def _typed_line(self, prompt: str, arrows: bool) -> str | None:
-        if arrows != self._arrows_bound:
+        if arrows != self._arrows_bound and not self._editor:
             _bind_arrows(arrows)
             self._arrows_bound = arrows
         try:
-            return input(prompt)
+            return self._editor(prompt, arrows) if self._editor else input(prompt)
         except (EOFError, KeyboardInterrupt) as error:
             print()
             if isinstance(error, KeyboardInterrupt):
@@ -94,11 +111,7 @@ def _bind_arrows(as_words: bool) -> None:
         return
     import readline
 
-    libedit = "libedit" in (readline.__doc__ or "")
     for code, word in _ARROWS.items():
         line = rf"{word}\n" if as_words else ""
         for key in (rf"\e[{code}", rf"\eO{code}"):
-            if libedit:
-                readline.parse_and_bind(f'bind -s "{key}" "{line}"' if line else f'bind -r "{key}"')
-            else:
-                readline.parse_and_bind(f'"{key}": "{line}"')
+            readline.parse_and_bind(f'"{key}": "{line}"')

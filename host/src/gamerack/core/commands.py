@@ -73,19 +73,21 @@ class Command(NamedTuple):
     usage: str = ""  # how the console's help writes it, if not as its first words
     summary: str = ""  # its line in the console's help
     yields: bool = False  # it came after plugin API 1, so a game's own word or key comes first
+    letter: str = ""  # its key in the full-screen terminal
 
 
 _MORE = "\N{HORIZONTAL ELLIPSIS}"
 
 COMMANDS = (
-    Command(Do.NEW, "New", ("Alt+N", "F2"), Place.GAMES, "2", "New"),
-    Command(Do.RESTART, "Restart", ("Alt+R",), Place.GAMES, "1", "Restart"),
+    Command(Do.NEW, "New", ("Alt+N", "F2"), Place.GAMES, "2", "New", letter="n"),
+    Command(Do.RESTART, "Restart", ("Alt+R",), Place.GAMES, "1", "Restart", letter="r"),
     Command(
         Do.LEVEL,
         words=("level",),
         argument=Argument.OPTIONAL,
         usage="level NAME",
         summary="start a game at that level; alone, list the levels",
+        letter="L",
         yields=True,
     ),
     Command(
@@ -95,6 +97,7 @@ COMMANDS = (
         Place.GAMES,
         words=("resume",),
         summary="go back to the saved game",
+        letter="R",
     ),
     Command(
         Do.SAVED_GAMES,
@@ -120,6 +123,7 @@ COMMANDS = (
         Place.GAMES,
         words=("pause",),
         summary="stop the clock and hide the board, or carry on",
+        letter="p",
     ),
     Command(
         Do.UNDO,
@@ -129,10 +133,12 @@ COMMANDS = (
         words=("undo",),
         usage="undo, redo",
         summary="take back a move, or play it again",
+        letter="u",
     ),
-    Command(Do.REDO, "Redo", ("Ctrl+Shift+Z", "Ctrl+Y"), Place.MOVES, words=("redo",)),
+    Command(Do.REDO, "Redo", ("Ctrl+Shift+Z", "Ctrl+Y"), Place.MOVES, words=("redo",), letter="U"),
     Command(Do.STATUS, words=("status",), summary="the counters and the clock"),
-    Command(Do.HALL, "Hall of fame", ("Alt+H",), Place.RECORDS, "3", "Hall"),
+    Command(Do.STATUS, "Say the counters", ("F3",), yields=True),
+    Command(Do.HALL, "Hall of fame", ("Alt+H",), Place.RECORDS, "3", "Hall", letter="t"),
     Command(Do.CLEAR_HALLS, digit="0"),
     Command(Do.RESTORE_HALLS, words=("restore",)),
     Command(
@@ -142,6 +148,7 @@ COMMANDS = (
         Place.RECORDS,
         words=("stats",),
         summary="your statistics",
+        letter="S",
     ),
     Command(Do.BESTS, words=("bests",), summary="your personal bests at this level", yields=True),
     Command(
@@ -157,6 +164,7 @@ COMMANDS = (
         Place.RECORDS,
         words=("review",),
         summary="look back over this game",
+        letter="v",
     ),
     Command(
         Do.REVIEW_NOTE,
@@ -182,6 +190,7 @@ COMMANDS = (
         words=("help", "?"),
         usage="help, ?",
         summary="this list",
+        letter="?",
     ),
     Command(Do.OTHER_GAMES, "Other games", ("Ctrl+G",), Place.PROGRAM),
     Command(
@@ -193,11 +202,20 @@ COMMANDS = (
         "Quit",
         words=("quit", "exit"),
         summary="leave; a game in progress is kept",
+        letter="q",
     ),
-    Command(Do.PREFERENCES, f"Preferences{_MORE}", ("Alt+F",), Place.PREFERENCES, "7", "Prefs"),
+    Command(
+        Do.PREFERENCES,
+        f"Preferences{_MORE}",
+        ("Alt+F",),
+        Place.PREFERENCES,
+        "7",
+        "Prefs",
+        letter="e",
+    ),
     Command(Do.FULL_SCREEN, "Full screen", ("F11",), Place.PREFERENCES),
-    Command(Do.NEXT_STEP, "Next step of a proof", ("N",), yields=True),
-    Command(Do.PREVIOUS_STEP, "Previous step", ("B",), yields=True),
+    Command(Do.NEXT_STEP, "Next step of a proof", ("N",), yields=True, letter="."),
+    Command(Do.PREVIOUS_STEP, "Previous step", ("B",), yields=True, letter=","),
     Command(Do.CANCEL, "Cancel or dismiss", ("Esc",)),
 )
 

@@ -50,7 +50,7 @@ class Run:
         self.game = plugin.game
         self.folder = Folder(data / plugin.key)
         self.background = Background()
-        self.spoken = self.in_console = False
+        self.spoken = self.in_console = self.full_screen = False
         self.showing = Showing()
         self.lens: Action[Any] | None = None  # the action that has been left on
         self.settings = Settings(plugin, self.folder)
@@ -267,6 +267,11 @@ class Run:
         while self.step_due and self.play.can_redo:
             self._step(Kind.REDO)
 
+    def change_sentence(self, word: str, before: Any) -> str:
+        """For a screen reader, after an undo or a redo."""
+        changes = self.game.console.changes
+        return f"{word}. {changes(before, self.play.state) if changes else ''}".strip()
+
     def pause(self, paused: bool) -> None:
         if paused and self.play.status.over:
             raise Refused("The game is over, so there is nothing to pause.")
@@ -356,6 +361,7 @@ class Run:
             preferences=self.preferences,
             spoken=self.spoken,
             in_console=self.in_console,
+            has_cursor=self.full_screen or not self.in_console,
             overlay=self.showing.overlay,
             progress=progress,
             attempts=lambda: keeper.results.attempts(),

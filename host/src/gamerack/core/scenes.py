@@ -1,10 +1,12 @@
 """What the views are to show, and the counters beside them."""
 
+import re
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from gamerack.api import Counter, Scene, Status, printable
 from gamerack.core.run import Run
+from gamerack.core.wording import hall_label
 from gamerack.game.choices import ANIMATIONS
 from gamerack.game.clock import clock_text
 from gamerack.game.play import Play
@@ -69,3 +71,21 @@ def counters(run: Run, best_score: int | None = None) -> list[Reading]:
 
 def clock(play: Play) -> Reading:
     return Reading("Time", clock_text(play.clock.ms), "clock")
+
+
+def counters_sentence(run: Run) -> str:
+    """A screen reader would say "3 slash 10"."""
+    readings = [*counters(run), clock(run.play)]
+    return " ".join(f"{one.label}: {one.text.replace('/', ' of ')}." for one in readings)
+
+
+def introduction(run: Run) -> str:
+    """The board in a few words, for a screen reader."""
+    rules, play = run.game.rules, run.play
+    hall = hall_label(run.game, play.record.header.hall)
+    if rules.describe and not play.practice:
+        hall = printable(rules.describe(play.state))
+    elif run.game.grid:
+        rows, columns = run.game.grid.size(play.state)
+        hall = f"{hall}, {columns} by {rows}"
+    return re.sub(r"(?<=[0-9])x(?=[0-9])", " by ", hall)

@@ -1,6 +1,7 @@
 """What the player is told when something is refused, or goes wrong."""
 
 import errno
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -37,4 +38,10 @@ def faults_logged(plugin: Plugin, data: Path) -> Iterator[None]:
 
 def output_has_failed(error: Exception) -> bool:
     """A closed pipe, a closed terminal or a full disk: no fault of the game that was printing."""
-    return isinstance(error, OSError) and error.errno in (errno.EPIPE, errno.EIO, errno.ENOSPC)
+    return isinstance(error, OSError) and (output_is_closed(error) or error.errno == errno.ENOSPC)
+
+
+def output_is_closed(error: OSError) -> bool:
+    """Windows calls a closed pipe an invalid argument, as it does a bad name for a file."""
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return on_windows or error.errno in (errno.EPIPE, errno.EIO)

@@ -44,8 +44,8 @@ def figures_text(figures: Iterable[Figure]) -> str:
     return printable("   ".join(shown))
 
 
-def suggestion_text(suggestion: Suggestion) -> str:
-    typed = f"{suggestion.word} {suggestion.argument}".strip()
+def suggestion_text(suggestion: Suggestion, prefix: str = "") -> str:
+    typed = f"{prefix}{suggestion.word} {suggestion.argument}".strip()
     return printable(f"{suggestion.label}: type {typed}.")
 
 

@@ -1,15 +1,39 @@
-"""Keeps a game's keys out of the question of a name, and the answer's out of the game."""
+"""Keeps a game's keys out of the question of a name, and the answer's out of the game.
 
+It also has the letter keys work in any alphabet.
+"""
+
+import sys
 from time import monotonic
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 # Keys closer together than this are one run of play, and nobody has read a question between them.
 PAUSE_SECONDS = 0.6
 _COMMAND = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 _PRESS, _OVERRIDE = QEvent.Type.KeyPress, QEvent.Type.ShortcutOverride
+
+
+# Where a US keyboard has each letter. X11 and Wayland count 8 higher than Windows does.
+_ROWS = {16: "QWERTYUIOP", 30: "ASDFGHJKL", 44: "ZXCVBNM"}
+_LETTERS = {
+    first + at + (8 if sys.platform == "linux" else 0): letter
+    for first, letters in _ROWS.items()
+    for at, letter in enumerate(letters)
+}
+_LAST_LATIN = 0x24F
+
+
+def _in_latin(event: QKeyEvent) -> QKeyEvent | None:
+    """A letter of another alphabet stands for the Latin one on the same key."""
+    letter = _LETTERS.get(event.nativeScanCode())
+    if not letter or sys.platform == "darwin" or not _LAST_LATIN < event.key() < Qt.Key.Key_Escape:
+        return None
+    return QKeyEvent(
+        _PRESS, ord(letter), event.modifiers(), 0, 0, 0, letter.lower(), event.isAutoRepeat()
+    )
 
 
 class KeyGuard(QObject):
@@ -28,6 +52,17 @@ class KeyGuard(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QKeyEvent) or event.type() not in (_PRESS, _OVERRIDE):
             return False
+        is_typing = self.field is not None and not event.modifiers() & _COMMAND
+        if (
+            not is_typing
+            and (latin := _in_latin(event))
+            and (focused := QApplication.focusWidget())
+        ):
+            if event.type() == _PRESS:
+                self._last_of_play = monotonic()
+                QCoreApplication.sendEvent(focused, latin)
+            event.accept()
+            return True
         if event.modifiers() & _COMMAND or Qt.Key.Key_F1 <= event.key() <= Qt.Key.Key_F12:
             return False
         if self.field is None:

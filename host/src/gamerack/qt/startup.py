@@ -41,6 +41,7 @@ def quiet_application(fall_back: FallBack) -> Iterator[QApplication]:
             listen(QtMsgType.QtFatalMsg, QMessageLogContext(), "it found no screen")
         qInstallMessageHandler(lambda *_: None)
         app.setApplicationName("Gamerack")
+        app.setDesktopFileName("gamerack")  # on Wayland, the id that finds our icon
         yield app
     finally:
         real, sys.stderr = sys.stderr, ours
@@ -52,6 +53,11 @@ def quiet_application(fall_back: FallBack) -> Iterator[QApplication]:
 
 def _diagnosis(heard: list[str]) -> str:
     said = " ".join(heard)
+    wayland = os.environ.get("WAYLAND_DISPLAY", "")
+    if "wl_display" in said and wayland and not os.environ.get("DISPLAY"):
+        return (
+            f'Qt cannot connect to Wayland at "{wayland}" (for a window, correct WAYLAND_DISPLAY)'
+        )
     if "could not connect to display" in said:
         display = os.environ.get("DISPLAY", "")
         return f'Qt cannot connect to the display "{display}" (for a window, correct DISPLAY)'

@@ -102,6 +102,8 @@ QTreeWidget:focus, QListWidget:focus, QTextBrowser:focus {{ border-color: {accen
 QTreeWidget::item {{ padding: 0 6px; }}
 QTreeWidget::item:selected {{ background: {tint}; color: {text}; }}
 QHeaderView::section {{ background: {card}; color: {muted}; border: none; padding: 4px 9px; }}
+QLabel:focus {{ background: {tint}; border-radius: 4px; }}
+#card:focus {{ border-color: {accent}; }}
 #muted {{ color: {muted}; }}
 #accent {{ color: {accent}; }}
 #badge {{ background: {tint}; border-radius: 8px; padding: 1px 8px; margin: 2px 12px 0 0; }}

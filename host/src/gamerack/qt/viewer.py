@@ -29,8 +29,9 @@ from gamerack.qt.parts.menus import add_action
 from gamerack.qt.parts.notes import MarkedSlider, NoteList
 from gamerack.qt.parts.panels import MessageBar, Stepper, Suggestions
 from gamerack.qt.sizing import fit_to_screen, suitable_size
+from gamerack.qt.speech import announce, as_note, reachable, set_words
 from gamerack.qt.views import make_view
-from gamerack.qt.widgets import Tool, announce, button, label, named, row
+from gamerack.qt.widgets import Tool, button, label, named, row
 from gamerack.qt.worker import WorkerLink
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
@@ -70,7 +71,8 @@ class Viewer(QDialog):
         self._at_turning_point, self._take = at_turning_point, take
         self.setWindowTitle(f"{run.plugin.name}: replay")
         self.setWindowIcon(theme.app_icon(run.game.icon))
-        self.summary = label(hall_label(run.game, game.record.header.hall), scale=1.1, wrap=True)
+        self.summary = reachable(as_note(label(scale=1.1, wrap=True)))
+        set_words(self.summary, hall_label(run.game, game.record.header.hall))
         self.messages = MessageBar(lambda: self.worker.cancel(Group.VIEWER, Group.ACTION), lines=2)
         # Its own, so that nothing done in the game's window touches the review.
         self.worker: Worker = WorkerLink(self, self.report, self.messages.show_busy).worker
@@ -78,7 +80,8 @@ class Viewer(QDialog):
         self.slider = MarkedSlider(len(self._moves))
         self.notes = NoteList(self._go_to)
         self.notes.setVisible(run.game.rules.review is not None)
-        self._detail = label(replays.outcome_text(game, exact=True), "muted", wrap=True)
+        self._detail = reachable(as_note(label(style="muted", wrap=True)))
+        set_words(self._detail, replays.outcome_text(game, exact=True))
         self._time = label(style="muted")
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self.speed = named(QComboBox(), "Speed")
@@ -197,8 +200,8 @@ class Viewer(QDialog):
     def _show_review(self, review: Review | None) -> None:
         focus = None
         if review:
-            self.summary.setText(printable(review.summary))
-            self._detail.setText(printable(f"{self._detail.text()}   {review.detail}".strip()))
+            set_words(self.summary, printable(review.summary))
+            set_words(self._detail, printable(f"{self._detail.text()}   {review.detail}".strip()))
             announce(self.summary, self.summary.text())
             self._notes = {note.index: note for note in review.notes}
             self.slider.notes = marked = replays.marked_notes(review)

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAction
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import (
     QBoxLayout,
     QDialog,
@@ -29,6 +29,11 @@ Widget = TypeVar("Widget", bound=QWidget)
 def no_mnemonic(text: str) -> str:
     """For menus and buttons, where & would claim an Alt key."""
     return printable(text).replace("&", "&&")
+
+
+def native_name(key: QKeySequence | str) -> str:
+    """As this platform writes it: a Mac has signs for Ctrl and Alt."""
+    return QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
 
 
 def label(text: str = "", style: str = "", scale: float = 1, wrap: bool = False) -> QLabel:
@@ -64,8 +69,11 @@ def named(widget: Widget, name: str) -> Widget:
 
 
 def tooltip(text: str) -> str:
-    """A tooltip guesses whether its text is HTML, so make that certain."""
-    return text and f"<nobr>{printable(text).replace('&', '&amp;').replace('<', '&lt;')}</nobr>"
+    """Qt guesses if a tooltip is HTML; but a screen reader would say the tags of one that is."""
+    text = printable(text)
+    if "<" not in text and "&" not in text:
+        return text
+    return f"<nobr>{text.replace('&', '&amp;').replace('<', '&lt;')}</nobr>"
 
 
 def scrolling(page: QWidget) -> QScrollArea:
@@ -88,11 +96,6 @@ def row(*parts: QWidget | QBoxLayout | None) -> QHBoxLayout:
         else:
             layout.addLayout(part)
     return layout
-
-
-def announce(widget: QWidget, text: str) -> None:
-    if text:
-        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))
 
 
 class Picture(QLabel):
@@ -119,7 +122,7 @@ class Tool(QToolButton):
         self._action = action
         self.set_picture(icon)
         action.setIconVisibleInMenu(False)
-        keys = action.shortcut().toString()
+        keys = native_name(action.shortcut())
         name = action.text().replace("&&", "&")
         action.setToolTip(tooltip(f"{name} ({keys})" if keys else name))
         self.setDefaultAction(action)

@@ -5,13 +5,13 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QShowEvent
 from PySide6.QtWidgets import (
     QApplication,
     QDialog,
     QMainWindow,
-    QStackedWidget,
+    QStackedLayout,
     QVBoxLayout,
     QWidget,
 )
@@ -34,8 +34,9 @@ from gamerack.qt.parts.level_menu import LevelMenu
 from gamerack.qt.parts.menus import Menus
 from gamerack.qt.parts.panels import MessageBar, PauseCover
 from gamerack.qt.sizing import Sizer
+from gamerack.qt.speech import announce
 from gamerack.qt.views import make_view
-from gamerack.qt.widgets import announce, label, row, tooltip
+from gamerack.qt.widgets import label, row, tooltip
 from gamerack.qt.worker import WorkerLink
 from gamerack.storage.window_sizes import WindowSizes
 
@@ -43,6 +44,7 @@ if TYPE_CHECKING:
     from gamerack.qt.parts.side_panel import SidePanel
 
 _AWAY_MS = 50  # between two of our windows, there is a moment with neither active
+_HIDDEN_MS = 150
 _FRAME = QSize(72, 160)  # about what the menu bar, the panels and the toolbar take
 
 
@@ -78,6 +80,8 @@ class GameWindow(QMainWindow):
         self._said_in_scene: list[str] = []  # by the widget, as it was shown the last one
         self._remarks: list[str] = []  # on a practice game, for as long as it is over
         self._followed: object = None  # the game and the choices that the header speaks of
+        self._introduced: object = None
+        self._beginning = ""  # how the next game came about
         self._best_score: int | None = None
         self._view, self.board = make_view(run.game, self)
         self.levels = (
@@ -106,12 +110,13 @@ class GameWindow(QMainWindow):
         run, dialogs = self.run, self.dialogs
         return {
             Do.NEW: partial(self.change, run.new_game),
-            Do.RESTART: partial(self.change, run.restart),
+            Do.RESTART: partial(self.change, run.restart, "Restarted"),
             Do.RESUME: partial(self.load, run.resume),
             Do.SAVED_GAMES: dialogs.show_saved_games,
             Do.PAUSE: self.toggle_pause,
-            Do.UNDO: partial(self.change, run.undo),
-            Do.REDO: partial(self.change, run.redo),
+            Do.UNDO: partial(self._step_back_or_on, run.undo, "Undone"),
+            Do.REDO: partial(self._step_back_or_on, run.redo, "Redone"),
+            Do.STATUS: lambda: self.announce(scenes.counters_sentence(run)),
             Do.HALL: dialogs.show_hall,
             Do.STATISTICS: dialogs.show_statistics,
             Do.REVIEW: dialogs.show_review,
@@ -135,11 +140,11 @@ class GameWindow(QMainWindow):
         self.assisted.hide()
         self.menuBar().setNativeMenuBar(False)  # a native one has no corner
         self.menuBar().setCornerWidget(self.assisted)
-        self._stack = QStackedWidget()
+        self._stack = QStackedLayout(stage := QWidget())  # a QStackedWidget is announced
         self._stack.addWidget(self.board)
         self._cover: PauseCover | None = None
         self.side_panel: SidePanel | None = None
-        self._middle = middle = row(self._stack, self.menus.rail)
+        self._middle = middle = row(stage, self.menus.rail)
         middle.setStretch(0, 1)
         centre = QWidget()
         layout = QVBoxLayout(centre)
@@ -216,8 +221,9 @@ class GameWindow(QMainWindow):
 
     # The host's own commands
 
-    def change(self, change: Callable[[], None]) -> None:
+    def change(self, change: Callable[[], None], word: str = "New game") -> None:
         self._carry_on()
+        self._beginning = word
         try:
             change()
         except Exception as error:
@@ -225,8 +231,17 @@ class GameWindow(QMainWindow):
         else:
             self._show_change()
 
+    def _step_back_or_on(self, step: Callable[[], None], word: str) -> None:
+        def step_and_tell() -> None:
+            before = self.run.play.state
+            step()
+            self.announce(self.run.change_sentence(word, before))
+
+        self.change(step_and_tell)
+
     def load(self, make: Callable[[], Task[None]]) -> None:
         """Change to a game that may take a while to rebuild."""
+        self._beginning = "Resumed"
         self.worker.cancel(Group.MOVE, Group.ACTION)
         self.worker.submit(Group.MOVE, make, lambda _: self._show_change())
 
@@ -417,6 +432,14 @@ class GameWindow(QMainWindow):
     def _follow_a_new_game(self) -> None:
         run = self.run
         self._followed = run.play, run.choices.chosen
+        if run.play is not self._introduced:
+            first, self._introduced = self._introduced is None, run.play
+            about = f"{scenes.introduction(run)}."
+            if first:  # a screen reader gives a description as the focus arrives
+                self.board.setAccessibleDescription(about)
+            else:
+                self.announce(f"{self._beginning}: {about}")
+            self._beginning = "New game"
         if self.levels:
             self.header.show_level(level_text(run))
         if run.game.ranking is Ranking.SCORE:
@@ -478,8 +501,20 @@ class GameWindow(QMainWindow):
         ):
             self.toggle_pause()
 
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Wayland never says that a window is minimised; only that it is no longer drawn."""
+        if event.type() == QEvent.Type.Expose:
+            QTimer.singleShot(_HIDDEN_MS, self, self._pause_if_hidden)
+        return False
+
+    def _pause_if_hidden(self) -> None:
+        if not self.windowHandle().isExposed() and self.run.play.clock.running:
+            self.toggle_pause()
+
     def showEvent(self, event: QShowEvent) -> None:
         self.dialogs.keys.watch(self)
+        if QGuiApplication.platformName().startswith("wayland"):
+            self.windowHandle().installEventFilter(self)
         super().showEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:

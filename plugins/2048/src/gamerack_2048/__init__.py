@@ -16,8 +16,10 @@ Make the goal tile to win, and play on for a higher score. The game ends when no
 
 | To slide | Use |
 |---|---|
-| By keyboard | The arrows, or W, A, S and D |
+| By keyboard | The arrows, or W, A, S and D, or the keys in their places |
 | By mouse or touch | A swipe across the board |
+
+With a screen reader, L reads the board.
 """
 
 
@@ -53,6 +55,7 @@ def gamerack_game() -> Game[Any]:
             parse=console.parse,
             narrate=console.narrate,
             arrows=True,
+            changes=lambda _, after: " ".join(console.board_sentences(after)),
         ),
         widget=_widget,
         actions=(

@@ -70,7 +70,7 @@ def _hint(state: State, context: Context, in_full: bool) -> Reply:
     assert found  # a game that goes on has a safe cell left
     if in_full:
         return hints.answer(position, found, state.last)
-    return hints.nudge(position, found, "type hint" if context.in_console else "press H again")
+    return hints.nudge(position, found, "press H again" if context.has_cursor else "type hint")
 
 
 def odds(state: State, _: str, context: Context) -> Reply:
@@ -94,7 +94,7 @@ def odds(state: State, _: str, context: Context) -> Reply:
     if best is not None:
         message += f" The best guess is {state.grid.name(best)}."
     detail = ""
-    if context.in_console:
+    if not context.has_cursor:
         right = found.bombs & position.flags
         detail = (spoken.odds_sentences if context.spoken else odds_table)(position, found, right)
     return Reply(
@@ -293,7 +293,6 @@ ACTIONS: tuple[Action[State], ...] = (
         with_levels=True,
     ),
     Action(word="look", argument="CELL", summary="a cell and its neighbours", run=spoken.look),
-    Action(word="row", argument="LETTER", summary="the cells of a row", run=spoken.row),
     Action(word="frontier", summary="the numbers that touch hidden cells", run=spoken.frontier),
     Action(
         word="id",

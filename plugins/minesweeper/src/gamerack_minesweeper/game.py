@@ -38,6 +38,8 @@ To get better, open the level button: it has **Lessons**, **Puzzles** and **Insi
 | Flag | Right click, Ctrl+click, long touch | F |
 | Chord | Left click on a number, middle click, both buttons | Space, Enter |
 | Make clicks flag | The flag button | M |
+| Hear the cell's neighbours, its row, its column | | L, R, C |
+| Hear the numbers at the edge of what is open | | E |
 | Zoom | Ctrl+wheel | Ctrl+plus, Ctrl+minus, Ctrl+0 |
 """
 
@@ -143,6 +145,7 @@ GAME = Game(
         usage="A1 reveals a cell, .A1 flags it.",
         parse=screen.parse,
         narrate=spoken.narrate,
+        changes=spoken.changes,
     ),
     widget=_widget,
     grid=tiles.GRID,

@@ -10,7 +10,8 @@ from gamerack.core import levels
 from gamerack.core.run import Run
 from gamerack.game.choices import Choices, with_value
 from gamerack.qt.dialogs.choosers import ValueFields
-from gamerack.qt.widgets import Sheet, announce, button, label, row
+from gamerack.qt.speech import announce
+from gamerack.qt.widgets import Sheet, button, label, row
 
 
 class CustomLevelDialog(Sheet):

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QTabWidget, QTextBrowser, QWidget
 from gamerack.api import Game, Offer, printable
 from gamerack.core.troubles import Trouble
 from gamerack.qt.sizing import fit_to_screen
-from gamerack.qt.widgets import Sheet, button, label, named
+from gamerack.qt.widgets import Sheet, button, label, named, native_name
 
 _KEYS_HEADING = "| To | Press | To | Press |\n|---|---|---|---|\n"
 
@@ -26,7 +26,7 @@ class HelpDialog(Sheet):
         half = (len(pairs) + 1) // 2
         rows = zip(pairs[:half], [*pairs[half:], " | "], strict=False)
         table = "".join(f"| {left} | {right} |\n" for left, right in rows)
-        self.rules = _page("How to play", game.help or _literal(game.summary))
+        self.rules = _page("How to play", _with_native_keys(game.help) or _literal(game.summary))
         self.keys = _page("Keys", _KEYS_HEADING + table)
         self.pages = named(QTabWidget(), "Pages")
         self.pages.tabBar().setAccessibleName("Pages")
@@ -35,6 +35,12 @@ class HelpDialog(Sheet):
         self.body.addWidget(self.pages)
         self.add_buttons([button("Close", self.reject, primary=True)])
         fit_to_screen(self, QSize(760, 480))
+
+
+def _with_native_keys(markdown: str) -> str:
+    for modifier in ("Ctrl+", "Alt+", "Shift+"):
+        markdown = markdown.replace(modifier, native_name(f"{modifier}A").removesuffix("A"))
+    return markdown
 
 
 def _page(name: str, markdown: str) -> QTextBrowser:

@@ -11,7 +11,8 @@ from gamerack.core.run import Run
 from gamerack.game.choices import Choices, section_label
 from gamerack.qt.dialogs.choosers import Chooser
 from gamerack.qt.sizing import fit_to_screen
-from gamerack.qt.widgets import Sheet, announce, button, label, named, scrolling
+from gamerack.qt.speech import announce
+from gamerack.qt.widgets import Sheet, button, label, named, scrolling
 
 _TITLES = {Page.GAME: "Game", Page.CONTROLS: "Controls", Page.APPEARANCE: "Appearance"}
 _AROUND_A_PAGE = QSize(64, 124)

@@ -15,6 +15,7 @@ from gamerack.core.wording import figures_text, hall_label, local_date, measure_
 from gamerack.game.clock import clock_text
 from gamerack.qt.dialogs.game_lists import RESULT_HEADINGS, hall_chooser
 from gamerack.qt.sizing import fit_to_screen
+from gamerack.qt.speech import reachable
 from gamerack.qt.theme import colours, icon_path
 from gamerack.qt.widgets import Sheet, button, card, label, named, row
 
@@ -42,6 +43,7 @@ class Plot(QFrame):
         self._measure = Measure(key="", label="")
         self.points: Sequence[tuple[str, float]] = ()
         self.setMinimumHeight(190)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     def show_results(self, measure: Measure, results: Sequence[tuple[str, float]]) -> None:
         self._measure, self.points = measure, results
@@ -133,7 +135,7 @@ class StatisticsDialog(Sheet):
         grid = QGridLayout(facts)
         self.facts = {}
         for column, name in enumerate(Summary().facts(self._ranking)):
-            self.facts[name] = label(scale=1.4)
+            self.facts[name] = reachable(label(scale=1.4))
             grid.addWidget(self.facts[name], 0, column, Qt.AlignmentFlag.AlignHCenter)
             grid.addWidget(label(name, "muted"), 1, column, Qt.AlignmentFlag.AlignHCenter)
         self.plot = Plot()
@@ -142,7 +144,7 @@ class StatisticsDialog(Sheet):
         self.plotted.addItems([printable(one.label) for one in self._measures])
         self.plotted.setVisible(len(self._measures) > 1)
         self.plotted.currentIndexChanged.connect(self._fill)
-        self._figures = label(style="muted", wrap=True)
+        self._figures = reachable(label(style="muted", wrap=True))
         self.body.addWidget(facts)
         self.body.addWidget(self.plot, stretch=1)
         self.body.addLayout(below := row(self._figures, self.plotted))
@@ -158,10 +160,11 @@ class StatisticsDialog(Sheet):
         summary = self._halls[self.chooser.currentData()][self.assisted.isChecked()]
         for name, fact in summary.facts(self._ranking).items():
             self.facts[name].setText(fact)
-            self.facts[name].setAccessibleName(f"{name}: {fact}")
+            self.facts[name].setAccessibleName(f"{name}: {'none' if fact == '-' else fact}")
         measure = self._measures[at := self.plotted.currentIndex()]
         self.plot.show_results(
             measure, summary.histories.get(measure.key, ()) if at else summary.latest
         )
         figures = figures_text(summary.figures)
         self._figures.setText(figures and f"Median win   {figures}")
+        self._figures.setEnabled(bool(figures))  # so that Tab passes it by

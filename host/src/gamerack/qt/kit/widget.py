@@ -60,7 +60,7 @@ class GridWidget(QWidget):
     def show_scene(self, scene: Scene[Any]) -> None:
         before, self._scene, old = self._scene, scene, self.tiles
         self._rows, self._columns = self._grid.size(scene.state)
-        marks = self._grid.marks(scene) if self._grid.marks and scene.overlay is not None else None
+        marks = self._grid.marks(scene) if self._grid.marks else None
         self.tiles = {
             place: (marks and marks(*place)) or self._grid.tile(scene.state, *place)
             for place in self._places()
@@ -175,8 +175,16 @@ class GridWidget(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, (row, column) = event.key(), self.cursor_place
-        if event.modifiers() & _SHORTCUT or key not in (*_STEPS, *_PLAY_KEYS, Key.Key_F):
+        readings: dict[int, tuple[str, str]] = {
+            Key.Key_L: ("look", cell_name(row, column)),
+            Key.Key_R: ("row", row_name(row)),
+            Key.Key_C: ("column", str(column + 1)),
+        }
+        if event.modifiers() & _SHORTCUT or key not in (*_STEPS, *_PLAY_KEYS, *readings, Key.Key_F):
             event.ignore()
+            return
+        if key in readings:
+            self._table.perform(*readings[key])
             return
         self._shows_cursor = True
         if key in _STEPS:

@@ -11,7 +11,8 @@ from gamerack.api import Outcome, Suggestion, printable
 from gamerack.core.commands import Do
 from gamerack.core.run import Run
 from gamerack.qt.parts.panels import MessageBar, Stepper, Suggestions
-from gamerack.qt.widgets import button, label, row, tooltip
+from gamerack.qt.speech import reachable
+from gamerack.qt.widgets import button, label, native_name, row, tooltip
 
 if TYPE_CHECKING:
     from gamerack.core.records.endings import Shown
@@ -70,7 +71,7 @@ class Footer(QWidget):
                 made = self._buttons[do] = button(text, self._actions[do].trigger)
                 made.setObjectName("small")
                 made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-                made.setToolTip(tooltip(f"{text} ({self._actions[do].shortcut().toString()})"))
+                made.setToolTip(tooltip(f"{text} ({native_name(self._actions[do].shortcut())})"))
                 self._row.insertWidget(self._row.count() - 1, made)
         for do, made in self._buttons.items():
             made.setVisible(do in self._wanted)
@@ -101,7 +102,7 @@ class _Figures(QWidget):
 
     def _block(self, figure: "Shown") -> QWidget:
         block, name = QWidget(self), printable(figure.label)
-        value = label(figure.text, scale=1.05)
+        value = reachable(label(figure.text, scale=1.05))
         value.setAccessibleName(f"{name}: {value.text()}")
         value.setAccessibleDescription(printable(figure.help))
         layout = QVBoxLayout(block)

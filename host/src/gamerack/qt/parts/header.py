@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QPushButton, QWidget
 
@@ -11,6 +11,7 @@ from gamerack.api import printable
 from gamerack.core.commands import Do
 from gamerack.core.scenes import Reading
 from gamerack.qt import theme
+from gamerack.qt.speech import reachable
 from gamerack.qt.theme import icon_path
 from gamerack.qt.widgets import Picture, Tool, button, label, no_mnemonic, row, tooltip
 
@@ -53,7 +54,8 @@ class _Chip(QFrame):
         super().__init__()
         self.setObjectName("card")
         self._name = printable(name)
-        self._value = label(scale=1.2)
+        self._value = reachable(label(scale=1.2))
+        self._value.installEventFilter(self)
         self._value.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._room = 0
         layout = row(Picture(icon) if icon else label(name, "muted"), self._value)
@@ -72,7 +74,16 @@ class _Chip(QFrame):
             width = max(metrics.horizontalAdvance(one) for one in (text, "0" * self._room))
             self._value.setFixedSize(width + 2, metrics.height())
         self._value.setText(text)
-        self._value.setAccessibleName(f"{self._name}: {text}")
+        if not self._value.hasFocus():  # or the clock would be read out every second
+            self._name_it()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FocusOut:
+            self._name_it()
+        return False
+
+    def _name_it(self) -> None:
+        self._value.setAccessibleName(f"{self._name}: {self._value.text().replace('/', ' of ')}")
 
 
 class StatusPanel(QWidget):

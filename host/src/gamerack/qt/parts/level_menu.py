@@ -10,7 +10,7 @@ from gamerack.api import Level, Section
 from gamerack.core import levels
 from gamerack.core.run import Run
 from gamerack.game.choices import Choices, option_label, section_label
-from gamerack.qt.widgets import no_mnemonic, tooltip
+from gamerack.qt.widgets import native_name, no_mnemonic, tooltip
 
 
 class LevelMenu(QMenu):
@@ -86,7 +86,7 @@ class LevelMenu(QMenu):
         self, menu: QMenu, text: str, on: bool, then: Callable[[], None], key: str = ""
     ) -> QAction:
         """The key is only shown: the window has it, so that it works before the menu is made."""
-        action = menu.addAction(no_mnemonic(text) + (f"\t{key}" if key else ""))
+        action = menu.addAction(no_mnemonic(text) + (f"\t{native_name(key)}" if key else ""))
         action.setCheckable(True)
         action.setChecked(on)
         action.triggered.connect(lambda: then())

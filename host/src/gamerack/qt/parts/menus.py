@@ -14,7 +14,7 @@ from gamerack.core.commands import Do, Place, commands_for
 from gamerack.plugins.requirements import HOST_KEYS, action_keys, key_clashes, plain_key
 from gamerack.qt.parts.level_menu import LevelMenu
 from gamerack.qt.theme import icon_path
-from gamerack.qt.widgets import Tool, no_mnemonic
+from gamerack.qt.widgets import Tool, native_name, no_mnemonic
 
 
 def add_action(
@@ -106,7 +106,9 @@ class Menus:
         self, menu: QMenu | None, label: str, then: Callable[[], object], *keys: str
     ) -> QAction:
         if keys:
-            self.keys[label.removesuffix("\N{HORIZONTAL ELLIPSIS}")] = ", ".join(keys)
+            self.keys[label.removesuffix("\N{HORIZONTAL ELLIPSIS}")] = ", ".join(
+                map(native_name, keys)
+            )
         return add_action(self._window, menu, label, then, *keys)
 
     def _rail(self) -> QVBoxLayout:

@@ -4,17 +4,19 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QProgressBar, QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
 from gamerack.api import Suggestion
 from gamerack.core.showing import Showing
 from gamerack.core.wording import plain_lines
+from gamerack.qt.speech import announce, as_note, set_words
 from gamerack.qt.theme import icon_path
-from gamerack.qt.widgets import Picture, Tool, announce, button, label, named, row, tooltip
+from gamerack.qt.widgets import Picture, Tool, button, label, named, native_name, row, tooltip
 
 _WORKING = "Working\N{HORIZONTAL ELLIPSIS}"
+_WORTH_SAYING_MS = 1000
 
 
 class Stepper(QWidget):
@@ -25,9 +27,8 @@ class Stepper(QWidget):
         self._actions = previous, following
         self._why = button("Why?", following.trigger)
         self._why.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._why.setToolTip(
-            tooltip(f"Step through the reasoning ({following.shortcut().toString()})")
-        )
+        key = native_name(following.shortcut())
+        self._why.setToolTip(tooltip(f"Step through the reasoning ({key})"))
         self._place = label(style="muted")
         self._paging = (
             Tool(previous, icon_path("back")),
@@ -86,7 +87,7 @@ class MessageBar(QWidget):
 
     def __init__(self, cancel: Callable[[], None], lines: int) -> None:
         super().__init__()
-        self._label = label(wrap=True)
+        self._label = as_note(label(wrap=True))
         self._label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._label.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -101,6 +102,8 @@ class MessageBar(QWidget):
         self._row.setContentsMargins(4, 0, 0, 0)
         self.setLayout(self._row)
         self._percent = 0
+        self._worth_saying = QTimer(self, singleShot=True, interval=_WORTH_SAYING_MS)
+        self._worth_saying.timeout.connect(lambda: announce(self, _WORKING))
         self._progressed.connect(self.show_progress)
         self.show_busy(False, False)
 
@@ -112,8 +115,11 @@ class MessageBar(QWidget):
         self._row.addWidget(widget)
 
     def say(self, text: str) -> None:
-        self._label.setText(plain_lines(text))
-        announce(self._label, self.text)
+        before = self.text.removesuffix(".")
+        set_words(self._label, plain_lines(text))
+        grew = before and self.text.startswith(before) and len(self.text) > len(before) + 1
+        # What stays at the front of the message has been heard already.
+        announce(self._label, self.text[len(before) :].lstrip(". \n") if grew else self.text)
 
     def note_progress(self, share: float) -> None:
         """From any thread."""
@@ -130,7 +136,9 @@ class MessageBar(QWidget):
     def show_busy(self, busy: bool, cancellable: bool) -> None:
         # Storing alone is not worth speaking over the result of the game.
         if cancellable and self._cancel.isHidden():
-            announce(self._working, self._working.text())
+            self._worth_saying.start()
+        elif not cancellable:
+            self._worth_saying.stop()
         if not busy and self._progress.maximum():
             self._progress.setRange(0, 0)
             self._working.setText(_WORKING)

@@ -9,6 +9,7 @@ from gamerack.core.records.sitting import played, tally_text
 from gamerack.core.run import Run
 from gamerack.core.wording import figure_text
 from gamerack.qt.dialogs.game_lists import GameList
+from gamerack.qt.speech import reachable
 from gamerack.qt.widgets import label
 
 WIDTH = 250
@@ -37,7 +38,7 @@ class SidePanel(QFrame):
     def show_run(self, run: Run) -> None:
         for figure in run.live_figures():
             if figure.key not in self._values:
-                value = self._values[figure.key] = label(scale=1.05)
+                value = self._values[figure.key] = reachable(label(scale=1.05))
                 value.setAlignment(Qt.AlignmentFlag.AlignRight)
                 self._form.addRow(label(figure.label), value)
             self._values[figure.key].setText(figure_text(figure))

@@ -1,9 +1,9 @@
 """The board widget: keys and swipes in, sliding tiles and words for a screen reader out."""
 
+import sys
+
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer, QVariantAnimation
 from PySide6.QtGui import (
-    QAccessible,
-    QAccessibleAnnouncementEvent,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -26,6 +26,10 @@ _KEYS: dict[int, str] = {
     Qt.Key.Key_A: "left",
     Qt.Key.Key_D: "right",
 }
+# The scan codes of those four on a US keyboard, which are Z, Q, S and D on a French one.
+_OFFSET = {"linux": 8, "win32": 0}.get(sys.platform)
+_SCAN_CODES = {17: "up", 30: "left", 31: "down", 32: "right"}
+_PLACES = {code + _OFFSET: way for code, way in _SCAN_CODES.items() if _OFFSET is not None}
 _SHORTCUT_MODIFIERS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 _MOVE_MS = 190
 _BANNER_MS = 2200
@@ -48,6 +52,7 @@ class BoardWidget(QWidget):
         self.banner.timeout.connect(self.update)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMinimumSize(200, 200)
+        self.setAccessibleName("Tiles")
 
     def sizeHint(self) -> QSize:
         return QSize(500, 500)
@@ -60,11 +65,8 @@ class BoardWidget(QWidget):
                 self.banner.start()
             if scene.animate:
                 self.animation.start()
-        self.setAccessibleName(" ".join(board_sentences(scene.state)))
         if before and self._request:
-            sentence = narrate(before.state, self._request, scene.state)
-            self.setAccessibleDescription(sentence)
-            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, sentence))
+            self._table.announce(narrate(before.state, self._request, scene.state))
         self._request = ""
         self.update()
 
@@ -81,8 +83,13 @@ class BoardWidget(QWidget):
                 paint(painter, QRectF(self.rect()), self._scene, progress, self.banner.isActive())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in _KEYS and not event.modifiers() & _SHORTCUT_MODIFIERS:
-            self._slide(_KEYS[event.key()])
+        direction = _PLACES.get(event.nativeScanCode()) or _KEYS.get(event.key())
+        if event.modifiers() & _SHORTCUT_MODIFIERS:
+            event.ignore()
+        elif direction:
+            self._slide(direction)
+        elif event.key() == Qt.Key.Key_L and self._scene:
+            self._table.announce(" ".join(board_sentences(self._scene.state)))
         else:
             event.ignore()
 

@@ -80,7 +80,7 @@ def _with_the_total(state: State, position: Position, context: Context) -> Note:
         return Note(index=0, text="Only bombs are left.", overlay=Chances(chances, None))
     reply = hints.answer(position, found, state.last)
     table = ""
-    if context.in_console:
+    if not context.has_cursor:
         right = chances.bombs & position.flags
         table = (spoken.odds_sentences if context.spoken else odds_table)(position, chances, right)
     best = found.cell if isinstance(found, Advice) else None

@@ -4,15 +4,16 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from gamerack.api import Context, Outcome, Refused, Reply
-from gamerack_minesweeper.board.grid import Cell, Mask, cells_of, has, row_name, row_number
+from gamerack_minesweeper.board.grid import Cell, Mask, cells_of, has, row_name
 from gamerack_minesweeper.board.position import Position
 from gamerack_minesweeper.board.words import whole_percent
 from gamerack_minesweeper.coach.overlays import Chances
-from gamerack_minesweeper.rules.state import Face, State, face_at, face_rows, faces, names
+from gamerack_minesweeper.rules.state import Face, State, face_at, faces, names
 
 if TYPE_CHECKING:
     from gamerack_minesweeper.solver.odds.chances import Odds
 
+_MOST_NAMED = 8
 _WORDS: dict[str, str] = {
     "0": "blank",
     Face.HIDDEN: "hidden",
@@ -50,7 +51,8 @@ def narrate(before: State, request: str, after: State) -> str:
         [only] = cells_of(opened)
         return f"{grid.name(only)}: {face_word(str(after.number(only)))}."
     if opened:
-        return f"Opened {opened.bit_count()} cells."
+        by_chord = opened & grid.neighbours(cell) if has(before.revealed, cell) else 0
+        return f"Opened {opened.bit_count()} cells. {_faces_of(after, by_chord)}".strip()
     if after.questions != before.questions and not has(after.flags | after.revealed, cell):
         return f"Question mark {'on' if has(after.questions, cell) else 'off'} {name}; {tally}."
     if after.flags != before.flags and has(after.revealed, cell):
@@ -68,6 +70,30 @@ def narrate(before: State, request: str, after: State) -> str:
     return f"{name} is already revealed: {face_word(str(after.number(cell)))}."
 
 
+def changes(before: State, after: State) -> str:
+    """What an undo or a redo did."""
+    if after.editing:
+        return _edit_sentence(before, after._replace(last=before.last or after.last))
+    marked = before.flags ^ after.flags | before.questions ^ after.questions
+    changed = before.revealed ^ after.revealed | before.exploded ^ after.exploded
+    changed |= before.ticked ^ after.ticked
+    if changed.bit_count() > _MOST_NAMED:
+        how = "hidden again" if before.revealed & ~after.revealed else "open"
+        return f"{changed.bit_count()} cells are {how}."
+    cells = changed | marked
+    if cells.bit_count() > _MOST_NAMED:
+        return f"{cells.bit_count()} cells changed."
+    return _faces_of(after, cells)
+
+
+def _faces_of(state: State, cells: Mask) -> str:
+    shown = faces(state)
+    return " ".join(
+        f"{state.grid.name(cell)}: {face_word(face_at(state, shown, cell))}."
+        for cell in cells_of(cells)
+    )
+
+
 def _edit_sentence(before: State, after: State) -> str:
     grid, cell = after.grid, after.last
     if after is before:
@@ -78,35 +104,47 @@ def _edit_sentence(before: State, after: State) -> str:
 
 
 def look(state: State, name: str, _: Context) -> Reply:
-    grid, shown = state.grid, faces(state)
     try:
-        cell = grid.parse(name)
+        return Reply(message=around(state, state.grid.parse(name)))
     except ValueError as error:
         raise Refused(str(error) if name else "Say which cell, as in: look A1") from None
-    around = ", ".join(
+
+
+def around(state: State, cell: Cell) -> str:
+    grid, shown = state.grid, faces(state)
+    others = ", ".join(
         f"{grid.name(other)} {face_word(face_at(state, shown, other))}"
         for other in cells_of(grid.neighbours(cell))
     )
-    word = face_word(face_at(state, shown, cell))
-    return Reply(message=f"{grid.name(cell)}: {word}. Around it: {around}.")
+    return f"{grid.name(cell)}: {face_word(face_at(state, shown, cell))}. Around it: {others}."
 
 
-def row(state: State, letters: str, _: Context) -> Reply:
-    grid = state.grid
-    named = letters.isascii() and letters.isalpha() and len(letters) < 4
-    if not named or row_number(letters) >= grid.height:
-        raise Refused(f"Say which row, from A to {row_name(grid.height - 1)}, as in: row A")
-    number = row_number(letters)
-    [shown] = face_rows(state, faces(state), range(number, number + 1))
-    parts = []
-    for face, group in groupby(range(grid.width), shown.__getitem__):
-        run = [grid.name(grid.cell(number, column)) for column in group]
+def row_of(state: State, cell: Cell) -> str:
+    row, _ = state.grid.row_column(cell)
+    cells = range(state.grid.cell(row, 0), state.grid.cell(row, state.grid.width))
+    return f"Row {row_name(row)}: {_runs(state, cells)}."
+
+
+def column_of(state: State, cell: Cell) -> str:
+    _, column = state.grid.row_column(cell)
+    cells = range(column, state.grid.cell(state.grid.height, 0), state.grid.stride)
+    return f"Column {column + 1}: {_runs(state, cells)}."
+
+
+def _runs(state: State, cells: range) -> str:
+    shown, parts = faces(state), []
+    for face, group in groupby(cells, lambda cell: face_at(state, shown, cell)):
+        run = [state.grid.name(cell) for cell in group]
         spans = [f"{run[0]} to {run[-1]}"] if len(run) > 2 else run
         parts += [f"{span} {face_word(face)}" for span in spans]
-    return Reply(message=f"Row {letters.upper()}: {', '.join(parts)}.")
+    return ", ".join(parts)
 
 
 def frontier(state: State, _: str, __: Context) -> Reply:
+    return Reply(message=frontier_text(state))
+
+
+def frontier_text(state: State) -> str:
     grid = state.grid
     hidden = grid.full & ~state.revealed & ~state.flags if state.outcome is Outcome.PLAYING else 0
     lines = []
@@ -117,7 +155,7 @@ def frontier(state: State, _: str, __: Context) -> Reply:
             f"{grid.name(cell)}: {face_word(str(state.number(cell)))}; "
             f"hidden {names(grid, around & hidden)}{flagged}."
         )
-    return Reply(message="\n".join(lines) or "No number touches a hidden cell.")
+    return "\n".join(lines) or "No number touches a hidden cell."
 
 
 def bombs_sentence(state: State) -> str:

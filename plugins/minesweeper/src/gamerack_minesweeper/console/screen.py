@@ -29,6 +29,7 @@ _COLOURS = {
 _COLOURED = _PLAIN | {
     face: f"  \x1b[{code}m{_PLAIN[face].strip()}\x1b[0m" for face, code in _COLOURS.items()
 }
+_VERBS = {"flag": "flag", "reveal": "reveal", "chord": "chord"}
 _DIM = dict(zip("12345678", "abcdefgh", strict=True))  # stand-ins, until they are coloured
 _COLOURED |= {letter: f"  \x1b[2m{digit}\x1b[0m" for digit, letter in _DIM.items()}
 
@@ -61,8 +62,9 @@ def _dimmed(rows: list[str], finished: list[str]) -> list[str]:
 
 
 def parse(state: State, line: str) -> list[str]:
-    requests = []
-    for word in line.replace(",", " ").split() or [line]:
+    requests, words = [], line.replace(",", " ").split() or [line]
+    verb = _VERBS.get(words[0].lower()) if len(words) > 1 else None
+    for word in words[1:] if verb else words:
         if state.editing and (edit := editing.parse_word(word)):
             requests.append(edit)
             continue
@@ -75,5 +77,5 @@ def parse(state: State, line: str) -> list[str]:
             state.grid.parse(name)
         except ValueError as error:
             raise Refused(str(error)) from None
-        requests.append(f"{'play' if name == word else 'flag'} {name}")
+        requests.append(f"{(verb or 'play') if name == word else 'flag'} {name}")
     return requests

@@ -8,7 +8,8 @@ from gamerack_minesweeper.board.grid import Cell, has
 from gamerack_minesweeper.board.words import whole_percent
 from gamerack_minesweeper.coach.overlays import Chances, Peek, Sketch
 from gamerack_minesweeper.coach.spoken import chance_words, face_word
-from gamerack_minesweeper.rules.state import Face, State, face_rows, faces
+from gamerack_minesweeper.rules.preferences import DIM_FINISHED, is_on
+from gamerack_minesweeper.rules.state import Face, State, face_rows, faces, finished_numbers
 
 _INK, _SAFE, _BOMB, _GUESS = "#101010", "#5fd787", "#ff8787", "#ffd75f"
 _SHADES = ("#ffaf5f", "#d7afff", "#5fd7d7", "#bcbcbc")
@@ -63,16 +64,25 @@ def marks(scene: Scene[State]) -> Callable[[int, int], Tile | None]:
         rows = _rows(state, True)
         return lambda row, column: _tile(rows[row][column], row, column)
     sketched = _sketched(overlay) if isinstance(overlay, Sketch) else {}
+    dims = is_on(scene.preferences, DIM_FINISHED) and not scene.status.over
+    dimmed = finished_numbers(state) if dims else 0
+    edge = state.grid.grow(state.revealed)
 
     def mark(row: int, column: int) -> Tile | None:
         cell = state.grid.cell(row, column)
         found = (
-            _chance(state, overlay, cell) if isinstance(overlay, Chances) else sketched.get(cell)
+            _chance(state, overlay, cell, edge)
+            if isinstance(overlay, Chances)
+            else sketched.get(cell)
         )
+        if found is None and has(dimmed, cell):
+            return replace(tile(state, row, column), colour="", covered=True)
         if found is None or (has(state.exploded, cell) and not state.editing):
             return None
         (text, fill, words), plain = found, tile(state, row, column)
         spoken = f"{plain.spoken}, {words}" if words else plain.spoken
+        if not fill:
+            return replace(plain, spoken=spoken)
         return replace(
             plain, text=text or plain.text, spoken=spoken, colour=_INK, fill=fill, covered=False
         )
@@ -103,17 +113,27 @@ def _sketched(sketch: Sketch) -> dict[Cell, tuple[str, str, str]]:
     return found
 
 
-def _chance(state: State, chances: Chances, cell: Cell) -> tuple[str, str, str] | None:
+def _chance(state: State, chances: Chances, cell: Cell, edge: int) -> tuple[str, str, str] | None:
     odds = chances.odds
     if cell not in odds.chances or has(odds.bombs & state.flags, cell):
         return None
     words = chance_words(chances, cell)
     if has(odds.safe | odds.bombs, cell):
         return ("o", _SAFE, words) if has(odds.safe, cell) else ("B", _BOMB, words)
+    if not (has(edge, cell) or cell == chances.best):  # all alike, and they would drown the rest
+        return "", "", words
     fill = _GUESS if cell == chances.best else _ODDS[sum(state.grid.row_column(cell)) % 2]
     return str(whole_percent(odds.chances[cell])), fill, words
 
 
+def cursor(scene: Scene[State]) -> tuple[int, int] | None:
+    cell, overlay = scene.state.start, scene.overlay
+    if isinstance(overlay, Sketch) and not scene.state.editing:
+        wanted = (overlay.target, overlay.played, min(overlay.cells, default=None))
+        cell = next((one for one in wanted if one is not None), None)
+    return None if cell is None else scene.state.grid.row_column(cell)
+
+
 GRID: Grid[State] = Grid(
-    size=lambda state: (state.grid.height, state.grid.width), tile=tile, marks=marks
+    size=lambda state: (state.grid.height, state.grid.width), tile=tile, marks=marks, cursor=cursor
 )

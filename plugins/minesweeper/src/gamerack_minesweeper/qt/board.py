@@ -5,8 +5,6 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
 from PySide6.QtGui import (
-    QAccessible,
-    QAccessibleAnnouncementEvent,
     QAction,
     QDragMoveEvent,
     QDropEvent,
@@ -19,6 +17,7 @@ from PySide6.QtGui import (
 
 from gamerack.api import Outcome, Scene, Table
 from gamerack_minesweeper.board.grid import UNITS, Cell, has
+from gamerack_minesweeper.coach import spoken
 from gamerack_minesweeper.coach.overlays import Chances, Peek, Sheet, Sketch
 from gamerack_minesweeper.coach.spoken import chance_words, face_word, narrate
 from gamerack_minesweeper.images import icon
@@ -46,6 +45,12 @@ _SHORTCUT_MODIFIERS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.
 _EDIT_KEYS: dict[int, str] = {Key.Key_0 + digit: str(digit) for digit in range(9)} | dict.fromkeys(
     (Key.Key_Delete, Key.Key_Backspace, Key.Key_Minus), "H"
 )
+_READINGS: dict[int, Callable[[State, Cell], str]] = {
+    Key.Key_L: spoken.around,
+    Key.Key_R: spoken.row_of,
+    Key.Key_C: spoken.column_of,
+    Key.Key_E: lambda state, _: spoken.frontier_text(state),
+}
 _PLAY_KEYS = (Key.Key_Space, Key.Key_Return, Key.Key_Enter)
 
 
@@ -122,9 +127,9 @@ class BoardWidget(Canvas):
         if asked and (
             state.terms is before.terms or state.editing
         ):  # still the game that was asked
-            sentence = narrate(before, self._request, state) or scene.status.message
-            self.setAccessibleDescription(sentence)
-            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, sentence))
+            # The cell under the cursor is spoken already, as its name changes.
+            said = self.accessibleName().replace(", ", ": ", 1).replace("exploded ", "") + "."
+            self._table.announce(narrate(before, self._request, state).replace(said, ""))
         self._request = ""
 
     def _look_at(self, sketch: Sketch) -> None:
@@ -270,6 +275,9 @@ class BoardWidget(Canvas):
         if self.frame.state.editing and key in _EDIT_KEYS and self._table.playable:
             self._type_in(_EDIT_KEYS[key])
             return
+        if key in _READINGS and not event.modifiers() & _SHORTCUT_MODIFIERS:
+            self._table.announce(_READINGS[key](self.frame.state, self._cursor))
+            return
         if event.modifiers() & _SHORTCUT_MODIFIERS or key not in (*_STEPS, *_PLAY_KEYS, Key.Key_F):
             event.ignore()
             return
@@ -288,8 +296,11 @@ class BoardWidget(Canvas):
             down, right = _STEPS.get(key, (0, 0))
             row, column = grid.row_column(self._cursor if pointed is None else pointed)
             self._by_keyboard = True
-            row = min(max(row + down, 0), grid.height - 1)
-            self._move_cursor(grid.cell(row, min(max(column + right, 0), grid.width - 1)))
+            to_row = min(max(row + down, 0), grid.height - 1)
+            self._move_cursor(grid.cell(to_row, min(max(column + right, 0), grid.width - 1)))
+            if key in _STEPS and self._cursor == grid.cell(row, column):
+                side = ("Top", "Bottom")[down > 0] if down else ("Left", "Right")[right > 0]
+                self._table.announce(f"{side} edge.")
         self.scroll_to(self._cursor)
 
     @property

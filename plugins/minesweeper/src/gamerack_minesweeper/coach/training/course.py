@@ -20,11 +20,15 @@ class Lesson(NamedTuple):
     exercises: tuple[Exercise, ...]
 
 
-# In the window, and in the console.
+# In the window, the console, and the full-screen terminal.
 CONTROLS = {
-    "reveal": ("Click it.", "Type its name."),
-    "flag": ("Right-click each one.", "Type a dot before each name, as in .A1"),
-    "chord": ("Click the number, or middle-click it.", "Type the number's cell."),
+    "reveal": ("Click it.", "Type its name.", "Move to it, and press Space."),
+    "flag": ("Right-click each one.", "Type a dot before each name, as in .A1", "Press f on each."),
+    "chord": (
+        "Click the number, or middle-click it.",
+        "Type the number's cell.",
+        "Press Space on it.",
+    ),
 }
 
 _NUMBERS = (

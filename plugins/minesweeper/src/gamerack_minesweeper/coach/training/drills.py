@@ -24,15 +24,15 @@ def begin(scrap: Scrap, drill: Drill, context: Context) -> Reply:
     board = Board(scrap.grid, scrap.bombs)
     terms = Terms(board.shape, Deal.SAFE, WinBy.CLEARING)
     setup = drill_text(State(terms, board, revealed=scrap.revealed, flags=scrap.flags, drill=drill))
-    return Reply(setup=setup, detail=_in_words(start(setup), context) if context.spoken else "")
+    return Reply(setup=setup, detail=_in_words(start(setup)) if context.spoken else "")
 
 
-def _in_words(state: State, context: Context) -> str:
+def _in_words(state: State) -> str:
     grid = state.grid
     lines = [
         f"The board runs from A1 to {grid.name(grid.full.bit_length() - 1)}, "
         f"and has {count_bombs(state.bomb_total)}.",
-        spoken.frontier(state, "", context).message,
+        spoken.frontier_text(state),
     ]
     if far := grid.full & ~(grid.grow(state.revealed) | state.flags):
         lines.append(f"Hidden, and beside no number: {names(grid, far)}.")

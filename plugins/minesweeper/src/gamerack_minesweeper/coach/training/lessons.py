@@ -45,6 +45,7 @@ def exercise(number: int, step: int, context: Context) -> Reply:
     lesson = LESSONS[number]
     aim, picture, teaching, praise, control = lesson.exercises[step]
     scrap, count = Scrap.of(picture), len(lesson.exercises)
+    front_end = context.in_console + (context.in_console and context.has_cursor)
     if step + 1 < count:
         next_label = f"Board {step + 2} of {count}"
     else:
@@ -53,7 +54,7 @@ def exercise(number: int, step: int, context: Context) -> Reply:
         aim,
         _goal(scrap, aim),
         f"Lesson {number + 1}: {lesson.title}",
-        f"{teaching} {CONTROLS[control][context.in_console]}" if control else teaching,
+        f"{teaching} {CONTROLS[control][front_end]}" if control else teaching,
         praise,
         next_label,
         f"lesson {number} {step}",

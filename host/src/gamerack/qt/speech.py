@@ -1,0 +1,135 @@
+"""What a screen reader is told: each thing once, and nothing that has gone stale."""
+
+import re
+import sys
+from functools import cache
+
+from PySide6.QtCore import QElapsedTimer, QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAccessibleInterface
+from PySide6.QtWidgets import QApplication, QLabel, QWidget
+from shiboken6 import isValid
+
+_GATHER_MS = 40  # a move's narration, its message and its verdict then make one utterance
+# Orca reads a widget as the focus reaches it, and would repeat what is set before it has.
+_ARRIVAL_MS = 1000
+_HEARD_MS = 600
+_ROLE = "spokenRole"
+_SENTENCE_END = re.compile(r"(?<=[.!?]) ")
+_STOPS = ".!?\N{HORIZONTAL ELLIPSIS}"
+
+
+class _Focus:
+    def __init__(self) -> None:
+        self.age = QElapsedTimer()
+        self.age.start()
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        app.focusChanged.connect(lambda *_: self.age.start())
+
+
+_focus = cache(_Focus)
+
+
+class _Voice(QObject):
+    """One for each window.
+
+    Orca 43 ignores announcements, and Orca 48 would speak both kinds. So on Linux the words are the
+    focused widget's description, for just long enough to be spoken.
+    """
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self._window = window
+        self._waiting: list[str] = []
+        self._lent: tuple[QWidget, str] | None = None  # with its own description
+        self._gather = QTimer(self, singleShot=True)
+        self._gather.timeout.connect(self._speak)
+        self._heard = QTimer(self, singleShot=True, interval=_HEARD_MS)
+        self._heard.timeout.connect(self._forget)
+
+    def say(self, text: str) -> None:
+        earlier = " ".join(self._waiting)
+        if fresh := [one for one in _SENTENCE_END.split(text) if one.rstrip(".") not in earlier]:
+            self._waiting.append(" ".join(fresh))
+        if not self._gather.isActive():
+            self._gather.start(_GATHER_MS)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FocusOut and self._lent:
+            (widget, own), self._lent = self._lent, None
+            widget.removeEventFilter(self)
+            QTimer.singleShot(0, widget, lambda: widget.setAccessibleDescription(own))
+        return False
+
+    def _speak(self) -> None:
+        if sys.platform == "linux" and (wait := _ARRIVAL_MS - _focus().age.elapsed()) > 0:
+            self._gather.start(wait)
+            return
+        texts, self._waiting = self._waiting, []
+        self._deliver(" ".join(one if one[-1] in _STOPS else f"{one}." for one in texts))
+
+    def _deliver(self, text: str) -> None:
+        focused = QApplication.focusWidget()
+        if sys.platform != "linux" or focused is None:
+            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self._window, text))
+            return
+        if not self._lent or self._lent[0] is not focused:
+            self._lent = focused, focused.accessibleDescription()
+            focused.installEventFilter(self)
+        focused.setAccessibleDescription("")  # or the same words twice would be no change
+        focused.setAccessibleDescription(text)
+        self._heard.start()
+
+    def _forget(self) -> None:
+        if self._lent and isValid(self._lent[0]):
+            self._lent[0].setAccessibleDescription("")
+
+
+def announce(widget: QWidget, text: str) -> None:
+    if text := " ".join(text.split()):
+        window = widget.window()
+        voices = (one for one in window.children() if isinstance(one, _Voice))
+        (next(voices, None) or _Voice(window)).say(text)
+
+
+def mark_as_board(widget: QWidget) -> None:
+    """A plain widget has the role Client, which VoiceOver passes over."""
+    if not (widget.inherits("QAbstractButton") or widget.inherits("QAbstractItemView")):
+        _give_role(widget, QAccessible.Role.Grouping)
+
+
+def as_note(label: QLabel) -> QLabel:
+    """For words that are announced, which Orca would read again among a dialog's labels."""
+    _give_role(label, QAccessible.Role.Note)
+    return label
+
+
+def set_words(note: QLabel, text: str) -> None:
+    note.setText(text)
+    note.setAccessibleName(text)
+
+
+def _give_role(widget: QWidget, role: QAccessible.Role) -> None:
+    widget.setProperty(_ROLE, role.value)
+    _install()
+
+
+@cache
+def _install() -> None:
+    QAccessible.installFactory(_interface)
+    _focus()
+
+
+def _interface(_: str, thing: QObject) -> QAccessibleInterface | None:
+    if (role := thing.property(_ROLE)) is None:
+        return None
+    from PySide6.QtWidgets import QAccessibleWidget
+
+    assert isinstance(thing, QWidget)
+    return QAccessibleWidget(thing, QAccessible.Role(role))
+
+
+def reachable(label: QLabel) -> QLabel:
+    """A figure that Tab stops at."""
+    label.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return label

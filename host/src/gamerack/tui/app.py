@@ -1,0 +1,133 @@
+"""Run a game on the whole terminal, through prompt_toolkit, which restores it however that ends."""
+
+import asyncio
+import os
+import signal
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+from prompt_toolkit import Application
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys
+from prompt_toolkit.layout import Layout, UIContent, UIControl, Window
+from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
+from prompt_toolkit.output import ColorDepth
+
+from gamerack.core.run import Options, Run
+from gamerack.core.wording import suggestion_text
+from gamerack.plugins.discovery import Plugin
+from gamerack.tui.controls import Controls
+from gamerack.tui.screen import HEAD_LINES, screen
+from gamerack.tui.session import Session
+from gamerack.tui.text import wrapped
+
+_NAMES = {"c-m": "enter", "c-j": "enter", "c-h": "backspace"}
+_WHEEL = {MouseEventType.SCROLL_UP: "up", MouseEventType.SCROLL_DOWN: "down"}
+_ESCAPE_SECONDS = 0.05  # after which Esc is itself, and not the start of another key
+
+
+def run_tui(
+    plugin: Plugin, data: Path, seed: int | None, options: Options, ending_signals: Sequence[int]
+) -> int:
+    with closing(Run(plugin, data, seed)) as run:
+        replies = run.open(options)
+        greeting = [reply.message for reply in replies]
+        greeting += ["You have a saved game: R goes back to it."] if run.keeper.offered else []
+        greeting += [suggestion_text(one, ":") for one in run.suggestions]
+        return asyncio.run(_Screen(run, "\n".join(filter(None, greeting))).show(ending_signals))
+
+
+class _Screen(UIControl):
+    def __init__(self, run: Run, greeting: str) -> None:
+        self._run, self._greeting = run, greeting
+        self._tick: asyncio.TimerHandle | None = None
+        keys = KeyBindings()
+        keys.add(Keys.Any)(self._pressed)
+        keys.add(Keys.BracketedPaste)(lambda event: self._attempt(self._controls.paste, event.data))
+        for key in Keys:  # or the library's own bindings would take these first
+            if key.value[0] != "<" and key is not Keys.Escape:
+                keys.add(key)(self._pressed)
+        keys.add(Keys.Escape, eager=True)(self._pressed)
+        self._app: Application[int] = Application(
+            Layout(Window(self, always_hide_cursor=True)),
+            key_bindings=keys,
+            full_screen=True,
+            mouse_support=True,
+            color_depth=ColorDepth.DEPTH_1_BIT if os.environ.get("NO_COLOR") else None,
+        )
+        self._app.ttimeoutlen = _ESCAPE_SECONDS
+
+    async def show(self, ending_signals: Sequence[int]) -> int:
+        loop = self._loop = asyncio.get_running_loop()
+        self._session = Session(self._run, loop, self._app.invalidate)
+        self._session.said = self._greeting
+        self._controls = Controls(self._session, partial(self._leave, 0))
+        handled = [
+            number
+            for number in (signal.SIGINT, *ending_signals)
+            if signal.getsignal(number) is not signal.SIG_IGN
+        ]
+        before = {
+            number: signal.signal(
+                number, lambda got, _: loop.call_soon_threadsafe(self._leave, 128 + got)
+            )
+            for number in handled
+        }
+        try:
+            return await self._app.run_async(set_exception_handler=False, handle_sigint=False)
+        except EOFError:  # the terminal has gone
+            return 0
+        finally:
+            self._session.close()
+            self._run.close()
+            for number, handler in before.items():
+                signal.signal(number, handler)
+
+    def is_focusable(self) -> bool:
+        return True
+
+    def create_content(self, width: int, height: int) -> UIContent:
+        try:
+            lines = screen(self._session, self._controls, width, height)
+        except Exception as error:  # a fault in the game's drawing must leave the keys working
+            self._session.report(error)
+            lines = [[("", line)] for line in wrapped(f"{self._session.said}\nq quits.", width)]
+        if self._tick:
+            self._tick.cancel()
+        if (clock := self._run.play.clock).running:
+            self._tick = self._loop.call_later(1.002 - clock.ms % 1000 / 1000, self._app.invalidate)
+        # Padded, as a click counts only where there is a character.
+        return UIContent(lambda at: [*lines[at], ("", " " * width)], len(lines), show_cursor=False)
+
+    def mouse_handler(self, mouse_event: MouseEvent) -> None:
+        if mouse_event.event_type in _WHEEL:
+            self._attempt(self._controls.press, _WHEEL[mouse_event.event_type])
+        elif mouse_event.event_type is MouseEventType.MOUSE_UP:
+            column, line = mouse_event.position
+            other = mouse_event.button is MouseButton.RIGHT or bool(mouse_event.modifiers)
+            self._attempt(self._controls.click, line - HEAD_LINES, column, other)
+
+    def _pressed(self, event: KeyPressEvent) -> None:
+        key = event.key_sequence[0].key
+        name = key.value if isinstance(key, Keys) else key
+        waiting = event.app.key_processor.input_queue
+        if (
+            name == "escape" and waiting and len(waiting[0].key) == 1
+        ):  # sent together: Alt and a key
+            name = f"alt+{waiting.popleft().key}"
+        if name == "c-c":
+            self._leave(128 + signal.SIGINT)
+        else:
+            self._attempt(self._controls.press, _NAMES.get(name) or name.replace("c-", "ctrl+"))
+
+    def _attempt(self, act: Callable[..., None], *arguments: object) -> None:
+        try:
+            act(*arguments)
+        except Exception as error:
+            self._session.report(error)
+
+    def _leave(self, status: int) -> None:
+        if self._app.future and not self._app.future.done():
+            self._app.exit(result=status)

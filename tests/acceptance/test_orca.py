@@ -1,0 +1,51 @@
+"""What a real screen reader says, as real keys are pressed."""
+
+import pytest
+
+from support.orca import HAS_ORCA, listening
+
+pytestmark = [pytest.mark.long, pytest.mark.skipif(not HAS_ORCA, reason="Orca is not installed")]
+
+
+@pytest.fixture
+def orca(tmp_path):
+    (home := tmp_path / "home").mkdir(mode=0o700)
+    with listening(home) as listener:
+        yield listener
+
+
+def test_minesweeper_is_played_reviewed_and_won_by_ear(orca, board):
+    def once(*keys, words):
+        said = orca.press(*keys, until=words)
+        assert said.count(words) == 1, said
+        return said
+
+    assert "C3, hidden" in orca.start("minesweeper", *board(), until="4 by 4, 3 bombs")
+    once("Up", "Left", "space", words="B2, 1")
+    once("r", words="Row B: B1 hidden, B2 1")
+    once("F3", words="Flags: 0 of 3")
+    once("h", words="You have to guess")
+    once("h", words="The best guess is A1")
+    once("Left", words="Left edge")
+    assert once("space", words="You lost to bad luck").count("GAME OVER") == 1
+    once("ctrl+e", words="A1 was a sound guess")
+    once("bracketleft", words="B2 was a sound guess")
+    assert "bad luck" not in once("Escape", words="A1, exploded bomb")
+    once("alt+r", words="Restarted: 4 by 4")
+    once("Next", "space", words="Opened 6 cells")
+    assert "Opened" not in once("ctrl+z", words="Undone. B1: hidden")
+    assert "<" not in once(*["Tab"] * 13, words="Flags: 0 of 3")
+
+
+def test_a_win_is_heard_beside_the_question_of_a_name(orca, board):
+    orca.start("minesweeper", *board(), until="4 by 4, 3 bombs")
+    orca.press("Home", "Next", "space", until="Opened 6 cells")
+    said = orca.press("End", "Prior", "space", until="WELL DONE")
+    assert said.count("WELL DONE") == 1 and "Your name" in said
+
+
+def test_2048_says_a_slide_without_reading_the_board(orca):
+    orca.start("2048", "--seed", 1, until="4 by 4, goal 2048")
+    said = orca.press("Up", until="Up: new 2")
+    assert said.count("Up: ") == 1 and "Row A" not in said
+    orca.press("l", until="Row D")

@@ -1,0 +1,76 @@
+"""However a program on a terminal ends, the game is kept and the terminal is as it was."""
+
+import signal
+import sys
+
+import pytest
+
+from support.command import play, run
+from support.terminals import bare_terminal
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it needs a pseudo-terminal")
+TUI, CONSOLE = ("minesweeper", "--tui"), ("minesweeper", "--console")
+MAIN_SCREEN, NO_MOUSE = b"\x1b[?1049l", b"\x1b[?1000l"
+
+
+@pytest.fixture
+def libedit(tmp_path):
+    """The variables for a Python whose readline says that it is libedit."""
+    (site := tmp_path / "libedit").mkdir()
+    (site / "readline.py").write_text('"""Uses libedit readline."""')
+    return {"PYTHONPATH": str(site)}
+
+
+def is_cooked(game):
+    import termios
+
+    return game.modes()[3] & termios.ICANON and game.modes()[3] & termios.ECHO
+
+
+@pytest.mark.parametrize(
+    ("ending", "status"),
+    [(b"q", 0), (b"\x03", 130), ("SIGINT", 130), ("SIGTERM", 143), ("SIGHUP", 129)],
+)
+def test_the_full_screen_is_put_away(board, ending, status):
+    with bare_terminal(*TUI, *board()) as game:
+        game.press(b"", until=b"quit")
+        game.press(b"kh ", until=b"B2, 1")
+        assert not is_cooked(game)
+        if isinstance(ending, str):
+            game.process.send_signal(getattr(signal, ending))
+        game.press(ending if isinstance(ending, bytes) else b"", until=MAIN_SCREEN)
+        assert game.process.communicate(timeout=60)[1] == b"" and game.process.returncode == status
+        assert is_cooked(game)
+        game.press(b"", until=b"" if NO_MOUSE in game.seen else NO_MOUSE)
+    assert play("resume").rows[1] == "-1--"
+
+
+def test_closing_the_terminal_ends_the_full_screen(board):
+    with bare_terminal(*TUI, *board()) as game:
+        game.press(b"", until=b"quit")
+        game.press(b"kh ", until=b"B2, 1")
+        game.end.close()
+        assert game.process.communicate(timeout=60)[1] == b""
+    assert game.process.returncode in (0, 129) and play("resume").rows[1] == "-1--"
+
+
+@pytest.mark.parametrize("ending", ["close", "SIGTERM"])
+def test_with_libedit_the_console_still_ends(board, libedit, ending):
+    with bare_terminal(*CONSOLE, *board(), **libedit) as game:
+        game.press(b"", until=b"7)Prefs")
+        game.press(b"B2\r", until=b"7)Prefs")
+        game.end.close() if ending == "close" else game.process.terminate()
+        assert game.process.communicate(timeout=60)[1] == b""
+        assert ending == "close" or is_cooked(game)
+    assert game.process.returncode in (0, 129, 143) and play("resume").rows[1] == "-1--"
+
+
+def test_with_libedit_an_arrow_acts_at_once(libedit):
+    with bare_terminal("2048", "--console", "--seed", 1, **libedit) as game:
+        game.press(b"", until=b">")
+        game.press(b"\x1b[A", until=b"Moves: 1")
+
+
+def test_the_console_does_not_import_the_full_screen_library():
+    ran = run(*CONSOLE, lines=["D4"], env={"PYTHONPROFILEIMPORTTIME": "1"})
+    assert "pluggy" in ran.err and "prompt_toolkit" not in ran.err

@@ -1,0 +1,34 @@
+"""The full-screen terminal without a terminal, which every platform can run."""
+
+import io
+from pathlib import Path
+
+from prompt_toolkit.application import create_app_session
+from prompt_toolkit.data_structures import Size
+from prompt_toolkit.input import create_pipe_input
+from prompt_toolkit.output.vt100 import Vt100_Output
+
+from gamerack.plugins import discovery
+from gamerack.tui.app import run_tui
+from gamerack.tui.sheets import Prompt
+from support.command import play
+
+
+def test_keys_play_and_quitting_keeps_the_game(data):
+    screen = io.StringIO()
+    output = Vt100_Output(screen, lambda: Size(24, 80), enable_cpr=False)
+    with create_pipe_input() as keys, create_app_session(keys, output):
+        keys.send_text("\x1b[A\x1b[Dq")
+        assert run_tui(discovery.find("2048"), Path(data), 1, (), ()) == 0
+    assert "Goal: 2048" in screen.getvalue()
+    assert play("resume", game="2048").counters.startswith("Moves: 2   Score: 4")
+
+
+def test_keys_that_run_on_after_a_win_do_not_answer_for_the_player(monkeypatch):
+    clock, answers = [0.0], []
+    monkeypatch.setattr("gamerack.tui.sheets.monotonic", lambda: clock[0])
+    prompt = Prompt("Your name?", answers.append, guarded=True)
+    assert all(map(prompt.press, ["l", " ", "enter"])) and not answers
+    clock[0] += 1
+    assert [prompt.press(key) for key in ("b", "o", "enter")] == [True, True, False]
+    assert answers == ["bo"]
