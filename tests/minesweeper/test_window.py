@@ -138,8 +138,8 @@ def test_question_marks_are_optional(window, write_preferences):
 
 
 def test_a_game_is_won_by_keyboard_and_heard_by_a_screen_reader(hears, hand):
-    assert heard(hand.board, QAccessible.Text.Description) == "4 by 4, 3 bombs."
-    assert QAccessible.queryAccessibleInterface(hand.board).role() == QAccessible.Role.Grouping
+    assert heard(hand.board.parent()) == "4 by 4, 3 bombs"
+    assert QAccessible.queryAccessibleInterface(hand.board).role() == QAccessible.Role.Paragraph
     hand.keys("Up", "Left")
     assert heard(hand.board) == "B2, hidden" and hand.board.frame.cursor is not None
     hears()

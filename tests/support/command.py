@@ -114,4 +114,6 @@ class Talk:
 
     def finish(self):
         self.process.stdin.close()
+        if not self.process.stdout.closed:
+            self.process.stdout.read()  # or a small pipe, as on Windows, would fill
         return self.process.wait(60)

@@ -33,8 +33,8 @@ _focus = cache(_Focus)
 class _Voice(QObject):
     """One for each window.
 
-    Orca 43 ignores announcements, and Orca 48 would speak both kinds. So on Linux the words are the
-    focused widget's description, for just long enough to be spoken.
+    Where announcements go unheard, the words are the focused widget's description instead, for just
+    long enough to be spoken.
     """
 
     def __init__(self, window: QWidget) -> None:
@@ -70,7 +70,7 @@ class _Voice(QObject):
 
     def _deliver(self, text: str) -> None:
         focused = QApplication.focusWidget()
-        if sys.platform != "linux" or focused is None:
+        if focused is None or _hears_announcements():
             QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self._window, text))
             return
         if not self._lent or self._lent[0] is not focused:
@@ -85,6 +85,15 @@ class _Voice(QObject):
             self._lent[0].setAccessibleDescription("")
 
 
+def _hears_announcements() -> bool:
+    """Orca 43 does not ask for them. Orca 48 does, and can miss a change of description."""
+    if sys.platform != "linux" or not QAccessible.isActive():
+        return True
+    from gamerack.qt.listeners import listens_for
+
+    return listens_for("announcement")
+
+
 def announce(widget: QWidget, text: str) -> None:
     if text := " ".join(text.split()):
         window = widget.window()
@@ -92,10 +101,18 @@ def announce(widget: QWidget, text: str) -> None:
         (next(voices, None) or _Voice(window)).say(text)
 
 
-def mark_as_board(widget: QWidget) -> None:
-    """A plain widget has the role Client, which VoiceOver passes over."""
+def as_board(widget: QWidget) -> None:
+    """Its name is the cell under the cursor, so it needs a role whose name is always read.
+
+    VoiceOver passes over Client, Orca 48 over a group's name, and Orca 43 over a cell's new name.
+    """
     if not (widget.inherits("QAbstractButton") or widget.inherits("QAbstractItemView")):
-        _give_role(widget, QAccessible.Role.Grouping)
+        _give_role(widget, QAccessible.Role.Paragraph)
+
+
+def as_group(widget: QWidget) -> QWidget:
+    _give_role(widget, QAccessible.Role.Grouping)
+    return widget
 
 
 def as_note(label: QLabel) -> QLabel:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from gamerack.api import Game, Table, View
-from gamerack.qt.speech import mark_as_board
+from gamerack.qt.speech import as_board
 
 
 def make_view(game: Game[Any], table: Table) -> tuple[View, QWidget]:
@@ -19,7 +19,7 @@ def make_view(game: Game[Any], table: Table) -> tuple[View, QWidget]:
         view = GridWidget(game, game.grid, table)
     if not (hasattr(view, "show_scene") and issubclass(type(view), QWidget)):
         raise TypeError("Game.widget must return a QWidget with a show_scene method")
-    mark_as_board(view)
+    as_board(view)
     view.destroyed.connect(_collect_soon)
     return view, view
 

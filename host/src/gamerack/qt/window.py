@@ -34,7 +34,7 @@ from gamerack.qt.parts.level_menu import LevelMenu
 from gamerack.qt.parts.menus import Menus
 from gamerack.qt.parts.panels import MessageBar, PauseCover
 from gamerack.qt.sizing import Sizer
-from gamerack.qt.speech import announce
+from gamerack.qt.speech import announce, as_group
 from gamerack.qt.views import make_view
 from gamerack.qt.widgets import label, row, tooltip
 from gamerack.qt.worker import WorkerLink
@@ -140,11 +140,12 @@ class GameWindow(QMainWindow):
         self.assisted.hide()
         self.menuBar().setNativeMenuBar(False)  # a native one has no corner
         self.menuBar().setCornerWidget(self.assisted)
-        self._stack = QStackedLayout(stage := QWidget())  # a QStackedWidget is announced
+        self._stage = as_group(QWidget())  # its name is heard as the focus comes to the board
+        self._stack = QStackedLayout(self._stage)
         self._stack.addWidget(self.board)
         self._cover: PauseCover | None = None
         self.side_panel: SidePanel | None = None
-        self._middle = middle = row(stage, self.menus.rail)
+        self._middle = middle = row(self._stage, self.menus.rail)
         middle.setStretch(0, 1)
         centre = QWidget()
         layout = QVBoxLayout(centre)
@@ -434,11 +435,9 @@ class GameWindow(QMainWindow):
         self._followed = run.play, run.choices.chosen
         if run.play is not self._introduced:
             first, self._introduced = self._introduced is None, run.play
-            about = f"{scenes.introduction(run)}."
-            if first:  # a screen reader gives a description as the focus arrives
-                self.board.setAccessibleDescription(about)
-            else:
-                self.announce(f"{self._beginning}: {about}")
+            self._stage.setAccessibleName(about := scenes.introduction(run))
+            if not first:
+                self.announce(f"{self._beginning}: {about}.")
             self._beginning = "New game"
         if self.levels:
             self.header.show_level(level_text(run))

@@ -58,11 +58,14 @@ class _Chip(QFrame):
         self._value.installEventFilter(self)
         self._value.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._room = 0
-        layout = row(Picture(icon) if icon else label(name, "muted"), self._value)
+        sign = Picture(icon) if icon else label(name, "muted")
+        for part in (sign, self._value):  # on the frame, a screen reader would say it as well
+            part.setToolTip(tooltip(name))
+        self._value.setAccessibleDescription(" ")  # or the tooltip would stand in for it
+        layout = row(sign, self._value)
         layout.setContentsMargins(8, 5, 8, 5)
         layout.setSpacing(4)
         self.setLayout(layout)
-        self.setToolTip(tooltip(name))
 
     def set_text(self, text: str) -> None:
         if text == self._value.text():
