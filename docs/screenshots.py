@@ -75,12 +75,6 @@ def main() -> None:
         window.perform("hint")
         save(window, "hint")
 
-        window = opened(data / "win", "minesweeper", 5, "Board Size = medium\nDeal = no-guess")
-        window.resize(560, 620)
-        play(window, "reveal E5")
-        follow_hints(window)
-        save(window, "win")
-
         choices = "Board Size = medium\nDifficulty = moderate\nTheme = dark"
         window = opened(data / "review", "minesweeper", 3, choices)
         play(window, "reveal E5")
@@ -93,11 +87,10 @@ def main() -> None:
         window.dialogs.current.resize(860, 620)
         save(window, "review", dialog=True)
 
-        window = opened(data / "2048", "2048", 1, "Theme = dark")
+        window = opened(data / "lesson", "minesweeper", 1, "")
         window.resize(560, 620)
-        for direction in ["left", "down", "right", "down"] * 32:
-            play(window, direction)
-        save(window, "2048")
+        window.perform("lesson", "6")
+        save(window, "lesson")
 
 
 if __name__ == "__main__":

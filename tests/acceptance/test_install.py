@@ -1,5 +1,6 @@
 """Each way of installing, in a new environment outside the checkout."""
 
+import os
 import re
 import shutil
 import subprocess
@@ -87,6 +88,15 @@ def test_headless_from_the_parts(tmp_path, source, board):
     assert environment.gamerack("--list").out == "No games are installed.\n"
     sh(*pip, "install", "./plugins/pairs", cwd=source)
     assert "A1: " in environment.gamerack("pairs", "--spoken", lines=["A1"]).out
+
+
+def test_as_a_tool_with_the_extra_and_a_plugin(tmp_path, source):
+    places = {"UV_TOOL_DIR": str(tmp_path / "tools"), "UV_TOOL_BIN_DIR": str(tmp_path / "bin")}
+    install = (sys.executable, "-m", "uv", "tool", "install", "--python", sys.executable)
+    sh(*install, ".[replays]", "--with", "./docs/tutorial", cwd=source, env=os.environ | places)
+    listed = run("--list", command=shutil.which("gamerack", path=tmp_path / "bin")).out
+    assert "Lights Out" in listed and "Minesweeper" in listed
+    assert list(tmp_path.glob("tools/gamerack/**/ms_toollib*"))
 
 
 def test_the_bundle_is_the_sum_of_its_parts():

@@ -1,7 +1,6 @@
 """Fair and strict games, played by a logician who shares no code with the solver."""
 
 import json
-import os
 from collections import Counter
 from random import Random
 
@@ -18,7 +17,6 @@ from support.command import call, play
 from support.layouts import all_layouts
 
 RULES = GAME.rules
-EXPERT_GAMES = int(os.environ.get("GAMERACK_EXPERT_GAMES", 10))
 
 
 def request(state, text, seed=0):
@@ -65,9 +63,10 @@ def logical_game(shape, guesses, seed):
 
 
 @pytest.mark.parametrize("guesses", ["fair", "strict"])
-def test_a_logician_always_wins(guesses):
+@pytest.mark.parametrize("expert_games", [10, pytest.param(200, marks=pytest.mark.long)])
+def test_a_logician_always_wins(guesses, expert_games):
     forced = 0
-    for shape, games in ((Shape(30, 16, 99), EXPERT_GAMES), (Shape(8, 8, 16), 40)):
+    for shape, games in ((Shape(30, 16, 99), expert_games), (Shape(8, 8, 16), 40)):
         for seed in range(games):
             forced += sum(not safe for _, safe, _ in logical_game(shape, guesses, seed))
     assert forced > 100

@@ -1,7 +1,6 @@
 """Puzzles, confirmed by a checker that shares no code with the solver; and their ratings."""
 
 import json
-import os
 import re
 from datetime import date, timedelta
 from random import Random
@@ -19,7 +18,6 @@ from support import checker
 from support.command import call, play
 from support.players import fail, place, play_blind, solve
 
-COUNT = int(os.environ.get("GAMERACK_PUZZLES", 25))
 RULES = ["full", "satisfied", "1-1", "1-2"]
 
 
@@ -37,12 +35,13 @@ def do(run, word, argument=""):
 
 
 @pytest.mark.parametrize("pattern", Pattern)
-def test_a_puzzle_needs_its_pattern_and_nothing_harder(pattern):
+@pytest.mark.parametrize("count", [25, pytest.param(200, marks=pytest.mark.long)])
+def test_a_puzzle_needs_its_pattern_and_nothing_harder(pattern, count):
     printed = call(
-        "minesweeper", "puzzles", "--pattern", pattern, "--count", COUNT, "--json", "--seed", 1
+        "minesweeper", "puzzles", "--pattern", pattern, "--count", count, "--json", "--seed", 1
     )
     puzzles = list(map(json.loads, printed.out.splitlines()))
-    assert len({puzzle["position"] for puzzle in puzzles}) == COUNT
+    assert len({puzzle["position"] for puzzle in puzzles}) == count
     for puzzle in puzzles:
         sight, flags = seen(puzzle["position"])
         answer = {place(name): False for name in puzzle["safe"]}

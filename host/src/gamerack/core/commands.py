@@ -1,4 +1,4 @@
-"""The host's own commands. The console, the menus, the shortcuts and both help pages read this."""
+"""The host's own commands. Every front end's words, keys, menus and help come from this."""
 
 from collections.abc import Iterable
 from enum import Enum, auto

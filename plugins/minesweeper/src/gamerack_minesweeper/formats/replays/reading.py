@@ -45,8 +45,8 @@ def _video(data: bytes, claimed: str) -> Video:
     if find_spec("ms_toollib") is None:
         raise ValueError(
             'reading it needs the extra "replays": in Gamerack\'s folder, run '
-            'pip install ".[replays]" or uv tool install --force ".[replays]"; '
-            "with pipx, run pipx inject gamerack ms-toollib"
+            'pip install ".[replays]"; or, if you installed it so, '
+            'uv tool install --force ".[replays]" or pipx install --force ".[replays]"'
         )
     for kind in kinds:
         if video := _ask_child(kind, data):
