@@ -13,7 +13,6 @@ from support.command import WIN, run
 from support.samples import ROOT
 
 PARTS = ("host", "plugins/minesweeper", "plugins/2048", "plugins/pairs")
-pytestmark = pytest.mark.installs
 
 
 def sh(*command, **options):
@@ -49,6 +48,7 @@ def source(tmp_path):
     return shutil.copytree(ROOT, tmp_path / "source", ignore=ignored)
 
 
+@pytest.mark.installs
 def test_from_a_wheel_with_the_tutorials_game_added(tmp_path, source, board):
     sh(sys.executable, "-m", "uv", "build", "--wheel", "--python", sys.executable, source)
     environment = Environment(tmp_path / "env")
@@ -65,6 +65,8 @@ def test_from_a_wheel_with_the_tutorials_game_added(tmp_path, source, board):
     assert "All dark. Well done!" in ran.out and "1. Bo" in ran.out
 
 
+@pytest.mark.installs
+@pytest.mark.long
 @pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
 def test_from_a_git_url(tmp_path, source, board):
     author = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
@@ -77,6 +79,8 @@ def test_from_a_git_url(tmp_path, source, board):
     assert len(environment.gamerack("--list").out.splitlines()) == 3
 
 
+@pytest.mark.installs
+@pytest.mark.long
 def test_headless_from_the_parts(tmp_path, source, board):
     environment = Environment(tmp_path / "env", with_pip=True)
     pip = (environment.python, "-m", "pip")
@@ -90,6 +94,8 @@ def test_headless_from_the_parts(tmp_path, source, board):
     assert "A1: " in environment.gamerack("pairs", "--spoken", lines=["A1"]).out
 
 
+@pytest.mark.installs
+@pytest.mark.long
 def test_as_a_tool_with_the_extra_and_a_plugin(tmp_path, source):
     places = {"UV_TOOL_DIR": str(tmp_path / "tools"), "UV_TOOL_BIN_DIR": str(tmp_path / "bin")}
     install = (sys.executable, "-m", "uv", "tool", "install", "--python", sys.executable)

@@ -38,7 +38,11 @@ def played(start_run, write_preferences, now):
     ("pattern", "count"),
     [
         *(("full", 8), ("satisfied", 8), ("1-1", 12), ("1-2", 16)),
-        *(("1-2-1", 40), ("1-2-2-1", 90), ("chain", 40), ("count", 60)),
+        ("1-2-1", 40),
+        *(
+            pytest.param(*case, marks=pytest.mark.long)
+            for case in (("1-2-2-1", 90), ("chain", 40), ("count", 60))
+        ),
     ],
 )
 def test_a_player_who_is_blind_to_a_pattern_is_told_that_pattern(played, pattern, count):

@@ -297,6 +297,7 @@ def test_an_id_is_copied_and_pasted(window):
     assert "hex digits" in hand.message and hand.play.state.bombs == bombs
 
 
+@pytest.mark.filterwarnings("ignore:.*QDragEnterEvent")  # PySide6 6.8 takes only a QPoint
 def test_a_board_is_saved_opened_and_dropped(window, tmp_path):
     def choose(key):
         hand.keys(key)
