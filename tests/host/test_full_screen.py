@@ -1,7 +1,6 @@
 """The full-screen terminal without a terminal, which every platform can run."""
 
 import io
-from pathlib import Path
 
 from prompt_toolkit.application import create_app_session
 from prompt_toolkit.data_structures import Size
@@ -14,14 +13,26 @@ from gamerack.tui.sheets import Prompt
 from support.command import play
 
 
-def test_keys_play_and_quitting_keeps_the_game(data):
+def typed(game, data, text):
+    """All at once, so that no frame is drawn between the keys. Gives what was drawn."""
     screen = io.StringIO()
     output = Vt100_Output(screen, lambda: Size(24, 80), enable_cpr=False)
     with create_pipe_input() as keys, create_app_session(keys, output):
-        keys.send_text("\x1b[A\x1b[Dq")
-        assert run_tui(discovery.find("2048"), Path(data), 1, (), ()) == 0
-    assert "Goal: 2048" in screen.getvalue()
+        keys.send_text(f"{text}q")
+        assert run_tui(discovery.find(game), data, 1, (), ()) == 0
+    assert not list(data.glob("*/errors.log"))
+    return screen.getvalue()
+
+
+def test_keys_play_and_quitting_keeps_the_game(data):
+    assert "Goal: 2048" in typed("2048", data, "\x1b[A\x1b[D")
     assert play("resume", game="2048").counters.startswith("Moves: 2   Score: 4")
+
+
+def test_keys_that_outrun_the_screen_act_on_the_new_board(data):
+    play("level expert")
+    typed("minesweeper", data, "\x1b[F:level beginner\r ")
+    assert play("resume").rows[4][4] == " "
 
 
 def test_keys_that_run_on_after_a_win_do_not_answer_for_the_player(monkeypatch):

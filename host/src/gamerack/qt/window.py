@@ -5,11 +5,9 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QShowEvent
 from PySide6.QtWidgets import (
-    QApplication,
-    QDialog,
     QMainWindow,
     QStackedLayout,
     QVBoxLayout,
@@ -25,8 +23,9 @@ from gamerack.core.run import Run, Watched
 from gamerack.core.tasks import Background, Task
 from gamerack.core.troubles import trouble
 from gamerack.core.worker import CANCELLABLE, Group
-from gamerack.game.choices import AUTO_PAUSE, SIDE_PANEL, THEME, Choices
+from gamerack.game.choices import SIDE_PANEL, THEME, Choices
 from gamerack.qt import theme
+from gamerack.qt.absence import Absence
 from gamerack.qt.opener import Dialogs
 from gamerack.qt.parts.footer import Footer
 from gamerack.qt.parts.header import Header
@@ -43,8 +42,6 @@ from gamerack.storage.window_sizes import WindowSizes
 if TYPE_CHECKING:
     from gamerack.qt.parts.side_panel import SidePanel
 
-_AWAY_MS = 50  # between two of our windows, there is a moment with neither active
-_HIDDEN_MS = 150
 _FRAME = QSize(72, 160)  # about what the menu bar, the panels and the toolbar take
 
 
@@ -94,6 +91,7 @@ class GameWindow(QMainWindow):
         )
         self._lay_out()
         self._sizer = Sizer(self, WindowSizes(run.folder), _FRAME)
+        self._absence = Absence(self, run, self.toggle_pause)
         self._tick = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._tick.timeout.connect(self._show_counters)
         self._step = QTimer(self, singleShot=True)
@@ -482,38 +480,9 @@ class GameWindow(QMainWindow):
 
     # Qt's events
 
-    def changeEvent(self, event: QEvent) -> None:
-        minimised = event.type() == QEvent.Type.WindowStateChange and self.isMinimized()
-        if minimised and self.run.play.clock.running:
-            self.toggle_pause()
-        if event.type() == QEvent.Type.ActivationChange and self.run.settings.is_on(AUTO_PAUSE):
-            QTimer.singleShot(_AWAY_MS, self, self._pause_if_away)
-        super().changeEvent(event)
-
-    def _pause_if_away(self) -> None:
-        """Going to one of its own dialogs is not going away."""
-        active = QApplication.activeWindow()
-        if (
-            active is not self
-            and active not in self.findChildren(QDialog)
-            and self.run.play.clock.running
-        ):
-            self.toggle_pause()
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Wayland never says that a window is minimised; only that it is no longer drawn."""
-        if event.type() == QEvent.Type.Expose:
-            QTimer.singleShot(_HIDDEN_MS, self, self._pause_if_hidden)
-        return False
-
-    def _pause_if_hidden(self) -> None:
-        if not self.windowHandle().isExposed() and self.run.play.clock.running:
-            self.toggle_pause()
-
     def showEvent(self, event: QShowEvent) -> None:
         self.dialogs.keys.watch(self)
-        if QGuiApplication.platformName().startswith("wayland"):
-            self.windowHandle().installEventFilter(self)
+        self._absence.watch()
         super().showEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:

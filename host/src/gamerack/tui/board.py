@@ -24,7 +24,7 @@ class Board:
         """A new size of board centres the cursor, and a scene may say where it should be."""
         size = self._grid.size(scene.state)
         if size != self.size:
-            self.size, self.cursor = size, (size[0] // 2, size[1] // 2)
+            self.size, self.cursor, self._places = size, (size[0] // 2, size[1] // 2), {}
         place = self._grid.cursor(scene) if self._grid.cursor else None
         if place and (place, scene.overlay) != self._followed:
             self.cursor = place
@@ -38,7 +38,7 @@ class Board:
         return self._places.get((line, column))
 
     def lines(self, scene: Scene[Any], width: int, height: int) -> list[Line]:
-        self.follow(scene)
+        """Call `follow` first."""
         grid, (rows, columns) = self._grid, self.size
         marks = grid.marks(scene) if grid.marks else None
         gutter = len(row_name(rows - 1)) + 1

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from gamerack.api import Action, Refused, Review, Suggestion
+from gamerack.api import Action, Refused, Review, Scene, Suggestion
 from gamerack.api._grid import request_at
-from gamerack.core import reports
+from gamerack.core import reports, scenes
 from gamerack.core.commands import (
     Argument,
     Command,
@@ -17,7 +17,6 @@ from gamerack.core.commands import (
 )
 from gamerack.core.records.replays import game_so_far
 from gamerack.core.records.statistics import statistics_text
-from gamerack.core.scenes import counters_sentence
 from gamerack.game.play import Play
 from gamerack.plugins.requirements import plain_key
 from gamerack.tui import choosing
@@ -55,7 +54,7 @@ class Controls:
             Do.PAUSE: partial(session.change, lambda: run.pause(not run.play.paused)),
             Do.UNDO: partial(session.change, run.undo),
             Do.REDO: partial(session.change, run.redo),
-            Do.STATUS: lambda: setattr(session, "said", counters_sentence(run)),
+            Do.STATUS: lambda: setattr(session, "said", scenes.counters_sentence(run)),
             Do.HALL: lambda: session.page(
                 partial(reports.hall_text, run, run.play.record.header.hall)
             ),
@@ -78,6 +77,12 @@ class Controls:
         self._action_keys = {key_of(one): one for one in run.game.actions if one.label and one.key}
 
     @property
+    def scene(self) -> Scene[Any]:
+        return scenes.scene(
+            self._run, self.reviewing.moment if self.reviewing else None, colour=True
+        )
+
+    @property
     def suggestion(self) -> Suggestion | None:
         """The one that Enter takes."""
         if self.reviewing:
@@ -86,7 +91,13 @@ class Controls:
         over = run.play.status.over
         return next(iter([*run.showing.suggestions, *run.play.status.suggestions] * over), None)
 
+    def catch_up(self) -> None:
+        """Keys can come faster than frames, so the board may have changed since it was drawn."""
+        if self.board:
+            self.board.follow(self.scene)
+
     def press(self, key: str) -> None:
+        self.catch_up()
         session, sheet = self._session, self._session.sheet
         if sheet and not (key == ":" and isinstance(sheet, Pager)):
             self._on_sheet(partial(sheet.press, key))
@@ -110,6 +121,7 @@ class Controls:
 
     def click(self, line: int, column: int, other: bool) -> None:
         """The line is counted from the top of the board, or of the sheet."""
+        self.catch_up()
         if sheet := self._session.sheet:
             self._on_sheet(partial(sheet.click, line))
         elif self.board and not self.reviewing and (place := self.board.place_at(line, column)):

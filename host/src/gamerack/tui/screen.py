@@ -18,6 +18,7 @@ _MOST_MESSAGE_LINES = 7
 
 
 def screen(session: Session, controls: Controls, width: int, height: int) -> list[Line]:
+    controls.catch_up()
     room, sheet = max(height - HEAD_LINES - 1, 1), session.sheet
     if isinstance(sheet, Pager | Menu):
         body = sheet.lines(width, room)
@@ -46,10 +47,9 @@ def _head(session: Session, controls: Controls, width: int) -> Line:
 
 
 def _board(session: Session, controls: Controls, width: int, height: int) -> list[Line]:
-    run, reviewing = session.run, controls.reviewing
+    run, scene = session.run, controls.scene
     if run.play.paused:
         return [[], plain("Paused. Press p to carry on.", STRONG)]
-    scene = scenes.scene(run, reviewing.moment if reviewing else None, colour=True)
     if controls.board:
         return controls.board.lines(scene, width, height)
     drawing = run.game.console.draw(scene).rstrip("\n").split("\n")
