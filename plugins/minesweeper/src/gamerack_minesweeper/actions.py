@@ -74,7 +74,7 @@ def _hint(state: State, context: Context, in_full: bool) -> Reply:
 
 
 def odds(state: State, _: str, context: Context) -> Reply:
-    from gamerack_minesweeper.formats.odds_table import odds_table
+    from gamerack_minesweeper.coach.hints import odds_in_text
     from gamerack_minesweeper.solver.explaining.advice import Advice
     from gamerack_minesweeper.solver.explaining.hints import hint
     from gamerack_minesweeper.solver.odds.chances import odds
@@ -93,13 +93,9 @@ def odds(state: State, _: str, context: Context) -> Reply:
     best = advice.cell if isinstance(advice, Advice) else None
     if best is not None:
         message += f" The best guess is {state.grid.name(best)}."
-    detail = ""
-    if not context.has_cursor:
-        right = found.bombs & position.flags
-        detail = (spoken.odds_sentences if context.spoken else odds_table)(position, found, right)
     return Reply(
         message=message,
-        detail=detail,
+        detail=odds_in_text(position, found, context),
         overlay=Chances(found, best),
         assists=True,
         assisted_by="the odds",

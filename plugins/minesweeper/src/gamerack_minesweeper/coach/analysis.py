@@ -3,12 +3,11 @@
 from gamerack.api import Context, Note, Outcome, Refused, Reply, decode_text, printable
 from gamerack_minesweeper.board.grid import Mask, cells_of, grid_of
 from gamerack_minesweeper.board.position import Position
-from gamerack_minesweeper.coach import hints, spoken
+from gamerack_minesweeper.coach import hints
 from gamerack_minesweeper.coach.overlays import Chances, Sheet, Sketch
 from gamerack_minesweeper.coach.training.reach import by_all_numbers
 from gamerack_minesweeper.formats.boards import names_a_file, unquoted
 from gamerack_minesweeper.formats.files import read_bytes
-from gamerack_minesweeper.formats.odds_table import odds_table
 from gamerack_minesweeper.formats.positions import MAX_POSITION_BYTES, mine_text, parse_seen
 from gamerack_minesweeper.rules import editing
 from gamerack_minesweeper.rules.state import State
@@ -79,10 +78,7 @@ def _with_the_total(state: State, position: Position, context: Context) -> Note:
     if found is None:
         return Note(index=0, text="Only bombs are left.", overlay=Chances(chances, None))
     reply = hints.answer(position, found, state.last)
-    table = ""
-    if not context.has_cursor:
-        right = chances.bombs & position.flags
-        table = (spoken.odds_sentences if context.spoken else odds_table)(position, chances, right)
+    table = hints.odds_in_text(position, chances, context)
     best = found.cell if isinstance(found, Advice) else None
     text = f"{table}\n{reply.message}".strip()
     return Note(index=0, text=text, overlay=Chances(chances, best), steps=reply.steps)

@@ -72,7 +72,7 @@ def parse_day(text: str, today: date) -> date:
 def play(state: State, text: str, context: Context) -> Reply:
     today = context.today()
     day = parse_day(text, today) if text else today
-    begun = day == today and day.isoformat() in context.attempts()
+    begun = context.attempts().get(day.isoformat()) if day == today else None
     if begun and state.terms.daily == day.isoformat() and state.outcome is Outcome.PLAYING:
         raise Refused("You are playing today's board now.")
     shape, logic = WEEK[day.weekday()]
@@ -80,12 +80,12 @@ def play(state: State, text: str, context: Context) -> Reply:
     message = f"The board of {WEEKDAYS[day.weekday()]} {day} is {about(day)}. "
     if begun:
         message += "Your first attempt is the one that counts, so this is practice."
-        if context.attempts()[day.isoformat()].outcome is Outcome.PLAYING:
+        if begun.outcome is Outcome.PLAYING:
             message += " Look for that one among your saved games."
     else:
         message += "This first attempt counts." if day == today else "A past day is practice."
     board = daily_board(day, context.check)
-    return Reply(message=message, setup=setup_text(terms, board, given=begun or day != today))
+    return Reply(message=message, setup=setup_text(terms, board, given=bool(begun) or day != today))
 
 
 def look_back(_: State, __: str, context: Context) -> Reply:

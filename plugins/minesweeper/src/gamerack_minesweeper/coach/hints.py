@@ -1,17 +1,20 @@
 """Hints as a player gets them: first where to look, then the answer with its reasoning."""
 
-from gamerack.api import Reply
+from gamerack.api import Context, Reply
 from gamerack_minesweeper.board.grid import Cell, Grid, cells_of, has
 from gamerack_minesweeper.board.position import Position
 from gamerack_minesweeper.board.words import chance_of_a_bomb, percent, whole_percent
 from gamerack_minesweeper.coach import lore, sketches
 from gamerack_minesweeper.coach.overlays import Sketch
+from gamerack_minesweeper.coach.spoken import odds_sentences
+from gamerack_minesweeper.formats.odds_table import odds_table
 from gamerack_minesweeper.solver.explaining.advice import Advice
 from gamerack_minesweeper.solver.explaining.hints import Proof
 from gamerack_minesweeper.solver.explaining.proofs import distance
 from gamerack_minesweeper.solver.explaining.steps import Pattern, clues_of
 from gamerack_minesweeper.solver.explaining.wording import claim, tell
 from gamerack_minesweeper.solver.guessing.guess import Merit
+from gamerack_minesweeper.solver.odds.chances import Odds
 from gamerack_minesweeper.solver.reasoning.waiting import DeadEnd
 
 _MERITS = {
@@ -56,6 +59,14 @@ def nudge(position: Position, found: Proof | Advice, again: str) -> Reply:
         draws=bool(area),
         assists=True,
     )
+
+
+def odds_in_text(position: Position, odds: Odds, context: Context) -> str:
+    """Nothing for a player who sees them on the board."""
+    if context.has_cursor:
+        return ""
+    write = odds_sentences if context.spoken else odds_table
+    return write(position, odds, odds.bombs & position.flags)
 
 
 def headline(grid: Grid, proof: Proof) -> str:

@@ -96,7 +96,7 @@ def turns(replay: Replay, check: Check) -> Iterator[Turn]:
             flags.discard(cell)
 
 
-def final_state(replay: Replay, last: Turn | None) -> State:
+def final_state(replay: Replay, last: Turn | None = None) -> State:
     if last and last.number == len(replay.moves) - 1:
         return last.after
     return reduce(apply, (move for _, move in replay.moves), start(replay.setup))

@@ -5,11 +5,11 @@ import secrets
 from argparse import ArgumentParser, Namespace
 from contextlib import closing
 from functools import partial
-from math import sqrt
 from random import Random
 
 from gamerack.api import Refused
 from gamerack_minesweeper.board.shape import Shape
+from gamerack_minesweeper.coach.rates import wilson_interval
 from gamerack_minesweeper.commands.arguments import (
     add_board_arguments,
     board_arguments,
@@ -21,8 +21,6 @@ from gamerack_minesweeper.dealing.deal import lay_bombs
 from gamerack_minesweeper.dealing.no_guess import NoGuessError
 from gamerack_minesweeper.dealing.scatter import Deal
 from gamerack_minesweeper.solver.guessing.player import Player, wins
-
-_Z = 1.959964  # standard deviations either side that hold 95%
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -42,7 +40,7 @@ def run(args: Namespace) -> int:
     games = args.games
     with closing(results_of(partial(_play, shape, deal, first, seed), games, args.jobs)) as results:
         won = sum(progress(results, games, "Playing"))
-    low, high = _wilson_interval(won, games)
+    low, high = _rounded_interval(won, games)
     start = shape.grid.name(first)
     if args.json:
         result = {"games": games, "wins": won, "rate": won / games, "interval": [low, high]}
@@ -63,9 +61,6 @@ def _play(shape: Shape, deal: Deal, first: int, seed: int, game: int) -> bool:
     return wins(Player(), shape.grid, bombs, first)
 
 
-def _wilson_interval(won: int, games: int) -> tuple[float, float]:
-    """Unlike the usual interval, it stays honest with few games, or no wins, or no losses."""
-    centre = won + _Z**2 / 2
-    reach = _Z * sqrt(won * (games - won) / games + _Z**2 / 4)
-    low, high = ((centre + side * reach) / (games + _Z**2) for side in (-1, 1))
+def _rounded_interval(won: int, games: int) -> tuple[float, float]:
+    low, high = wilson_interval(won, games)
     return round(max(low, 0.0), 6), round(min(high, 1.0), 6)

@@ -47,7 +47,6 @@ def _of_files(paths: Sequence[str], context: Context) -> ledger.History:
             games[dated.id] = dated.when, dated.study.tally
     if not games:
         raise Refused("there is no replay there that can be read")
-    totals, in_order = Tally(), [tally for _, tally in sorted(games.values(), key=lambda g: g[0])]
-    for tally in in_order:
-        totals.add(tally)
-    return ledger.History(totals, [tally for tally in in_order if tally.games][-ledger.RECENT :])
+    in_order = [tally for _, tally in sorted(games.values(), key=lambda g: g[0])]
+    recent = [tally for tally in in_order if tally.games][-ledger.RECENT :]
+    return ledger.History(Tally.sum(in_order), recent)

@@ -29,7 +29,7 @@ _COLOURS = {
 _COLOURED = _PLAIN | {
     face: f"  \x1b[{code}m{_PLAIN[face].strip()}\x1b[0m" for face, code in _COLOURS.items()
 }
-_VERBS = {"flag": "flag", "reveal": "reveal", "chord": "chord"}
+_VERBS = ("flag", "reveal", "chord")
 _DIM = dict(zip("12345678", "abcdefgh", strict=True))  # stand-ins, until they are coloured
 _COLOURED |= {letter: f"  \x1b[2m{digit}\x1b[0m" for digit, letter in _DIM.items()}
 
@@ -63,7 +63,7 @@ def _dimmed(rows: list[str], finished: list[str]) -> list[str]:
 
 def parse(state: State, line: str) -> list[str]:
     requests, words = [], line.replace(",", " ").split() or [line]
-    verb = _VERBS.get(words[0].lower()) if len(words) > 1 else None
+    verb = words[0].lower() if len(words) > 1 and words[0].lower() in _VERBS else ""
     for word in words[1:] if verb else words:
         if state.editing and (edit := editing.parse_word(word)):
             requests.append(edit)

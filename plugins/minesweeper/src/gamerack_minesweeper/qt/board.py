@@ -124,9 +124,8 @@ class BoardWidget(Canvas):
         self._move_cursor(self._cursor)
         if state.outcome is not Outcome.PLAYING:
             self.show_cursor(None)  # it would be taken for a part of the verdict
-        if asked and (
-            state.terms is before.terms or state.editing
-        ):  # still the game that was asked
+        is_same_game = state.terms is before.terms or state.editing
+        if asked and is_same_game:
             # The cell under the cursor is spoken already, as its name changes.
             said = self.accessibleName().replace(", ", ": ", 1).replace("exploded ", "") + "."
             self._table.announce(narrate(before, self._request, state).replace(said, ""))

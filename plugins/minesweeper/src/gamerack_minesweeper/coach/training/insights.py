@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from gamerack.api import Suggestion
 from gamerack_minesweeper.coach.lore import LORE
+from gamerack_minesweeper.coach.rates import wilson_interval
 from gamerack_minesweeper.coach.training.ledger import History
 from gamerack_minesweeper.coach.training.tally import CAUSES, PatternTally, Tally
 from gamerack_minesweeper.solver.explaining.steps import Pattern
@@ -34,7 +35,7 @@ class Insights(NamedTuple):
 
 
 def insights(history: History) -> Insights:
-    totals, lately = history.totals, _sum(history.recent)
+    totals, lately = history.totals, Tally.sum(history.recent)
     # What has been put right is not worth naming, so older games count only if the fault goes on.
     basis, weakest = lately, _weakest(lately)
     if not weakest and (old := _weakest(totals)) and lately.patterns[old].missed:
@@ -46,19 +47,12 @@ def insights(history: History) -> Insights:
     return Insights(totals, _periods(history, lately), weakest, sentence, practice)
 
 
-def _sum(tallies: list[Tally]) -> Tally:
-    total = Tally()
-    for tally in tallies:
-        total.add(tally)
-    return total
-
-
 def _periods(history: History, lately: Tally) -> list[Tally]:
     recent = history.recent
     count = min(len(recent) // _SHORTEST_PERIOD, _PERIODS)
     cuts = [len(recent) * at // count for at in range(count + 1)] if count else []
-    periods = [_sum(recent[start:stop]) for start, stop in pairwise(cuts)]
-    earlier = _sum([history.totals])
+    periods = [Tally.sum(recent[start:stop]) for start, stop in pairwise(cuts)]
+    earlier = Tally.sum([history.totals])
     earlier.add(lately, sign=-1)
     periods = [earlier, *periods] if earlier.games >= _SHORTEST_PERIOD else periods
     return periods if len(periods) > 1 else []
@@ -68,18 +62,12 @@ def _weakest(tally: Tally) -> Pattern | None:
     """By how surely high its rate of misses is; and by their number, as a rare one costs little."""
 
     def weakness(pattern: Pattern) -> float:
-        return _lowest_likely_rate(one := tally.patterns[pattern]) * sqrt(one.missed)
+        one = tally.patterns[pattern]
+        lowest_likely, _ = wilson_interval(one.missed, one.seen)
+        return lowest_likely * sqrt(one.missed)
 
     often = [key for key, one in tally.patterns.items() if one.missed >= FEWEST_MISSES]
     return max(often, key=weakness, default=None)
-
-
-def _lowest_likely_rate(one: PatternTally) -> float:
-    """The lower end of Wilson's 95% interval."""
-    z, misses, seen = 1.96, one.missed, one.seen
-    return (misses + z * z / 2 - z * sqrt(misses * (seen - misses) / seen + z * z / 4)) / (
-        seen + z * z
-    )
 
 
 def _advice(tally: Tally, weakest: Pattern | None, scope: str) -> tuple[str, Suggestion]:

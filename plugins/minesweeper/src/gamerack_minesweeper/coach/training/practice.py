@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from datetime import UTC, datetime
-from functools import reduce
 
 from gamerack.api import Context, Outcome, Refused, Replay, Reply
 from gamerack_minesweeper.board.words import listed
@@ -13,8 +12,7 @@ from gamerack_minesweeper.coach.training.mistakes import puzzle_of
 from gamerack_minesweeper.coach.training.puzzles import Puzzle, puzzle_near
 from gamerack_minesweeper.coach.training.scraps import TURNS, Scrap
 from gamerack_minesweeper.coach.training.study import moment_at
-from gamerack_minesweeper.rules.moves import apply
-from gamerack_minesweeper.rules.notation import start
+from gamerack_minesweeper.coach.walkthrough import final_state
 from gamerack_minesweeper.rules.state import Aim, Drill, State
 from gamerack_minesweeper.solver.explaining.steps import Pattern
 
@@ -58,7 +56,7 @@ def parse_pattern(text: str) -> Pattern:
 def practise(_: State, text: str, context: Context) -> Reply:
     """A move of the finished game, by default its last."""
     replay = context.replay()
-    state = reduce(apply, (move for _, move in replay.moves), start(replay.setup))
+    state = final_state(replay)
     if state.drill or state.outcome is Outcome.PLAYING:
         raise Refused("Finish a game first, then practise its mistakes; or type puzzle.")
     number = text.strip() or str(len(replay.moves))
@@ -87,7 +85,7 @@ def go_on(state: State, _: str, context: Context) -> Reply:
 
 
 def debrief(replay: Replay, context: Context) -> str:
-    state = reduce(apply, (move for _, move in replay.moves), start(replay.setup))
+    state = final_state(replay)
     if not (drill := state.drill):
         return ""
     won, helped = state.outcome is Outcome.WON, any(word for _, word in replay.assists)

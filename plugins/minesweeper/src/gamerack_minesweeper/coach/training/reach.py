@@ -60,8 +60,7 @@ def _by_pairs(reasoner: Reasoner, only_equal: bool) -> frozenset[Pattern]:
             used.update(argument[-1].pattern for argument in arguments)
         if not found:
             return frozenset(used)
-        reasoner.assume([cell for one in found for cell in one.safe], are_bombs=False)
-        reasoner.assume([cell for one in found for cell in one.bombs], are_bombs=True)
+        reasoner.accept(found)
 
 
 def by_all_numbers(reasoner: Reasoner) -> None:

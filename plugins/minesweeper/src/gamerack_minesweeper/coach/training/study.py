@@ -118,10 +118,8 @@ class _Sight:
 
     def _advance(self) -> bool:
         while found := self.simple.by_one():
-            bombs = [cell for one in found for cell in one.bombs]
-            self.simple.assume([cell for one in found for cell in one.safe], are_bombs=False)
-            self.simple.assume(bombs, are_bombs=True)
-            self._fresh_bombs.update(bombs)
+            self.simple.accept(found)
+            self._fresh_bombs.update(cell for one in found for cell in one.bombs)
         return bool(self.simple.safe)
 
 

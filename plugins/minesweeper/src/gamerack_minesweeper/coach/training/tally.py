@@ -1,6 +1,7 @@
 """What some games add up to. Its size levels off, however many they are."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -52,6 +53,13 @@ class Tally:
             ours.seen += sign * theirs.seen
             ours.missed += sign * theirs.missed
             join(ours.times, theirs.times)
+
+    @classmethod
+    def sum(cls, tallies: Iterable["Tally"]) -> "Tally":
+        total = cls()
+        for tally in tallies:
+            total.add(tally)
+        return total
 
     def stored(self) -> list[Any]:
         patterns = {

@@ -145,12 +145,15 @@ class Reasoner:
     def advance(self) -> bool:
         """Make every deduction of the simplest kind that there is. False if there is none."""
         found = self.by_one() or self.by_two() or self.by_total()
-        self.assume([cell for one in found for cell in one.safe], are_bombs=False)
-        self.assume([cell for one in found for cell in one.bombs], are_bombs=True)
+        self.accept(found)
         return bool(found)
 
+    def accept(self, found: list[Deduction]) -> None:
+        self.assume([cell for one in found for cell in one.safe], are_bombs=False)
+        self.assume([cell for one in found for cell in one.bombs], are_bombs=True)
+
     def by_one(self) -> list[Deduction]:
-        """Like the two below, it gives each deduction once, for the caller to `assume`."""
+        """Like the two below, it gives each deduction once, for the caller to `accept`."""
         return [found for clue in self._take(self._unread) if (found := by_one(clue))]
 
     def by_two(self) -> list[Deduction]:
