@@ -37,7 +37,7 @@ def test_keys_that_outrun_the_screen_act_on_the_new_board(data):
 
 def test_keys_that_run_on_after_a_win_do_not_answer_for_the_player(monkeypatch):
     clock, answers = [0.0], []
-    monkeypatch.setattr("gamerack.tui.sheets.monotonic", lambda: clock[0])
+    monkeypatch.setattr("gamerack.core.key_run.monotonic", lambda: clock[0])
     prompt = Prompt("Your name?", answers.append, guarded=True)
     assert all(map(prompt.press, ["l", " ", "enter"])) and not answers
     clock[0] += 1

@@ -197,7 +197,7 @@ def test_a_personal_best_is_celebrated_and_a_lesser_place_is_shown(window, now):
 
 def test_keys_meant_for_the_game_never_land_in_the_name(window, monkeypatch):
     time = [100.0]
-    monkeypatch.setattr("gamerack.qt.keys.monotonic", lambda: time[0])
+    monkeypatch.setattr("gamerack.core.key_run.monotonic", lambda: time[0])
     hand = window("2048", seed=1)
     while not hand.dialog:
         hand.keys("W", "A", "S", "D")

@@ -101,11 +101,15 @@ def _dispatch(argv: list[str]) -> int:
     if plugin is None:
         keys = [point.name.lower() for point in discovery.installed()]
         host.error(discovery.no_such_game(rest[0], keys))
-    if args.tui and any(one.option and one.word == "tui" for one in plugin.game.actions):
+    if args.tui and _has_its_own_tui(plugin):
         args, rest = _Parser("gamerack", add_help=False, tui=False).parse_known_args(argv)
         args.argv, args.tui = argv, False  # the game had that option first
     with faults_logged(plugin, data_root(args.data_dir)):
         return _run_game(plugin, rest[1:], args)
+
+
+def _has_its_own_tui(plugin: Plugin) -> bool:
+    return any(action.option and action.word == "tui" for action in plugin.game.actions)
 
 
 def _top_parser() -> ArgumentParser:
@@ -143,7 +147,7 @@ def _run_game(plugin: Plugin, rest: list[str], args: Namespace) -> int:
                 print(notice, file=sys.stderr)
     listing = "".join(f"\n  {name:10}{printable(text)}" for name, text in summaries.items())
     actions = [action for action in plugin.game.actions if action.option]
-    tui = all(action.word != "tui" for action in actions)
+    tui = not _has_its_own_tui(plugin)
     parser = _Parser(prog, printable(plugin.game.summary), f"commands:{listing}", tui=tui)
     if not rest[0].startswith("-"):
         parser.error(f'There is no command "{rest[0][:60]}"; try {", ".join(summaries)}.')

@@ -16,8 +16,6 @@ def reason_at_start(play: Play) -> str:
 
 def standing_text(play: Play, reason: str) -> str:
     """Empty for a game that counts in full."""
-    return "Practice: it will not count" if play.practice else assisted_text(reason)
-
-
-def assisted_text(reason: str) -> str:
+    if play.practice:
+        return "Practice: it will not count"
     return f"Assisted by {reason}" if reason else ""

@@ -79,6 +79,14 @@ def counters_sentence(run: Run) -> str:
     return " ".join(f"{one.label}: {one.text.replace('/', ' of ')}." for one in readings)
 
 
+def message_lead(run: Run) -> str:
+    """The game's own message, on one line; unless it would crowd out some reasoning."""
+    status, showing = run.play.status, run.showing
+    if showing.at or (showing.overlay and run.play.practice and not status.over):
+        return ""
+    return status.message.replace("\n", ". ")
+
+
 def introduction(run: Run) -> str:
     """The board in a few words, for a screen reader."""
     rules, play = run.game.rules, run.play

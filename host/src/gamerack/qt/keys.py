@@ -4,14 +4,13 @@ It also has the letter keys work in any alphabet.
 """
 
 import sys
-from time import monotonic
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-# Keys closer together than this are one run of play, and nobody has read a question between them.
-PAUSE_SECONDS = 0.6
+from gamerack.core.key_run import KeyRun
+
 _COMMAND = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 _PRESS, _OVERRIDE = QEvent.Type.KeyPress, QEvent.Type.ShortcutOverride
 
@@ -42,7 +41,7 @@ class KeyGuard(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.field: QWidget | None = None
-        self._last_of_play = -PAUSE_SECONDS
+        self._run = KeyRun()
 
     def watch(self, window: QWidget) -> None:
         """At the native window, a key is seen once, whichever widget it is bound for."""
@@ -59,14 +58,14 @@ class KeyGuard(QObject):
             and (focused := QApplication.focusWidget())
         ):
             if event.type() == _PRESS:
-                self._last_of_play = monotonic()
+                self._run.note_play()
                 QCoreApplication.sendEvent(focused, latin)
             event.accept()
             return True
         if event.modifiers() & _COMMAND or Qt.Key.Key_F1 <= event.key() <= Qt.Key.Key_F12:
             return False
         if self.field is None:
-            self._last_of_play = monotonic()
+            self._run.note_play()
             return False
         if event.type() == _OVERRIDE:  # or a letter would be taken for a shortcut
             event.accept()
@@ -74,10 +73,8 @@ class KeyGuard(QObject):
         deliberate = event.key() == Qt.Key.Key_Escape or bool(
             event.modifiers() & Qt.KeyboardModifier.ShiftModifier
         )
-        if monotonic() - self._last_of_play < PAUSE_SECONDS and not deliberate:
-            self._last_of_play = monotonic()
+        if self._run.takes(deliberate):
             return True
-        self._last_of_play = -PAUSE_SECONDS
         if watched is self.field.window().windowHandle():
             return False
         QCoreApplication.sendEvent(self.field, event)  # the desktop left the focus with the game

@@ -238,7 +238,7 @@ class Viewer(QDialog):
         shown = scene(self._run, moment, dark=theme.is_dark(), stepped=stepped)
         self._view.show_scene(replace(shown, trail=() if showing.at else self._recent_trail()))
         self._stepper.show_place(showing)
-        self._suggestions.offer(showing.suggestions if self._take else (), style="")
+        self._suggestions.offer(showing.suggestions if self._take else ())
         if (
             text := showing.text or moment.status.message.replace("\n", ". ")
         ) != self.messages.text:

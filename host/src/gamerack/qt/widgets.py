@@ -49,6 +49,12 @@ def label(text: str = "", style: str = "", scale: float = 1, wrap: bool = False)
     return widget
 
 
+def relabel(widget: QLabel, text: str, style: str = "") -> None:
+    widget.setText(printable(text))
+    widget.setObjectName(style)
+    widget.style().polish(widget)
+
+
 def button(text: str, on_click: Callable[[], object], primary: bool = False) -> QPushButton:
     widget = QPushButton(no_mnemonic(text), autoDefault=False)
     widget.setObjectName("primary" if primary else "")

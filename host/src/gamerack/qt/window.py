@@ -462,11 +462,9 @@ class GameWindow(QMainWindow):
 
     def _tell(self, *messages: str) -> None:
         status, showing = self.run.play.status, self.run.showing
-        lead = status.message.replace("\n", ". ")
+        lead = scenes.message_lead(self.run)
         self._told = list(dict.fromkeys([*messages, *self.run.folder.take_notices()]))
         self._remarks = self._remarks if status.over else []
-        if showing.at or (showing.overlay and self.run.play.practice and not status.over):
-            lead = ""  # a standing instruction would crowd out the reasoning
         if lead and showing.text and status.over:  # its verdict follows
             text = " ".join(
                 filter(None, [f"{lead.removesuffix('.')}.", *self._told, *self._remarks])

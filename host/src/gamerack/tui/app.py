@@ -113,9 +113,8 @@ class _Screen(UIControl):
         key = event.key_sequence[0].key
         name = key.value if isinstance(key, Keys) else key
         waiting = event.app.key_processor.input_queue
-        if (
-            name == "escape" and waiting and len(waiting[0].key) == 1
-        ):  # sent together: Alt and a key
+        # Alt and a key come as Esc and that key, together.
+        if name == "escape" and waiting and len(waiting[0].key) == 1:
             name = f"alt+{waiting.popleft().key}"
         if name == "c-c":
             self._leave(128 + signal.SIGINT)

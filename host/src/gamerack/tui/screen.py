@@ -65,9 +65,7 @@ def _message(session: Session, controls: Controls) -> str:
     showing, status = run.showing, run.play.status
     if showing.at:
         return f"({showing.at}/{showing.step_count}) {showing.text}"
-    lead = status.message.replace("\n", ". ")
-    if showing.overlay and run.play.practice and not status.over:
-        lead = ""  # a standing instruction would crowd out the reasoning
+    lead = scenes.message_lead(run)
     if lead and showing.text and status.over:
         lead = f"{lead.removesuffix('.')}. {showing.text}"
     elif showing.text:

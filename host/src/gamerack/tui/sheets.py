@@ -1,9 +1,9 @@
 """What stands in front of the board: a text to page through, a menu, or a line to type."""
 
 from collections.abc import Callable, Sequence
-from time import monotonic
 from typing import NamedTuple
 
+from gamerack.core.key_run import KeyRun
 from gamerack.tui.text import CHOSEN, MUTED, STRONG, Line, plain, wrapped
 
 _STEPS = {
@@ -18,8 +18,6 @@ _STEPS = {
 }
 _LEAVING = ("escape", "q")
 _LONGEST_LINE = 100_000
-# Keys closer together than this are one run of play, and nobody has read a question between them.
-_PAUSE_SECONDS = 0.6
 
 
 class Pager:
@@ -90,17 +88,13 @@ class Prompt:
         self, question: str, answer: Callable[[str], object], guarded: bool = False
     ) -> None:
         self.question, self._answer, self.typed = question, answer, ""
-        self._last_of_play = monotonic() if guarded else -_PAUSE_SECONDS
+        self._run = KeyRun()
+        if guarded:
+            self._run.note_play()
 
     def press(self, key: str) -> bool:
-        if (
-            key != "escape"
-            and monotonic() - self._last_of_play < _PAUSE_SECONDS
-            and not key.isupper()
-        ):
-            self._last_of_play = monotonic()
+        if self._run.takes(deliberate=key == "escape" or key.isupper()):
             return True
-        self._last_of_play = -_PAUSE_SECONDS
         if key == "enter":
             self._answer(self.typed.strip())
         elif key in ("backspace", "ctrl+u"):

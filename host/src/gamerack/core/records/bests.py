@@ -57,6 +57,12 @@ def beaten(game: Game[Any], results: Results, hall: str, figures: Mapping[str, f
     return f"New best: {'; '.join(told)}." if told else ""
 
 
+def with_lacking(game: Game[Any], figures: Mapping[str, float]) -> dict[str, float | None]:
+    """As a clean win stores them. None marks a record's figure that its replay cannot give."""
+    lacking = [one.key for one in game.measures if one.best and one.key not in figures]
+    return {**figures, **dict.fromkeys(lacking)}
+
+
 def bests_text(bests: Iterable[PersonalBest]) -> str:
     return "\n".join(f"  Best {one.label}: {one.text}, on {one.date}" for one in bests)
 
@@ -87,10 +93,7 @@ def _wins(
         figures = read_figures(row.figures)
         if any(json.dumps(one.key) + ":" not in row.figures for one in measures):
             figures = _afresh(game, results, row) | figures
-            lacking = {
-                one.key: None for one in game.measures if one.best and one.key not in figures
-            }
-            mended[row.ending] = json.dumps({**figures, **lacking})
+            mended[row.ending] = json.dumps(with_lacking(game, figures))
         if len(mended) >= _WRITTEN_AT_ONCE:
             _store(results, mended)
         wins.append((row, figures))

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from gamerack.api import Figure, Game, Outcome, Ranking, Refused, printable
-from gamerack.core.records.bests import beaten
+from gamerack.core.records.bests import beaten, with_lacking
 from gamerack.core.tasks import Task
 from gamerack.core.wording import figure_text, measure_text, result_text
 from gamerack.game.clock import exact_text
@@ -79,7 +79,6 @@ def end_game(
     measures = {one.key: one for one in game.measures}
     shown = [one for one in found if one.label]
     values = {one.key: one.value for one in found if one.label or one.key in measures}
-    lacking = {key: None for key, one in measures.items() if one.best and key not in values}
     extras = [
         Shown(printable(measure.label), measure_text(measure, one.value), one.help)
         for one in found
@@ -97,7 +96,7 @@ def end_game(
         score=status.score,
         moves=now.move_count,
         assisted=now.assisted,
-        figures={**values, **(lacking if is_clean_win else {})},
+        figures=with_lacking(game, values) if is_clean_win else {**values},
         labels={figure.key: figure.label for figure in shown},
         settled=settled,
         rank=rank,

@@ -48,9 +48,8 @@ class Keeper:
 
     @cached_property
     def results(self) -> "Results":
-        from gamerack.core.records.endings import (
-            open_results,  # sqlite3 is not needed to start playing
-        )
+        # Late, as sqlite3 is not needed to start playing.
+        from gamerack.core.records.endings import open_results
 
         return open_results(self._game, self._folder)
 

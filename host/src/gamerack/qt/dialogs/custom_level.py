@@ -5,13 +5,13 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from gamerack.api import Level, Refused, printable
+from gamerack.api import Level, Refused
 from gamerack.core import levels
 from gamerack.core.run import Run
 from gamerack.game.choices import Choices, with_value
 from gamerack.qt.dialogs.choosers import ValueFields
 from gamerack.qt.speech import announce
-from gamerack.qt.widgets import Sheet, button, label, row
+from gamerack.qt.widgets import Sheet, button, label, relabel, row
 
 
 class CustomLevelDialog(Sheet):
@@ -56,6 +56,4 @@ class CustomLevelDialog(Sheet):
             text, style = self._run.settings.description(self._chosen()), ""
         except Refused as error:
             text, style = str(error), "error"
-        self.outcome.setText(printable(text))
-        self.outcome.setObjectName(style)
-        self.outcome.style().polish(self.outcome)
+        relabel(self.outcome, text, style)

@@ -6,13 +6,13 @@ from functools import partial
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QGridLayout, QTabWidget, QWidget
 
-from gamerack.api import Page, Refused, Section, printable
+from gamerack.api import Page, Refused, Section
 from gamerack.core.run import Run
 from gamerack.game.choices import Choices, section_label
 from gamerack.qt.dialogs.choosers import Chooser
 from gamerack.qt.sizing import fit_to_screen
 from gamerack.qt.speech import announce
-from gamerack.qt.widgets import Sheet, button, label, named, scrolling
+from gamerack.qt.widgets import Sheet, button, label, named, relabel, scrolling
 
 _TITLES = {Page.GAME: "Game", Page.CONTROLS: "Controls", Page.APPEARANCE: "Appearance"}
 _AROUND_A_PAGE = QSize(64, 124)
@@ -48,7 +48,7 @@ class PreferencesDialog(Sheet):
             choices = self._chosen()
             self._apply(choices, self._starts_a_game(choices))
         except Refused as error:
-            self._show_outcome(str(error), "error")
+            relabel(self.outcome, str(error), "error")
             announce(self.outcome, self.outcome.text())
         else:
             super().accept()
@@ -96,14 +96,9 @@ class PreferencesDialog(Sheet):
             choices = self._chosen()
             board = f"New game: {self._run.settings.description(choices)}"
         except Refused as error:
-            self._show_outcome(str(error), "error")
+            relabel(self.outcome, str(error), "error")
         else:
-            self._show_outcome(board if self._starts_a_game(choices) else "Your game goes on.")
-
-    def _show_outcome(self, text: str, style: str = "") -> None:
-        self.outcome.setText(printable(text))
-        self.outcome.setObjectName(style)
-        self.outcome.style().polish(self.outcome)
+            relabel(self.outcome, board if self._starts_a_game(choices) else "Your game goes on.")
 
 
 def _page_of(section: Section) -> Page:

@@ -60,7 +60,7 @@ class Footer(QWidget):
             self._wanted = wanted
             self._show_buttons()
         self._suggestions.offer(run.suggestions, "quiet" if run.welcome else "next")
-        self._about_the_message.offer(() if run.showing.at else run.showing.suggestions, "")
+        self._about_the_message.offer(() if run.showing.at else run.showing.suggestions)
         self._stepper.show_place(run.showing)
         self.figures.show_figures(run.ending.in_full(run.game.ranking) if run.ending else [])
 

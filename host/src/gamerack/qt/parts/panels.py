@@ -64,7 +64,7 @@ class Suggestions(QWidget):
         self.setLayout(self._row)
         self.hide()
 
-    def offer(self, suggestions: Sequence[Suggestion], style: str = "small") -> None:
+    def offer(self, suggestions: Sequence[Suggestion], style: str = "") -> None:
         if list(suggestions) == list(self._shown):
             return
         self._shown = suggestions
