@@ -5,7 +5,6 @@ from prompt_toolkit.formatted_text import ANSI, to_formatted_text
 from gamerack.api import printable
 from gamerack.core import scenes
 from gamerack.core.assistance import standing_text
-from gamerack.core.levels import level_text
 from gamerack.core.worker import CANCELLABLE
 from gamerack.tui.controls import Controls, key_of
 from gamerack.tui.session import Session
@@ -35,7 +34,7 @@ def _head(session: Session, controls: Controls, width: int) -> Line:
     run = session.run
     readings = [f"{one.label}: {one.text}" for one in scenes.counters(run)]
     right = "  ".join([*readings, scenes.clock(run.play).text])
-    level = level_text(run) if run.game.levels else ""
+    level = session.level
     standing = standing_text(run.play, run.assisted_by)
     place = controls.reviewing.place if controls.reviewing else standing
     short = "Practice" if run.play.practice else "Assisted" * bool(standing)

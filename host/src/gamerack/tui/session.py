@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from gamerack.api import Action, Offer, Refused, Reply, Suggestion
+from gamerack.core.levels import level_text
 from gamerack.core.records.endings import Ending, naming
 from gamerack.core.run import Run, Watched
 from gamerack.core.tasks import Background, Task
@@ -28,7 +29,17 @@ class Session(Background):
         self.remarks: list[str] = []  # on a game that is over, for as long as it is
         self.percent: int | None = None
         self._step: TimerHandle | None = None
+        self._level = ""
+        self._level_of: object = None  # the game and the choices that it names
         run.background, run.in_console, run.full_screen = self, True, True
+
+    @property
+    def level(self) -> str:
+        """Naming it deals a trial game, which is too much for every frame."""
+        run = self.run
+        if run.game.levels and self._level_of != (run.play, run.choices.chosen):
+            self._level, self._level_of = level_text(run), (run.play, run.choices.chosen)
+        return self._level
 
     def store(self, task: Task[None]) -> None:
         self.worker.submit(Group.STORE, lambda: task, lambda _: self._tell_endings())
