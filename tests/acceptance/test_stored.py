@@ -93,7 +93,7 @@ def test_version_5_with_a_daily_board_that_a_copy_has_shown(data):
 
 def test_version_6_with_idle_requests_and_the_coachs_weeks_pace_and_history(start_run):
     run = start_run()
-    assert run.memory.game(run.memory.games()[0]).idled == ("flag A1",)
+    assert [request for _, request in run.memory.game(run.memory.games()[0]).idled] == ["flag A1"]
     assert run.memory.read(
         lambda shelf: [len(shelf.starting(key)) for key in ("week:", "pace:", "tries:")]
     ) == [2, 2, 1]

@@ -84,7 +84,7 @@ def test_both_buttons_make_one_chord_in_any_order(hand, down, up):
     hand.release("A2", up[0])
     hand.drag("D4")
     hand.release("D4", up[1])
-    assert moves(hand)[2:] == ["chord A2"] and not hand.play.replay().idle_requests
+    assert moves(hand)[2:] == ["chord A2"] and not hand.play.replay().idled
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ def tile(state: rules.State, row: int, column: int) -> Tile:
 def gamerack_game() -> Game[rules.State]:
     grid: Grid[rules.State] = Grid(size=lambda state: (state.size, state.size), tile=tile)
     return Game(
-        api_version=3,
+        api_version=4,
         name="Lights Out",
         summary="Each press flips a light and its neighbours. Turn them all off.",
         preferences=[Section(name="Size", options=[Option(name=name) for name in rules.SIZES])],

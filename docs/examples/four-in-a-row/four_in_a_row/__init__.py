@@ -48,7 +48,7 @@ def gamerack_game() -> Game[State]:
     )
     console = grid.console("You are X. Type drop and a column, such as drop 4.")
     return Game(
-        api_version=3,
+        api_version=4,
         name="Four in a Row",
         summary="Line up four discs before the computer does.",
         help=HELP,

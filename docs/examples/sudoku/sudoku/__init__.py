@@ -70,7 +70,7 @@ def gamerack_game() -> Game[State]:
         cursor=lambda scene: scene.overlay if isinstance(scene.overlay, tuple) else None,
     )
     return Game(
-        api_version=3,
+        api_version=4,
         name="Sudoku",
         summary="Put 1 to 9 in every row, column and box.",
         help=HELP,

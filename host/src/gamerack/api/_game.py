@@ -20,7 +20,7 @@ from gamerack.api._value import Value
 from gamerack.api._views import ConsoleView, Scene, Table, View
 from gamerack.language import tr
 
-API_VERSION = 3
+API_VERSION = 4
 
 hookimpl = pluggy.HookimplMarker("gamerack")
 """Marks a plugin's `gamerack_game() -> Game`."""

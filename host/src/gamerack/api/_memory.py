@@ -26,14 +26,12 @@ class Replay(Value):
     setup: str
     moves: Sequence[tuple[int, str]]
     time_ms: int
-    idle_requests: int = 0
     assists: Sequence[tuple[int, str]] = ()
     finished_at: str = ""
     assisted: bool = False
-    idle_at: Sequence[int] = ()
     trail: Sequence[Pointer] = ()
     player: str = ""
-    idled: Sequence[str] = ()
+    idled: Sequence[tuple[int, str]] = ()
 
 
 class Shelf(Protocol):
@@ -63,11 +61,8 @@ class Memory(Protocol):
     def game(self, id: str) -> Replay:
         """Load a finished game, as it first ended."""
 
-    def game_in(self, path: Path) -> Replay:
-        """Load an exported game, or whatever `Rules.read_replay` reads."""
-
     def games_in(self, path: Path) -> Sequence[Replay]:
-        """Load every game of a file that may hold several."""
+        """Load the games in a file: an export, or whatever `Rules.read_replays` reads."""
 
     def note_shown(self, once: str) -> None:
         """Note that the board with this `Status.once` was shown outside a game, as by a command."""

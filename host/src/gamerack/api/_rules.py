@@ -191,7 +191,6 @@ class Rules(Value, Generic[State]):
     lasting: Callable[[str], str | None] | None = None
     figures: Callable[[State, Replay], Sequence[Figure]] | None = None
     review: Callable[[Replay, Context], Review] | None = None
-    read_replay: Callable[[Path], Replay] | None = None
     hall_label: Callable[[str], str] | None = None
     progress: Callable[[State], str] | None = None
     describe: Callable[[State], str] | None = None

@@ -55,8 +55,7 @@ class Play:
         self.paused = False
         self._opponent_moves = 0  # of those in the timeline
         self._undone: list[str] = []
-        self._idle_at: list[int] = []
-        self._idled: list[str] = []
+        self._idled: list[tuple[int, str]] = []
         self._trail = Trail()
         self.finished_at = self.player = ""  # of a stored game, or of one from a file
         self._assists: list[tuple[int, str]] = []
@@ -125,8 +124,6 @@ class Play:
             setup=self.record.header.setup,
             moves=tuple(self.timeline.moves),
             time_ms=self.clock.ms,
-            idle_requests=len(self._idle_at),
-            idle_at=tuple(self._idle_at),
             idled=tuple(self._idled),
             trail=tuple(self._trail.points),
             assisted=self.assisted,
@@ -202,8 +199,7 @@ class Play:
                 self._note_help(tr_in("assisted by", "earlier help"), self.status.over)
                 self._assists.append((len(self.timeline.moves), event.move))
             case Kind.IDLE:
-                self._idle_at.append(event.ms)
-                self._idled.append(event.move)
+                self._idled.append((event.ms, event.move))
             case Kind.TRAIL:
                 self._trail.read(event.move)
             case Kind.CLOCK | Kind.END:

@@ -127,15 +127,12 @@ class Viewer:
             return []
         if self._figures[0] != self.count:
             whole, is_last = self._whole, self.count == len(self.moves)
-            idle_at = [ms for ms in whole.idle_at if is_last or ms < self.ms]
-            so_far = replace(
-                whole,
-                moves=whole.moves[: self.count],
-                time_ms=whole.time_ms if is_last else self.ms,
-                idle_at=idle_at,
-                idle_requests=len(idle_at),
+            idled = [one for one in whole.idled if one[0] < self.ms]
+            so_far = replace(whole, moves=whole.moves[: self.count], time_ms=self.ms, idled=idled)
+            self._figures = (
+                self.count,
+                figure_items(measure(self.state, whole if is_last else so_far)),
             )
-            self._figures = self.count, figure_items(measure(self.state, so_far))
         return self._figures[1]
 
     def turn(self, by: int) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from gamerack.api import Replay
-from gamerack.core.records.replays import replays_in_file, stored_game
+from gamerack.core.records.replays import games_in_file, stored_game
 from gamerack.plugins.discovery import Plugin
 from gamerack.storage.folder import Folder
 from gamerack.storage.results import Results
@@ -23,11 +23,8 @@ class GameMemory(Store):
     def game(self, id: str) -> Replay:
         return stored_game(self._plugin, self._results, self._results.first_ending(id)).replay()
 
-    def game_in(self, path: Path) -> Replay:
-        return self.games_in(path)[-1]
-
     def games_in(self, path: Path) -> Sequence[Replay]:
-        return replays_in_file(self._plugin, path)
+        return [play.replay() for play in games_in_file(self._plugin, self._folder, path)]
 
     def note_shown(self, once: str) -> None:
         note_shown(self._folder, once)

@@ -69,12 +69,6 @@ def games_in_file(plugin: Plugin, folder: Folder, path: Path, check: Check = nev
     return games
 
 
-def replays_in_file(plugin: Plugin, path: Path) -> list[Replay]:
-    with _naming(path):
-        found = _read(plugin, path)
-        return [one if isinstance(one, Replay) else play_of(plugin, one).replay() for one in found]
-
-
 def play_of(plugin: Plugin, found: _Exported | Replay, check: Check = never) -> Play:
     record = _record_of(plugin, found) if isinstance(found, Replay) else found.record
     play = rebuild(plugin.game.rules, record, check)
@@ -163,12 +157,10 @@ def _read(plugin: Plugin, path: Path) -> Sequence[_Exported | Replay]:
 
 
 def _read_foreign(rules: Rules[Any], path: Path) -> Sequence[Replay]:
-    if rules.read_replays:
-        return rules.read_replays(path)
-    if rules.read_replay is None:
+    if rules.read_replays is None:
         # Translators: a cause, after a colon or in brackets; it speaks of a file.
         raise Refused(tr("it is not a Gamerack replay"))
-    return [rules.read_replay(path)]
+    return rules.read_replays(path)
 
 
 def _date_in(value: Any) -> str:
@@ -180,9 +172,7 @@ def _date_in(value: Any) -> str:
 def _record_of(plugin: Plugin, replay: Replay) -> Record:
     rules = plugin.game.rules
     hall = rules.hall(rules.start(replay.setup)) if rules.hall else IMPORTED_HALL
-    idle_at = [*replay.idle_at, *[0] * replay.idle_requests][: replay.idle_requests]
-    idled = [*replay.idled, *[""] * replay.idle_requests]
-    events = [Event(ms, Kind.IDLE, request) for ms, request in zip(idle_at, idled, strict=False)]
+    events = [Event(ms, Kind.IDLE, request) for ms, request in replay.idled]
     helped = dict(replay.assists)
     for at, (ms, move) in enumerate(replay.moves):
         events += [Event(ms, Kind.ASSIST, helped[at])] if at in helped else []

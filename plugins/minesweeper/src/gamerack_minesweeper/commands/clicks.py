@@ -50,7 +50,7 @@ def _board(source: str, context: Context) -> Board:
         return load_board(source)
     except Refused as not_a_board:
         try:
-            replay = context.memory().game_in(Path(source))
+            replay = context.memory().games_in(Path(source))[-1]
         except Refused:
             if Path(source).suffix.lower() in _REPLAYS:
                 raise

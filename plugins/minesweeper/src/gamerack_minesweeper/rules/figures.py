@@ -91,7 +91,7 @@ def live_figures(state: State, replay: Replay) -> list[Figure]:
         Figure(key="clicks", value=clicks, label=tr("Clicks")),
         # Translators: clicks per second
         Figure(key="clicks_per_second", value=pace, label=tr("Clicks/s")),
-        Figure(key="wasted", value=replay.idle_requests, label=tr("Wasted clicks")),
+        Figure(key="wasted", value=len(replay.idled), label=tr("Wasted clicks")),
     ]
 
 
@@ -101,10 +101,9 @@ def idle_clicks(replay: Replay) -> list[tuple[int, str]]:
     A game from before they were recorded has only reveals.
     """
     kinds = {"flag": "flag", "cycle": "flag", "chord": "chord", "play": "chord"}
-    requests = zip(replay.idle_at, [*replay.idled, *[""] * len(replay.idle_at)], strict=False)
-    return [(ms, kinds.get(request.partition(" ")[0], "reveal")) for ms, request in requests]
+    return [(ms, kinds.get(request.partition(" ")[0], "reveal")) for ms, request in replay.idled]
 
 
 def count_clicks(replay: Replay) -> int:
     made = sum(not move.startswith(("deal", "cheat")) for _, move in replay.moves)
-    return made + replay.idle_requests
+    return made + len(replay.idled)

@@ -105,7 +105,7 @@ def typed(move: str) -> str:
 
 def finished_game(text: str, context: Context) -> Replay:
     """Load a replay file; or with no name, take the game in view, which must be over."""
-    replay = context.memory().game_in(Path(unquoted(text))) if text else context.replay()
+    replay = context.memory().games_in(Path(unquoted(text)))[-1] if text else context.replay()
     if (
         not (is_a_game(replay.setup) and replay.moves)
         or final_state(replay).outcome is Outcome.PLAYING

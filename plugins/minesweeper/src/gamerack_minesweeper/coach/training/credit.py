@@ -22,7 +22,7 @@ def debrief(replay: Replay, context: Context) -> str:
     drill, won = state.drill, state.game.outcome is Outcome.WON
     if drill.is_taught:
         lesson = course.BY_KEY[drill.lesson]
-        par, clicks = lesson.parts[drill.part].par, len(replay.moves) + replay.idle_requests
+        par, clicks = lesson.parts[drill.part].par, len(replay.moves) + len(replay.idled)
         score = _clicks_text(clicks, par) if won and par else ""
         if not won or drill.part + 1 < len(lesson.parts):
             return score
@@ -81,7 +81,7 @@ def _clicks_text(clicks: int, fewest: int) -> str:
 
 def _speed_score(drill: Drill, replay: Replay) -> str:
     _, ms, fewest = drill.source.split()
-    clicks, then = len(replay.moves) + replay.idle_requests, _seconds(int(ms))
+    clicks, then = len(replay.moves) + len(replay.idled), _seconds(int(ms))
     if int(fewest):
         # Translators: "s" is seconds.
         time = tr("Your time was {seconds} s.", seconds=_seconds(replay.time_ms))

@@ -72,9 +72,7 @@ class _Game:
             setup=setup_text(self._terms, self._board, given=True),
             moves=[(clock(ms), move) for ms, move in self._moves],
             time_ms=time_ms,
-            idle_requests=len(self._idle),
-            idle_at=[clock(ms) for ms, _ in self._idle],
-            idled=[request for _, request in self._idle],
+            idled=[(clock(ms), request) for ms, request in self._idle],
             trail=[
                 Pointer(clock(ms), x, y, buttons) for ms, x, y, buttons in _thinned(self._trail)
             ],

@@ -1,1 +1,0 @@
-"""What Pairs paints for itself."""
