@@ -103,6 +103,20 @@ def test_version_6_with_idle_requests_and_the_coachs_weeks_pace_and_history(star
     )
 
 
+def test_version_7_with_a_saved_game_a_lesson_done_and_an_imported_history(start_run):
+    assert games("minesweeper", "result", "moves", "name") == [("won", 2, "Zoë")]
+    progress = json.loads(call("minesweeper", "progress", "--json").out)
+    assert (progress["lessons_done"], progress["ratings"]) == (["numbers"], {"1-2": 1010})
+    ran = play("resume", "history", "7")
+    assert not ran.err and ran.counters == "Moves: 1   Flags: 1/40"
+    assert ran.out.count("imported") == 3 and "(i) INTERMEDIATE = 16x16x40" in ran.out
+    assert "(a) SMALL = 8  (b) medium = 10  (c) huge = 20\n" in ran.out
+    assert play("resume", game="2048").counters == "Moves: 3   Score: 12   Goal: 2048"
+    for game in ("2048", "minesweeper", "2048"):
+        values = start_run(game).run.settings.values()
+        assert (values["Theme"], values["Language"]) == ("dark", "es")
+
+
 def test_moved_bombs_lie_where_the_second_release_put_them():
     assert play("resume", "4").rows == [
         "12111B1 ",
