@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import tomllib
+from importlib import metadata
 
 import pytest
 
@@ -127,6 +128,13 @@ def test_the_bundle_is_the_sum_of_its_parts():
     assert bundle["scripts"] == parts[0]["scripts"] and not any(
         "gamerack" in need for need in needs
     )
-    for key in ("version", "requires-python", "license"):
+    for key in ("requires-python", "license"):
         assert {part[key] for part in parts} == {bundle[key]}
-    assert run("--version").out.split() == ["gamerack", bundle["version"]]
+
+
+def test_every_package_takes_its_version_from_one_place():
+    for folder in (".", *PARTS):
+        build = tomllib.loads((ROOT / folder / "pyproject.toml").read_text())
+        source = (ROOT / folder / build["tool"]["hatch"]["version"]["path"]).resolve()
+        assert source == ROOT / "host/src/gamerack/__init__.py"
+    assert run("--version").out.split() == ["gamerack", metadata.version("gamerack")]

@@ -1,3 +1,3 @@
 """A host for games. `gamerack.api` and `gamerack.testing` are public; the rest is internal."""
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
