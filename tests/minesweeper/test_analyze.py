@@ -102,7 +102,7 @@ def test_a_dash_reads_standard_input(monkeypatch: pytest.MonkeyPatch, capsys: Ca
     [
         ("2x2x3\n4H\nHH\n", "the position is impossible: the 4 at A1"),
         ("2x2x1\nHH\nH\n", "line 3"),
-        ("\x00\x01\x02PNG and more", "not a text file"),
+        ("\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text file"),
         ("", "empty"),
         ("\n" * (MAX_POSITION_BYTES + 1), "over the limit"),
     ],

@@ -1,17 +1,13 @@
 """Text from outside, made safe to read and to show."""
 
-import codecs
 import re
 
 from gamerack.api._rules import Refused
 from gamerack.language import tr
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# What our players' systems save text in. Offering fewer makes the guess better on short texts.
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_CODE_PAGES = ("cp1252", "cp1251", "gb18030")
 _BINARY = r"[\x00-\x08\x0e-\x19\x1c-\x1f]"
 _LINE_BREAK = r"(?<!\r)\r+\n|[\r\x0b\x0c\u2028\u2029]"
 # Controls, line breaks, direction overrides, and the surrogates that stand for undecodable bytes.
@@ -19,15 +15,9 @@ _UNPRINTABLE = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 
 
 def decode_text(data: bytes) -> str:
-    """Decode a text file, however it was saved, and give it plain newlines.
-
-    Reads UTF-8 and UTF-16, with or without a BOM, and Windows-1252. Refuses anything else.
-    """
-    try:
-        text = data.decode(_encoding(data))
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
-    if re.search(_BINARY, text):
+    """Decode a text file, however it was saved, and give it plain newlines. Refuses binary."""
+    encoding = encoding_of(data)
+    if not encoding or re.search(_BINARY, text := data.decode(encoding, errors="replace")):
         # Translators: a cause, after a colon or in brackets; it speaks of a file.
         raise Refused(tr("it is not a text file"))
     # A BOM turns up inside files that were joined; Ctrl-Z ends a DOS file.
@@ -35,13 +25,13 @@ def decode_text(data: bytes) -> str:
     return re.sub(_LINE_BREAK, "\n", text)
 
 
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    if data.count(0) * 4 > len(data):  # UTF-16 with no BOM: every ASCII letter has a zero byte
-        return "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
-    return "utf-8"
+def encoding_of(data: bytes) -> str | None:
+    """Name the encoding of some text. None if it is not text."""
+    if data.isascii() and 0 not in data:  # the library would add a quarter to every launch
+        return "utf-8"
+    import chardet
+
+    return chardet.detect(data, include_encodings=_UNICODE + _CODE_PAGES)["encoding"]
 
 
 def printable(text: str) -> str:
