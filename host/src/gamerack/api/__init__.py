@@ -1,4 +1,4 @@
-"""Everything that a game plugin may use. docs/plugin-reference.md describes each field."""
+"""Everything that a game plugin may use. docs/authors/plugin-reference.md describes each field."""
 
 from gamerack.api._actions import Action, File, Reply
 from gamerack.api._game import API_VERSION, Command, Game, Ranking, hookimpl

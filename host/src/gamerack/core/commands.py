@@ -61,6 +61,8 @@ PHRASES = (
     Phrase("3", Do.HALL),
     Phrase("6", Do.QUIT),
     Phrase("7", Do.PREFERENCES),
+    Phrase("restart", Do.RESTART, yields=True),
+    Phrase("new", Do.NEW, yields=True),
     Phrase("level", Do.LEVEL, yields=True),
     Phrase(
         "level NAME",

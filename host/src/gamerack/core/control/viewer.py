@@ -129,10 +129,8 @@ class Viewer:
             whole, is_last = self._whole, self.count == len(self.moves)
             idled = [one for one in whole.idled if one[0] < self.ms]
             so_far = replace(whole, moves=whole.moves[: self.count], time_ms=self.ms, idled=idled)
-            self._figures = (
-                self.count,
-                figure_items(measure(self.state, whole if is_last else so_far)),
-            )
+            found = measure(self.state, whole if is_last else so_far)
+            self._figures = self.count, figure_items(found)
         return self._figures[1]
 
     def turn(self, by: int) -> None:
