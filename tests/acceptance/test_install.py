@@ -57,7 +57,7 @@ def source(tmp_path):
 def test_from_a_wheel_with_the_tutorials_games_added(tmp_path, source, board):
     sh(sys.executable, "-m", "uv", "build", "--wheel", "--python", sys.executable, source)
     environment = Environment(tmp_path / "env")
-    games = [source / "docs/tutorial", *source.glob("docs/examples/*")]
+    games = [source / "docs/authors/tutorial", *source.glob("docs/authors/examples/*")]
     environment.install(*source.glob("dist/*.whl"), *games, "pytest")
     assert environment.wins(board) and environment.speaks_spanish()
     assert len(list((tmp_path / "env").glob("**/gamerack*/py.typed"))) == 4
@@ -106,7 +106,14 @@ def test_headless_from_the_parts(tmp_path, source, board):
 def test_as_a_tool_with_the_extra_and_a_plugin(tmp_path, source):
     places = {"UV_TOOL_DIR": str(tmp_path / "tools"), "UV_TOOL_BIN_DIR": str(tmp_path / "bin")}
     install = (sys.executable, "-m", "uv", "tool", "install", "--python", sys.executable)
-    sh(*install, ".[replays]", "--with", "./docs/tutorial", cwd=source, env=os.environ | places)
+    sh(
+        *install,
+        ".[replays]",
+        "--with",
+        "./docs/authors/tutorial",
+        cwd=source,
+        env=os.environ | places,
+    )
     listed = run("--list", command=shutil.which("gamerack", path=tmp_path / "bin")).out
     assert "Lights Out" in listed and "Minesweeper" in listed
     assert list(tmp_path.glob("tools/gamerack/**/ms_toollib*"))

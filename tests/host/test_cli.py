@@ -15,7 +15,7 @@ def test_list_version_and_help_store_nothing(data):
         "minesweeper",
         "pairs",
     ]
-    assert call("--version").out.startswith("gamerack 1.")
+    assert call("--version").out.startswith("gamerack 2.")
     assert "--spoken" in call("--help").out
     assert all(word in call("minesweeper", "-h").out for word in ("--board", "autoplay", "stats"))
     assert call("2048", "stats").out.startswith("No games yet") and not data.exists()

@@ -13,6 +13,8 @@ import pytest
 from gamerack import api, testing
 from support.samples import ROOT
 
+AUTHORS = ROOT / "docs/authors"
+
 
 def signature(function):
     parameters = inspect.signature(function).parameters.values()
@@ -56,7 +58,7 @@ def test_the_public_names_and_signatures_are_as_pinned():
 
 
 def test_the_reference_covers_every_public_name():
-    page = (ROOT / "docs/plugin-reference.md").read_text(encoding="utf-8")
+    page = (AUTHORS / "plugin-reference.md").read_text(encoding="utf-8")
     names = {re.match(r"(?:class |  )?(\w+)", line)[1] for line in public_lines()} - {"__init__"}
     assert {name for name in names if not re.search(rf"`[\w.@]*\b{name}\b", page)} == set()
 
@@ -68,16 +70,14 @@ def test_the_host_names_no_game():
 
 
 def test_the_tutorial_shows_its_files_as_they_are():
-    page = (ROOT / "docs/writing-a-plugin.md").read_text(encoding="utf-8")
-    files = [
-        path for path in (ROOT / "docs/tutorial").rglob("*") if path.suffix in (".py", ".toml")
-    ]
+    page = (AUTHORS / "writing-a-plugin.md").read_text(encoding="utf-8")
+    files = [path for path in (AUTHORS / "tutorial").rglob("*") if path.suffix in (".py", ".toml")]
     assert len(files) == 4 and all(path.read_text("utf-8") in page for path in files)
 
 
 def test_the_tutorials_second_part_quotes_the_examples_as_they_are():
-    page = (ROOT / "docs/typing-and-opponents.md").read_text(encoding="utf-8")
-    source = "".join(path.read_text("utf-8") for path in (ROOT / "docs/examples").rglob("*.py"))
+    page = (AUTHORS / "typing-and-opponents.md").read_text(encoding="utf-8")
+    source = "".join(path.read_text("utf-8") for path in (AUTHORS / "examples").rglob("*.py"))
     quoted = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
     assert quoted and [code for code in quoted if code not in source] == []
 
