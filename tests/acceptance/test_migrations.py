@@ -13,7 +13,7 @@ import pytest
 
 from gamerack.game import record
 from gamerack.game.versions import Versions
-from gamerack.storage import preferences, window_sizes
+from gamerack.storage import window_sizes
 from gamerack.storage.database import schema, transactions
 from gamerack.storage.folder import Folder
 from support.command import call, play, run
@@ -117,16 +117,15 @@ def test_an_old_database_that_cannot_be_copied_is_read_and_left_as_it_is(data, m
     assert (data / DATABASE).read_bytes() == (OLD / DATABASE).read_bytes()
 
 
-def test_a_later_step_for_the_preferences_keeps_the_old_file_and_its_comments(data, monkeypatch):
+def test_the_preferences_are_migrated_once_and_keep_the_old_file_and_its_comments(data):
     path = data / "minesweeper/preferences.ini"
-    old = path.read_text() + "# mine\n"
+    old = path.read_text().replace("large = 12\n", "# mine\n")
     path.write_text(old)
-    steps = [lambda text: text.replace("9x7x9", "9x7x10"), lambda text: text.replace("x10", "x11")]
-    monkeypatch.setattr(preferences, "VERSIONS", Versions(steps))
-    for _ in range(2):
-        assert play().counters.endswith("0/11")
+    ran, new = play("7"), path.read_text()
+    assert ran.counters.endswith("0/9") and "large" not in ran.out
+    assert "version = 2" in new and "# mine" in new and "Theme" not in new
+    assert play("7") == ran and path.read_text() == new
     assert Path(f"{path}.version-1").read_text() == old
-    assert "version = 3" in path.read_text() and "# mine" in path.read_text()
 
 
 def test_a_later_step_for_the_window_sizes(data, monkeypatch):

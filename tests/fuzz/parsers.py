@@ -17,7 +17,7 @@ with atheris.instrument_imports(include=["gamerack", "gamerack_2048", "gamerack_
     from gamerack.core.records import replays
     from gamerack.core.run import playing
     from gamerack.core.run.run import Run
-    from gamerack.game.choices import HOST_SECTIONS
+    from gamerack.core.run.settings import HOST_SECTIONS
     from gamerack.game.play import never, rebuild
     from gamerack.game.record import parse_record
     from gamerack.game.trail import packed, unpacked
@@ -43,7 +43,7 @@ HEADER = (
 def preferences(data):
     """Whatever the file holds, a choice written into it is read back."""
     text, schema = decode_text(data), (*SCHEMA, *HOST_SECTIONS)
-    choices, warnings = read_choices(text, schema)
+    choices, warnings = read_choices(text, schema, {})
     choices.values()
     assert all(warning.isprintable() or "\x1b" not in warning for warning in warnings)
     for section in choices.sections:

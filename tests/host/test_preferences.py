@@ -4,10 +4,10 @@ import configparser
 
 import pytest
 
-from gamerack.game.choices import HOST_SECTIONS
+from gamerack.core.run.settings import HOST_SECTIONS
 from gamerack.storage.preferences import read_choices
 from gamerack_minesweeper.rules.preferences import SCHEMA
-from support.command import play
+from support.command import play, run
 from support.plugins import tally
 
 MENU = """\
@@ -74,7 +74,7 @@ def test_the_first_play_writes_a_plain_ini_file(data):
     parser = configparser.ConfigParser(allow_no_value=True)
     parser.read(data / "minesweeper/preferences.ini")
     assert parser["Selected"]["Board Size"] == "medium" and parser["Board Size"]["large"] == "12"
-    assert list(parser["Win By"]) == ["clearing", "flags"] and parser["File"]["version"] == "1"
+    assert list(parser["Win By"]) == ["clearing", "flags"] and parser["File"]["version"] == "2"
 
 
 def test_the_players_options_and_comments_survive_our_writes(write_preferences):
@@ -150,7 +150,7 @@ def test_a_choice_that_cannot_be_played_falls_back_with_a_warning(
 ):
     path = write_preferences(content)
     ran = play()
-    assert warning in ran.err and ran.screens and path.read_text() == content
+    assert warning in ran.err and ran.screens and path.read_text().startswith(content)
 
 
 @pytest.mark.parametrize("content", ["[Selected]\nDeal = gone", "[Board Size]\nwee = 2\nok = 8"])
@@ -170,7 +170,7 @@ def test_a_setting_changed_and_changed_back_is_stored(start_run):
 
 def test_options_past_z_are_skipped():
     text = "[Board Size]\n" + "".join(f"size {size} = {size}\n" for size in range(3, 23))
-    choices, warnings = read_choices(text, (*SCHEMA, *HOST_SECTIONS))
+    choices, warnings = read_choices(text, (*SCHEMA, *HOST_SECTIONS), {})
     assert sum(len(section.options) for section in choices.lettered if not section.spills) == 26
     assert len(warnings) == 8 and "line 14" in warnings[0] and "limit of 26" in warnings[0]
 
@@ -187,3 +187,51 @@ fields["preferences"] = [
     assert "[Pace: fast?]\n(a) 1 (current)  (b) c# = x\nYour choice?" in ran.out
     again = play("3", "set", game="tally")
     assert "Pace: fast? C# = x" in again.out and "Bell is off" in again.out and not again.err
+
+
+@pytest.mark.parametrize(
+    ("comment", "encoding"),
+    [
+        ("мои настройки", "cp1251"),
+        ("да", "cp1251"),
+        ("我的设置", "gbk"),
+        ("大", "gbk"),
+        ("tamaño pequeño", "cp1252"),
+        ("μικρό", "cp1253"),
+        ("мои 设置", "utf-16"),
+    ],
+)
+def test_a_comment_survives_in_any_alphabet(write_preferences, comment, encoding):
+    path = write_preferences(f"[Board Size]\n# {comment}\nsmall = 8\nbig = 20\n".encode(encoding))
+    assert not play("7", "b").err and play().counters.endswith("0/50")
+    assert f"# {comment}\n" in path.read_bytes().decode(encoding)
+
+
+def sizes(*names):
+    options = ", ".join(f"Option(name={name!r})" for name in names)
+    levels = ", ".join(f"Level(name={n!r}, label='', choices={{'Size': {n!r}}})" for n in names)
+    section = f"Section(name='Size', options=[{options}])"
+    return tally(f"fields.update(preferences=[{section}], levels=[{levels}])")
+
+
+def test_an_option_that_a_game_adds_reaches_its_players_and_a_removed_one_stays_removed(
+    install, data, tmp_path
+):
+    def menu_with(*names):
+        [module] = (tmp_path / "site").glob("*.py")
+        module.write_text(sizes(*names))
+        ran = run("tally", "--console", lines=["level", "7"], env={"PYTHONDONTWRITEBYTECODE": "1"})
+        assert not ran.err
+        return ran.out
+
+    install("tally", "")
+    menu_with("small", "big, bold", "odd")
+    path = data / "tally/preferences.ini"
+    path.write_text(path.read_text().replace("odd\n", "# no odd\n", 1))
+    later = ("wee", "small", "medium", "big, bold", "odd", "vast")
+    for _ in range(2):
+        said = menu_with(*later)
+        assert "(a) wee  (b) SMALL  (c) medium  (d) big, bold  (e) vast\n" in said
+        assert "\n  vast " in said and "odd" not in said
+    path.write_text(path.read_text().replace("\nvast\n", "\n"))
+    assert "vast" not in menu_with(*later) and "# no odd" in path.read_text()

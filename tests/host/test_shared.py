@@ -49,31 +49,31 @@ fields.update(
     assert "Sea level." in ran.out and "(a) LOUD  (b) soft" in ran.out and not ran.err
 
 
-def test_the_name_is_shared_and_one_from_the_first_release_carries_over(data, install):
+def test_the_name_is_shared(install):
     install("tally", tally())
     play("5", "A2", "Ada")
-    (data / "shared.json").unlink()
     assert "Your name [Ada]?" in play(*["add"] * 20, game="tally").out
     play("5", "A2", "Bo")
     assert "Your name [Bo]?" in play(*["add"] * 20, game="tally").out
 
 
-def test_a_shared_choice_reaches_other_games_and_an_edit_of_one_file_still_counts(data):
+def test_a_shared_choice_is_in_one_file_and_a_line_for_it_moves_there(data):
     play("set sound on")
-    assert "Sound is on" in play("set", game="2048").out
     path = data / "minesweeper/preferences.ini"
-    path.write_text(path.read_text().replace("Sound = on", "Sound = off"))
+    assert "Sound is on" in play("set", game="2048").out and "Sound" not in path.read_text()
+    path.write_text(path.read_text().replace("[Selected]\n", "[Selected]\nSound = off # hush\n"))
     assert "Sound is off" in play("set").out and "Sound is off" in play("set", game="2048").out
+    assert "[Selected]\n# hush\n" in path.read_text() and "Sound" not in path.read_text()
 
 
 @pytest.mark.parametrize(
     "content", [b"\xff\0junk", b"[]", b'{"version": 1, "Sound": [], "name": 7}']
 )
-def test_a_damaged_shared_file_costs_nothing(data, content):
+def test_a_damaged_shared_file_is_told_of_once(data, content):
     play("set sound on", "5", "A2", "Ada")
     (data / "shared.json").write_bytes(content)
     ran = play("set", "5", "A2")
-    assert "Sound is on" in ran.out and "[Ada]" in ran.out
+    assert "Sound is off" in ran.out and "[Ada]" in ran.out
     assert ran.err.count("shared.json is damaged") == (b"version" not in content) and not play().err
 
 
@@ -81,7 +81,7 @@ def test_a_newer_shared_file_is_left_as_it_is(data):
     play()
     (data / "shared.json").write_text(newer := json.dumps({"version": 99}))
     play("set sound on", "5", "A2", "Ada")
-    assert (data / "shared.json").read_text() == newer
+    assert (data / "shared.json").read_text() == newer and "Sound is on" in play("set").out
 
 
 def test_each_move_has_its_sound_once_sound_is_on(board, monkeypatch):

@@ -9,7 +9,7 @@ import re
 import pytest
 from babel.messages.catalog import Catalog, Message
 
-from gamerack.early.choice import ENGLISH, NAMES
+from gamerack.language import ENGLISH, NAMES
 from support.samples import ROOT
 
 spec = importlib.util.spec_from_file_location("catalogues", ROOT / "tools" / "catalogues.py")

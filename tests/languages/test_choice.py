@@ -1,14 +1,17 @@
 """Which language a run speaks, and what is never translated."""
 
 import json
+import subprocess
 import sys
 from datetime import date
 
 import pytest
+from babel.messages.catalog import Catalog
+from babel.messages.mofile import write_mo
 
 from gamerack.api import Catalogue
-from gamerack.early import choice
-from gamerack.language import HOST_FOLDER
+from gamerack.cli.options import choose_language
+from gamerack.language import HOST_FOLDER, VARIABLE
 from support.command import WIN, play, run
 
 RUSSIAN = {"LANGUAGE": "", "LC_ALL": "", "LC_MESSAGES": "", "LANG": "ru_RU.UTF-8"}
@@ -24,7 +27,7 @@ def chosen(monkeypatch):
         for stream in ("stdin", "stdout"):
             monkeypatch.setattr(sys, stream, type("Stream", (), {"isatty": lambda _: terminal})())
         try:
-            return choice.choose(line.split())
+            return choose_language(line.split())
         finally:
             monkeypatch.setattr(sys, "stdout", sys.__stdout__)
 
@@ -45,6 +48,9 @@ def chosen(monkeypatch):
         ("minesweeper --language ES", True, "es"),
         ("minesweeper --console --language=zh-cn", False, "zh_CN"),
         ("minesweeper stats --json --language es", True, "en"),
+        ("minesweeper stats --csv --language es", True, "en"),
+        ("minesweeper --seed x --language es", True, "es"),
+        ("minesweeper --board stats", False, "ru_RU"),
     ],
 )
 def test_only_a_screen_follows_the_system(chosen, line, terminal, language):
@@ -58,7 +64,52 @@ def test_the_preference_is_shared_and_does_not_reach_a_pipe(chosen, write_prefer
     write_preferences("[Selected]\nLanguage = zh_CN\n".encode("utf-16"))
     assert chosen("minesweeper") == "zh_CN"
     write_preferences("[Selected]\nLanguage = klingon\n")
-    assert chosen("minesweeper") == "ru_RU"
+    assert chosen("minesweeper") == "es"
+
+
+@pytest.mark.parametrize("line", ["Language: es", 'Language = "es"', "language=ES  # mine"])
+@pytest.mark.parametrize("has_played", [False, True])
+def test_a_line_for_the_language_counts_however_it_is_written(
+    chosen, write_preferences, line, has_played
+):
+    if has_played:
+        play()
+    write_preferences(f"[Selected]\n{line}\n" + "[File]\nversion = 2\n" * has_played)
+    assert chosen("minesweeper") == "es" and "Language is es" in play("set").out
+    assert chosen("minesweeper") == chosen("pairs") == "es"
+
+
+def test_choosing_the_language_changes_no_file(chosen, write_preferences, data):
+    write_preferences("[Selected]\nLanguage = es\n")
+    (data / "shared.json").write_text("junk")
+    before = sorted(data.rglob("*"))
+    assert chosen("minesweeper") == "es" and sorted(data.rglob("*")) == before
+
+
+def test_nothing_is_translated_before_the_language_is_chosen():
+    code = "import gamerack.language as words; words._filled = None; import gamerack.cli.options"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_csv_is_english_whatever_the_language(board):
+    play(*WIN, "", options=board())
+    english = run("minesweeper", "stats", "--csv", "--figures").out
+    assert run("minesweeper", "stats", "--csv", "--figures", "--language", "ru").out == english
+    assert "4x4x3, opening deal" in english
+    refused = run("minesweeper", "stats", "--csv", "--json", "--language", "ru")
+    assert "not allowed with" in refused.err
+
+
+@pytest.mark.parametrize("slip", ["{celda} es", "{cell", "{} es", "{cell.x} es"])
+def test_a_translation_with_a_slip_in_its_values_gives_way_to_english(monkeypatch, tmp_path, slip):
+    catalogue = Catalog("es", fuzzy=False)
+    catalogue.add("{cell} is lit.", slip)
+    (folder := tmp_path / "es/LC_MESSAGES").mkdir(parents=True)
+    with (folder / "messages.mo").open("wb") as file:
+        write_mo(file, catalogue)
+    monkeypatch.setenv(VARIABLE, "es")
+    words = Catalogue(tmp_path)
+    assert words.language == "es" and words.tr("{cell} is lit.", cell="B2") == "B2 is lit."
 
 
 def test_the_first_system_language_that_we_have_is_taken(chosen, monkeypatch):
@@ -96,7 +147,7 @@ def test_what_is_stored_and_exported_is_the_same_in_every_language(tmp_path, boa
 
 
 def test_a_plugin_with_no_catalogue_stays_english(monkeypatch, tmp_path):
-    monkeypatch.setenv(choice.VARIABLE, "ru")
+    monkeypatch.setenv(VARIABLE, "ru")
     words = Catalogue(tmp_path)
     assert words.plural("{count} light", "{count} lights", 1021) == "1,021 lights"
     assert words.listed("ABC") == "A, B and C" and words.language == "en"
@@ -120,7 +171,7 @@ def test_a_plugin_with_no_catalogue_stays_english(monkeypatch, tmp_path):
     ],
 )
 def test_numbers_lists_and_dates_follow_the_language(monkeypatch, language, written):
-    monkeypatch.setenv(choice.VARIABLE, language)
+    monkeypatch.setenv(VARIABLE, language)
     words = Catalogue(HOST_FOLDER)
     assert [
         words.number(1234567.5, 1),

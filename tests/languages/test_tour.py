@@ -7,8 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from gamerack.early.choice import VARIABLE
-from gamerack.language import PSEUDO
+from gamerack.language import PSEUDO, VARIABLE
 
 pytest.importorskip("PySide6.QtWidgets")
 

@@ -4,8 +4,7 @@ import os
 import subprocess
 import sys
 
-from gamerack.early.choice import VARIABLE
-from gamerack.language import PSEUDO
+from gamerack.language import PSEUDO, VARIABLE
 from gamerack_minesweeper.coach.lessons.course import LESSONS
 from gamerack_minesweeper.coach.skills import SKILLS
 from gamerack_minesweeper.coach.training import titles

@@ -1,14 +1,14 @@
 import gc
-import os
 import sys
 
 
 def main() -> int:
     # Importing makes many objects and no garbage, so collecting it only delays the first screen.
     gc.set_threshold(100_000)
-    from gamerack.early import choice
+    from gamerack.cli.options import choose_language
+    from gamerack.language import settle_language
 
-    os.environ[choice.VARIABLE] = choice.choose(sys.argv[1:])
+    settle_language(choose_language(sys.argv[1:]))
     from gamerack.cli import arguments
 
     return arguments.main()

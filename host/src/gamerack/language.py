@@ -1,19 +1,22 @@
 """Sentences, numbers, lists and dates in the player's language.
 
-The language is settled before anything else is imported, and holds for the whole run, so a module
-may translate its constants. It is kept in the environment, where child processes find it too.
-Babel is imported only for another language than English.
+The language is settled before any module with a sentence among its constants is imported, and holds
+for the whole run. It is kept in the environment, where child processes find it too. Babel is
+imported only for another language than English.
 """
 
 import gettext
 import os
 import re
+import sys
 from collections.abc import Iterable
 from datetime import date, datetime
 from pathlib import Path
 
-from gamerack.early.choice import ENGLISH, VARIABLE
-
+VARIABLE = "GAMERACK_RUN_LANGUAGE"
+ENGLISH, SYSTEM = "en", "system"
+# Each in its own words, so that a player finds theirs whatever the present one is.
+NAMES = {ENGLISH: "English", "es": "Español", "ru": "Русский", "zh_CN": "简体中文"}
 PSEUDO = "en_XA"  # English with accents, 40% longer: it shows what is not translated or is cut off
 DOMAIN = "messages"
 HOST_FOLDER = Path(__file__).with_name("locale")
@@ -23,6 +26,34 @@ _ACCENTS = str.maketrans(
     "áƀçðéƒĝĥíĵķĺɱñóþǫŕšţúṽŵẋýžÁƁÇÐÉƑĜĤÍĴĶĹṀÑÓÞǪŔŠŢÚṼŴẊÝŽ",
 )
 _NOT_PROSE = r"(\{\w*\}|%\(\w+\)s|&\w)"
+_CODE = r"([A-Za-z]{2,3})(?:[-_]([A-Za-z]{2}))?(?:[.@].*)?"
+
+
+def language_code(text: str) -> str:
+    """Write `ES`, `zh-cn` or `ru_RU.UTF-8` as gettext does. It is empty if that is no code."""
+    if not (match := re.fullmatch(_CODE, text)):
+        return ""
+    code = match[1].lower() + (f"_{match[2].upper()}" if match[2] else "")
+    return "zh_CN" if code in ("zh", "zh_SG") else code
+
+
+def system_language() -> str:
+    wanted = [os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")]
+    if sys.platform == "win32":
+        import ctypes
+        import locale
+
+        wanted.append(locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage()))
+    codes = [
+        code for one in next(filter(None, wanted), "").split(":") if (code := language_code(one))
+    ]
+    known = (code for code in codes if code in NAMES or code.partition("_")[0] in NAMES)
+    return next(known, codes[0] if codes else ENGLISH)
+
+
+def settle_language(code: str) -> None:
+    os.environ[VARIABLE] = code
+    HOST._load()
 
 
 def run_language() -> str:
@@ -36,7 +67,11 @@ class Catalogue:
     """
 
     def __init__(self, folder: Path) -> None:
-        wanted = run_language()
+        self._folder = folder
+        self._load()
+
+    def _load(self) -> None:
+        folder, wanted = self._folder, run_language()
         self._texts = gettext.NullTranslations()
         self.language: str = ENGLISH
         if wanted == PSEUDO:

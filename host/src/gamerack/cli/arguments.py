@@ -1,63 +1,21 @@
 """The `gamerack` command: its arguments, and its exit status."""
 
 import sys
-from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
+from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
-from typing import Any, NoReturn
+from typing import Any
 
 from gamerack import __version__
-from gamerack.api import Refused, printable
+from gamerack.api import Action, Refused, printable
 from gamerack.cli import process
 from gamerack.cli.launch import launch
+from gamerack.cli.options import Parser, data_root
 from gamerack.core.errors import faults_logged, output_is_closed
 from gamerack.core.wording import plain_lines
-from gamerack.early.choice import ENGLISH, NAMES, language_code
-from gamerack.early.data import data_root
-from gamerack.language import HOST, listed, run_language, tr
+from gamerack.language import ENGLISH, HOST, NAMES, listed, run_language, tr
 from gamerack.plugins import discovery
 from gamerack.plugins.discovery import Plugin
 from gamerack.plugins.requirements import action_keys, key_clashes
-
-
-class _Parser(ArgumentParser):
-    def __init__(self, prog: str, tui: bool = True, **options: Any) -> None:
-        options |= {"allow_abbrev": False, "formatter_class": RawDescriptionHelpFormatter}
-        super().__init__(prog, **options)
-        option = self.add_argument_group(tr("options for every game")).add_argument
-        option("--console", action="store_true", help=tr("play in the terminal, not a window"))
-        option(
-            "--spoken", action="store_true", help=tr("the console in sentences, for screen readers")
-        )
-        if tui:
-            option(
-                "--tui", action="store_true", help=tr("play on the whole terminal, with a cursor")
-            )
-        option(
-            "--data-dir", metavar="DIR", help=tr("where preferences, halls and saved games live")
-        )
-        option("--seed", metavar="N", type=int, help=tr("make the deals repeatable"))
-        option(
-            "--language",
-            metavar="CODE",
-            type=_language,
-            help=tr("the language: {codes}", codes=listed(NAMES, either=True)),
-        )
-        option("--list", action="store_true", help=tr("list the installed games"))
-        about = tr("show program's version number and exit")
-        option("--version", action="version", version=f"gamerack {__version__}", help=about)
-
-    def error(self, message: str) -> NoReturn:
-        advice = tr("Try '{command}'.", command=self.prog + " --help")
-        self.exit(2, f"{self.prog}: {printable(message)}\n{advice}\n")
-
-
-def _language(text: str) -> str:
-    if not (code := language_code(text)):
-        codes = listed(NAMES, either=True)
-        raise ArgumentTypeError(
-            tr('"{text}" is not a language code, such as {codes}', text=text[:40], codes=codes)
-        )
-    return code
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -89,9 +47,16 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _dispatch(argv: list[str]) -> int:
     # The host's options may stand anywhere, so take them out first.
-    host = _Parser("gamerack", add_help=False)
+    host = Parser("gamerack", add_help=False)
     args, rest = host.parse_known_args(argv)
+    name = rest[0] if rest and not rest[0].startswith("-") else None
+    plugin = None if name is None else discovery.find(name)
+    if own := plugin and _options_of(plugin):
+        args, rest = Parser("gamerack", own, add_help=False).parse_known_args(argv)
     args.argv = argv
+    if args.version:
+        print(f"gamerack {__version__}")
+        return 0
     if args.language and HOST.language == ENGLISH != run_language().partition("_")[0]:
         codes = listed(NAMES)
         print(
@@ -104,7 +69,7 @@ def _dispatch(argv: list[str]) -> int:
         )
     if args.list:
         return _list_games()
-    if not rest or rest[0].startswith("-"):
+    if name is None:
         _top_parser().parse_args(rest, args)
         if args.install_launcher or args.remove_launcher:
             from gamerack.cli import desktop
@@ -112,23 +77,19 @@ def _dispatch(argv: list[str]) -> int:
             print(desktop.install() if args.install_launcher else desktop.remove())
             return 0
         return launch(None, args)
-    plugin = discovery.find(rest[0])
     if plugin is None:
         keys = [point.name.lower() for point in discovery.installed()]
-        host.error(discovery.no_such_game(rest[0], keys))
-    if args.tui and _has_its_own_tui(plugin):
-        args, rest = _Parser("gamerack", add_help=False, tui=False).parse_known_args(argv)
-        args.argv, args.tui = argv, False  # the game had that option first
+        host.error(discovery.no_such_game(name, keys))
     with faults_logged(plugin, data_root(args.data_dir)):
         return _run_game(plugin, rest[1:], args)
 
 
-def _has_its_own_tui(plugin: Plugin) -> bool:
-    return any(action.option and action.word == "tui" for action in plugin.game.actions)
+def _options_of(plugin: Plugin) -> dict[str, Action[Any]]:
+    return {action.word: action for action in plugin.game.actions if action.option}
 
 
 def _top_parser() -> ArgumentParser:
-    parser = _Parser(
+    parser = Parser(
         "gamerack",
         description=tr("Play games in a window or in the console."),
         # Translators: what is in quotes is typed, and stays English.
@@ -150,23 +111,22 @@ def _run_game(plugin: Plugin, rest: list[str], args: Namespace) -> int:
 
     prog, commands = f"gamerack {plugin.key}", subcommands.commands_of(plugin)
     if command := commands.get(rest[0].lower()):
-        parser = _Parser(f"{prog} {command.name}", description=command.summary)
+        parser = Parser(f"{prog} {command.name}", description=command.summary)
         command.configure(parser)
         parser.parse_args(process.with_wildcards_expanded(rest[1:]), args)
         return subcommands.run_command(plugin, command, args)
     listing = "".join(f"\n  {name:10}{printable(one.summary)}" for name, one in commands.items())
-    actions = [action for action in plugin.game.actions if action.option]
-    tui, about = not _has_its_own_tui(plugin), printable(plugin.game.summary)
+    actions, about = _options_of(plugin), printable(plugin.game.summary)
     # Translators: a heading in --help.
-    parser = _Parser(prog, tui, description=about, epilog=tr("commands:") + listing)
+    parser = Parser(prog, actions, description=about, epilog=tr("commands:") + listing)
     if not rest[0].startswith("-"):
         word, words = rest[0][:60], ", ".join(commands)
         parser.error(tr('There is no command "{word}"; try {commands}.', word=word, commands=words))
-    for action in actions:
+    for action in actions.values():
         summary = printable(action.summary).replace("%", "%%")
         parser.add_argument(f"--{action.word}", metavar=action.argument, help=summary)
     given = vars(parser.parse_args(rest))
-    options = [(one, given[one.word]) for one in actions if given[one.word] is not None]
+    options = [(one, given[word]) for word, one in actions.items() if given[word] is not None]
     return launch(plugin, args, options)
 
 

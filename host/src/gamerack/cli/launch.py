@@ -7,13 +7,12 @@ from functools import partial
 from typing import NoReturn
 
 from gamerack.api import printable
+from gamerack.cli.options import choose_language, data_root, has_a_display
 from gamerack.console.picker import pick_game
 from gamerack.console.terminal import Terminal
 from gamerack.core.errors import faults_logged
 from gamerack.core.run.run import Medium, Options, Run
-from gamerack.early.choice import ENGLISH, choose, has_a_display
-from gamerack.early.data import data_root
-from gamerack.language import run_language, tr
+from gamerack.language import ENGLISH, run_language, tr
 from gamerack.plugins.discovery import Plugin
 
 
@@ -47,7 +46,7 @@ def wants_window(plugin: Plugin | None, args: Namespace) -> bool:
     if args.console or args.spoken or args.tui:
         return False
     obstacle = _obstacle(plugin)
-    if obstacle and run_language() not in (ENGLISH, choose(["--console", *args.argv])):
+    if obstacle and run_language() not in (ENGLISH, choose_language(["--console", *args.argv])):
         fall_back(args, obstacle)  # the console does not follow the system's language
     if obstacle:
         _explain(obstacle)

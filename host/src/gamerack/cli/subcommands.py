@@ -13,6 +13,7 @@ from random import Random
 
 from gamerack.api import Command, Context, Refused, Review, printable
 from gamerack.cli.launch import fall_back, wants_window
+from gamerack.cli.options import data_root
 from gamerack.console.progress import Progress
 from gamerack.core.pages.games import file_sheet
 from gamerack.core.pages.halls import bests_text
@@ -22,7 +23,6 @@ from gamerack.core.records import replays, statistics
 from gamerack.core.records.bests import personal_bests
 from gamerack.core.records.memory import GameMemory
 from gamerack.core.records.storing import open_results
-from gamerack.early.data import data_root
 from gamerack.game.choices import Choices
 from gamerack.game.play import Play
 from gamerack.language import tr

@@ -5,137 +5,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from gamerack.api import Option, Page, Refused, Section, printable
-from gamerack.early import choice
-from gamerack.game.english import IS_ENGLISH
+from gamerack.api import Option, Refused, Section, printable
 from gamerack.language import plural, tr, tr_in
 
 LETTERS = "abcdefghijklmnopqrstuvwxyz"
 MAX_VALUE_LENGTH = 60
 STANDARD_HALL, IMPORTED_HALL = "Standard", "Imported"  # the names of halls are stored
 RESERVED_SECTIONS = frozenset({"selected", "file"})
-
-
-def _display(
-    name: str, page: Page, label: str, *options: Option, in_console: bool = False
-) -> Section:
-    """Make one of the host's own sections."""
-    return Section(
-        name=name, label=label, options=options, page=page, display=True, in_console=in_console
-    )
-
-
-def _on(help: str) -> Option:
-    # Translators: the state of any switch in the preferences, such as Sound.
-    return Option(name="on", label=tr_in("switch", "On"), help=help)
-
-
-def _off(help: str) -> Option:
-    # Translators: the state of any switch in the preferences, such as Sound.
-    return Option(name="off", label=tr_in("switch", "Off"), help=help)
-
-
-THEME = _display(
-    "Theme",
-    Page.APPEARANCE,
-    tr("Theme"),
-    Option(
-        name="system",
-        label=tr_in("theme", "System"),
-        help=tr("Light or dark, as your desktop is. For all games."),
-    ),
-    Option(name="light", label=tr_in("theme", "Light"), help=tr("Always light. For all games.")),
-    Option(name="dark", label=tr_in("theme", "Dark"), help=tr("Always dark. For all games.")),
-)
-ANIMATIONS = _display(
-    "Animations",
-    Page.APPEARANCE,
-    tr("Animations"),
-    _on(tr("Moves play out, and never hold you up.")),
-    _off(tr("Moves show at once.")),
-)
-SPOKEN = _display(
-    "Spoken",
-    Page.CONTROLS,
-    tr("Spoken console"),
-    _off(tr("The console draws the board.")),
-    _on(tr("The console uses sentences, for screen readers.")),
-    in_console=True,
-)
-SOUND = _display(
-    "Sound",
-    Page.CONTROLS,
-    tr("Sound"),
-    _off(tr("Silence. For all games.")),
-    _on(tr("Short, quiet sounds. For all games.")),
-    in_console=True,
-)
-AUTO_PAUSE = _display(
-    "Auto Pause",
-    Page.CONTROLS,
-    tr("Pause when away"),
-    _off(tr("The clock runs on while you use another window.")),
-    _on(tr("Going to another window pauses the game.")),
-)
-SIDE_PANEL = _display(
-    "Side Panel",
-    Page.APPEARANCE,
-    tr("Side panel"),
-    _off(tr("The board stands alone.")),
-    # Translators: figures are statistics; a sitting is the time since the program started.
-    _on(tr("Live figures, and the games of this sitting.")),
-)
-WRAP_CURSOR = _display(
-    "Wrap Cursor",
-    Page.CONTROLS,
-    tr("Wrap at the edges"),
-    _off(tr("The cursor stops at the edge of the board.")),
-    _on(tr("An arrow key takes the cursor off one edge, and in at the other.")),
-)
-QUICK_RESTART = _display(
-    "Quick Restart",
-    Page.CONTROLS,
-    tr("Restart early losses"),
-    _off(tr("A lost game stays until you start another.")),
-    _on(
-        tr(
-            "If you lose in the first 3 seconds, a new game starts. "
-            "A game that you leave so soon is not saved."
-        )
-    ),
-)
-LANGUAGE = Section(
-    name=choice.SECTION,
-    label=tr("Language"),
-    options=tuple(
-        Option(
-            name=code,
-            label=name,
-            help=tr("For all games, from the next time that Gamerack starts."),
-        )
-        for code, name in {choice.SYSTEM: tr_in("language", "System"), **choice.NAMES}.items()
-    ),
-    page=Page.APPEARANCE,
-    display=True,
-    in_console=True,
-)
-# What plugin API 1 reserved. A later section gives way to a game's own of that name.
-FIRST_SECTIONS = (THEME, ANIMATIONS, SPOKEN)
-HOST_SECTIONS = (
-    *FIRST_SECTIONS,
-    SOUND,
-    AUTO_PAUSE,
-    SIDE_PANEL,
-    WRAP_CURSOR,
-    QUICK_RESTART,
-    LANGUAGE,
-)
-SHARED_SECTIONS = (THEME, SOUND, LANGUAGE)
-
-
-def host_sections(own: Sequence[Section]) -> list[Section]:
-    taken = {section.name.casefold() for section in own}
-    return [section for section in HOST_SECTIONS if section.name.casefold() not in taken]
 
 
 class Choices(NamedTuple):
@@ -201,12 +77,12 @@ def host_hall_label(sections: Sequence[Section], name: str) -> str:
         return tr_in("hall", "Imported")
     lettered = [section for section in sections if not section.display]
     pattern = ", ".join(f"{re.escape(section.name)} (.+)" for section in lettered)
-    if IS_ENGLISH or not (name and (found := re.fullmatch(pattern, name))):
+    if not (name and (found := re.fullmatch(pattern, name))):
         return name
     parts = []
     for section, pick in zip(lettered, found.groups(), strict=True):
         labels = {one.name: one.label for one in section.options if not one.value}
-        parts.append(f"{section_label(section)}: {labels.get(pick) or pick}")
+        parts.append(f"{section_label(section)} {labels.get(pick) or pick}")
     return ", ".join(parts)
 
 

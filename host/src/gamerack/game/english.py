@@ -1,7 +1,6 @@
 """Whether this run is in English, which may store its labels and show names in place of them."""
 
-from gamerack.early.choice import ENGLISH
-from gamerack.language import PSEUDO, run_language
+from gamerack.language import ENGLISH, PSEUDO, run_language
 
 IS_ENGLISH = run_language().partition("_")[0] == ENGLISH and run_language() != PSEUDO
 

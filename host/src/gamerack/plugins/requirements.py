@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from gamerack.api import Action, ConsoleView, Game, Level, Rules, Section, printable
-from gamerack.game.choices import FIRST_SECTIONS, LETTERS, RESERVED_SECTIONS
+from gamerack.game.choices import LETTERS, RESERVED_SECTIONS
 
 # What plugin API 1 reserved. These never grow: a later host word or key yields to a game's own.
 HOST_WORDS = frozenset(
@@ -67,8 +67,7 @@ def _taken(names: Sequence[str], reserved: frozenset[str] = frozenset()) -> list
 
 def _schema_faults(sections: Sequence[Section]) -> Iterator[str]:
     names = [section.name for section in sections]
-    reserved = RESERVED_SECTIONS | {section.name.casefold() for section in FIRST_SECTIONS}
-    for name in _taken(names, reserved):
+    for name in _taken(names, RESERVED_SECTIONS):
         yield f'rename the section "{name}": it is taken'
     if sum(len(one.options) for one in sections if not (one.display or one.spills)) > len(LETTERS):
         yield f"the schema has more than {len(LETTERS)} lettered options"

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from gamerack.core.run.run import Run
-from gamerack.game.choices import AUTO_PAUSE
+from gamerack.core.run.settings import AUTO_PAUSE
 
 _AWAY_MS = 50  # between two of our windows, there is a moment with neither active
 _HIDDEN_MS = 150

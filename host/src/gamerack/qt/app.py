@@ -13,8 +13,8 @@ from PySide6.QtWidgets import QApplication, QWidget
 from gamerack.api import Refused
 from gamerack.core.errors import faults_logged
 from gamerack.core.run.run import Medium, Options, Run
+from gamerack.core.run.settings import THEME
 from gamerack.core.signals import handling_signals
-from gamerack.game.choices import THEME
 from gamerack.game.play import Play
 from gamerack.plugins.discovery import Plugin
 from gamerack.qt import theme
@@ -66,7 +66,7 @@ class Rack:
         from gamerack.qt.viewer import ViewerDialog
 
         run = Run(plugin, self._data, medium=Medium.WINDOW)
-        theme.apply_theme(run.settings.values()[THEME.name])
+        theme.apply_theme(run.settings.chosen(THEME))
         dialog = ViewerDialog(None, run, game, None, lambda: self.show_game(plugin).controller)
         self.report = dialog.viewer.report
         self._show(dialog)

@@ -9,8 +9,8 @@ from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from gamerack.core.records.keeper import Keeper
+from gamerack.core.run.settings import THEME
 from gamerack.core.wording import hall_label, icon_path
-from gamerack.game.choices import THEME
 from gamerack.game.clock import clock_text
 from gamerack.language import tr
 from gamerack.plugins import discovery
@@ -30,10 +30,10 @@ class Picker(QWidget):
     def __init__(self, data: Path) -> None:
         super().__init__()
         shared = Shared(Folder(data))
-        theme.apply_theme(shared.choice(THEME))
+        theme.apply_theme(shared.text(THEME.name) or THEME.options[0].name)
         self.setWindowTitle("Gamerack")
         self.setWindowIcon(theme.app_icon())
-        (plugins, broken), last = discovery.load_all(), shared.last_game
+        (plugins, broken), last = discovery.load_all(), shared.text("last game")
         plugins.sort(key=lambda plugin: (plugin.key != last, plugin.game.order))
         self.cards = {one.key: self._card(one, _saved_game(one, data)) for one in plugins}
         errors = (label(str(one), "error", wrap=True) for one in broken)

@@ -10,8 +10,7 @@ from typing import NoReturn
 from PySide6.QtCore import QLibraryInfo, QMessageLogContext, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
-from gamerack.early.choice import ENGLISH
-from gamerack.language import HOST, tr
+from gamerack.language import ENGLISH, HOST, tr
 
 FallBack = Callable[[str], NoReturn]
 

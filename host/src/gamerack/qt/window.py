@@ -13,8 +13,8 @@ from gamerack.core.control.front_end import Change
 from gamerack.core.run import scenes
 from gamerack.core.run.assistance import standing_text
 from gamerack.core.run.run import Run
+from gamerack.core.run.settings import THEME
 from gamerack.core.wording import icon_path
-from gamerack.game.choices import THEME
 from gamerack.language import tr
 from gamerack.qt import theme
 from gamerack.qt.absence import Absence
@@ -50,7 +50,7 @@ class GameWindow(QMainWindow):
         self.run, self.dialogs = run, _Front(self)
         self.setWindowTitle(run.plugin.name)
         self.setWindowIcon(theme.app_icon(run.game.icon))
-        theme.apply_theme(run.settings.values()[THEME.name])
+        theme.apply_theme(run.settings.chosen(THEME))
         controller = Controller(run, self.dialogs, QtScheduler(self))
         self.controller = self.dialogs.controller = controller
         self.messages = MessageBar(controller.cancel)
@@ -136,7 +136,7 @@ class GameWindow(QMainWindow):
     def _follow_the_game(self) -> None:
         self._followed = self.run.play, self.run.settings.choices.chosen
         self._stage.setAccessibleName(scenes.introduction(self.run))
-        theme.apply_theme(self.run.settings.values()[THEME.name])
+        theme.apply_theme(self.run.settings.chosen(THEME))
         self.header.retheme()
         if self.levels:
             self.header.show_level(self.controller.choosing.level)

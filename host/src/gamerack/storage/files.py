@@ -10,7 +10,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from gamerack.api import File, Refused, printable
-from gamerack.game.english import english_or
 from gamerack.language import number, tr
 
 _DRAFT = r"\..+\.([0-9]{1,9})\.draft(?:-journal)?"
@@ -32,7 +31,7 @@ def cause(error: Exception) -> str:
         errno.EROFS: tr("Read-only file system"),
     }
     given = str(getattr(error, "strerror", None) or error)
-    return english_or(given, usual.get(getattr(error, "errno", 0), given))
+    return usual.get(getattr(error, "errno", 0), given)
 
 
 def patiently(change: Callable[[], object]) -> None:

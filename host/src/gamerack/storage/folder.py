@@ -49,7 +49,7 @@ class Folder:
     @cached_property
     def root(self) -> "Folder":
         """The folder that holds every game's. What it has to tell is told with this one's."""
-        root = Folder(self.path.parent)
+        root = type(self)(self.path.parent)
         root._notices, root._told, root._telling = self._notices, self._told, self._telling
         return root
 
@@ -82,7 +82,7 @@ class Folder:
         )
         self.notice(message, topic)
 
-    def migrate(self, path: Path, version: int, old: bytes, new: str) -> None:
+    def migrate(self, path: Path, version: int, old: bytes, new: str | bytes) -> None:
         """Replace a file by its migrated form. A copy of the old comes first, so none is lost.
 
         If the folder cannot be written, the file stays old, and is migrated in memory each time.
@@ -157,3 +157,13 @@ class Folder:
                 traceback.print_exception(error, file=file)
             message += " " + tr("Your game is kept; the details are in {file}.", file=log)
         return printable(message)
+
+
+class ReadOnlyFolder(Folder):
+    """Gives a look at files that will be read again, and mended then."""
+
+    def migrate(self, path: Path, version: int, old: bytes, new: str | bytes) -> None:
+        pass
+
+    def set_aside(self, path: Path, why: str) -> bool:
+        return False

@@ -4,6 +4,7 @@ configparser gives up on a whole file for one odd line, knows no line numbers an
 """
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -66,6 +67,19 @@ def with_entry(text: str, section: str, name: str, value: str) -> str:
     else:
         raw += ["", f"[{section}]", entry]
     return "\n".join(raw).lstrip("\n") + "\n"
+
+
+def with_line(text: str, after: int, line: str) -> str:
+    """Add a line after the one that has some number."""
+    raw = text.split("\n")
+    return "\n".join([*raw[:after], line, *raw[after:]])
+
+
+def without(text: str, entries: Iterable[Line]) -> str:
+    """Take some entries out, but keep their comments."""
+    comments = {entry.number: entry.comment for entry in entries}
+    raw = enumerate(text.split("\n"), 1)
+    return "\n".join(comments.get(at, line) for at, line in raw if comments.get(at) != "")
 
 
 def _unquoted(text: str) -> str:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from gamerack.api import Refused, decode_text
+from gamerack.api import Refused
 from gamerack.game.versions import NewerFormatError, Versions
 from gamerack.language import tr
 from gamerack.storage.files import write_whole
@@ -29,7 +29,7 @@ class JsonFile(NamedTuple, Generic[Content]):
         if not (data := self.folder.read(path, self.max_bytes)):
             return None if data is None else if_absent
         try:
-            fields = json.loads(decode_text(data))
+            fields = json.loads(data)
             version = fields.pop("version")
             fields = self.versions.upgraded(fields, version)
             json.dumps(fields, ensure_ascii=False).encode()  # JSON can spell what is no text

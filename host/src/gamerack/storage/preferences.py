@@ -1,38 +1,54 @@
-"""preferences.ini: the options that a player has, and those chosen."""
+"""preferences.ini: the options that a player has, and those chosen.
 
-from collections.abc import Container, Sequence
+[File] notes the options that the game has offered so far, which tells a new one from one that the
+player removed. The choices that all games share are in shared.json; a line for one moves there.
+"""
+
+import re
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
 
 from gamerack.api import Option, Refused, Section, decode_text, printable
+from gamerack.api._text import encoding_of
 from gamerack.game.choices import LETTERS, RESERVED_SECTIONS, Choices, with_value
 from gamerack.game.versions import NewerFormatError, Versions
 from gamerack.language import plural, tr
 from gamerack.storage import ini
 from gamerack.storage.files import write_whole
 from gamerack.storage.folder import Folder
+from gamerack.storage.shared import Shared
 
 FILE_NAME = "preferences.ini"
-# A step takes the text, and changes it through `ini`, which keeps the player's own lines.
-VERSIONS: Versions[str] = Versions()
 MAX_BYTES = 256 * 1024
 MAX_NAME_LENGTH = 60
 _MAX_WARNINGS = 10
+_OFFERED = "offered in "
 _Faults = list[tuple[int, str]]  # each with the number of its line
 _Listed = dict[str, dict[str, tuple[int, Option]]]  # options likewise, by section and by name
 _INTRODUCTION = """\
 # Add, remove and reorder options as you like: one "name = value" to a line.
-# [Selected] holds the current choices. Your comments are kept.
+# [Selected] holds the current choices. Your comments are kept. Leave [File] as it is.
 """
 
 
 class PreferencesFile:
-    def __init__(self, folder: Folder, schema: Sequence[Section]) -> None:
-        self._folder = folder
-        self._schema = schema
-        self._path = folder.path / FILE_NAME
+    """The one reader and writer of a game's settings. `shared` are those that all games share."""
+
+    def __init__(
+        self, folder: Folder, schema: Sequence[Section], shared: Sequence[Section] = ()
+    ) -> None:
+        self._folder, self._schema, self._shared = folder, schema, shared
+        self._own = [section for section in schema if section not in shared]
+        self._path, self._shared_file = folder.path / FILE_NAME, Shared(folder.root)
+        # A step takes the text, and changes it through `ini`, which keeps the player's own lines.
+        self._versions = Versions([self._without_copies])
+        self._encoding = "utf-8"
 
     def load(self) -> Choices:
-        choices, warnings = read_choices(self._read() or "", self._schema)
+        """Read the choices. A shared one comes from shared.json, unless this file has its line."""
+        text = self._with_new_options(self._read() or "")
+        shared = {one.name: self._shared_file.text(one.name) for one in self._shared}
+        choices, warnings = read_choices(text, self._schema, shared)
         for warning in warnings[:_MAX_WARNINGS]:
             self._folder.notice(warning)
         if len(warnings) > _MAX_WARNINGS:
@@ -48,27 +64,32 @@ class PreferencesFile:
             )
         return choices
 
-    def create(self) -> None:
-        """Write the file if there is none, for the player to find and edit."""
-        with self._folder.writing():
-            if not self._path.exists():
-                self.save(Choices.defaults(self._schema), ())
+    def update(self) -> None:
+        """Write the file if there is none, or if the game has new options or a line must move."""
+        text = self._read()
+        if text is not None and (self._with_new_options(text) != text or self._moving(text)):
+            self.save(Choices.defaults([]), ())
 
     def save(self, choices: Choices, changed: Container[str]) -> None:
         """Write only the changed sections, so that another open game's choices stand."""
+        picks = {name: option.name for name, option in choices.chosen.items() if name in changed}
+        shared = {one.name: picks[one.name] for one in self._shared if one.name in picks}
         with self._folder.writing(), self._folder.exclusive():
             text = self._read()
+            moving = self._moving(text or "")
+            is_shared = self._shared_file.update(moving | shared)
             if text is None:
                 return
-            if not text.strip():
-                text = _fresh_text(self._schema)
-            selected = {_key(one.name): one for one in ini.parse(text) if one.section == "selected"}
+            text = self._with_new_options(text)
+            selected = {_key(one.name): one for one in _selected(text)}
             for section in choices.sections:
                 line = selected.get(_key(section.name))
                 gone = line and all(_key(one.name) != _key(line.value) for one in section.options)
                 if gone or section.name in changed:
                     text = _with_choice(text, section, choices.chosen[section.name])
-            write_whole(self._path, _with_version(text))
+            if is_shared:
+                text = _without_choices(text, self._moving(text))
+            write_whole(self._path, self._encoded(text))
 
     def _read(self) -> str | None:
         """Read the text. It is empty if there is no file, and None if it must not be written."""
@@ -82,23 +103,85 @@ class PreferencesFile:
                 raise Refused(tr("it has no [section]"))
         except Refused as error:
             return "" if self._folder.set_aside(self._path, str(error)) else None
+        self._encoding = encoding_of(data) or "utf-8"
         stated = (one for one in lines if (one.section, ini.key(one.name)) == ("file", "version"))
         version = max((int(one.value) for one in stated if one.value.isdecimal()), default=1)
-        if lines and version != VERSIONS.current:
+        if lines and version != self._versions.current:
             try:
-                text = _with_version(VERSIONS.upgraded(text, version))
+                text = self._with_new_options(self._versions.upgraded(text, version))
             except NewerFormatError as error:
                 self._folder.leave_alone(self._path, error)
                 return None
-            self._folder.migrate(self._path, version, data, text)
+            self._folder.migrate(self._path, version, data, self._encoded(text))
+        return text
+
+    def _encoded(self, text: str) -> bytes:
+        """Keep the player's encoding, so that their comments survive even a wrong guess at it."""
+        try:
+            return text.encode(self._encoding)
+        except UnicodeEncodeError:
+            return text.encode()
+
+    def _without_copies(self, text: str) -> str:
+        """Make version 2. Version 1 had copies of the shared choices, noted in shared.json."""
+        game, noted = self._folder.path.name, self._shared_file.text
+        copies = {
+            one.name: noted(f"{one.name} in {game}") or one.options[0].name for one in self._shared
+        }
+        return _without_choices(text, copies)
+
+    def _moving(self, text: str) -> dict[str, str]:
+        """Find the shared choices that have a line in some text."""
+        found = _select(Choices.defaults(self._shared), ini.parse(text), [])
+        return {name: option.name for name, option in found.items()}
+
+    def _with_new_options(self, text: str) -> str:
+        """Add each option that the game has not offered before, and note them all in [File]."""
+        text = text if text.strip() else _fresh_text(self._own)
+        text = ini.with_entry(text, "File", "version", str(self._versions.current))
+        lines = ini.parse(text)
+        noted = {_key(one.name): one.value for one in lines if one.section == "file"}
+        listed = {one.section for one in lines if one.name}
+        for section in (one for one in self._own if _key(one.name) in listed):
+            note, names = _OFFERED + printable(section.name), list(map(_noted, section.options))
+            offered = noted[_key(note)].split(", ") if _key(note) in noted else names
+            for at, name in enumerate(names):
+                text = text if name in offered else _with_option(text, section, at)
+            if (value := ", ".join(dict.fromkeys(offered + names))) != noted.get(_key(note)):
+                text = ini.with_entry(text, "File", note, value)
         return text
 
 
-def _with_version(text: str) -> str:
-    return ini.with_entry(text, "File", "version", str(VERSIONS.current))
+def _noted(option: Option) -> str:
+    return re.sub(r"""[,"']""", "", _key(option.name))
 
 
-def read_choices(text: str, schema: Sequence[Section]) -> tuple[Choices, list[str]]:
+def _with_option(text: str, section: Section, at: int) -> str:
+    """List one of a section's options, after those that come before it in the game's own order."""
+    lines = [line for line in ini.parse(text) if line.section == _key(section.name)]
+    *earlier, new = (_key(option.name) for option in section.options[: at + 1])
+    if any(_key(line.name) == new for line in lines):
+        return text
+    after = [lines[0], *(line for line in lines if _key(line.name) in earlier)][-1]
+    return ini.with_line(text, after.number, _option_text(section.options[at]))
+
+
+def _selected(text: str) -> list[ini.Line]:
+    return [line for line in ini.parse(text) if line.section == "selected" and line.name]
+
+
+def _without_choices(text: str, choices: Mapping[str, str]) -> str:
+    """Take out the lines for a section, if the one that counts has this option."""
+    for name, option in choices.items():
+        lines = [line for line in _selected(text) if _key(line.name) == _key(name)]
+        if lines and _key(lines[-1].value) == _key(option):
+            text = ini.without(text, lines)
+    return text
+
+
+def read_choices(
+    text: str, schema: Sequence[Section], shared: Mapping[str, str]
+) -> tuple[Choices, list[str]]:
     """Read the choices in some text, with a warning for each line that had to be ignored."""
     by_key = {_key(section.name): section for section in schema}
     lines = ini.parse(text)
@@ -124,8 +207,9 @@ def read_choices(text: str, schema: Sequence[Section]) -> tuple[Choices, list[st
         else section
         for section in schema
     ]
-    choices = _select(Choices.defaults(sections), lines, faults)
-    return choices, [
+    choices = Choices.defaults(sections)
+    picks = {name: one for name, pick in shared.items() if (one := choices.option(name, pick))}
+    return choices.choose(picks | _select(choices, lines, faults)), [
         tr("{file} line {line}: {cause}; ignoring it.", file=FILE_NAME, line=at, cause=fault)
         for at, fault in sorted(faults)
     ]
@@ -176,7 +260,7 @@ def _fit_the_alphabet(listed: _Listed, schema: Sequence[Section], faults: _Fault
             faults.append((number, why))
 
 
-def _select(choices: Choices, lines: list[ini.Line], faults: _Faults) -> Choices:
+def _select(choices: Choices, lines: list[ini.Line], faults: _Faults) -> dict[str, Option]:
     by_key = {_key(section.name): section for section in choices.sections}
     picks = {}
     for line in lines:
@@ -193,12 +277,15 @@ def _select(choices: Choices, lines: list[ini.Line], faults: _Faults) -> Choices
         else:
             why = tr('{section} has no option "{name}"', section=section.name, name=line.value[:60])
             faults.append((line.number, why))
-    return choices.choose(picks)
+    return picks
+
+
+def _option_text(option: Option) -> str:
+    return ini.entry_text(printable(option.name), printable(option.value))
 
 
 def _section_text(section: Section) -> str:
-    entries = [ini.entry_text(printable(one.name), printable(one.value)) for one in section.options]
-    return "\n".join(["", f"[{printable(section.name)}]", *entries, ""])
+    return "\n".join(["", f"[{printable(section.name)}]", *map(_option_text, section.options), ""])
 
 
 def _fresh_text(schema: Sequence[Section]) -> str:

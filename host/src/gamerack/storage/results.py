@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from pathlib import Path
 from sqlite3 import Connection
 from typing import TypeVar
 
 from gamerack.api import Attempt, Outcome
 from gamerack.language import tr
 from gamerack.storage.attempts import first_attempts
-from gamerack.storage.database import rows, schema, transactions
+from gamerack.storage.database import rows, schema
 from gamerack.storage.database.labels import FiguresOf, read_labels
 from gamerack.storage.database.rows import Entry, GameRow, Placing, Result
 from gamerack.storage.database.transactions import Database, UnavailableError, UnwritableError
@@ -146,9 +145,7 @@ class Results:
 
     def _name(self) -> str:
         """Find the player's name, from any game. Empty leaves it to this game's own database."""
-        if name := self._shared.name:
-            return name
-        return "" if _name_in(self._folder.path) else self._shared.name_from_before(_name_in)
+        return self._shared.text("name")[: rows.MAX_NAME_LENGTH].strip()
 
     def _column(self, query: str, *parameters: object) -> list[str]:
         return self._read(lambda db: [str(value) for [value] in db.execute(query, parameters)])
@@ -177,7 +174,3 @@ class Results:
         for _, path in waiting:
             with suppress(OSError):
                 path.unlink()
-
-
-def _name_in(folder: Path) -> str:
-    return transactions.glance(folder / schema.FILE_NAME, rows.last_name) or ""

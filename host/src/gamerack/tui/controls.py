@@ -8,7 +8,7 @@ from gamerack.api._grid import DELETE, request_at, typed_request
 from gamerack.core.commands import Callback, shortcuts_for
 from gamerack.core.control import lines
 from gamerack.core.control.viewer import Viewer
-from gamerack.game.choices import WRAP_CURSOR
+from gamerack.core.run.settings import WRAP_CURSOR
 from gamerack.language import tr
 from gamerack.tui import menus
 from gamerack.tui.board import Board

@@ -9,7 +9,8 @@ from gamerack.core.commands import Callback, Do, shortcuts_for
 from gamerack.core.control.choosing import MenuEntry
 from gamerack.core.control.controller import Controller
 from gamerack.core.run import levels
-from gamerack.game.choices import SPOKEN, Choices
+from gamerack.core.run.settings import SPOKEN
+from gamerack.game.choices import Choices
 from gamerack.language import tr
 from gamerack.plugins.requirements import plain_key
 
@@ -63,7 +64,7 @@ def show_preferences(controller: Controller, draft: Choices | None = None, at: i
     """Show the preferences. A display setting applies at once; the others with the first entry."""
     run, choosing = controller.run, controller.choosing
     choices = draft or run.settings.choices
-    shown = (one for one in choices.sections if one.display and one.in_console)
+    shown = run.settings.for_terminals()
 
     def back(at: int, section: Section, picked: Choices) -> None:
         if section.display:

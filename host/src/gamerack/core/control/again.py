@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from gamerack.core.run.run import Run
+from gamerack.core.run.settings import QUICK_RESTART
 from gamerack.core.tasks import Alarm, Scheduler
-from gamerack.game.choices import QUICK_RESTART
 from gamerack.game.clock import Clock
 
 _STRAY_MS = 500  # after the end, or after another stray click

@@ -10,7 +10,8 @@ from gamerack.core.control.front_end import Change, Prompt
 from gamerack.core.control.messages import Messages
 from gamerack.core.run import levels, switching
 from gamerack.core.run.run import Medium, Run
-from gamerack.game.choices import SPOKEN, Choices, option_label, section_label, with_value
+from gamerack.core.run.settings import SPOKEN
+from gamerack.game.choices import Choices, option_label, section_label, with_value
 from gamerack.game.english import english_or
 from gamerack.language import listed, tr, tr_in
 
@@ -124,7 +125,7 @@ class Choosing:
         wanted = " ".join(words.lower().replace("=", " ").split())
         lettered, lines = {section.name for section, _ in choices.letters().values()}, []
         for section in choices.sections:
-            if not (section.spills or (section.display and section.in_console)):
+            if not (section.spills or section in run.settings.for_terminals()):
                 continue
             name = section.name.lower()
             for option in section.options:

@@ -19,9 +19,9 @@ from gamerack.core.control.moves import Moves
 from gamerack.core.errors import error_text, output_has_failed
 from gamerack.core.run import playing, scenes, switching
 from gamerack.core.run.run import Medium, Options, Run
+from gamerack.core.run.settings import SIDE_PANEL
 from gamerack.core.tasks import Scheduler, Task
 from gamerack.core.worker import CANCELLABLE, Group, Worker
-from gamerack.game.choices import SIDE_PANEL
 from gamerack.game.play import Play
 from gamerack.game.record import Kind
 from gamerack.language import tr

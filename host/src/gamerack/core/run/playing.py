@@ -2,8 +2,8 @@
 
 from gamerack.api import Outcome, Refused, Sound, printable
 from gamerack.core.run.run import Medium, Run
+from gamerack.core.run.settings import SOUND
 from gamerack.core.tasks import Task
-from gamerack.game.choices import SOUND
 from gamerack.game.record import Kind
 from gamerack.language import tr
 

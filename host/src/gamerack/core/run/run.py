@@ -9,15 +9,15 @@ from typing import Any
 
 from gamerack.api import Action, Context, Memory
 from gamerack.core.records.keeper import Keeper
-from gamerack.core.run.settings import Settings
+from gamerack.core.run.settings import SPOKEN, Settings
 from gamerack.core.tasks import Check
-from gamerack.game.choices import SPOKEN
 from gamerack.game.play import Play, unique_id
 from gamerack.game.record import Header, Record
 from gamerack.language import tr_in
 from gamerack.plugins.discovery import Plugin
 from gamerack.storage.files import sweep_drafts
 from gamerack.storage.folder import Folder
+from gamerack.storage.shared import Shared
 
 Options = Sequence[tuple[Action[Any], str]]  # the actions named on the command line
 
@@ -67,6 +67,7 @@ class Run:
     def open(self) -> None:
         """Write the first files, and finish whatever a killed run left undone."""
         self.settings.begin()
+        Shared(self.folder.root).update({"last game": self.plugin.key})
         sweep_drafts(self.folder.path)
         self.keeper.tidy()
 

@@ -7,8 +7,8 @@ from typing import Any
 
 from gamerack.api import Counter, Scene, printable
 from gamerack.core.run.run import Medium, Run
+from gamerack.core.run.settings import ANIMATIONS
 from gamerack.core.wording import hall_label, icon_path
-from gamerack.game.choices import ANIMATIONS
 from gamerack.game.clock import clock_text
 from gamerack.language import tr, tr_in
 

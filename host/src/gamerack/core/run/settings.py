@@ -1,36 +1,135 @@
 """A run's preferences: read from their file, always playable, and written back as they change."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from random import Random
 from typing import Any
 
-from gamerack.api import Context, Refused, Section, printable
+from gamerack.api import Context, Option, Page, Refused, Section, printable
 from gamerack.core.wording import hall_label
-from gamerack.game.choices import SHARED_SECTIONS, Choices, host_sections
-from gamerack.language import tr
+from gamerack.game.choices import Choices
+from gamerack.language import NAMES, SYSTEM, tr, tr_in
 from gamerack.plugins.discovery import Plugin
 from gamerack.storage.folder import Folder
 from gamerack.storage.preferences import FILE_NAME, PreferencesFile
-from gamerack.storage.shared import Shared, choice_entries
+
+
+def _display(name: str, page: Page, label: str, *options: Option) -> Section:
+    return Section(name=name, label=label, options=options, page=page, display=True)
+
+
+def _on(help: str) -> Option:
+    # Translators: the state of any switch in the preferences, such as Sound.
+    return Option(name="on", label=tr_in("switch", "On"), help=help)
+
+
+def _off(help: str) -> Option:
+    # Translators: the state of any switch in the preferences, such as Sound.
+    return Option(name="off", label=tr_in("switch", "Off"), help=help)
+
+
+THEME = _display(
+    "Theme",
+    Page.APPEARANCE,
+    tr("Theme"),
+    Option(
+        name="system",
+        label=tr_in("theme", "System"),
+        help=tr("Light or dark, as your desktop is. For all games."),
+    ),
+    Option(name="light", label=tr_in("theme", "Light"), help=tr("Always light. For all games.")),
+    Option(name="dark", label=tr_in("theme", "Dark"), help=tr("Always dark. For all games.")),
+)
+ANIMATIONS = _display(
+    "Animations",
+    Page.APPEARANCE,
+    tr("Animations"),
+    _on(tr("Moves play out, and never hold you up.")),
+    _off(tr("Moves show at once.")),
+)
+SPOKEN = _display(
+    "Spoken",
+    Page.CONTROLS,
+    tr("Spoken console"),
+    _off(tr("The console draws the board.")),
+    _on(tr("The console uses sentences, for screen readers.")),
+)
+SOUND = _display(
+    "Sound",
+    Page.CONTROLS,
+    tr("Sound"),
+    _off(tr("Silence. For all games.")),
+    _on(tr("Short, quiet sounds. For all games.")),
+)
+AUTO_PAUSE = _display(
+    "Auto Pause",
+    Page.CONTROLS,
+    tr("Pause when away"),
+    _off(tr("The clock runs on while you use another window.")),
+    _on(tr("Going to another window pauses the game.")),
+)
+SIDE_PANEL = _display(
+    "Side Panel",
+    Page.APPEARANCE,
+    tr("Side panel"),
+    _off(tr("The board stands alone.")),
+    # Translators: figures are statistics; a sitting is the time since the program started.
+    _on(tr("Live figures, and the games of this sitting.")),
+)
+WRAP_CURSOR = _display(
+    "Wrap Cursor",
+    Page.CONTROLS,
+    tr("Wrap at the edges"),
+    _off(tr("The cursor stops at the edge of the board.")),
+    _on(tr("An arrow key takes the cursor off one edge, and in at the other.")),
+)
+QUICK_RESTART = _display(
+    "Quick Restart",
+    Page.CONTROLS,
+    tr("Restart early losses"),
+    _off(tr("A lost game stays until you start another.")),
+    _on(
+        tr(
+            "If you lose in the first 3 seconds, a new game starts. "
+            "A game that you leave so soon is not saved."
+        )
+    ),
+)
+_FROM_NEXT_TIME = tr("For all games, from the next time that Gamerack starts.")
+LANGUAGE = _display(
+    "Language",
+    Page.APPEARANCE,
+    tr("Language"),
+    Option(name=SYSTEM, label=tr_in("language", "System"), help=_FROM_NEXT_TIME),
+    *(Option(name=code, label=name, help=_FROM_NEXT_TIME) for code, name in NAMES.items()),
+)
+HOST_SECTIONS = (
+    THEME,
+    ANIMATIONS,
+    SPOKEN,
+    SOUND,
+    AUTO_PAUSE,
+    SIDE_PANEL,
+    WRAP_CURSOR,
+    QUICK_RESTART,
+    LANGUAGE,
+)
+_SHARED = (THEME, SOUND, LANGUAGE)  # all games have one choice of these
 
 
 class Settings:
+    """The game's sections, and each of the host's whose name the game has not taken."""
+
     def __init__(self, plugin: Plugin, folder: Folder) -> None:
-        self._game, self._key, self._folder = plugin.game, plugin.key, folder
-        self._hosts = host_sections(self._game.preferences)
+        self._game, self._folder = plugin.game, folder
+        taken = {section.name.casefold() for section in self._game.preferences}
+        self._hosts = [one for one in HOST_SECTIONS if one.name.casefold() not in taken]
         self._schema = (*self._game.preferences, *self._hosts)
-        self._file = PreferencesFile(folder, self._schema)
-        self.shared = Shared(folder.root)
+        shared = [one for one in self._hosts if one in _SHARED]
+        self._file = PreferencesFile(folder, self._schema, shared)
         self.is_first_use = not os.path.exists(folder.path / FILE_NAME)  # noqa: PTH110 - never raises
         stored = self._file.load()
-        # What this game's own file says, for each choice that all games share.
-        shared = (one for one in SHARED_SECTIONS if one in self._hosts)
-        self._own = {one: stored.chosen[one.name].name for one in shared}
-        for section, own in self._own.items():
-            if option := stored.option(section.name, self.shared.choice(section, self._key, own)):
-                stored = stored.choose({section.name: option})
         self._adopt(self._playable(stored))
         self._fell_back = self.choices.changed_from(stored)
 
@@ -38,9 +137,19 @@ class Settings:
         """Return the values for a game, as a copy, so that no other thread sees it changed."""
         return dict(self._values)
 
+    def chosen(self, section: Section) -> str:
+        """Name the option in force in one of the host's sections."""
+        if section not in self._hosts:
+            return section.options[0].name
+        return self.choices.chosen[section.name].name
+
     def is_on(self, section: Section) -> bool:
-        """Return whether a switch of the host's is on. A game's own of that name is not one."""
-        return section in self._hosts and self._values[section.name] == "on"
+        return self.chosen(section) == "on"
+
+    def for_terminals(self) -> list[Section]:
+        hosts = [one.name for one in (SPOKEN, SOUND, LANGUAGE) if one in self._hosts]
+        shown = (one for one in self.choices.sections if one.display)
+        return [one for one in shown if one.in_console or one.name in hosts]
 
     def first_state(self, choices: Choices) -> Any:
         """Start a trial game with these choices. Raises Refused if they make none."""
@@ -57,9 +166,8 @@ class Settings:
         return hall_label(self._game, self.hall(choices))
 
     def begin(self) -> None:
-        """Write the player a file to find and edit, and note that this game was played last."""
-        self._file.create()
-        self._share({"last game": self._key})
+        """Write the player a file to find and edit, or bring theirs up to date."""
+        self._file.update()
 
     def change(self, choices: Choices, new_game: bool) -> None:
         """Adopt and store some choices. If they make no game, raise Refused and change nothing."""
@@ -69,15 +177,6 @@ class Settings:
             changed, self._fell_back = changed | self._fell_back, set()
         self._file.save(choices, changed)
         self._adopt(choices)
-        if shared := [section for section in self._own if section.name in changed]:
-            self._own |= {section: choices.chosen[section.name].name for section in shared}
-            self._share({}, shared)
-
-    def _share(self, entries: dict[str, str], sections: Iterable[Section] | None = None) -> None:
-        for section in self._own if sections is None else sections:
-            in_force = self.choices.chosen[section.name].name
-            entries |= choice_entries(section, self._key, self._own[section], in_force)
-        self.shared.update(entries)
 
     def _adopt(self, choices: Choices) -> None:
         self.choices = choices

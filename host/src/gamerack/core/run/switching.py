@@ -3,8 +3,8 @@
 from gamerack.api import Refused
 from gamerack.core.records.keeper import Kept
 from gamerack.core.run.run import Run
+from gamerack.core.run.settings import QUICK_RESTART
 from gamerack.core.tasks import Check, Task
-from gamerack.game.choices import QUICK_RESTART
 from gamerack.game.play import Play, rebuild, unique_id
 from gamerack.game.record import Event, Kind, Record
 from gamerack.language import tr_in

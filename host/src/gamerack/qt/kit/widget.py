@@ -20,7 +20,7 @@ from gamerack.api._grid import (
     stepped,
     typed_request,
 )
-from gamerack.game.choices import WRAP_CURSOR
+from gamerack.core.run.settings import WRAP_CURSOR
 from gamerack.language import tr
 from gamerack.qt.kit.tiles import paint_borders, paint_cursor, paint_tile
 from gamerack.qt.theme import colours

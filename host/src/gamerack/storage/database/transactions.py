@@ -171,15 +171,6 @@ class Database:
             return None
 
 
-def glance(path: Path, work: Work[Answer]) -> Answer | None:
-    """Read a game's database as it is, without waiting or mending. None if that cannot be done."""
-    with suppress(sqlite3.Error, ValueError):
-        where = f"{path.as_uri()}?mode=ro"
-        with closing(sqlite3.connect(where, timeout=0, uri=True)) as connection:
-            return work(connection)
-    return None
-
-
 def _connect(where: Path | str) -> closing[Connection]:
     timeout = min(_ONE_TRY_SECONDS, LOCK_PATIENCE_SECONDS)
     connection = sqlite3.connect(where, timeout=timeout, isolation_level=None)
