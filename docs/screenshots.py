@@ -24,7 +24,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QTabBar, QWidget
 
 from gamerack.api import Outcome
-from gamerack.core.run.run import Medium, Run
+from gamerack.core.run.run import Launch
 from gamerack.plugins import discovery
 from gamerack.qt.window import GameWindow
 from gamerack_minesweeper.board.grid import Cell, cells_of
@@ -44,7 +44,7 @@ def opened(data: Path, choices: str = "") -> GameWindow:
     preferences.write_text(f"[Selected]\n{choices}", encoding="utf-8")
     plugin = discovery.find("minesweeper")
     assert plugin
-    window = GameWindow(Run(plugin, data, None, Medium.WINDOW))
+    window = GameWindow(Launch(plugin, data, None))
     window.controller.start()
     window.show()
     return window

@@ -14,7 +14,6 @@ from random import Random
 import pytest
 
 from gamerack.api import Outcome
-from gamerack.core.run.run import Medium
 from gamerack_minesweeper.board.grid import cells_of, mask_of
 from gamerack_minesweeper.coach.overlays import Chances, Peek, Sketch
 from gamerack_minesweeper.dealing.daily import daily_board
@@ -22,7 +21,7 @@ from gamerack_minesweeper.formats.boards import read_board
 from gamerack_minesweeper.modes.dispatch import display_of
 from gamerack_minesweeper.rules.state import State
 from support.command import call
-from support.headless import Headless
+from support.headless import CONSOLE, FULL_SCREEN, WINDOW, Headless
 
 HELP = ["4", "5", "hint", "nudge", "odds", "id", "share link", "review", "analyze", "undo", "redo"]
 OTHER = ["2", "pause", "recent 1", "resume 2", "resume list", "puzzle", "practise", "days", "3"]
@@ -38,7 +37,9 @@ class Player:
         self.given_up = set()
 
     def open(self):
-        return Headless("minesweeper", self.data, medium=self.random.choice(list(Medium)))
+        return Headless(
+            "minesweeper", self.data, traits=self.random.choice([WINDOW, FULL_SCREEN, CONSOLE])
+        )
 
     def step(self):
         at = self.random.randrange(2)

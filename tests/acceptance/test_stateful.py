@@ -14,8 +14,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 from gamerack.console.loop import Console
 from gamerack.console.screen import screen
 from gamerack.console.terminal import Terminal
-from gamerack.core.run.run import Run
-from gamerack.core.run.scenes import scene
+from gamerack.core.run.run import Launch
 from gamerack.plugins import discovery
 from support.command import Ran, call
 from support.model import Model, name
@@ -65,9 +64,10 @@ class Rack(RuleBasedStateMachine):
 
     def open(self):
         self.runs += 1
-        self.run = Run(PLUGIN, Path(self.folder.name), seed=self.runs)
+        launch = Launch(PLUGIN, Path(self.folder.name), seed=self.runs)
         self.terminal = Terminal()
-        self.console = Console(self.terminal, self.run)
+        self.console = Console(self.terminal, launch)
+        self.run = self.console.controller.run
         self.game = self.dealt()
         self.offered = next((one for one in self.kept if one in self.interrupted), None)
 
@@ -191,12 +191,12 @@ class Rack(RuleBasedStateMachine):
 
     @invariant()
     def the_screen_is_the_models(self):
-        shown = Ran(0, screen(self.run, scene(self.run, self.run.play.state)), "")
+        shown = Ran(0, screen(self.run, self.run.scene(self.run.play.state)), "")
         model = self.game.past[-1]
         assert (shown.rows, shown.counters) == (model.rows, model.counters)
         assert self.run.play.clock.running == (not model.over and not self.game.paused)
-        assert (self.run.keeper.offered is None) == (self.offered is None)
-        assert len(list(self.run.keeper.kept())) == len(self.kept)
+        assert (self.run.archive.offered is None) == (self.offered is None)
+        assert len(list(self.run.archive.kept())) == len(self.kept)
 
     def teardown(self):
         self.console.controller.close()

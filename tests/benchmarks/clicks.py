@@ -17,7 +17,6 @@ from PySide6.QtWidgets import QApplication
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from gamerack.api import Option
-from gamerack.core.run import playing, switching
 from gamerack.plugins import discovery
 from gamerack.qt.app import Rack
 from gamerack_minesweeper.board.grid import cells_of, has
@@ -39,7 +38,7 @@ class Bench:
         QTest.qWaitForWindowExposed(self.window)
 
     def start(self, setup):
-        switching.new_game(self.run, setup)
+        self.run.new_game(setup)
         self.controller.show_again()
         while self.controller.worker.busy:
             QTest.qWait(5)
@@ -91,7 +90,7 @@ class Bench:
                 bombs = list(cells_of(state.bombs & ~found.bombs))
                 for cell in cells_of(found.safe):
                     if not has(self.run.play.state.revealed, cell):
-                        playing.commit(self.run, f"reveal {state.grid.name(cell)}")
+                        self.run.commit(f"reveal {state.grid.name(cell)}")
                 if not found.safe:
                     self.controller.show_again()
                     QApplication.processEvents()
@@ -101,9 +100,7 @@ class Bench:
     def flood_ms(self, animations):
         """The whole board opens, and so the game is won; the frame comes before it is stored."""
         footer, choices = self.window.footer, self.run.settings.choices
-        self.controller.choosing.apply(
-            choices.choose({"Animations": Option(name=animations)}), False
-        )
+        self.controller.choose(choices.choose({"Animations": Option(name=animations)}), False)
 
         def after_the_board():
             if PAINTED[0] is self.run.play.state:

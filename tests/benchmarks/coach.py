@@ -14,9 +14,8 @@ from tempfile import TemporaryDirectory
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from gamerack.core.run.run import Medium
 from gamerack_minesweeper.solver.explaining.steps import Pattern
-from support.headless import Headless
+from support.headless import CONSOLE, Headless
 from support.players import play_blind
 
 COPIES = """
@@ -33,7 +32,7 @@ def timed(run, word, argument=""):
 
 
 def with_games(data, copied):
-    run, random = Headless("minesweeper", data, 1, Medium.CONSOLE), Random(1)
+    run, random = Headless("minesweeper", data, 1, CONSOLE), Random(1)
     for number in range(100):
         play_blind(run, "1-1" if number % 2 else None, random)
     if copied:

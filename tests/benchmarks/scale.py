@@ -15,10 +15,10 @@ from tempfile import TemporaryDirectory
 from launch import GAMERACK, console_ms
 
 from gamerack.core.pages.halls import hall_as_text
-from gamerack.core.run import playing, switching
-from gamerack.core.run.run import Run
+from gamerack.core.run.run import Launch, Run
 from gamerack.plugins import discovery
 from gamerack_minesweeper.board.grid import cells_of
+from support.headless import CONSOLE
 
 PLUGIN = discovery.find("minesweeper")
 
@@ -42,7 +42,7 @@ def folder_with(data, games):
 
 
 def hall_ms(data):
-    run = Run(PLUGIN, data)
+    run = Run(Launch(PLUGIN, data), CONSOLE)
     started = time.perf_counter()
     hall_as_text(run, run.hall, lambda: None)
     run.results.halls()
@@ -57,16 +57,16 @@ def compare(name, measure, few, many, rounds):
 
 def moves_of_a_large_game(data):
     """Plays a 255x255 game in random order, saving included. Yields each move's cost."""
-    run = Run(PLUGIN, data, seed=1)
-    switching.new_game(run, "255x255x13400 opening clearing")
-    playing.move(run, "reveal A1").now()
+    run = Run(Launch(PLUGIN, data, seed=1), CONSOLE)
+    run.new_game("255x255x13400 opening clearing")
+    run.move("reveal A1").now()
     grid, bombs = run.play.state.grid, run.play.state.bombs
     cells = list(cells_of(grid.full))
     for cell in Random(1).sample(cells, len(cells)):
         if not run.play.state.revealed >> cell & 1:
             request = f"{'flag' if bombs >> cell & 1 else 'reveal'} {grid.name(cell)}"
             started = time.perf_counter()
-            playing.move(run, request).now()
+            run.move(request).now()
             yield (time.perf_counter() - started) * 1e6
 
 

@@ -21,7 +21,6 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from gamerack.core.commands import Do
 from gamerack.core.records.replays import game_so_far
-from gamerack.core.run import switching
 from gamerack.qt.app import Rack
 from gamerack.qt.sheets.table import TableView
 from support.display import x_display
@@ -47,7 +46,7 @@ class Bench:
         self.window.menus.host[what].trigger()
 
     def start(self, setup):
-        switching.new_game(self.window.run, setup)
+        self.window.run.new_game(setup)
         self.controller.show_again()
 
     def repaint_ms(self):

@@ -12,11 +12,11 @@ import atheris
 
 with atheris.instrument_imports(include=["gamerack", "gamerack_2048", "gamerack_minesweeper"]):
     from gamerack.api import Option, Refused, decode_text
+    from gamerack.console import TRAITS
     from gamerack.core.control.lines import requests_in
-    from gamerack.core.pages.review import review_text
+    from gamerack.core.pages.review import review_sheet
     from gamerack.core.records import replays
-    from gamerack.core.run import playing
-    from gamerack.core.run.run import Run
+    from gamerack.core.run.run import Launch, Run
     from gamerack.core.run.settings import HOST_SECTIONS
     from gamerack.game.play import never, rebuild
     from gamerack.game.record import parse_record
@@ -33,7 +33,7 @@ with atheris.instrument_imports(include=["gamerack", "gamerack_2048", "gamerack_
     from gamerack_minesweeper.rules.preferences import SCHEMA
     from gamerack_minesweeper.solver.odds.chances import ImpossibleError, odds
 
-    RUNS = [Run(plugin, Path(mkdtemp()), 1) for plugin in discovery.load_all()[0]]
+    RUNS = [Run(Launch(plugin, Path(mkdtemp()), 1), TRAITS) for plugin in discovery.load_all()[0]]
 
 HEADER = (
     '{"format":"gamerack-game","version":1,"game":"","id":"","seed":"","hall":"","setup":"%s"}\n'
@@ -90,7 +90,7 @@ def record(data):
             play = rebuild(run.game.rules, parsed)
             replays.facts(play)
             review = run.game.rules.review
-            review_text(play, review and review(play.replay(), run.context()(never)))
+            review_sheet(play, review and review(play.replay(), run.context()(never)))
 
 
 def line(data):
@@ -98,7 +98,7 @@ def line(data):
     for run in RUNS:
         with suppress(Refused):
             for request in requests_in(run, text):
-                playing.move(run, request).work(never)
+                run.move(request).work(never)
         for action in run.game.actions:
             if action.word in ("look", "row"):
                 with suppress(Refused):

@@ -18,7 +18,7 @@ def test_list_version_and_help_store_nothing(data):
     assert call("--version").out.startswith("gamerack 2.")
     assert "--spoken" in call("--help").out
     assert all(word in call("minesweeper", "-h").out for word in ("--board", "autoplay", "stats"))
-    assert call("2048", "stats").out.startswith("No games yet") and not data.exists()
+    assert call("2048", "stats").out.startswith("Statistics\nNo games yet") and not data.exists()
 
 
 def test_python_m_is_the_same_command():
@@ -75,10 +75,10 @@ def test_the_console_picker_takes_a_number_or_a_name(answer):
         ("x = 1", "needs a function gamerack_game"),
         (tally("del fields"), "its hook failed: NameError"),
         (tally("fields.update(api_version=99, hologram=True)"), "needs a newer Gamerack"),
-        (tally("Section(name='A', options=[], glow=True)"), "newer Gamerack, or has a typo"),
-        ("from gamerack.api import Hologram", "needs a newer Gamerack"),
-        ("import gamerack.holograms", "needs a newer Gamerack"),
-        ("from gamerack import api; api.Hologram", "needs a newer Gamerack"),
+        (tally("Section(name='A', options=[], glow=True)"), "argument 'glow' ("),
+        ("\nfrom gamerack.api import Hologram", "for_a_test.py:2)"),
+        (tally("more_rules.update(read_replay=print)"), "'read_replay' ("),
+        ("from gamerack.api import *\n\nReplay(idle_at=[])", "for_a_test.py:3)"),
         (
             tally("fields.update(preferences=[Section(name='A', options=[])])"),
             "at least one option",

@@ -2,25 +2,26 @@
 
 import pytest
 
+from gamerack.api import Suggestion
 from gamerack.console.loop import Console
 from gamerack.console.terminal import Terminal
 from gamerack.core.commands import PHRASES, SHORTCUTS
-from gamerack.core.run import playing
-from gamerack.plugins.requirements import HOST_KEYS, HOST_WORDS, plain_key
+from gamerack.core.run.run import Launch
+from gamerack.plugins import discovery
+from gamerack.plugins.requirements import HOST_KEYS, plain_key
 from support.command import call, play
 from support.plugins import tally
 from support.samples import ROOT
 
 
-def test_what_is_reserved_is_what_was_released():
-    released = {one.form.split()[0] for one in PHRASES if not one.yields}
-    assert released == HOST_WORDS - {"cancel"} | {*"?012367"}
+def test_only_the_digits_the_alt_keys_help_and_quit_are_reserved():
+    assert {one.form for one in PHRASES if one.is_reserved} == {"help", "quit", *"?012367"}
     keys = {plain_key(key) for one in SHORTCUTS.values() for key in one.keys}
-    assert keys - HOST_KEYS == {"ctrl+shift+r", "f3", "n", "b"} and keys > HOST_KEYS
+    assert {key for key in keys if key.startswith("alt+")} | {"f1", "ctrl+q"} == HOST_KEYS
 
 
-def test_the_console_does_and_lists_every_command_that_it_has(start_run):
-    console = Console(Terminal(), start_run().run)
+def test_the_console_does_and_lists_every_command_that_it_has(data):
+    console = Console(Terminal(), Launch(discovery.find("minesweeper"), data))
     assert set(console.controller.handlers()) >= {phrase.do for phrase in PHRASES}
     said = play("?").out
     assert all(phrase.summary in said for phrase in PHRASES)
@@ -39,13 +40,50 @@ def test_the_manual_has_every_letter_of_the_full_screen():
     assert [letter for letter in letters if f"`{letter}`" not in page] == []
 
 
-def test_a_line_that_a_game_understands_is_not_taken_for_a_newer_command(install):
+WORDS = """
+def interpret(state, request, context):
+    if request not in ("set", "undo", "quit"):
+        raise Refused("That is no word.")
+    return str(len(request))
+"""
+
+
+def test_a_games_own_move_wins_over_any_command_but_help_and_quit(install):
+    install("words", tally(WORDS))
+    ran = play("set", "undo", "resume", "quit", "set", game="words")
+    assert "Total 7" in ran.screens[-1] and "no saved game" in ran.out
+
+
+def test_a_game_that_takes_any_line_leaves_the_host_its_words(install):
     install("words", tally("def interpret(state, request, context): return str(len(request))"))
-    ran = play("resume list", "resume", game="words")
-    assert "Total 11" in ran.out and "no saved game" in ran.out
+    assert "Total 3" in play("one", "three", "undo", game="words").screens[-1]
 
 
-@pytest.mark.parametrize("key", ["P", "p", "Shift+Ctrl+Z", "Escape"])
+def test_a_button_runs_the_hosts_command_even_if_a_move_has_its_name(install, start_run):
+    install("words", tally(WORDS))
+    run = start_run("words")
+    run.type("set")
+    run.follow(Suggestion(label="", word="undo"))
+    assert run.play.state == 0
+
+
+@pytest.mark.parametrize("version", [1, 2, 3, 4])
+def test_a_games_own_action_option_subcommand_and_section_win_in_any_version(install, version):
+    change = f"""
+def mine(state, argument, context): return Reply(message=f"Mine {{argument}}.")
+words = "stats", "seed"
+actions = [Action(word=one, summary="", run=mine, option=True, argument="X") for one in words]
+commands = [Command(name="replay", summary="", configure=id, run=lambda args: 7)]
+themes = [Section(name="Theme", options=[Option(name="pirates"), Option(name="space")])]
+fields.update(api_version={version}, actions=actions, commands=commands, preferences=themes)
+"""
+    install("own", tally(change))
+    ran = play("stats now", "7", "b", game="own", options=["--seed", "acorn"])
+    assert "Mine acorn." in ran.out and "Mine now." in ran.out and not ran.err
+    assert "(b) SPACE" in play("7", game="own").out and call("own", "replay").status == 7
+
+
+@pytest.mark.parametrize("key", ["Alt+N", "alt+h", "Ctrl + Q", "F1"])
 def test_a_key_that_the_host_keeps_is_reported(install, key):
     action = f"Action(word='plus', summary='', label='Plus', key={key!r}, run=lambda *_: Reply())"
     install("keen", tally(f"fields.update(actions=[{action}])"))
@@ -76,6 +114,6 @@ def test_work_sees_the_game_as_it_was_when_it_was_asked_for(start_run, install):
     change = "def interpret(total, _, c): return str(total + len(c.preferences.pop('Theme')))"
     install("meddling", tally(change))
     run = start_run("meddling")
-    task = playing.move(run.run, "add")
-    playing.commit(run.run, "5")
+    task = run.run.move("add")
+    run.run.commit("5")
     assert task.work(lambda: None) == "6" and run.run.settings.values()["Theme"] == "system"

@@ -8,7 +8,7 @@ import pytest
 
 from gamerack.console.loop import Console
 from gamerack.console.terminal import Terminal
-from gamerack.core.run.run import Run
+from gamerack.core.run.run import Launch
 from gamerack.game.timeline import Timeline
 from gamerack.plugins import discovery
 from gamerack.storage.database.rows import MAX_NAME_LENGTH
@@ -30,8 +30,9 @@ def exported():
 def win_in(data, request, now, monkeypatch, capsys, write_preferences):
     """Wins an unassisted game in so many milliseconds, and returns what the console then said."""
     write_preferences("[Selected]\nStandard Board = expert")
-    run, terminal = Run(discovery.find("minesweeper"), data), Terminal()
-    console = Console(terminal, run)
+    terminal = Terminal()
+    console = Console(terminal, Launch(discovery.find("minesweeper"), data))
+    run = console.controller.run
     request.addfinalizer(console.controller.close)
 
     def win(ms, name=""):
@@ -175,15 +176,15 @@ def test_statistics_count_each_game_once_as_it_first_ended(board):
         options=board(),
     )
     assert [game["result"] for game in exported()] == ["lost", "abandoned", "won", "abandoned"]
-    assert "Played: 4   Won: 1   Win rate: 25%   Streak: 0   Best streak: 1" in play("stats").out
+    assert "Played: 4   Won: 1   Win rate: 25%   Streak: 0\nBest streak: 1" in play("stats").out
 
 
 def test_statistics_keep_assisted_games_apart(win_in):
     for ms in (1000, 9000, 2000):
         win_in(ms)
     play(*CHEAT_WIN)
-    fair, assisted = re.findall("Played.*", call("minesweeper", "stats").out)
-    assert fair.endswith("Streak: 3   Best streak: 3   Best: 0:01.0   Median: 0:02.0")
+    fair, assisted = re.findall("Played.*\n.*", call("minesweeper", "stats").out)
+    assert fair.endswith("Streak: 3\nBest streak: 3   Best: 0:01.0   Median: 0:02.0")
     assert assisted.startswith("Played: 1 ")
 
 
@@ -210,8 +211,9 @@ def test_undo_works_across_checkpoints():
 
 
 def test_a_win_is_stored_before_it_is_printed(data, request, monkeypatch):
-    run, terminal, stored_when_told = Run(discovery.find("minesweeper"), data), Terminal(), []
-    console = Console(terminal, run)
+    terminal, stored_when_told = Terminal(), []
+    console = Console(terminal, Launch(discovery.find("minesweeper"), data))
+    run = console.controller.run
     request.addfinalizer(console.controller.close)
 
     def say(text):

@@ -4,14 +4,15 @@ import json
 
 import pytest
 
+from gamerack.api import Suggestion
 from gamerack.core.commands import Do
 from gamerack.core.control.front_end import Change
-from gamerack.core.run.run import Medium
 from support.command import WIN, call
+from support.headless import CONSOLE, FULL_SCREEN, WINDOW
 from support.plugins import STEPPING, inside, tally
 from support.threads import Threads
 
-EVERY_MEDIUM = pytest.mark.parametrize("medium", Medium)
+EVERY_FRONT_END = pytest.mark.parametrize("traits", [WINDOW, FULL_SCREEN, CONSOLE])
 
 
 @pytest.fixture
@@ -115,18 +116,18 @@ def test_closing_waits_for_the_result_to_be_stored(given):
     assert json.loads(call("minesweeper", "stats", "--json").out)["result"] == "won"
 
 
-@EVERY_MEDIUM
+@EVERY_FRONT_END
 @pytest.mark.parametrize("line", ["undo", "redo", "A4", "hint", "review", "5"])
-def test_a_pause_refuses(given, medium, line):
-    run = given(medium=medium)
+def test_a_pause_refuses(given, traits, line):
+    run = given(traits=traits)
     run.do(Do.PAUSE)
     assert "aused" in run.type(line)
     assert run.play.paused and len(run.play.timeline.moves) == 1 and not run.play.assisted
 
 
-@EVERY_MEDIUM
-def test_off_is_off_in_any_case_of_letters(given, medium):
-    run = given(medium=medium)
+@EVERY_FRONT_END
+def test_off_is_off_in_any_case_of_letters(given, traits):
+    run = given(traits=traits)
     assert run.type("odds OFF") == "It is off." and not run.play.assisted
 
 
@@ -138,13 +139,13 @@ def test_an_action_stays_on_until_it_is_switched_off_or_the_game_changes(given):
     run.type("odds on")
     run.do(Do.NEW)
     run.move("reveal A1")
-    assert run.controller.actions.left_on is None and not run.play.assisted
+    assert run.controller.left_on is None and not run.play.assisted
 
 
-@pytest.mark.parametrize("medium", [Medium.WINDOW, Medium.FULL_SCREEN])
+@pytest.mark.parametrize("traits", [WINDOW, FULL_SCREEN])
 @pytest.mark.parametrize("line", ["analyze", "id"])
-def test_a_screen_asks_before_a_clean_game_is_assisted(given, medium, line):
-    run = given(medium=medium)
+def test_a_screen_asks_before_a_clean_game_is_assisted(given, traits, line):
+    run = given(traits=traits)
     game = run.play
     run.type(line)
     assert "assisted" in run.choice.title and not game.assisted
@@ -153,7 +154,7 @@ def test_a_screen_asks_before_a_clean_game_is_assisted(given, medium, line):
 
 
 def test_the_console_and_an_assisted_game_are_not_asked(given):
-    for run, lines in ((given(medium=Medium.CONSOLE), ["id"]), (given(), ["hint", "id"])):
+    for run, lines in ((given(traits=CONSOLE), ["id"]), (given(), ["hint", "id"])):
         run.type(*lines)
         assert run.choice is None and run.play.assisted
 
@@ -219,7 +220,7 @@ def test_resume_is_offered_until_a_new_game_is_begun(given, start_run):
 def test_an_actions_key_steps_through_its_own_explanation_and_comes_round(stepping):
     run, seen = stepping(), []
     for _ in range(4):
-        run.controller.actions.activate(run.controller.actions.by_word["hint"])
+        run.controller.activate(run.action("hint"))
         seen += run.lines
     assert seen == ["Add one.", "First count.", "Then add.", "Add one."]
 
@@ -237,7 +238,7 @@ def test_esc_says_that_it_cancelled_and_a_failed_step_is_not_tried_for_ever(step
 
 def test_the_level_menu_ticks_what_is_chosen_and_each_entry_starts_its_game(start_run):
     def entry(label):
-        menu = run.controller.choosing.level_menu()
+        menu = run.controller.level_menu()
         return next(one for part in menu for one in part if one.label.startswith(label))
 
     run = start_run()
@@ -245,7 +246,7 @@ def test_the_level_menu_ticks_what_is_chosen_and_each_entry_starts_its_game(star
     entry("Expert: 30x16, 99 bombs").call()
     entry("No-guess").call()
     entry("Guesses: Chance").entries[1].call()
-    assert run.controller.choosing.level == "Expert, no-guess, fair"
+    assert run.controller.level == "Expert, no-guess, fair"
     assert [one.chosen for one in entry("Guesses: Fair").entries] == [False, True, False]
     entry("No-guess").call()
     entry("Size: Small").entries[2].call()
@@ -256,14 +257,64 @@ def test_the_level_menu_ticks_what_is_chosen_and_each_entry_starts_its_game(star
     assert run.run.hall.startswith("20x20x65")
 
 
-@pytest.mark.parametrize(("medium", "spoken"), [(Medium.CONSOLE, True), (Medium.WINDOW, False)])
-def test_only_the_console_turns_to_sentences(start_run, medium, spoken):
-    run = start_run(medium=medium)
+@pytest.mark.parametrize(("traits", "spoken"), [(CONSOLE, True), (WINDOW, False)])
+def test_only_the_console_turns_to_sentences(start_run, traits, spoken):
+    run = start_run(traits=traits)
     run.type("set spoken on", "set sound off")
     assert run.run.spoken is spoken
     run.type("set spoken off")
-    assert not run.run.spoken and "no setting" in run.type("set skin classic")
+    assert not run.run.spoken and "no setting" in run.type("set skin plaid")
 
 
 def test_restore_says_when_there_is_nothing_to_restore(start_run):
     assert start_run().type("restore") == "Nothing to restore."
+
+
+@pytest.mark.parametrize("traits", [FULL_SCREEN, CONSOLE])
+def test_every_display_setting_can_be_set_and_those_that_matter_are_listed(start_run, traits):
+    run = start_run(traits=traits)
+    for section in (one for one in run.run.settings.choices.sections if one.display):
+        run.type(f"set {section.name} {section.options[1].name}")
+        assert run.run.settings.choices.chosen[section.name] == section.options[1]
+    listed = run.type("set")
+    assert "Quick Restart is on" in listed and "Theme" not in listed
+    assert ("Wrap Cursor is on" in listed) == ("Side Panel" in listed) == (traits is FULL_SCREEN)
+
+
+def test_a_late_remark_on_a_practice_game_is_not_shown_in_the_next_game(install, start_run):
+    change = """
+def status(state): return Status(practice=True, outcome=Outcome.WON if state else Outcome.PLAYING)
+more_rules.update(debrief=lambda replay, context: "Well practised.")
+"""
+    install("drill", tally(change))
+    run = start_run("drill")
+    assert "Well practised." in run.type("add")
+    run.type("new")
+    run.said.clear()
+    run.controller.play("add")
+    run.controller.do(Do.NEW)
+    run.settle()
+    assert "Well practised." not in run.said
+
+
+@pytest.mark.parametrize("has_moved", [False, True])
+def test_the_reminder_shows_only_until_play_begins(install, start_run, has_moved):
+    install("due", tally("fields.update(reminder=lambda _: Suggestion(label='Due', word='new'))"))
+    run = start_run("due", scheduler=Threads())
+    if has_moved:
+        run.controller.play("add")
+        run.scheduler.run(delays=False)
+    run.settle()
+    assert [one.label for one in run.controller.suggestions()] == ["Due"] * (not has_moved)
+
+
+def test_an_action_in_the_viewer_does_not_assist_the_game_in_progress(install, start_run):
+    action = "Action(word='tell', summary='', in_viewer=True, run=lambda *_: Reply(assists=True))"
+    install("told", tally(f"fields.update(actions=[{action}])"))
+    run, tell = start_run("told"), Suggestion(label="", word="tell")
+    run.type("add", "review")
+    run.controller.follow(tell, run.viewer.watched)
+    run.settle()
+    assert not run.play.assisted
+    run.follow(tell)
+    assert run.play.assisted

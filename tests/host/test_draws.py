@@ -26,7 +26,7 @@ def ends(install):
 
 def test_a_draw_neither_adds_to_a_streak_nor_ends_it(ends):
     said = ends(*WIN, *DRAW, *WIN, *DRAW, "stats")
-    assert "Played: 4   Won: 2   Drawn: 2   Win rate: 50%   Streak: 2   Best streak: 2" in said
+    assert "Played: 4   Won: 2   Drawn: 2   Win rate: 50%\nStreak: 2   Best streak: 2" in said
     assert "Streak: 0   Best streak: 2" in ends(*LOSS, *DRAW, "stats")
 
 

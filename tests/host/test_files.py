@@ -59,7 +59,7 @@ def test_a_result_that_waits_in_a_file_is_safe_and_one_that_cannot_is_not(start_
     with monkeypatch.context() as broken:
         broken.setattr("gamerack.storage.json_file.write_whole", full)
         run.type("2", "cheat", "A2")
-    assert [ending.safe for ending in run.controller.endings.finished] == [True, False]
+    assert [ending.safe for ending in run.finished] == [True, False]
 
 
 def test_a_game_that_goes_by_score_has_its_best_and_its_median(install, start_run):
@@ -69,9 +69,9 @@ def interpret(state, request, context): return request
 def status(state): return Status(outcome=Outcome.LOST if state else Outcome.PLAYING, score=state)
 """
     install("scores", tally(source))
-    assert start_run("scores").controller.endings.best_score == 0
+    assert start_run("scores").controller.counters()[2].text == "0"
     said = play("30", "2", "90", "2", "40", "", "stats", game="scores").out
     assert "Best: 90   Median: 40" in said
     run = start_run("scores")
     run.settle()
-    assert run.controller.endings.best_score == 90
+    assert run.controller.counters()[2].text == "90"

@@ -10,7 +10,7 @@ from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output.vt100 import Vt100_Output
 
 from gamerack.core.records.storing import end_game
-from gamerack.core.run.run import Medium, Run
+from gamerack.core.run.run import Launch
 from gamerack.plugins import discovery
 from gamerack.tui.app import run_tui
 from gamerack.tui.typing import TypedLine
@@ -24,7 +24,7 @@ def typed(game, data, text):
     output = Vt100_Output(screen, lambda: Size(24, 80), enable_cpr=False)
     with create_pipe_input() as keys, create_app_session(keys, output):
         keys.send_text(f"{text}q")
-        assert run_tui(Run(discovery.find(game), data, 1, Medium.FULL_SCREEN), ()) == 0
+        assert run_tui(Launch(discovery.find(game), data, 1), ()) == 0
     assert not list(data.glob("*/errors.log"))
     return screen.getvalue()
 
@@ -42,7 +42,7 @@ def test_keys_that_outrun_the_screen_act_on_the_new_board(data):
 
 def test_keys_that_run_on_after_a_win_do_not_answer_for_the_player(monkeypatch):
     clock, answers = [0.0], []
-    monkeypatch.setattr("gamerack.core.control.key_run.monotonic", lambda: clock[0])
+    monkeypatch.setattr("gamerack.core.control.front_end.monotonic", lambda: clock[0])
     line = TypedLine("Your name?", answers.append, guarded=True)
     for key in ("l", " ", "enter"):
         line.press(key)
@@ -62,7 +62,7 @@ def test_a_typed_line_means_what_it_does_in_the_console(full_screen, board):
     assert "Sound is on." in keys.type("set sound on")
     assert "There is no saved game 3" in keys.type("resume 3")
     assert "Moves: 1" in keys.type("resume 2")
-    assert "It is off." in keys.type("odds OFF") and keys.controller.actions.left_on is None
+    assert "It is off." in keys.type("odds OFF") and keys.controller.left_on is None
 
 
 @pytest.mark.parametrize("asking", [["ctrl+b"], [":", *"analyze", "enter"]])
@@ -94,7 +94,7 @@ def test_quitting_waits_until_the_result_is_stored(data, install, monkeypatch):
         time.sleep(0.3)
         return end_game(*arguments)
 
-    monkeypatch.setattr("gamerack.core.records.keeper.end_game", slowly)
+    monkeypatch.setattr("gamerack.core.records.archive.end_game", slowly)
     install("tally", tally("def interpret(state, request, context): return '20'"))
     monkeypatch.setattr("gamerack.core.worker._PATIENCE_SECONDS", 30)
     typed("tally", data, ":add\r")

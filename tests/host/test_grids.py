@@ -33,11 +33,12 @@ def test_a_key_that_the_game_declines_is_the_hosts(typing):
     assert keys.play.state == ("h",)
 
 
-def test_the_host_keeps_the_pause_and_the_command_line(typing):
+def test_the_host_keeps_only_the_command_line(typing):
     keys = typing()
-    assert "Paused." in keys.press("left", "a", "p") and "q quit" in footer(keys)
+    keys.press("left", "a", "p")
+    assert "Paused." in keys.type("pause") and "q quit" in footer(keys)
     keys.press("b", "p")
-    assert keys.play.state == ("a",)
+    assert keys.play.state == ("a", "p") and not keys.play.paused
     keys.type("quit")
     assert keys.has_left
 

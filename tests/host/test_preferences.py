@@ -4,10 +4,14 @@ import configparser
 
 import pytest
 
+from gamerack.cli.options import data_root
+from gamerack.core.run.run import Launch, Run
 from gamerack.core.run.settings import HOST_SECTIONS
+from gamerack.plugins import discovery
 from gamerack.storage.preferences import read_choices
 from gamerack_minesweeper.rules.preferences import SCHEMA
 from support.command import play, run
+from support.headless import CONSOLE
 from support.plugins import tally
 
 MENU = """\
@@ -41,7 +45,9 @@ Deal = safe
 
 
 def hall(*lines):
-    return play(*lines, "3").out.rpartition("Hall of fame: ")[2].splitlines()[0]
+    """The stored name of the hall that a game is for, after these lines."""
+    play(*lines)
+    return Run(Launch(discovery.find("minesweeper"), data_root(None)), CONSOLE).hall
 
 
 def test_the_menu_is_as_documented():
@@ -161,10 +167,10 @@ def test_choosing_again_ends_the_warning(write_preferences, content):
 
 def test_a_setting_changed_and_changed_back_is_stored(start_run):
     run = start_run()
-    settings, choosing = run.run.settings, run.controller.choosing
+    settings = run.run.settings
     theme = settings.choices.section("Theme")
     for option, new_game in ((theme.options[2], False), (theme.options[0], True)):
-        choosing.apply(settings.choices.choose({"Theme": option}), new_game)
+        run.controller.choose(settings.choices.choose({"Theme": option}), new_game)
     assert start_run().run.settings.values()["Theme"] == "system"
 
 

@@ -34,7 +34,7 @@ def exported(*keys, game="minesweeper"):
 
 
 def listed(ran):
-    return re.findall(r"^  \d+\. (.*), left ", ran.out, re.MULTILINE)
+    return re.findall(r"^ +\d+\. (.*?)  +(.*?)  +\d+:(\d\d)", ran.out, re.MULTILINE)
 
 
 @pytest.fixture
@@ -60,9 +60,9 @@ def test_a_won_game_that_was_played_on_outlives_a_later_run(install):
     play("1", "12", game="tally")
     ran = play("3", "resume list", "resume 2", game="tally")
     assert "1. Anonymous   266021" in ran.out and "2. Anonymous" not in ran.out
-    assert [line.split(", played")[0] for line in listed(ran)] == [
-        "Standard: score 12, 1 move",
-        "Standard: score 266021, 2 moves",
+    assert [line[:2] for line in listed(ran)] == [
+        ("Standard", "score 12, 1 move"),
+        ("Standard", "score 266021, 2 moves"),
     ]
     assert "Total 266021" in ran.screens[-1]
 
@@ -111,15 +111,15 @@ def test_the_list_gives_level_progress_and_age(board, data, now):
     [path] = (data / "minesweeper").glob("saved-*")
     os.utime(path, (path.stat().st_mtime - 7300,) * 2)
     ran = play("7", "jm", "H15", "2", "Resume  List", "resume 3", "resume x", "resume 2")
-    assert re.search(r"1\. Expert, no-guess: \d+% cleared, played 0:00, left just now\.", ran.out)
-    assert "2. 4x4, 3 bombs: 7% cleared, played 0:00, left 2 hours ago." in ran.out
+    assert re.search(r"1\. Expert, no-guess +\d+% cleared +0:00  just now", ran.out)
+    assert re.search(r"2\. 4x4, 3 bombs +7% cleared +0:00  2 hours ago", ran.out)
     assert "no saved game 3" in ran.out and "a number from that list" in ran.out
     assert ran.rows[1] == "-1--"
 
 
 def test_ten_are_kept_and_the_shortest_goes(leave_games):
     leave_games(5, 9, 1, 7, 12, 3, 8, 11, 6, 10, 4, 2)
-    played = [int(line[-2:]) for line in listed(play("resume list"))]
+    played = [int(line[2]) for line in listed(play("resume list"))]
     assert played == [4, 10, 6, 11, 8, 3, 12, 7, 9, 5]
     assert len(exported("result")) == 12
 
@@ -127,9 +127,9 @@ def test_ten_are_kept_and_the_shortest_goes(leave_games):
 def test_an_unstarted_board_displaces_nothing_and_a_quit_is_always_kept(leave_games, board):
     leave_games(*range(1, 11))
     play(".A1")
-    assert [int(line[-2:]) for line in listed(play("resume list"))] == list(range(10, 0, -1))
+    assert [int(line[2]) for line in listed(play("resume list"))] == list(range(10, 0, -1))
     play("C2", options=board())
-    assert [int(line[-2:]) for line in listed(play("resume list"))] == [0, *range(10, 1, -1)]
+    assert [int(line[2]) for line in listed(play("resume list"))] == [0, *range(10, 1, -1)]
 
 
 def test_marks_on_an_unstarted_board_are_kept_if_nothing_else_is():
@@ -162,7 +162,7 @@ def test_a_clock_set_back_before_a_kill_changes_nothing(board, data):
 
 def test_a_result_that_a_kill_kept_from_being_stored_is_stored_by_the_next_run(start_run):
     run = start_run()
-    run.run.keeper.store = lambda task: None
+    run.run.archive._store = lambda task: None
     run.type("cheat", "A2")
     assert not exported("result")
     assert "1. Anonymous" in play("3").out and "no saved game" in play("resume").out
@@ -193,7 +193,7 @@ def test_waiting_for_an_earlier_game_to_be_counted_costs_this_one_no_time(
         return SimpleNamespace(safe=False)
 
     play("B2", options=board())
-    monkeypatch.setattr("gamerack.core.records.keeper.end_game", slowly)
+    monkeypatch.setattr("gamerack.core.records.archive.end_game", slowly)
     run = start_run()
     run.move("reveal D4")
     assert now.ms >= 5000 and run.play.clock.ms == 0

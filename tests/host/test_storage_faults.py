@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from gamerack.storage.database import transactions
 from support.command import call, play
 
 WIN = ("5", "A2", "Ada")
@@ -70,7 +71,7 @@ def test_a_half_written_last_move_is_dropped_and_the_rest_resumes(folder):
 
 def test_files_from_a_newer_version_are_left_untouched(folder, board):
     sql(folder, "PRAGMA user_version = 99")
-    for pattern, old in (("*.ini", b"version = 1"), ("*.jsonl", b'"version": 4')):
+    for pattern, old in (("*.ini", b"version = 2"), ("*.jsonl", b'"version": 4')):
         path = only(folder, pattern)
         path.write_bytes(path.read_bytes().replace(old, old[:-1] + b"99"))
     before = {path: path.read_bytes() for path in folder.iterdir()}
@@ -136,3 +137,17 @@ def test_a_damaged_page_among_the_replays_costs_only_those_replays(data, many_wi
     ran = play("D4", *WIN, "stats")
     assert re.search(r"Rescued from it: games: 60, hall entries: \d+, replays: 5\d\.", ran.err)
     assert "Played: 61" in ran.out and only(data / "minesweeper", "*.damaged-*")
+
+
+def test_ctrl_c_while_a_result_waits_on_a_locked_database_is_a_quiet_exit(folder, monkeypatch):
+    def interrupt_once(error):
+        monkeypatch.setattr(transactions, "_is_lock", is_lock)
+        raise KeyboardInterrupt
+
+    is_lock, before = transactions._is_lock, call("minesweeper", "stats", "--json").out.count("\n")
+    with closing(sqlite3.connect(folder / "hall-of-fame.sqlite3")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        monkeypatch.setattr(transactions, "_is_lock", interrupt_once)
+        ran = call("minesweeper", "--console", lines=["5", "A2"])
+    assert (ran.status, ran.err) == (130, "") and not (folder / "errors.log").exists()
+    assert call("minesweeper", "stats", "--json").out.count("\n") == before + 1

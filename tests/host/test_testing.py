@@ -35,7 +35,7 @@ FAULTS = {
         "Raise Refused",
     ),
     "keys": (
-        "fields['actions'] = [Action(word='a', summary='', label='A', key='F2', "
+        "fields['actions'] = [Action(word='a', summary='', label='A', key='F1', "
         "run=lambda *_: Reply())]",
         "needs another",
     ),

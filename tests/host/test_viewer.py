@@ -57,7 +57,7 @@ def test_only_a_step_forward_is_animated_and_the_pointer_is_where_it_was(lost):
 
 
 def test_an_action_that_is_left_on_follows_the_moves_but_gives_way_to_a_proof(lost):
-    viewer, odds = lost.viewer, lost.controller.actions.by_word["odds"]
+    viewer, odds = lost.viewer, lost.action("odds")
     note = viewer.scene().overlay
     viewer.switch(odds)
     assert viewer.scene().overlay.odds.bombs & 1

@@ -382,14 +382,13 @@ fields.update(actions=[act("old", "P"), act("new", "Ctrl+Shift+R")])
 """
 
 
-def test_a_released_key_stays_the_hosts_and_a_newer_one_goes_to_the_game(window, install):
+def test_a_games_own_key_wins(window, install):
     install("keyed", tally(KEYED))
     hand = window("keyed")
-    assert 'The key P for "old" is taken' in hand.message
     hand.keys("Ctrl+Shift+R")
     assert hand.message == "new" and hand.dialog is None
     hand.keys("P")
-    assert hand.play.paused
+    assert hand.message == "old" and not hand.play.paused
 
 
 def test_the_dialog_shows_labels_and_the_file_keeps_names(window, install, data):

@@ -22,6 +22,6 @@ def test_a_key_that_the_game_declines_is_the_hosts(hand):
     assert hand.message == "Hi" and hand.play.state == ()
 
 
-def test_the_host_keeps_the_pause_and_its_shortcuts(hand):
-    hand.keys("A", "B", "Ctrl+Z", "P")
-    assert hand.play.paused and hand.play.state == ("a",)
+def test_the_host_keeps_the_shortcuts_that_are_not_typed(hand):
+    hand.keys("A", "B", "Ctrl+Z", "P", "Pause")
+    assert hand.play.paused and hand.play.state == ("a", "p")

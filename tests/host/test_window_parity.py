@@ -3,7 +3,8 @@
 import json
 from contextlib import closing
 
-from gamerack.core.run.run import Run
+from gamerack.console import TRAITS
+from gamerack.core.run.run import Launch, Run
 from gamerack.plugins import discovery
 from support.command import BOARD, call, play
 from support.full_screen import Keyboard
@@ -61,14 +62,14 @@ def stored(data):
     """The games, the hall and the saved games, without the moments at which they were played."""
     lines = call("minesweeper", "stats", "--json", "--figures", "--data-dir", data).out.splitlines()
     games = [json.loads(line) | {"finished_at": ""} for line in lines]
-    run = Run(discovery.find("minesweeper"), data)
+    run = Run(Launch(discovery.find("minesweeper"), data), TRAITS)
     halls = {
         hall: [[one.name for one in top] for top in run.results.top(hall)]
         for hall in run.results.halls()
     }
     saved = [
         [event[1:] for event in kept.record.events if event.kind == "move"]
-        for kept in run.keeper.kept()
+        for kept in run.archive.kept()
     ]
     return games, halls, saved
 

@@ -133,14 +133,14 @@ def test_the_picker_leads_with_the_last_game_and_shows_a_saved_one(window, now):
     assert "Saved game: Expert, played 0:00" in labels(picker)
 
 
-def test_a_theme_from_the_first_release_carries_over_to_every_game(window, write_preferences):
+def test_a_theme_in_one_games_file_carries_over_to_every_game(window, write_preferences):
     write_preferences("[Selected]\nTheme = dark")
-    for game in (None, "2048", "minesweeper"):
+    for game in ("minesweeper", None, "2048"):
         theme.apply_theme("light")
         hand = window(game)
         assert theme.is_dark()
-        if game != "minesweeper":
-            hand.window.close()
+        hand.window.close()
+    hand = window()
     hand.keys("Alt+F")
     hand.dialog.pages.setCurrentIndex(2)
     press_button(hand.dialog, "Light")
@@ -198,7 +198,7 @@ def test_a_personal_best_is_celebrated_and_a_lesser_place_is_shown(window, now):
 
 def test_keys_meant_for_the_game_never_land_in_the_name(window, monkeypatch):
     time = [100.0]
-    monkeypatch.setattr("gamerack.core.control.key_run.monotonic", lambda: time[0])
+    monkeypatch.setattr("gamerack.core.control.front_end.monotonic", lambda: time[0])
     hand = window("2048", seed=1)
     while not hand.dialog:
         hand.keys("W", "A", "S", "D")

@@ -156,11 +156,11 @@ def test_a_verdict_keeps_its_room_while_the_loss_waits_to_be_stored(window, lock
 def test_the_busy_sign_beside_a_long_message_leaves_the_board_in_place(gated, qtbot):
     bar = gated.window.messages
     words = "word " * (4 * bar.width() // bar.fontMetrics().horizontalAdvance("word "))
-    gated.window.controller.messages.say(words)
+    gated.window.controller.say(words)
     qtbot.wait(50)
     before = gated.board.geometry()
     click_on(gated.board)
-    gated.window.controller.messages.say(words)
+    gated.window.controller.say(words)
     qtbot.waitUntil(lambda: "Working…" in labels(gated.window))
     qtbot.wait(50)
     assert gated.message.startswith("word") and gated.board.geometry() == before
@@ -188,7 +188,7 @@ def test_new_keeps_the_game_and_the_list_resumes_it(window):
     hand = window(board=BOARD)
     hand.click("B2")
     hand.keys("Alt+F", "Return", "Ctrl+Shift+R")
-    assert tables(hand.dialog)["Saved games"][0][:3] == ["just now", "4x4, 3 bombs", "7% cleared"]
+    assert tables(hand.dialog)["Saved games"][0][:3] == ["1", "4x4, 3 bombs", "7% cleared"]
     press_button(hand.dialog, "Resume")
     hand.settle()
     assert hand.rows[1] == "-1--" and hand.dialog is None and hand.play.clock.running

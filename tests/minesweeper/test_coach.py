@@ -197,7 +197,7 @@ def test_a_daily_win_shows_the_streak_and_offers_to_share(start_run, calendar):
         run.type("daily")
         run.move(f"reveal {run.play.state.grid.name(run.play.state.start)}")
         learner._clear()
-    note = run.controller.messages.explanation
+    note = run.controller.explanation
     assert note.claim.text.endswith("Your streak is 2 days.")
     assert progress()["streak"] == 2
     run.follow(note.suggestions[0])

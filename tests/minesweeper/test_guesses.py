@@ -183,7 +183,7 @@ def test_a_needless_guess_is_told_what_was_safe_with_the_proof(start_run):
     run.new_game("6x5x4 opening clearing dealt 110028000 A1 guesses=strict")
     for name in ("A1", "E6"):
         run.move(f"reveal {name}")
-    note = run.controller.messages.explanation
+    note = run.controller.explanation
     assert note.claim.text.startswith("That was a guess, and D4 was certainly safe") and note.steps
 
 

@@ -207,10 +207,10 @@ def test_why_answers_the_move_just_made_whether_it_was_right_or_wrong(start_run)
     run.type("puzzle 1-2-2-1")
     first = run.play.state.grid.name(next(cells_of(run.play.state.drill.goal)))
     run.move(f"reveal {first}")
-    assert not run.controller.messages.explanation.steps  # it would give the rest away
+    assert not run.controller.explanation.steps  # it would give the rest away
     solve(run)
     last = run.play.state.game.last
-    assert last in run.controller.messages.explanation.steps[-1].overlay.safe
+    assert last in run.controller.explanation.steps[-1].overlay.safe
 
 
 def test_looking_at_a_number_in_a_drill_says_what_it_needs():

@@ -19,7 +19,7 @@ def win(run, now, ms, *requests):
         run.move(request)
     now.ms += ms
     run.move("reveal D1")
-    return run.controller.endings.finished[-1]
+    return run.finished[-1]
 
 
 def bests(run):
@@ -72,7 +72,7 @@ def test_a_loss_has_its_estimated_time(start_run, now):
     run.move("reveal A4")
     now.ms += 1500
     run.move("reveal A1")
-    assert attrgetter("label", "value")(run.controller.endings.figures[-1]) == (
+    assert attrgetter("label", "value")(run.controller.figures[-1]) == (
         "Est. time",
         "0:03.000",
     )

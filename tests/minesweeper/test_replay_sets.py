@@ -59,7 +59,7 @@ def test_one_game_of_a_set_must_be_chosen_for_export(evfs, tmp_path):
 
 def test_a_set_opens_as_a_list_to_watch_from(evfs, start_run):
     run = start_run()
-    run.controller.browsing.watch_file(evfs)
+    run.controller.watch_file(evfs)
     run.settle()
     run.follow(run.page.blocks[0].rows[1].opens)
     assert run.viewer.play.status.outcome == "lost"

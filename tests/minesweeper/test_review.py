@@ -74,7 +74,7 @@ def test_the_guess_that_the_hint_advises_is_sound_and_no_other_is_held_up(start_
     run.move("reveal H15")
     while True:
         run.type("hint")
-        reply = run.controller.messages.explanation
+        reply = run.controller.explanation
         run.move(f"reveal {run.play.state.grid.name(reply.overlay.target)}")
         if not reply.steps:
             break

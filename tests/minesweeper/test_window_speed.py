@@ -6,7 +6,6 @@ from random import Random
 import pytest
 from PySide6.QtGui import QGuiApplication
 
-from gamerack.core.run import switching
 from gamerack.qt.sheets.chart import Chart
 from gamerack.qt.viewer import ViewerDialog
 from gamerack_minesweeper.board.grid import cells_of
@@ -57,7 +56,7 @@ def test_the_viewer_shows_the_pointer_and_what_it_holds_down(window, now, qtbot)
 
 def test_the_hall_has_exact_times_figures_and_bests_that_open(window, now):
     hand = window()
-    switching.new_game(hand.window.run, "4x4x3 safe clearing dealt 60001 A4")
+    hand.window.run.new_game("4x4x3 safe clearing dealt 60001 A4")
     hand.window.controller.show_again()
     hand.click(WIN[0])
     now.ms += 1234

@@ -1,6 +1,6 @@
 """The full screen without a terminal: keys go in one at a time, and the screen is read as text."""
 
-from gamerack.core.run.run import Medium, Run
+from gamerack.core.run.run import Launch
 from gamerack.plugins import discovery
 from gamerack.tui import controls
 from gamerack.tui.front import FullScreen
@@ -11,13 +11,14 @@ from support.threads import Threads
 class Keyboard:
     def __init__(self, game, data, seed=None, size=(80, 24), board=None):
         self.scheduler, self.size, self.has_left = Threads(), size, False
-        self.run = Run(discovery.find(game), data, seed, Medium.FULL_SCREEN)
-        self.front = FullScreen(self.run, self.scheduler, lambda: None, self._leave)
+        launch = Launch(discovery.find(game), data, seed)
+        self.front = FullScreen(launch, self.scheduler, lambda: None, self._leave)
         self.controller = self.front.controller
+        self.run = self.controller.run
         self.scheduler.is_busy = lambda: any(
             one and one.worker.busy for one in (self.controller, self.front.viewer)
         )
-        options = [(self.controller.actions.by_word["board"], str(board))] if board else []
+        options = [(one, str(board)) for one in self.run.game.actions if board and one.option]
         self.controller.start(options)
         self.scheduler.run()
 

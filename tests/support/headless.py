@@ -1,21 +1,24 @@
 """Play through the controller with no screen, and note all that it shows, says and asks."""
 
+from gamerack import console, qt, tui
 from gamerack.core.control.controller import Controller
 from gamerack.core.control.front_end import FrontEnd
 from gamerack.core.control.viewer import Viewer
-from gamerack.core.run import switching
-from gamerack.core.run.run import Medium, Run
+from gamerack.core.run.run import Launch
 from gamerack.core.tasks import Immediate
 from gamerack.plugins import discovery
 
+WINDOW, FULL_SCREEN, CONSOLE = qt.TRAITS, tui.TRAITS, console.TRAITS
+
 
 class Headless(FrontEnd):
-    def __init__(self, game, data, seed=None, medium=Medium.WINDOW, scheduler=None):
+    def __init__(self, game, data, seed=None, traits=WINDOW, scheduler=None):
         self.waits, self.said, self.drawn, self.narrated = [], [], [], []
         self.page = self.viewer = self.choice = self.prompt = None
         self.scheduler = scheduler or Immediate(self.waits.append)
-        self.run = Run(discovery.find(game), data, seed, medium)
-        self.controller = Controller(self.run, self, self.scheduler)
+        self.traits = traits
+        self.controller = Controller(Launch(discovery.find(game), data, seed), self, self.scheduler)
+        self.run = self.controller.run
         self.scheduler.is_busy = lambda: self.controller.worker.busy
         self.memory, self.close = self.run.memory, self.controller.close
         self.controller.start()
@@ -26,7 +29,15 @@ class Headless(FrontEnd):
 
     @property
     def lines(self):
-        return self.controller.messages.lines
+        return self.controller.lines
+
+    @property
+    def finished(self):
+        """The endings of this run's games."""
+        return self.controller._endings.finished
+
+    def action(self, word):
+        return next(one for one in self.run.game.actions if one.word == word)
 
     def settle(self):
         """Let timed steps and storing finish."""
@@ -56,7 +67,7 @@ class Headless(FrontEnd):
         self.settle()
 
     def new_game(self, setup=None):
-        switching.new_game(self.run, setup)
+        self.run.new_game(setup)
         self.controller.show_again()
         self.settle()
 

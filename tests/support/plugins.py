@@ -57,9 +57,12 @@ STEPPING = """
 import threading
 gate, entered, asked = threading.Event(), threading.Event(), []
 refused = ["fail"]
+HOSTS = {"undo", "redo", "pause", "resume", "review", "recent", "stats", "status", "set", "new"}
 gate.set()
 
 def interpret(state, request, context):
+    if request in HOSTS:
+        raise Refused("That is no move.")
     entered.set()
     while not gate.wait(0.001):
         context.check()

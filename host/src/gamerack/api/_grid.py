@@ -15,7 +15,7 @@ from gamerack.api._views import ConsoleView, Scene
 from gamerack.language import plural, tr, tr_in
 
 DELETE = "delete"  # the one key that is no character; Backspace is this too
-_KEPT_KEYS = ("p", ":")  # they pause, and open the full screen's command line
+_COMMAND_KEY = ":"  # on the full screen, it leads to the help and the way out
 _MOST_NARRATED = 12
 
 
@@ -164,7 +164,7 @@ def borders_of(grid: Grid[State], state: State) -> Borders:
 def typed_request(grid: Grid[State], scene: Scene[State], place: tuple[int, int], key: str) -> str:
     """Give the game's request for a key pressed on a cell, or "" if the key is the host's."""
     is_typed = key == DELETE or (len(key) == 1 and key.isprintable() and key != " ")
-    if grid.key and is_typed and key not in _KEPT_KEYS and not scene.status.over:
+    if grid.key and is_typed and key != _COMMAND_KEY and not scene.status.over:
         return grid.key(scene.state, *place, key)
     return ""
 

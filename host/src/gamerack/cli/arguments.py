@@ -9,7 +9,7 @@ from gamerack import __version__
 from gamerack.api import Action, Refused, printable
 from gamerack.cli import process
 from gamerack.cli.launch import launch
-from gamerack.cli.options import Parser, data_root
+from gamerack.cli.options import Parser, data_root, skim
 from gamerack.core.errors import faults_logged, output_is_closed
 from gamerack.core.wording import plain_lines
 from gamerack.language import ENGLISH, HOST, NAMES, listed, run_language, tr
@@ -47,12 +47,10 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _dispatch(argv: list[str]) -> int:
     # The host's options may stand anywhere, so take them out first.
-    host = Parser("gamerack", add_help=False)
-    args, rest = host.parse_known_args(argv)
-    name = rest[0] if rest and not rest[0].startswith("-") else None
+    name = next((word for word in skim(argv)[1][:1] if not word.startswith("-")), None)
     plugin = None if name is None else discovery.find(name)
-    if own := plugin and _options_of(plugin):
-        args, rest = Parser("gamerack", own, add_help=False).parse_known_args(argv)
+    host = Parser("gamerack", _options_of(plugin) if plugin else (), add_help=False)
+    args, rest = host.parse_known_args(argv)
     args.argv = argv
     if args.version:
         print(f"gamerack {__version__}")

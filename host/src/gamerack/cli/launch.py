@@ -11,7 +11,7 @@ from gamerack.cli.options import choose_language, data_root, has_a_display
 from gamerack.console.picker import pick_game
 from gamerack.console.terminal import Terminal
 from gamerack.core.errors import faults_logged
-from gamerack.core.run.run import Medium, Options, Run
+from gamerack.core.run.run import Launch, Options
 from gamerack.language import ENGLISH, run_language, tr
 from gamerack.plugins.discovery import Plugin
 
@@ -33,12 +33,11 @@ def launch(plugin: Plugin | None, args: Namespace, options: Options = ()) -> int
             if sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb":
                 from gamerack.tui.app import run_tui
 
-                return run_tui(Run(plugin, data, args.seed, Medium.FULL_SCREEN), options)
+                return run_tui(Launch(plugin, data, args.seed), options)
             _explain(tr("--tui needs a terminal that can move its cursor"))
         from gamerack.console.loop import Console
 
-        run = Run(plugin, data, args.seed, Medium.CONSOLE, args.spoken)
-        return Console(Terminal(), run).converse(options)
+        return Console(Terminal(), Launch(plugin, data, args.seed, args.spoken)).converse(options)
 
 
 def wants_window(plugin: Plugin | None, args: Namespace) -> bool:

@@ -5,7 +5,13 @@ Nothing that this imports may translate a constant, as the language is not known
 
 import os
 import sys
-from argparse import ArgumentError, ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormatter
+from argparse import (
+    ArgumentError,
+    ArgumentParser,
+    ArgumentTypeError,
+    Namespace,
+    RawDescriptionHelpFormatter,
+)
 from collections.abc import Container
 from contextlib import suppress
 from pathlib import Path
@@ -71,13 +77,20 @@ def has_a_display() -> bool:
     return sys.platform in ("win32", "darwin") or any(map(os.environ.get, displays))
 
 
-def choose_language(argv: list[str]) -> str:
-    """Give the language for this command line. A program that reads our output gets English."""
+def skim(argv: list[str]) -> tuple[Namespace, list[str]]:
+    """Part the host's options from the rest, and refuse nothing: a game may have taken one."""
     parser = Parser("gamerack", add_help=False, exit_on_error=False)
     args, rest = parser.parse_known_args([])
-    parser.register("type", int, str)  # a bad number is refused later, in the player's language
+    parser.register("type", int, str)
+    parser.register("type", _language, language_code)
     with suppress(ArgumentError):
         rest = parser.parse_known_args(argv, args)[1]
+    return args, rest
+
+
+def choose_language(argv: list[str]) -> str:
+    """Give the language for this command line. A program that reads our output gets English."""
+    args, rest = skim(argv)
     if "--json" in rest or "--csv" in rest:
         return ENGLISH
     game, command, *_ = [*(word.lower() for word in rest), "", ""]

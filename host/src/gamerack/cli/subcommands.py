@@ -16,12 +16,12 @@ from gamerack.cli.launch import fall_back, wants_window
 from gamerack.cli.options import data_root
 from gamerack.console.progress import Progress
 from gamerack.core.pages.games import file_sheet
-from gamerack.core.pages.halls import bests_text
-from gamerack.core.pages.review import review_text
-from gamerack.core.pages.statistics import statistics_text
+from gamerack.core.pages.review import review_sheet
+from gamerack.core.pages.statistics import statistics_sheet
+from gamerack.core.pages.text import sheet_text
 from gamerack.core.records import replays, statistics
 from gamerack.core.records.bests import personal_bests
-from gamerack.core.records.memory import GameMemory
+from gamerack.core.records.replays import GameMemory
 from gamerack.core.records.storing import open_results
 from gamerack.game.choices import Choices
 from gamerack.game.play import Play
@@ -85,17 +85,12 @@ def _configure_stats(parser: ArgumentParser) -> None:
 
 def _run_stats(plugin: Plugin, args: Namespace) -> int:
     with _results(plugin, args) as results:
-
-        def bests(hall: str) -> str:
-            return bests_text(personal_bests(plugin.game, results, hall)) if args.figures else ""
-
-        if args.figures and (args.json or args.csv):
-            for hall in results.over_games(lambda games, _: {game.hall for game in games}):
-                bests(hall)  # which gives old wins the figures that they lack
         if not (args.json or args.csv):
-            summaries = statistics.summarise(results, plugin.game.ranking)
-            print(statistics_text(plugin.game, summaries, bests))
+            print(sheet_text(statistics_sheet(plugin.game, results, None, with_bests=args.figures)))
             return 0
+        if args.figures:
+            for hall in results.over_games(lambda games, _: {game.hall for game in games}):
+                personal_bests(plugin.game, results, hall)  # which gives old wins what they lack
         games = results.over_games(lambda games, _: list(games))
     keys = statistics.figure_keys(games) if args.figures else []
     if args.json:
@@ -151,7 +146,7 @@ def _run_replay(plugin: Plugin, args: Namespace) -> int:
     elif args.export:
         print(printable(tr("Wrote {file}.", file=args.export)))
     elif others:
-        print(file_sheet(plugin.game, games, print).console_text)
+        print(sheet_text(file_sheet(plugin.game, games, print)))
         print(tr("To see one of them, add --number and its number."))
     elif not args.review and wants_window(plugin, args):
         from gamerack.qt.app import Rack, run_window
@@ -159,7 +154,7 @@ def _run_replay(plugin: Plugin, args: Namespace) -> int:
         rack = Rack(data_root(args.data_dir), None)
         return run_window(rack, partial(rack.show_replay, plugin, play), partial(fall_back, args))
     else:
-        print(review_text(play, _review(plugin, play, args)))
+        print(sheet_text(review_sheet(play, _review(plugin, play, args))))
     return 0
 
 

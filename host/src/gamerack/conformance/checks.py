@@ -5,17 +5,18 @@ import warnings
 from random import Random
 
 from gamerack.api import Context, Refused, Reply, Review, Scene
-from gamerack.conformance.playthrough import Playthrough, described, play_line
+from gamerack.conformance.playthrough import Playthrough, play_line
 from gamerack.core.commands import PHRASES, numbered_actions
 from gamerack.core.control import lines
 from gamerack.core.control.actions import judge_of
+from gamerack.core.pages.games import session_sheet
 from gamerack.core.pages.text import SheetText
-from gamerack.core.run import playing, switching
 from gamerack.core.run.run import Run
 from gamerack.game.choices import Choices
 from gamerack.game.play import never
 from gamerack.game.record import Kind
 from gamerack.plugins.requirements import action_keys, key_clashes
+from gamerack.storage.folder import described
 
 _NONSENSE = ("no such move", "%s {} \\", "9" * 5000, "\N{SNOWMAN}\N{SUPERSCRIPT TWO}", "-1")
 _CONSOLE_CHILD = """
@@ -93,12 +94,12 @@ def check_resume(playthrough: Playthrough) -> str | None:
     data = playthrough.folder()
     first = playthrough.played(data)
     if first.run.play.status.over and first.run.play.can_undo:
-        playing.undo_or_redo(first.run, Kind.UNDO)  # a finished game is not saved
+        first.run.undo_or_redo(Kind.UNDO)  # a finished game is not saved
     expected = _picture(first.run, first.run.play.state)
     first.close()
     for _ in range(6):  # chance may match once
         later = playthrough.start(data)
-        switching.resume(later.run).now()
+        later.run.resume().now()
         found = _picture(later.run, later.run.play.state)
         later.close()
         if found != expected:
@@ -139,10 +140,10 @@ def check_keys(playthrough: Playthrough) -> str | None:
 def check_words(playthrough: Playthrough) -> str | None:
     run = playthrough.start().run
     numbered = numbered_actions(run.game)
-    reserved = [*numbered, *(one.form.split()[0] for one in PHRASES if not one.yields)]
+    reserved = [*numbered, *(one.form.split()[0] for one in PHRASES if one.is_reserved)]
     for line in [*playthrough.lines, *(one for one in reserved if lines.is_a_move(run, one))]:
         typed = lines.typed_command(run, line)
-        if (typed and not typed.phrase.yields) or line.strip() in numbered:
+        if (typed and typed.phrase.is_reserved) or line.strip() in numbered:
             return f"The console takes {line!r} for its own menu, so that move needs another form."
     return None
 
@@ -162,7 +163,7 @@ def check_review(playthrough: Playthrough) -> str | None:
     controller = playthrough.played()
     run = controller.run
     run.play.figures()
-    controller.browsing.session_sheet()
+    session_sheet(run, [], print)
     if judge := judge_of(run):
         judge(run.context(replay=run.play.replay)(never))
     if run.game.rules.review is None:
@@ -177,10 +178,13 @@ def check_review(playthrough: Playthrough) -> str | None:
 
 def check_actions(playthrough: Playthrough) -> str | None:
     for controller in (playthrough.start(), playthrough.played()):
-        for action in controller.run.game.actions:
+        run = controller.run
+        for action in run.game.actions:
             for argument in ("", *(["no such thing"] if action.argument else [])):
                 try:
-                    reply = controller.actions.task(action, argument).work(never)
+                    reply = action.run(
+                        run.play.state, argument, run.context(replay=run.play.replay)(never)
+                    )
                 except Refused:
                     continue
                 except Exception as error:
@@ -188,7 +192,7 @@ def check_actions(playthrough: Playthrough) -> str | None:
                 if not isinstance(reply, Reply):
                     return f'The action "{action.word}" must return a Reply.'
                 for sheet in filter(None, [reply.sheet, controller.beside()]):
-                    SheetText(controller.run).lines(sheet)
+                    SheetText(run).lines(sheet)
     return None
 
 

@@ -3,7 +3,6 @@
 import os
 import subprocess
 import sys
-import traceback
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
@@ -14,11 +13,11 @@ from gamerack.api import Refused
 from gamerack.core.control.controller import Controller
 from gamerack.core.control.front_end import FrontEnd
 from gamerack.core.control.lines import requests_in
-from gamerack.core.run import playing
-from gamerack.core.run.run import Run
+from gamerack.core.run.run import Launch, Run
 from gamerack.core.tasks import Immediate
 from gamerack.game.play import Play
 from gamerack.plugins import discovery
+from gamerack.storage.folder import described
 
 _CHILD_SECONDS = 120
 
@@ -53,8 +52,8 @@ class Playthrough:
                 f'No game "{self.name}" is installed. Give your package an entry point of that '
                 f'name in the group "{discovery.GROUP}", and install it.'
             )
-        run = Run(plugin, data or self.folder(), self.seed)
-        controller = Controller(run, FrontEnd(), Immediate())
+        launch = Launch(plugin, data or self.folder(), self.seed)
+        controller = Controller(launch, FrontEnd(), Immediate())
         self._cleanup.callback(controller.close)
         return controller
 
@@ -98,12 +97,7 @@ def play_request(run: Run, request: str) -> list[tuple[object, str, object]]:
     """Play a request and the timed steps that follow it."""
     played: list[tuple[object, str, object]] = []
     while request and not run.play.status.over:
-        before, moved = run.play.state, playing.move(run, request).now()
+        before, moved = run.play.state, run.move(request).now()
         played.append((before, request, run.play.state))
         request = run.play.step_due if moved else ""
     return played
-
-
-def described(error: Exception) -> str:
-    place = traceback.extract_tb(error.__traceback__)[-1]
-    return f"{type(error).__name__}: {str(error)[:200]} ({place.filename} line {place.lineno})"

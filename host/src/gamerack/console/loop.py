@@ -4,20 +4,18 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from gamerack.api import Sheet, Suggestion
-from gamerack.console import preferences, questions, screen
+from gamerack.console import TRAITS, preferences, questions, screen
 from gamerack.console.progress import Progress
 from gamerack.console.terminal import Terminal
 from gamerack.core.commands import Do
-from gamerack.core.control.controller import PAUSED_IN_CONSOLE, Controller
-from gamerack.core.control.explanation import Explanation
-from gamerack.core.control.front_end import Change, FrontEnd, Prompt
+from gamerack.core.control.controller import Controller
+from gamerack.core.control.front_end import Change, Explanation, FrontEnd, Prompt
 from gamerack.core.control.viewer import Viewer
-from gamerack.core.pages.review import marked_notes, review_text
-from gamerack.core.run import scenes
-from gamerack.core.run.assistance import standing_text
-from gamerack.core.run.run import Options, Run
+from gamerack.core.pages.review import marked_notes, review_sheet
+from gamerack.core.pages.text import sheet_text
+from gamerack.core.run.run import Launch, Options, Run
 from gamerack.core.tasks import Immediate
-from gamerack.core.wording import suggestion_text
+from gamerack.core.wording import assistance_text, suggestion_text
 from gamerack.game.play import Play
 from gamerack.language import tr
 
@@ -25,11 +23,14 @@ from gamerack.language import tr
 class Console(FrontEnd):
     """Prints each thing once, in the order in which the controller tells it."""
 
-    def __init__(self, terminal: Terminal, run: Run) -> None:
-        self._terminal, self._run = terminal, run
-        self._scheduler = Immediate(lambda ms: terminal.wait(0 if run.spoken else ms))
-        self.controller = Controller(run, self, self._scheduler)
-        self._progress = Progress(run.spoken)
+    traits = TRAITS
+
+    def __init__(self, terminal: Terminal, launch: Launch) -> None:
+        self._terminal = terminal
+        self._scheduler = Immediate(lambda ms: terminal.wait(0 if self._run.spoken else ms))
+        self.controller = Controller(launch, self, self._scheduler)
+        self._run: Run = self.controller.run
+        self._progress = Progress(self._run.spoken)
         self._questions: list[Callable[[], str | None]] = []  # each may give a line to do next
         self._next_line: str | None = None
         self._beside: Sheet | None = None
@@ -53,17 +54,17 @@ class Console(FrontEnd):
         return 1 if self.controller.faulted else 0
 
     def do(self, line: str) -> None:
-        run, messages = self._run, self.controller.messages
+        run = self._run
         state, reason = run.play.state, run.play.assisted_by
 
         def suggestions() -> list[Suggestion]:
-            offered = [*messages.explanation.suggestions, *run.play.status.suggestions]
+            offered = [*self.controller.explanation.suggestions, *run.play.status.suggestions]
             return offered if run.play.state is not state and run.play.status.over else []
 
         self._progress = Progress(run.spoken)
         self.controller.type_line(line)
         if self._terminal.interactive and run.play.assisted_by not in ("", reason):
-            self.tell(screen.with_a_stop(standing_text(run.play)))
+            self.tell(screen.with_a_stop(assistance_text(run.play)))
         self._finish_line(suggestions)
 
     def _finish_line(self, suggestions: Callable[[], list[Suggestion]]) -> None:
@@ -90,7 +91,7 @@ class Console(FrontEnd):
         if must_hide and not run.spoken:
             terminal.clear(scrollback=not run.play.paused)
         if run.play.paused:
-            self.tell(PAUSED_IN_CONSOLE)
+            self.tell(TRAITS.paused)
             return
         text = screen.screen(run, self.controller.scene(colour=terminal.colour and not run.spoken))
         terminal.show(text)
@@ -118,11 +119,11 @@ class Console(FrontEnd):
         if explanation.draws and not self._run.spoken:
             state = self._run.play.state if state is None else state
             overlay, colour = explanation.overlay, self._terminal.colour
-            scene = scenes.scene(self._run, state, overlay=overlay, colour=colour)
+            scene = self._run.scene(state, overlay=overlay, colour=colour)
             self._terminal.show(self._run.game.console.draw(scene).rstrip("\n"))
 
     def open_page(self, sheet: Sheet) -> None:
-        self.tell(sheet.console_text or screen.sheet_text(self._run, sheet))
+        self.tell(sheet.console_text or sheet_text(sheet, self._run))
 
     def open_viewer(self, play: Play, note: int | None = None) -> None:
         def show_work() -> None:
@@ -137,7 +138,7 @@ class Console(FrontEnd):
             self.explain(viewer.explanation._replace(draws=True), viewer.state)
             self.tell("\n".join(map(suggestion_text, viewer.explanation.suggestions)))
         else:
-            self.tell(review_text(play, viewer.review))
+            self.open_page(review_sheet(play, viewer.review))
             if note == 0 and any(one.steps for one in marked_notes(viewer.review)):
                 # Translators: "review" is typed, and stays English. Brackets show the numbers.
                 self.tell(tr("Type review and a number in brackets for the reasoning."))

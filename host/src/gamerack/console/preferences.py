@@ -1,11 +1,10 @@
 """The lettered preferences menu."""
 
-from gamerack.api import Option, Refused, Section, printable
+from gamerack.api import Option, Refused, printable
 from gamerack.console.screen import with_a_stop
 from gamerack.console.terminal import Terminal
 from gamerack.core.control.controller import Controller
-from gamerack.game.choices import Choices, option_text, section_label, with_value
-from gamerack.game.english import IS_ENGLISH, english_or
+from gamerack.game.choices import Choices, console_name, option_text, with_value
 from gamerack.language import listed, tr
 
 
@@ -15,9 +14,8 @@ def ask_preferences(terminal: Terminal, controller: Controller) -> None:
     if not choices.lettered:
         raise Refused(tr("This game has no preferences."))
     terminal.say(_menu(choices, controller.run.spoken))
-    lettered = {section.name for section, _ in choices.letters().values()}
-    if rest := [_title(section) for section in choices.lettered if section.name not in lettered]:
-        names = english_or(" or ".join(rest), listed(rest, either=True))
+    if rest := list(map(console_name, choices.without_letters())):
+        names = listed(rest, either=True)
         # Translators: "set" is typed, and stays English.
         told = tr("There are no letters left for {sections}: use set.", sections=names)
         terminal.say(printable(told))
@@ -28,20 +26,12 @@ def ask_preferences(terminal: Terminal, controller: Controller) -> None:
                 break
             unpicked = [section for section in choices.lettered if not section.keeps]
             firsts = {section.name: section.options[0] for section in unpicked}
-            controller.choosing.apply(choices.choose(firsts | picks))
+            controller.choose(choices.choose(firsts | picks))
         except Refused as error:
             terminal.say(str(error))
         else:
             return
     controller.show_again(tr("Nothing changed."))
-
-
-def _title(section: Section) -> str:
-    return english_or(printable(section.name), section_label(section))
-
-
-def _name(option: Option) -> str:
-    return english_or(option.name, option.label or option.name)
 
 
 def _menu(choices: Choices, spoken: bool) -> str:
@@ -50,16 +40,16 @@ def _menu(choices: Choices, spoken: bool) -> str:
         text = _entry(option, option.name == choices.chosen[section.name].name, spoken)
         rows.setdefault(section.name, []).append(f"({letter}) {text}")
     return "\n".join(
-        f"[{_title(choices.section(name))}]\n{'  '.join(row)}" for name, row in rows.items()
+        f"[{console_name(choices.section(name))}]\n{'  '.join(row)}" for name, row in rows.items()
     )
 
 
 def _entry(option: Option, is_current: bool, spoken: bool) -> str:
     """Write an option. The current one is in capitals where those can show it, or else says so."""
-    name = option.name
-    if IS_ENGLISH and is_current and not spoken and name.upper() != name.lower():
+    name = console_name(option)
+    if is_current and not spoken and name.upper() != name.lower():
         return option_text(option, name.upper())
-    text = option_text(option, english_or(name.lower(), _name(option)))
+    text = option_text(option, name.lower())
     # Translators: marks the option that is chosen now.
     return tr("{option} (current)", option=text) if is_current else text
 
@@ -83,7 +73,7 @@ def _picks(choices: Choices, answer: str) -> dict[str, Option]:
                 tr(
                     '"{letter}" is a second letter for {section}; give only one.',
                     letter=letter,
-                    section=_title(section),
+                    section=console_name(section),
                 )
             )
     return picks
@@ -97,7 +87,11 @@ def _with_values(
         option = picks.get(section.name)
         while option and option.asks:
             answer = terminal.ask(
-                tr("Value for {option} [{default}]?", option=_name(option), default=option.value)
+                tr(
+                    "Value for {option} [{default}]?",
+                    option=console_name(option),
+                    default=option.value,
+                )
             )
             if answer is None or answer.lower() == "cancel":
                 return None

@@ -2,20 +2,17 @@
 
 from typing import Any
 
-from gamerack.api import Ranking, Scene, Sheet, printable
+from gamerack.api import Ranking, Scene, printable
 from gamerack.core.commands import menu_line
-from gamerack.core.pages.text import SheetText
-from gamerack.core.run import scenes
-from gamerack.core.run.assistance import standing_text
 from gamerack.core.run.run import Run
-from gamerack.core.wording import console_hall_label, suggestion_text
+from gamerack.core.wording import assistance_text, counters_line, hall_label
 from gamerack.language import tr
 
 
 def screen(run: Run, scene: Scene[Any]) -> str:
     view = run.game.console
     if run.spoken and view.narrate:
-        hall = console_hall_label(run.game, run.hall)
+        hall = hall_label(run.game, run.hall)
         name, board = printable(tr("{game}: {level}.", game=run.plugin.name, level=hall)), []
     else:
         name = f"\x1b[1m{run.plugin.name}\x1b[0m" if scene.colour else run.plugin.name
@@ -29,17 +26,8 @@ def status_text(run: Run, for_a_person: bool) -> str:
     if for_a_person and run.game.ranking is Ranking.SCORE:
         best = run.results.best_score(run.hall)
         lines.append(tr("Best score: {score}.", score=max(best, run.play.status.score or 0)))
-    if for_a_person and (standing := standing_text(run.play)):
+    if for_a_person and (standing := assistance_text(run.play)):
         lines.append(with_a_stop(standing))
-    return "\n".join(lines)
-
-
-def sheet_text(run: Run, sheet: Sheet) -> str:
-    """Render a sheet, with what to type for each thing on it that can be chosen."""
-    lines = []
-    for text, _, opens in SheetText(run, run.spoken).lines(sheet):
-        how = suggestion_text(opens) if opens and opens.word else ""
-        lines.append(how if how and opens and text == opens.label else f"{text}  {how}".rstrip())
     return "\n".join(lines)
 
 
@@ -50,5 +38,5 @@ def with_a_stop(text: str) -> str:
 
 def _counters_line(run: Run) -> str:
     if run.spoken:
-        return scenes.counters_sentence(run)
-    return scenes.counters_line(scenes.counters(run), "   ")
+        return run.counters_sentence()
+    return counters_line(run.counters(), "   ")

@@ -7,7 +7,13 @@ from typing import Any, NamedTuple
 
 from gamerack.api import Action, Game, Suggestion, printable
 from gamerack.language import tr, tr_in
-from gamerack.plugins.requirements import ACTION_DIGITS, HOST_KEYS, action_keys, plain_key
+from gamerack.plugins.requirements import (
+    ACTION_DIGITS,
+    HOST_KEYS,
+    HOST_WORDS,
+    action_keys,
+    plain_key,
+)
 
 
 class Do(Enum):
@@ -49,7 +55,11 @@ class Phrase(NamedTuple):
     do: Do
     summary: str = ""  # its line in the help
     usage: str = ""  # how the help writes it, if not as its form
-    yields: bool = False  # it came after plugin API 1, so a game's own word or move comes first
+
+    @property
+    def is_reserved(self) -> bool:
+        """Whether it is the host's even if the game has a move of that form."""
+        return self.form.isdigit() or self.form in HOST_WORDS
 
 
 # Translators: in the help, it stands for what is typed after a command. One word.
@@ -61,40 +71,36 @@ PHRASES = (
     Phrase("3", Do.HALL),
     Phrase("6", Do.QUIT),
     Phrase("7", Do.PREFERENCES),
-    Phrase("restart", Do.RESTART, yields=True),
-    Phrase("new", Do.NEW, yields=True),
-    Phrase("level", Do.LEVEL, yields=True),
+    Phrase("restart", Do.RESTART),
+    Phrase("new", Do.NEW),
+    Phrase("level", Do.LEVEL),
     Phrase(
         "level NAME",
         Do.LEVEL,
         # Translators: what a command does, in the help. "alone" is with no name after it.
         tr("start a game at that level; alone, list the levels"),
         usage=f"level {_NAME}",
-        yields=True,
     ),
     Phrase("resume", Do.RESUME, tr("go back to the saved game")),
     # Translators: "number" is a verb: list them, each with a number.
-    Phrase("resume list", Do.SAVED_GAMES, tr("number all the saved games"), yields=True),
+    Phrase("resume list", Do.SAVED_GAMES, tr("number all the saved games")),
     # Translators: the saved game with the number that is typed.
-    Phrase("resume N", Do.RESUME, tr("go back to that one"), yields=True),
+    Phrase("resume N", Do.RESUME, tr("go back to that one")),
     Phrase("pause", Do.PAUSE, tr("stop the clock and hide the board, or carry on")),
     Phrase("undo", Do.UNDO, tr("take back a move, or play it again"), usage="undo, redo"),
     Phrase("redo", Do.REDO),
     Phrase("status", Do.STATUS, tr("the counters and the clock")),
     Phrase("restore", Do.RESTORE_HALLS),
     Phrase("stats", Do.STATISTICS, tr("your statistics")),
-    Phrase("bests", Do.BESTS, tr("your personal bests at this level"), yields=True),
+    Phrase("bests", Do.BESTS, tr("your personal bests at this level")),
     Phrase(
         "figures",
         Do.SESSION,
         tr("this game's live figures, and the games of this sitting"),
-        yields=True,
     ),
     Phrase("review", Do.REVIEW, tr("look back over this game")),
-    Phrase("review N", Do.REVIEW, tr("the reasoning behind that note of the review"), yields=True),
-    Phrase(
-        "recent [N]", Do.RECENT_GAMES, tr("list your finished games, or review one"), yields=True
-    ),
+    Phrase("review N", Do.REVIEW, tr("the reasoning behind that note of the review")),
+    Phrase("recent [N]", Do.RECENT_GAMES, tr("list your finished games, or review one")),
     Phrase(
         "set [NAME]", Do.SET, tr("list or change the settings, such as spoken mode"), usage="set"
     ),
@@ -146,13 +152,13 @@ SHORTCUTS = {
 
 
 def phrases_for(game: Game[Any]) -> list[Phrase]:
-    """List the host's phrases, less the newer ones whose word this game uses for itself."""
+    """List the host's phrases, less those whose word this game uses for itself."""
     taken = {action.word for action in game.actions} | (set() if game.levels else {"level"})
     return [one for one in PHRASES if one.form.split()[0] not in taken]
 
 
 def shortcuts_for(game: Game[Any], view_keys: Iterable[str] = ()) -> dict[Do, Shortcut]:
-    """List the host's shortcuts, less the newer keys that this game uses for itself."""
+    """List the host's shortcuts, less the keys that this game uses for itself."""
     taken = set(map(plain_key, [*view_keys, *(key for _, key in action_keys(game))])) - HOST_KEYS
     return {
         do: one._replace(keys=tuple(key for key in one.keys if plain_key(key) not in taken))

@@ -1,15 +1,15 @@
 """Halls, results and figures, in the words that every front end uses."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, datetime
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from gamerack.api import Figure, Game, Item, Measure, Ranking, Suggestion, printable
+from gamerack.api import Counter, Figure, Game, Item, Measure, Ranking, Suggestion, printable
 from gamerack.game.choices import host_hall_label
 from gamerack.game.clock import exact_text, tenths_text
-from gamerack.game.english import english_or
+from gamerack.game.play import Play
 from gamerack.language import day, number, plural, tr
 from gamerack.storage.database.rows import FIRST_NAME, Entry, GameRow, Result
 
@@ -18,11 +18,6 @@ def hall_label(game: Game[Any], name: str) -> str:
     if game.rules.hall_label:
         return printable(game.rules.hall_label(name))
     return printable(name if game.rules.hall else host_hall_label(game.preferences, name))
-
-
-def console_hall_label(game: Game[Any], name: str) -> str:
-    """Name a hall in the console's lists. Programs that read them know it by its stored name."""
-    return english_or(printable(name), hall_label(game, name))
 
 
 def player_name(stored: str) -> str:
@@ -109,3 +104,22 @@ def _day_text(iso: str) -> str:
 def icon_path(name: str) -> Path:
     """Return the file of one of the host's own icons."""
     return Path(__file__).parents[1] / "qt" / "icons" / f"{name}.svg"
+
+
+def counter_in_words(counter: Counter) -> str:
+    return printable(f"{counter.label}: {counter.spoken or counter.text}")
+
+
+def counters_line(shown: Sequence[Counter], gap: str, has_clock: bool = True) -> str:
+    """Write some counters on one line, for a terminal. The clock is last, and needs no label."""
+    labelled = gap.join(f"{one.label}: {one.text}" for one in shown[: len(shown) - has_clock])
+    return printable(f"{labelled}  {shown[-1].text}" if has_clock else labelled)
+
+
+def assistance_text(play: Play) -> str:
+    """Say why a game does not count in full. Empty if it does."""
+    if play.practice:
+        return tr("Practice: it sets no record")
+    # Translators: {reason} is a noun phrase of the context "assisted by", such as "a hint". It may
+    # be a game's own label, so a colon is safer than a case ending.
+    return tr("Assisted by {reason}", reason=play.assisted_by) if play.assisted_by else ""

@@ -121,8 +121,7 @@ class Worker:
         if group is Group.STORE:
             lane.append(job)
             if not self.scheduler.uses_threads:  # so a result is stored before it is printed
-                job.task = make()
-                job.attempt(job.task)
+                job.task = self._start(job)  # if Ctrl-C cuts it short, closing starts it again
             self._wake()  # not at once, so that the move that ended the game is shown first
             return
         self._drop(group)
@@ -177,16 +176,20 @@ class Worker:
             self._advancing = False
         self._changed()
 
+    def _start(self, job: _Job) -> Task[Any]:
+        task = job.make()
+        if self.scheduler.uses_threads:
+            _call_on_a_thread(partial(job.attempt, task, self._wake))
+        else:
+            job.attempt(task)
+        return task
+
     def _step(self, lane: deque[_Job], patience: float | None) -> bool:
         """Start the lane's first job if it is new, and accept it if it is done."""
         job = lane[0]
         try:
             if job.task is None:
-                job.task = job.make()
-                if self.scheduler.uses_threads:
-                    _call_on_a_thread(partial(job.attempt, job.task, self._wake))
-                else:
-                    job.attempt(job.task)
+                job.task = self._start(job)
                 job.finished.wait(patience if lane is self._lane_of[Group.MOVE] else 0)
             if not job.finished.wait(None if patience is None else 0):
                 return False

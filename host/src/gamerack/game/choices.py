@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from gamerack.api import Option, Refused, Section, printable
-from gamerack.language import plural, tr, tr_in
+from gamerack.language import ENGLISH, PSEUDO, plural, run_language, tr, tr_in
 
 LETTERS = "abcdefghijklmnopqrstuvwxyz"
 MAX_VALUE_LENGTH = 60
@@ -34,6 +34,10 @@ class Choices(NamedTuple):
                 break
             options += [(section, option) for option in section.options]
         return dict(zip(LETTERS, options, strict=False))
+
+    def without_letters(self) -> list[Section]:
+        named = {section.name for section, _ in self.letters().values()}
+        return [section for section in self.lettered if section.name not in named]
 
     def section(self, name: str) -> Section:
         return next(section for section in self.sections if section.name == name)
@@ -120,6 +124,12 @@ def option_label(option: Option) -> str:
 
 def section_label(section: Section) -> str:
     return printable(section.label or section.name)
+
+
+def console_name(one: Section | Option) -> str:
+    """Give a setting as the console lists it: by the name that is typed, if that is readable."""
+    is_english = run_language().partition("_")[0] == ENGLISH and run_language() != PSEUDO
+    return printable(one.name if is_english else one.label or one.name)
 
 
 def _with_option(section: Section, pick: Option | None) -> Section:

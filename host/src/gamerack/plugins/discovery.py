@@ -1,20 +1,18 @@
 """Find the installed games, and say why any of them cannot run."""
 
-import re
 from collections.abc import Iterable, Sequence
 from importlib.metadata import EntryPoint, entry_points
 from typing import Any, NamedTuple
 
 import pluggy
 
-from gamerack import api
-from gamerack.api import API_VERSION, Game, Refused, printable
+from gamerack.api import Game, Refused, printable
 from gamerack.language import tr
 from gamerack.plugins.grid_actions import with_grid_actions
 from gamerack.plugins.requirements import game_faults
+from gamerack.storage.folder import described
 
 GROUP = "gamerack.games"
-_UNKNOWN_FIELD = r"(\w+)\.__init__\(\) got an unexpected keyword argument '(\w+)'"
 
 
 class Plugin(NamedTuple):
@@ -74,29 +72,8 @@ def load(point: EntryPoint) -> Plugin | Broken:
     except Refused as error:
         return Broken(key, printable(str(error)))
     except (Exception, SystemExit) as error:
-        reason = f"{stage}: {type(error).__name__}: {error}"
-        if lack := _lack_in_the_api(error):
-            # Translators: why a game cannot run. {detail} is for its author, and is in English.
-            reason = tr(
-                "it needs a newer Gamerack, or has a typo: in plugin API {version}, {detail}",
-                version=API_VERSION,
-                detail=lack,
-            )
-        return Broken(key, printable(reason))
+        return Broken(key, printable(f"{stage}: {described(error)}"))
     return Broken(key, printable(faults[0])) if faults else Plugin(key, with_grid_actions(game))
-
-
-def _lack_in_the_api(error: BaseException) -> str:
-    """Name what a plugin for a later API missed, before it could state its version."""
-    if isinstance(error, TypeError) and (unknown := re.match(_UNKNOWN_FIELD, str(error))):
-        return f'{unknown[1]} has no field "{unknown[2]}"' if unknown[1] in api.__all__ else ""
-    if isinstance(error, ImportError) and (error.name or "").partition(".")[0] == "gamerack":
-        return str(error).partition(" (")[0]  # without the path of our file
-    if isinstance(error, AttributeError):
-        module = getattr(error.obj, "__module__", None) or getattr(error.obj, "__name__", "")
-        if f"{module}.".startswith("gamerack.api."):
-            return f'there is no "{error.name}"'
-    return ""
 
 
 def load_all() -> tuple[list[Plugin], list[Broken]]:

@@ -6,17 +6,9 @@ from typing import Any
 from gamerack.api import Action, ConsoleView, Game, Level, Rules, Section, printable
 from gamerack.game.choices import LETTERS, RESERVED_SECTIONS
 
-# What plugin API 1 reserved. These never grow: a later host word or key yields to a game's own.
-HOST_WORDS = frozenset(
-    {"cancel", "exit", "help", "pause", "quit", "redo", "restore", "resume", "review"}
-    | {"set", "stats", "status", "undo"}
-)
-HOST_COMMANDS = frozenset({"replay", "stats"})
-HOST_OPTIONS = frozenset({"console", "data-dir", "help", "list", "seed", "spoken", "version"})
-HOST_KEYS = frozenset(
-    {"alt+n", "f2", "alt+r", "ctrl+r", "p", "pause", "ctrl+z", "ctrl+shift+z", "ctrl+y", "alt+h"}
-    | {"ctrl+t", "ctrl+e", "ctrl+l", "f1", "ctrl+g", "alt+q", "ctrl+q", "alt+f", "f11", "esc"}
-)
+# A game's own word, key, option or section wins over the host's, but for these and the digits.
+HOST_WORDS = frozenset({"help", "?", "quit"})
+HOST_KEYS = frozenset({"alt+n", "alt+r", "alt+h", "alt+q", "alt+f", "f1", "ctrl+q"})
 ACTION_DIGITS = "45"
 
 
@@ -50,13 +42,8 @@ def game_faults(game: object) -> list[str]:
     faults += _level_faults(game)
     if not (isinstance(game.name, str) and game.name.strip() and isinstance(game.summary, str)):
         faults.append("Game.name and Game.summary must be text, and the name not empty")
-    if game.welcome and game.welcome.word not in {
-        *[action.word for action in game.actions],
-        *HOST_WORDS,
-    }:
-        faults.append(f'Game.welcome names "{game.welcome.word}", which is not an action')
     names = [command.name for command in game.commands]
-    faults += [f'rename the command "{name}": it is taken' for name in _taken(names, HOST_COMMANDS)]
+    faults += [f'two commands are called "{name}"' for name in _taken(names)]
     return faults
 
 
@@ -103,9 +90,7 @@ def _level_faults(game: Game[Any]) -> Iterator[str]:
 
 
 def _action_faults(actions: Sequence[Action[Any]]) -> Iterator[str]:
-    options = [action.word for action in actions if action.option]
-    words = [action.word for action in actions]
-    for word in _taken(words, HOST_WORDS) + _taken(options, HOST_OPTIONS):
+    for word in _taken([action.word for action in actions], HOST_WORDS):
         yield f'rename the action "{word}": its word is taken'
     for action in actions:
         if not (action.word.isalpha() and action.word.islower()):

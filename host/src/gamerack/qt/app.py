@@ -12,12 +12,12 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from gamerack.api import Refused
 from gamerack.core.errors import faults_logged
-from gamerack.core.run.run import Medium, Options, Run
+from gamerack.core.run.run import Launch, Options, Run
 from gamerack.core.run.settings import THEME
 from gamerack.core.signals import handling_signals
 from gamerack.game.play import Play
 from gamerack.plugins.discovery import Plugin
-from gamerack.qt import theme
+from gamerack.qt import TRAITS, theme
 from gamerack.qt.startup import FallBack, quiet_application
 from gamerack.qt.window import GameWindow
 
@@ -55,7 +55,7 @@ class Rack:
         self._show(picker)
 
     def show_game(self, plugin: Plugin, options: Options = ()) -> GameWindow:
-        window = GameWindow(Run(plugin, self._data, self._seed, Medium.WINDOW))
+        window = GameWindow(Launch(plugin, self._data, self._seed))
         window.controller.start(options)
         window.other_games_wanted.connect(self.show_picker)
         self.report = window.controller.report
@@ -65,7 +65,7 @@ class Rack:
     def show_replay(self, plugin: Plugin, game: Play) -> None:
         from gamerack.qt.viewer import ViewerDialog
 
-        run = Run(plugin, self._data, medium=Medium.WINDOW)
+        run = Run(Launch(plugin, self._data), TRAITS)
         theme.apply_theme(run.settings.chosen(THEME))
         dialog = ViewerDialog(None, run, game, None, lambda: self.show_game(plugin).controller)
         self.report = dialog.viewer.report

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QWidget
 
 from gamerack.api import Counter, Item, printable
 from gamerack.core.pages.text import width_of
-from gamerack.core.run.scenes import counter_in_words
+from gamerack.core.wording import counter_in_words
 from gamerack.language import tr, tr_in
 from gamerack.qt.widgets import Picture, column, empty, enlarged, holding, label, row, tooltip
 

@@ -8,7 +8,6 @@ from pathlib import Path
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from gamerack.core.records.keeper import Keeper
 from gamerack.core.run.settings import THEME
 from gamerack.core.wording import hall_label, icon_path
 from gamerack.game.clock import clock_text
@@ -19,6 +18,7 @@ from gamerack.qt import theme
 from gamerack.qt.sizing import fit_to_screen
 from gamerack.qt.widgets import Picture, button, column, holding, label, named, row, scrolling
 from gamerack.storage.folder import Folder
+from gamerack.storage.saved import SavedGames
 from gamerack.storage.shared import Shared
 
 _CARD_HEIGHT = 96
@@ -63,7 +63,8 @@ class Picker(QWidget):
 
 def _saved_game(plugin: Plugin, data: Path) -> str:
     """Describe the saved game that would be offered on starting this plugin, if there is one."""
-    if (offered := Keeper(plugin.game, Folder(data / plugin.key)).offered) is None:
+    saved = SavedGames(Folder(data / plugin.key))
+    if (offered := saved.interrupted(saved.slots())) is None:
         return ""
     header, events = offered.record
     played = clock_text(events[-1].ms if events else 0)

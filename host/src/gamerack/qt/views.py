@@ -8,7 +8,7 @@ from typing import Any
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
-from gamerack.api import Game, Reply, Suggestion, Table, View, printable
+from gamerack.api import Game, Reply, Table, View, printable
 from gamerack.core.control.controller import Controller
 from gamerack.core.run.run import Run
 from gamerack.qt.speech import announce, as_board
@@ -36,11 +36,8 @@ class GameTable:
     def perform(
         self, word: str, argument: str = "", then: Callable[[Reply], None] | None = None
     ) -> None:
-        if self._controller and word not in self._controller.actions.by_word:
-            self._controller.follow(Suggestion(label="", word=word, argument=argument))
-        elif self._controller:
-            action = (actions := self._controller.actions).by_word[word]
-            actions.perform(action, argument, then or (lambda _: None), leave_on=action.stays)
+        if self._controller:
+            self._controller.perform(word, argument, then or (lambda _: None))
 
     def play_again(self) -> None:
         if self._controller:
@@ -48,7 +45,7 @@ class GameTable:
 
     def watch(self, path: Path) -> None:
         if self._controller:
-            self._controller.browsing.watch_file(path)
+            self._controller.watch_file(path)
 
     def trace(self, x: int, y: int, buttons: int) -> None:
         if self._controller:

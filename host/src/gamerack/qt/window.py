@@ -8,15 +8,12 @@ from PySide6.QtWidgets import QMainWindow, QStackedLayout
 
 from gamerack.core.commands import Do
 from gamerack.core.control.controller import Controller
-from gamerack.core.control.explanation import Explanation
-from gamerack.core.control.front_end import Change
-from gamerack.core.run import scenes
-from gamerack.core.run.assistance import standing_text
-from gamerack.core.run.run import Run
+from gamerack.core.control.front_end import Change, Explanation
+from gamerack.core.run.run import Launch
 from gamerack.core.run.settings import THEME
-from gamerack.core.wording import icon_path
+from gamerack.core.wording import assistance_text, icon_path
 from gamerack.language import tr
-from gamerack.qt import theme
+from gamerack.qt import TRAITS, theme
 from gamerack.qt.absence import Absence
 from gamerack.qt.beside import Beside
 from gamerack.qt.dialogs.current import Dialogs
@@ -45,14 +42,15 @@ class GameWindow(QMainWindow):
 
     other_games_wanted = Signal()
 
-    def __init__(self, run: Run) -> None:
+    def __init__(self, launch: Launch) -> None:
         super().__init__()
-        self.run, self.dialogs = run, _Front(self)
+        self.dialogs = _Front(self)
+        controller = Controller(launch, self.dialogs, QtScheduler(self))
+        self.controller = self.dialogs.controller = controller
+        self.run = run = controller.run
         self.setWindowTitle(run.plugin.name)
         self.setWindowIcon(theme.app_icon(run.game.icon))
         theme.apply_theme(run.settings.chosen(THEME))
-        controller = Controller(run, self.dialogs, QtScheduler(self))
-        self.controller = self.dialogs.controller = controller
         self.messages = MessageBar(controller.cancel)
         self._is_drawing, self._closed = True, False
         self.table = GameTable(self, run, self._say, controller)
@@ -66,7 +64,7 @@ class GameWindow(QMainWindow):
         self._tick = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._tick.timeout.connect(self._draw_counters)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._retheme)
-        controller.messages.add(*self.menus.clashes)
+        controller.say("\n".join(self.menus.clashes))
 
     def _lay_out(self) -> None:
         self.header = Header(self.menus.host, self.levels, self.menus.beside_level)
@@ -110,8 +108,8 @@ class GameWindow(QMainWindow):
         host[Do.PAUSE].setEnabled(not play.status.over)
         host[Do.REVIEW].setEnabled(bool(play.timeline.moves))
         for word, action in self.menus.own.items():
-            action.setChecked(controller.actions.left_on is controller.actions.by_word[word])
-        if (standing := standing_text(play)) != self.assisted.text():
+            action.setChecked(bool(controller.left_on and controller.left_on.word == word))
+        if (standing := assistance_text(play)) != self.assisted.text():
             self.assisted.setText(standing)
             self.assisted.setVisible(bool(standing))
             self.menuBar().setCornerWidget(self.assisted)  # or it keeps its old width
@@ -126,20 +124,19 @@ class GameWindow(QMainWindow):
 
     def draw_messages(self) -> None:
         run_on = self.run.play.status.over and not self.controller.is_guided
-        self.messages.show_lines(self.controller.messages.lines, run_on)
+        self.messages.show_lines(self.controller.lines, run_on)
 
     def _say(self, message: str) -> None:
         """Show a message from the game's widget. One that comes with a scene hides no other."""
-        messages = self.controller.messages
-        (messages.add if self._is_drawing else messages.say)(message)
+        self.controller.say(message, keep_others=self._is_drawing)
 
     def _follow_the_game(self) -> None:
         self._followed = self.run.play, self.run.settings.choices.chosen
-        self._stage.setAccessibleName(scenes.introduction(self.run))
+        self._stage.setAccessibleName(self.run.introduction())
         theme.apply_theme(self.run.settings.chosen(THEME))
         self.header.retheme()
         if self.levels:
-            self.header.show_level(self.controller.choosing.level)
+            self.header.show_level(self.controller.level)
 
     def _draw_counters(self) -> None:
         """Draw all that changes with the clock, and come back at its next second."""
@@ -180,6 +177,8 @@ class GameWindow(QMainWindow):
 class _Front(Dialogs):
     """The window as the controller sees it."""
 
+    traits = TRAITS
+
     def __init__(self, window: GameWindow) -> None:
         super().__init__(window)
         self._window = window
@@ -187,7 +186,7 @@ class _Front(Dialogs):
     def own_commands(self) -> Mapping[Do, Callable[[], object]]:
         window, full = self._window, Qt.WindowState.WindowFullScreen
         return {
-            Do.STATUS: lambda: self.announce(scenes.counters_sentence(window.run)),
+            Do.STATUS: lambda: self.announce(window.run.counters_sentence()),
             Do.PREFERENCES: self.open_preferences,
             Do.FULL_SCREEN: lambda: window.setWindowState(window.windowState() ^ full),
             Do.CANCEL: self._escape,

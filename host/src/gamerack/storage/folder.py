@@ -1,6 +1,7 @@
 """A game's data folder, and the notices that its files give rise to."""
 
 import os
+import sys
 import time
 import traceback
 from collections.abc import Iterator
@@ -15,6 +16,7 @@ from gamerack.storage.files import cause, read_within, write_whole
 from gamerack.storage.locks import locked
 
 _MAX_LOG_BYTES = 1024 * 1024
+_NOT_GAMES = {"gamerack", "pluggy", *sys.stdlib_module_names}
 
 
 def damaged_name(path: Path) -> Path:
@@ -33,6 +35,16 @@ def set_aside_text(path: Path, why: str, aside: Path) -> str:
 
 def copy_name(path: Path, version: int) -> Path:
     return path.with_name(f"{path.name}.version-{version}")
+
+
+def described(error: BaseException) -> str:
+    """Name a fault, with the file and the line where a game's own code met it."""
+    places = [
+        f" ({frame.f_code.co_filename}:{line})"
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if frame.f_globals.get("__name__", "").partition(".")[0] not in _NOT_GAMES
+    ]
+    return "".join([f"{type(error).__name__}: {str(error)[:200]}", *places[-1:]])
 
 
 class Folder:
@@ -146,8 +158,7 @@ class Folder:
 
     def log_fault(self, name: str, error: BaseException) -> str:
         """Log the traceback of a fault in a game, and return what to tell the player."""
-        fault = f"{type(error).__name__}: {str(error)[:200]}"
-        message = tr("{game} ran into a fault: {error}.", game=name, error=fault)
+        message = tr("{game} ran into a fault: {error}.", game=name, error=described(error))
         log = self.path / "errors.log"
         with self.writing():
             if log.exists() and log.stat().st_size > _MAX_LOG_BYTES:

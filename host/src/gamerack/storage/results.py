@@ -9,8 +9,8 @@ from gamerack.api import Attempt, Outcome
 from gamerack.language import tr
 from gamerack.storage.attempts import first_attempts
 from gamerack.storage.database import rows, schema
-from gamerack.storage.database.labels import FiguresOf, read_labels
 from gamerack.storage.database.rows import Entry, GameRow, Placing, Result
+from gamerack.storage.database.schema import FiguresOf, read_labels
 from gamerack.storage.database.transactions import Database, UnavailableError, UnwritableError
 from gamerack.storage.folder import Folder
 from gamerack.storage.saved import SavedGames
@@ -38,7 +38,8 @@ class Results:
             return True, self._database.write(lambda db: rows.store(db, result, name))
         except UnavailableError as error:
             safe = put_to_wait(self._folder, result, self._figures_of)
-            if not isinstance(error, UnwritableError):  # which has had its one warning
+            # An unwritable folder has had its one warning, and a player who is leaving needs none.
+            if not (isinstance(error, UnwritableError) or self._database.hurried):
                 kept = tr("Results are kept, and will be added later.")
                 self._folder.notice(f"{error} {kept}")
             return safe, None

@@ -47,6 +47,11 @@ class Slot(NamedTuple):
     path: Path
 
 
+class SavedGame(NamedTuple):
+    slot: Slot
+    record: Record
+
+
 class OpenFile:
     """The file of a game in this process. Raises OSError."""
 
@@ -136,6 +141,15 @@ class SavedGames:
         if (version := record.version_of(text)) < record.VERSIONS.current:
             self._folder.migrate(path, version, data, found.text())
         return found
+
+    def readable(self, slots: list[Slot]) -> Iterator[SavedGame]:
+        return (SavedGame(slot, found) for slot in slots if (found := self.read(slot)))
+
+    def interrupted(self, slots: list[Slot]) -> SavedGame | None:
+        """Read the game to offer: the latest whose program ended, and a started one if possible."""
+        slots = [one for one in slots if one.standing not in (Standing.LEFT, Standing.ENDED)]
+        slots.sort(key=lambda slot: slot.standing is Standing.UNSTARTED)
+        return next(self.readable(slots), None)
 
     def attempts(self) -> dict[str, Slot]:
         """Find the first attempts that are unfinished, by key, whether or not a run has them."""

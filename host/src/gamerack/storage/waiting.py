@@ -7,8 +7,8 @@ from pathlib import Path
 from gamerack.game.play import unique_id
 from gamerack.game.record import MAX_BYTES
 from gamerack.game.versions import Versions
-from gamerack.storage.database.labels import FiguresOf, keys_by_label
 from gamerack.storage.database.rows import Result
+from gamerack.storage.database.schema import FiguresOf, keys_by_label
 from gamerack.storage.folder import Folder
 from gamerack.storage.json_file import Fields, JsonFile
 

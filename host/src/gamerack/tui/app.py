@@ -14,7 +14,7 @@ from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
 from prompt_toolkit.output import ColorDepth
 
 from gamerack.core.errors import error_text
-from gamerack.core.run.run import Options, Run
+from gamerack.core.run.run import Launch, Options
 from gamerack.core.signals import handling_signals
 from gamerack.core.tasks import Alarm
 from gamerack.language import tr
@@ -29,9 +29,9 @@ _WHEEL = {MouseEventType.SCROLL_UP: "up", MouseEventType.SCROLL_DOWN: "down"}
 _ESCAPE_SECONDS = 0.05  # after which Esc is itself, and not the start of another key
 
 
-def run_tui(run: Run, options: Options) -> int:
+def run_tui(launch: Launch, options: Options) -> int:
     async def show() -> int:
-        return await _Screen(run).show(options)
+        return await _Screen(launch).show(options)
 
     return asyncio.run(show())
 
@@ -51,7 +51,7 @@ class _Scheduler:
 
 
 class _Screen(UIControl):
-    def __init__(self, run: Run) -> None:
+    def __init__(self, launch: Launch) -> None:
         self._scheduler = _Scheduler()
         self._tick = Alarm(self._scheduler)
         self._buttons = Buttons()
@@ -71,7 +71,7 @@ class _Screen(UIControl):
             color_depth=ColorDepth.DEPTH_1_BIT if lacks_colour() else None,
         )
         self._app.ttimeoutlen = _ESCAPE_SECONDS
-        self._front = FullScreen(run, self._scheduler, self._app.invalidate, self._leave)
+        self._front = FullScreen(launch, self._scheduler, self._app.invalidate, self._leave)
         self._controller = self._front.controller
 
     async def show(self, options: Options) -> int:

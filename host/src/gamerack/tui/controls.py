@@ -6,7 +6,6 @@ from functools import partial
 from gamerack.api import Suggestion
 from gamerack.api._grid import DELETE, request_at, typed_request
 from gamerack.core.commands import Callback, shortcuts_for
-from gamerack.core.control import lines
 from gamerack.core.control.viewer import Viewer
 from gamerack.core.run.settings import WRAP_CURSOR
 from gamerack.language import tr
@@ -47,11 +46,11 @@ def press(front: FullScreen, key: str) -> None:
     elif request := games_request(front, key):
         controller.play(request)
     elif key in actions:
-        controller.actions.activate(actions[key])
+        controller.activate(actions[key])
     elif _press_on_board(front, key):
         return
     elif key == "m":
-        menus.show_menu(controller, controller.run.plugin.name, menus.everything(controller))
+        menus.show_menu(front, controller.run.plugin.name, menus.everything(controller))
     elif command := letters.get(_ALIASES.get(key, key)):
         controller.do(command)
 
@@ -88,7 +87,7 @@ def next_suggestion(front: FullScreen) -> Suggestion | None:
         return next(iter(front.viewer.explanation.suggestions), None)
     if (sheet := controller.own_sheet()) and sheet.buttons:
         return sheet.buttons[0]
-    suggestions = [*controller.messages.explanation.suggestions, *status.suggestions]
+    suggestions = [*controller.explanation.suggestions, *status.suggestions]
     return suggestions[0] if suggestions and status.over else None
 
 
@@ -134,11 +133,10 @@ def _press_on_board(front: FullScreen, key: str) -> bool:
     elif key == "enter":
         _read_command(front)
     elif run.game.console.arrows and name in _ARROWS:
-        front.controller.moves.play(lines.requests_in(run, name))
-    elif len(key) == 1 and key.isalnum() and key != "q" and lines.is_a_move(run, key):
-        front.controller.moves.play(lines.requests_in(run, key))
+        front.controller.play_if_a_move(name)
     else:
-        return False
+        is_a_letter = len(key) == 1 and key.isalnum() and key != "q"
+        return is_a_letter and front.controller.play_if_a_move(key)
     return True
 
 

@@ -7,7 +7,6 @@ from gamerack.core.control.viewer import Viewer
 from gamerack.core.pages.review import marked_notes
 from gamerack.core.pages.text import width_of
 from gamerack.core.worker import CANCELLABLE
-from gamerack.game.english import IS_ENGLISH, english_or
 from gamerack.language import percent, tr, tr_in
 from gamerack.tui.controls import games_request, next_suggestion
 from gamerack.tui.front import FullScreen
@@ -36,7 +35,7 @@ def foot(front: FullScreen, width: int) -> Styled:
     if front.page:
         return plain(front.page.keys, MUTED)
     keys = [f"Enter {suggestion.label}"] if (suggestion := next_suggestion(front)) else []
-    if (viewer or controller.messages).explanation.step_count:
+    if (viewer or controller).explanation.step_count:
         # Translators: show the reasoning.
         keys.append(". " + tr_in("key hint", "why"))
     if viewer:
@@ -76,7 +75,7 @@ def _game_foot(front: FullScreen, first: list[str], width: int) -> Styled:
     texts = ["  ".join([*keys, *hosts[:count]]) for count in (3, 2, 1)]
     if text := next((one for one in texts if width_of(one + words) + 2 <= width), ""):
         return plain(text, MUTED) + plain(to_the_right(words, width - width_of(text) - 1))
-    return plain(texts[0] if IS_ENGLISH else _fitted(keys, hosts[0], width), MUTED)
+    return plain(_fitted(keys, hosts[0], width), MUTED)
 
 
 def _playing_keys(front: FullScreen, enter_is_taken: bool) -> list[str]:
@@ -102,7 +101,7 @@ def _board_keys(grid: Grid[Any], state: Any, place: tuple[int, int]) -> list[str
     hints = {} if grid.key and grid.key_labels else {"Space": tr_in("key hint", "play")}
     if grid.tile(state, *place).other_request:
         hints["f"] = tr_in("key hint", "other move")
-    hints |= {key: _as_a_hint(label) for key, label in (grid.key_labels or {}).items()}
+    hints |= {key: label.lower() for key, label in (grid.key_labels or {}).items()}
     return [f"{key} {hint}" for key, hint in hints.items()]
 
 
@@ -111,19 +110,14 @@ def _action_keys(game: Game[Any], room: int) -> list[str]:
     actions = sorted(
         (one for one in game.actions if one.key and one.label), key=lambda one: not one.icon
     )
-    texts = [f"{key_of(one)} {_as_a_hint(one.label)}" for one in actions]
+    texts = [f"{key_of(one)} {one.label.lower()}" for one in actions]
     while width_of("  ".join(["", *texts])) > max(room, 0):
         texts.pop()
     return texts
 
 
-def _as_a_hint(label: str) -> str:
-    """Give a label in small letters; but a translation's capitals may be part of its spelling."""
-    return english_or(label.lower(), label)
-
-
 def _fitted(keys: list[str], last: str, width: int) -> str:
-    """Join keys. Where a translation is too long, keys give way to the last, the way out."""
-    while keys and not IS_ENGLISH and width_of("  ".join([*keys, last])) > width:
+    """Join keys. Where there is no room, they give way to the last, the way out."""
+    while keys and width_of("  ".join([*keys, last])) > width:
         keys = keys[:-1]
     return "  ".join([*keys, last])

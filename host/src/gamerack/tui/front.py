@@ -9,11 +9,12 @@ from gamerack.core.commands import Callback, Do
 from gamerack.core.control.controller import Controller
 from gamerack.core.control.front_end import FrontEnd, Prompt
 from gamerack.core.control.viewer import Viewer
-from gamerack.core.run.run import Run
+from gamerack.core.pages.text import width_of
+from gamerack.core.run.run import Launch
 from gamerack.core.tasks import Scheduler
 from gamerack.game.play import Play
 from gamerack.language import tr
-from gamerack.tui import menus
+from gamerack.tui import TRAITS, menus
 from gamerack.tui.board import Board
 from gamerack.tui.page import Page
 from gamerack.tui.typing import TypedLine
@@ -30,20 +31,29 @@ _BOARD_KEYS = {
 class FullScreen(FrontEnd):
     """Every frame is drawn whole from the controller, so most calls only ask for a new one."""
 
+    traits = TRAITS
+
     def __init__(
-        self, run: Run, scheduler: Scheduler, redraw: Callable[[], None], leave: Callable[[], None]
+        self,
+        launch: Launch,
+        scheduler: Scheduler,
+        redraw: Callable[[], None],
+        leave: Callable[[], None],
     ) -> None:
         self._scheduler, self._redraw, self._leave = scheduler, redraw, leave
-        self.controller = Controller(run, self, scheduler)
-        self.board = Board(run.game.grid) if run.game.grid else None
+        self.controller = Controller(launch, self, scheduler)
+        self.board = Board(grid) if (grid := launch.plugin.game.grid) else None
         self.page: Page | None = None
         self.line: TypedLine | None = None
         self.viewer: Viewer | None = None
 
+    def has_room_for(self, text: str, detail: str) -> bool:
+        return not detail and text.count("\n") < 3 and width_of(text.replace("\n", " ")) <= 300
+
     def own_commands(self) -> Mapping[Do, Callable[[], object]]:
         return {
-            Do.LEVEL: partial(menus.show_levels, self.controller),
-            Do.PREFERENCES: partial(menus.show_preferences, self.controller),
+            Do.LEVEL: partial(menus.show_levels, self, self.controller),
+            Do.PREFERENCES: partial(menus.show_preferences, self, self.controller),
             Do.QUIT: self._leave,
         }
 
@@ -60,7 +70,7 @@ class FullScreen(FrontEnd):
     draw = tell = explain = show_work  # type: ignore[assignment]
 
     def open_page(self, sheet: Sheet) -> None:
-        self.page = Page(self.controller, sheet, partial(setattr, self, "page", None))
+        self.page = Page(self, self.controller, sheet, partial(setattr, self, "page", None))
         self._redraw()
 
     def open_viewer(self, play: Play, note: int | None = None) -> None:

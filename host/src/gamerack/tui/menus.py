@@ -6,10 +6,10 @@ from typing import Any
 
 from gamerack.api import Action, Item, ListBlock, Section, Sheet
 from gamerack.core.commands import Callback, Do, shortcuts_for
-from gamerack.core.control.choosing import MenuEntry
+from gamerack.core.control.chooser import MenuEntry
 from gamerack.core.control.controller import Controller
+from gamerack.core.control.front_end import FrontEnd
 from gamerack.core.run import levels
-from gamerack.core.run.settings import SPOKEN
 from gamerack.game.choices import Choices
 from gamerack.language import tr
 from gamerack.plugins.requirements import plain_key
@@ -26,7 +26,7 @@ def everything(controller: Controller) -> list[MenuEntry]:
     game, follow = controller.run.game, controller.follow
     entries = [MenuEntry(one.label, partial(follow, one)) for one in controller.suggestions()]
     entries += [
-        MenuEntry(one.label, partial(controller.actions.activate, one), key=key_of(one).title())
+        MenuEntry(one.label, partial(controller.activate, one), key=key_of(one).title())
         for one in game.actions
         if one.label
     ]
@@ -37,44 +37,45 @@ def everything(controller: Controller) -> list[MenuEntry]:
     ]
 
 
-def show_menu(
-    controller: Controller, title: str, entries: Sequence[MenuEntry], at: int = 0
-) -> None:
+def show_menu(front: FrontEnd, title: str, entries: Sequence[MenuEntry], at: int = 0) -> None:
     items = []
     for one in entries:
-        submenu = partial(show_menu, controller, one.label, one.entries)
+        submenu = partial(show_menu, front, one.label, one.entries)
         opens = Callback(label=one.label, call=submenu if one.entries else one.call)
         value = "*" if one.chosen else one.key
         items.append(Item(label=one.label, value=value, text=one.help, opens=opens))
     at = at or next((place for place, one in enumerate(entries) if one.chosen), 0)
     sheet = Sheet(title=title, blocks=[ListBlock(items=items, current=at)])
-    controller.messages.front.open_page(sheet)
+    front.open_page(sheet)
 
 
-def show_levels(controller: Controller, typed: str = "") -> None:
+def show_levels(front: FrontEnd, controller: Controller, typed: str = "") -> None:
     """Show the menu of levels, unless one was typed."""
     if typed:
-        controller.choosing.type_level(typed)
+        controller.type_level(typed)
         return
-    entries = [one._replace(key="") for part in controller.choosing.level_menu() for one in part]
-    show_menu(controller, tr("Level"), entries)
+    entries = [one._replace(key="") for part in controller.level_menu() for one in part]
+    show_menu(front, tr("Level"), entries)
 
 
-def show_preferences(controller: Controller, draft: Choices | None = None, at: int = 0) -> None:
+def show_preferences(
+    front: FrontEnd, controller: Controller, draft: Choices | None = None, at: int = 0
+) -> None:
     """Show the preferences. A display setting applies at once; the others with the first entry."""
-    run, choosing = controller.run, controller.choosing
+    run = controller.run
     choices = draft or run.settings.choices
-    shown = run.settings.for_terminals()
 
     def back(at: int, section: Section, picked: Choices) -> None:
         if section.display:
             option = picked.chosen[section.name]
-            choosing.apply(run.settings.choices.pick(section, option), new_game=False)
-        show_preferences(controller, picked, at)
+            controller.choose(run.settings.choices.pick(section, option), new_game=False)
+        show_preferences(front, controller, picked, at)
 
-    start = partial(choosing.apply, choices)
-    entries = [MenuEntry(tr("New game: {board}", board=levels.describe(run, choices)), start)]
-    for section in (*choices.lettered, *(one for one in shown if one.name != SPOKEN.name)):
+    start = partial(controller.choose, choices)
+    entries = [
+        MenuEntry(tr("New game: {board}", board=levels.describe(run.settings, choices)), start)
+    ]
+    for section in (*choices.lettered, *run.settings.displays(run.traits.settings)):
         then = partial(back, len(entries), section)
-        entries.append(choosing.section_menu(choices, section, then))
-    show_menu(controller, tr("Preferences"), entries, at)
+        entries.append(controller.section_menu(choices, section, then))
+    show_menu(front, tr("Preferences"), entries, at)

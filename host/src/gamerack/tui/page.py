@@ -6,7 +6,7 @@ from functools import partial
 from gamerack.api import Block, ChoiceBlock, Item, ListBlock, Question, Sheet, TableBlock, Tone
 from gamerack.core.commands import Callback
 from gamerack.core.control.controller import Controller
-from gamerack.core.control.front_end import Prompt
+from gamerack.core.control.front_end import FrontEnd, Prompt
 from gamerack.core.pages.tables import SortedRows
 from gamerack.core.pages.text import Line, SheetText
 from gamerack.core.tasks import Task
@@ -26,9 +26,12 @@ class _Adjustment(Callback):
 class Page(SheetText):
     """One open sheet. `close` is called when it is done with."""
 
-    def __init__(self, controller: Controller, sheet: Sheet, close: Callable[[], None]) -> None:
+    def __init__(
+        self, front: FrontEnd, controller: Controller, sheet: Sheet, close: Callable[[], None]
+    ) -> None:
         super().__init__(controller.run)
         self._controller, self.sheet, self._close = controller, sheet, close
+        self._front = front
         self._chosen: dict[str, str] = {}  # by each choice's title
         self._tables: dict[int, SortedRows] = {}
         self._first_row = self._top = 0
@@ -111,9 +114,7 @@ class Page(SheetText):
     def item(self, item: Item, text: str) -> Iterator[Line]:
         """Render an item on one line. If it has buttons, choosing it lists them."""
         buttons = [*filter(None, [item.opens]), *item.buttons]
-        menu = partial(
-            self._controller.messages.front.open_page, Sheet(title=item.label, buttons=buttons)
-        )
+        menu = partial(self._front.open_page, Sheet(title=item.label, buttons=buttons))
         opens = (
             Callback(label=item.label, call=menu) if len(buttons) > 1 else next(iter(buttons), None)
         )
@@ -153,7 +154,7 @@ class Page(SheetText):
         # Translators: a question; its question mark is added.
         question = Question(text=tr("Show only the rows with which words"))
         prompt = Prompt(tr("Filter"), question, lambda text: self._arrange(rows.filter_by(text)))
-        self._controller.messages.front.ask(prompt)
+        self._front.ask(prompt)
 
     def _arrange(self, task: Task[None]) -> None:
         self._first_row = 0

@@ -8,9 +8,7 @@ from gamerack.api import Sheet
 from gamerack.core.control.viewer import Viewer
 from gamerack.core.pages.review import byline, outcome_text
 from gamerack.core.pages.text import SheetText, padded, width_of
-from gamerack.core.run import scenes
-from gamerack.core.run.assistance import standing_text
-from gamerack.core.wording import facts_text, suggestion_text
+from gamerack.core.wording import assistance_text, counters_line, facts_text, suggestion_text
 from gamerack.game.clock import tenths_text
 from gamerack.language import tr, tr_in
 from gamerack.tui.controls import catch_up
@@ -32,8 +30,8 @@ def screen(front: FullScreen, width: int, height: int) -> list[Styled]:
 
 def _head(front: FullScreen, width: int) -> Styled:
     controller, run = front.controller, front.controller.run
-    right = scenes.counters_line(controller.counters(), "  ", has_clock=not controller.is_untimed)
-    level, standing = controller.choosing.level if run.game.levels else "", standing_text(run.play)
+    right = counters_line(controller.counters(), "  ", has_clock=not controller.is_untimed)
+    level, standing = controller.level if run.game.levels else "", assistance_text(run.play)
     # Translators: what kind of game this is, in one word.
     short = tr("Practice") if run.play.practice else tr("Assisted") if standing else ""
     if viewer := front.viewer:
@@ -51,7 +49,7 @@ def _head(front: FullScreen, width: int) -> Styled:
 def _game(front: FullScreen, width: int, height: int) -> list[Styled]:
     """Draw the board, the sheet beside it or else below it, and the message."""
     text = "\n".join(_viewer_lines(front.viewer) if front.viewer else _message_lines(front))
-    explanation = (front.viewer or front.controller.messages).explanation
+    explanation = (front.viewer or front.controller).explanation
     place = f"({explanation.at}/{explanation.step_count}) " if explanation.at else ""
     message = [plain(line) for line in wrapped(place + text, width)]
     kept = min(max(len(message), _MESSAGE_LINES), _MOST_MESSAGE_LINES, height // 3)
@@ -91,9 +89,9 @@ def _panel(front: FullScreen, sheet: Sheet, width: int) -> list[Styled]:
 
 def _message_lines(front: FullScreen) -> list[str]:
     controller = front.controller
-    figures = facts_text(controller.endings.figures)
+    figures = facts_text(controller.figures)
     welcome = suggestion_text(controller.run.welcome, ":") if controller.run.welcome else ""
-    return [*controller.messages.lines, *filter(None, [figures, welcome])]
+    return [*controller.lines, *filter(None, [figures, welcome])]
 
 
 def _viewer_lines(viewer: Viewer) -> list[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from gamerack.core.control.key_run import KeyRun
+from gamerack.core.control.front_end import KeyRun
 
 _LONGEST_LINE = 100_000
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from gamerack.conformance.playthrough import play_line
 from gamerack.core.control.front_end import Change
-from gamerack.core.run.run import Medium, Run
+from gamerack.core.run.run import Launch
 from gamerack.plugins import discovery
 from gamerack.qt.window import GameWindow
 
@@ -22,7 +22,7 @@ def main(name: str, seed: str, data: str) -> None:
     app = QApplication([])
     plugin = discovery.find(name)
     assert plugin
-    window = GameWindow(Run(plugin, Path(data), int(seed), Medium.WINDOW))
+    window = GameWindow(Launch(plugin, Path(data), int(seed)))
     if clashes := window.menus.view_clashes:
         sys.exit(" ".join(clashes))
     window.show()

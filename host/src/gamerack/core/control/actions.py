@@ -5,16 +5,13 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from gamerack.api import Action, Context, Note, Outcome, Refused, Reply, Step, Suggestion
+from gamerack.api import Action, Context, Note, Refused, Reply, Step, Suggestion
 from gamerack.core.commands import Callback
-from gamerack.core.control.explanation import Explanation
-from gamerack.core.control.front_end import Change
+from gamerack.core.control.front_end import Change, Explanation
 from gamerack.core.control.messages import Messages
-from gamerack.core.run import assistance, playing, switching
-from gamerack.core.run.run import Medium, Run
+from gamerack.core.run.run import Run
 from gamerack.core.tasks import Alarm, Check, Task
 from gamerack.core.worker import Group, Worker
-from gamerack.game.english import english_or
 from gamerack.game.play import Play
 from gamerack.language import tr
 from gamerack.storage.files import write_for_user
@@ -81,13 +78,13 @@ class Actions:
         leave_on: bool = False,
     ) -> None:
         """Run an action, after asking if it could cost a record. `then` is given the reply."""
-        run, waiting = self._run, self._run.keeper.offered
+        run, waiting = self._run, self._run.archive.offered
 
         def done(reply: Reply) -> None:
             self.left_on = action if leave_on else self.left_on
             self._show(action, reply)
-            was_put_by = run.play.practice and run.keeper.offered is not waiting
-            if was_put_by and run.medium is Medium.CONSOLE:
+            was_put_by = run.play.practice and run.archive.offered is not waiting
+            if was_put_by and run.traits.scrolls:
                 # Translators: "resume" is typed, so it stays in English.
                 self._messages.add(tr("Your game is kept: type resume to go back to it."))
             then(reply)
@@ -98,8 +95,9 @@ class Actions:
         # With an argument, or from the viewer, an action that starts a game is not about this one.
         elsewhere = action.in_viewer and (about or argument)
         # A script at the console expects no question.
-        may_ask = run.medium is not Medium.CONSOLE and not (elsewhere or run.play.paused)
-        if may_ask and assistance.would_cost_the_record(run.play, action):
+        may_ask = not (run.traits.scrolls or elsewhere)
+        at_stake = run.play.is_under_way and not (run.play.assisted or run.play.practice)
+        if may_ask and at_stake and action.warning:
             cost = tr("This game would count as assisted, and could not set a record.")
             title, text = tr("Count this game as assisted?"), f"{action.warning} {cost}"
             go_ahead = Callback(label=tr("Go ahead"), call=submit)
@@ -111,7 +109,7 @@ class Actions:
     def task(self, action: Action[Any], argument: str, about: Watched | None = None) -> Task[Reply]:
         """Make the task that runs an action and carries out its reply, but shows nothing."""
         run = self._run
-        playing.refuse_if_paused(run)
+        run.refuse_if_paused()
         play, state = about or (run.play, run.play.state)
         replay, overlay = play.replay(), self._messages.explanation.overlay
         progress = self._worker.note_progress
@@ -123,7 +121,7 @@ class Actions:
         """Ask the game for its verdict or its comment, or else run the action that is left on."""
         run, left_on, is_clear = self._run, self.left_on, self._messages.explanation.is_empty
         # A screen gets them back whenever they have been cleared; the console prints them once.
-        wanted = state_changed if run.medium is Medium.CONSOLE else is_clear
+        wanted = state_changed if run.traits.scrolls else is_clear
         if run.play.paused or run.play.step_due or self._worker.busy_with(Group.ACTION):
             return
         judge = judge_of(run) if state_changed or (wanted and run.play.status.commented) else None
@@ -161,17 +159,17 @@ class Actions:
         run = self._run
         if reply.file:
             write_for_user(reply.file)
-        reason = reply.assisted_by or english_or(action.label.lower(), action.label) or action.word
+        reason = reply.assisted_by or action.label.lower() or action.word
         assists = reply.assists and not is_watched
         if reply.setup is not None:
             fresh = run.new_play(reply.setup)
             if assists and fresh.practice:  # what it gives away is about the game that waits
-                assistance.assist(run, reason, action.word)
-            switching.begin(run, fresh)
+                run.assist(reason, action.word)
+            run.begin(fresh)
         if assists:
-            assistance.assist(run, reason, action.word)
+            run.assist(reason, action.word)
         if reply.move is not None:
-            playing.commit(run, reply.move)
+            run.commit(reply.move)
         return reply
 
     def _show(self, action: Action[Any], reply: Reply) -> None:
@@ -199,7 +197,7 @@ class Actions:
         if reply is None:
             return
         explanation = explanation_of(action, self._carry_out(action, reply))
-        if self._run.medium is Medium.CONSOLE:
+        if self._run.traits.scrolls:
             self._messages.explain(explanation)
         else:  # without speaking it, or hiding what was said of the move
             self._messages.explanation = explanation
@@ -229,9 +227,7 @@ def judge_of(run: Run) -> Callable[[Context], Note | None] | None:
     play, rules, timeline = run.play, run.game.rules, run.play.timeline
     if rules.comment and play.status.commented:
         return partial(rules.comment, play.state)
-    is_lost = play.status.outcome is Outcome.LOST  # before API 3, only a loss had a verdict
-    is_judged = is_lost or (play.status.over and run.game.api_version >= 3)
-    if rules.verdict and timeline.moves and is_judged:
+    if rules.verdict and timeline.moves and play.status.over:
         before = timeline.state_after(len(timeline.moves) - 1)
         return partial(rules.verdict, before, timeline.moves[-1][1])
     return None

@@ -3,22 +3,31 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property, partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from gamerack.api import Counter, Offer, Outcome, Refused, Scene, Sheet, Suggestion
+from gamerack.api import (
+    Action,
+    Counter,
+    Item,
+    Offer,
+    Outcome,
+    Refused,
+    Reply,
+    Scene,
+    Sheet,
+    Suggestion,
+)
 from gamerack.core.commands import Callback, Do
 from gamerack.core.control import lines
 from gamerack.core.control.actions import Actions, Watched
-from gamerack.core.control.again import Again
-from gamerack.core.control.choosing import Choosing
-from gamerack.core.control.endings import Endings
-from gamerack.core.control.explanation import Explanation
-from gamerack.core.control.front_end import Change, FrontEnd, Prompt
+from gamerack.core.control.chooser import Chooser
+from gamerack.core.control.endings import Endings, Rematch
+from gamerack.core.control.front_end import Change, Explanation, FrontEnd, Prompt
 from gamerack.core.control.messages import Messages
 from gamerack.core.control.moves import Moves
 from gamerack.core.errors import error_text, output_has_failed
-from gamerack.core.run import playing, scenes, switching
-from gamerack.core.run.run import Medium, Options, Run
+from gamerack.core.run.run import Launch, Options, Run
 from gamerack.core.run.settings import SIDE_PANEL
 from gamerack.core.tasks import Scheduler, Task
 from gamerack.core.worker import CANCELLABLE, Group, Worker
@@ -27,70 +36,70 @@ from gamerack.game.record import Kind
 from gamerack.language import tr
 
 if TYPE_CHECKING:
-    from gamerack.core.control.browsing import Browsing
-
-# Translators: "pause" is typed, so it stays in English.
-PAUSED_IN_CONSOLE = tr("Paused. Type pause to carry on.")
-_SAVED_GAME = {
-    Medium.WINDOW: tr("You have a saved game."),
-    # Translators: R is a key.
-    Medium.FULL_SCREEN: tr("You have a saved game: R goes back to it."),
-    # Translators: "resume" is typed, so it stays in English.
-    Medium.CONSOLE: tr("You have a saved game: type resume to go back to it."),
-}
+    from gamerack.core.control.browser import Browser
 
 
 class Controller:
     """Drives one run. No input raises an error: the player is told of it instead."""
 
-    def __init__(self, run: Run, front: FrontEnd, scheduler: Scheduler) -> None:
-        self.run, self._front = run, front
+    def __init__(self, launch: Launch, front: FrontEnd, scheduler: Scheduler) -> None:
+        self._front = front
         self.faulted = self._closed = False
-        self.messages = Messages(run, front)
         self.worker = Worker(scheduler, self.report, self._follow_work)
-        self.endings = Endings(run, self.messages, self.worker)
-        self.moves = Moves(run, self.messages, self.worker, self._settle, self.report)
-        self.actions = Actions(run, self.messages, self.worker, self._changed)
-        self.choosing = Choosing(run, self.messages, self.actions, self._changed)
-        self._again = Again(run, scheduler, partial(self.do, Do.NEW))
+        self.run = run = Run(
+            launch,
+            front.traits,
+            store=lambda task: self._endings.store(task),
+            tell=lambda ending: self._endings.tell(ending),
+        )
+        self._messages = Messages(run, front)
+        self._endings: Endings = Endings(run, self._messages, self.worker)
+        self._moves = Moves(run, self._messages, self.worker, self._settle, self.report)
+        self._actions = Actions(run, self._messages, self.worker, self._changed)
+        self._chooser = Chooser(run, self._messages, self._actions, self._changed)
+        self._rematch = Rematch(run, scheduler, partial(self.do, Do.NEW))
         self._shown = run.play
+        # These raise Refused, for the dialog or the menu that made the choice to tell.
+        self.activate, self.choose = self._actions.activate, self._chooser.apply
+        self.choose_level, self.level_menu = self._chooser.choose_level, self._chooser.level_menu
+        self.section_menu, self.type_level = self._chooser.section_menu, self._chooser.type_level
 
     @cached_property
-    def browsing(self) -> "Browsing":
-        from gamerack.core.control.browsing import Browsing  # with all of the host's pages
+    def _browser(self) -> "Browser":
+        from gamerack.core.control.browser import Browser  # with all of the host's pages
 
-        return Browsing(self.run, self.messages, self.worker, self.endings.finished)
+        return Browser(self.run, self._messages, self.worker, self._endings.finished)
 
     def start(self, options: Options = ()) -> None:
         """Run the command line's actions, and greet. If one refuses, raise, and write nothing."""
         run = self.run
-        replies = [self.actions.task(action, argument).now() for action, argument in options]
+        replies = [self._actions.task(action, argument).now() for action, argument in options]
         run.welcome = None if options else run.welcome  # they know what they came for
         self._shown = run.play
         run.open()
         self._follow_work()
         usage = " ".join([run.game.console.usage, tr("Type ? for help.")])
-        self.messages.front.draw(Change.OTHER)
-        self.messages.add(usage if run.medium is Medium.CONSOLE else "")
-        self.messages.tell_status(again=True)
-        self.messages.add(*(reply.message for reply in replies))
-        self.messages.add(_SAVED_GAME[run.medium] if run.keeper.offered else "")
-        self.endings.read_best_score()
+        self._messages.front.draw(Change.OTHER)
+        self._messages.add(usage if run.traits.scrolls else "")
+        self._messages.tell_status(again=True)
+        self._messages.add(*(reply.message for reply in replies))
+        self._messages.add(run.traits.saved_game if run.archive.offered else "")
+        self._endings.read_best_score()
         self._settle(state_changed=True)
         if not (options or run.welcome):
-            self.actions.look_for_a_reminder()
+            self._actions.look_for_a_reminder()
 
     def close(self) -> None:
         """Finish storing, and keep the game in progress for another run."""
         if self._closed:
             return
-        self._closed, self.messages.front = True, FrontEnd()  # nobody is left to ask
-        self.moves.interrupt()
-        self.actions.close()
-        self._again.stop()
-        if self.worker.busy and self.worker.scheduler.uses_threads:
+        self._closed, self._messages.front = True, FrontEnd()  # nobody is left to ask
+        self._moves.interrupt()
+        self._actions.close()
+        self._rematch.stop()
+        if self.worker.busy:
             self.run.results.hurry()
-        self.run.keeper.close(self.run.play)
+        self.run.archive.close(self.run.play)
         self.worker.close()
 
     # Input
@@ -104,11 +113,11 @@ class Controller:
         self._tell_notices()
 
     def play(self, request: str) -> None:
-        self.attempt(self.moves.play, [request])
+        self.attempt(self._moves.play, [request])
 
     def play_again(self) -> None:
         """Start a new game after one has ended, unless this is a stray key or click."""
-        self._again.ask()
+        self._rematch.ask()
 
     def type_line(self, line: str) -> None:
         self.attempt(self._do_line, line)
@@ -126,29 +135,51 @@ class Controller:
                 answered = replace(suggestion, argument=typed or question.value, question=None)
                 self.follow(answered, about)
 
-            self.messages.front.ask(Prompt(suggestion.label, question, answer))
-        elif suggestion.word not in self.actions.by_word:  # it is one of the host's commands
-            self.type_line(f"{suggestion.word} {suggestion.argument}".strip())
+            self._messages.front.ask(Prompt(suggestion.label, question, answer))
+        elif suggestion.word not in self._actions.by_word:  # it is one of the host's commands
+            line = f"{suggestion.word} {suggestion.argument}".strip()
+            typed = lines.typed_command(self.run, line)  # so that no move of that name is played
+            self.do(typed.phrase.do, *typed.arguments) if typed else self.type_line(line)
         else:
-            perform, word = partial(self.actions.perform, about=about), suggestion.word
-            self.attempt(lambda: perform(self.actions.by_word[word], suggestion.argument))
+            perform, word = partial(self._actions.perform, about=about), suggestion.word
+            self.attempt(lambda: perform(self._actions.by_word[word], suggestion.argument))
+
+    def perform(self, word: str, argument: str, then: Callable[[Reply], object]) -> None:
+        """Run a command, or else one of the game's actions, whose reply is passed to `then`."""
+        if action := self._actions.by_word.get(word):
+            self._actions.perform(action, argument, then, leave_on=action.stays)
+        else:
+            self.follow(Suggestion(label="", word=word, argument=argument))
+
+    def play_if_a_move(self, line: str) -> bool:
+        """Play a line if the game has a use for it, and return whether it had."""
+        if is_a_move := lines.is_a_move(self.run, line):
+            self._moves.play(lines.requests_in(self.run, line))
+        return is_a_move
+
+    def watch_file(self, path: Path) -> None:
+        self._browser.watch_file(path)
+
+    def say(self, text: str, keep_others: bool = False) -> None:
+        """Show a message from the game's widget, or from the front end."""
+        (self._messages.add if keep_others else self._messages.say)(text)
 
     def play_on(self, source: Play, move_count: int) -> None:
-        self._load(partial(switching.play_on, self.run, source, move_count))
+        self._load(partial(self.run.play_on, source, move_count))
 
     def cancel(self) -> bool:
         """Stop slow work, or else clear what is drawn over the board. False if there is neither."""
-        explanation, left_on = self.messages.explanation, self.actions.left_on
+        explanation, left_on = self._messages.explanation, self._actions.left_on
         if self.worker.busy_with(*CANCELLABLE):
             self.worker.cancel(Group.ACTION, Group.LOOKUP, Group.REPLAY)
-            self.moves.cancel()
-            self.messages.say("" if self.worker.busy_with(Group.MOVE) else tr("Cancelled."))
+            self._moves.cancel()
+            self._messages.say("" if self.worker.busy_with(Group.MOVE) else tr("Cancelled."))
         elif left_on and left_on.word == explanation.word:
-            self.actions.switch_off()
+            self._actions.switch_off()
         elif explanation.overlay is not None or explanation.step_count:
-            self.messages.dismiss()
-            self.messages.show(Change.WORDS)
-            self.actions.follow_up(state_changed=False)
+            self._messages.dismiss()
+            self._messages.show(Change.WORDS)
+            self._actions.follow_up(state_changed=False)
         else:
             return False
         return True
@@ -156,55 +187,75 @@ class Controller:
     def report(self, error: BaseException) -> None:
         """Tell the player of a refusal, with its ways out, or of a fault."""
         run = self.run
-        if run.medium is Medium.CONSOLE and output_has_failed(error):
+        if run.traits.scrolls and output_has_failed(error):
             raise error
         text = error_text(error, run.plugin, run.folder)
         if not isinstance(error, Refused):
             self.faulted = True
-            self.messages.warn(text)
+            self._messages.warn(text)
             return
-        self.messages.refuse(text)
+        self._messages.refuse(text)
         ways = [Callback(label=one.label, call=partial(self._take, one)) for one in error.offers]
         if ways:
-            self.messages.offer(tr("What now?"), text, ways, tr("Cancel"))
+            self._messages.offer(tr("What now?"), text, ways, tr("Cancel"))
 
     def handlers(self) -> dict[Do, Callable[..., object]]:
         """Return what carries out each command that this front end has."""
-        run, browsing = self.run, self.browsing
+        run, browser = self.run, self._browser
         return {
-            Do.NEW: partial(self._change, Change.NEW, switching.new_game),
-            Do.RESTART: partial(self._change, Change.RESTART, switching.restart),
-            Do.LEVEL: self.choosing.type_level,
+            Do.NEW: partial(self._change, Change.NEW, run.new_game),
+            Do.RESTART: partial(self._change, Change.RESTART, run.restart),
+            Do.LEVEL: self._chooser.type_level,
             Do.RESUME: self._resume_by_number,
-            Do.SAVED_GAMES: partial(browsing.saved_games, self._resume),
-            Do.PAUSE: partial(self._change, Change.PAUSE, playing.pause_or_carry_on),
+            Do.SAVED_GAMES: partial(browser.saved_games, self._resume),
+            Do.PAUSE: partial(self._change, Change.PAUSE, run.pause_or_carry_on),
             Do.UNDO: partial(self._undo_or_redo, Kind.UNDO),
             Do.REDO: partial(self._undo_or_redo, Kind.REDO),
-            Do.STATUS: lambda: self.messages.say(scenes.counters_sentence(run)),
-            Do.HALL: browsing.hall,
-            Do.CLEAR_HALLS: partial(browsing.clear_halls, True),
-            Do.RESTORE_HALLS: partial(browsing.clear_halls, False),
-            Do.STATISTICS: browsing.statistics,
-            Do.BESTS: browsing.bests,
-            Do.SESSION: lambda: self.messages.front.open_page(browsing.session_sheet()),
-            Do.REVIEW: browsing.review,
-            Do.NEXT_STEP: partial(self.messages.turn, 1),
-            Do.PREVIOUS_STEP: partial(self.messages.turn, -1),
-            Do.RECENT_GAMES: browsing.recent_games,
-            Do.OPEN_REPLAY: browsing.choose_replay,
-            Do.SET: self.choosing.type_setting,
-            Do.HELP: browsing.help,
+            Do.STATUS: lambda: self._messages.say(run.counters_sentence()),
+            Do.HALL: browser.hall,
+            Do.CLEAR_HALLS: partial(browser.clear_halls, True),
+            Do.RESTORE_HALLS: partial(browser.clear_halls, False),
+            Do.STATISTICS: browser.statistics,
+            Do.BESTS: browser.bests,
+            Do.SESSION: lambda: self._messages.front.open_page(browser.session_sheet()),
+            Do.REVIEW: browser.review,
+            Do.NEXT_STEP: partial(self._messages.turn, 1),
+            Do.PREVIOUS_STEP: partial(self._messages.turn, -1),
+            Do.RECENT_GAMES: browser.recent_games,
+            Do.OPEN_REPLAY: browser.choose_replay,
+            Do.SET: self._chooser.type_setting,
+            Do.HELP: browser.help,
             Do.CANCEL: self.cancel,
             **self._front.own_commands(),
         }
 
     # What there is to draw
 
+    @property
+    def lines(self) -> list[str]:
+        return self._messages.lines
+
+    @property
+    def explanation(self) -> Explanation:
+        return self._messages.explanation
+
+    @property
+    def left_on(self) -> Action[Any] | None:
+        return self._actions.left_on
+
+    @property
+    def figures(self) -> list[Item]:
+        return self._endings.figures
+
+    @property
+    def level(self) -> str:
+        return self._chooser.level
+
     def scene(self, **fields: Any) -> Scene[Any]:
         """Make the scene of the game in progress. `fields` say how the front end will draw it."""
-        overlay = self.messages.explanation.overlay
-        return scenes.scene(
-            self.run, self.run.play.state, overlay=overlay, time_ms=self.run.play.clock.ms, **fields
+        overlay = self._messages.explanation.overlay
+        return self.run.scene(
+            self.run.play.state, overlay=overlay, time_ms=self.run.play.clock.ms, **fields
         )
 
     def own_sheet(self) -> Sheet | None:
@@ -215,12 +266,12 @@ class Controller:
     def beside(self) -> Sheet | None:
         """Return the sheet that stands beside the board: the game's own, or else the side panel."""
         run = self.run
-        wants_panel = run.settings.is_on(SIDE_PANEL) and run.medium is not Medium.CONSOLE
-        return self.own_sheet() or (self.browsing.session_sheet() if wants_panel else None)
+        wants_panel = run.settings.is_on(SIDE_PANEL) and not run.traits.scrolls
+        return self.own_sheet() or (self._browser.session_sheet() if wants_panel else None)
 
     def counters(self) -> list[Counter]:
         """List the counters for a screen. A lesson, which is never timed, has only the game's."""
-        shown = scenes.counters(self.run, self.endings.best_score)
+        shown = self.run.counters(self._endings.best_score)
         return shown[1:-1] if self.is_untimed else shown
 
     @property
@@ -240,7 +291,7 @@ class Controller:
         """List the host's commands that suit the moment, such as Review at the end of a game."""
         play, status = self.run.play, self.run.play.status
         not_won = status.over and status.outcome is not Outcome.WON
-        may_resume = self.run.keeper.offered and (play.practice or not play.moved)
+        may_resume = self.run.archive.offered and (play.practice or not play.moved)
         wanted = [Do.RESUME] if may_resume else []
         if self.is_guided:  # its sheet has the buttons
             return wanted
@@ -253,34 +304,33 @@ class Controller:
 
     def _do_line(self, line: str) -> None:
         run = self.run
-        if run.medium is Medium.CONSOLE:  # what was drawn over the board has scrolled away
-            self.messages.dismiss()
+        if run.traits.scrolls:  # what was drawn over the board has scrolled away
+            self._messages.dismiss()
         match lines.parse_line(run, line):
             case lines.TypedCommand(phrase, arguments):
                 self.handlers()[phrase.do](*arguments)
             case lines.TypedAction(action, argument):
-                self.actions.type(action, argument)
+                self._actions.type(action, argument)
             case None if not line:
                 self.show_again()
-            case None if run.play.paused and run.medium is Medium.CONSOLE:
-                raise Refused(PAUSED_IN_CONSOLE)
             case None:
-                self.moves.play(lines.requests_in(run, line))
+                run.refuse_if_paused()
+                self._moves.play(lines.requests_in(run, line))
 
     def show_again(self, told: str = "") -> None:
         """Draw the game as it is, with a sentence."""
-        self.messages.show(Change.OTHER)
+        self._messages.show(Change.OTHER)
         if not self.run.play.paused:
-            self.messages.add(told)
-            self.messages.tell_status(again=True)
+            self._messages.add(told)
+            self._messages.tell_status(again=True)
 
-    def _change(self, change: Change, make: Callable[[Run], None]) -> None:
-        make(self.run)
+    def _change(self, change: Change, make: Callable[[], None]) -> None:
+        make()
         self._changed(change, state_changed=change is not Change.PAUSE)
 
     def _undo_or_redo(self, kind: Kind) -> None:
         before, changes = self.run.play.state, self.run.game.console.changes
-        playing.undo_or_redo(self.run, kind)
+        self.run.undo_or_redo(kind)
         # Translators: a move was taken back.
         heard = [tr("Undone.") if kind is Kind.UNDO else tr("Redone.")]
         heard += [changes(before, self.run.play.state)] if changes else []
@@ -292,15 +342,15 @@ class Controller:
         self._resume(lines.typed_number(number, refusal))
 
     def _resume(self, which: int | str | None) -> None:
-        self._load(partial(switching.resume, self.run, which))
+        self._load(partial(self.run.resume, which))
 
     def _load(self, make: Callable[[], Task[None]]) -> None:
-        self.moves.load(make, partial(self._changed, Change.RESUME))
+        self._moves.load(make, partial(self._changed, Change.RESUME))
 
     def _take(self, offer: Offer) -> None:
-        self._change(Change.NEW, partial(switching.new_game, setup=offer.setup))
+        self._change(Change.NEW, partial(self.run.new_game, offer.setup))
         if offer.request:
-            self.moves.play([offer.request])
+            self._moves.play([offer.request])
 
     def _changed(
         self,
@@ -310,32 +360,32 @@ class Controller:
         heard: str = "",
     ) -> None:
         """Show a change that was not a move. Whatever was being worked out before it is stale."""
-        messages, play = self.messages, self.run.play
-        self.moves.interrupt()
-        self.messages.front.withdraw_questions()
+        messages, play = self._messages, self.run.play
+        self._moves.interrupt()
+        self._messages.front.withdraw_questions()
         if play is not self._shown:
-            self._shown, self.actions.left_on = play, None  # or it would assist the new game
-            self.endings.read_best_score()
-        self.endings.follow()
+            self._shown, self._actions.left_on = play, None  # or it would assist the new game
+            self._endings.read_best_score()
+        self._endings.follow()
         messages.explanation = told if isinstance(told, Explanation) else Explanation()
         messages.show(change)
         if not play.paused:
-            self.messages.front.announce(heard)
+            self._messages.front.announce(heard)
             messages.explain(told) if isinstance(told, Explanation) else messages.add(told)
-            messages.tell_status(again=self.run.medium is Medium.CONSOLE or state_changed)
+            messages.tell_status(again=self.run.traits.scrolls or state_changed)
         self._settle(state_changed)
 
     def _settle(self, state_changed: bool) -> None:
         """Start what follows a drawing: a timed step, a verdict, or a practice game's debrief."""
-        self.endings.follow()
-        self._again.follow()
-        self.actions.follow_up(state_changed)
-        self.moves.go_on()
+        self._endings.follow()
+        self._rematch.follow()
+        self._actions.follow_up(state_changed)
+        self._moves.go_on()
 
     def _follow_work(self) -> None:
-        self.messages.front.show_work()
+        self._messages.front.show_work()
         self._tell_notices()
 
     def _tell_notices(self) -> None:
         for notice in self.run.folder.take_notices():
-            self.messages.warn(notice)
+            self._messages.warn(notice)

@@ -1,5 +1,6 @@
-"""Store results off the front end's thread, tell how each game ended, and ask for a name."""
+"""The end of a game: storing it, telling how it went, asking for a name, and the next game."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -7,14 +8,18 @@ from gamerack.api import Item, Outcome, Question, Ranking, Refused, printable
 from gamerack.core.control.front_end import Change, Prompt
 from gamerack.core.control.messages import Messages
 from gamerack.core.records.storing import Ending
-from gamerack.core.run.run import Medium, Run
-from gamerack.core.tasks import Check, Task
+from gamerack.core.run.run import Run
+from gamerack.core.run.settings import QUICK_RESTART
+from gamerack.core.tasks import Alarm, Check, Scheduler, Task
 from gamerack.core.wording import facts_text, figure_items, player_name, result_text
 from gamerack.core.worker import Group, Worker
-from gamerack.game.clock import exact_text
+from gamerack.game.clock import Clock, exact_text
 from gamerack.game.play import Play
 from gamerack.language import plural, tr
 from gamerack.storage.database.rows import MAX_NAME_LENGTH
+
+_STRAY_MS = 500  # after the end, or after another stray click
+_RESTART_MS = 400  # long enough to see what happened
 
 
 class Endings:
@@ -22,7 +27,6 @@ class Endings:
 
     def __init__(self, run: Run, messages: Messages, worker: Worker) -> None:
         self._run, self._messages, self._worker = run, messages, worker
-        run.keeper.store, run.keeper.tell = self._store, self._tell
         self.finished: list[Ending] = []  # in this run
         self.best_score: int | None = None  # in the hall of the game in progress
         self._current: Ending | None = None
@@ -51,7 +55,7 @@ class Endings:
                 if play is self._run.play:
                     self._messages.remark(remark)
 
-            self._store(Task(lambda check: debrief(replay, context(check)), tell))
+            self.store(Task(lambda check: debrief(replay, context(check)), tell))
 
     def read_best_score(self) -> None:
         """Look up the best score, if the game shows one as it is played."""
@@ -61,7 +65,7 @@ class Endings:
             self.best_score = score
             self._messages.front.draw(Change.WORDS)
 
-        if run.game.ranking is Ranking.SCORE and run.medium is not Medium.CONSOLE:
+        if run.game.ranking is Ranking.SCORE and not run.traits.scrolls:
             self.best_score = self.best_score or 0
             self._worker.run(Group.GLANCE, lambda _: run.results.best_score(hall), show)
 
@@ -69,7 +73,7 @@ class Endings:
         play = self._run.play
         return play.status.over and ending.result.game == play.record.header.id
 
-    def _store(self, task: Task[None]) -> None:
+    def store(self, task: Task[None]) -> None:
         def off_the_clock(check: Check) -> object:
             with self._run.play.clock.held():  # a console waits, and that is not the player's time
                 return task.work(check)
@@ -78,7 +82,7 @@ class Endings:
         work = task.work if self._worker.scheduler.uses_threads else off_the_clock
         self._worker.run(Group.STORE, work, task.accept)
 
-    def _tell(self, ending: Ending) -> None:
+    def tell(self, ending: Ending) -> None:
         run, messages = self._run, self._messages
         self._current = ending if self._is_current(ending) else self._current
         # As in the statistics, a game counts once: one that was left gives way to its real end.
@@ -93,11 +97,11 @@ class Endings:
         self.read_best_score()
         if run.moves_made != self._moves_when_stored:  # storing was slow, and play has gone on
             return
-        if run.medium is Medium.CONSOLE:
+        if run.traits.scrolls:
             extras = [] if ending.result.result == Outcome.WON else ending.extras
             messages.add(facts_text(figure_items(ending.figures)))
             messages.add(*(facts_text([one]) for one in extras))
-        celebrated = ending.is_personal_best and run.medium is not Medium.WINDOW
+        celebrated = ending.is_personal_best and run.traits.is_terminal
         messages.remark(ending.remark, tr("A personal best!") if celebrated else "", ending.records)
         if ending.offered_name is not None:
             messages.front.ask(self._name_prompt(ending, ending.offered_name))
@@ -105,8 +109,8 @@ class Endings:
     def _name_prompt(self, ending: Ending, offered: str) -> Prompt:
         from gamerack.core.pages.halls import placing  # with all of the host's pages
 
-        game, medium, result = self._run.game, self._run.medium, ending.result
-        mine = result_text(game.ranking, result, exact=medium is not Medium.CONSOLE)
+        game, result = self._run.game, ending.result
+        mine = result_text(game.ranking, result, exact=not self._run.traits.scrolls)
         if result.assisted:
             # Translators: {result} is a time, a score, or like "12 moves in 0:30.5".
             placed = tr("{result} makes the assisted top five.", result=mine)
@@ -149,3 +153,36 @@ class Endings:
             self._messages.add(tr("Saved as {player}.", player=player_name(kept)))
 
         self._worker.run(Group.STORE, rename, tell)
+
+
+class Rematch:
+    """Starts the next game at once, but never by a click that was meant for the last one."""
+
+    def __init__(self, run: Run, scheduler: Scheduler, new_game: Callable[[], None]) -> None:
+        self._run, self._new_game, self._alarm = run, new_game, Alarm(scheduler)
+        self._calm: Clock | None = None  # how long the game has been over and left alone
+
+    def follow(self) -> None:
+        """Catch up after a change, and restart a false start if the player wants that."""
+        play = self._run.play
+        if not play.status.over:
+            self.stop()
+        elif self._calm is None:
+            self._wait_for_calm()
+            if play.is_a_false_start and self._run.settings.is_on(QUICK_RESTART):
+                self._alarm.set(_RESTART_MS, self._new_game)
+
+    def ask(self) -> None:
+        """Take a key or a click on a finished board as asking for a new game."""
+        if self._calm and self._calm.ms >= _STRAY_MS and not self._run.play.practice:
+            self._new_game()
+        elif self._calm:
+            self._wait_for_calm()
+
+    def stop(self) -> None:
+        self._calm = None
+        self._alarm.stop()
+
+    def _wait_for_calm(self) -> None:
+        self._calm = Clock(0)
+        self._calm.start()

@@ -1,14 +1,17 @@
-"""What the controller asks of a front end."""
+"""What the controller asks of a front end, and what it hands one."""
 
 from collections.abc import Callable, Mapping, Sequence
 from enum import Enum, auto
+from time import monotonic
 from typing import NamedTuple
 
-from gamerack.api import Block, Question, Sheet
+from gamerack.api import Block, Note, Question, Sheet, Step, Suggestion
 from gamerack.core.commands import Do
-from gamerack.core.control.explanation import Explanation
+from gamerack.core.run.run import Traits
 from gamerack.game.play import Play
 from gamerack.language import tr
+
+_RUN_SECONDS = 0.6  # keys closer together than this are one run
 
 
 class Change(Enum):
@@ -22,6 +25,57 @@ class Change(Enum):
     RESUME = auto()
     PAUSE = auto()
     OTHER = auto()
+
+
+class Explanation(NamedTuple):
+    """A claim and its steps, and how far the player has stepped through them."""
+
+    claim: Step = Step(text="")
+    steps: Sequence[Step] = ()
+    suggestions: Sequence[Suggestion] = ()
+    word: str = ""  # of the action that it came from
+    detail: str = ""  # more text, for the terminals
+    draws: bool = False  # the console prints the claim's picture too
+    compact: bool = False  # a lone step goes on the claim's own page
+    at: int = 0  # 0 is the claim
+
+    @classmethod
+    def of_note(cls, note: Note, compact: bool = False) -> "Explanation":
+        claim = Step(text=note.text, overlay=note.overlay)
+        return cls(claim, note.steps, note.suggestions, compact=compact)
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.claim.text or self.steps) and self.claim.overlay is None
+
+    @property
+    def step_count(self) -> int:
+        """How many pages follow the claim's."""
+        return 0 if self.compact and len(self.steps) == 1 else len(self.steps)
+
+    @property
+    def lines(self) -> list[str]:
+        """The text of the page in view."""
+        return [one.text for one in self._page if one.text]
+
+    @property
+    def spoken(self) -> str:
+        """The page in view, as a screen reader says it."""
+        return "\n".join(one.spoken or one.text for one in self._page if one.text)
+
+    @property
+    def _page(self) -> Sequence[Step]:
+        return (
+            [self.steps[self.at - 1]] if self.at else [self.claim, *self.steps[self.step_count :]]
+        )
+
+    @property
+    def overlay(self) -> object:
+        return (self.steps[self.at - 1] if self.at else self.claim).overlay
+
+    def turned(self, by: int) -> "Explanation":
+        """Go forward or back by some pages. After the last step comes the claim again."""
+        return self._replace(at=(self.at + by) % (self.step_count + 1))
 
 
 class Prompt(NamedTuple):
@@ -48,8 +102,30 @@ class Prompt(NamedTuple):
         return f"{self.text} {asked}".lstrip()
 
 
+class KeyRun:
+    """Keeps keys that run on from play from answering a question that nobody has read yet."""
+
+    def __init__(self) -> None:
+        self._last = -_RUN_SECONDS
+
+    def note_play(self) -> None:
+        self._last = monotonic()
+
+    def takes(self, deliberate: bool) -> bool:
+        """Return whether the key just pressed belongs to the run. If not, the run is over."""
+        runs_on = not deliberate and monotonic() - self._last < _RUN_SECONDS
+        self._last = monotonic() if runs_on else -_RUN_SECONDS
+        return runs_on
+
+
 class FrontEnd:
     """A front end overrides what it can show. This one, which shows nothing, serves the checks."""
+
+    traits = Traits(is_terminal=True, scrolls=True, settings=(), paused="", saved_game="")
+
+    def has_room_for(self, text: str, detail: str) -> bool:
+        """Return whether a message fits with the game. If not, it opens as a page."""
+        return True
 
     def own_commands(self) -> Mapping[Do, Callable[[], object]]:
         """Return the commands that concern only the front end, such as quitting."""

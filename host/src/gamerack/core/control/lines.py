@@ -21,7 +21,8 @@ class TypedAction(NamedTuple):
 def parse_line(run: Run, line: str) -> TypedCommand | TypedAction | None:
     """Work out what a line asks for. None means that it is for the game to read as moves."""
     typed = typed_command(run, line)
-    if typed and not (typed.phrase.yields and is_a_move(run, line)):
+    # A game that takes any line at all has no word of its own.
+    if typed and (typed.phrase.is_reserved or not is_a_move(run, line) or is_a_move(run, "zqxj")):
         return typed
     word, argument, *_ = [*line.split(maxsplit=1), "", ""]
     actions = {action.word: action for action in run.game.actions} | numbered_actions(run.game)
@@ -55,12 +56,10 @@ def requests_in(run: Run, line: str) -> list[str]:
 def is_a_move(run: Run, line: str) -> bool:
     """Return whether the game itself has a use for a line."""
     try:
-        requests_in(run, line)
-        if not run.game.console.parse:
-            run.game.rules.interpret(run.play.state, line, run.context()(never))
+        run.game.rules.interpret(run.play.state, requests_in(run, line)[0], run.context()(never))
     except Exception:
         return False
-    return True
+    return not run.play.status.over
 
 
 def typed_number(text: str, refusal: str) -> int | None:

@@ -1,15 +1,10 @@
 """What the player is told, and for how long it stays on a screen."""
 
 from collections.abc import Sequence
-from unicodedata import east_asian_width
 
 from gamerack.api import Sheet, Suggestion, TextBlock
-from gamerack.core.control.explanation import Explanation
-from gamerack.core.control.front_end import Change, FrontEnd
-from gamerack.core.run.run import Medium, Run
-
-# On the full screen, anything longer gets a page of its own.
-_MOST_LINES, _MOST_COLUMNS = 3, 300
+from gamerack.core.control.front_end import Change, Explanation, FrontEnd
+from gamerack.core.run.run import Run
 
 
 class Messages:
@@ -94,13 +89,8 @@ class Messages:
         self.explanation = Explanation()
 
     def _opens_as_page(self, text: str, detail: str = "") -> bool:
-        if self._run.medium is Medium.FULL_SCREEN and (detail or _is_long(text)):
+        if not self.front.has_room_for(text, detail):
             blocks = [TextBlock(text=one) for one in (detail, text) if one]
             self.front.open_page(Sheet(title="", blocks=blocks))
             return True
         return False
-
-
-def _is_long(text: str) -> bool:
-    wide = sum(east_asian_width(character) in ("W", "F") for character in text)
-    return text.count("\n") >= _MOST_LINES or len(text) + wide > _MOST_COLUMNS

@@ -11,8 +11,7 @@ from typing import Any
 from gamerack.api import Refused
 from gamerack.core.control.front_end import Change
 from gamerack.core.control.messages import Messages
-from gamerack.core.run import playing
-from gamerack.core.run.run import Medium, Run
+from gamerack.core.run.run import Run
 from gamerack.core.tasks import Alarm, Task
 from gamerack.core.worker import Group, Worker
 from gamerack.language import tr
@@ -44,7 +43,7 @@ class Moves:
 
     def play(self, requests: Sequence[str]) -> None:
         """Queue a line of requests. A timed step that is waiting is played first, at once."""
-        playing.refuse_if_paused(self._run)
+        self._run.refuse_if_paused()
         if self._worker.busy_with(Group.ACTION):
             self._worker.cancel(Group.ACTION)
         self._lines.append(deque(requests))
@@ -108,7 +107,7 @@ class Moves:
         self._submit(self._run.play.step_due)
 
     def _submit(self, request: str) -> None:
-        make = partial(playing.move, self._run, request, self._messages.explanation.overlay)
+        make = partial(self._run.move, request, self._messages.explanation.overlay)
         played = partial(self._played, request, self._run.play.state, self._run.play.status.over)
         self._worker.submit(Group.MOVE, make, played, self._failed)
 
@@ -125,9 +124,7 @@ class Moves:
 
     def _narration(self, before: Any, request: str) -> str:
         run, game = self._run, self._run.game
-        # Before API 3, a game's own widget did its own narrating, of requests of its own.
-        in_window = run.medium is Medium.WINDOW and (game.api_version >= 3 or not game.widget)
-        narrate = game.console.narrate if run.spoken or in_window else None
+        narrate = game.console.narrate if run.spoken or not run.traits.is_terminal else None
         return narrate(before, request, run.play.state) if narrate else ""
 
     def _failed(self, error: Exception) -> None:

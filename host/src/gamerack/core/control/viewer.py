@@ -10,11 +10,10 @@ from typing import Any
 
 from gamerack.api import Action, Item, Note, Pointer, Reply, Review, Scene
 from gamerack.core.control.actions import Watched, quiet_reply
-from gamerack.core.control.explanation import Explanation
+from gamerack.core.control.front_end import Explanation
 from gamerack.core.errors import error_text
 from gamerack.core.pages.review import marked_notes
 from gamerack.core.records import replays
-from gamerack.core.run import scenes
 from gamerack.core.run.run import Run
 from gamerack.core.tasks import Alarm, Scheduler
 from gamerack.core.wording import figure_items
@@ -101,7 +100,7 @@ class Viewer:
         shows_left_on = self.left_on and not stepping
         overlay = self._left_on_overlay if shows_left_on else overlay
         trail = () if stepping else self._recent_trail()
-        return scenes.scene(self.run, self.state, stepped, overlay=overlay, trail=trail, **fields)
+        return self.run.scene(self.state, stepped, overlay=overlay, trail=trail, **fields)
 
     def go_to(self, count: int) -> None:
         """Stop playing, and show the game after so many moves."""
@@ -123,7 +122,7 @@ class Viewer:
     def figures(self) -> list[Item]:
         """Give a finished game's figures as they stood at the move in view."""
         measure = self.play.rules.figures
-        if not (measure and self.play.status.over and self.run.game.api_version >= 3):
+        if not (measure and self.play.status.over):
             return []
         if self._figures[0] != self.count:
             whole, is_last = self._whole, self.count == len(self.moves)

@@ -1,4 +1,4 @@
-"""The lists of saved games and of finished ones."""
+"""The lists of games: saved, finished, in a file, and of this sitting."""
 
 import json
 import time
@@ -7,23 +7,42 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from gamerack.api import Game, Ranking, Refused, Row, Sheet, TableBlock, printable
+from gamerack.api import (
+    Block,
+    FactsBlock,
+    Game,
+    Ranking,
+    Refused,
+    Row,
+    Sheet,
+    TableBlock,
+    printable,
+)
 from gamerack.core.commands import Callback
-from gamerack.core.pages.halls import REPLAY, Watch, figure_cells, figure_headings, quiet
-from gamerack.core.records.keeper import NONE_SAVED
+from gamerack.core.pages.halls import (
+    REPLAY,
+    Watch,
+    figure_cells,
+    figure_headings,
+    quiet,
+    replay_button,
+)
 from gamerack.core.records.replays import stored_game
+from gamerack.core.records.storing import Ending
 from gamerack.core.run.run import Run
 from gamerack.core.tasks import Check
 from gamerack.core.wording import (
+    figure_items,
     hall_label,
     icon_path,
     local_date,
     marks_of,
+    measure_text,
     result_text,
     sortable_date,
 )
 from gamerack.game.clock import clock_text, exact_text
-from gamerack.game.play import Play
+from gamerack.game.play import Play, is_short_game
 from gamerack.language import plural, tr, tr_in
 from gamerack.storage.database.rows import GameRow
 from gamerack.storage.database.schema import read_figures
@@ -33,44 +52,29 @@ _RESULTS = {
     "won": tr_in("a game's result", "won"),
     "lost": tr_in("a game's result", "lost"),
     "drawn": tr_in("a game's result", "drawn"),
+    "abandoned": tr_in("a game's result", "abandoned"),
     "playing": tr_in("a game's result", "unfinished"),
 }
 
 
 def saved_games_sheet(run: Run, resume: Callable[[str], None], check: Check) -> Sheet:
     """Make the sheet of the saved games, the one left last first."""
-    title, rows, lines = tr("Saved games"), list[Row](), []
-    for kept in run.keeper.kept():
+    title, rows = tr("Saved games"), list[Row]()
+    for kept in run.archive.kept():
         with suppress(Refused):  # it has been set aside, with a notice
-            play = run.keeper.rebuilt(kept, check)
+            play = run.archive.rebuilt(kept, check)
             age, level = _age(written_at(kept.slot)), hall_label(run.game, play.record.header.hall)
-            progress, played = _progress(play), clock_text(play.clock.ms)
             # Translators: a button: go on with a saved game.
             opens = Callback(label=tr("Resume"), call=partial(resume, kept.slot.id))
-            rows.append(Row(cells=[age, level, progress, played], opens=opens))
-            # Translators: as in "Expert: 12 moves, played 1:05, left 2 days ago."
-            line = tr(
-                "{board}: {progress}, played {time}, left {ago}.",
-                board=level,
-                progress=progress,
-                time=played,
-                ago=age,
-            )
-            lines.append(f"  {len(rows)}. {line}")
-    headings = [
-        tr_in("when a game was left", "Left"),
-        tr("Board"),
-        tr("Progress"),
-        tr_in("time played", "Played"),
-    ]
-    table = TableBlock(title=title, headings=headings, rows=rows)
-    blocks = [
-        table if rows else quiet(tr("None yet. A game that you leave unfinished is kept here."))
-    ]
+            cells = [str(len(rows) + 1), level, _progress(play), clock_text(play.clock.ms), age]
+            rows.append(Row(cells=cells, opens=opens))
+    played, left = tr_in("time played", "Played"), tr_in("when a game was left", "Left")
+    headings = ["#", tr("Board"), tr("Progress"), played, left]
+    none = tr("None yet. A game that you leave unfinished is kept here.")
+    blocks = [TableBlock(title=title, headings=headings, rows=rows) if rows else quiet(none)]
     # Translators: "resume" is typed, so it stays in English.
-    how = tr("Type resume and a number.")
-    text = "\n".join([title, *lines, how]) if rows else NONE_SAVED
-    return Sheet(title=title, icon=icon_path("pause"), blocks=blocks, console_text=text)
+    blocks += [quiet(tr("Type resume and a number."))] if rows and run.traits.scrolls else []
+    return Sheet(title=title, icon=icon_path("pause"), blocks=blocks)
 
 
 def recent_games_sheet(run: Run, watch: Watch) -> Sheet:
@@ -85,17 +89,68 @@ def recent_games_sheet(run: Run, watch: Watch) -> Sheet:
 def file_sheet(game: Game[Any], games: Sequence[Play], watch: Callable[[Play], None]) -> Sheet:
     """Make the sheet of a file that holds several games."""
     title, rows = tr("Games in this file"), list[Row]()
-    for play in games:
-        level, outcome = hall_label(game, play.record.header.hall), play.status.outcome
-        result = _RESULTS[outcome]
-        cells = [local_date(play.finished_at, True), level, result, exact_text(play.clock.ms)]
-        opens = Callback(label=REPLAY, call=partial(watch, play))
-        rows.append(Row(cells=cells, keys=[len(rows), level, result, play.clock.ms], opens=opens))
-    lines = (f"  {at}. {', '.join(filter(None, row.cells))}" for at, row in enumerate(rows, 1))
-    headings = [tr("When"), tr("Board"), tr("Result"), tr("Time")]
+    for at, play in enumerate(games, 1):
+        level, result = hall_label(game, play.record.header.hall), _RESULTS[play.status.outcome]
+        when, opens = local_date(play.finished_at, True), partial(watch, play)
+        cells = [str(at), level, result, exact_text(play.clock.ms), when]
+        keys: list[float | str] = [at, level, result, play.clock.ms, play.finished_at]
+        rows.append(Row(cells=cells, keys=keys, opens=Callback(label=REPLAY, call=opens)))
+    headings = ["#", tr("Board"), tr("Result"), tr("Time"), tr("When")]
     table = TableBlock(title=title, headings=headings, rows=rows)
-    text = "\n".join([title, *lines])
-    return Sheet(title=title, icon=icon_path("clock"), blocks=[table], console_text=text)
+    return Sheet(title=title, icon=icon_path("clock"), blocks=[table])
+
+
+def session_sheet(run: Run, finished: Sequence[Ending], watch: Watch) -> Sheet:
+    """Make the sheet of the live figures, and of the games finished since the program started."""
+    measure, play = run.game.rules.live_figures, run.play
+    live = figure_items(measure(play.state, play.replay())) if measure else []
+    won = sum(one.result.result == "won" for one in finished)
+    total, rows = len(finished), list[Row]()
+    listed = [one for one in finished if not _is_a_false_start(one)]
+    if (count := total - len(listed)) > 1:
+        # Translators: a false start is a game that was lost or left in its first seconds.
+        tally = plural(
+            "This sitting: {won} won of {total}, with {count} false start",
+            "This sitting: {won} won of {total}, with {count} false starts",
+            count,
+            count=count,
+            won=won,
+            total=total,
+        )
+    else:
+        # Translators: the games since the program started.
+        tally = plural(
+            "This sitting: {count} won of {total}",
+            "This sitting: {count} won of {total}",
+            won,
+            count=won,
+            total=total,
+        )
+        listed = list(finished)
+    for one in listed:
+        cells, has_a_replay = _cells(run.game, one), one.result.result != "abandoned"
+        opens = replay_button(watch, one.result.ending) if has_a_replay else None
+        rows.insert(0, Row(cells=cells, opens=opens))
+    blocks: list[Block] = [FactsBlock(items=live), quiet(tally)] if live else [quiet(tally)]
+    blocks += [TableBlock(title=tr("Games of this sitting"), rows=rows)] if rows else []
+    return Sheet(title="", blocks=blocks)
+
+
+def _is_a_false_start(ending: Ending) -> bool:
+    result = ending.result
+    return result.result not in ("won", "drawn") and is_short_game(result.time_ms, result.moves)
+
+
+def _cells(game: Game[Any], ending: Ending) -> list[str]:
+    """Give a game's outcome, its result, and its first figure that is both listed and a record."""
+    result = ending.result
+    figures = (
+        f"{measure_text(one, value)} {one.label}"
+        for one in game.measures
+        if one.listed and one.best and (value := result.figures.get(one.key)) is not None
+    )
+    outcome = _RESULTS[result.result]
+    return [outcome, result_text(game.ranking, result, exact=True), next(figures, "")]
 
 
 def recent_game(run: Run, number: int, check: Check) -> Play:

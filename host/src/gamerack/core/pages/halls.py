@@ -6,15 +6,13 @@ from functools import partial
 from typing import Any
 
 from gamerack import api
-from gamerack.api import Block, Game, Row, Sheet, TableBlock, TextBlock, TextStyle, printable
+from gamerack.api import Block, Game, Row, Sheet, TableBlock, TextBlock, TextStyle
 from gamerack.core.commands import Callback
-from gamerack.core.pages.text import padded, width_of
 from gamerack.core.records.bests import PersonalBest, personal_bests
 from gamerack.core.records.storing import Ending
 from gamerack.core.run.run import Run
 from gamerack.core.tasks import Check
 from gamerack.core.wording import (
-    console_hall_label,
     hall_label,
     icon_path,
     local_date,
@@ -31,55 +29,36 @@ from gamerack.storage.database.schema import read_figures
 Watch = Callable[[str], None]  # opens a stored game in the viewer, given its ending
 # Translators: a button: watch a finished game.
 REPLAY = tr_in("watch again", "Replay")
-_TITLE = tr("Hall of fame")
 
 
-def hall_sheet(run: Run, first: str, watch: Watch, check: Check) -> Sheet:
-    """Make the sheet of every hall, with the one named `first` chosen."""
-    game, options = run.game, {}
-    for name in dict.fromkeys([first, *run.results.halls()]):
-        main, assisted = run.results.top(name)
-        blocks = [_table(game, tr("Top five"), main, watch) if main else quiet(_if_empty(assisted))]
+def hall_sheet(run: Run, watch: Watch, check: Check) -> Sheet:
+    """Make the sheet of every hall, the current one first. Text that scrolls has only that one."""
+    game, options, brief = run.game, {}, run.traits.scrolls
+    for name in dict.fromkeys([run.counted_hall, *([] if brief else run.results.halls())]):
+        (main, assisted), label = run.results.top(name), hall_label(game, name)
+        table = partial(_table, game, watch=watch, brief=brief)
+        blocks = [table(tr("Top five"), main) if main else quiet(_if_empty(assisted))]
         if assisted:
             # Translators: the heading over the games that were won with help.
             blocks.append(TextBlock(text=tr_in("list of a hall", "Assisted"), style=TextStyle.LEAD))
-            blocks.append(_table(game, tr("Assisted top five"), assisted, watch))
+            blocks.append(table(tr("Assisted top five"), assisted))
+        if brief:
+            return Sheet(title=tr("Hall of fame: {board}", board=label), blocks=blocks)
         if game.measures and (bests := personal_bests(game, run.results, name, check)):
-            blocks.append(_bests_table(bests, watch))
-        label = hall_label(game, name)
+            blocks.append(bests_table(bests, watch))
         options[name if label in options else label] = blocks
     choice = api.ChoiceBlock(title=tr("Board"), options=options)
-    return Sheet(title=_TITLE, icon=icon_path("hall"), blocks=[choice])
+    return Sheet(title=tr("Hall of fame"), icon=icon_path("hall"), blocks=[choice])
 
 
-def hall_as_text(run: Run, name: str, _: Check) -> Sheet:
-    """Make the sheet of one hall, in the console's own lines."""
-    game, (main, assisted) = run.game, run.results.top(name)
-    title = tr("Hall of fame: {board}", board=console_hall_label(game, name))
-    lines = [title, *(_lines(game, main) or [f"  {_if_empty(assisted)}"])]
-    lines += [tr_in("list of a hall", "Assisted"), *_lines(game, assisted)] if assisted else []
-    return Sheet(title=_TITLE, console_text="\n".join(lines))
-
-
-def bests_sheet(run: Run, hall: str, watch: Watch, check: Check) -> Sheet:
-    bests = personal_bests(run.game, run.results, hall, check)
-    title, none = hall_label(run.game, hall), tr("No unassisted win yet.")
-    blocks = [_bests_table(bests, watch) if bests else quiet(none)]
-    text = bests_text(bests) or f"  {none}"
-    return Sheet(title=title, blocks=blocks, console_text=f"{title}\n{text}")
+def bests_sheet(run: Run, watch: Watch, check: Check) -> Sheet:
+    bests = personal_bests(run.game, run.results, run.counted_hall, check)
+    blocks = [bests_table(bests, watch) if bests else quiet(tr("No unassisted win yet."))]
+    return Sheet(title=hall_label(run.game, run.counted_hall), blocks=blocks)
 
 
 def quiet(text: str) -> Block:
     return TextBlock(text=text, style=TextStyle.QUIET)
-
-
-def bests_text(bests: Sequence[PersonalBest]) -> str:
-    lines = (
-        # Translators: a personal best. {figure} is a label, such as "Time" or "3BV/s".
-        tr("Best {figure}: {value}, on {date}", figure=one.label, value=one.text, date=one.date)
-        for one in bests
-    )
-    return "\n".join(f"  {line}" for line in lines)
 
 
 def placing(game: Game[Any], ending: Ending, name: str) -> list[Block]:
@@ -108,19 +87,24 @@ def replay_button(watch: Watch, ending: str) -> Callback:
 
 
 def _table(
-    game: Game[Any], title: str, entries: Sequence[Entry], watch: Watch | None = None
+    game: Game[Any],
+    title: str,
+    entries: Sequence[Entry],
+    watch: Watch | None = None,
+    brief: bool = False,
 ) -> TableBlock:
+    """Make a list of a hall. A `brief` one has tenths, and no headings or further figures."""
     headings, rows = ["#", tr_in("of a player", "Name"), *figure_headings(game), tr("Date")], []
     for place, one in enumerate(entries, 1):
-        result, figures = result_text(game.ranking, one, exact=True), read_figures(one.figures)
-        date = local_date(one.finished_at)
-        result = ", ".join([result, *marks_of(game, figures)])
-        cells = [str(place), player_name(one.name), result, *figure_cells(game, figures), date]
+        result, figures = result_text(game.ranking, one, exact=not brief), read_figures(one.figures)
+        full = [", ".join([result, *marks_of(game, figures)]), *figure_cells(game, figures)]
+        name, date = player_name(one.name), local_date(one.finished_at)
+        cells = [str(place), name, *([result] if brief else full), date]
         rows.append(Row(cells=cells, opens=replay_button(watch, one.ending) if watch else None))
-    return TableBlock(title=title, headings=headings, rows=rows)
+    return TableBlock(title=title, headings=headings[:1] if brief else headings, rows=rows)
 
 
-def _bests_table(bests: Sequence[PersonalBest], watch: Watch) -> TableBlock:
+def bests_table(bests: Sequence[PersonalBest], watch: Watch) -> TableBlock:
     rows = [Row(cells=cells, opens=replay_button(watch, ending)) for ending, *cells in bests]
     headings = [tr("Personal best"), tr("Result"), tr("Date")]
     return TableBlock(title=tr("Personal bests"), headings=headings, rows=rows)
@@ -130,14 +114,3 @@ def _if_empty(assisted: Sequence[Entry]) -> str:
     if assisted:
         return tr("No unassisted entries yet. Be the first!")
     return tr("No entries yet. Be the first!")
-
-
-def _lines(game: Game[Any], entries: Sequence[Entry]) -> list[str]:
-    names = [printable(player_name(one.name)) for one in entries]
-    width = max(map(width_of, names), default=0)
-    lines = []
-    for place, (name, one) in enumerate(zip(names, entries, strict=True), 1):
-        result, date = result_text(game.ranking, one), local_date(one.finished_at)
-        indent = " " * (7 - width_of(result))
-        lines.append(f"  {place}. {padded(name, width)}  {indent}{result}  {date}")
-    return lines

@@ -7,18 +7,18 @@ from typing import Any
 
 from gamerack.api import Block, ChoiceBlock, Game, Row, Sheet, TableBlock, TextBlock, TextStyle
 from gamerack.core.commands import menu_line, phrases_for
-from gamerack.core.pages.text import padded, width_of
-from gamerack.core.run.run import Medium
+from gamerack.core.run.run import Traits
 from gamerack.language import tr, tr_in
 
 
-def help_sheet(game: Game[Any], medium: Medium, keys: Mapping[str, str]) -> Sheet:
+def help_sheet(game: Game[Any], traits: Traits, keys: Mapping[str, str]) -> Sheet:
     """Make the help. `keys` names the front end's keys, by what each does."""
-    words, pairs = _words(game), list(keys.items())
-    style = TextStyle.MARKDOWN if game.help else TextStyle.PLAIN
-    first, *rest = (
-        re.split("^# (.+)\n", game.help, flags=re.M) if game.api_version >= 3 else [game.help]
-    )
+    typed = TableBlock(title=tr("Commands"), rows=[Row(cells=one) for one in _words(game).items()])
+    if traits.scrolls:
+        lead = game.console.usage, tr("Menu: {entries}", entries=menu_line(game)), tr("Commands:")
+        return Sheet(title="", blocks=[*(TextBlock(text=text) for text in lead), typed])
+    pairs, style = list(keys.items()), TextStyle.MARKDOWN if game.help else TextStyle.PLAIN
+    first, *rest = re.split("^# (.+)\n", game.help, flags=re.M)
     texts = {
         tr("How to play"): first or game.summary,
         **dict(zip(rest[::2], rest[1::2], strict=True)),
@@ -27,7 +27,7 @@ def help_sheet(game: Game[Any], medium: Medium, keys: Mapping[str, str]) -> Shee
         title: [TextBlock(text=text, style=style)] for title, text in texts.items()
     }
     pages: dict[str, list[Block]]
-    if medium is Medium.WINDOW:  # in three columns, so that a small screen need not scroll
+    if not traits.is_terminal:  # in three columns, so that a small screen need not scroll
         depth = -(-len(pairs) // 3)
         pairs += [("", "")] * 2
         rows = [Row(cells=[*chain(*pairs[at::depth][:3])]) for at in range(depth)]
@@ -42,17 +42,12 @@ def help_sheet(game: Game[Any], medium: Medium, keys: Mapping[str, str]) -> Shee
         pages = {**own, tr("Keys"): [table]}
     else:
         table = TableBlock(title=tr("Keys"), rows=[Row(cells=[key, does]) for does, key in pairs])
-        typed = TableBlock(title=tr("Commands"), rows=[Row(cells=pair) for pair in words.items()])
         # Translators: the ":" key opens a line for typing.
         how = TextBlock(text=tr("After a colon, type a move or any of these."))
         pages = {tr("Keys"): [table], **own, tr("Commands"): [how, typed]}
-    width = max(map(width_of, words))
-    listing = [f"  {padded(word, width)}  {summary}" for word, summary in words.items()]
-    menu = tr("Menu: {entries}", entries=menu_line(game))
-    text = "\n".join([game.console.usage, menu, tr("Commands:"), *listing])
     # Translators: the label of the choice among the pages of the help.
     choice = ChoiceBlock(title=tr("Page"), options=pages)
-    return Sheet(title=tr("Rules and controls"), blocks=[choice], console_text=text)
+    return Sheet(title=tr("Rules and controls"), blocks=[choice])
 
 
 def _words(game: Game[Any]) -> dict[str, str]:

@@ -1,7 +1,7 @@
-"""A game's review as text."""
+"""A game's review, for a front end that has no viewer."""
 
-from gamerack.api import Figure, Note, Outcome, Review
-from gamerack.core.wording import facts_text, figure_items, local_date, plain_lines
+from gamerack.api import Block, Figure, Note, Outcome, Review, Sheet, TextBlock
+from gamerack.core.wording import facts_text, figure_items, local_date
 from gamerack.game.clock import exact_text, tenths_text
 from gamerack.game.play import Play
 from gamerack.language import tr
@@ -35,19 +35,20 @@ def byline(play: Play) -> str:
     return tr("Played by {player}.", player=play.player)
 
 
-def review_text(play: Play, review: Review | None) -> str:
-    """Write a review. Notes with reasoning are numbered, and the decisive one has its steps."""
-    if review is None:
-        return outcome_text(play)
+def review_sheet(play: Play, review: Review | None) -> Sheet:
+    """Make a whole review one sheet. Notes with steps are numbered; the decisive one has them."""
+    review = review or Review(summary="")
     lines = [review.summary, outcome_text(play), review.detail, byline(play)]
     for number, note in enumerate(marked_notes(review), 1):
         mark = f" [{number}]" if note.steps else ""
         lines.append(f"  {note_time(play, note)}  {note.text}{mark}")
         if note.index == review.focus:
             lines += [f"      {step.text}" for step in note.steps]
+    blocks: list[Block] = [TextBlock(text=line) for line in lines if line]
     for other in review.others:
-        lines += [other.summary, other.sheet.console_text if other.sheet else other.detail]
-    return plain_lines("\n".join(filter(None, lines)))
+        blocks.append(TextBlock(text=other.summary))
+        blocks += other.sheet.blocks if other.sheet else [TextBlock(text=other.detail)]
+    return Sheet(title="", blocks=blocks)
 
 
 def note_time(play: Play, note: Note) -> str:

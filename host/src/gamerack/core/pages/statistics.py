@@ -6,12 +6,11 @@ from typing import Any
 
 from gamerack import api
 from gamerack.api import Best, Figure, Item, Measure, Ranking, Series
-from gamerack.core.pages.halls import quiet
-from gamerack.core.records.statistics import History, Summaries, Summary, median, summarise
-from gamerack.core.run.run import Run
+from gamerack.core.pages.halls import bests_table, quiet
+from gamerack.core.records.bests import personal_bests
+from gamerack.core.records.statistics import History, Summary, median, summarise
 from gamerack.core.tasks import Check
 from gamerack.core.wording import (
-    console_hall_label,
     facts_text,
     figure_items,
     hall_label,
@@ -20,48 +19,37 @@ from gamerack.core.wording import (
     ranking_label,
 )
 from gamerack.game.clock import tenths_text
+from gamerack.game.play import never
 from gamerack.language import percent, tr, tr_in
+from gamerack.storage.results import Results
 
 
-def statistics_sheet(run: Run, first: str, check: Check) -> api.Sheet:
-    """Make the sheet of every hall's statistics, with the one named `first` chosen."""
-    game, empty = run.game, Summary(run.game.ranking, {})
-    summaries, options = summarise(run.results, game.ranking, check), {}
-    for hall, (unassisted, assisted) in ({first: (empty, empty)} | summaries).items():
+def statistics_sheet(
+    game: api.Game[Any],
+    results: Results,
+    first: str | None,
+    check: Check = never,
+    with_bests: bool = False,
+) -> api.Sheet:
+    """Make the sheet of every hall's statistics. With a hall to come `first`, it has charts too."""
+    empty, options = Summary(game.ranking, {}), {}
+    halls = {} if first is None else {first: (empty, empty)}
+    for hall, (unassisted, assisted) in (halls | summarise(results, game.ranking, check)).items():
         label = hall if hall_label(game, hall) in options else hall_label(game, hall)
         if unassisted.played or not assisted.played:
-            options[label] = _blocks(game, unassisted)
+            options[label] = _blocks(game, unassisted, first is not None)
+        if with_bests and unassisted.won:
+            options[label].append(bests_table(personal_bests(game, results, hall), print))
         if assisted.played:
-            options[_assisted(label)] = _blocks(game, assisted)
-    blocks = [api.ChoiceBlock(title=tr("Board"), options=options)]
-    text = statistics_text(game, summaries)
-    return api.Sheet(
-        title=tr("Statistics"), icon=icon_path("statistics"), blocks=blocks, console_text=text
-    )
+            # Translators: the heading for the games on this board that were played with help.
+            helped = tr("{board} (assisted)", board=label)
+            options[helped] = _blocks(game, assisted, first is not None)
+    choice = api.ChoiceBlock(title=tr("Board"), options=options)
+    block = choice if options else quiet(tr("No games yet. Finish one, and it will count here."))
+    return api.Sheet(title=tr("Statistics"), icon=icon_path("statistics"), blocks=[block])
 
 
-def statistics_text(
-    game: api.Game[Any], summaries: Summaries, more: Callable[[str], str] = lambda hall: ""
-) -> str:
-    """Write the statistics in the console's own lines. `more` adds to a hall's unassisted games."""
-    lines = []
-    for hall, (unassisted, assisted) in summaries.items():
-        label = console_hall_label(game, hall)
-        for summary, title in ((unassisted, label), (assisted, _assisted(label))):
-            if summary.played:
-                lines += [title, f"  {facts_text(_facts(summary))}"]
-                lines += [f"  {line}" for line in _median_win(summary)]
-            if summary.won and summary is unassisted and (added := more(hall)):
-                lines.append(added)
-    return "\n".join(lines) or tr("No games yet. Finish one, and it will count here.")
-
-
-def _assisted(label: str) -> str:
-    # Translators: the heading for the games on this board that were played with help.
-    return tr("{board} (assisted)", board=label)
-
-
-def _blocks(game: api.Game[Any], summary: Summary) -> list[api.Block]:
+def _blocks(game: api.Game[Any], summary: Summary, with_charts: bool) -> list[api.Block]:
     ranking = game.ranking
     best = Best.HIGHEST if ranking is Ranking.SCORE else Best.LOWEST
     label = ranking_label(ranking)
@@ -73,7 +61,11 @@ def _blocks(game: api.Game[Any], summary: Summary) -> list[api.Block]:
         charts |= {one.label: [_chart(one, summary.figures[key])]} if key in summary.figures else {}
     # Translators: the label of the choice of which statistic a chart shows.
     choice = api.ChoiceBlock(title=tr("Figure to plot"), options=charts)
-    return [api.FactsBlock(items=_facts(summary)), choice, *map(quiet, _median_win(summary))]
+    return [
+        api.FactsBlock(items=_facts(summary)),
+        *[choice] * with_charts,
+        *map(quiet, _median_win(summary)),
+    ]
 
 
 def _facts(summary: Summary) -> list[Item]:

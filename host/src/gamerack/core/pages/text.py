@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import timedelta
 from functools import reduce
 from itertools import takewhile, zip_longest
@@ -11,15 +12,14 @@ from typing import NamedTuple, assert_never
 from gamerack import api
 from gamerack.api import Block, ChartBlock, Item, Row, Suggestion, TextStyle, Tone, printable
 from gamerack.core.pages.tables import LONG_TABLE
-from gamerack.core.run import scenes
 from gamerack.core.run.run import Run
-from gamerack.core.wording import facts_text, figure_text
+from gamerack.core.wording import facts_text, figure_text, plain_lines, suggestion_text
 from gamerack.game.clock import tenths_text
 from gamerack.language import number, plural, tr
 
 _LEVELS = "\u2581\u2582\u2583\u2584\u2585\u2586\u2587\u2588"
 _BAR_WIDTH, _CHART_WIDTH, _DAYS_LISTED, _VALUES_SAID = 12, 60, 14, 5
-_FACTS_IN_A_LINE = 4
+_FACTS_IN_A_LINE, _FIGURE_WIDTH = 4, 7
 _TONES = {TextStyle.LEAD: Tone.STRONG, TextStyle.QUIET: Tone.QUIET}
 
 
@@ -34,7 +34,7 @@ class Line(NamedTuple):
 class SheetText:
     """Renders each kind of block. The full screen overrides those that its keys can change."""
 
-    def __init__(self, run: Run, spoken: bool = False) -> None:
+    def __init__(self, run: Run | None, spoken: bool = False) -> None:
         self._run, self._spoken = run, spoken
 
     def lines(self, sheet: api.Sheet) -> list[Line]:
@@ -79,8 +79,8 @@ class SheetText:
                 yield from (Line(f"  {day.text}", day.tone, day.opens) for day in days)
             case api.PictureBlock():
                 yield Line(block.title, Tone.QUIET)
-                if not self._spoken:
-                    scene = scenes.scene(self._run, block.state, overlay=block.overlay)
+                if self._run and not self._spoken:
+                    scene = self._run.scene(block.state, overlay=block.overlay)
                     yield from map(Line, self._run.game.console.draw(scene).splitlines())
             case api.ChoiceBlock():
                 yield from self.choice(block)
@@ -96,8 +96,11 @@ class SheetText:
             yield from self.blocks(blocks)
 
     def table(self, block: api.TableBlock) -> Iterator[Line]:
-        """Render the first rows of a table."""
-        count = min(len(block.rows), LONG_TABLE)
+        """Render a table. Of one that could be sorted, only the first rows."""
+        if "#" in block.headings[:1]:
+            yield from self._numbered(block.headings[1:], block.rows)
+            return
+        count = min(len(block.rows), LONG_TABLE) if block.headings else len(block.rows)
         yield from self.rows(block.headings, [block.rows[at] for at in range(count)])
         if count < len(block.rows):
             text = plural(
@@ -108,7 +111,9 @@ class SheetText:
             )
             yield Line(text, Tone.QUIET)
 
-    def rows(self, headings: Sequence[str], rows: Sequence[Row]) -> Iterator[Line]:
+    def rows(
+        self, headings: Sequence[str], rows: Sequence[Row], figures: int = 0
+    ) -> Iterator[Line]:
         if self._spoken:
             for row in rows:
                 named = zip(headings or [""] * len(row.cells), row.cells, strict=False)
@@ -116,8 +121,17 @@ class SheetText:
                 yield Line(f"{'; '.join(cells)}.", opens=row.opens)
             return
         rows = [Row(cells=headings, tone=Tone.QUIET), *rows] if headings else rows
-        for row, text in zip(rows, _aligned([row.cells for row in rows]), strict=True):
+        for row, text in zip(rows, _aligned([row.cells for row in rows], figures), strict=True):
             yield Line(text, row.tone, row.opens)
+
+    def _numbered(self, headings: Sequence[str], rows: Sequence[Row]) -> Iterator[Line]:
+        """Render rows whose first cells are their numbers. Figures stand to the right."""
+        width = max((len(row.cells[0]) for row in rows), default=0)
+        numbers = [" " * (width + 1)] * bool(headings and not self._spoken)
+        numbers += [f"{row.cells[0]:>{width}}." for row in rows]
+        rest = [replace(row, cells=row.cells[1:]) for row in rows]
+        for place, line in zip(numbers, self.rows(headings, rest, _FIGURE_WIDTH), strict=True):
+            yield line._replace(text=f"  {place} {line.text.removeprefix('  ')}")
 
     def _items(self, items: Sequence[Item]) -> Iterator[Line]:
         cells = [
@@ -140,6 +154,15 @@ class SheetText:
             for one in block.series
         ]
         yield from map(Line, _aligned(latest))
+
+
+def sheet_text(sheet: api.Sheet, run: Run | None = None) -> str:
+    """Write a sheet out. In a run, each thing that can be chosen says what to type."""
+    lines = []
+    for text, _, opens in SheetText(run, bool(run and run.spoken)).lines(sheet):
+        how = suggestion_text(opens) if run and opens and opens.word else ""
+        lines.append(how if how and opens and text == opens.label else f"{text}  {how}".rstrip())
+    return plain_lines("\n".join(lines))
 
 
 def lead_of(sheet: api.Sheet) -> int:
@@ -185,11 +208,20 @@ def padded(text: str, width: int) -> str:
     return text + " " * (width - width_of(text))
 
 
-def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:
-    """Line cells up in columns, and leave out any column that is empty."""
-    cells = [[printable(cell) for cell in row] for row in rows]
-    widths = [max(map(width_of, column)) for column in zip_longest(*cells, fillvalue="")]
-    lines = (map(padded, row, widths) for row in cells)
+def _aligned(rows: Sequence[Sequence[str]], figures: int = 0) -> list[str]:
+    """Line cells up in columns, and leave out any column that is empty.
+
+    With a width for `figures`, each later column of them has it, and stands to the right.
+    """
+    columns = []
+    for at, column in enumerate(zip_longest(*rows, fillvalue="")):
+        cells = [printable(cell) for cell in column]
+        width = max(map(width_of, cells))
+        if figures and at and re.fullmatch("[0-9:.,]+", cells[-1]):
+            columns.append([" " * (max(width, figures) - width_of(one)) + one for one in cells])
+        else:
+            columns.append([padded(cell, width) for cell in cells])
+    lines = zip(*columns, strict=True)
     return ["".join(f"  {cell}" for cell in line if cell).rstrip() for line in lines]
 
 

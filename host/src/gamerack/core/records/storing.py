@@ -11,7 +11,6 @@ from gamerack.core.wording import measure_text, result_text
 from gamerack.game.play import Snapshot, rebuild
 from gamerack.game.record import header_line, parse_record
 from gamerack.language import tr
-from gamerack.storage.database.labels import labels_to_store
 from gamerack.storage.database.rows import HALL_SIZE, RANK_PER_MOVE, Placing, Result
 from gamerack.storage.folder import Folder
 from gamerack.storage.results import Results
@@ -80,7 +79,7 @@ def end_game(
         moves=now.move_count,
         assisted=now.replay.assisted,
         figures=with_lacking(game, values) if is_clean_win else {**values},
-        labels=labels_to_store(shown),
+        labels={one.key: one.key for one in shown},  # a translation is never stored
         settled=settled,
         rank=rank,
         record=header_line(header) + now.event_bytes.decode() if finished else "",

@@ -4,10 +4,9 @@ from itertools import starmap
 from typing import Any
 
 from gamerack.api import Game, Level, Option, Refused, Section, printable
-from gamerack.core.run.run import Run
+from gamerack.core.run.settings import Settings
 from gamerack.core.wording import hall_label
 from gamerack.game.choices import Choices, option_label, section_label, with_value
-from gamerack.game.english import english_or
 from gamerack.language import listed, tr
 
 
@@ -34,14 +33,14 @@ def asking(choices: Choices, level: Level) -> tuple[Section, Option] | None:
     return None
 
 
-def level_text(run: Run) -> str:
+def level_text(settings: Settings, hall: str) -> str:
     """Name what is being played. A given or resumed board may be no level, so its hall names it."""
-    choices, hall = run.settings.choices, run.hall
-    level = chosen_level(run.game, choices)
-    if level is None or hall != run.settings.hall(choices):
-        return hall_label(run.game, hall)
+    choices = settings.choices
+    level = chosen_level(settings.game, choices)
+    if level is None or hall != settings.hall(choices):
+        return hall_label(settings.game, hall)
     extras = [
-        english_or(option_label(option).lower(), option_label(option))
+        option_label(option).lower()
         for section in choices.lettered
         if (option := choices.chosen[section.name]).switch
         or (section.with_levels and option.name != section.options[0].name)
@@ -49,13 +48,15 @@ def level_text(run: Run) -> str:
     return ", ".join([printable(level.label), *extras])
 
 
-def typed_level(run: Run, text: str) -> Choices:
+def typed_level(settings: Settings, text: str) -> Choices:
     """Read the choices that `level NAME` asks for. Options may follow the name, or stand alone."""
-    choices, words = run.settings.choices, text.lower().replace(",", " ").split()
-    level = next((one for one in levels(run.game, choices) if one.name.lower() == words[0]), None)
+    choices, words = settings.choices, text.lower().replace(",", " ").split()
+    level = next(
+        (one for one in levels(settings.game, choices) if one.name.lower() == words[0]), None
+    )
     if level:
         choices, words = with_level(choices, level), words[1:]
-    level = level or chosen_level(run.game, choices)
+    level = level or chosen_level(settings.game, choices)
     asked = level and asking(choices, level)
     options = {
         option.name.lower(): (section, option)
@@ -81,14 +82,16 @@ def typed_level(run: Run, text: str) -> Choices:
     return choices
 
 
-def levels_text(run: Run) -> str:
-    choices = run.settings.choices
+def levels_text(settings: Settings, hall: str) -> str:
+    choices = settings.choices
     # Translators: the word after "Type" is a command, so it stays in English.
-    lines = [tr("You are playing {level}. Type level and one of:", level=level_text(run))]
-    offered = levels(run.game, choices)
+    lines = [
+        tr("You are playing {level}. Type level and one of:", level=level_text(settings, hall))
+    ]
+    offered = levels(settings.game, choices)
     width = max((len(level.name) for level in offered), default=0)
     for level in offered:
-        about = describe(run, with_level(choices, level))
+        about = describe(settings, with_level(choices, level))
         if asked := asking(choices, level):
             example = (asked[1].suggestions or [asked[1].value])[0]
             # Translators: to add is to type after the name of the level; {value} is like 20x20.
@@ -108,9 +111,9 @@ def levels_text(run: Run) -> str:
     return "\n".join(lines)
 
 
-def describe(run: Run, choices: Choices) -> str:
+def describe(settings: Settings, choices: Choices) -> str:
     try:
-        return run.settings.description(choices)
+        return settings.description(choices)
     except Refused as error:
         return str(error)
 

@@ -1,61 +1,90 @@
-"""One run of a game, from opening it to leaving: its files, its preferences and what is in play."""
+"""One run of a game, from opening it to leaving: what is in play, and all that changes it."""
 
 from collections.abc import Callable, Sequence
-from enum import Enum, auto
 from functools import cached_property, partial
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
-from gamerack.api import Action, Context, Memory
-from gamerack.core.records.keeper import Keeper
-from gamerack.core.run.settings import SPOKEN, Settings
-from gamerack.core.tasks import Check
-from gamerack.game.play import Play, unique_id
-from gamerack.game.record import Header, Record
-from gamerack.language import tr_in
+from gamerack.api import (
+    Action,
+    Context,
+    Counter,
+    Memory,
+    Outcome,
+    Refused,
+    Scene,
+    Section,
+    Sound,
+    printable,
+)
+from gamerack.core.records.archive import Archive
+from gamerack.core.records.storing import Ending
+from gamerack.core.run.settings import ANIMATIONS, QUICK_RESTART, SOUND, SPOKEN, Settings
+from gamerack.core.tasks import Check, Task
+from gamerack.core.wording import counter_in_words, hall_label, icon_path
+from gamerack.game.clock import clock_text
+from gamerack.game.play import Play, rebuild, unique_id
+from gamerack.game.record import Event, Header, Kind, Record
+from gamerack.language import tr, tr_in
 from gamerack.plugins.discovery import Plugin
 from gamerack.storage.files import sweep_drafts
 from gamerack.storage.folder import Folder
+from gamerack.storage.saved import SavedGame, Slot
 from gamerack.storage.shared import Shared
 
 Options = Sequence[tuple[Action[Any], str]]  # the actions named on the command line
+_LONGEST_IDLE = 40
 
 
-class Medium(Enum):
-    """The kind of front end that the player is using."""
+class Launch(NamedTuple):
+    """What the command line asks to play."""
 
-    WINDOW = auto()
-    FULL_SCREEN = auto()
-    CONSOLE = auto()
+    plugin: Plugin
+    data: Path
+    seed: int | None = None
+    spoken: bool = False
+
+
+class Traits(NamedTuple):
+    """What a front end is like. The core goes by these, and never asks which one it has."""
+
+    is_terminal: bool  # it has only text, and no widget of the game's
+    scrolls: bool  # it prints each thing once, perhaps for a program to read, and redraws nothing
+    settings: Sequence[Section]  # those of the host's that matter there
+    paused: str  # says how to carry on
+    saved_game: str  # says how to go back to one
 
 
 class Run:
-    """What the controller's parts share. Use it from one thread."""
+    """Owns the game in progress, and keeps its saved file and its result up to date.
+
+    Use it from one thread. `store` is given the slow part of keeping each game, and `tell` each
+    ending that concerns the player.
+    """
 
     def __init__(
         self,
-        plugin: Plugin,
-        data: Path,
-        seed: int | None = None,
-        medium: Medium = Medium.CONSOLE,
-        spoken: bool = False,
+        launch: Launch,
+        traits: Traits,
+        store: Callable[[Task[None]], None] = Task.now,
+        tell: Callable[[Ending], None] = lambda _: None,
     ) -> None:
-        self.plugin, self.game, self.medium = plugin, plugin.game, medium
-        self.folder = Folder(data / plugin.key)
-        self.settings = Settings(plugin, self.folder)
-        self.spoken = medium is Medium.CONSOLE and (spoken or self.settings.is_on(SPOKEN))
-        self.keeper = Keeper(self.game, self.folder)
-        self.results = self.keeper.results
+        self.plugin, self.game, self.traits = launch.plugin, launch.plugin.game, traits
+        self.folder = Folder(launch.data / self.plugin.key)
+        self.settings = Settings(self.plugin, self.folder)
+        self.spoken = SPOKEN in traits.settings and (launch.spoken or self.settings.is_on(SPOKEN))
+        self.archive = Archive(self.game, self.folder, store, tell)
+        self.results = self.archive.results
         self.welcome = self.game.welcome if self.settings.is_first_use else None
         self.moves_made = 0  # in all of this run's games
-        self._seed, self._games_begun = seed, 0
+        self._seed, self._games_begun = launch.seed, 0
         self.play = self.new_play(None)
         self.counted_hall = self.hall  # that of the latest game that was not practice
 
     @cached_property
     def memory(self) -> Memory:
-        from gamerack.core.records.memory import GameMemory  # with the store and the replays
+        from gamerack.core.records.replays import GameMemory  # with the store
 
         return GameMemory(self.plugin, self.folder, self.results)
 
@@ -69,7 +98,7 @@ class Run:
         self.settings.begin()
         Shared(self.folder.root).update({"last game": self.plugin.key})
         sweep_drafts(self.folder.path)
-        self.keeper.tidy()
+        self.archive.tidy()
 
     def new_play(self, setup: str | None) -> Play:
         """Make a game from a setup, or else from the preferences. It is not put in play."""
@@ -93,10 +122,208 @@ class Run:
             random=self.play.random(),
             preferences=self.settings.values(),
             spoken=self.spoken,
-            in_console=self.medium is not Medium.WINDOW,
-            has_cursor=self.medium is not Medium.CONSOLE,
+            in_console=self.traits.is_terminal,
+            has_cursor=not self.traits.scrolls,
             attempts=self.results.attempts,
             memory=lambda: self.memory,
             **fields,
         )
         return lambda check: make(check=check)
+
+    # The game in progress
+
+    def assist(self, reason: str, word: str) -> None:
+        """Mark the game in progress as assisted, and save the mark."""
+        self.play.assist(reason, word)
+        if not self.play.status.over:
+            self.archive.follow(self.play)
+
+    def move(self, request: str, overlay: object = None) -> Task[bool]:
+        """Make the task that plays a request. It returns whether anything changed."""
+        state, context, over = self.play.state, self.context(overlay=overlay), self.play.status.over
+        return Task(
+            lambda check: (
+                None if over else self.game.rules.interpret(state, request, context(check))
+            ),
+            lambda made: self.commit(made, request),
+        )
+
+    def commit(self, made: str | None, request: str = "") -> bool:
+        """Apply a move. None is a request that changed nothing, which is only counted."""
+        play = self.play
+        if made is None:
+            if play.started and not play.status.over:
+                self._happen(Kind.IDLE, printable(request[:_LONGEST_IDLE]))
+            return False
+        if not isinstance(made, str) or not made:
+            raise TypeError(f"a move must be a string that is not empty, not {made!r}")
+        self.moves_made, self.welcome = self.moves_made + 1, None
+        before, outcome, choose = play.state, play.status.outcome, self.game.rules.sound
+        self._happen(Kind.MOVE, made)
+        if self.settings.is_on(SOUND):
+            from gamerack.core.run import sounds
+
+            sound = choose(before, play.state) if choose else Sound.TAP
+            has_ended = play.status.outcome not in (outcome, Outcome.PLAYING)
+            sounds.play(play.status.outcome if has_ended else sound)
+        return True
+
+    def undo_or_redo(self, kind: Kind) -> None:
+        """Undo or redo a move, along with the timed steps and opponent's moves that followed it."""
+        self.refuse_if_paused()
+        self._happen(kind)
+        while self.play.step_due and (
+            self.play.can_undo if kind is Kind.UNDO else self.play.can_redo
+        ):
+            self._happen(kind)
+
+    def pause_or_carry_on(self) -> None:
+        if self.play.status.over and not self.play.paused:
+            raise Refused(tr("The game is over, so there is nothing to pause."))
+        self.play.pause(not self.play.paused)
+        self._happen(Kind.CLOCK)
+
+    def refuse_if_paused(self) -> None:
+        if self.play.paused:
+            raise Refused(self.traits.paused)
+
+    def _happen(self, kind: Kind, made: str = "") -> None:
+        play, before = self.play, self.play.status
+        play.happen(kind, made)
+        if not play.status.over:
+            self.archive.follow(play)
+            if play.status.outcome is Outcome.WON and before.outcome is Outcome.PLAYING:
+                self.archive.count_win(play)
+        elif not before.over:
+            self.archive.finish(play)
+
+    # Changing to another game
+
+    def new_game(self, setup: str | None = None) -> None:
+        self.begin(self.new_play(setup))
+
+    def begin(self, fresh: Play) -> None:
+        """Put a new game in play, or else go back to the unfinished first attempt at its board."""
+        is_attempting = self.play.is_first_attempt and not self.play.status.over
+        is_an_attempt = fresh.once and not fresh.practice
+        if is_an_attempt and fresh.once == self.play.once and is_attempting:
+            return
+        if is_an_attempt and (saved := self.archive.unfinished_attempt(fresh.once)):
+            self.resume(saved).now()
+        else:
+            self._switch_to(fresh)
+
+    def restart(self) -> None:
+        """Start the same game again. The old one is not kept, as its board will be seen anew."""
+        rules, old = self.game.rules, self.play
+        if old.once and not (old.practice or old.started):  # which must not cost the attempt
+            return
+        if rules.restart:
+            fresh = self.new_play(rules.restart(old.state))
+        else:
+            fresh = Play(rules, Record(old.record.header._replace(id=unique_id()), []))
+            if old.moved or old.assisted:
+                fresh.assist(old.assisted_by)
+        if fresh.assisted and old.moved:
+            # Translators: a noun phrase that fills "Assisted by {reason}".
+            fresh.assisted_by = tr_in("assisted by", "a restart")
+        self._switch_to(fresh, keep=False)
+
+    def resume(self, which: int | str | None = None) -> Task[None]:
+        """Make the task that goes back to a saved game, by its number or its id."""
+
+        def load(check: Check) -> tuple[SavedGame, Play]:
+            kept = self.archive.find(which)
+            try:
+                return kept, _ready(self.archive.rebuilt(kept, check))
+            except Refused:
+                self.archive.withdraw_offer(kept.slot)
+                raise
+
+        return Task(load, lambda loaded: self._switch_to(loaded[1], resumed=loaded[0].slot))
+
+    def play_on(self, source: Play, move_count: int) -> Task[None]:
+        """Make the task that starts an assisted game from the first moves of another."""
+        moves = source.timeline.moves[:move_count]
+        header = source.record.header._replace(id=unique_id())
+
+        def load(check: Check) -> Play:
+            events = [Event(0, Kind.ASSIST), *(Event(ms, Kind.MOVE, move) for ms, move in moves)]
+            play = _ready(rebuild(self.game.rules, Record(header, events), check))
+            # Translators: a noun phrase that fills "Assisted by {reason}".
+            play.assisted_by = tr_in("assisted by", "a replay")
+            play.practice = play.practice or bool(play.once)
+            return play
+
+        def take(play: Play) -> None:
+            self.archive.boards.note_shown(play)
+            self._switch_to(play)
+
+        return Task(load, take)
+
+    def _switch_to(self, play: Play, keep: bool = True, resumed: Slot | None = None) -> None:
+        """Put a game in play. `resumed` is the saved file that it came from."""
+        old, self.play = self.play, play
+        self.welcome = None if play.practice else self.welcome
+        self.counted_hall = self.counted_hall if play.practice else self.hall
+        play.pause(False)
+        if old.is_a_false_start and self.settings.is_on(QUICK_RESTART) and not play.practice:
+            keep = False
+        self.archive.leave(old, keep, resumed, for_practice=play.practice)
+        if resumed:
+            self.archive.take_over(resumed, play)
+        if play.moved and play.status.over:  # its run was killed before it could be counted
+            self.archive.finish(play)
+        else:
+            self.archive.follow(play)
+
+    # What the views are to show
+
+    def scene(self, state: Any, animate: bool = False, **fields: Any) -> Scene[Any]:
+        """Make the scene of any state. `fields` are its other fields, such as the overlay."""
+        status = self.play.status if state is self.play.state else self.game.rules.status(state)
+        animate, preferences = animate and self.settings.is_on(ANIMATIONS), self.settings.values()
+        return Scene(state=state, status=status, preferences=preferences, animate=animate, **fields)
+
+    def counters(self, best_score: int | None = None) -> list[Counter]:
+        """List the counters: the host's, the game's own, and last the clock."""
+        play, status, chosen = self.play, self.play.status, self.settings.choices.chosen
+        shown = [Counter(label=tr("Moves"), text=str(play.move_count), icon=icon_path("moves"))]
+        if status.score is not None:
+            shown.append(
+                Counter(label=tr("Score"), text=str(status.score), icon=icon_path("score"))
+            )
+            if best_score is not None:
+                best = max(best_score, status.score)
+                shown.append(
+                    # Translators: the best score so far; a counter with little room.
+                    Counter(label=tr_in("score", "Best"), text=str(best), icon=icon_path("hall"))
+                )
+        for one in status.counters:
+            in_window = one.when is None or chosen[one.when[0]].name == one.when[1]
+            shown += [one] if (one.in_console if self.traits.is_terminal else in_window) else []
+        clock = Counter(label=tr("Time"), text=clock_text(play.clock.ms), icon=icon_path("clock"))
+        return [*shown, clock]
+
+    def counters_sentence(self) -> str:
+        return " ".join(f"{counter_in_words(one)}." for one in self.counters())
+
+    def introduction(self) -> str:
+        """Describe the board in a few words, for a screen reader."""
+        game, play = self.game, self.play
+        if game.console.introduce:
+            return printable(game.console.introduce(play.state))
+        if game.rules.describe and not play.practice:
+            return printable(game.rules.describe(play.state))
+        hall = hall_label(game, play.record.header.hall)
+        if game.grid:
+            rows, columns = game.grid.size(play.state)
+            # Translators: a board's name and size, as a screen reader says them.
+            return tr("{board}, {columns} by {rows}", board=hall, columns=columns, rows=rows)
+        return hall
+
+
+def _ready(play: Play) -> Play:
+    """Do the slow part of saving a game now, while off the front end's thread."""
+    play.event_bytes()
+    return play

@@ -1,7 +1,7 @@
 """A run's preferences: read from their file, always playable, and written back as they change."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from random import Random
 from typing import Any
@@ -122,10 +122,10 @@ class Settings:
     """The game's sections, and each of the host's whose name the game has not taken."""
 
     def __init__(self, plugin: Plugin, folder: Folder) -> None:
-        self._game, self._folder = plugin.game, folder
-        taken = {section.name.casefold() for section in self._game.preferences}
+        self.game, self._folder = plugin.game, folder
+        taken = {section.name.casefold() for section in self.game.preferences}
         self._hosts = [one for one in HOST_SECTIONS if one.name.casefold() not in taken]
-        self._schema = (*self._game.preferences, *self._hosts)
+        self._schema = (*self.game.preferences, *self._hosts)
         shared = [one for one in self._hosts if one in _SHARED]
         self._file = PreferencesFile(folder, self._schema, shared)
         self.is_first_use = not os.path.exists(folder.path / FILE_NAME)  # noqa: PTH110 - never raises
@@ -146,24 +146,25 @@ class Settings:
     def is_on(self, section: Section) -> bool:
         return self.chosen(section) == "on"
 
-    def for_terminals(self) -> list[Section]:
-        hosts = [one.name for one in (SPOKEN, SOUND, LANGUAGE) if one in self._hosts]
+    def displays(self, hosts: Sequence[Section]) -> list[Section]:
+        """List the display settings that matter on a terminal, given those of the host's."""
+        names = [one.name for one in hosts if one in self._hosts]
         shown = (one for one in self.choices.sections if one.display)
-        return [one for one in shown if one.in_console or one.name in hosts]
+        return [one for one in shown if one.in_console or one.name in names]
 
     def first_state(self, choices: Choices) -> Any:
         """Start a trial game with these choices. Raises Refused if they make none."""
-        return self._game.rules.start(self._try_new(choices))
+        return self.game.rules.start(self._try_new(choices))
 
     def hall(self, choices: Choices) -> str:
-        name = self._game.rules.hall
+        name = self.game.rules.hall
         return name(self.first_state(choices)) if name else choices.hall_name()
 
     def description(self, choices: Choices) -> str:
-        describe = self._game.rules.describe
+        describe = self.game.rules.describe
         if describe:
             return printable(describe(self.first_state(choices)))
-        return hall_label(self._game, self.hall(choices))
+        return hall_label(self.game, self.hall(choices))
 
     def begin(self) -> None:
         """Write the player a file to find and edit, or bring theirs up to date."""
@@ -183,7 +184,7 @@ class Settings:
         self._values = choices.values()
 
     def _try_new(self, choices: Choices) -> str:
-        return self._game.rules.new(Context(random=Random(0), preferences=choices.values()))
+        return self.game.rules.new(Context(random=Random(0), preferences=choices.values()))
 
     def _playable(self, choices: Choices) -> Choices:
         try:

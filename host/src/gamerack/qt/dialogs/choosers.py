@@ -50,7 +50,7 @@ class ValueFields(QWidget):
             number.setValue(int(digits))
 
 
-class Chooser(QWidget):
+class SectionControl(QWidget):
     """A switch, or a button for each option. `changed` hears whether it was the player's pick."""
 
     def __init__(self, section: Section, chosen: Option, changed: Callable[[bool], None]) -> None:
@@ -59,7 +59,7 @@ class Chooser(QWidget):
         self.group, self.switch = QtWidgets.QButtonGroup(self), None
         self.fields: dict[str, ValueFields] = {}
         self._help = label(style="muted", wrap=True)
-        self._overridden_by: Chooser | None = None
+        self._overridden_by: SectionControl | None = None
         self._by_name = {option.name: option for option in section.options}
         if self._by_name.keys() == {"off", "on"}:
             self.switch = named(QtWidgets.QCheckBox(), section_label(section))
@@ -88,7 +88,7 @@ class Chooser(QWidget):
         else:
             self.group.button(0).setChecked(True)
 
-    def show_overridden(self, by: "Chooser | None") -> None:
+    def show_overridden(self, by: "SectionControl | None") -> None:
         """Show that another section's choice takes the place of this one's, or that none does."""
         self._overridden_by, overridden = by, by is not None
         self._show_the_rest()

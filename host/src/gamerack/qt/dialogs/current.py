@@ -33,7 +33,7 @@ class Dialogs(FrontEnd):
     def open_preferences(self) -> None:
         from gamerack.qt.dialogs.preferences import PreferencesDialog
 
-        run, apply = self.controller.run, self.controller.choosing.apply
+        run, apply = self.controller.run, self.controller.choose
         self._present(PreferencesDialog(self._parent, run, apply))
 
     def offer(self, question: Sheet, decline: str) -> None:

@@ -10,7 +10,7 @@ from gamerack.api import Page, Refused, Section
 from gamerack.core.run.run import Run
 from gamerack.game.choices import Choices, section_label
 from gamerack.language import tr, tr_in
-from gamerack.qt.dialogs.choosers import Chooser
+from gamerack.qt.dialogs.choosers import SectionControl
 from gamerack.qt.dialogs.dialog import Dialog
 from gamerack.qt.sizing import fit_to_screen
 from gamerack.qt.widgets import button, holding, label, named, no_mnemonic, scrolling
@@ -31,7 +31,7 @@ class PreferencesDialog(Dialog):
         super().__init__(parent, tr("Preferences"))
         self.heading.hide()
         self._run, self._choices, self._apply = run, run.settings.choices, apply
-        self.sections: dict[str, Chooser] = {}
+        self.sections: dict[str, SectionControl] = {}
         # Translators: spoken for the tabs of the preferences.
         self.pages = named(QTabWidget(), tr("Pages"))
         self.pages.tabBar().setAccessibleName(tr("Pages"))
@@ -63,7 +63,7 @@ class PreferencesDialog(Dialog):
         # A section that overrides others is what a player decides first.
         for at, section in enumerate(sorted(sections, key=lambda one: not one.overrides)):
             chosen, changed = self._choices.chosen[section.name], partial(self._changed, section)
-            self.sections[section.name] = chooser = Chooser(section, chosen, changed)
+            self.sections[section.name] = chooser = SectionControl(section, chosen, changed)
             name = label(section_label(section))
             name.setMinimumHeight(26)
             grid.addWidget(name, at, 0, Qt.AlignmentFlag.AlignTop)

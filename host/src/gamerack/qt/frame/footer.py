@@ -58,8 +58,8 @@ class Footer(QWidget):
         ]
         self._commands.offer(commands, "small")
         self._next.offer(controller.suggestions(), "quiet" if controller.run.welcome else "next")
-        self._stepper.show_place(controller.messages.explanation)
-        self.figures.show_items(controller.endings.figures)
+        self._stepper.show_place(controller.explanation)
+        self.figures.show_items(controller.figures)
         self.figures.fit()
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu, QWidget
 
-from gamerack.core.control.choosing import MenuEntry
+from gamerack.core.control.chooser import MenuEntry
 from gamerack.core.control.controller import Controller
 from gamerack.language import tr
 from gamerack.qt.widgets import add_action, native_name, no_mnemonic, tooltip
@@ -25,7 +25,7 @@ class LevelMenu(QMenu):
         for made in self.findChildren(QMenu) + self.findChildren(QActionGroup):
             made.deleteLater()
         self.clear()
-        for at, entries in enumerate(self._controller.choosing.level_menu()):
+        for at, entries in enumerate(self._controller.level_menu()):
             self._add(self, entries, one_of=at == 0)
             self.addSeparator()
 

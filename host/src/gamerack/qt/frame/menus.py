@@ -32,6 +32,7 @@ class Menus:
         self, window: QMainWindow, controller: Controller, view: QWidget, levels: QMenu | None
     ) -> None:
         self._window, self._controller, game = window, controller, controller.run.game
+        self._by_word = {one.word: one for one in game.actions}
         keys = [(one.text(), key.toString()) for one in view.actions() for key in one.shortcuts()]
         self.view_clashes = key_clashes(keys)
         self.clashes = key_clashes(action_keys(game)) + self.view_clashes
@@ -41,7 +42,7 @@ class Menus:
             do: self._add(one.label, partial(controller.do, do), *one.keys)
             for do, one in shortcuts_for(game, (key for _, key in keys)).items()
         }
-        choose = partial(controller.attempt, controller.choosing.choose_level)
+        choose = partial(controller.attempt, controller.choose_level)
         for level in game.levels:
             self._add(level.label, partial(choose, level), *_free(level.key))
         self.own = {one.word: self._add_own(one) for one in game.actions if one.label}
@@ -52,7 +53,7 @@ class Menus:
         self.beside_level = [
             (self.own[one.word], one.icon)
             for one in game.actions
-            if game.api_version >= 3 and one.with_levels and one.icon and one.label
+            if one.with_levels and one.icon and one.label
         ]
         self.record_tools: list[Tool] = []
         self.rail = self._rail(view)
@@ -64,16 +65,16 @@ class Menus:
 
     def _add_own(self, own: Action[Any]) -> QAction:
         def activate() -> None:
-            action.setChecked(actions.left_on is own)  # until the game has answered
-            self._controller.attempt(actions.activate, own)
+            action.setChecked(self._controller.left_on is own)  # until the game has answered
+            self._controller.attempt(self._controller.activate, own)
 
-        actions, action = self._controller.actions, self._add(own.label, activate, *_free(own.key))
+        action = self._add(own.label, activate, *_free(own.key))
         action.setCheckable(own.stays)
         return action
 
     def _bar(self, view: QWidget, levels: QMenu | None) -> QMenuBar:
         # R, N, H, P, C, Q and F are the Alt keys, so the mnemonics are G and E.
-        bar, actions = QMenuBar(), self._controller.actions.by_word
+        bar, actions = QMenuBar(), self._by_word
         menu = _add_menu(bar, with_mnemonic(tr_in("menu", "Game"), "G"))
         for group in _GAME_MENU:
             menu.addSeparator()
@@ -91,9 +92,7 @@ class Menus:
 
     def _rail(self, view: QWidget) -> QBoxLayout:
         icons = [(one, one.data()) for one in view.actions()]
-        icons += [
-            (one, self._controller.actions.by_word[word].icon) for word, one in self.own.items()
-        ]
+        icons += [(one, self._by_word[word].icon) for word, one in self.own.items()]
         shown = (one for one in icons if one not in self.beside_level)
         own = (Tool(action, icon) for action, icon in shown if isinstance(icon, Path))
         hosts = {do: do and Tool(self.host[do], icon_path(do.name.lower())) for do in _RAIL}

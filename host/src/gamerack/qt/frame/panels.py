@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
 
 from gamerack.api import Suggestion
-from gamerack.core.control.explanation import Explanation
+from gamerack.core.control.front_end import Explanation
 from gamerack.core.wording import icon_path, plain_lines
 from gamerack.core.worker import CANCELLABLE, Worker
 from gamerack.language import percent, tr

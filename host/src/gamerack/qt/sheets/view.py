@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QComboBox, QSizePolicy, QTabBar, QWidget
 from gamerack import api
 from gamerack.api import Block, printable
 from gamerack.core.pages.text import width_of
-from gamerack.core.run import scenes
 from gamerack.qt import theme
 from gamerack.qt.facts import Facts
 from gamerack.qt.sheets.calendar import Calendar
@@ -103,7 +102,7 @@ def _picture(block: api.PictureBlock, owner: Owner) -> QWidget:
     board.setFixedSize(_PICTURE_SIZE)
     board.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     board.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-    view.show_scene(scenes.scene(run, block.state, overlay=block.overlay, dark=theme.is_dark()))
+    view.show_scene(run.scene(block.state, overlay=block.overlay, dark=theme.is_dark()))
     caption = label(block.title, "muted", wrap=True)
     caption.setAlignment(Qt.AlignmentFlag.AlignHCenter)
     widget.setLayout(column(row(board), caption, None, spacing=2))

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from gamerack.api import Ranking, printable
 from gamerack.language import tr
 from gamerack.storage.database.design import DamagedError
-from gamerack.storage.database.labels import store_labels
 
 HALL_SIZE = 5
 RANK_PER_MOVE = 10**12  # more milliseconds than any game has
@@ -100,7 +99,7 @@ def store(connection: Connection, result: Result, name: str) -> Placing | None:
             :time_ms, :score, :moves, :assisted, :name, :figures, :settled)""",
         fields,
     )
-    store_labels(connection, result.labels)
+    connection.executemany("INSERT OR IGNORE INTO labels VALUES (?, ?)", result.labels.items())
     if placing and placing.top:  # now with this game's own figures
         placing = placing._replace(top=tuple(top(connection, result.hall, result.assisted)))
     if result.record:

@@ -1,12 +1,13 @@
 """The tables of version 1, and the steps to each later version. A new file takes them all."""
 
 import json
+from collections.abc import Callable, Mapping, Sequence
 from sqlite3 import Connection
 
+from gamerack.api import Figure
 from gamerack.game.versions import Versions
 from gamerack.language import tr, tr_in
 from gamerack.storage.database.design import Design, version_of
-from gamerack.storage.database.labels import FiguresOf, keys_by_label
 
 FILE_NAME = "hall-of-fame.sqlite3"
 _TRIES_FOR_A_KEY = 20
@@ -29,6 +30,12 @@ _VERSION_1 = (
 )
 
 
+FiguresOf = Callable[[str], Sequence[Figure]]
+"""From a game's record to those of its figures that have labels. Only the game knows them."""
+
+_LATEST_WIN_WITH = """SELECT record FROM games JOIN replays USING (ending)
+    WHERE result = 'won' AND instr(figures, ?) ORDER BY games.rowid DESC LIMIT 1"""
+
 Upgrade = tuple[Connection, FiguresOf]  # the connection is inside a transaction
 
 
@@ -38,6 +45,27 @@ def read_figures(text: str) -> dict[str, float]:
         return {key: one for key, one in json.loads(text).items() if type(one) in (int, float)}
     except (ValueError, TypeError, AttributeError):
         return {}
+
+
+def read_labels(connection: Connection, figures_of: FiguresOf) -> dict[str, str]:
+    """Read the labels by key: the game's own words wherever a stored win can give them."""
+    rows = connection.execute("SELECT key, label FROM labels")
+    labels, fresh = {str(key): str(label) for key, label in rows}, dict[str, str]()
+    for key in labels:
+        if key not in fresh:
+            for [record] in connection.execute(_LATEST_WIN_WITH, (f"{json.dumps(key)}:",)):
+                fresh |= {one.key: one.label for one in figures_of(str(record))}
+    return {key: fresh.get(key, label) for key, label in labels.items()}
+
+
+def keys_by_label(stored: Mapping[str, float], figures: Sequence[Figure]) -> dict[str, str]:
+    """Find the keys for a game of version 1, which stored its figures under English labels."""
+    keys = {one.label: one.key for one in figures if one.label in stored}
+    for label, value in stored.items():  # a translated figure is known by its value and its order
+        alike = (one.key for one in figures if one.value == value and one.key not in keys.values())
+        if label not in keys and (key := next(alike, None)):
+            keys[label] = key
+    return keys
 
 
 def _figures_by_key(upgrade: Upgrade) -> Upgrade:

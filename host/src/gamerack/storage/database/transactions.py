@@ -40,7 +40,7 @@ class Database:
         self._folder, self._design, self._name = folder, design, design.file_name
         self._path = folder.path / self._name
         self._still_locked = False
-        self._hurried = False
+        self.hurried = False
 
     def read(self, work: Work[Answer]) -> Answer:
         """Read, and create no database: where there is none, `work` sees an empty one."""
@@ -56,7 +56,7 @@ class Database:
 
     def hurry(self) -> None:
         """Stop waiting for a lock, as the program is ending."""
-        self._hurried = True
+        self.hurried = True
 
     def _attempt(self, work: Work[Answer], writes: bool) -> Answer:
         # One long wait is enough to know that the lock is not another Gamerack's short one.
@@ -68,7 +68,7 @@ class Database:
                 answer = self._on_file(work, writes) if writes or identity else self._on_copy(work)
             except (sqlite3.Error, OSError, DamagedError, UnicodeDecodeError) as error:
                 if _is_lock(error):
-                    if time.monotonic() < deadline and not self._hurried:
+                    if time.monotonic() < deadline and not self.hurried:
                         continue
                     self._still_locked = True
                     message = tr("{file} is locked by another program.", file=self._name)

@@ -8,11 +8,10 @@ from gamerack.api import Block, Level, Option, Question, Refused, Section, TextB
 from gamerack.core.control.actions import Actions
 from gamerack.core.control.front_end import Change, Prompt
 from gamerack.core.control.messages import Messages
-from gamerack.core.run import levels, switching
-from gamerack.core.run.run import Medium, Run
+from gamerack.core.run import levels
+from gamerack.core.run.run import Run
 from gamerack.core.run.settings import SPOKEN
-from gamerack.game.choices import Choices, option_label, section_label, with_value
-from gamerack.game.english import english_or
+from gamerack.game.choices import Choices, console_name, option_label, section_label, with_value
 from gamerack.language import listed, tr, tr_in
 
 
@@ -27,7 +26,7 @@ class MenuEntry(NamedTuple):
     entries: Sequence["MenuEntry"] = ()
 
 
-class Choosing:
+class Chooser:
     """Applies the player's choices. `changed` shows the game that they start, with a sentence."""
 
     def __init__(
@@ -41,14 +40,14 @@ class Choosing:
         """The name of what is being played. It is kept, as finding it deals a trial game."""
         about = self._run.play, self._run.settings.choices.chosen
         if self._level[0] != about:
-            self._level = about, levels.level_text(self._run)
+            self._level = about, levels.level_text(self._run.settings, self._run.hall)
         return self._level[1]
 
     def apply(self, choices: Choices, new_game: bool = True, told: str = "") -> None:
         """Adopt some choices. Raises Refused, and changes nothing, if they make no game."""
         self._run.settings.change(choices, new_game)
         if new_game:
-            switching.new_game(self._run)
+            self._run.new_game()
             self._changed(Change.NEW, told)
         else:
             self._messages.front.draw(Change.WORDS)
@@ -78,7 +77,7 @@ class Choosing:
         if not option.asks:
             then(choices.pick(section, option))
             return
-        text = tr("Value for {option}", option=english_or(option.name, option_label(option)))
+        text = tr("Value for {option}", option=option_label(option))
         examples = option.suggestions
         question = Question(text=text, value=option.value, fields=option.fields, examples=examples)
         button = tr_in("start a game", "Play")
@@ -95,7 +94,7 @@ class Choosing:
                 # Translators: a line of the level menu, for a board whose size the player chooses.
                 label = tr("{level}: your own", level=level.label)
             else:
-                label = f"{level.label}: {levels.describe(run, at_level)}"
+                label = f"{level.label}: {levels.describe(run.settings, at_level)}"
             choose = partial(self.choose_level, level)
             first.append(MenuEntry(label, choose, level is current, level.key))
             first += [self.section_menu(at_level, choices.section(one)) for one in level.sections]
@@ -113,31 +112,28 @@ class Choosing:
         """Do `level NAME`, or list the levels."""
         run = self._run
         if not text.replace(",", ""):
-            self._messages.say(levels.levels_text(run))
+            self._messages.say(levels.levels_text(run.settings, run.hall))
             return
-        run.settings.change(levels.typed_level(run, text), new_game=True)
-        switching.new_game(run)
-        self._changed(Change.NEW, tr("Level: {level}.", level=levels.level_text(run)))
+        run.settings.change(levels.typed_level(run.settings, text), new_game=True)
+        run.new_game()
+        self._changed(Change.NEW, tr("Level: {level}.", level=self.level))
 
     def type_setting(self, words: str) -> None:
-        """Do `set NAME OPTION`, or list the settings."""
+        """Do `set NAME OPTION`, or list the settings that matter here and have no letters."""
         run, choices = self._run, self._run.settings.choices
         wanted = " ".join(words.lower().replace("=", " ").split())
-        lettered, lines = {section.name for section, _ in choices.letters().values()}, []
-        for section in choices.sections:
-            if not (section.spills or section in run.settings.for_terminals()):
-                continue
-            name = section.name.lower()
+        for section in (one for one in choices.sections if one.spills or one.display):
             for option in section.options:
-                if wanted == f"{name} {option.name.lower()}":
-                    if section.name == SPOKEN.name:
-                        run.spoken = run.medium is Medium.CONSOLE and option.name == "on"
+                if wanted == f"{section.name} {option.name}".lower():
+                    if section.name == SPOKEN.name and section.display:
+                        run.spoken = SPOKEN in run.traits.settings and option.name == "on"
                     told = _setting_text(section, option)
                     self.apply(choices.choose({section.name: option}), not section.display, told)
                     return
-            if section.name not in lettered:
-                chosen = _setting_text(section, choices.chosen[section.name])
-                lines.append(f"{chosen} {_how_to_set(section)}")
+        lines = [
+            f"{_setting_text(one, choices.chosen[one.name])} {_how_to_set(one)}"
+            for one in [*choices.without_letters(), *run.settings.displays(run.traits.settings)]
+        ]
         if wanted:
             missing = tr('There is no setting "{name}".', name=wanted[:60])
             raise Refused("\n".join([missing, *lines]))
@@ -161,14 +157,11 @@ class Choosing:
 
 
 def _setting_text(section: Section, option: Option) -> str:
-    setting = english_or(section.name, section_label(section))
-    chosen = english_or(option.name, option_label(option))
     # Translators: both are labels, as in "Sound is off.", so a colon may serve for the verb.
-    return tr("{setting} is {option}.", setting=setting, option=chosen)
+    return tr("{setting} is {option}.", setting=console_name(section), option=console_name(option))
 
 
 def _how_to_set(section: Section) -> str:
     typed = [f'"set {section.name.lower()} {option.name}"' for option in section.options]
-    commands = english_or(" or ".join(typed), listed(typed, either=True))
     # Translators: "type" is a verb; {commands} is like '"set sound off" or "set sound on"'.
-    return tr("Type {commands}.", commands=commands)
+    return tr("Type {commands}.", commands=listed(typed, either=True))

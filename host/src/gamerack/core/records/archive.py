@@ -3,38 +3,32 @@
 import os
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from gamerack.api import Game, Outcome, Refused
 from gamerack.core.records.boards import Boards, make_a_copy
 from gamerack.core.records.storing import Ending, end_game, open_results
 from gamerack.core.tasks import Check, Task
 from gamerack.game.play import Play, rebuild
-from gamerack.game.record import Kind, Record, header_line
+from gamerack.game.record import Kind, header_line
 from gamerack.language import tr
 from gamerack.storage.folder import Folder
-from gamerack.storage.saved import OpenFile, SavedGames, Slot, Standing
+from gamerack.storage.saved import OpenFile, SavedGame, SavedGames, Slot, Standing
 
 NONE_SAVED = tr("There is no saved game to resume.")
-_INTERRUPTED = (Standing.OPEN, Standing.PASSED, Standing.UNSTARTED)
 
 
-class Kept(NamedTuple):
-    slot: Slot
-    record: Record
+class Archive:
+    """Saves the game in progress, and stores each game's result. `store` runs the slow parts."""
 
-
-class Keeper:
-    """Saves the game in progress, and stores each game's result.
-
-    `store` is given the slow part of each step, and `tell` each ending that concerns the player.
-    Until a controller sets them, that work is done at once and nobody is told.
-    """
-
-    def __init__(self, game: Game[Any], folder: Folder) -> None:
-        self._game, self._folder = game, folder
-        self.store: Callable[[Task[None]], None] = Task.now
-        self.tell: Callable[[Ending], None] = lambda _: None
+    def __init__(
+        self,
+        game: Game[Any],
+        folder: Folder,
+        store: Callable[[Task[None]], None],
+        tell: Callable[[Ending], None],
+    ) -> None:
+        self._game, self._folder, self._store, self._tell = game, folder, store, tell
         self.results = open_results(game, folder)
         self._end = partial(end_game, game, folder, self.results)
         self._saved = SavedGames(folder)
@@ -43,10 +37,8 @@ class Keeper:
         self._bytes_written = 0
         self._torn = False
         self._found = self._saved.slots()
-        interrupted = [slot for slot in self._found if slot.standing in _INTERRUPTED]
-        interrupted.sort(key=lambda slot: slot.standing is Standing.UNSTARTED)
         # Held whole, so that the offer stands whatever another run does with the file.
-        self.offered = next(self._readable(interrupted), None)
+        self.offered = self._saved.interrupted(self._found)
         self._uncounted = [slot for slot in self._found if slot.standing is Standing.OPEN]
 
     def tidy(self) -> None:
@@ -74,7 +66,7 @@ class Keeper:
         """Count a game that is won and goes on. The player is asked nothing until it ends."""
         if not play.practice:
             now = play.snapshot()
-            self.store(Task(lambda _: self._end(now, False), lambda _: None))
+            self._store(Task(lambda _: self._end(now, False), lambda _: None))
 
     def finish(self, play: Play) -> None:
         """Count a game that is over, or given up for good. Its file goes once that is stored."""
@@ -104,7 +96,7 @@ class Keeper:
         if for_practice:  # then it is only put by, as if the program had ended
             if slot:
                 self._uncounted.append(slot)
-                self.offered = Kept(slot, play.record)
+                self.offered = SavedGame(slot, play.record)
             return
         spared = self._spared()
 
@@ -134,14 +126,14 @@ class Keeper:
 
     # The others
 
-    def kept(self) -> Iterator[Kept]:
+    def kept(self) -> Iterator[SavedGame]:
         """Read the saved games, the one left last first. This is slow; any thread may do it."""
         slots = [slot for slot in self._saved.slots() if slot.standing is not Standing.ENDED]
         if (offered := self.offered) and all(slot.id != offered.slot.id for slot in slots):
             yield offered
-        yield from self._readable(slots)
+        yield from self._saved.readable(slots)
 
-    def find(self, which: int | str | None) -> Kept:
+    def find(self, which: int | str | None) -> SavedGame:
         """Find a saved game by its number or id; by default the one offered, or the last left."""
         if which is None:
             found = self.offered or next(self.kept(), None)
@@ -170,7 +162,7 @@ class Keeper:
             )
         return slot.id
 
-    def rebuilt(self, kept: Kept, check: Check) -> Play:
+    def rebuilt(self, kept: SavedGame, check: Check) -> Play:
         try:
             return rebuild(self._game.rules, kept.record, check)
         except Refused as error:
@@ -191,9 +183,6 @@ class Keeper:
             self.boards.follow(play)
             if play.practice or self._write(play):
                 self._saved.remove(slot)
-
-    def _readable(self, slots: list[Slot]) -> Iterator[Kept]:
-        return (Kept(slot, record) for slot in slots if (record := self._saved.read(slot)))
 
     def _spared(self) -> set[str]:
         return {self.offered.slot.id} if self.offered else set()
@@ -235,7 +224,7 @@ class Keeper:
                 once_safe()
             return ending
 
-        self.store(Task(work, self.tell))
+        self._store(Task(work, self._tell))
 
     def _count_from_file(self, slot: Slot) -> None:
         """Count a game that an earlier run left. Its player has moved on, so is asked nothing."""
@@ -244,7 +233,7 @@ class Keeper:
             if (record := self._saved.read(slot)) is None:
                 return
             try:
-                play = self.rebuilt(Kept(slot, record), check)
+                play = self.rebuilt(SavedGame(slot, record), check)
             except Refused:
                 return
             settled = slot.standing is Standing.ENDED or play.status.over
@@ -255,4 +244,4 @@ class Keeper:
             else:
                 self._saved.mark(slot, Standing.PASSED)
 
-        self.store(Task(work))
+        self._store(Task(work))

@@ -8,18 +8,17 @@ from gamerack.api import Answer, Question, Refused, Sheet
 from gamerack.core.control.front_end import Change, Prompt
 from gamerack.core.control.lines import typed_number
 from gamerack.core.control.messages import Messages
-from gamerack.core.pages import games, halls, help, session, statistics
+from gamerack.core.pages import games, halls, help, statistics
 from gamerack.core.records import replays
 from gamerack.core.records.storing import Ending
-from gamerack.core.run import assistance, playing
-from gamerack.core.run.run import Medium, Run
+from gamerack.core.run.run import Run
 from gamerack.core.tasks import Check
 from gamerack.core.worker import Group, Worker
 from gamerack.game.play import Play
 from gamerack.language import tr, tr_in
 
 
-class Browsing:
+class Browser:
     """Reads off the front end's thread, as the database may be large or locked."""
 
     def __init__(
@@ -29,15 +28,10 @@ class Browsing:
         self._front, self._finished = messages.front, finished
 
     def hall(self) -> None:
-        if self._run.medium is Medium.CONSOLE:  # which prints one hall, so need not read them all
-            self._open(partial(halls.hall_as_text, self._run, self._run.counted_hall))
-        else:
-            self._open(
-                partial(halls.hall_sheet, self._run, self._run.counted_hall, self.watch_stored)
-            )
+        self._open(partial(halls.hall_sheet, self._run, self.watch_stored))
 
     def bests(self) -> None:
-        self._open(partial(halls.bests_sheet, self._run, self._run.counted_hall, self.watch_stored))
+        self._open(partial(halls.bests_sheet, self._run, self.watch_stored))
 
     def clear_halls(self, cleared: bool) -> None:
         def change(_: Check) -> str:
@@ -50,10 +44,12 @@ class Browsing:
         self._worker.run(Group.STORE, change, self._messages.say)
 
     def statistics(self) -> None:
-        self._open(partial(statistics.statistics_sheet, self._run, self._run.counted_hall))
+        run = self._run
+        first = None if run.traits.scrolls else run.counted_hall
+        self._open(partial(statistics.statistics_sheet, run.game, run.results, first))
 
     def session_sheet(self) -> Sheet:
-        return session.session_sheet(self._run, self._finished, self.watch_stored)
+        return games.session_sheet(self._run, self._finished, self.watch_stored)
 
     def saved_games(self, resume: Callable[[str], None]) -> None:
         self._open(partial(games.saved_games_sheet, self._run, resume))
@@ -68,7 +64,7 @@ class Browsing:
             self._watch(partial(games.recent_game, self._run, at))
 
     def help(self) -> None:
-        sheet = help.help_sheet(self._run.game, self._run.medium, self._front.key_names())
+        sheet = help.help_sheet(self._run.game, self._run.traits, self._front.key_names())
         self._worker.cancel(Group.LOOKUP, Group.REPLAY)
         self._front.open_page(sheet)
 
@@ -77,14 +73,14 @@ class Browsing:
         # Translators: "review" is typed, so it stays in English.
         refusal = tr("Type review, or review and the number in brackets after one of its notes.")
         run, note = self._run, typed_number(number, refusal)
-        playing.refuse_if_paused(run)
+        run.refuse_if_paused()
         if not run.play.timeline.moves:
             raise Refused(tr("There are no moves to review yet."))
         if note == 0:
             raise Refused(tr("The review has no note {number}.", number=0))
         if run.game.rules.review or run.game.tests_memory:
             # Translators: a noun phrase that fills "Assisted by {reason}".
-            assistance.assist(run, tr_in("assisted by", "the review"), "review")
+            run.assist(tr_in("assisted by", "the review"), "review")
             self._front.draw(Change.WORDS)
         self._watch(replays.game_so_far(run.play), note or 0)
 
