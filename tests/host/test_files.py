@@ -42,7 +42,7 @@ def test_faults_add_to_the_log_until_it_is_large(tmp_path, monkeypatch):
     monkeypatch.setattr("gamerack.storage.folder._MAX_LOG_BYTES", 10)
     folder.log_fault("Game", KeyError("third"))
     assert (
-        "second" not in log.read_text() and "second" in log.with_name("errors.old.log").read_text()
+        "second" not in log.read_text() and "second" in log.with_name("errors.log.1").read_text()
     )
 
 

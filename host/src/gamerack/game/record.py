@@ -69,8 +69,9 @@ def event_lines(events: Iterable[Event]) -> str:
     return "".join(json.dumps(event if event.move else event[:2]) + "\n" for event in events)
 
 
-def is_record(text: str) -> bool:
-    return text.lstrip().startswith("{") and FORMAT in text[:80]
+def is_record(data: bytes) -> bool:
+    """Tell one of our files by its start, in any Unicode encoding."""
+    return f'"{FORMAT}"'.encode() in data[:400].replace(b"\0", b"")
 
 
 def parse_record(text: str) -> Record:

@@ -116,27 +116,6 @@ def sweep_drafts(folder: Path, prefix: str = ".") -> None:
 def _may_be_writing(process: int, draft: Path) -> bool:
     if abs(time.time() - draft.stat().st_mtime) > _LONGEST_WRITE_SECONDS:
         return False  # the number has gone to another process
-    return _is_running(process)
+    import psutil
 
-
-if sys.platform == "win32":
-
-    def _is_running(process: int) -> bool:
-        """Ask Windows whether a process is running. A signal of 0 would interrupt it."""
-        import ctypes
-
-        to_wait_for, no_such_process = 0x100000, 87
-        kernel = ctypes.WinDLL("kernel32", use_last_error=True)
-        if not (handle := kernel.OpenProcess(to_wait_for, False, process)):
-            return ctypes.get_last_error() != no_such_process
-        has_ended = kernel.WaitForSingleObject(handle, 0) == 0
-        kernel.CloseHandle(handle)
-        return not has_ended
-else:
-
-    def _is_running(process: int) -> bool:
-        try:
-            os.kill(process, 0)
-        except OSError as error:
-            return not isinstance(error, ProcessLookupError)
-        return True
+    return psutil.pid_exists(process)

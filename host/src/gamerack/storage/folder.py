@@ -5,7 +5,7 @@ import sys
 import time
 import traceback
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from threading import Lock, RLock
@@ -161,11 +161,7 @@ class Folder:
         message = tr("{game} ran into a fault: {error}.", game=name, error=described(error))
         log = self.path / "errors.log"
         with self.writing():
-            if log.exists() and log.stat().st_size > _MAX_LOG_BYTES:
-                log.replace(log.with_name("errors.old.log"))
-            with log.open("a", encoding="utf-8", errors="backslashreplace") as file:
-                file.write(f"{time.strftime('%Y-%m-%d %H:%M:%S')}\n")
-                traceback.print_exception(error, file=file)
+            _append_to_log(log, "".join(traceback.format_exception(error)))
             message += " " + tr("Your game is kept; the details are in {file}.", file=log)
         return printable(message)
 
@@ -178,3 +174,14 @@ class ReadOnlyFolder(Folder):
 
     def set_aside(self, path: Path, why: str) -> bool:
         return False
+
+
+def _append_to_log(path: Path, text: str) -> None:
+    import logging.handlers
+
+    logging.raiseExceptions = False  # a full disk is told once, when the file closes
+    file = logging.handlers.RotatingFileHandler(
+        path, maxBytes=_MAX_LOG_BYTES, backupCount=1, encoding="utf-8", errors="backslashreplace"
+    )
+    with closing(file):
+        file.emit(logging.makeLogRecord({"msg": f"{time.strftime('%Y-%m-%d %H:%M:%S')}\n{text}"}))

@@ -38,13 +38,11 @@ def _file(folder: Folder, name: str, figures_of: FiguresOf) -> JsonFile[Result |
 
 
 def _result(fields: Fields) -> Result:
-    result = Result(**fields["result"])
-    for name, kind in Result.__annotations__.items():
-        value = getattr(result, name)
-        if not isinstance(value, dict if name in ("figures", "labels") else kind):
-            raise TypeError(f"its {name} is of the wrong kind")
-        if isinstance(value, int) and abs(value) >= 2**63:  # which SQLite cannot hold
-            raise ValueError(f"its {name} is too large")
+    import msgspec
+
+    result = msgspec.convert(list(Result(**fields["result"])), Result)
+    if any(isinstance(value, int) and abs(value) >= 2**63 for value in result):
+        raise ValueError("SQLite cannot hold so large a number")
     return result
 
 

@@ -2,21 +2,13 @@
 
 from typing import Any
 
+from wcwidth import center, rjust
+
 from gamerack.api import Grid, Scene, Tile, printable
 from gamerack.api._borders import Borders
 from gamerack.api._grid import borders_of, cursor_words, row_name, shows_notes, stepped, text_in
 from gamerack.core.pages.text import width_of
-from gamerack.tui.text import (
-    CHOSEN,
-    MUTED,
-    STRONG,
-    Styled,
-    centred,
-    cut,
-    lacks_colour,
-    plain,
-    to_the_right,
-)
+from gamerack.tui.text import CHOSEN, MUTED, STRONG, Styled, cut, lacks_colour, plain
 
 Place = tuple[int, int]
 _MARGIN = 2  # cells kept in view beyond the cursor
@@ -126,9 +118,9 @@ class Board:
         text = cut(printable(text_in(tile, self._grid.text_width)), pitch)
         if is_cursor:  # brackets too, where there is room, as reversing a filled cell can hide it
             style = f"{style} {CHOSEN}"
-            text = f"[{centred(text, pitch - 2)}]" if width_of(text) <= pitch - 2 else text
+            text = f"[{center(text, pitch - 2)}]" if width_of(text) <= pitch - 2 else text
         return [(style, _padded(text, pitch))]
 
 
 def _padded(text: str, pitch: int) -> str:
-    return to_the_right(text, pitch) if pitch == 2 else centred(text, pitch)
+    return rjust(text, pitch) if pitch == 2 else center(text, pitch)

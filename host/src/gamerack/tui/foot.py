@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from wcwidth import rjust
+
 from gamerack.api import Game, Grid, printable
 from gamerack.core.control.viewer import Viewer
 from gamerack.core.pages.review import marked_notes
@@ -11,7 +13,7 @@ from gamerack.language import percent, tr, tr_in
 from gamerack.tui.controls import games_request, next_suggestion
 from gamerack.tui.front import FullScreen
 from gamerack.tui.menus import key_of
-from gamerack.tui.text import CHOSEN, MUTED, STRONG, Styled, cut, plain, to_the_right
+from gamerack.tui.text import CHOSEN, MUTED, STRONG, Styled, cut, plain
 
 _CURSOR_ROOM = 12  # for what is under the cursor, at the end of the line of keys
 _HOST_KEYS = {
@@ -74,7 +76,7 @@ def _game_foot(front: FullScreen, first: list[str], width: int) -> Styled:
     # What is under the cursor matters more than the last keys, which the menu has too.
     texts = ["  ".join([*keys, *hosts[:count]]) for count in (3, 2, 1)]
     if text := next((one for one in texts if width_of(one + words) + 2 <= width), ""):
-        return plain(text, MUTED) + plain(to_the_right(words, width - width_of(text) - 1))
+        return plain(text, MUTED) + plain(rjust(words, width - width_of(text) - 1))
     return plain(_fitted(keys, hosts[0], width), MUTED)
 
 

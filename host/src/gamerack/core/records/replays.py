@@ -1,12 +1,12 @@
 """Open a finished game, from the database or from a file, and export one."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from datetime import datetime
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from gamerack.api import File, Outcome, Refused, Replay, Rules, decode_text, printable
 from gamerack.core.tasks import Check
@@ -34,14 +34,6 @@ from gamerack.storage.shown import note_shown
 from gamerack.storage.store import Store
 
 SUFFIX = ".gamerack"
-
-
-class _Exported(NamedTuple):
-    """A game in one of our own files, whose first line may also say when it was, and whose."""
-
-    record: Record
-    finished_at: str
-    player: str
 
 
 class GameMemory(Store):
@@ -81,28 +73,28 @@ def stored_game(
 
 
 def games_in_file(plugin: Plugin, folder: Folder, path: Path, check: Check = never) -> list[Play]:
-    """Load games to be watched. Someone else's attempt gives away the board of the player's."""
-    with _naming(path):
-        games = [play_of(plugin, found, check) for found in _read(plugin, path)]
+    """Load a file's games, and note their boards: another's attempt gives away the player's."""
+    try:
+        games = _read(plugin, path, check)
+    except (Refused, OSError) as error:
+        raise Refused(printable(f"{path}: {cause(error)}")) from None
     for play in games:
         if play.once:
             note_shown(folder, play.once)
     return games
 
 
-def play_of(plugin: Plugin, found: _Exported | Replay, check: Check = never) -> Play:
-    record = _record_of(plugin, found) if isinstance(found, Replay) else found.record
-    play = rebuild(plugin.game.rules, record, check)
-    play.finished_at, play.player = found.finished_at, printable(found.player)[:MAX_NAME_LENGTH]
+def play_of(plugin: Plugin, replay: Replay, check: Check = never) -> Play:
+    play = rebuild(plugin.game.rules, _record_of(plugin, replay), check)
+    return _signed(play, replay.finished_at, replay.player)
+
+
+def _signed(play: Play, finished_at: Any, player: object) -> Play:
+    """Say when a game from a file was played, and by whom."""
+    with suppress(TypeError, ValueError):
+        play.finished_at = datetime.fromisoformat(finished_at).isoformat()
+    play.player = printable(str(player))[:MAX_NAME_LENGTH]
     return play
-
-
-@contextmanager
-def _naming(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except (Refused, OSError) as error:
-        raise Refused(printable(f"{path}: {cause(error)}")) from None
 
 
 def game_so_far(play: Play) -> Callable[[Check], Play]:
@@ -132,7 +124,7 @@ def _is_a_replay(play: Play, path: Path) -> bool:
 
 def _is_ours(path: Path) -> bool:
     try:
-        return path.is_file() and is_record(decode_text(read_within(path, MAX_BYTES)))
+        return path.is_file() and is_record(read_within(path, MAX_BYTES))
     except (OSError, Refused):
         return False
 
@@ -148,33 +140,24 @@ def facts(play: Play) -> dict[str, object]:
     }
 
 
-def _read(plugin: Plugin, path: Path) -> Sequence[_Exported | Replay]:
+def _read(plugin: Plugin, path: Path, check: Check) -> list[Play]:
     data = read_within(path, MAX_BYTES)
     if not data:
         # Translators: a cause, which follows a colon or stands in brackets.
         raise Refused(tr("the file is empty"))
-    try:
-        text = decode_text(data)
-    except Refused:
-        text = ""
-    if is_record(text):
-        record = parse_record(text)
-        if record.header.game != plugin.key:
-            raise Refused(
-                # Translators: why a replay is refused, after a colon. Both are names of games.
-                tr(
-                    "it is a game of {other}, not of {game}",
-                    other=record.header.game[:60],
-                    game=plugin.name,
-                )
-            )
-        if not record.events or record.events[-1].kind is not Kind.END:
-            # Translators: a cause, which follows a colon or stands in brackets.
-            raise Refused(tr("the file is cut short"))
-        fields = json.loads(text.lstrip().partition("\n")[0])
-        when, player = _date_in(fields.get("finished_at")), str(fields.get("player", ""))
-        return [_Exported(Record(record.header, record.events[:-1]), when, player)]
-    return _read_foreign(plugin.game.rules, path)
+    if not is_record(data):
+        return [play_of(plugin, one, check) for one in _read_foreign(plugin.game.rules, path)]
+    header, events = parse_record(text := decode_text(data))
+    if header.game != plugin.key:
+        # Translators: why a replay is refused, after a colon. Both are names of games.
+        why = tr("it is a game of {other}, not of {game}", other=header.game[:60], game=plugin.name)
+        raise Refused(why)
+    if not events or events[-1].kind is not Kind.END:
+        # Translators: a cause, which follows a colon or stands in brackets.
+        raise Refused(tr("the file is cut short"))
+    fields = json.loads(text.lstrip().partition("\n")[0])
+    play = rebuild(plugin.game.rules, Record(header, events[:-1]), check)
+    return [_signed(play, fields.get("finished_at"), fields.get("player", ""))]
 
 
 def _read_foreign(rules: Rules[Any], path: Path) -> Sequence[Replay]:
@@ -182,12 +165,6 @@ def _read_foreign(rules: Rules[Any], path: Path) -> Sequence[Replay]:
         # Translators: a cause, after a colon or in brackets; it speaks of a file.
         raise Refused(tr("it is not a Gamerack replay"))
     return rules.read_replays(path)
-
-
-def _date_in(value: Any) -> str:
-    with suppress(TypeError, ValueError):
-        return datetime.fromisoformat(value).isoformat()
-    return ""
 
 
 def _record_of(plugin: Plugin, replay: Replay) -> Record:

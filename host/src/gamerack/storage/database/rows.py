@@ -136,6 +136,8 @@ def last_name(connection: Connection) -> str:
 
 
 def top(connection: Connection, hall: str, assisted: bool) -> list[Entry]:
+    import msgspec
+
     rows = connection.execute(
         f"""SELECT {", ".join(Entry._fields[:-1])}, coalesce((SELECT figures FROM games
             WHERE game = entries.game AND ending = entries.ending), '') FROM entries
@@ -143,11 +145,11 @@ def top(connection: Connection, hall: str, assisted: bool) -> list[Entry]:
             ORDER BY rank, name COLLATE NOCASE, rowid LIMIT {HALL_SIZE}""",
         (hall, assisted),
     )
-    found = [Entry(*row) for row in rows]
-    if not all(all(map(isinstance, entry, Entry.__annotations__.values())) for entry in found):
+    try:
+        return msgspec.convert(rows.fetchall(), list[Entry])
+    except msgspec.ValidationError:
         # Translators: a cause, which follows a colon or stands in brackets.
-        raise DamagedError(tr("an entry of the hall holds a value of the wrong kind"))
-    return found
+        raise DamagedError(tr("an entry of the hall holds a value of the wrong kind")) from None
 
 
 def check_games(connection: Connection) -> None:
