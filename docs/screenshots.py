@@ -134,7 +134,7 @@ def playing(seed: int) -> Iterator[Player]:
     with ExitStack() as stack:
         for name, value in {
             "gamerack.game.clock.monotonic_ns": lambda: player.ms * 1_000_000,
-            "gamerack.core.records.storing.datetime": player,
+            "gamerack.core.records.results.datetime": player,
             "gamerack.core.run.run.unique_id": lambda: f"{seed:08x}{next(numbers):08x}",
         }.items():
             stack.enter_context(patch(name, value))

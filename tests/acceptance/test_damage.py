@@ -11,7 +11,7 @@ from random import Random
 import pytest
 
 from gamerack.storage.folder import Folder
-from gamerack.storage.window_sizes import WindowSizes
+from gamerack.storage.json_files import WindowSizes
 from support.command import call, play
 
 HALL, STORE = "minesweeper/hall-of-fame.sqlite3", "minesweeper/store.sqlite3"

@@ -13,9 +13,9 @@ import pytest
 
 from gamerack.game import record
 from gamerack.game.versions import Versions
-from gamerack.storage import window_sizes
-from gamerack.storage.database import schema, transactions
+from gamerack.storage import database, tables
 from gamerack.storage.folder import Folder
+from gamerack.storage.json_files import JsonFile
 from support.command import call, play, run
 
 OLD = Path(__file__).with_name("stored") / "version-1"
@@ -38,7 +38,7 @@ def dump(path):
 
 
 def assert_migrated(data):
-    assert query(data / DATABASE, "PRAGMA user_version") == [(schema.VERSIONS.current,)]
+    assert query(data / DATABASE, "PRAGMA user_version") == [(tables.VERSIONS.current,)]
     assert dump(data / f"{DATABASE}.version-1") == dump(OLD / DATABASE)
     for table in ("entries", "replays"):
         everything = f"SELECT * FROM {table}"
@@ -128,13 +128,11 @@ def test_the_preferences_are_migrated_once_and_keep_the_old_file_and_its_comment
     assert Path(f"{path}.version-1").read_text() == old
 
 
-def test_a_later_step_for_the_window_sizes(data, monkeypatch):
-    def double(fields):
-        return {"sizes": {key: [2 * w, 2 * h] for key, (w, h) in fields["sizes"].items()}}
-
-    monkeypatch.setattr(window_sizes, "VERSIONS", Versions([double]))
+def test_a_later_step_for_a_json_file(data):
+    versions = Versions([lambda fields: {"boards": list(fields["sizes"])}])
+    file = JsonFile(Folder(data / "minesweeper"), "window.json", dict, versions)
     for _ in range(2):
-        assert window_sizes.WindowSizes(Folder(data / "minesweeper")).get("544x428") == (1400, 1200)
+        assert file.read({}) == {"boards": ["544x428"]}
     assert (data / "minesweeper/window.json.version-1").exists()
 
 
@@ -168,8 +166,8 @@ def test_a_database_that_was_migrated_while_this_process_waited_is_not_migrated_
             assert run("minesweeper", "stats").status == 0
         return real(where)
 
-    real, opened = transactions._connect, []
-    monkeypatch.setattr(transactions, "_connect", connect)
+    real, opened = database._connect, []
+    monkeypatch.setattr(database, "_connect", connect)
     ran = call("minesweeper", "stats", "--json")
     assert (ran.status, ran.err, len(ran.out.splitlines())) == (0, "", 4)
     assert_migrated(data)

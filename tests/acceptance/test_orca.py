@@ -55,6 +55,6 @@ def test_2048_says_a_slide_without_reading_the_board(orca):
 
 
 def test_the_bus_says_what_orca_listens_for(orca):
-    ask = "from gamerack.qt.listeners import *; print(*map(listens_for, ['statechanged', 'state']))"
+    ask = "from gamerack.qt.speech import *; print(*map(listens_for, ['statechanged', 'state']))"
     said = subprocess.check_output([sys.executable, "-c", ask], env=orca.env, text=True)
     assert said.split() == ["True", "False"]

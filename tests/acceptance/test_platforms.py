@@ -6,14 +6,13 @@ import threading
 
 import pytest
 
-from gamerack.storage.files import write_whole
-from gamerack.storage.locks import try_lock
+from gamerack.storage.files import try_lock, write_whole
 from support.command import GAMERACK, WIN, play, run
 
 windows = pytest.mark.skipif(sys.platform != "win32", reason="this is Windows' way")
 TRY_LOCK = """
 import sys
-from gamerack.storage.locks import try_lock
+from gamerack.storage.files import try_lock
 print(try_lock(open(sys.argv[1], "ab")))
 """
 

@@ -11,8 +11,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
-from gamerack.console.loop import Console
-from gamerack.console.screen import screen
+from gamerack.console.loop import Console, screen
 from gamerack.console.terminal import Terminal
 from gamerack.core.run.run import Launch
 from gamerack.plugins import discovery

@@ -7,10 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from gamerack.storage.attempts import first_attempts
 from gamerack.storage.folder import Folder
-from gamerack.storage.shown import was_shown
-from gamerack.storage.window_sizes import WindowSizes
+from gamerack.storage.json_files import WindowSizes, first_attempts, was_shown
 from support.command import call, play
 
 

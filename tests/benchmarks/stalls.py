@@ -19,7 +19,7 @@ from scale import PLUGIN, folder_with, moves_of_a_large_game
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from gamerack.core.commands import Do
+from gamerack.core.commands import Builtin
 from gamerack.core.records.replays import game_so_far
 from gamerack.qt.app import Rack
 from gamerack.qt.sheets.table import TableView
@@ -109,7 +109,7 @@ def locked_database(data):
         bench.report(
             "A win, database locked", lambda: bench.window.table.play("play A2"), one_from_a_win
         )
-        bench.report("The hall, database locked", lambda: bench.do(Do.HALL))
+        bench.report("The hall, database locked", lambda: bench.do(Builtin.HALL))
     bench.window.close()
 
 
@@ -117,11 +117,11 @@ def many_games(data):
     folder_with(data, 100_000)
     bench = Bench(data)
     bench.start("30x16x99 opening clearing")
-    bench.report("Statistics of 100,000 games", lambda: bench.do(Do.STATISTICS))
-    bench.report("Open 100,000 recent games", lambda: bench.do(Do.RECENT_GAMES))
+    bench.report("Statistics of 100,000 games", lambda: bench.do(Builtin.STATISTICS))
+    bench.report("Open 100,000 recent games", lambda: bench.do(Builtin.RECENT_GAMES))
 
     def open_table(then=lambda: None):
-        bench.stalls_ms(lambda: bench.do(Do.RECENT_GAMES))
+        bench.stalls_ms(lambda: bench.do(Builtin.RECENT_GAMES))
         bench.window.dialogs.current.resize(1180, 740)
         bench.stalls_ms(then)
 
@@ -154,7 +154,7 @@ def large_game(data):
     def leave():
         bench.start("255x255x13400 opening clearing")
 
-    bench.report("Resume 38,000 moves of 255x255", lambda: bench.do(Do.RESUME), leave)
+    bench.report("Resume 38,000 moves of 255x255", lambda: bench.do(Builtin.RESUME), leave)
     source = game_so_far(run.play)(lambda: None)
     bench.report("Play on from there", lambda: bench.controller.play_on(source, 38_000), leave)
     window.close()
@@ -170,7 +170,7 @@ def memory(data):
     bench.window.table.play("play H15")
 
     def review():
-        bench.do(Do.REVIEW)
+        bench.do(Builtin.REVIEW)
         while (
             bench.window.dialogs.current is None or bench.window.dialogs.current.viewer.worker.busy
         ):

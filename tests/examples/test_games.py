@@ -7,7 +7,7 @@ import pytest
 
 from gamerack.api import cell_name
 from gamerack.tui import controls
-from gamerack.tui.mouse import Click
+from gamerack.tui.controls import Click
 from support.command import call, play
 from support.examples import DROPS, sudoku_answers
 

@@ -13,8 +13,8 @@ import atheris
 with atheris.instrument_imports(include=["gamerack", "gamerack_2048", "gamerack_minesweeper"]):
     from gamerack.api import Option, Refused, decode_text
     from gamerack.console import TRAITS
-    from gamerack.core.control.lines import requests_in
-    from gamerack.core.pages.review import review_sheet
+    from gamerack.core.commands import requests_in
+    from gamerack.core.control.viewer import review_sheet
     from gamerack.core.records import replays
     from gamerack.core.run.run import Launch, Run
     from gamerack.core.run.settings import HOST_SECTIONS

@@ -8,7 +8,7 @@ from gamerack.console.terminal import Terminal
 from gamerack.core.commands import PHRASES, SHORTCUTS
 from gamerack.core.run.run import Launch
 from gamerack.plugins import discovery
-from gamerack.plugins.requirements import HOST_KEYS, plain_key
+from gamerack.plugins.discovery import HOST_KEYS, plain_key
 from support.command import call, play
 from support.plugins import tally
 from support.samples import ROOT

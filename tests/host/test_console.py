@@ -9,9 +9,9 @@ import pytest
 from gamerack.console.loop import Console
 from gamerack.console.terminal import Terminal
 from gamerack.core.run.run import Launch
-from gamerack.game.timeline import Timeline
+from gamerack.game.play import Timeline
 from gamerack.plugins import discovery
-from gamerack.storage.database.rows import MAX_NAME_LENGTH
+from gamerack.storage.tables import MAX_NAME_LENGTH
 from support.command import WIN, Ran, call, play
 from support.command import run as run_process
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from gamerack.api import Suggestion
-from gamerack.core.commands import Do
+from gamerack.core.commands import Builtin
 from gamerack.core.control.front_end import Change
 from support.command import WIN, call
 from support.headless import CONSOLE, FULL_SCREEN, WINDOW
@@ -41,10 +41,10 @@ def test_a_whole_game_with_a_hint_timed_steps_and_a_review(stepping):
     assert (inside(run).asked, run.waits) == (["add", "step"], [700])
     run.type("hint")
     assert run.lines == ["Add one."] and run.controller.scene().overlay == "arrow"
-    run.do(Do.NEXT_STEP, Do.NEXT_STEP)
+    run.do(Builtin.NEXT_STEP, Builtin.NEXT_STEP)
     assert run.lines == ["Then add."]
     run.move("add", "add", "add")
-    assert run.lines == ["Done!"] and run.controller.next_commands() == [Do.REVIEW]
+    assert run.lines == ["Done!"] and run.controller.next_commands() == [Builtin.REVIEW]
     assert "assisted top five" in run.prompt.text
     run.prompt.answer("Ada")
     run.settle()
@@ -76,7 +76,9 @@ def test_esc_does_not_stop_a_timed_step(stepping):
     assert run.play.state == 2 and "Cancelled." not in run.said
 
 
-@pytest.mark.parametrize(("command", "total"), [(Do.NEW, 0), (Do.UNDO, 0), (Do.CANCEL, 2)])
+@pytest.mark.parametrize(
+    ("command", "total"), [(Builtin.NEW, 0), (Builtin.UNDO, 0), (Builtin.CANCEL, 2)]
+)
 def test_a_move_that_is_being_worked_out_is_dropped_by(stepping, command, total):
     run = stepping(scheduler=Threads())
     run.move("add")
@@ -120,7 +122,7 @@ def test_closing_waits_for_the_result_to_be_stored(given):
 @pytest.mark.parametrize("line", ["undo", "redo", "A4", "hint", "review", "5"])
 def test_a_pause_refuses(given, traits, line):
     run = given(traits=traits)
-    run.do(Do.PAUSE)
+    run.do(Builtin.PAUSE)
     assert "aused" in run.type(line)
     assert run.play.paused and len(run.play.timeline.moves) == 1 and not run.play.assisted
 
@@ -137,7 +139,7 @@ def test_an_action_stays_on_until_it_is_switched_off_or_the_game_changes(given):
     assert run.controller.scene().overlay is not None
     assert run.controller.cancel() and run.controller.scene().overlay is None
     run.type("odds on")
-    run.do(Do.NEW)
+    run.do(Builtin.NEW)
     run.move("reveal A1")
     assert run.controller.left_on is None and not run.play.assisted
 
@@ -162,7 +164,7 @@ def test_the_console_and_an_assisted_game_are_not_asked(given):
 def test_a_question_is_withdrawn_when_its_game_is_left(given):
     run = given()
     run.type("id")
-    run.do(Do.NEW)
+    run.do(Builtin.NEW)
     assert run.choice is None
 
 
@@ -203,18 +205,18 @@ def test_the_buttons_after_a_game_suit_how_it_ended(given):
     assert lost.controller.next_commands() == []
     lost.move("reveal A1")
     won.move(*(f"reveal {cell}" for cell in WIN))
-    assert lost.controller.next_commands() == [Do.RESTART, Do.UNDO, Do.REVIEW]
-    assert won.controller.next_commands() == [Do.REVIEW]
+    assert lost.controller.next_commands() == [Builtin.RESTART, Builtin.UNDO, Builtin.REVIEW]
+    assert won.controller.next_commands() == [Builtin.REVIEW]
 
 
 def test_resume_is_offered_until_a_new_game_is_begun(given, start_run):
     given().close()
     run = start_run()
-    assert run.controller.next_commands() == [Do.RESUME]
+    assert run.controller.next_commands() == [Builtin.RESUME]
     run.move("reveal A1")
     assert run.controller.next_commands() == []
     run.type("puzzle")
-    assert run.controller.next_commands() == [Do.RESUME]
+    assert run.controller.next_commands() == [Builtin.RESUME]
 
 
 def test_an_actions_key_steps_through_its_own_explanation_and_comes_round(stepping):
@@ -292,7 +294,7 @@ more_rules.update(debrief=lambda replay, context: "Well practised.")
     run.type("new")
     run.said.clear()
     run.controller.play("add")
-    run.controller.do(Do.NEW)
+    run.controller.do(Builtin.NEW)
     run.settle()
     assert "Well practised." not in run.said
 

@@ -3,7 +3,7 @@
 import pytest
 
 from gamerack.api import File, Refused
-from gamerack.storage.database.transactions import UnavailableError
+from gamerack.storage.database import UnavailableError
 from gamerack.storage.files import write_for_user
 from gamerack.storage.folder import Folder
 from support.command import play
@@ -41,9 +41,7 @@ def test_faults_add_to_the_log_until_it_is_large(tmp_path, monkeypatch):
     assert "first" in log.read_text() and "second" in log.read_text()
     monkeypatch.setattr("gamerack.storage.folder._MAX_LOG_BYTES", 10)
     folder.log_fault("Game", KeyError("third"))
-    assert (
-        "second" not in log.read_text() and "second" in log.with_name("errors.log.1").read_text()
-    )
+    assert "second" not in log.read_text() and "second" in log.with_name("errors.log.1").read_text()
 
 
 def test_a_result_that_waits_in_a_file_is_safe_and_one_that_cannot_is_not(start_run, monkeypatch):
@@ -53,11 +51,11 @@ def test_a_result_that_waits_in_a_file_is_safe_and_one_that_cannot_is_not(start_
     def full(*_):
         raise OSError("the disk is full")
 
-    monkeypatch.setattr("gamerack.storage.database.transactions.Database.write", unavailable)
+    monkeypatch.setattr("gamerack.storage.database.Database.write", unavailable)
     run = start_run()
     run.type("cheat", "A2")
     with monkeypatch.context() as broken:
-        broken.setattr("gamerack.storage.json_file.write_whole", full)
+        broken.setattr("gamerack.storage.json_files.write_whole", full)
         run.type("2", "cheat", "A2")
     assert [ending.safe for ending in run.finished] == [True, False]
 

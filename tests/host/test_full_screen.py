@@ -9,11 +9,11 @@ from prompt_toolkit.data_structures import Size
 from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output.vt100 import Vt100_Output
 
-from gamerack.core.records.storing import end_game
+from gamerack.core.records.results import end_game
 from gamerack.core.run.run import Launch
 from gamerack.plugins import discovery
 from gamerack.tui.app import run_tui
-from gamerack.tui.typing import TypedLine
+from gamerack.tui.front import TypedLine
 from support.command import WIN, call, play
 from support.plugins import STEPPING, inside, tally
 

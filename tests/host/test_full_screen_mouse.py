@@ -7,7 +7,7 @@ from prompt_toolkit.data_structures import Point
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 
 from gamerack.tui import controls
-from gamerack.tui.mouse import Buttons
+from gamerack.tui.controls import Buttons
 
 BUTTONS = {"l": MouseButton.LEFT, "r": MouseButton.RIGHT, "m": MouseButton.MIDDLE}
 BUTTONS |= {"?": MouseButton.UNKNOWN, "0": MouseButton.NONE}

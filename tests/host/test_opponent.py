@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from gamerack.core.commands import Do
+from gamerack.core.commands import Builtin
 from support.command import call
 from support.plugins import inside, tally
 
@@ -58,7 +58,7 @@ def test_undo_and_redo_take_the_opponents_answer_with_the_move(against):
     run = against("popoo")
     run.move("add", "add")
     seen = []
-    for command in (Do.UNDO, Do.UNDO, Do.REDO, Do.REDO):
+    for command in (Builtin.UNDO, Builtin.UNDO, Builtin.REDO, Builtin.REDO):
         run.do(command)
         seen.append((run.play.state, run.play.move_count))
     assert seen == [("po", 1), ("", 0), ("po", 1), ("popoo", 2)]
@@ -68,7 +68,7 @@ def test_undo_before_the_answer_takes_back_only_the_players_move(against):
     run = against("popop")
     run.move("add")
     run.controller.play("add")
-    run.do(Do.UNDO)
+    run.do(Builtin.UNDO)
     assert (run.play.state, run.play.move_count, run.play.clock.running) == ("po", 1, True)
 
 
@@ -76,10 +76,10 @@ def test_an_opening_by_the_opponent_starts_nothing_and_stays(against):
     run = against("opop")
     assert run.play.state == "o" and not (run.play.clock.running or run.play.is_worth_saving)
     assert run.type("undo") == "Nothing to undo."
-    run.do(Do.NEW)
+    run.do(Builtin.NEW)
     assert call("tally", "stats", "--json").out == ""
     run.move("add")
-    run.do(Do.UNDO)
+    run.do(Builtin.UNDO)
     assert (run.play.state, run.play.move_count) == ("o", 0)
 
 
@@ -88,5 +88,5 @@ def test_a_game_left_on_the_opponents_turn_resumes_with_its_move(against, start_
     first.controller.play("add")
     first.close()
     later = start_run("tally")
-    later.do(Do.RESUME)
+    later.do(Builtin.RESUME)
     assert (later.play.state, later.play.move_count, later.play.clock.running) == ("po", 1, True)

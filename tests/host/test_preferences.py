@@ -6,10 +6,7 @@ import pytest
 
 from gamerack.cli.options import data_root
 from gamerack.core.run.run import Launch, Run
-from gamerack.core.run.settings import HOST_SECTIONS
 from gamerack.plugins import discovery
-from gamerack.storage.preferences import read_choices
-from gamerack_minesweeper.rules.preferences import SCHEMA
 from support.command import play, run
 from support.headless import CONSOLE
 from support.plugins import tally
@@ -174,11 +171,12 @@ def test_a_setting_changed_and_changed_back_is_stored(start_run):
     assert start_run().run.settings.values()["Theme"] == "system"
 
 
-def test_options_past_z_are_skipped():
-    text = "[Board Size]\n" + "".join(f"size {size} = {size}\n" for size in range(3, 23))
-    choices, warnings = read_choices(text, (*SCHEMA, *HOST_SECTIONS), {})
-    assert sum(len(section.options) for section in choices.lettered if not section.spills) == 26
-    assert len(warnings) == 8 and "line 14" in warnings[0] and "limit of 26" in warnings[0]
+@pytest.mark.parametrize("count", [12, 30])
+def test_set_reaches_the_sections_that_are_past_z(write_preferences, count):
+    write_preferences("[Board Size]\n" + "".join(f"s{at} = {at}\n" for at in range(8, 8 + count)))
+    ran = play("7", "cancel", "set", "set board size s19", "set logic simple")
+    assert "Guesses or Logic: use set." in ran.out and '"set logic deep"' in ran.out
+    assert not ran.err and hall().startswith("19x19x45") and "simple" in hall()
 
 
 def test_any_schema_is_rendered_and_names_its_hall(install):

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from gamerack.storage.database import transactions
+from gamerack.storage import database
 from support.command import call, play
 
 WIN = ("5", "A2", "Ada")
@@ -82,7 +82,7 @@ def test_files_from_a_newer_version_are_left_untouched(folder, board):
 
 
 def test_a_locked_database_is_not_damaged_and_the_result_waits(folder, monkeypatch):
-    monkeypatch.setattr("gamerack.storage.database.transactions.LOCK_PATIENCE_SECONDS", 0.01)
+    monkeypatch.setattr("gamerack.storage.database.LOCK_PATIENCE_SECONDS", 0.01)
     with closing(sqlite3.connect(folder / "hall-of-fame.sqlite3", isolation_level=None)) as other:
         other.execute("BEGIN EXCLUSIVE")
         ran = play("5", "A2", "3")
@@ -141,13 +141,13 @@ def test_a_damaged_page_among_the_replays_costs_only_those_replays(data, many_wi
 
 def test_ctrl_c_while_a_result_waits_on_a_locked_database_is_a_quiet_exit(folder, monkeypatch):
     def interrupt_once(error):
-        monkeypatch.setattr(transactions, "_is_lock", is_lock)
+        monkeypatch.setattr(database, "_is_lock", is_lock)
         raise KeyboardInterrupt
 
-    is_lock, before = transactions._is_lock, call("minesweeper", "stats", "--json").out.count("\n")
+    is_lock, before = database._is_lock, call("minesweeper", "stats", "--json").out.count("\n")
     with closing(sqlite3.connect(folder / "hall-of-fame.sqlite3")) as other:
         other.execute("BEGIN IMMEDIATE")
-        monkeypatch.setattr(transactions, "_is_lock", interrupt_once)
+        monkeypatch.setattr(database, "_is_lock", interrupt_once)
         ran = call("minesweeper", "--console", lines=["5", "A2"])
     assert (ran.status, ran.err) == (130, "") and not (folder / "errors.log").exists()
     assert call("minesweeper", "stats", "--json").out.count("\n") == before + 1

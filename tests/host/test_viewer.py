@@ -2,7 +2,7 @@
 
 import pytest
 
-from gamerack.core.commands import Do
+from gamerack.core.commands import Builtin
 from support.plugins import STEPPING, inside, tally
 from support.threads import Threads
 
@@ -92,7 +92,7 @@ def test_a_late_review_moves_only_a_player_who_has_not_moved(
     run = start_run("steps", scheduler=Threads())
     run.move("add", "add")
     inside(run).gate.clear()
-    run.do(Do.REVIEW)
+    run.do(Builtin.REVIEW)
     run.viewer.go_to(stepped_to)
     inside(run).gate.set()
     run.scheduler.is_busy = lambda: run.viewer.worker.busy

@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QMenu, QTabBar, QWidget
 
 from gamerack.api import Ranking
-from gamerack.console.screen import status_text
+from gamerack.console.loop import status_text
 from gamerack.qt import theme
 from gamerack.qt.sheets.chart import ticks
 from support.command import BOARD, WIN, call, play

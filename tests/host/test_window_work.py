@@ -167,7 +167,7 @@ def test_the_busy_sign_beside_a_long_message_leaves_the_board_in_place(gated, qt
 
 
 def test_a_locked_hall_says_so_in_both_front_ends(window, locked, monkeypatch):
-    monkeypatch.setattr("gamerack.storage.database.transactions.LOCK_PATIENCE_SECONDS", 0.01)
+    monkeypatch.setattr("gamerack.storage.database.LOCK_PATIENCE_SECONDS", 0.01)
     hand = window()
     hand.keys("Alt+H")
     assert hand.dialog is None and "is locked by another program" in hand.message

@@ -25,14 +25,14 @@ from PySide6.QtWidgets import (
 )
 from wcwidth import wcswidth
 
-from gamerack.core.commands import Do
+from gamerack.core.commands import Builtin
 from gamerack.language import PSEUDO, run_language
 from gamerack.plugins import discovery
-from gamerack.qt.dialogs.page import Page
-from gamerack.qt.dialogs.preferences import PreferencesDialog
+from gamerack.qt.app import translate_qt
+from gamerack.qt.dialogs import Page
 from gamerack.qt.picker import Picker
+from gamerack.qt.preferences import PreferencesDialog
 from gamerack.qt.sheets.table import TableView
-from gamerack.qt.translator import translate_qt
 from gamerack_minesweeper.board.grid import cells_of, has
 from gamerack_minesweeper.board.shape import Shape
 from gamerack_minesweeper.coach.lessons.course import LESSONS
@@ -271,7 +271,14 @@ def test_each_games_dialogs_and_terminals(window, full_screen, write_preferences
     for line in lines:
         hand.window.controller.type_line(line)
         inspector.look()
-    for do in (Do.HALL, Do.STATISTICS, Do.HELP, Do.PREFERENCES, Do.RECENT_GAMES, Do.REVIEW):
+    for do in (
+        Builtin.HALL,
+        Builtin.STATISTICS,
+        Builtin.HELP,
+        Builtin.PREFERENCES,
+        Builtin.RECENT_GAMES,
+        Builtin.REVIEW,
+    ):
         hand.window.controller.do(do)
         inspector.look()
     inspector.judge()

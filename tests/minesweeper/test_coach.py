@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from gamerack.core.records import storing
+from gamerack.core.records import results
 from gamerack_minesweeper.board.grid import cells_of
 from gamerack_minesweeper.coach.puzzles import deck
 from gamerack_minesweeper.rules.moves import chord_targets
@@ -44,7 +44,7 @@ def calendar(today, monkeypatch):
             cls.ticks += 1
             return datetime.combine(today.now, time(9), UTC) + timedelta(seconds=cls.ticks)
 
-    monkeypatch.setattr(storing, "datetime", Clock)
+    monkeypatch.setattr(results, "datetime", Clock)
     return today
 
 

@@ -7,7 +7,7 @@ from contextlib import closing
 from operator import attrgetter
 from pathlib import Path
 
-from gamerack.core.records.bests import personal_bests
+from gamerack.core.records.results import personal_bests
 from support.command import call, play
 
 BOARD = "4x4x3 safe clearing dealt 60001 A4"

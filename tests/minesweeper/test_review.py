@@ -93,9 +93,9 @@ def test_the_longest_hesitations_are_told_with_the_pattern_that_was_there(start_
 
 
 def test_a_long_review_shows_its_progress_on_a_terminal(board, monkeypatch):
-    monkeypatch.setattr("gamerack.console.progress.QUIET_SECONDS", 0)
+    monkeypatch.setattr("gamerack.console.terminal.QUIET_SECONDS", 0)
     assert not play(*WIN, "", "review", options=board()).err
-    monkeypatch.setattr("gamerack.console.progress._on_a_terminal", lambda: True)
+    monkeypatch.setattr("gamerack.console.terminal._on_a_terminal", lambda: True)
     assert "Reviewing: 50%" in play(*WIN, "", "review", options=board()).err
 
 

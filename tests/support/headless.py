@@ -5,7 +5,7 @@ from gamerack.core.control.controller import Controller
 from gamerack.core.control.front_end import FrontEnd
 from gamerack.core.control.viewer import Viewer
 from gamerack.core.run.run import Launch
-from gamerack.core.tasks import Immediate
+from gamerack.core.worker import ImmediateScheduler
 from gamerack.plugins import discovery
 
 WINDOW, FULL_SCREEN, CONSOLE = qt.TRAITS, tui.TRAITS, console.TRAITS
@@ -15,7 +15,7 @@ class Headless(FrontEnd):
     def __init__(self, game, data, seed=None, traits=WINDOW, scheduler=None):
         self.waits, self.said, self.drawn, self.narrated = [], [], [], []
         self.page = self.viewer = self.choice = self.prompt = None
-        self.scheduler = scheduler or Immediate(self.waits.append)
+        self.scheduler = scheduler or ImmediateScheduler(self.waits.append)
         self.traits = traits
         self.controller = Controller(Launch(discovery.find(game), data, seed), self, self.scheduler)
         self.run = self.controller.run

@@ -6,8 +6,7 @@ def test_contract():
 
 from collections.abc import Sequence
 
-from gamerack.conformance.checks import CHECKS
-from gamerack.conformance.playthrough import Playthrough
+from gamerack.conformance.checks import CHECKS, Playthrough
 
 __all__ = ["ContractError", "check_plugin"]
 

@@ -1,9 +1,7 @@
 """Everything that a game plugin may use. docs/authors/plugin-reference.md describes each field."""
 
-from gamerack.api._actions import Action, File, Reply
 from gamerack.api._game import API_VERSION, Command, Game, Ranking, hookimpl
 from gamerack.api._grid import Grid, Tile, cell_name
-from gamerack.api._memory import Memory, Pointer, Replay, Shelf
 from gamerack.api._preferences import Field, Level, Option, Page, Section
 from gamerack.api._rules import (
     Attempt,
@@ -12,12 +10,16 @@ from gamerack.api._rules import (
     Counter,
     Figure,
     Measure,
+    Memory,
     Note,
     Offer,
     Outcome,
+    Pointer,
     Refused,
+    Replay,
     Review,
     Rules,
+    Shelf,
     Sound,
     Status,
     Step,
@@ -44,7 +46,7 @@ from gamerack.api._sheets import (
     Tone,
 )
 from gamerack.api._text import decode_text, printable
-from gamerack.api._views import ConsoleView, Scene, Table, View
+from gamerack.api._views import Action, ConsoleView, File, Reply, Scene, Table, View
 from gamerack.language import Catalogue
 
 __all__ = [

@@ -10,14 +10,12 @@ from typing import Any, Generic, Self
 
 import pluggy
 
-from gamerack.api._actions import Action
 from gamerack.api._grid import Grid
-from gamerack.api._memory import Shelf
 from gamerack.api._preferences import Level, Section
-from gamerack.api._rules import Context, Measure, Refused, Rules, State
+from gamerack.api._rules import Context, Measure, Refused, Rules, Shelf, State
 from gamerack.api._sheets import Sheet, Suggestion
 from gamerack.api._value import Value
-from gamerack.api._views import ConsoleView, Scene, Table, View
+from gamerack.api._views import Action, ConsoleView, Scene, Table, View
 from gamerack.language import tr
 
 API_VERSION = 4

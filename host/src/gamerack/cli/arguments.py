@@ -14,14 +14,13 @@ from gamerack.core.errors import faults_logged, output_is_closed
 from gamerack.core.wording import plain_lines
 from gamerack.language import ENGLISH, HOST, NAMES, listed, run_language, tr
 from gamerack.plugins import discovery
-from gamerack.plugins.discovery import Plugin
-from gamerack.plugins.requirements import action_keys, key_clashes
+from gamerack.plugins.discovery import Plugin, action_keys, key_clashes
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     process.prepare_process()
     if run_language() != ENGLISH:
-        from gamerack.cli.argparse_words import translate_argparse
+        from gamerack.cli.options import translate_argparse
 
         translate_argparse()
     try:

@@ -8,7 +8,7 @@ from typing import NoReturn
 
 from gamerack.api import printable
 from gamerack.cli.options import choose_language, data_root, has_a_display
-from gamerack.console.picker import pick_game
+from gamerack.console.questions import pick_game
 from gamerack.console.terminal import Terminal
 from gamerack.core.errors import faults_logged
 from gamerack.core.run.run import Launch, Options

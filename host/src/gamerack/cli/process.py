@@ -1,8 +1,6 @@
 """Standard streams that take any text, and signals that end the program in good order."""
 
-import codecs
 import io
-import locale
 import os
 import signal
 import sys
@@ -10,9 +8,7 @@ from contextlib import suppress
 from glob import glob
 from types import FrameType
 
-from gamerack.core.signals import ENDING_SIGNALS
-
-_OR_ANSI = "gamerack-or-ansi"
+from gamerack.core.errors import ENDING_SIGNALS
 
 
 class Terminated(BaseException):
@@ -20,19 +16,6 @@ class Terminated(BaseException):
 
     def __init__(self, number: int) -> None:
         self.status = 128 + number
-
-
-def _as_ansi(error: UnicodeError) -> tuple[str, int]:
-    """Decode in the system's own code page, which a pipe on Windows may hold instead of UTF-8."""
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode(locale.getencoding(), "replace"), error.end
-
-
-def _take_any_text(stream: io.TextIOWrapper, reading: bool) -> None:
-    if sys.platform == "win32" and not stream.isatty() and "PYTHONIOENCODING" not in os.environ:
-        stream.reconfigure(encoding="utf-8", errors=_OR_ANSI if reading else "replace")
-    else:
-        stream.reconfigure(errors="replace")
 
 
 def with_wildcards_expanded(words: list[str]) -> list[str]:
@@ -48,14 +31,15 @@ def with_wildcards_expanded(words: list[str]) -> list[str]:
 
 
 def prepare_process() -> None:
-    codecs.register_error(_OR_ANSI, _as_ansi)
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         stream = getattr(sys, name)
         if stream is None:  # closed by the caller, or a Windows program without a console
             setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: PTH123, SIM115
         elif isinstance(stream, io.TextIOWrapper):
+            is_piped = sys.platform == "win32" and not stream.isatty()
+            is_ours = is_piped and "PYTHONIOENCODING" not in os.environ  # or it is a code page
             with suppress(io.UnsupportedOperation):
-                _take_any_text(stream, reading=mode == "r")
+                stream.reconfigure(encoding="utf-8" if is_ours else None, errors="replace")
     for number in ENDING_SIGNALS:
         if signal.getsignal(number) is signal.SIG_DFL:  # respect nohup
             signal.signal(number, _terminate)

@@ -14,15 +14,15 @@ from random import Random
 from gamerack.api import Command, Context, Refused, Review, printable
 from gamerack.cli.launch import fall_back, wants_window
 from gamerack.cli.options import data_root
-from gamerack.console.progress import Progress
+from gamerack.console.terminal import Progress
+from gamerack.core.control.viewer import review_sheet
+from gamerack.core.pages import statistics
 from gamerack.core.pages.games import file_sheet
-from gamerack.core.pages.review import review_sheet
 from gamerack.core.pages.statistics import statistics_sheet
 from gamerack.core.pages.text import sheet_text
-from gamerack.core.records import replays, statistics
-from gamerack.core.records.bests import personal_bests
+from gamerack.core.records import replays
 from gamerack.core.records.replays import GameMemory
-from gamerack.core.records.storing import open_results
+from gamerack.core.records.results import open_results, personal_bests
 from gamerack.game.choices import Choices
 from gamerack.game.play import Play
 from gamerack.language import tr

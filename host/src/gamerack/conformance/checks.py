@@ -1,23 +1,35 @@
 """Each check plays the game as the host would, and returns what to fix, or nothing."""
 
+import os
 import re
+import subprocess
+import sys
 import warnings
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 from gamerack.api import Context, Refused, Reply, Review, Scene
-from gamerack.conformance.playthrough import Playthrough, play_line
-from gamerack.core.commands import PHRASES, numbered_actions
-from gamerack.core.control import lines
+from gamerack.core import commands
+from gamerack.core.commands import PHRASES, numbered_actions, requests_in
 from gamerack.core.control.actions import judge_of
+from gamerack.core.control.controller import Controller
+from gamerack.core.control.front_end import FrontEnd
 from gamerack.core.pages.games import session_sheet
 from gamerack.core.pages.text import SheetText
-from gamerack.core.run.run import Run
+from gamerack.core.run.run import Launch, Run
+from gamerack.core.worker import ImmediateScheduler
 from gamerack.game.choices import Choices
-from gamerack.game.play import never
+from gamerack.game.play import Play, never
 from gamerack.game.record import Kind
-from gamerack.plugins.requirements import action_keys, key_clashes
+from gamerack.plugins import discovery
+from gamerack.plugins.discovery import action_keys, key_clashes
 from gamerack.storage.folder import described
 
+_CHILD_SECONDS = 120
 _NONSENSE = ("no such move", "%s {} \\", "9" * 5000, "\N{SNOWMAN}\N{SUPERSCRIPT TWO}", "-1")
 _CONSOLE_CHILD = """
 import sys
@@ -29,6 +41,87 @@ sys.exit(f"It imported {qt[0]}." if qt else status)
 _WINDOW_CHILD = (
     "import sys; from gamerack.conformance.qt.widget_check import main; main(*sys.argv[1:])"
 )
+
+
+@dataclass
+class Playthrough:
+    """A game's name, and the lines to try it with."""
+
+    name: str
+    lines: Sequence[str]
+    bad_lines: Sequence[str]
+    seed: int
+    _cleanup: ExitStack = field(default_factory=ExitStack)
+
+    def attempt(self, check: "Callable[[Playthrough], str | None]") -> str | None:
+        with self._cleanup:
+            try:
+                return check(self)
+            except Refused as error:
+                return str(error)
+            except Exception as error:
+                return f"The game raised {described(error)}."
+
+    def folder(self) -> Path:
+        return Path(self._cleanup.enter_context(TemporaryDirectory(ignore_cleanup_errors=True)))
+
+    def start(self, data: Path | None = None) -> Controller:
+        """Open the game with a controller that shows nothing."""
+        plugin = discovery.find(self.name)
+        if plugin is None:
+            raise Refused(
+                f'No game "{self.name}" is installed. Give your package an entry point of that '
+                f'name in the group "{discovery.GROUP}", and install it.'
+            )
+        launch = Launch(plugin, data or self.folder(), self.seed)
+        controller = Controller(launch, FrontEnd(), ImmediateScheduler())
+        self._cleanup.callback(controller.close)
+        return controller
+
+    def played(self, data: Path | None = None, look: Callable[[Play], object] = id) -> Controller:
+        """Play the lines. `look` sees the game at the start and after each line."""
+        controller = self.start(data)
+        look(controller.run.play)
+        for line in self.lines:
+            try:
+                play_line(controller.run, line)
+            except Refused as error:
+                why = f"The line {line!r} was refused ({error}); give good moves."
+                raise Refused(why) from None
+            look(controller.run.play)
+        return controller
+
+    def child(self, code: str, *arguments: str) -> str | None:
+        """Run `code` in a new Python, with the lines as input. Returns its error, if it fails."""
+        paths = os.pathsep.join(filter(None, sys.path))
+        env = os.environ | {"PYTHONPATH": paths, "PYTHONUTF8": "1", "QT_QPA_PLATFORM": "offscreen"}
+        done = subprocess.run(
+            [sys.executable, "-c", code, *arguments],
+            input="\n".join(self.lines).encode(),
+            capture_output=True,
+            env=env,
+            timeout=_CHILD_SECONDS,
+        )
+        last_words = done.stderr.decode(errors="replace").strip().splitlines()[-8:]
+        return "\n".join(last_words or [f"status {done.returncode}"]) if done.returncode else None
+
+
+def play_line(run: Run, line: str) -> list[tuple[object, str, object]]:
+    """Play a line and its timed steps, and list each request between its states. This raises."""
+    played = play_request(run, run.play.step_due)
+    for request in requests_in(run, line):
+        played += play_request(run, request)
+    return played
+
+
+def play_request(run: Run, request: str) -> list[tuple[object, str, object]]:
+    """Play a request and the timed steps that follow it."""
+    played: list[tuple[object, str, object]] = []
+    while request and not run.play.status.over:
+        before, moved = run.play.state, run.move(request).now()
+        played.append((before, request, run.play.state))
+        request = run.play.step_due if moved else ""
+    return played
 
 
 def _picture(run: Run, state: object) -> object:
@@ -141,8 +234,8 @@ def check_words(playthrough: Playthrough) -> str | None:
     run = playthrough.start().run
     numbered = numbered_actions(run.game)
     reserved = [*numbered, *(one.form.split()[0] for one in PHRASES if one.is_reserved)]
-    for line in [*playthrough.lines, *(one for one in reserved if lines.is_a_move(run, one))]:
-        typed = lines.typed_command(run, line)
+    for line in [*playthrough.lines, *(one for one in reserved if commands.is_a_move(run, one))]:
+        typed = commands.typed_command(run, line)
         if (typed and typed.phrase.is_reserved) or line.strip() in numbered:
             return f"The console takes {line!r} for its own menu, so that move needs another form."
     return None

@@ -7,7 +7,7 @@ from prompt_toolkit.filters import Condition
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.output import create_output
 
-from gamerack.core.signals import handling_signals
+from gamerack.core.errors import handling_signals
 
 
 class LineEditor:

@@ -2,20 +2,20 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from typing import Any
 
-from gamerack.api import Sheet, Suggestion
-from gamerack.console import TRAITS, preferences, questions, screen
-from gamerack.console.progress import Progress
-from gamerack.console.terminal import Terminal
-from gamerack.core.commands import Do
+from gamerack.api import Ranking, Scene, Sheet, Suggestion, printable
+from gamerack.console import TRAITS, questions
+from gamerack.console.questions import with_a_stop
+from gamerack.console.terminal import Progress, Terminal
+from gamerack.core.commands import Builtin, menu_line
 from gamerack.core.control.controller import Controller
 from gamerack.core.control.front_end import Change, Explanation, FrontEnd, Prompt
-from gamerack.core.control.viewer import Viewer
-from gamerack.core.pages.review import marked_notes, review_sheet
+from gamerack.core.control.viewer import Viewer, marked_notes, review_sheet
 from gamerack.core.pages.text import sheet_text
 from gamerack.core.run.run import Launch, Options, Run
-from gamerack.core.tasks import Immediate
-from gamerack.core.wording import assistance_text, suggestion_text
+from gamerack.core.wording import assistance_text, counters_line, hall_label, suggestion_text
+from gamerack.core.worker import ImmediateScheduler
 from gamerack.game.play import Play
 from gamerack.language import tr
 
@@ -27,7 +27,9 @@ class Console(FrontEnd):
 
     def __init__(self, terminal: Terminal, launch: Launch) -> None:
         self._terminal = terminal
-        self._scheduler = Immediate(lambda ms: terminal.wait(0 if self._run.spoken else ms))
+        self._scheduler = ImmediateScheduler(
+            lambda ms: terminal.wait(0 if self._run.spoken else ms)
+        )
         self.controller = Controller(launch, self, self._scheduler)
         self._run: Run = self.controller.run
         self._progress = Progress(self._run.spoken)
@@ -64,7 +66,7 @@ class Console(FrontEnd):
         self._progress = Progress(run.spoken)
         self.controller.type_line(line)
         if self._terminal.interactive and run.play.assisted_by not in ("", reason):
-            self.tell(screen.with_a_stop(assistance_text(run.play)))
+            self.tell(with_a_stop(assistance_text(run.play)))
         self._finish_line(suggestions)
 
     def _finish_line(self, suggestions: Callable[[], list[Suggestion]]) -> None:
@@ -75,11 +77,13 @@ class Console(FrontEnd):
         self.controller.attempt(self._print_beside)
         self.tell("\n".join(map(suggestion_text, suggestions())))
 
-    def own_commands(self) -> Mapping[Do, Callable[[], object]]:
+    def own_commands(self) -> Mapping[Builtin, Callable[[], object]]:
         return {
-            Do.STATUS: lambda: self.tell(screen.status_text(self._run, self._terminal.interactive)),
-            Do.PREFERENCES: partial(preferences.ask_preferences, self._terminal, self.controller),
-            Do.QUIT: partial(setattr, self, "_running", False),
+            Builtin.STATUS: lambda: self.tell(status_text(self._run, self._terminal.interactive)),
+            Builtin.PREFERENCES: partial(
+                questions.ask_preferences, self._terminal, self.controller
+            ),
+            Builtin.QUIT: partial(setattr, self, "_running", False),
         }
 
     def draw(self, change: Change, narration: str = "") -> None:
@@ -93,7 +97,7 @@ class Console(FrontEnd):
         if run.play.paused:
             self.tell(TRAITS.paused)
             return
-        text = screen.screen(run, self.controller.scene(colour=terminal.colour and not run.spoken))
+        text = screen(run, self.controller.scene(colour=terminal.colour and not run.spoken))
         terminal.show(text)
         if not (self._told_of_tui or run.spoken or terminal.fits(text)):
             self._told_of_tui = True
@@ -158,3 +162,31 @@ class Console(FrontEnd):
         self._beside = sheet
         if sheet and sheet != before:
             self.open_page(sheet)
+
+
+def screen(run: Run, scene: Scene[Any]) -> str:
+    view = run.game.console
+    if run.spoken and view.narrate:
+        hall = hall_label(run.game, run.hall)
+        name, board = printable(tr("{game}: {level}.", game=run.plugin.name, level=hall)), []
+    else:
+        name = f"\x1b[1m{run.plugin.name}\x1b[0m" if scene.colour else run.plugin.name
+        board = [view.draw(scene).rstrip("\n")]
+    return "\n".join([name, _counters_line(run), *board, menu_line(run.game)])
+
+
+def status_text(run: Run, for_a_person: bool) -> str:
+    """Answer `status`. A program at the other end of a pipe gets the one line that it expects."""
+    lines = [_counters_line(run)]
+    if for_a_person and run.game.ranking is Ranking.SCORE:
+        best = run.results.best_score(run.hall)
+        lines.append(tr("Best score: {score}.", score=max(best, run.play.status.score or 0)))
+    if for_a_person and (standing := assistance_text(run.play)):
+        lines.append(with_a_stop(standing))
+    return "\n".join(lines)
+
+
+def _counters_line(run: Run) -> str:
+    if run.spoken:
+        return run.counters_sentence()
+    return counters_line(run.counters(), "   ")

@@ -1,4 +1,4 @@
-"""Lines in and out, with a terminal's comforts where there is one."""
+"""Lines in and out, with a terminal's comforts where there is one: editing, colour, progress."""
 
 import os
 import re
@@ -6,13 +6,16 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from time import monotonic
 
-from gamerack.core.pages.text import width_of
+from gamerack.api._text import encoding_of
+from gamerack.core.pages.text import padded, width_of
 from gamerack.core.wording import plain_lines
-from gamerack.language import plural
+from gamerack.language import percent, plural, tr
 
 MAX_LINE_LENGTH = 1_000_000
 _ARROWS = {"A": "up", "B": "down", "C": "right", "D": "left"}
+QUIET_SECONDS = 0.5
 
 
 class Terminal:
@@ -101,10 +104,10 @@ class Terminal:
             return None
 
     def _piped_line(self) -> str | None:
-        line = rest = sys.stdin.readline(MAX_LINE_LENGTH + 1)
-        while rest and not rest.endswith("\n") and len(line) > MAX_LINE_LENGTH:
-            rest = sys.stdin.readline(MAX_LINE_LENGTH)  # skip it without holding it
-        return line.removesuffix("\n") if line else None
+        line = rest = sys.stdin.buffer.readline(MAX_LINE_LENGTH + 1)
+        while rest and not rest.endswith(b"\n") and len(line) > MAX_LINE_LENGTH:
+            rest = sys.stdin.buffer.readline(MAX_LINE_LENGTH)  # skip it without holding it
+        return line.decode(encoding_of(line) or "utf-8", "replace").rstrip("\n") if line else None
 
 
 def _understands_escapes() -> bool:
@@ -123,3 +126,26 @@ def _bind_arrows(as_words: bool) -> None:
         line = rf"{word}\n" if as_words else ""
         for key in (rf"\e[{code}", rf"\eO{code}"):
             readline.parse_and_bind(f'"{key}": "{line}"')
+
+
+def _on_a_terminal() -> bool:
+    return sys.stderr.isatty()
+
+
+class Progress:
+    """One line that is rewritten. A screen reader, which would read each, gets one a quarter."""
+
+    def __init__(self, spoken: bool) -> None:
+        self._spoken, self._began, self._last = spoken, monotonic(), ""
+
+    def show(self, what: str, done: int | None) -> None:
+        """Show the percentage done, or for None, rub it out."""
+        step = 25 if self._spoken else 1
+        text = ""
+        if done is not None:
+            text = tr("{label}: {value}", label=what, value=percent(done // step * step / 100))
+        if text != self._last and _on_a_terminal() and monotonic() - self._began >= QUIET_SECONDS:
+            if text or not self._spoken:
+                end = "\n" if self._spoken else "\r"
+                print(padded(text, width_of(self._last)), end=end, file=sys.stderr, flush=True)
+            self._last = text

@@ -1,58 +1,71 @@
-"""The host's own commands. Every front end's words, keys, menus and help come from here."""
+"""The host's own commands, and the one parser for typed lines.
+
+Every front end's words, keys, menus and help come from here.
+"""
 
 from collections.abc import Callable, Iterable
 from dataclasses import field
-from enum import Enum, auto
+from enum import Enum
 from typing import Any, NamedTuple
 
-from gamerack.api import Action, Game, Suggestion, printable
+from gamerack.api import Action, Game, Refused, Suggestion, printable
+from gamerack.core.run.run import Run
+from gamerack.game.play import never
 from gamerack.language import tr, tr_in
-from gamerack.plugins.requirements import (
-    ACTION_DIGITS,
-    HOST_KEYS,
-    HOST_WORDS,
-    action_keys,
-    plain_key,
-)
+from gamerack.plugins.discovery import ACTION_DIGITS, HOST_KEYS, HOST_WORDS, action_keys, plain_key
 
 
-class Do(Enum):
-    """What a command does."""
+class Shortcut(NamedTuple):
+    """A command as a menu names it, with its keys in the window and its key in the full screen."""
 
-    NEW = auto()
-    RESTART = auto()
-    LEVEL = auto()
-    RESUME = auto()
-    SAVED_GAMES = auto()
-    PAUSE = auto()
-    UNDO = auto()
-    REDO = auto()
-    STATUS = auto()
-    HALL = auto()
-    CLEAR_HALLS = auto()
-    RESTORE_HALLS = auto()
-    STATISTICS = auto()
-    BESTS = auto()
-    SESSION = auto()
-    REVIEW = auto()
-    NEXT_STEP = auto()
-    PREVIOUS_STEP = auto()
-    RECENT_GAMES = auto()
-    OPEN_REPLAY = auto()
-    SET = auto()
-    HELP = auto()
-    OTHER_GAMES = auto()
-    QUIT = auto()
-    PREFERENCES = auto()
-    FULL_SCREEN = auto()
-    CANCEL = auto()
+    label: str
+    keys: tuple[str, ...] = ()
+    letter: str = ""
+
+
+class Builtin(Enum):
+    """A command of the host's. One with no shortcut can only be typed."""
+
+    # Translators: a menu command: start a new game.
+    NEW = Shortcut(tr("New"), ("Alt+N", "F2"), "n")
+    # Translators: a menu command: play the same board again.
+    RESTART = Shortcut(tr("Restart"), ("Alt+R",), "r")
+    # Translators: a level of difficulty.
+    LEVEL = Shortcut(tr("Level"), (), "L")
+    RESUME = Shortcut(tr("Resume saved game"), ("Ctrl+R",), "R")
+    SAVED_GAMES = Shortcut(tr("Saved games"), ("Ctrl+Shift+R",))
+    # Translators: a menu command, so a verb.
+    PAUSE = Shortcut(tr("Pause"), ("P", "Pause"), "p")
+    UNDO = Shortcut(tr("Undo"), ("Ctrl+Z",), "u")
+    REDO = Shortcut(tr("Redo"), ("Ctrl+Shift+Z", "Ctrl+Y"), "U")
+    # Translators: have a screen reader speak the moves, the time and so on.
+    STATUS = Shortcut(tr("Say the counters"), ("F3",))
+    HALL = Shortcut(tr("Hall of fame"), ("Alt+H",), "t")
+    STATISTICS = Shortcut(tr("Statistics"), ("Ctrl+T",), "S")
+    REVIEW = Shortcut(tr("Review this game"), ("Ctrl+E",), "v")
+    RECENT_GAMES = Shortcut(tr("Recent games"), ("Ctrl+L",), "g")
+    OPEN_REPLAY = Shortcut(tr("Open a replay"))
+    HELP = Shortcut(tr("Rules and controls"), ("F1",), "?")
+    OTHER_GAMES = Shortcut(tr("Other games"), ("Ctrl+G",))
+    QUIT = Shortcut(tr("Quit"), ("Alt+Q", "Ctrl+Q"), "q")
+    PREFERENCES = Shortcut(tr("Preferences"), ("Alt+F",), "e")
+    # Translators: a menu command: make the window fill the screen.
+    FULL_SCREEN = Shortcut(tr("Full screen"), ("F11",))
+    NEXT_STEP = Shortcut(tr("Next step of a proof"), ("N",), ".")
+    PREVIOUS_STEP = Shortcut(tr("Previous step"), ("B",), ",")
+    CANCEL = Shortcut(tr("Cancel or dismiss"), ("Esc",))
+    CLEAR_HALLS = "clear halls"
+    RESTORE_HALLS = "restore halls"
+    BESTS = "bests"
+    SESSION = "session"
+    SET = "set"
 
 
 class Phrase(NamedTuple):
     """A command as it is typed. A word in capitals is an argument; in brackets, an optional one."""
 
     form: str
-    do: Do
+    do: Builtin
     summary: str = ""  # its line in the help
     usage: str = ""  # how the help writes it, if not as its form
 
@@ -65,90 +78,56 @@ class Phrase(NamedTuple):
 # Translators: in the help, it stands for what is typed after a command. One word.
 _NAME = tr_in("argument", "NAME")
 PHRASES = (
-    Phrase("0", Do.CLEAR_HALLS),
-    Phrase("1", Do.RESTART),
-    Phrase("2", Do.NEW),
-    Phrase("3", Do.HALL),
-    Phrase("6", Do.QUIT),
-    Phrase("7", Do.PREFERENCES),
-    Phrase("restart", Do.RESTART),
-    Phrase("new", Do.NEW),
-    Phrase("level", Do.LEVEL),
+    Phrase("0", Builtin.CLEAR_HALLS),
+    Phrase("1", Builtin.RESTART),
+    Phrase("2", Builtin.NEW),
+    Phrase("3", Builtin.HALL),
+    Phrase("6", Builtin.QUIT),
+    Phrase("7", Builtin.PREFERENCES),
+    Phrase("restart", Builtin.RESTART),
+    Phrase("new", Builtin.NEW),
+    Phrase("level", Builtin.LEVEL),
     Phrase(
         "level NAME",
-        Do.LEVEL,
+        Builtin.LEVEL,
         # Translators: what a command does, in the help. "alone" is with no name after it.
         tr("start a game at that level; alone, list the levels"),
         usage=f"level {_NAME}",
     ),
-    Phrase("resume", Do.RESUME, tr("go back to the saved game")),
+    Phrase("resume", Builtin.RESUME, tr("go back to the saved game")),
     # Translators: "number" is a verb: list them, each with a number.
-    Phrase("resume list", Do.SAVED_GAMES, tr("number all the saved games")),
+    Phrase("resume list", Builtin.SAVED_GAMES, tr("number all the saved games")),
     # Translators: the saved game with the number that is typed.
-    Phrase("resume N", Do.RESUME, tr("go back to that one")),
-    Phrase("pause", Do.PAUSE, tr("stop the clock and hide the board, or carry on")),
-    Phrase("undo", Do.UNDO, tr("take back a move, or play it again"), usage="undo, redo"),
-    Phrase("redo", Do.REDO),
-    Phrase("status", Do.STATUS, tr("the counters and the clock")),
-    Phrase("restore", Do.RESTORE_HALLS),
-    Phrase("stats", Do.STATISTICS, tr("your statistics")),
-    Phrase("bests", Do.BESTS, tr("your personal bests at this level")),
+    Phrase("resume N", Builtin.RESUME, tr("go back to that one")),
+    Phrase("pause", Builtin.PAUSE, tr("stop the clock and hide the board, or carry on")),
+    Phrase("undo", Builtin.UNDO, tr("take back a move, or play it again"), usage="undo, redo"),
+    Phrase("redo", Builtin.REDO),
+    Phrase("status", Builtin.STATUS, tr("the counters and the clock")),
+    Phrase("restore", Builtin.RESTORE_HALLS),
+    Phrase("stats", Builtin.STATISTICS, tr("your statistics")),
+    Phrase("bests", Builtin.BESTS, tr("your personal bests at this level")),
     Phrase(
         "figures",
-        Do.SESSION,
+        Builtin.SESSION,
         tr("this game's live figures, and the games of this sitting"),
     ),
-    Phrase("review", Do.REVIEW, tr("look back over this game")),
-    Phrase("review N", Do.REVIEW, tr("the reasoning behind that note of the review")),
-    Phrase("recent [N]", Do.RECENT_GAMES, tr("list your finished games, or review one")),
+    Phrase("review", Builtin.REVIEW, tr("look back over this game")),
+    Phrase("review N", Builtin.REVIEW, tr("the reasoning behind that note of the review")),
+    Phrase("recent [N]", Builtin.RECENT_GAMES, tr("list your finished games, or review one")),
     Phrase(
-        "set [NAME]", Do.SET, tr("list or change the settings, such as spoken mode"), usage="set"
+        "set [NAME]",
+        Builtin.SET,
+        tr("list or change the settings, such as spoken mode"),
+        usage="set",
     ),
-    Phrase("help", Do.HELP, tr("this list"), usage="help, ?"),
-    Phrase("?", Do.HELP),
-    Phrase("quit", Do.QUIT, tr("leave; a game in progress is kept")),
-    Phrase("exit", Do.QUIT),
+    Phrase("help", Builtin.HELP, tr("this list"), usage="help, ?"),
+    Phrase("?", Builtin.HELP),
+    Phrase("quit", Builtin.QUIT, tr("leave; a game in progress is kept")),
+    Phrase("exit", Builtin.QUIT),
 )
 
 
-class Shortcut(NamedTuple):
-    """A command as a menu names it, with its keys in the window and its key in the full screen."""
-
-    label: str
-    keys: tuple[str, ...] = ()
-    letter: str = ""
-
-
-SHORTCUTS = {
-    # Translators: a menu command: start a new game.
-    Do.NEW: Shortcut(tr("New"), ("Alt+N", "F2"), "n"),
-    # Translators: a menu command: play the same board again.
-    Do.RESTART: Shortcut(tr("Restart"), ("Alt+R",), "r"),
-    # Translators: a level of difficulty.
-    Do.LEVEL: Shortcut(tr("Level"), (), "L"),
-    Do.RESUME: Shortcut(tr("Resume saved game"), ("Ctrl+R",), "R"),
-    Do.SAVED_GAMES: Shortcut(tr("Saved games"), ("Ctrl+Shift+R",)),
-    # Translators: a menu command, so a verb.
-    Do.PAUSE: Shortcut(tr("Pause"), ("P", "Pause"), "p"),
-    Do.UNDO: Shortcut(tr("Undo"), ("Ctrl+Z",), "u"),
-    Do.REDO: Shortcut(tr("Redo"), ("Ctrl+Shift+Z", "Ctrl+Y"), "U"),
-    # Translators: have a screen reader speak the moves, the time and so on.
-    Do.STATUS: Shortcut(tr("Say the counters"), ("F3",)),
-    Do.HALL: Shortcut(tr("Hall of fame"), ("Alt+H",), "t"),
-    Do.STATISTICS: Shortcut(tr("Statistics"), ("Ctrl+T",), "S"),
-    Do.REVIEW: Shortcut(tr("Review this game"), ("Ctrl+E",), "v"),
-    Do.RECENT_GAMES: Shortcut(tr("Recent games"), ("Ctrl+L",), "g"),
-    Do.OPEN_REPLAY: Shortcut(tr("Open a replay")),
-    Do.HELP: Shortcut(tr("Rules and controls"), ("F1",), "?"),
-    Do.OTHER_GAMES: Shortcut(tr("Other games"), ("Ctrl+G",)),
-    Do.QUIT: Shortcut(tr("Quit"), ("Alt+Q", "Ctrl+Q"), "q"),
-    Do.PREFERENCES: Shortcut(tr("Preferences"), ("Alt+F",), "e"),
-    # Translators: a menu command: make the window fill the screen.
-    Do.FULL_SCREEN: Shortcut(tr("Full screen"), ("F11",)),
-    Do.NEXT_STEP: Shortcut(tr("Next step of a proof"), ("N",), "."),
-    Do.PREVIOUS_STEP: Shortcut(tr("Previous step"), ("B",), ","),
-    Do.CANCEL: Shortcut(tr("Cancel or dismiss"), ("Esc",)),
-}
+SHORTCUTS = {one: one.value for one in Builtin if isinstance(one.value, Shortcut)}
 
 
 def phrases_for(game: Game[Any]) -> list[Phrase]:
@@ -157,13 +136,13 @@ def phrases_for(game: Game[Any]) -> list[Phrase]:
     return [one for one in PHRASES if one.form.split()[0] not in taken]
 
 
-def shortcuts_for(game: Game[Any], view_keys: Iterable[str] = ()) -> dict[Do, Shortcut]:
+def shortcuts_for(game: Game[Any], view_keys: Iterable[str] = ()) -> dict[Builtin, Shortcut]:
     """List the host's shortcuts, less the keys that this game uses for itself."""
     taken = set(map(plain_key, [*view_keys, *(key for _, key in action_keys(game))])) - HOST_KEYS
     return {
         do: one._replace(keys=tuple(key for key in one.keys if plain_key(key) not in taken))
         for do, one in SHORTCUTS.items()
-        if game.levels or do is not Do.LEVEL
+        if game.levels or do is not Builtin.LEVEL
     }
 
 
@@ -192,3 +171,64 @@ class Callback(Suggestion):
 
     call: Callable[[], object] = field(compare=False)  # so that an unchanged sheet is equal
     word: str = ""
+
+
+class TypedCommand(NamedTuple):
+    phrase: Phrase
+    arguments: list[str]
+
+
+class TypedAction(NamedTuple):
+    action: Action[Any]
+    argument: str
+
+
+def parse_line(run: Run, line: str) -> TypedCommand | TypedAction | None:
+    """Work out what a line asks for. None means that it is for the game to read as moves."""
+    typed = typed_command(run, line)
+    # A game that takes any line at all has no word of its own.
+    if typed and (typed.phrase.is_reserved or not is_a_move(run, line) or is_a_move(run, "zqxj")):
+        return typed
+    word, argument, *_ = [*line.split(maxsplit=1), "", ""]
+    actions = {action.word: action for action in run.game.actions} | numbered_actions(run.game)
+    action = actions.get(word.lower())
+    is_a_switch = action and action.stays and argument.lower() in ("on", "off")
+    if action and (action.argument or not argument or is_a_switch):
+        return TypedAction(action, argument)
+    return None
+
+
+def typed_command(run: Run, line: str) -> TypedCommand | None:
+    """Find the host's command that a line is."""
+    typed = line.split()
+    for phrase in phrases_for(run.game):
+        word, _, rest = phrase.form.partition(" ")
+        if typed and typed[0].lower() == word:
+            argument = " ".join(typed[1:])
+            if rest.isupper() and (argument or rest.startswith("[")):
+                return TypedCommand(phrase, [argument])
+            if argument.lower() == rest:
+                return TypedCommand(phrase, [])
+    return None
+
+
+def requests_in(run: Run, line: str) -> list[str]:
+    """Have the game split a line into requests. Raises Refused if it is malformed."""
+    parse = run.game.console.parse
+    return list(parse(run.play.state, line)) if parse else [line]
+
+
+def is_a_move(run: Run, line: str) -> bool:
+    """Return whether the game itself has a use for a line."""
+    try:
+        run.game.rules.interpret(run.play.state, requests_in(run, line)[0], run.context()(never))
+    except Exception:
+        return False
+    return not run.play.status.over
+
+
+def typed_number(text: str, refusal: str) -> int | None:
+    """Read the number after a command, if there is one."""
+    if text and not (text.isdecimal() and len(text) < 9):
+        raise Refused(refusal)
+    return int(text) if text else None

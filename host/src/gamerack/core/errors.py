@@ -1,14 +1,18 @@
-"""What the player is told when something is refused, or goes wrong."""
+"""What cuts play short: a refusal, a fault, output that has closed, or a signal."""
 
 import errno
+import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from gamerack.api import Refused
 from gamerack.plugins.discovery import Plugin
 from gamerack.storage.folder import Folder
+
+_SIGNAL_NAMES = ("SIGTERM", "SIGHUP", "SIGBREAK")
+ENDING_SIGNALS = [getattr(signal, name) for name in _SIGNAL_NAMES if hasattr(signal, name)]
 
 
 def error_text(error: BaseException, plugin: Plugin, folder: Folder) -> str:
@@ -36,3 +40,16 @@ def output_is_closed(error: OSError) -> bool:
     # Windows calls a closed pipe an invalid argument, as it does a bad name for a file.
     on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
     return on_windows or error.errno in (errno.EPIPE, errno.EIO)
+
+
+@contextmanager
+def handling_signals(handle: Callable[[int], object]) -> Iterator[None]:
+    """Pass Ctrl+C and each ending signal to `handle`, unless it is ignored, as under nohup."""
+    numbers = (signal.SIGINT, *ENDING_SIGNALS)
+    wanted = [one for one in numbers if signal.getsignal(one) is not signal.SIG_IGN]
+    before = {one: signal.signal(one, lambda number, _: handle(number)) for one in wanted}
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)

@@ -11,7 +11,7 @@ from gamerack.game.choices import host_hall_label
 from gamerack.game.clock import exact_text, tenths_text
 from gamerack.game.play import Play
 from gamerack.language import day, number, plural, tr
-from gamerack.storage.database.rows import FIRST_NAME, Entry, GameRow, Result
+from gamerack.storage.tables import FIRST_NAME, Entry, GameRow, Result
 
 
 def hall_label(game: Game[Any], name: str) -> str:

@@ -95,13 +95,7 @@ def with_value(section: Section, option: Option, value: str) -> Option:
     value = value.strip()
     try:
         if len(value) > MAX_VALUE_LENGTH:
-            raise ValueError(
-                plural(
-                    "a value has at most {count} character",
-                    "a value has at most {count} characters",
-                    MAX_VALUE_LENGTH,
-                )
-            )
+            raise ValueError(too_long(MAX_VALUE_LENGTH))
         if not value:
             # Translators: why an option is refused, after a colon.
             raise ValueError(tr("it needs a value"))
@@ -111,6 +105,13 @@ def with_value(section: Section, option: Option, value: str) -> Option:
         shown = f"{option.name} = {value[:MAX_VALUE_LENGTH]}"
         raise Refused(printable(f'"{shown}": {error}')) from None
     return replace(option, value=printable(value))
+
+
+def too_long(limit: int) -> str:
+    # Translators: why a name or a value is refused, after a colon.
+    return plural(
+        "it may have at most {count} character", "it may have at most {count} characters", limit
+    )
 
 
 def option_text(option: Option, name: str | None = None) -> str:

@@ -1,18 +1,22 @@
 """Find the installed games, and say why any of them cannot run."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from importlib.metadata import EntryPoint, entry_points
 from typing import Any, NamedTuple
 
 import pluggy
 
-from gamerack.api import Game, Refused, printable
+from gamerack.api import Action, ConsoleView, Game, Level, Refused, Rules, Section, printable
+from gamerack.game.choices import LETTERS, RESERVED_SECTIONS
 from gamerack.language import tr
 from gamerack.plugins.grid_actions import with_grid_actions
-from gamerack.plugins.requirements import game_faults
 from gamerack.storage.folder import described
 
 GROUP = "gamerack.games"
+# A game's own word, key, option or section wins over the host's, but for these and the digits.
+HOST_WORDS = frozenset({"help", "?", "quit"})
+HOST_KEYS = frozenset({"alt+n", "alt+r", "alt+h", "alt+q", "alt+f", "f1", "ctrl+q"})
+ACTION_DIGITS = "45"
 
 
 class Plugin(NamedTuple):
@@ -33,7 +37,7 @@ class Plugin(NamedTuple):
         return bool(self.game.widget or self.game.grid)
 
 
-class Broken(NamedTuple):
+class BrokenPlugin(NamedTuple):
     key: str
     reason: str
 
@@ -54,10 +58,10 @@ def installed() -> list[EntryPoint]:
     return [distinct[key] for key in sorted(distinct, key=lambda key: (key[0], len(key[1]), key))]
 
 
-def load(point: EntryPoint) -> Plugin | Broken:
+def load(point: EntryPoint) -> Plugin | BrokenPlugin:
     key = printable(point.name.lower())
     if not key.replace("-", "").replace("_", "").isalnum():
-        return Broken(key, "its entry point's name may hold only letters, digits, - and _")
+        return BrokenPlugin(key, "its entry point's name may hold only letters, digits, - and _")
     # Translators: why a game cannot run: Python could not load it.
     stage = tr("it failed to import")
     try:
@@ -70,18 +74,20 @@ def load(point: EntryPoint) -> Plugin | Broken:
         game = manager.hook.gamerack_game()
         faults = game_faults(game)
     except Refused as error:
-        return Broken(key, printable(str(error)))
+        return BrokenPlugin(key, printable(str(error)))
     except (Exception, SystemExit) as error:
-        return Broken(key, printable(f"{stage}: {described(error)}"))
-    return Broken(key, printable(faults[0])) if faults else Plugin(key, with_grid_actions(game))
+        return BrokenPlugin(key, printable(f"{stage}: {described(error)}"))
+    return (
+        BrokenPlugin(key, printable(faults[0])) if faults else Plugin(key, with_grid_actions(game))
+    )
 
 
-def load_all() -> tuple[list[Plugin], list[Broken]]:
+def load_all() -> tuple[list[Plugin], list[BrokenPlugin]]:
     plugins: list[Plugin] = []
-    broken: list[Broken] = []
+    broken: list[BrokenPlugin] = []
     for point in installed():
         found = load(point)
-        if isinstance(found, Broken):
+        if isinstance(found, BrokenPlugin):
             broken.append(found)
         elif twin := named(plugins, found.key) or named(plugins, found.name):
             reason = tr(
@@ -89,7 +95,7 @@ def load_all() -> tuple[list[Plugin], list[Broken]]:
                 module=point.value,
                 game=twin.name,
             )
-            broken.append(Broken(found.key, printable(reason)))
+            broken.append(BrokenPlugin(found.key, printable(reason)))
         else:
             plugins.append(found)
     return plugins, broken
@@ -127,3 +133,92 @@ def no_such_game(name: str, keys: Sequence[str]) -> str:
         advice = tr("Installed: none.")
     missing = tr('There is no game called "{name}".', name=name[:100])
     return printable(f"{missing} {advice}")
+
+
+def plain_key(key: str) -> str:
+    """Give a shortcut its one spelling."""
+    *modifiers, name = key.lower().replace(" ", "").replace("++", "+plus").split("+")
+    return "+".join([*sorted(modifiers), "esc" if name == "escape" else name])
+
+
+def key_clashes(keys: Iterable[tuple[str, str]]) -> list[str]:
+    """Tell of each (label, key) whose key the host keeps for itself. The game still runs."""
+    return [
+        printable(f'The key {key} for "{label}" is taken by Gamerack, so the game needs another.')
+        for label, key in keys
+        if plain_key(key) in HOST_KEYS
+    ]
+
+
+def action_keys(game: Game[Any]) -> list[tuple[str, str]]:
+    keyed: list[Action[Any] | Level] = [*game.actions, *game.levels]
+    return [(one.label, one.key) for one in keyed if one.label and one.key]
+
+
+def game_faults(game: object) -> list[str]:
+    """List each thing that is wrong, as advice to the plugin's author."""
+    if not isinstance(game, Game):
+        return ["it needs a function gamerack_game(), marked @hookimpl, that returns a Game"]
+    if not isinstance(game.rules, Rules) or not isinstance(game.console, ConsoleView):
+        return ["Game.rules must be a Rules, and Game.console a ConsoleView"]
+    faults = [*_schema_faults(game.preferences), *_action_faults(game.actions)]
+    faults += _level_faults(game)
+    if not (isinstance(game.name, str) and game.name.strip() and isinstance(game.summary, str)):
+        faults.append("Game.name and Game.summary must be text, and the name not empty")
+    names = [command.name for command in game.commands]
+    faults += [f'two commands are called "{name}"' for name in _taken(names)]
+    return faults
+
+
+def _taken(names: Sequence[str], reserved: frozenset[str] = frozenset()) -> list[str]:
+    keys = [name.casefold() for name in names]
+    return [names[at] for at, key in enumerate(keys) if key in reserved or key in keys[:at]]
+
+
+def _schema_faults(sections: Sequence[Section]) -> Iterator[str]:
+    names = [section.name for section in sections]
+    for name in _taken(names, RESERVED_SECTIONS):
+        yield f'rename the section "{name}": it is taken'
+    if sum(len(one.options) for one in sections if not (one.display or one.spills)) > len(LETTERS):
+        yield f"the schema has more than {len(LETTERS)} lettered options"
+    for section in sections:
+        where = f'section "{section.name}"'
+        if not section.options:
+            yield f"{where} needs at least one option"
+        for name in _taken([option.name for option in section.options]):
+            yield f'{where} has two options called "{name}"'
+        for name in section.overrides:
+            if name not in names or name == section.name:
+                yield f'{where} overrides "{name}", which is not another section'
+        for option in section.options:
+            if option.asks and not (section.parse and option.value):
+                yield f'{where}: "{option.name}" asks for a value, so needs one and a parse'
+            elif section.parse and option.value:
+                try:
+                    section.parse(option.value)
+                except ValueError as error:
+                    yield f'{where}: parse refuses its own option "{option.name}": {error}'
+
+
+def _level_faults(game: Game[Any]) -> Iterator[str]:
+    options = {one.name: [option.name for option in one.options] for one in game.preferences}
+    for name in _taken([level.name for level in game.levels]):
+        yield f'two levels are called "{name}"'
+    for level in game.levels:
+        for section in (*level.choices, *level.sections):
+            if section not in options:
+                yield f'the level "{level.name}" names "{section}", which is not a section'
+            elif level.choices.get(section, None) not in [None, *options[section]]:
+                yield f'the level "{level.name}" takes an option that "{section}" does not have'
+
+
+def _action_faults(actions: Sequence[Action[Any]]) -> Iterator[str]:
+    for word in _taken([action.word for action in actions], HOST_WORDS):
+        yield f'rename the action "{word}": its word is taken'
+    for action in actions:
+        if not (action.word.isalpha() and action.word.islower()):
+            yield f'the action word "{action.word}" must be lower-case letters'
+        if action.numbered and not action.label:
+            yield f'the numbered action "{action.word}" needs a label'
+    if sum(action.numbered for action in actions) > len(ACTION_DIGITS):
+        yield f"at most {len(ACTION_DIGITS)} actions can be numbered"

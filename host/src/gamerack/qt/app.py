@@ -1,28 +1,41 @@
-"""Run the windows: the picker, a game, or a replay."""
+"""Start Qt, quietly and in the player's language, and run its windows one at a time."""
 
+import os
+import re
 import signal
 import socket
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import NoReturn
 
-from PySide6.QtCore import QSocketNotifier
+from PySide6.QtCore import (
+    QCoreApplication,
+    QLibraryInfo,
+    QLocale,
+    QMessageLogContext,
+    QSocketNotifier,
+    QtMsgType,
+    QTranslator,
+    qInstallMessageHandler,
+)
 from PySide6.QtWidgets import QApplication, QWidget
 
 from gamerack.api import Refused
-from gamerack.core.errors import faults_logged
+from gamerack.core.errors import faults_logged, handling_signals
 from gamerack.core.run.run import Launch, Options, Run
 from gamerack.core.run.settings import THEME
-from gamerack.core.signals import handling_signals
 from gamerack.game.play import Play
+from gamerack.language import ENGLISH, HOST, tr
 from gamerack.plugins.discovery import Plugin
 from gamerack.qt import TRAITS, theme
-from gamerack.qt.startup import FallBack, quiet_application
 from gamerack.qt.window import GameWindow
 
 # Python's default lets the worker hold up each of the window's many short steps for 5 ms.
 _SWITCH_INTERVAL_SECONDS = 0.0005
+FallBack = Callable[[str], NoReturn]
+_MNEMONIC = r" ?\(&\w\)|(?<!&)&(?=\w)"  # the first is how Chinese writes one
 
 
 class Rack:
@@ -108,3 +121,107 @@ def _signals_end(app: QApplication) -> Iterator[None]:
         finally:
             signal.set_wakeup_fd(-1)
             notifier.setEnabled(False)
+
+
+@contextmanager
+def quiet_application(fall_back: FallBack) -> Iterator[QApplication]:
+    """Start Qt. If its platform fails it aborts, so the fallback starts from its last message.
+
+    That costs nothing when all is well, where trying Qt in a child would double the launch time.
+    """
+    heard: list[str] = []
+    # The libraries under Qt (xcb, fontconfig, Mesa) write to the descriptor directly.
+    stderr = os.dup(2)
+
+    def listen(kind: QtMsgType, _: QMessageLogContext, message: str) -> None:
+        heard.append(message)
+        if kind == QtMsgType.QtFatalMsg:
+            os.dup2(stderr, 2)
+            fall_back(_diagnosis(heard))
+
+    with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
+        os.dup2(nowhere.fileno(), 2)
+    # What a game prints or warns of is for its author, so Python keeps the real stream.
+    ours, sys.stderr = sys.stderr, os.fdopen(os.dup(stderr), "w", 1, errors="replace")
+    try:
+        qInstallMessageHandler(listen)
+        app = QApplication(["gamerack", "-style", "Fusion"])
+        if not app.screens():
+            # Translators: follows "Qt cannot start:".
+            listen(QtMsgType.QtFatalMsg, QMessageLogContext(), tr("it found no screen"))
+        qInstallMessageHandler(lambda *_: None)
+        app.setApplicationName("Gamerack")
+        app.setDesktopFileName("gamerack")  # on Wayland, the id that finds our icon
+        if HOST.language != ENGLISH:
+            translate_qt(app, HOST.language)
+        yield app
+    finally:
+        real, sys.stderr = sys.stderr, ours
+        with suppress(OSError):
+            real.close()
+        os.dup2(stderr, 2)
+        os.close(stderr)
+
+
+def _diagnosis(heard: list[str]) -> str:
+    said = " ".join(heard)
+    wayland = os.environ.get("WAYLAND_DISPLAY", "")
+    if "wl_display" in said and wayland and not os.environ.get("DISPLAY"):
+        return tr(
+            'Qt cannot connect to Wayland at "{name}" (for a window, correct WAYLAND_DISPLAY)',
+            name=wayland,
+        )
+    if "could not connect to display" in said:
+        display = os.environ.get("DISPLAY", "")
+        return tr(
+            'Qt cannot connect to the display "{name}" (for a window, correct DISPLAY)',
+            name=display,
+        )
+    if library := _missing_library():
+        package = library.replace(".so.", "")
+        return tr(
+            "Qt cannot start without {library} (for a window, install it: {package} on Debian)",
+            library=library,
+            package=package,
+        )
+    if platform := os.environ.get("QT_QPA_PLATFORM"):
+        return tr(
+            'Qt cannot start its platform "{name}" (for a window, unset QT_QPA_PLATFORM)',
+            name=platform,
+        )
+    return tr(
+        "Qt cannot start: {cause} (for a window, check Qt's libraries)",
+        cause=heard[0].splitlines()[0],
+    )
+
+
+def _missing_library() -> str:
+    """Ask the loader which library X11's plugin lacks, as Qt blames xcb-cursor for any."""
+    import ctypes
+
+    plugin = Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath), "platforms/libqxcb.so")
+    if plugin.exists() and "xcb" in (os.environ.get("QT_QPA_PLATFORM") or "xcb"):
+        try:
+            ctypes.CDLL(str(plugin))
+        except OSError as error:
+            return Path(str(error).partition(":")[0]).name
+    return ""
+
+
+def translate_qt(app: QCoreApplication, language: str) -> None:
+    QLocale.setDefault(QLocale(language))
+    translator, folder = _Translator(app), QLibraryInfo.LibraryPath.TranslationsPath
+    if translator.load(f"qtbase_{language}", QLibraryInfo.path(folder)):
+        app.installTranslator(translator)
+
+
+class _Translator(QTranslator):
+    """Leaves the names of keys alone, and drops mnemonics, which could take one of the Alt keys."""
+
+    def translate(
+        self, context: str, source: str, disambiguation: str | None = None, n: int = -1
+    ) -> str | None:
+        if context == "QShortcut":
+            return None
+        text = super().translate(context, source, disambiguation, n)
+        return re.sub(_MNEMONIC, "", text) if text else None

@@ -18,8 +18,8 @@ from gamerack.qt import theme
 from gamerack.qt.sizing import fit_to_screen
 from gamerack.qt.widgets import Picture, button, column, holding, label, named, row, scrolling
 from gamerack.storage.folder import Folder
+from gamerack.storage.json_files import SharedFile
 from gamerack.storage.saved import SavedGames
-from gamerack.storage.shared import Shared
 
 _CARD_HEIGHT = 96
 
@@ -29,7 +29,7 @@ class Picker(QWidget):
 
     def __init__(self, data: Path) -> None:
         super().__init__()
-        shared = Shared(Folder(data))
+        shared = SharedFile(Folder(data))
         theme.apply_theme(shared.text(THEME.name) or THEME.options[0].name)
         self.setWindowTitle("Gamerack")
         self.setWindowIcon(theme.app_icon())

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QWidget
 
-from gamerack.storage.window_sizes import WindowSizes
+from gamerack.storage.json_files import WindowSizes
 
 _SHARE_OF_SCREEN = 0.94
 _TITLE_BAR = QSize(0, 20)

@@ -2,6 +2,7 @@
 
 import sys
 from functools import cache
+from typing import Any
 
 from PySide6.QtCore import QElapsedTimer, QEvent, QObject, QTimer
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAccessibleInterface
@@ -16,6 +17,7 @@ _ARRIVAL_MS = 1000
 _HEARD_MS = 600
 _ROLE = "spokenRole"
 _PAUSE = " \N{EM DASH} "  # between messages, as not all of them end with a stop
+_BUS_SECONDS = 0.2
 
 
 @cache
@@ -88,9 +90,7 @@ def _hears_announcements() -> bool:
     """Return whether the screen reader has asked for announcements. Orca 48 does; 43 does not."""
     if sys.platform != "linux" or not QAccessible.isActive():
         return True
-    from gamerack.qt.listeners import listens_for
-
-    return listens_for("announcement")
+    return _listens_for("announcement")
 
 
 def announce(widget: QWidget, text: str) -> None:
@@ -133,3 +133,24 @@ def _interface(_: str, thing: QObject) -> QAccessibleInterface | None:
         return None
     assert isinstance(thing, QWidget)
     return QAccessibleWidget(thing, QAccessible.Role(role))
+
+
+def _listens_for(event: str) -> bool:
+    """Return whether some program has subscribed to the event. False if there is no bus."""
+    try:
+        bus = _call("SESSION", "org.a11y.Bus", "/org/a11y/bus", "GetAddress")
+        registry = "org.a11y.atspi.Registry", "/org/a11y/atspi/registry"
+        events = _call(bus, *registry, "GetRegisteredEvents")
+    except Exception:  # jeepney has no one class for a bus that is missing, slow or refusing
+        return False
+    return any(event in name.lower().split(":") for _, name in events)
+
+
+def _call(bus: str, service: str, path: str, method: str) -> Any:
+    from jeepney import DBusAddress, new_method_call
+    from jeepney.io.blocking import open_dbus_connection
+    from jeepney.wrappers import unwrap_msg
+
+    with open_dbus_connection(bus, auth_timeout=_BUS_SECONDS) as connection:
+        message = new_method_call(DBusAddress(path, service, service), method)
+        return unwrap_msg(connection.send_and_get_reply(message, timeout=_BUS_SECONDS))[0]

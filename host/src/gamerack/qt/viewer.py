@@ -1,16 +1,34 @@
-"""The viewer's dialog: a replay on the board, with its review and its controls."""
+"""The viewer's dialog: a replay on the board, with its reviews, their notes and its controls."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtWidgets import QBoxLayout, QComboBox, QDialog, QFileDialog, QWidget
+from PySide6.QtCore import QPointF, QSize, Qt, QTimer
+from PySide6.QtGui import QColor, QPaintEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QDialog,
+    QFileDialog,
+    QFrame,
+    QListWidget,
+    QListWidgetItem,
+    QSlider,
+    QTabBar,
+    QWidget,
+)
 
-from gamerack.api import Review, Suggestion
-from gamerack.core.commands import Do, shortcuts_for
+from gamerack.api import Note, Review, Sheet, Suggestion, TextBlock, printable
+from gamerack.core.commands import Builtin, shortcuts_for
 from gamerack.core.control.controller import Controller
-from gamerack.core.control.viewer import SPEEDS, Viewer
-from gamerack.core.pages.review import byline, marked_notes, outcome_text
+from gamerack.core.control.viewer import (
+    SPEEDS,
+    Viewer,
+    byline,
+    marked_notes,
+    note_time,
+    outcome_text,
+)
 from gamerack.core.records.replays import SUFFIX
 from gamerack.core.run.run import Run
 from gamerack.core.wording import facts_text, figure_text, hall_label, icon_path
@@ -19,18 +37,31 @@ from gamerack.game.clock import tenths_text
 from gamerack.game.play import Play
 from gamerack.language import tr, tr_in
 from gamerack.qt import theme
-from gamerack.qt.frame import notes
-from gamerack.qt.frame.notes import MarkedSlider
-from gamerack.qt.frame.panels import MessageBar, Stepper
-from gamerack.qt.reviews import Reviews
-from gamerack.qt.scheduler import QtScheduler
+from gamerack.qt.bars import MessageBar, Stepper, Suggestions
+from gamerack.qt.sheets.blocks import SheetContext
+from gamerack.qt.sheets.view import Blocks
 from gamerack.qt.sizing import fit_to_screen, suitable_size
 from gamerack.qt.speech import announce, set_words
-from gamerack.qt.views import GameTable, make_view
-from gamerack.qt.widgets import Tool, add_action, button, column, label, named, reachable, row
+from gamerack.qt.theme import colours
+from gamerack.qt.views import GameTable, QtScheduler, make_view
+from gamerack.qt.widgets import (
+    Tool,
+    add_action,
+    button,
+    column,
+    label,
+    named,
+    no_mnemonic,
+    painting,
+    reachable,
+    row,
+    scrolling,
+)
 
 _FRAME_MS = 16
 _FRAME = QSize(28, 190)
+_PANEL_WIDTH = 330
+_HANDLE_WIDTH = 16
 
 
 class ViewerDialog(QDialog):
@@ -65,7 +96,7 @@ class ViewerDialog(QDialog):
         self._frames.timeout.connect(self._draw)
         self._lay_out(board)
         self._draw()
-        frame = _FRAME + QSize(0 if self.reviews.isHidden() else notes.WIDTH + 8, 0)
+        frame = _FRAME + QSize(0 if self.reviews.isHidden() else _PANEL_WIDTH + 8, 0)
         fit_to_screen(self, suitable_size(self, board.sizeHint(), frame).expandedTo(QSize(860, 0)))
         self.slider.setFocus()
         viewer.start(note)
@@ -75,7 +106,7 @@ class ViewerDialog(QDialog):
         shortcuts = shortcuts_for(game)
         back, on = (
             add_action(self, shortcuts[do].label, partial(viewer.turn, by), *shortcuts[do].keys)
-            for do, by in ((Do.PREVIOUS_STEP, -1), (Do.NEXT_STEP, 1))
+            for do, by in ((Builtin.PREVIOUS_STEP, -1), (Builtin.NEXT_STEP, 1))
         )
         self._stepper = Stepper(back, on, self._leave_for)
         top = row(self.summary, grow=self.summary)
@@ -192,3 +223,89 @@ class ViewerDialog(QDialog):
     def _leave_for(self, suggestion: Suggestion) -> None:
         self._controller().follow(suggestion, self.viewer.watched)
         self.accept()
+
+
+class MarkedSlider(QSlider):
+    """The slider of moves, with a triangle at each fault and a dot at each other note."""
+
+    def __init__(self, maximum: int) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self.notes: Sequence[Note] = ()
+        # Translators: a noun; spoken for the slider that goes through a replay's moves.
+        named(self, tr_in("slider", "Move")).setMaximum(maximum)
+        self.setMinimumHeight(36)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        with painting(self) as painter:
+            for note in self.notes:
+                x = _HANDLE_WIDTH / 2 + (self.width() - _HANDLE_WIDTH) * note.index / self.maximum()
+                painter.setBrush(QColor(colours().danger if note.fault else colours().muted))
+                if note.fault:
+                    painter.drawPolygon([QPointF(x - 5, 0), QPointF(x + 5, 0), QPointF(x, 9)])
+                else:
+                    painter.drawEllipse(QPointF(x, 5), 3.5, 3.5)
+
+
+class NoteList(QListWidget):
+    def __init__(self, go_to: Callable[[int], object]) -> None:
+        super().__init__()
+        self.entries: list[tuple[str, Note]] = []
+        self._rows: dict[int, int] = {}
+        # Translators: a review's remarks on moves.
+        named(self, tr("Notes")).setMinimumHeight(70)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        self.setLayoutMode(QListWidget.LayoutMode.Batched)  # a vast board has thousands
+        self.currentRowChanged.connect(lambda at: at < 0 or go_to(self.entries[at][1].index))
+
+    def fill(self, entries: Sequence[tuple[str, Note]]) -> None:
+        """List the notes, each with its time."""
+        self.clear()
+        self.entries = list(entries)
+        self._rows = {note.index: at for at, (_, note) in enumerate(entries)}
+        for time, note in entries:  # a note's text shows below the board, so its label is enough
+            item = QListWidgetItem(printable(f"{time}   {note.label or note.text}"), self)
+            item.setData(Qt.ItemDataRole.AccessibleTextRole, printable(f"{time}. {note.text}"))
+            item.setForeground(QColor(colours().danger if note.fault else colours().text))
+
+    def follow(self, index: int) -> None:
+        """Select the note on that move, if there is one."""
+        if self.entries:
+            self.blockSignals(True)
+            self.setCurrentRow(self._rows.get(index, -1))
+            self.blockSignals(False)
+
+
+class Reviews(QFrame):
+    def __init__(self, viewer: Viewer, follow: Callable[[Suggestion], None]) -> None:
+        super().__init__()
+        self._viewer = viewer
+        self.tabs = named(QTabBar(drawBase=False, expanding=False), tr_in("noun", "Review"))
+        self._blocks = Blocks(SheetContext(viewer.run, viewer.worker, follow, is_narrow=True))
+        self._area, self._buttons = scrolling(self._blocks), Suggestions(follow)
+        self.notes = NoteList(viewer.go_to)
+        self.setLayout(
+            layout := column(self.tabs, self._area, self.notes, self._buttons, spacing=4)
+        )
+        layout.setStretch(1, 3)
+        layout.setStretch(2, 1)
+        self.setFixedWidth(_PANEL_WIDTH)
+        self._area.hide()
+
+    def show_review(self, review: Review) -> None:
+        viewer, sheet, marked = self._viewer, review.sheet or Sheet(title=""), marked_notes(review)
+        if len(viewer.reviews) > 1 and not self.tabs.count():
+            for one in viewer.reviews:
+                self.tabs.addTab(no_mnemonic(one.sheet.title if one.sheet else ""))
+            self.tabs.currentChanged.connect(viewer.choose)
+        blocks = sheet.blocks
+        if not (blocks or marked):
+            blocks = [TextBlock(text=tr("No move in this game needs a comment."))]
+        self._blocks.show_blocks(blocks)
+        self._area.setVisible(bool(blocks))
+        self._buttons.offer(sheet.buttons, "small")
+        self.setFixedWidth(max(self.width(), self._buttons.sizeHint().width()))
+        self.notes.fill([(note_time(viewer.play, note), note) for note in marked])
+        self.notes.setVisible(bool(marked))
+        self.setVisible(bool(marked or review.sheet or self.tabs.count()))

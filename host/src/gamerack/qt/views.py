@@ -1,17 +1,21 @@
-"""Make a game's widget, and the `Table` through which it reaches the host."""
+"""How Qt meets the core: its event loop as a scheduler, and a game's widget with its `Table`."""
 
 import gc
+from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
 from gamerack.api import Game, Reply, Table, View, printable
 from gamerack.core.control.controller import Controller
 from gamerack.core.run.run import Run
 from gamerack.qt.speech import announce, as_board
+
+_AFTER_PAINTING = -2  # Qt posts its repaints with a priority of -1
 
 
 class GameTable:
@@ -56,7 +60,7 @@ def make_view(game: Game[Any], table: Table) -> tuple[View, QWidget]:
     """Make the game's widget, and return it as both of the things that it is."""
     view: Any = game.widget and game.widget(table)
     if game.grid and not game.widget:
-        from gamerack.qt.kit.widget import GridWidget
+        from gamerack.qt.grid import GridWidget
 
         view = GridWidget(game.grid, table)
     if not (hasattr(view, "show_scene") and issubclass(type(view), QWidget)):
@@ -65,3 +69,24 @@ def make_view(game: Game[Any], table: Table) -> tuple[View, QWidget]:
     # Python counts objects, not megabytes, so it would let closed views and their pictures pile up.
     view.destroyed.connect(lambda: QTimer.singleShot(0, gc.collect))
     return view, view
+
+
+class QtScheduler(QObject):
+    """Its calls stop when its parent is deleted."""
+
+    uses_threads = True
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._calls: deque[Callable[[], object]] = deque()
+
+    def soon(self, call: Callable[[], object]) -> None:
+        self._calls.append(call)
+        with suppress(RuntimeError):  # the window has gone
+            QCoreApplication.postEvent(self, QEvent(QEvent.Type.User), _AFTER_PAINTING)
+
+    def later(self, ms: int, call: Callable[[], object]) -> None:
+        QTimer.singleShot(ms, self, call)
+
+    def customEvent(self, event: QEvent) -> None:
+        self._calls.popleft()()

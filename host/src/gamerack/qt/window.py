@@ -2,32 +2,28 @@
 
 from collections.abc import Callable, Mapping
 
-from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QAccessible, QCloseEvent, QGuiApplication, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QMainWindow, QStackedLayout
+from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QStackedLayout, QWidget
 
-from gamerack.core.commands import Do
+from gamerack.api import Answer, Sheet
+from gamerack.core.commands import Builtin
 from gamerack.core.control.controller import Controller
-from gamerack.core.control.front_end import Change, Explanation
-from gamerack.core.run.run import Launch
-from gamerack.core.run.settings import THEME
+from gamerack.core.control.front_end import Change, Explanation, FrontEnd, Prompt
+from gamerack.core.run.run import Launch, Run
+from gamerack.core.run.settings import AUTO_PAUSE, THEME
 from gamerack.core.wording import assistance_text, icon_path
+from gamerack.game.play import Play
 from gamerack.language import tr
 from gamerack.qt import TRAITS, theme
-from gamerack.qt.absence import Absence
-from gamerack.qt.beside import Beside
-from gamerack.qt.dialogs.current import Dialogs
-from gamerack.qt.frame.footer import Footer
-from gamerack.qt.frame.header import Header
-from gamerack.qt.frame.level_menu import LevelMenu
-from gamerack.qt.frame.menus import Menus
-from gamerack.qt.frame.panels import MessageBar, pause_cover
-from gamerack.qt.scheduler import QtScheduler
+from gamerack.qt.bars import MessageBar, pause_cover
+from gamerack.qt.frame import Footer, Header, LevelMenu, Menus, SidePlace
+from gamerack.qt.keys import KeyGuard
 from gamerack.qt.sizing import Sizer
 from gamerack.qt.speech import announce, give_role
-from gamerack.qt.views import GameTable, make_view
+from gamerack.qt.views import GameTable, QtScheduler, make_view
 from gamerack.qt.widgets import column, holding, label, row, tooltip
-from gamerack.storage.window_sizes import WindowSizes
+from gamerack.storage.json_files import WindowSizes
 
 _FRAME = QSize(72, 160)  # about what the menu bar, the panels and the toolbar take
 _BEGINNINGS: dict[Change, Callable[[str], str]] = {
@@ -35,6 +31,8 @@ _BEGINNINGS: dict[Change, Callable[[str], str]] = {
     Change.RESTART: lambda board: tr("Restarted: {board}.", board=board),
     Change.RESUME: lambda board: tr("Resumed: {board}.", board=board),
 }
+_AWAY_MS = 50  # between two of our windows, there is a moment with neither active
+_HIDDEN_MS = 150
 
 
 class GameWindow(QMainWindow):
@@ -44,7 +42,7 @@ class GameWindow(QMainWindow):
 
     def __init__(self, launch: Launch) -> None:
         super().__init__()
-        self.dialogs = _Front(self)
+        self.dialogs = Front(self)
         controller = Controller(launch, self.dialogs, QtScheduler(self))
         self.controller = self.dialogs.controller = controller
         self.run = run = controller.run
@@ -60,7 +58,7 @@ class GameWindow(QMainWindow):
         self._lay_out()
         self._followed: object = None  # the game and the choices that the header speaks of
         self._sizer = Sizer(self, WindowSizes(run.folder), _FRAME)
-        self._absence = Absence(self, run, lambda: controller.do(Do.PAUSE))
+        self._absence = AutoPause(self, run, lambda: controller.do(Builtin.PAUSE))
         self._tick = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._tick.timeout.connect(self._draw_counters)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._retheme)
@@ -78,12 +76,12 @@ class GameWindow(QMainWindow):
         self.menuBar().setCornerWidget(self.assisted)
         self._stage = holding(stack := QStackedLayout())
         give_role(self._stage, QAccessible.Role.Grouping)  # so its name is heard with the board's
-        self._stack, self._cover = stack, pause_cover(self.menus.host[Do.PAUSE].trigger)
+        self._stack, self._cover = stack, pause_cover(self.menus.host[Builtin.PAUSE].trigger)
         stack.addWidget(self.board)
         stack.addWidget(self._cover)
         middle = row(self._stage, self.menus.rail, grow=self._stage)
         layout = column(self.header, middle, self.footer, spacing=4, margins=(12, 4), grow=middle)
-        self.beside = Beside(self.controller, self.footer, middle, layout)
+        self.beside = SidePlace(self.controller, self.footer, middle, layout)
         self.setCentralWidget(holding(layout))
 
     def draw(self, change: Change, narration: str = "") -> None:
@@ -103,10 +101,10 @@ class GameWindow(QMainWindow):
             (self._cover if play.paused else self.board).setFocus()
             self.header.pause.set_picture(icon_path("play" if play.paused else "pause"))
             announce(self, tr("Paused.") if play.paused else "")
-        host[Do.UNDO].setEnabled(play.can_undo)
-        host[Do.REDO].setEnabled(play.can_redo)
-        host[Do.PAUSE].setEnabled(not play.status.over)
-        host[Do.REVIEW].setEnabled(bool(play.timeline.moves))
+        host[Builtin.UNDO].setEnabled(play.can_undo)
+        host[Builtin.REDO].setEnabled(play.can_redo)
+        host[Builtin.PAUSE].setEnabled(not play.status.over)
+        host[Builtin.REVIEW].setEnabled(bool(play.timeline.moves))
         for word, action in self.menus.own.items():
             action.setChecked(bool(controller.left_on and controller.left_on.word == word))
         if (standing := assistance_text(play)) != self.assisted.text():
@@ -174,24 +172,26 @@ class GameWindow(QMainWindow):
         super().closeEvent(event)
 
 
-class _Front(Dialogs):
-    """The window as the controller sees it."""
+class Front(FrontEnd):
+    """The window as the controller sees it. It keeps one dialog at a time in front of the game."""
 
     traits = TRAITS
+    controller: Controller
 
     def __init__(self, window: GameWindow) -> None:
-        super().__init__(window)
-        self._window = window
+        self._window, self.keys = window, KeyGuard(window)
+        self.current: QDialog | None = None
+        self._is_question = False
 
-    def own_commands(self) -> Mapping[Do, Callable[[], object]]:
+    def own_commands(self) -> Mapping[Builtin, Callable[[], object]]:
         window, full = self._window, Qt.WindowState.WindowFullScreen
         return {
-            Do.STATUS: lambda: self.announce(window.run.counters_sentence()),
-            Do.PREFERENCES: self.open_preferences,
-            Do.FULL_SCREEN: lambda: window.setWindowState(window.windowState() ^ full),
-            Do.CANCEL: self._escape,
-            Do.OTHER_GAMES: window.other_games_wanted.emit,
-            Do.QUIT: window.close,
+            Builtin.STATUS: lambda: self.announce(window.run.counters_sentence()),
+            Builtin.PREFERENCES: self.open_preferences,
+            Builtin.FULL_SCREEN: lambda: window.setWindowState(window.windowState() ^ full),
+            Builtin.CANCEL: self._escape,
+            Builtin.OTHER_GAMES: window.other_games_wanted.emit,
+            Builtin.QUIT: window.close,
         }
 
     def _escape(self) -> None:
@@ -218,3 +218,96 @@ class _Front(Dialogs):
 
     def show_work(self) -> None:
         self._window.messages.show_work(self._window.controller.worker)
+
+    def open_page(self, sheet: Sheet, decline: str = "") -> None:
+        from gamerack.qt.dialogs import Page
+
+        self._present(Page(self._window, self.controller, sheet, decline), bool(decline))
+
+    def open_viewer(self, play: Play, note: int | None = None) -> None:
+        from gamerack.qt.viewer import ViewerDialog
+
+        controller = self.controller
+        self._present(ViewerDialog(self._window, controller.run, play, note, lambda: controller))
+
+    def open_preferences(self) -> None:
+        from gamerack.qt.preferences import PreferencesDialog
+
+        run, apply = self.controller.run, self.controller.choose
+        self._present(PreferencesDialog(self._window, run, apply))
+
+    def offer(self, question: Sheet, decline: str) -> None:
+        self.open_page(question, decline)
+
+    def ask(self, prompt: Prompt) -> None:
+        from gamerack.qt.dialogs import PromptDialog, file_dialog
+
+        if prompt.question.answer is not Answer.TEXT:
+            self._present(file_dialog(self._window, self.controller, prompt))
+            return
+        self._present(dialog := PromptDialog(self._window, self.controller, prompt))
+        if prompt.unexpected:
+            self.keys.field = dialog.fields.line
+            self.keys.watch(dialog)
+
+    def withdraw_questions(self) -> None:
+        """Close a question. A name that was being typed is kept."""
+        if self.current and self.keys.field:
+            self.current.accept()
+        elif self._is_question:
+            self.close()
+
+    def close(self) -> None:
+        dialog, self.current, self.keys.field = self.current, None, None
+        if dialog:
+            dialog.close()
+
+    def _present(self, dialog: QDialog, is_question: bool = False) -> None:
+        self.close()
+        self.current, self._is_question = dialog, is_question
+        dialog.finished.connect(lambda: self._forget(dialog))
+        dialog.show()
+        dialog.activateWindow()
+
+    def _forget(self, dialog: QDialog) -> None:
+        if self.current is dialog:
+            self.current = self.keys.field = None
+            self._window.activateWindow()
+        dialog.deleteLater()
+
+
+class AutoPause(QObject):
+    """Pauses a game whose window is minimised, or, if the player wishes, left for another."""
+
+    def __init__(self, window: QWidget, run: Run, pause: Callable[[], None]) -> None:
+        super().__init__(window)
+        self._window, self._run, self._pause = window, run, pause
+
+    def watch(self) -> None:
+        """Start watching. Wayland never says that a window is minimised, only that it is hidden."""
+        self._window.installEventFilter(self)
+        if QApplication.platformName().startswith("wayland"):
+            self._window.windowHandle().installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        match event.type():
+            case QEvent.Type.WindowStateChange:
+                self._pause_if(self._window.isMinimized())
+            case QEvent.Type.ActivationChange if self._run.settings.is_on(AUTO_PAUSE):
+                QTimer.singleShot(_AWAY_MS, self, self._pause_if_away)
+            case QEvent.Type.Expose:
+                QTimer.singleShot(_HIDDEN_MS, self, self._pause_if_hidden)
+        return False
+
+    def _pause_if_away(self) -> None:
+        """Pause, unless the player is in one of the window's dialogs, or is picking a file."""
+        own = [self._window, *self._window.findChildren(QDialog)]
+        picking = any(one.inherits("QFileDialog") and one.isVisible() for one in own)
+        self._pause_if(QApplication.activeWindow() not in own and not picking)
+
+    def _pause_if_hidden(self) -> None:
+        self._pause_if(not self._window.windowHandle().isExposed())
+
+    def _pause_if(self, absent: bool) -> None:
+        if absent and self._run.play.is_under_way:
+            self._pause()

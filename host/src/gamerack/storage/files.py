@@ -1,4 +1,7 @@
-"""Read a file within a limit, and write one whole or not at all."""
+"""Read a file within a limit, write one whole or not at all, and lock one.
+
+The system releases a lock when its process dies.
+"""
 
 import errno
 import os
@@ -8,6 +11,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import IO
 
 from gamerack.api import File, Refused, printable
 from gamerack.language import number, tr
@@ -15,6 +19,7 @@ from gamerack.language import number, tr
 _DRAFT = r"\..+\.([0-9]{1,9})\.draft(?:-journal)?"
 _LONGEST_WRITE_SECONDS = 3600
 _PATIENCE_SECONDS = 2
+_LOCK_PATIENCE_SECONDS = 5
 
 
 def cause(error: Exception) -> str:
@@ -119,3 +124,44 @@ def _may_be_writing(process: int, draft: Path) -> bool:
     import psutil
 
     return psutil.pid_exists(process)
+
+
+if sys.platform == "win32":
+    import msvcrt
+
+    def _lock(file: IO[bytes]) -> None:
+        # Windows locks stop readers too, so lock a byte far past any content.
+        place = file.tell()
+        file.seek(2**30)
+        try:
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+        finally:
+            file.seek(place)
+else:
+    import fcntl
+
+    def _lock(file: IO[bytes]) -> None:
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+
+
+def try_lock(file: IO[bytes]) -> bool:
+    """Lock `file` until it is closed. False if another holds it."""
+    try:
+        _lock(file)
+    except (BlockingIOError, PermissionError):
+        return False
+    except OSError:
+        pass  # a file system without locks: better to work unlocked than not at all
+    return True
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    with path.open("ab", buffering=0) as file:
+        deadline = time.monotonic() + _LOCK_PATIENCE_SECONDS
+        while not try_lock(file):
+            if time.monotonic() > deadline:
+                # Translators: a cause, which follows a colon or stands in brackets.
+                raise TimeoutError(tr("another Gamerack is holding the folder"))
+            time.sleep(0.005)
+        yield

@@ -12,8 +12,7 @@ from threading import Lock, RLock
 
 from gamerack.api import Refused, printable
 from gamerack.language import tr
-from gamerack.storage.files import cause, read_within, write_whole
-from gamerack.storage.locks import locked
+from gamerack.storage.files import cause, locked, read_within, write_whole
 
 _MAX_LOG_BYTES = 1024 * 1024
 _NOT_GAMES = {"gamerack", "pluggy", *sys.stdlib_module_names}

@@ -10,13 +10,13 @@ from dataclasses import replace
 
 from gamerack.api import Option, Refused, Section, decode_text, printable
 from gamerack.api._text import encoding_of
-from gamerack.game.choices import LETTERS, RESERVED_SECTIONS, Choices, with_value
+from gamerack.game.choices import RESERVED_SECTIONS, Choices, too_long, with_value
 from gamerack.game.versions import NewerFormatError, Versions
 from gamerack.language import plural, tr
 from gamerack.storage import ini
 from gamerack.storage.files import write_whole
 from gamerack.storage.folder import Folder
-from gamerack.storage.shared import Shared
+from gamerack.storage.json_files import SharedFile
 
 FILE_NAME = "preferences.ini"
 MAX_BYTES = 256 * 1024
@@ -24,7 +24,6 @@ MAX_NAME_LENGTH = 60
 _MAX_WARNINGS = 10
 _OFFERED = "offered in "
 _Faults = list[tuple[int, str]]  # each with the number of its line
-_Listed = dict[str, dict[str, tuple[int, Option]]]  # options likewise, by section and by name
 _INTRODUCTION = """\
 # Add, remove and reorder options as you like: one "name = value" to a line.
 # [Selected] holds the current choices. Your comments are kept. Leave [File] as it is.
@@ -39,7 +38,7 @@ class PreferencesFile:
     ) -> None:
         self._folder, self._schema, self._shared = folder, schema, shared
         self._own = [section for section in schema if section not in shared]
-        self._path, self._shared_file = folder.path / FILE_NAME, Shared(folder.root)
+        self._path, self._shared_file = folder.path / FILE_NAME, SharedFile(folder.root)
         # A step takes the text, and changes it through `ini`, which keeps the player's own lines.
         self._versions = Versions([self._without_copies])
         self._encoding = "utf-8"
@@ -186,7 +185,7 @@ def read_choices(
     by_key = {_key(section.name): section for section in schema}
     lines = ini.parse(text)
     faults: _Faults = []
-    listed: _Listed = {}
+    listed: dict[str, dict[str, Option]] = {}
     for line in lines:
         section = by_key.get(line.section)
         if section is None:
@@ -199,10 +198,9 @@ def read_choices(
             except Refused as error:
                 faults.append((line.number, str(error)))
             else:
-                listed.setdefault(section.name, {})[_key(option.name)] = line.number, option
-    _fit_the_alphabet(listed, schema, faults)
+                listed.setdefault(section.name, {})[_key(option.name)] = option
     sections = [
-        replace(section, options=tuple(option for _, option in listed[section.name].values()))
+        replace(section, options=tuple(listed[section.name].values()))
         if section.name in listed
         else section
         for section in schema
@@ -221,13 +219,7 @@ def _key(name: str) -> str:
 
 def _option(section: Section, line: ini.Line) -> Option:
     if len(line.name) > MAX_NAME_LENGTH:
-        raise Refused(
-            plural(
-                "a name has at most {count} character",
-                "a name has at most {count} characters",
-                MAX_NAME_LENGTH,
-            )
-        )
+        raise Refused(too_long(MAX_NAME_LENGTH))
     known = next((one for one in section.options if _key(one.name) == _key(line.name)), None)
     if known and not (section.parse and line.value and line.value.lower() != known.value.lower()):
         return known
@@ -235,29 +227,6 @@ def _option(section: Section, line: ini.Line) -> Option:
         names = ", ".join(option.name for option in section.options)
         raise Refused(tr('"{name}" is not one of {options}', name=line.name, options=names))
     return with_value(section, known or Option(name=printable(line.name).lower()), line.value)
-
-
-def _fit_the_alphabet(listed: _Listed, schema: Sequence[Section], faults: _Faults) -> None:
-    """Drop the last options that the player added, until every option has a letter."""
-    lettered = [section for section in schema if not (section.display or section.spills)]
-    excess = sum(len(listed.get(one.name, one.options)) for one in lettered) - len(LETTERS)
-    added = [
-        (number, section.name, key)
-        for section in lettered
-        for key, (number, _) in listed.get(section.name, {}).items()
-        if all(key != _key(option.name) for option in section.options)
-    ]
-    for number, name, key in sorted(added, reverse=True):
-        if excess > 0 and len(listed[name]) > 1:
-            excess -= 1
-            del listed[name][key]
-            why = plural(
-                '"{name}" is past the limit of {count} option',
-                '"{name}" is past the limit of {count} options',
-                len(LETTERS),
-                name=key,
-            )
-            faults.append((number, why))
 
 
 def _select(choices: Choices, lines: list[ini.Line], faults: _Faults) -> dict[str, Option]:

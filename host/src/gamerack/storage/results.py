@@ -1,25 +1,39 @@
-"""Finished games: the halls, the statistics and the replays."""
+"""Finished games: the halls, the statistics and the replays.
+
+A result that the database cannot take yet waits in a file of its own.
+"""
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from functools import partial
+from pathlib import Path
 from sqlite3 import Connection
 from typing import TypeVar
 
 from gamerack.api import Attempt, Outcome
+from gamerack.game.play import unique_id
+from gamerack.game.record import MAX_BYTES
+from gamerack.game.versions import Versions
 from gamerack.language import tr
-from gamerack.storage.attempts import first_attempts
-from gamerack.storage.database import rows, schema
-from gamerack.storage.database.rows import Entry, GameRow, Placing, Result
-from gamerack.storage.database.schema import FiguresOf, read_labels
-from gamerack.storage.database.transactions import Database, UnavailableError, UnwritableError
+from gamerack.storage import tables
+from gamerack.storage.database import Database, UnavailableError, UnwritableError
 from gamerack.storage.folder import Folder
+from gamerack.storage.json_files import Fields, JsonFile, SharedFile, first_attempts
 from gamerack.storage.saved import SavedGames
-from gamerack.storage.shared import Shared
-from gamerack.storage.waiting import put_to_wait, waiting_results
+from gamerack.storage.tables import (
+    Entry,
+    FiguresOf,
+    GameRow,
+    Placing,
+    Result,
+    keys_by_label,
+    read_labels,
+)
 
 Answer = TypeVar("Answer")
 
 _GAMES = f"SELECT {', '.join(GameRow._fields)} FROM games"
+_WAITING = "waiting-result-*.json"
 
 
 class Results:
@@ -27,15 +41,15 @@ class Results:
 
     def __init__(self, folder: Folder, figures_of: FiguresOf) -> None:
         self._folder, self._figures_of = folder, figures_of
-        self._database = Database(folder, schema.design(figures_of))
-        self._shared = Shared(folder.root)
+        self._database = Database(folder, tables.design(figures_of))
+        self._shared = SharedFile(folder.root)
 
     def store(self, result: Result) -> tuple[bool, Placing | None]:
         """Store a result, or else have it wait in a file. Returns if it is safe, and its place."""
         try:
             self._store_waiting()
             name = self._name()
-            return True, self._database.write(lambda db: rows.store(db, result, name))
+            return True, self._database.write(lambda db: tables.store(db, result, name))
         except UnavailableError as error:
             safe = put_to_wait(self._folder, result, self._figures_of)
             # An unwritable folder has had its one warning, and a player who is leaving needs none.
@@ -64,7 +78,7 @@ class Results:
 
     def top(self, hall: str) -> tuple[list[Entry], list[Entry]]:
         """Read a hall's main list and its assisted one."""
-        return self._read(lambda db: (rows.top(db, hall, False), rows.top(db, hall, True)))
+        return self._read(lambda db: (tables.top(db, hall, False), tables.top(db, hall, True)))
 
     def halls(self) -> list[str]:
         # Hop along the index from hall to hall; DISTINCT would read every entry.
@@ -146,14 +160,14 @@ class Results:
 
     def _name(self) -> str:
         """Find the player's name, from any game. Empty leaves it to this game's own database."""
-        return self._shared.text("name")[: rows.MAX_NAME_LENGTH].strip()
+        return self._shared.text("name")[: tables.MAX_NAME_LENGTH].strip()
 
     def _column(self, query: str, *parameters: object) -> list[str]:
         return self._read(lambda db: [str(value) for [value] in db.execute(query, parameters)])
 
     def _read_games(self, work: Callable[[Connection], Answer]) -> Answer:
         def checked(connection: Connection) -> Answer:
-            rows.check_games(connection)
+            tables.check_games(connection)
             return work(connection)
 
         return self._read(checked)
@@ -167,7 +181,7 @@ class Results:
         def work(connection: Connection) -> None:
             for result, path in waiting:
                 if path.exists():  # else another process stored it, and may have replaced it since
-                    rows.store(connection, result, name)
+                    tables.store(connection, result, name)
 
         if waiting := waiting_results(self._folder, self._figures_of):
             name = self._name()
@@ -175,3 +189,52 @@ class Results:
         for _, path in waiting:
             with suppress(OSError):
                 path.unlink()
+
+
+def put_to_wait(folder: Folder, result: Result, figures_of: FiguresOf) -> bool:
+    """Write the result to a new file. Returns False if even that failed."""
+    with folder.writing():
+        # The time has only seconds, and results of one game must be stored in their order.
+        name = _WAITING.replace("*", f"{len(_waiting_paths(folder)):06}-{unique_id()}")
+        _waiting_file(folder, name, figures_of).write({"result": result._asdict()})
+        return True
+    return False
+
+
+def waiting_results(folder: Folder, figures_of: FiguresOf) -> list[tuple[Result, Path]]:
+    """Read the results that are waiting, oldest first."""
+    found = (
+        (_waiting_file(folder, path.name, figures_of).read(None), path)
+        for path in _waiting_paths(folder)
+    )
+    waiting = [(result, path) for result, path in found if result]
+    return sorted(waiting, key=lambda pair: str(pair[0].finished_at))
+
+
+def _waiting_file(folder: Folder, name: str, figures_of: FiguresOf) -> JsonFile[Result | None]:
+    versions = Versions([partial(_figures_by_key, figures_of)])
+    return JsonFile(folder, name, _result, versions, 2 * MAX_BYTES)
+
+
+def _result(fields: Fields) -> Result:
+    import msgspec
+
+    result = msgspec.convert(list(Result(**fields["result"])), Result)
+    if any(isinstance(value, int) and abs(value) >= 2**63 for value in result):
+        raise ValueError("SQLite cannot hold so large a number")
+    return result
+
+
+def _figures_by_key(figures_of: FiguresOf, fields: Fields) -> Fields:
+    """Make version 2 of a result. Version 1 had its figures under their labels."""
+    result, stored = fields["result"], fields["result"]["figures"]
+    known = keys_by_label(stored, figures_of(result["record"])) if stored else {}
+    labels = {known.get(label, label): label for label in stored}
+    figures = {key: stored[label] for key, label in labels.items()}
+    return {"result": result | {"figures": figures, "labels": labels}}
+
+
+def _waiting_paths(folder: Folder) -> list[Path]:
+    with suppress(OSError):
+        return sorted(folder.path.glob(_WAITING))
+    return []

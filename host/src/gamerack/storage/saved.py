@@ -18,17 +18,16 @@ from gamerack.game import record
 from gamerack.game.play import unique_id
 from gamerack.game.record import MAX_BYTES, Record
 from gamerack.game.versions import NewerFormatError
-from gamerack.storage.attempts import first_attempts
-from gamerack.storage.files import patiently
+from gamerack.storage.files import patiently, try_lock
 from gamerack.storage.folder import Folder
-from gamerack.storage.locks import try_lock
+from gamerack.storage.json_files import first_attempts
 
 MAX_KEPT = 10
 _PREFIX, _SUFFIX = "saved-game-", ".jsonl"
 _TAIL_BYTES = 64 * 1024
 
 
-class Standing(StrEnum):
+class SaveState(StrEnum):
     """How a game came to be in its file. The values are stored."""
 
     OPEN = "open"  # its program ended, or is still running
@@ -42,7 +41,7 @@ class Slot(NamedTuple):
     """A saved game's file. Its id outlasts any renaming."""
 
     order: int
-    standing: Standing
+    standing: SaveState
     id: str
     path: Path
 
@@ -83,7 +82,7 @@ class SavedGames:
         with self.taking_turns():
             return [slot for slot in self._all() if _is_free(slot.path)]
 
-    def create(self, standing: Standing, content: bytes) -> OpenFile:
+    def create(self, standing: SaveState, content: bytes) -> OpenFile:
         """Make the file of a game in progress. On an OSError, it leaves no file."""
         self._folder.path.mkdir(parents=True, exist_ok=True)
         # Under the folder's lock, nobody can find the file before it is locked itself.
@@ -96,13 +95,13 @@ class SavedGames:
             raise
         return opened
 
-    def release(self, opened: OpenFile, standing: Standing) -> Slot:
+    def release(self, opened: OpenFile, standing: SaveState) -> Slot:
         """Close the file, as the one left last."""
         with self.taking_turns():
             opened.file.close()  # first, as Windows renames no open file
             return self._rename(opened.slot, self._next_order(), standing)
 
-    def mark(self, slot: Slot, standing: Standing) -> None:
+    def mark(self, slot: Slot, standing: SaveState) -> None:
         with self.taking_turns():
             self._rename(slot, slot.order, standing)
 
@@ -147,8 +146,8 @@ class SavedGames:
 
     def interrupted(self, slots: list[Slot]) -> SavedGame | None:
         """Read the game to offer: the latest whose program ended, and a started one if possible."""
-        slots = [one for one in slots if one.standing not in (Standing.LEFT, Standing.ENDED)]
-        slots.sort(key=lambda slot: slot.standing is Standing.UNSTARTED)
+        slots = [one for one in slots if one.standing not in (SaveState.LEFT, SaveState.ENDED)]
+        slots.sort(key=lambda slot: slot.standing is SaveState.UNSTARTED)
         return next(self.readable(slots), None)
 
     def attempts(self) -> dict[str, Slot]:
@@ -157,7 +156,7 @@ class SavedGames:
         if not keys:
             return {}
         with self.taking_turns():
-            slots = [slot for slot in self._all() if slot.standing is not Standing.ENDED]
+            slots = [slot for slot in self._all() if slot.standing is not SaveState.ENDED]
             return {keys[game]: slot for slot in slots if (game := _game_in(slot.path)) in keys}
 
     def trim(self, spared: Container[str] = ()) -> None:
@@ -183,11 +182,11 @@ class SavedGames:
     def _next_order(self) -> int:
         return max((slot.order for slot in self._all()), default=0) + 1
 
-    def _named(self, order: int, standing: Standing, id_: str) -> Slot:
+    def _named(self, order: int, standing: SaveState, id_: str) -> Slot:
         path = self._folder.path / f"{_PREFIX}{order}-{standing}-{id_}{_SUFFIX}"
         return Slot(order, standing, id_, path)
 
-    def _rename(self, slot: Slot, order: int, standing: Standing) -> Slot:
+    def _rename(self, slot: Slot, order: int, standing: SaveState) -> Slot:
         renamed = self._named(order, standing, slot.id)
         with suppress(OSError):  # it has been taken, or the folder is read-only
             patiently(lambda: slot.path.rename(renamed.path))
@@ -205,8 +204,8 @@ class SavedGames:
 
 def _surplus(slots: list[Slot], spared: Container[str]) -> list[Slot]:
     """Choose the games that must go: the unstarted ones, and the shortest of those past ten."""
-    unstarted = [slot for slot in slots if slot.standing is Standing.UNSTARTED]
-    started = [one for one in slots if one.standing not in (Standing.UNSTARTED, Standing.ENDED)]
+    unstarted = [slot for slot in slots if slot.standing is SaveState.UNSTARTED]
+    started = [one for one in slots if one.standing not in (SaveState.UNSTARTED, SaveState.ENDED)]
     surplus = unstarted[0 if started else 1 :]
     if len(started) > MAX_KEPT:
         timed = [(ms, slot) for slot in started if (ms := _time_played(slot.path)) is not None]
@@ -218,9 +217,9 @@ def _surplus(slots: list[Slot], spared: Container[str]) -> list[Slot]:
 def _slot(path: Path) -> Slot:
     middle = path.name.removeprefix(_PREFIX).removesuffix(_SUFFIX)
     match middle.split("-", 2):
-        case [order, standing, id_] if order.isdecimal() and standing in list(Standing):
-            return Slot(int(order), Standing(standing), id_, path)
-    return Slot(0, Standing.OPEN, middle, path)  # as the first release named them
+        case [order, standing, id_] if order.isdecimal() and standing in list(SaveState):
+            return Slot(int(order), SaveState(standing), id_, path)
+    return Slot(0, SaveState.OPEN, middle, path)  # as the first release named them
 
 
 def written_at(slot: Slot) -> float:

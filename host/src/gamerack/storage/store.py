@@ -11,8 +11,7 @@ from typing import Any, TypeVar
 
 from gamerack.api import Refused, Shelf
 from gamerack.language import tr, tr_in
-from gamerack.storage.database.design import DamagedError, Design, version_of
-from gamerack.storage.database.transactions import Database, UnwritableError
+from gamerack.storage.database import DamagedError, Database, Design, UnwritableError, version_of
 from gamerack.storage.folder import Folder
 
 FILE_NAME = "store.sqlite3"

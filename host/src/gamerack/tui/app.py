@@ -13,14 +13,13 @@ from prompt_toolkit.layout import Layout, UIContent, UIControl, Window
 from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
 from prompt_toolkit.output import ColorDepth
 
-from gamerack.core.errors import error_text
+from gamerack.core.errors import error_text, handling_signals
 from gamerack.core.run.run import Launch, Options
-from gamerack.core.signals import handling_signals
-from gamerack.core.tasks import Alarm
+from gamerack.core.worker import Alarm
 from gamerack.language import tr
 from gamerack.tui import controls
+from gamerack.tui.controls import Buttons, accept_x10_modifiers
 from gamerack.tui.front import FullScreen
-from gamerack.tui.mouse import Buttons, accept_x10_modifiers
 from gamerack.tui.screen import HEAD_LINES, screen
 from gamerack.tui.text import lacks_colour, wrapped
 

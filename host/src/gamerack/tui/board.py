@@ -5,8 +5,15 @@ from typing import Any
 from wcwidth import center, rjust
 
 from gamerack.api import Grid, Scene, Tile, printable
-from gamerack.api._borders import Borders
-from gamerack.api._grid import borders_of, cursor_words, row_name, shows_notes, stepped, text_in
+from gamerack.api._grid import (
+    Borders,
+    borders_of,
+    cursor_words,
+    row_name,
+    shows_notes,
+    stepped,
+    text_in,
+)
 from gamerack.core.pages.text import width_of
 from gamerack.tui.text import CHOSEN, MUTED, STRONG, Styled, cut, lacks_colour, plain
 

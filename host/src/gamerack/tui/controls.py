@@ -1,7 +1,10 @@
 """Turn each key, click and paste into a call to the controller or the viewer."""
 
 from dataclasses import replace
+from enum import Enum, auto
 from functools import partial
+
+from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType, MouseModifier
 
 from gamerack.api import Suggestion
 from gamerack.api._grid import DELETE, request_at, typed_request
@@ -9,11 +12,10 @@ from gamerack.core.commands import Callback, shortcuts_for
 from gamerack.core.control.viewer import Viewer
 from gamerack.core.run.settings import WRAP_CURSOR
 from gamerack.language import tr
-from gamerack.tui import menus
 from gamerack.tui.board import Board
-from gamerack.tui.front import FullScreen
-from gamerack.tui.mouse import Click
+from gamerack.tui.front import FullScreen, everything, key_of, show_menu
 
+_X10_MODIFIERS = range(4, 32, 4)  # Shift, Alt and Ctrl are a bit each
 _FAR = 100_000
 _ALIASES = {"k": "up", "j": "down", "h": "left", "l": "right", "ctrl+z": "u", "f2": "n", "f1": "?"}
 _ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
@@ -21,10 +23,56 @@ _STEPS = _ARROWS | {"pageup": (-10, 0), "pagedown": (10, 0), "home": (0, -_FAR),
 _JUMPS = {"up": -1, "[": -1, "down": 1, "]": 1}
 
 
+class Click(Enum):
+    POINT = auto()  # only move the cursor
+    PLAY = auto()
+    OTHER = auto()  # the cell's other move, such as a flag
+    CHORD = auto()  # play the cell, but only if it is uncovered
+
+
+class Buttons:
+    """Remembers each press, as some terminals name no button when it comes up."""
+
+    def __init__(self) -> None:
+        self._on_release = Click.POINT
+        self._held: MouseButton | None = None
+
+    def follow(self, event: MouseEvent) -> Click | None:
+        """Take an event, and return what it asks for at its place, if anything."""
+        is_press = event.event_type is MouseEventType.MOUSE_DOWN
+        # Windows reports one of two buttons coming up as a press of the other.
+        if event.event_type is MouseEventType.MOUSE_UP or (
+            is_press and self._on_release is Click.CHORD
+        ):
+            click, self._on_release, self._held = self._on_release, Click.POINT, None
+            return click
+        return self._press(event) if is_press else None
+
+    def _press(self, event: MouseEvent) -> Click | None:
+        is_second, self._held = self._held not in (None, event.button), event.button
+        self._on_release = Click.POINT
+        if is_second or event.button is MouseButton.MIDDLE:
+            self._on_release = Click.CHORD
+        elif event.button is MouseButton.LEFT and not event.modifiers:
+            self._on_release = Click.PLAY
+        elif event.button in (MouseButton.LEFT, MouseButton.RIGHT):
+            return Click.OTHER
+        return None
+
+
+def accept_x10_modifiers() -> None:
+    """Teach prompt_toolkit the X10 reports of a button with a key held, on which it would crash."""
+    from prompt_toolkit.key_binding.bindings.mouse import typical_mouse_events as known
+
+    for code, (button, kind, _) in list(known.items()):
+        for held in _X10_MODIFIERS:
+            known.setdefault(code | held, (button, kind, frozenset({MouseModifier.SHIFT})))
+
+
 def press(front: FullScreen, key: str) -> None:
     controller, game = front.controller, front.controller.run.game
     catch_up(front)
-    actions = {menus.key_of(one): one for one in game.actions if one.label and one.key}
+    actions = {key_of(one): one for one in game.actions if one.label and one.key}
     letters = {one.letter: do for do, one in shortcuts_for(game).items() if one.letter}
     if front.line:
         front.line.press(key)
@@ -50,7 +98,7 @@ def press(front: FullScreen, key: str) -> None:
     elif _press_on_board(front, key):
         return
     elif key == "m":
-        menus.show_menu(front, controller.run.plugin.name, menus.everything(controller))
+        show_menu(front, controller.run.plugin.name, everything(controller))
     elif command := letters.get(_ALIASES.get(key, key)):
         controller.do(command)
 

@@ -1,24 +1,29 @@
-"""The full screen as the controller sees it: what stands in front of the board, if anything."""
+"""The full screen as the controller sees it: what stands in front of the board, and its menus."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
-from gamerack.api import Refused, Sheet
-from gamerack.core.commands import Callback, Do
+from gamerack.api import Action, Item, ListBlock, Refused, Section, Sheet
+from gamerack.core.commands import Builtin, Callback, shortcuts_for
+from gamerack.core.control import chooser
+from gamerack.core.control.chooser import MenuEntry
 from gamerack.core.control.controller import Controller
-from gamerack.core.control.front_end import FrontEnd, Prompt
+from gamerack.core.control.front_end import FrontEnd, KeyRun, Prompt
 from gamerack.core.control.viewer import Viewer
 from gamerack.core.pages.text import width_of
 from gamerack.core.run.run import Launch
-from gamerack.core.tasks import Scheduler
+from gamerack.core.worker import Scheduler
+from gamerack.game.choices import Choices
 from gamerack.game.play import Play
 from gamerack.language import tr
-from gamerack.tui import TRAITS, menus
+from gamerack.plugins.discovery import plain_key
+from gamerack.tui import TRAITS
 from gamerack.tui.board import Board
 from gamerack.tui.page import Page
-from gamerack.tui.typing import TypedLine
 
+_LONGEST_LINE = 100_000
 _BOARD_KEYS = {
     # Translators: a verb: move the cursor. The others are keys.
     tr("Move; also Home, End, Page Up and Page Down"): tr("Arrows, h j k l"),
@@ -26,6 +31,31 @@ _BOARD_KEYS = {
     # Translators: the cell's second move, such as a flag.
     tr("Its other move, if it has one; or right-click it"): "f",
 }
+
+
+class TypedLine:
+    """`finish` is given the text on Enter, or None on Esc."""
+
+    def __init__(
+        self, question: str, finish: Callable[[str | None], object], guarded: bool = False
+    ) -> None:
+        self.question, self._finish, self.typed = question, finish, ""
+        self._run = KeyRun()
+        if guarded:
+            self._run.note_play()
+
+    def press(self, key: str) -> None:
+        if self._run.takes(deliberate=key == "escape" or key.isupper()):
+            return
+        if key in ("enter", "escape"):
+            self._finish(self.typed.strip() if key == "enter" else None)
+        elif key in ("backspace", "ctrl+u"):
+            self.typed = self.typed[:-1] if key == "backspace" else ""
+        elif len(key) == 1:
+            self.paste(key)
+
+    def paste(self, text: str) -> None:
+        self.typed = (self.typed + text)[:_LONGEST_LINE]
 
 
 class FullScreen(FrontEnd):
@@ -50,15 +80,15 @@ class FullScreen(FrontEnd):
     def has_room_for(self, text: str, detail: str) -> bool:
         return not detail and text.count("\n") < 3 and width_of(text.replace("\n", " ")) <= 300
 
-    def own_commands(self) -> Mapping[Do, Callable[[], object]]:
+    def own_commands(self) -> Mapping[Builtin, Callable[[], object]]:
         return {
-            Do.LEVEL: partial(menus.show_levels, self, self.controller),
-            Do.PREFERENCES: partial(menus.show_preferences, self, self.controller),
-            Do.QUIT: self._leave,
+            Builtin.LEVEL: partial(show_levels, self, self.controller),
+            Builtin.PREFERENCES: partial(show_preferences, self, self.controller),
+            Builtin.QUIT: self._leave,
         }
 
     def key_names(self) -> Mapping[str, str]:
-        keys = {one.label: one.key for one in menus.everything(self.controller) if one.key}
+        keys = {one.label: one.key for one in everything(self.controller) if one.key}
         keys |= {tr("A menu of all these"): "m", tr("Type a move or a command"): ":"}
         if (grid := self.controller.run.game.grid) is None:
             return keys
@@ -108,3 +138,69 @@ class FullScreen(FrontEnd):
 
         self.line = TypedLine(question, finish, guarded)
         self._redraw()
+
+
+def key_of(action: Action[Any]) -> str:
+    """Give an action's key. A plain letter is its capital, as the small ones are the host's."""
+    key = plain_key(action.key or "")
+    return key.upper() if len(key) == 1 else key
+
+
+def everything(controller: Controller) -> list[MenuEntry]:
+    """List the game's suggestions and actions, then the host's commands."""
+    game, follow = controller.run.game, controller.follow
+    entries = [MenuEntry(one.label, partial(follow, one)) for one in controller.suggestions()]
+    entries += [
+        MenuEntry(one.label, partial(controller.activate, one), key=key_of(one).title())
+        for one in game.actions
+        if one.label
+    ]
+    return entries + [
+        MenuEntry(one.label, partial(controller.do, do), key=one.letter)
+        for do, one in shortcuts_for(game).items()
+        if one.letter or do in (Builtin.SAVED_GAMES, Builtin.OPEN_REPLAY)
+    ]
+
+
+def show_menu(front: FrontEnd, title: str, entries: Sequence[MenuEntry], at: int = 0) -> None:
+    items = []
+    for one in entries:
+        submenu = partial(show_menu, front, one.label, one.entries)
+        opens = Callback(label=one.label, call=submenu if one.entries else one.call)
+        value = "*" if one.chosen else one.key
+        items.append(Item(label=one.label, value=value, text=one.help, opens=opens))
+    at = at or next((place for place, one in enumerate(entries) if one.chosen), 0)
+    sheet = Sheet(title=title, blocks=[ListBlock(items=items, current=at)])
+    front.open_page(sheet)
+
+
+def show_levels(front: FrontEnd, controller: Controller, typed: str = "") -> None:
+    """Show the menu of levels, unless one was typed."""
+    if typed:
+        controller.type_level(typed)
+        return
+    entries = [one._replace(key="") for part in controller.level_menu() for one in part]
+    show_menu(front, tr("Level"), entries)
+
+
+def show_preferences(
+    front: FrontEnd, controller: Controller, draft: Choices | None = None, at: int = 0
+) -> None:
+    """Show the preferences. A display setting applies at once; the others with the first entry."""
+    run = controller.run
+    choices = draft or run.settings.choices
+
+    def back(at: int, section: Section, picked: Choices) -> None:
+        if section.display:
+            option = picked.chosen[section.name]
+            controller.choose(run.settings.choices.pick(section, option), new_game=False)
+        show_preferences(front, controller, picked, at)
+
+    start = partial(controller.choose, choices)
+    entries = [
+        MenuEntry(tr("New game: {board}", board=chooser.describe(run.settings, choices)), start)
+    ]
+    for section in (*choices.lettered, *run.settings.displays(run.traits.settings)):
+        then = partial(back, len(entries), section)
+        entries.append(controller.section_menu(choices, section, then))
+    show_menu(front, tr("Preferences"), entries, at)

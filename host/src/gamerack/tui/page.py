@@ -9,8 +9,7 @@ from gamerack.core.control.controller import Controller
 from gamerack.core.control.front_end import FrontEnd, Prompt
 from gamerack.core.pages.tables import SortedRows
 from gamerack.core.pages.text import Line, SheetText
-from gamerack.core.tasks import Task
-from gamerack.core.worker import Group
+from gamerack.core.worker import Group, Task
 from gamerack.language import number, tr
 from gamerack.tui.text import CHOSEN, MUTED, STYLES, Styled, plain, wrapped
 

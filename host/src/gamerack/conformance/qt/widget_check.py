@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from gamerack.conformance.playthrough import play_line
+from gamerack.conformance.checks import play_line
 from gamerack.core.control.front_end import Change
 from gamerack.core.run.run import Launch
 from gamerack.plugins import discovery

@@ -7,11 +7,9 @@ from typing import Any
 
 from gamerack.api import Action, Context, Note, Refused, Reply, Step, Suggestion
 from gamerack.core.commands import Callback
-from gamerack.core.control.front_end import Change, Explanation
-from gamerack.core.control.messages import Messages
+from gamerack.core.control.front_end import Change, Explanation, Messages
 from gamerack.core.run.run import Run
-from gamerack.core.tasks import Alarm, Check, Task
-from gamerack.core.worker import Group, Worker
+from gamerack.core.worker import Alarm, Check, Group, Task, Worker
 from gamerack.game.play import Play
 from gamerack.language import tr
 from gamerack.storage.files import write_for_user

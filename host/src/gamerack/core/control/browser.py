@@ -5,15 +5,13 @@ from functools import partial
 from pathlib import Path
 
 from gamerack.api import Answer, Question, Refused, Sheet
-from gamerack.core.control.front_end import Change, Prompt
-from gamerack.core.control.lines import typed_number
-from gamerack.core.control.messages import Messages
+from gamerack.core.commands import typed_number
+from gamerack.core.control.front_end import Change, Messages, Prompt
 from gamerack.core.pages import games, halls, help, statistics
 from gamerack.core.records import replays
-from gamerack.core.records.storing import Ending
+from gamerack.core.records.results import Ending
 from gamerack.core.run.run import Run
-from gamerack.core.tasks import Check
-from gamerack.core.worker import Group, Worker
+from gamerack.core.worker import Check, Group, Worker
 from gamerack.game.play import Play
 from gamerack.language import tr, tr_in
 

@@ -1,16 +1,26 @@
-"""Change the level or the preferences, by a menu or by a typed line."""
+"""A game's levels, and changing the level or the preferences by a menu or by a typed line."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
+from itertools import starmap
+from typing import Any, NamedTuple
 
-from gamerack.api import Block, Level, Option, Question, Refused, Section, TextBlock
+from gamerack.api import (
+    Block,
+    Game,
+    Level,
+    Option,
+    Question,
+    Refused,
+    Section,
+    TextBlock,
+    printable,
+)
 from gamerack.core.control.actions import Actions
-from gamerack.core.control.front_end import Change, Prompt
-from gamerack.core.control.messages import Messages
-from gamerack.core.run import levels
+from gamerack.core.control.front_end import Change, Messages, Prompt
 from gamerack.core.run.run import Run
-from gamerack.core.run.settings import SPOKEN
+from gamerack.core.run.settings import SPOKEN, Settings
+from gamerack.core.wording import hall_label
 from gamerack.game.choices import Choices, console_name, option_label, section_label, with_value
 from gamerack.language import listed, tr, tr_in
 
@@ -40,7 +50,7 @@ class Chooser:
         """The name of what is being played. It is kept, as finding it deals a trial game."""
         about = self._run.play, self._run.settings.choices.chosen
         if self._level[0] != about:
-            self._level = about, levels.level_text(self._run.settings, self._run.hall)
+            self._level = about, level_text(self._run.settings, self._run.hall)
         return self._level[1]
 
     def apply(self, choices: Choices, new_game: bool = True, told: str = "") -> None:
@@ -54,8 +64,8 @@ class Chooser:
             self._messages.say(told)
 
     def choose_level(self, level: Level) -> None:
-        choices = levels.with_level(self._run.settings.choices, level)
-        if asked := levels.asking(choices, level):
+        choices = with_level(self._run.settings.choices, level)
+        if asked := asking(choices, level):
             self.pick(choices, *asked, self.apply)
         else:
             self.apply(choices)
@@ -87,14 +97,14 @@ class Chooser:
     def level_menu(self) -> list[list[MenuEntry]]:
         """List the levels, the choices that go with them, and the game's other ways to play."""
         run, choices = self._run, self._run.settings.choices
-        current, first = levels.chosen_level(run.game, choices), []
-        for level in levels.levels(run.game, choices):
-            at_level = levels.with_level(choices, level)
-            if levels.asking(choices, level):
+        current, first = chosen_level(run.game, choices), []
+        for level in offered_levels(run.game, choices):
+            at_level = with_level(choices, level)
+            if asking(choices, level):
                 # Translators: a line of the level menu, for a board whose size the player chooses.
                 label = tr("{level}: your own", level=level.label)
             else:
-                label = f"{level.label}: {levels.describe(run.settings, at_level)}"
+                label = f"{level.label}: {describe(run.settings, at_level)}"
             choose = partial(self.choose_level, level)
             first.append(MenuEntry(label, choose, level is current, level.key))
             first += [self.section_menu(at_level, choices.section(one)) for one in level.sections]
@@ -112,9 +122,9 @@ class Chooser:
         """Do `level NAME`, or list the levels."""
         run = self._run
         if not text.replace(",", ""):
-            self._messages.say(levels.levels_text(run.settings, run.hall))
+            self._messages.say(levels_text(run.settings, run.hall))
             return
-        run.settings.change(levels.typed_level(run.settings, text), new_game=True)
+        run.settings.change(typed_level(run.settings, text), new_game=True)
         run.new_game()
         self._changed(Change.NEW, tr("Level: {level}.", level=self.level))
 
@@ -122,13 +132,13 @@ class Chooser:
         """Do `set NAME OPTION`, or list the settings that matter here and have no letters."""
         run, choices = self._run, self._run.settings.choices
         wanted = " ".join(words.lower().replace("=", " ").split())
-        for section in (one for one in choices.sections if one.spills or one.display):
+        for section in choices.sections:
             for option in section.options:
                 if wanted == f"{section.name} {option.name}".lower():
                     if section.name == SPOKEN.name and section.display:
                         run.spoken = SPOKEN in run.traits.settings and option.name == "on"
                     told = _setting_text(section, option)
-                    self.apply(choices.choose({section.name: option}), not section.display, told)
+                    self.apply(choices.pick(section, option), not section.display, told)
                     return
         lines = [
             f"{_setting_text(one, choices.chosen[one.name])} {_how_to_set(one)}"
@@ -165,3 +175,116 @@ def _how_to_set(section: Section) -> str:
     typed = [f'"set {section.name.lower()} {option.name}"' for option in section.options]
     # Translators: "type" is a verb; {commands} is like '"set sound off" or "set sound on"'.
     return tr("Type {commands}.", commands=listed(typed, either=True))
+
+
+def offered_levels(game: Game[Any], choices: Choices) -> list[Level]:
+    """List the levels, less those whose options the player has taken out of their file."""
+    return [one for one in game.levels if all(starmap(choices.option, one.choices.items()))]
+
+
+def chosen_level(game: Game[Any], choices: Choices) -> Level | None:
+    taken = {(section, option.name) for section, option in choices.chosen.items()}
+    return next((level for level in game.levels if taken >= level.choices.items()), None)
+
+
+def with_level(choices: Choices, level: Level) -> Choices:
+    options = {section: choices.option(section, name) for section, name in level.choices.items()}
+    return choices.choose({section: option for section, option in options.items() if option})
+
+
+def asking(choices: Choices, level: Level) -> tuple[Section, Option] | None:
+    """Find the option of this level that asks for a value, if it has one."""
+    for section, name in level.choices.items():
+        if (option := choices.option(section, name)) and option.asks:
+            return choices.section(section), option
+    return None
+
+
+def level_text(settings: Settings, hall: str) -> str:
+    """Name what is being played. A given or resumed board may be no level, so its hall names it."""
+    choices = settings.choices
+    level = chosen_level(settings.game, choices)
+    if level is None or hall != settings.hall(choices):
+        return hall_label(settings.game, hall)
+    extras = [
+        option_label(option).lower()
+        for section in choices.lettered
+        if (option := choices.chosen[section.name]).switch
+        or (section.with_levels and option.name != section.options[0].name)
+    ]
+    return ", ".join([printable(level.label), *extras])
+
+
+def typed_level(settings: Settings, text: str) -> Choices:
+    """Read the choices that `level NAME` asks for. Options may follow the name, or stand alone."""
+    choices, words = settings.choices, text.lower().replace(",", " ").split()
+    level = next(
+        (one for one in offered_levels(settings.game, choices) if one.name.lower() == words[0]),
+        None,
+    )
+    if level:
+        choices, words = with_level(choices, level), words[1:]
+    level = level or chosen_level(settings.game, choices)
+    asked = level and asking(choices, level)
+    options = {
+        option.name.lower(): (section, option)
+        for section in reversed(choices.lettered)
+        for option in section.options
+        if section.with_levels
+        or any(one.switch for one in section.options)
+        or (level and section.name in level.sections)
+    }
+    for word in words:
+        if word in options:
+            section, option = options[word]
+        elif asked and word[0].isdigit():
+            section, option = asked[0], with_value(*asked, word)
+        else:
+            # Translators: the second "level" is typed, so it stays in English.
+            why = tr(
+                '"{word}" is not a level, or an option of this one. Type level for a list.',
+                word=word[:40],
+            )
+            raise Refused(why)
+        choices = choices.choose({section.name: option})
+    return choices
+
+
+def levels_text(settings: Settings, hall: str) -> str:
+    choices = settings.choices
+    # Translators: the word after "Type" is a command, so it stays in English.
+    lines = [
+        tr("You are playing {level}. Type level and one of:", level=level_text(settings, hall))
+    ]
+    offered = offered_levels(settings.game, choices)
+    width = max((len(level.name) for level in offered), default=0)
+    for level in offered:
+        about = describe(settings, with_level(choices, level))
+        if asked := asking(choices, level):
+            example = (asked[1].suggestions or [asked[1].value])[0]
+            # Translators: to add is to type after the name of the level; {value} is like 20x20.
+            about = tr("{board}; or add your own, such as {value}", board=about, value=example)
+        else:
+            for name in level.sections:
+                options = _either(choices.section(name))
+                # Translators: to add is to type one of these words after the level's name.
+                about = tr("{board}; add {options}", board=about, options=options)
+        lines.append(f"  {level.name:{width}}  {about}")
+    for section in choices.lettered:
+        if section.with_levels or any(option.switch for option in section.options):
+            label, options = section_label(section), _either(section)
+            # Translators: to add is to type one of these words after the level's name.
+            lines.append(tr("{setting}: add {options}.", setting=label, options=options))
+            lines += [f"  {one.name}: {one.help}" for one in section.options if one.help]
+    return "\n".join(lines)
+
+
+def describe(settings: Settings, choices: Choices) -> str:
+    try:
+        return settings.description(choices)
+    except Refused as error:
+        return str(error)
+
+
+def _either(section: Section) -> str:
+    return listed((option.name for option in section.options), either=True)

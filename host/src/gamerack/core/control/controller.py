@@ -18,19 +18,17 @@ from gamerack.api import (
     Sheet,
     Suggestion,
 )
-from gamerack.core.commands import Callback, Do
-from gamerack.core.control import lines
+from gamerack.core import commands
+from gamerack.core.commands import Builtin, Callback
 from gamerack.core.control.actions import Actions, Watched
 from gamerack.core.control.chooser import Chooser
 from gamerack.core.control.endings import Endings, Rematch
-from gamerack.core.control.front_end import Change, Explanation, FrontEnd, Prompt
-from gamerack.core.control.messages import Messages
+from gamerack.core.control.front_end import Change, Explanation, FrontEnd, Messages, Prompt
 from gamerack.core.control.moves import Moves
 from gamerack.core.errors import error_text, output_has_failed
 from gamerack.core.run.run import Launch, Options, Run
 from gamerack.core.run.settings import SIDE_PANEL
-from gamerack.core.tasks import Scheduler, Task
-from gamerack.core.worker import CANCELLABLE, Group, Worker
+from gamerack.core.worker import CANCELLABLE, Group, Scheduler, Task, Worker
 from gamerack.game.play import Play
 from gamerack.game.record import Kind
 from gamerack.language import tr
@@ -57,7 +55,7 @@ class Controller:
         self._moves = Moves(run, self._messages, self.worker, self._settle, self.report)
         self._actions = Actions(run, self._messages, self.worker, self._changed)
         self._chooser = Chooser(run, self._messages, self._actions, self._changed)
-        self._rematch = Rematch(run, scheduler, partial(self.do, Do.NEW))
+        self._rematch = Rematch(run, scheduler, partial(self.do, Builtin.NEW))
         self._shown = run.play
         # These raise Refused, for the dialog or the menu that made the choice to tell.
         self.activate, self.choose = self._actions.activate, self._chooser.apply
@@ -122,7 +120,7 @@ class Controller:
     def type_line(self, line: str) -> None:
         self.attempt(self._do_line, line)
 
-    def do(self, command: Do, *arguments: str) -> None:
+    def do(self, command: Builtin, *arguments: str) -> None:
         self.attempt(self.handlers()[command], *arguments)
 
     def follow(self, suggestion: Suggestion, about: Watched | None = None) -> None:
@@ -138,7 +136,7 @@ class Controller:
             self._messages.front.ask(Prompt(suggestion.label, question, answer))
         elif suggestion.word not in self._actions.by_word:  # it is one of the host's commands
             line = f"{suggestion.word} {suggestion.argument}".strip()
-            typed = lines.typed_command(self.run, line)  # so that no move of that name is played
+            typed = commands.typed_command(self.run, line)  # so that no move of that name is played
             self.do(typed.phrase.do, *typed.arguments) if typed else self.type_line(line)
         else:
             perform, word = partial(self._actions.perform, about=about), suggestion.word
@@ -153,8 +151,8 @@ class Controller:
 
     def play_if_a_move(self, line: str) -> bool:
         """Play a line if the game has a use for it, and return whether it had."""
-        if is_a_move := lines.is_a_move(self.run, line):
-            self._moves.play(lines.requests_in(self.run, line))
+        if is_a_move := commands.is_a_move(self.run, line):
+            self._moves.play(commands.requests_in(self.run, line))
         return is_a_move
 
     def watch_file(self, path: Path) -> None:
@@ -199,33 +197,33 @@ class Controller:
         if ways:
             self._messages.offer(tr("What now?"), text, ways, tr("Cancel"))
 
-    def handlers(self) -> dict[Do, Callable[..., object]]:
+    def handlers(self) -> dict[Builtin, Callable[..., object]]:
         """Return what carries out each command that this front end has."""
         run, browser = self.run, self._browser
         return {
-            Do.NEW: partial(self._change, Change.NEW, run.new_game),
-            Do.RESTART: partial(self._change, Change.RESTART, run.restart),
-            Do.LEVEL: self._chooser.type_level,
-            Do.RESUME: self._resume_by_number,
-            Do.SAVED_GAMES: partial(browser.saved_games, self._resume),
-            Do.PAUSE: partial(self._change, Change.PAUSE, run.pause_or_carry_on),
-            Do.UNDO: partial(self._undo_or_redo, Kind.UNDO),
-            Do.REDO: partial(self._undo_or_redo, Kind.REDO),
-            Do.STATUS: lambda: self._messages.say(run.counters_sentence()),
-            Do.HALL: browser.hall,
-            Do.CLEAR_HALLS: partial(browser.clear_halls, True),
-            Do.RESTORE_HALLS: partial(browser.clear_halls, False),
-            Do.STATISTICS: browser.statistics,
-            Do.BESTS: browser.bests,
-            Do.SESSION: lambda: self._messages.front.open_page(browser.session_sheet()),
-            Do.REVIEW: browser.review,
-            Do.NEXT_STEP: partial(self._messages.turn, 1),
-            Do.PREVIOUS_STEP: partial(self._messages.turn, -1),
-            Do.RECENT_GAMES: browser.recent_games,
-            Do.OPEN_REPLAY: browser.choose_replay,
-            Do.SET: self._chooser.type_setting,
-            Do.HELP: browser.help,
-            Do.CANCEL: self.cancel,
+            Builtin.NEW: partial(self._change, Change.NEW, run.new_game),
+            Builtin.RESTART: partial(self._change, Change.RESTART, run.restart),
+            Builtin.LEVEL: self._chooser.type_level,
+            Builtin.RESUME: self._resume_by_number,
+            Builtin.SAVED_GAMES: partial(browser.saved_games, self._resume),
+            Builtin.PAUSE: partial(self._change, Change.PAUSE, run.pause_or_carry_on),
+            Builtin.UNDO: partial(self._undo_or_redo, Kind.UNDO),
+            Builtin.REDO: partial(self._undo_or_redo, Kind.REDO),
+            Builtin.STATUS: lambda: self._messages.say(run.counters_sentence()),
+            Builtin.HALL: browser.hall,
+            Builtin.CLEAR_HALLS: partial(browser.clear_halls, True),
+            Builtin.RESTORE_HALLS: partial(browser.clear_halls, False),
+            Builtin.STATISTICS: browser.statistics,
+            Builtin.BESTS: browser.bests,
+            Builtin.SESSION: lambda: self._messages.front.open_page(browser.session_sheet()),
+            Builtin.REVIEW: browser.review,
+            Builtin.NEXT_STEP: partial(self._messages.turn, 1),
+            Builtin.PREVIOUS_STEP: partial(self._messages.turn, -1),
+            Builtin.RECENT_GAMES: browser.recent_games,
+            Builtin.OPEN_REPLAY: browser.choose_replay,
+            Builtin.SET: self._chooser.type_setting,
+            Builtin.HELP: browser.help,
+            Builtin.CANCEL: self.cancel,
             **self._front.own_commands(),
         }
 
@@ -287,17 +285,17 @@ class Controller:
         """List what the game suggests doing next."""
         return [*filter(None, [self.run.welcome]), *self.run.play.status.suggestions]
 
-    def next_commands(self) -> list[Do]:
+    def next_commands(self) -> list[Builtin]:
         """List the host's commands that suit the moment, such as Review at the end of a game."""
         play, status = self.run.play, self.run.play.status
         not_won = status.over and status.outcome is not Outcome.WON
         may_resume = self.run.archive.offered and (play.practice or not play.moved)
-        wanted = [Do.RESUME] if may_resume else []
+        wanted = [Builtin.RESUME] if may_resume else []
         if self.is_guided:  # its sheet has the buttons
             return wanted
-        wanted += [Do.RESTART] if not_won else []
+        wanted += [Builtin.RESTART] if not_won else []
         if status.over and not (play.practice and (not_won or status.suggestions)):
-            wanted += [Do.UNDO, Do.REVIEW] if not_won else [Do.REVIEW]
+            wanted += [Builtin.UNDO, Builtin.REVIEW] if not_won else [Builtin.REVIEW]
         return wanted
 
     # Changes
@@ -306,16 +304,16 @@ class Controller:
         run = self.run
         if run.traits.scrolls:  # what was drawn over the board has scrolled away
             self._messages.dismiss()
-        match lines.parse_line(run, line):
-            case lines.TypedCommand(phrase, arguments):
+        match commands.parse_line(run, line):
+            case commands.TypedCommand(phrase, arguments):
                 self.handlers()[phrase.do](*arguments)
-            case lines.TypedAction(action, argument):
+            case commands.TypedAction(action, argument):
                 self._actions.type(action, argument)
             case None if not line:
                 self.show_again()
             case None:
                 run.refuse_if_paused()
-                self._moves.play(lines.requests_in(run, line))
+                self._moves.play(commands.requests_in(run, line))
 
     def show_again(self, told: str = "") -> None:
         """Draw the game as it is, with a sentence."""
@@ -339,7 +337,7 @@ class Controller:
     def _resume_by_number(self, number: str = "") -> None:
         # Translators: "resume" and "resume list" are typed, so they stay in English.
         refusal = tr("Type resume, resume list, or resume and a number from that list.")
-        self._resume(lines.typed_number(number, refusal))
+        self._resume(commands.typed_number(number, refusal))
 
     def _resume(self, which: int | str | None) -> None:
         self._load(partial(self.run.resume, which))

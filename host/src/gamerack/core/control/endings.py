@@ -5,18 +5,16 @@ from contextlib import suppress
 from functools import partial
 
 from gamerack.api import Item, Outcome, Question, Ranking, Refused, printable
-from gamerack.core.control.front_end import Change, Prompt
-from gamerack.core.control.messages import Messages
-from gamerack.core.records.storing import Ending
+from gamerack.core.control.front_end import Change, Messages, Prompt
+from gamerack.core.records.results import Ending
 from gamerack.core.run.run import Run
 from gamerack.core.run.settings import QUICK_RESTART
-from gamerack.core.tasks import Alarm, Check, Scheduler, Task
 from gamerack.core.wording import facts_text, figure_items, player_name, result_text
-from gamerack.core.worker import Group, Worker
+from gamerack.core.worker import Alarm, Check, Group, Scheduler, Task, Worker
 from gamerack.game.clock import Clock, exact_text
 from gamerack.game.play import Play
 from gamerack.language import plural, tr
-from gamerack.storage.database.rows import MAX_NAME_LENGTH
+from gamerack.storage.tables import MAX_NAME_LENGTH
 
 _STRAY_MS = 500  # after the end, or after another stray click
 _RESTART_MS = 400  # long enough to see what happened

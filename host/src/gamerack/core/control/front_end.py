@@ -1,13 +1,13 @@
-"""What the controller asks of a front end, and what it hands one."""
+"""What the controller asks of a front end, and the messages that it hands one."""
 
 from collections.abc import Callable, Mapping, Sequence
 from enum import Enum, auto
 from time import monotonic
 from typing import NamedTuple
 
-from gamerack.api import Block, Note, Question, Sheet, Step, Suggestion
-from gamerack.core.commands import Do
-from gamerack.core.run.run import Traits
+from gamerack.api import Block, Note, Question, Sheet, Step, Suggestion, TextBlock
+from gamerack.core.commands import Builtin
+from gamerack.core.run.run import Run, Traits
 from gamerack.game.play import Play
 from gamerack.language import tr
 
@@ -127,7 +127,7 @@ class FrontEnd:
         """Return whether a message fits with the game. If not, it opens as a page."""
         return True
 
-    def own_commands(self) -> Mapping[Do, Callable[[], object]]:
+    def own_commands(self) -> Mapping[Builtin, Callable[[], object]]:
         """Return the commands that concern only the front end, such as quitting."""
         return {}
 
@@ -168,3 +168,92 @@ class FrontEnd:
 
     def show_work(self) -> None:
         """Show whether the worker is busy, and how far it has come."""
+
+
+class Messages:
+    """Passes each message to the front end once, and keeps those that still apply."""
+
+    def __init__(self, run: Run, front: FrontEnd) -> None:
+        self._run, self.front = run, front
+        self.explanation = Explanation()
+        self._said: list[str] = []  # until the next move or message
+        self._remarks: list[str] = []  # for as long as the game is over
+        self._status_told = ""
+
+    @property
+    def lines(self) -> list[str]:
+        """What a screen shows below the board."""
+        play, explanation = self._run.play, self.explanation
+        if explanation.at:
+            return explanation.lines + self._said
+        # A task would crowd out the hint for it.
+        crowded = explanation.overlay is not None and play.practice and not play.status.over
+        lead = [] if crowded else play.status.message.splitlines()
+        return list(dict.fromkeys([*lead, *explanation.lines, *self._said, *self._remarks]))
+
+    def show(self, change: Change, narration: str = "") -> None:
+        """Draw a change in the game, which makes what was said before out of date."""
+        self._said = []
+        self._remarks = self._remarks if self._run.play.status.over else []
+        self.front.draw(change, narration)
+
+    def tell_status(self, again: bool) -> None:
+        """Tell the game's own message if it is new, or if it is wanted again."""
+        message = self._run.play.status.message
+        if message and (again or message != self._status_told):
+            self.front.tell(message)
+        self._status_told = message
+
+    def say(self, text: str) -> None:
+        """Tell something in place of what was last said."""
+        self._said = []
+        self.add(text)
+
+    def add(self, *texts: str) -> None:
+        """Tell more, after what was last said."""
+        for text in filter(None, texts):
+            if not self._opens_as_page(text):
+                self._said.append(text)
+                self.front.tell(text)
+
+    def refuse(self, text: str) -> None:
+        """Tell why something cannot be done. This never opens a page."""
+        self._said = [text]
+        self.front.tell(text)
+
+    def remark(self, *texts: str) -> None:
+        """Tell something about a game that has just ended."""
+        for text in filter(None, texts):
+            self._remarks.append(text)
+            self.front.tell(text)
+
+    def warn(self, text: str) -> None:
+        self._said.append(text)
+        self.front.warn(text)
+
+    def offer(self, title: str, text: str, buttons: Sequence[Suggestion], decline: str) -> None:
+        self.front.offer(
+            Sheet(title=title, blocks=[TextBlock(text=text)], buttons=buttons), decline
+        )
+
+    def explain(self, explanation: Explanation) -> None:
+        """Show a claim and its reasoning, in place of any other."""
+        self._said, self.explanation = [], explanation
+        if explanation.word and self._opens_as_page(explanation.claim.text, explanation.detail):
+            self.dismiss()
+        self.front.explain(self.explanation)
+
+    def turn(self, by: int) -> None:
+        """Go to the next or the previous step of the explanation."""
+        self._said, self.explanation = [], self.explanation.turned(by)
+        self.front.explain(self.explanation)
+
+    def dismiss(self) -> None:
+        self.explanation = Explanation()
+
+    def _opens_as_page(self, text: str, detail: str = "") -> bool:
+        if not self.front.has_room_for(text, detail):
+            blocks = [TextBlock(text=one) for one in (detail, text) if one]
+            self.front.open_page(Sheet(title="", blocks=blocks))
+            return True
+        return False

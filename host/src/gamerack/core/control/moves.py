@@ -9,11 +9,9 @@ from functools import partial
 from typing import Any
 
 from gamerack.api import Refused
-from gamerack.core.control.front_end import Change
-from gamerack.core.control.messages import Messages
+from gamerack.core.control.front_end import Change, Messages
 from gamerack.core.run.run import Run
-from gamerack.core.tasks import Alarm, Task
-from gamerack.core.worker import Group, Worker
+from gamerack.core.worker import Alarm, Group, Task, Worker
 from gamerack.language import tr
 
 

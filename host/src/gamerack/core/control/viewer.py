@@ -1,4 +1,4 @@
-"""Watch a game again, move by move, with its review."""
+"""Watch a game again, move by move, with its review; or have the whole review as one sheet."""
 
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
@@ -8,16 +8,28 @@ from pathlib import Path
 from time import monotonic
 from typing import Any
 
-from gamerack.api import Action, Item, Note, Pointer, Reply, Review, Scene
+from gamerack.api import (
+    Action,
+    Block,
+    Figure,
+    Item,
+    Note,
+    Outcome,
+    Pointer,
+    Reply,
+    Review,
+    Scene,
+    Sheet,
+    TextBlock,
+)
 from gamerack.core.control.actions import Watched, quiet_reply
 from gamerack.core.control.front_end import Explanation
 from gamerack.core.errors import error_text
-from gamerack.core.pages.review import marked_notes
 from gamerack.core.records import replays
 from gamerack.core.run.run import Run
-from gamerack.core.tasks import Alarm, Scheduler
-from gamerack.core.wording import figure_items
-from gamerack.core.worker import Group, Worker
+from gamerack.core.wording import facts_text, figure_items, local_date
+from gamerack.core.worker import Alarm, Group, Scheduler, Worker
+from gamerack.game.clock import exact_text, tenths_text
 from gamerack.game.play import Play
 from gamerack.language import tr
 
@@ -220,3 +232,51 @@ class Viewer:
         start = bisect_right(self._trail, now - _TRAIL_MS, key=lambda point: point.ms)
         stop = bisect_right(self._trail, now, key=lambda point: point.ms)
         return self._trail[max(min(start, stop - 1), 0) : stop]
+
+
+def marked_notes(review: Review | None) -> list[Note]:
+    return [note for note in review.notes if note.marked] if review else []
+
+
+def outcome_text(play: Play, exact: bool = False) -> str:
+    """Give a game's result, time and figures on one line."""
+    score = play.status.score
+    figures = [] if score is None else [Figure(key="score", value=score, label=tr("Score"))]
+    time = (exact_text if exact else tenths_text)(play.clock.ms)
+    outcome = {
+        Outcome.WON: tr("Won in {time}", time=time),
+        Outcome.LOST: tr("Lost after {time}", time=time),
+        # Translators: the game ended in a draw.
+        Outcome.DRAWN: tr("Drawn after {time}", time=time),
+        Outcome.PLAYING: tr("Played for {time}", time=time),
+    }[play.status.outcome]
+    return f"{outcome}   {facts_text(figure_items([*figures, *play.figures()]))}".strip()
+
+
+def byline(play: Play) -> str:
+    """Say whose game a replay from another program is, and when it was played."""
+    if not play.player:
+        return ""
+    if date := local_date(play.finished_at):
+        return tr("Played by {player} on {date}.", player=play.player, date=date)
+    return tr("Played by {player}.", player=play.player)
+
+
+def review_sheet(play: Play, review: Review | None) -> Sheet:
+    """Make a whole review one sheet. Notes with steps are numbered; the decisive one has them."""
+    review = review or Review(summary="")
+    lines = [review.summary, outcome_text(play), review.detail, byline(play)]
+    for number, note in enumerate(marked_notes(review), 1):
+        mark = f" [{number}]" if note.steps else ""
+        lines.append(f"  {note_time(play, note)}  {note.text}{mark}")
+        if note.index == review.focus:
+            lines += [f"      {step.text}" for step in note.steps]
+    blocks: list[Block] = [TextBlock(text=line) for line in lines if line]
+    for other in review.others:
+        blocks.append(TextBlock(text=other.summary))
+        blocks += other.sheet.blocks if other.sheet else [TextBlock(text=other.detail)]
+    return Sheet(title="", blocks=blocks)
+
+
+def note_time(play: Play, note: Note) -> str:
+    return tenths_text(play.timeline.moves[note.index][0])

@@ -28,9 +28,8 @@ from gamerack.core.pages.halls import (
     replay_button,
 )
 from gamerack.core.records.replays import stored_game
-from gamerack.core.records.storing import Ending
+from gamerack.core.records.results import Ending
 from gamerack.core.run.run import Run
-from gamerack.core.tasks import Check
 from gamerack.core.wording import (
     figure_items,
     hall_label,
@@ -41,12 +40,12 @@ from gamerack.core.wording import (
     result_text,
     sortable_date,
 )
+from gamerack.core.worker import Check
 from gamerack.game.clock import clock_text, exact_text
 from gamerack.game.play import Play, is_short_game
 from gamerack.language import plural, tr, tr_in
-from gamerack.storage.database.rows import GameRow
-from gamerack.storage.database.schema import read_figures
 from gamerack.storage.saved import written_at
+from gamerack.storage.tables import GameRow, read_figures
 
 _RESULTS = {
     "won": tr_in("a game's result", "won"),

@@ -8,10 +8,8 @@ from typing import Any
 from gamerack import api
 from gamerack.api import Block, Game, Row, Sheet, TableBlock, TextBlock, TextStyle
 from gamerack.core.commands import Callback
-from gamerack.core.records.bests import PersonalBest, personal_bests
-from gamerack.core.records.storing import Ending
+from gamerack.core.records.results import Ending, PersonalBest, personal_bests
 from gamerack.core.run.run import Run
-from gamerack.core.tasks import Check
 from gamerack.core.wording import (
     hall_label,
     icon_path,
@@ -22,9 +20,9 @@ from gamerack.core.wording import (
     ranking_label,
     result_text,
 )
+from gamerack.core.worker import Check
 from gamerack.language import tr, tr_in
-from gamerack.storage.database.rows import Entry
-from gamerack.storage.database.schema import read_figures
+from gamerack.storage.tables import Entry, read_figures
 
 Watch = Callable[[str], None]  # opens a stored game in the viewer, given its ending
 # Translators: a button: watch a finished game.

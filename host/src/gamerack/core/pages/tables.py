@@ -9,7 +9,7 @@ from threading import Lock
 from weakref import finalize
 
 from gamerack.api import Row, TableBlock
-from gamerack.core.tasks import Check, Task
+from gamerack.core.worker import Check, Task
 
 LONG_TABLE = 20  # a table with more rows than this can be sorted and filtered
 _ROWS_AT_ONCE = 200

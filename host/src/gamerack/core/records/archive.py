@@ -6,16 +6,17 @@ from functools import partial
 from typing import Any
 
 from gamerack.api import Game, Outcome, Refused
-from gamerack.core.records.boards import Boards, make_a_copy
-from gamerack.core.records.storing import Ending, end_game, open_results
-from gamerack.core.tasks import Check, Task
-from gamerack.game.play import Play, rebuild
-from gamerack.game.record import Kind, header_line
-from gamerack.language import tr
+from gamerack.core.records.results import Ending, end_game, open_results
+from gamerack.core.worker import Check, Task
+from gamerack.game.play import Play, rebuild, unique_id
+from gamerack.game.record import Kind, Record, header_line
+from gamerack.language import tr, tr_in
 from gamerack.storage.folder import Folder
-from gamerack.storage.saved import OpenFile, SavedGame, SavedGames, Slot, Standing
+from gamerack.storage.json_files import claim, note_shown, was_shown
+from gamerack.storage.saved import OpenFile, SavedGame, SavedGames, SaveState, Slot
 
 NONE_SAVED = tr("There is no saved game to resume.")
+_COPY = "copy"  # the word of the assist that makes a game a copy; it is stored
 
 
 class Archive:
@@ -32,19 +33,19 @@ class Archive:
         self.results = open_results(game, folder)
         self._end = partial(end_game, game, folder, self.results)
         self._saved = SavedGames(folder)
-        self.boards = Boards(folder)
+        self.boards = BoardWatch(folder)
         self._file: OpenFile | None = None
         self._bytes_written = 0
         self._torn = False
         self._found = self._saved.slots()
         # Held whole, so that the offer stands whatever another run does with the file.
         self.offered = self._saved.interrupted(self._found)
-        self._uncounted = [slot for slot in self._found if slot.standing is Standing.OPEN]
+        self._uncounted = [slot for slot in self._found if slot.standing is SaveState.OPEN]
 
     def tidy(self) -> None:
         """Finish what a killed run left undone."""
         for slot in self._found:
-            if slot.standing is Standing.ENDED:
+            if slot.standing is SaveState.ENDED:
                 self._count_from_file(slot)
         if self._found:
             self._saved.trim(self._spared())
@@ -73,7 +74,7 @@ class Archive:
         self.follow(play)
         if play.practice:
             return
-        slot = self._release(Standing.ENDED)
+        slot = self._release(SaveState.ENDED)
         self._count(play, settled=True, once_safe=slot and partial(self._saved.remove, slot))
 
     def leave(
@@ -81,7 +82,7 @@ class Archive:
     ) -> None:
         """Count a game that the player is leaving for another, and with `keep`, save it too."""
         if play.is_first_attempt and not play.started:
-            self._release(Standing.UNSTARTED)
+            self._release(SaveState.UNSTARTED)
             return
         if not (play.started and play.is_worth_saving) or play.status.over:
             self._discard()
@@ -92,7 +93,7 @@ class Archive:
             self.finish(play)
             return
         self._write(play)
-        slot = self._release(Standing.OPEN)  # it is not counted until the result is stored
+        slot = self._release(SaveState.OPEN)  # it is not counted until the result is stored
         if for_practice:  # then it is only put by, as if the program had ended
             if slot:
                 self._uncounted.append(slot)
@@ -102,7 +103,7 @@ class Archive:
 
         def mark_and_trim() -> None:
             if slot:
-                self._saved.mark(slot, Standing.LEFT)
+                self._saved.mark(slot, SaveState.LEFT)
             if resumed is None:  # else one goes out as one comes in
                 self._saved.trim(spared)
 
@@ -128,7 +129,7 @@ class Archive:
 
     def kept(self) -> Iterator[SavedGame]:
         """Read the saved games, the one left last first. This is slow; any thread may do it."""
-        slots = [slot for slot in self._saved.slots() if slot.standing is not Standing.ENDED]
+        slots = [slot for slot in self._saved.slots() if slot.standing is not SaveState.ENDED]
         if (offered := self.offered) and all(slot.id != offered.slot.id for slot in slots):
             yield offered
         yield from self._saved.readable(slots)
@@ -188,7 +189,7 @@ class Archive:
         return {self.offered.slot.id} if self.offered else set()
 
     def _write(self, play: Play) -> bool:
-        standing = Standing.OPEN if play.started else Standing.UNSTARTED
+        standing = SaveState.OPEN if play.started else SaveState.UNSTARTED
         try:
             if self._file is None or self._torn or self._file.slot.standing is not standing:
                 header, events = header_line(play.record.header).encode(), play.event_bytes()
@@ -206,7 +207,7 @@ class Archive:
         self._torn = False
         return True
 
-    def _release(self, standing: Standing) -> Slot | None:
+    def _release(self, standing: SaveState) -> Slot | None:
         opened, self._file = self._file, None
         return self._saved.release(opened, standing) if opened else None
 
@@ -236,12 +237,58 @@ class Archive:
                 play = self.rebuilt(SavedGame(slot, record), check)
             except Refused:
                 return
-            settled = slot.standing is Standing.ENDED or play.status.over
+            settled = slot.standing is SaveState.ENDED or play.status.over
             if play.started and not self._end(play.snapshot(), settled).safe:
                 return
             if settled:
                 self._saved.remove(slot)
             else:
-                self._saved.mark(slot, Standing.PASSED)
+                self._saved.mark(slot, SaveState.PASSED)
 
         self._store(Task(work))
+
+
+class BoardWatch:
+    """Decides, after each change to the game in progress, whether it still counts in full.
+
+    Two games share a board if they have the same `Status.once`, or if one is a copy of the other.
+    At most one can set a record, and it is assisted once any of the rest has shown something.
+    """
+
+    def __init__(self, folder: Folder) -> None:
+        self._folder = folder
+        self._noted: set[str] = set()
+
+    def follow(self, play: Play) -> None:
+        header, events = play.record
+        if play.once and (play.moved or play.assisted) and not play.is_first_attempt:
+            play.is_first_attempt = not play.practice and claim(self._folder, play.once, header.id)
+            play.practice = not play.is_first_attempt
+        if play.was_helped_by(_COPY):
+            if events[-1][1:] != (Kind.ASSIST, _COPY):  # else it shows only what both have seen
+                self.note_shown(play)
+        elif play.once and play.practice:
+            self.note_shown(play)
+        # Asking at every move would cost each click a read, and the end is soon enough.
+        is_at_stake = play.is_first_attempt or play.status.outcome is not Outcome.PLAYING
+        if is_at_stake and not play.assisted and was_shown(self._folder, _board_of(play)):
+            # Translators: a noun phrase that fills "Assisted by {reason}".
+            play.assist(tr_in("assisted by", "a copy of this board"), _COPY)
+
+    def note_shown(self, play: Play) -> None:
+        """Note that the player is seeing this game's board, outside the game that counts."""
+        if (board := _board_of(play)) not in self._noted:
+            self._noted.add(board)
+            note_shown(self._folder, board)
+
+
+def make_a_copy(play: Play) -> None:
+    """Turn a saved game that another run took first into an assisted game of its own."""
+    header, events = play.record
+    play.record = Record(header._replace(id=unique_id()), events)
+    # Translators: a noun phrase that fills "Assisted by {reason}". It was open in two Gameracks.
+    play.assist(tr_in("assisted by", "another run of this game"), _COPY)
+
+
+def _board_of(play: Play) -> str:
+    return play.once or play.record.header.seed  # which every copy keeps

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from gamerack.api import File, Outcome, Refused, Replay, Rules, decode_text, printable
-from gamerack.core.tasks import Check
+from gamerack.core.worker import Check
 from gamerack.game.choices import IMPORTED_HALL
 from gamerack.game.play import Play, never, rebuild, unique_id
 from gamerack.game.record import (
@@ -26,12 +26,12 @@ from gamerack.game.record import (
 from gamerack.game.trail import packed
 from gamerack.language import tr
 from gamerack.plugins.discovery import Plugin
-from gamerack.storage.database.rows import MAX_NAME_LENGTH
 from gamerack.storage.files import cause, read_within, write_for_user
 from gamerack.storage.folder import Folder
+from gamerack.storage.json_files import note_shown
 from gamerack.storage.results import Results
-from gamerack.storage.shown import note_shown
 from gamerack.storage.store import Store
+from gamerack.storage.tables import MAX_NAME_LENGTH
 
 SUFFIX = ".gamerack"
 

@@ -19,10 +19,10 @@ from gamerack.api import (
     printable,
 )
 from gamerack.core.records.archive import Archive
-from gamerack.core.records.storing import Ending
+from gamerack.core.records.results import Ending
 from gamerack.core.run.settings import ANIMATIONS, QUICK_RESTART, SOUND, SPOKEN, Settings
-from gamerack.core.tasks import Check, Task
 from gamerack.core.wording import counter_in_words, hall_label, icon_path
+from gamerack.core.worker import Check, Task
 from gamerack.game.clock import clock_text
 from gamerack.game.play import Play, rebuild, unique_id
 from gamerack.game.record import Event, Header, Kind, Record
@@ -30,8 +30,8 @@ from gamerack.language import tr, tr_in
 from gamerack.plugins.discovery import Plugin
 from gamerack.storage.files import sweep_drafts
 from gamerack.storage.folder import Folder
+from gamerack.storage.json_files import SharedFile
 from gamerack.storage.saved import SavedGame, Slot
-from gamerack.storage.shared import Shared
 
 Options = Sequence[tuple[Action[Any], str]]  # the actions named on the command line
 _LONGEST_IDLE = 40
@@ -96,7 +96,7 @@ class Run:
     def open(self) -> None:
         """Write the first files, and finish whatever a killed run left undone."""
         self.settings.begin()
-        Shared(self.folder.root).update({"last game": self.plugin.key})
+        SharedFile(self.folder.root).update({"last game": self.plugin.key})
         sweep_drafts(self.folder.path)
         self.archive.tidy()
 

@@ -9,10 +9,9 @@ from PySide6.QtWidgets import QHeaderView, QLineEdit, QSizePolicy, QTableView, Q
 
 from gamerack.api import TableBlock, printable
 from gamerack.core.pages.tables import SortedRows
-from gamerack.core.tasks import Task
-from gamerack.core.worker import Group
+from gamerack.core.worker import Group, Task
 from gamerack.language import number, plural, tr
-from gamerack.qt.sheets.owner import Owner
+from gamerack.qt.sheets.blocks import SheetContext
 from gamerack.qt.speech import announce
 from gamerack.qt.theme import colours
 from gamerack.qt.widgets import column, holding, label, named, row
@@ -23,7 +22,7 @@ _ROWS_MEASURED, _ROWS_IN_VIEW = 30, 12
 _DISPLAY = Qt.ItemDataRole.DisplayRole
 
 
-def table_widget(block: TableBlock, owner: Owner) -> QWidget:
+def table_widget(block: TableBlock, owner: SheetContext) -> QWidget:
     """Make the widget. A long table has a field to filter it, and its headings sort it."""
     table = TableView(block, owner)
     if not table.rows.is_long:
@@ -62,7 +61,7 @@ class _Model(QAbstractTableModel):
 class TableView(QTableView):
     """Paints its own rows, which takes one call where Qt would make seven for each cell."""
 
-    def __init__(self, block: TableBlock, owner: Owner) -> None:
+    def __init__(self, block: TableBlock, owner: SheetContext) -> None:
         super().__init__(showGrid=False, wordWrap=False)
         self.setTabKeyNavigation(False)
         self._owner, self.rows = owner, SortedRows(block)

@@ -1,33 +1,33 @@
-"""A sheet's blocks as widgets, one above another."""
+"""A sheet's blocks as widgets, one above another; and as a panel beside the board."""
 
 from collections.abc import Sequence
 from typing import assert_never
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QComboBox, QSizePolicy, QTabBar, QWidget
+from PySide6.QtWidgets import QComboBox, QFrame, QSizePolicy, QTabBar, QWidget
 
 from gamerack import api
-from gamerack.api import Block, printable
+from gamerack.api import Block, Sheet, TextBlock, printable
+from gamerack.core.control.controller import Controller
 from gamerack.core.pages.text import width_of
 from gamerack.qt import theme
-from gamerack.qt.facts import Facts
-from gamerack.qt.sheets.calendar import Calendar
+from gamerack.qt.bars import Facts, Suggestions
+from gamerack.qt.sheets.blocks import Calendar, ItemList, SheetContext, text_widget
 from gamerack.qt.sheets.chart import Chart
-from gamerack.qt.sheets.lists import ItemList
-from gamerack.qt.sheets.owner import Owner
 from gamerack.qt.sheets.table import table_widget
-from gamerack.qt.sheets.text import text_widget
+from gamerack.qt.speech import announce
 from gamerack.qt.views import GameTable, make_view
-from gamerack.qt.widgets import column, holding, label, named, no_mnemonic, row
+from gamerack.qt.widgets import column, holding, label, named, no_mnemonic, row, scrolling
 
 _PICTURE_SIZE = QSize(260, 190)
 _LONGEST_TABS = 36  # in characters; longer choices get a drop-down list
+_WIDTH, _WIDTH_FOR_TEXT = 270, 240  # the second is for each unit of the text's scale
 
 
 class Blocks(QWidget):
     """Shows some blocks. When they change, it keeps the widget of each that is still the same."""
 
-    def __init__(self, owner: Owner, blocks: Sequence[Block] = ()) -> None:
+    def __init__(self, owner: SheetContext, blocks: Sequence[Block] = ()) -> None:
         super().__init__()
         self._owner = owner
         self._shown: list[tuple[Block, QWidget]] = []
@@ -57,7 +57,7 @@ class Blocks(QWidget):
         self.setSizePolicy(policy.Preferred, policy.Expanding if expands else policy.Preferred)
 
 
-def _widget(block: Block, owner: Owner) -> QWidget:
+def _widget(block: Block, owner: SheetContext) -> QWidget:
     match block:
         case api.TextBlock():
             return text_widget(block, owner.scale)
@@ -87,7 +87,7 @@ def _expands(widget: QWidget) -> bool:
     return widget.sizePolicy().verticalPolicy() is QSizePolicy.Policy.Expanding
 
 
-def _columns(block: api.ColumnsBlock, owner: Owner) -> QWidget:
+def _columns(block: api.ColumnsBlock, owner: SheetContext) -> QWidget:
     if owner.is_narrow:
         return Blocks(owner, block.blocks)
     layout = row()
@@ -96,7 +96,7 @@ def _columns(block: api.ColumnsBlock, owner: Owner) -> QWidget:
     return holding(layout)
 
 
-def _picture(block: api.PictureBlock, owner: Owner) -> QWidget:
+def _picture(block: api.PictureBlock, owner: SheetContext) -> QWidget:
     widget, run = named(QWidget(), block.title), owner.run
     view, board = make_view(run.game, GameTable(widget, run, lambda _: None))
     board.setFixedSize(_PICTURE_SIZE)
@@ -109,7 +109,7 @@ def _picture(block: api.PictureBlock, owner: Owner) -> QWidget:
     return widget
 
 
-def _choice(block: api.ChoiceBlock, owner: Owner) -> QWidget:
+def _choice(block: api.ChoiceBlock, owner: SheetContext) -> QWidget:
     labels, content = list(block.options), Blocks(owner)
 
     def show(at: int) -> None:
@@ -135,3 +135,39 @@ def _choice(block: api.ChoiceBlock, owner: Owner) -> QWidget:
     changed.connect(show)
     changed.connect(lambda _: owner.changed())
     return widget
+
+
+class Panel(QFrame):
+    """A click on it leaves the keys with the board. With a `scale`, it is meant to be read."""
+
+    def __init__(self, controller: Controller, scale: float) -> None:
+        super().__init__()
+        self.scale = scale
+        self.setFixedWidth(round(_WIDTH_FOR_TEXT * scale) if scale > 1 else _WIDTH)
+        self._title = label(scale=1.3 * scale**0.5, wrap=True)
+        self._blocks = Blocks(
+            SheetContext(
+                controller.run, controller.worker, controller.follow, is_narrow=True, scale=scale
+            )
+        )
+        self._buttons = Suggestions(controller.follow)
+        self._below = column(self._blocks, spacing=round(12 * scale))
+        content = holding(layout := column(self._below))
+        if scale > 1:  # the words stay together at the top, however tall the window is
+            layout.addStretch(1)
+        self.setLayout(column(self._title, scrolling(content), self._buttons, margins=(4, 6)))
+        self._texts: list[str] = []
+
+    def hold(self, widget: QWidget) -> None:
+        """Show a widget of the window's own below the sheet's blocks."""
+        self._below.addWidget(widget)
+
+    def show_sheet(self, sheet: Sheet) -> None:
+        self._title.setText(printable(sheet.title))
+        self._title.setVisible(bool(sheet.title))
+        self._blocks.show_blocks(sheet.blocks)
+        self._buttons.offer(sheet.buttons, "primary")
+        texts = [one.spoken or one.text for one in sheet.blocks if isinstance(one, TextBlock)]
+        if self.scale > 1:
+            announce(self.window(), "\n".join(one for one in texts if one not in self._texts))
+        self._texts = texts

@@ -3,19 +3,17 @@
 import shutil
 import sqlite3
 import time
-from collections.abc import Callable
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from sqlite3 import Connection
-from typing import TypeVar
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple, TypeVar
 
 from gamerack.api import Refused, printable
 from gamerack.language import tr
-from gamerack.storage.database.design import DamagedError, Design, version_of
-from gamerack.storage.database.rescue import rescue
-from gamerack.storage.files import cause, drafting
+from gamerack.storage.files import cause, drafting, locked
 from gamerack.storage.folder import Folder, copy_name, damaged_name, set_aside_text
-from gamerack.storage.locks import locked
 
 LOCK_PATIENCE_SECONDS = 5.0
 _ONE_TRY_SECONDS = 0.2
@@ -23,6 +21,28 @@ _ONE_TRY_SECONDS = 0.2
 _GARBLED = tr("its list of tables is garbled")  # so that even SQLite's message about it is not text
 Answer = TypeVar("Answer")
 Work = Callable[[Connection], Answer]
+_SINGLE_STEPS = 5000  # more rows than a few bad pages hold
+_LAST_ROWID = 2**40
+_PAGE_COUNT = slice(28, 32)  # in the file's header; zero has SQLite go by the file's size
+_UNREADABLE = (sqlite3.Error, UnicodeDecodeError)  # the second is a message that quotes the damage
+
+
+class Design(NamedTuple):
+    file_name: str
+    version: int
+    create: Callable[[Connection, int], None]  # the empty tables of some version
+    migrate: Callable[[Connection], None]
+    update_advice: str  # the sentence for a file from a newer version
+    wrong_content: str  # the cause, if a file holds something else
+    rescued: Mapping[str, str]  # what each table's rows are called
+
+
+class DamagedError(Exception):
+    """A database holds something that it cannot have been given."""
+
+
+def version_of(connection: Connection) -> int:
+    return int(connection.execute("PRAGMA user_version").fetchone()[0])
 
 
 class UnavailableError(Refused):
@@ -196,3 +216,63 @@ def _is_damage(error: Exception) -> bool:
         sqlite3.SQLITE_CONSTRAINT,
     )
     return isinstance(error, DamagedError | UnicodeDecodeError) or _code(error) in damage
+
+
+def rescue(path: Path, damaged: Connection, fresh: Connection, design: Design) -> dict[str, int]:
+    """Fill the empty `fresh` with what can be read of a damaged file. Returns the rows' counts."""
+    version = design.version
+    with suppress(*_UNREADABLE):
+        damaged.execute("PRAGMA writable_schema = ON")  # or a file cut short is refused whole
+        version = found if 1 <= (found := version_of(damaged)) <= version else version
+    design.create(fresh, version)
+    tables = fresh.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+    with _with_a_new_first_page(path, fresh) as mended:
+        fresh.execute("BEGIN")
+        counts = {
+            table: _copy(table, damaged, fresh) or _copy(table, mended, fresh) for [table] in tables
+        }
+        fresh.execute("COMMIT")
+    return counts
+
+
+@contextmanager
+def _with_a_new_first_page(path: Path, empty: Connection) -> Iterator[Connection]:
+    """Open a copy whose header and list of tables are sound, since damage there hides every row."""
+    [page_size] = empty.execute("PRAGMA page_size").fetchone()
+    page = bytearray(empty.serialize()[:page_size])
+    page[_PAGE_COUNT] = bytes(4)
+    with TemporaryDirectory() as scratch:
+        copy = shutil.copyfile(path, Path(scratch, "copy"))
+        with copy.open("r+b") as file:
+            file.write(page)
+        with closing(sqlite3.connect(copy)) as connection:
+            connection.text_factory = empty.text_factory
+            with suppress(*_UNREADABLE):
+                connection.execute("PRAGMA writable_schema = ON")
+            yield connection
+
+
+def _copy(table: str, source: Connection, fresh: Connection) -> int:
+    columns = fresh.execute(f"PRAGMA table_info({table})").fetchall()
+    kinds = [int | None if kind == "INTEGER" else str | None for _, _, kind, *_ in columns]
+    rows = _readable_rows(source, table, ", ".join(column[1] for column in columns))
+    sound = (row for row in rows if all(map(isinstance, row, kinds)))
+    insert = f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * len(columns))})"
+    return fresh.executemany(insert, sound).rowcount
+
+
+def _readable_rows(connection: Connection, table: str, columns: str) -> Iterator[list[Any]]:
+    """Yield each row that can be read. A scan would end at the first bad page, so this steps on."""
+    query = f"SELECT rowid, {columns} FROM {table} WHERE rowid >= ? ORDER BY rowid LIMIT 1"
+    rowid = failures = 0
+    while rowid < _LAST_ROWID:
+        try:
+            found = connection.execute(query, (rowid,)).fetchone()
+        except _UNREADABLE:
+            failures += 1
+            rowid += 1 if failures < _SINGLE_STEPS else failures - _SINGLE_STEPS + rowid // 100
+            continue
+        if found is None:
+            return
+        yield found[1:]
+        rowid, failures = max(found[0], rowid) + 1, 0

@@ -1,1 +1,0 @@
-"""The dialogs in front of a game: pages, the preferences, and questions."""

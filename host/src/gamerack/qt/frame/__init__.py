@@ -1,1 +1,0 @@
-"""The strips and menus around a board."""

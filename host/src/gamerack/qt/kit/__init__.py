@@ -1,1 +1,0 @@
-"""The widget of any game that describes a grid."""

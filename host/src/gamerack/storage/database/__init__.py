@@ -1,1 +1,0 @@
-"""hall-of-fame.sqlite3: its tables, its rows, and getting at them whatever state it is in."""
