@@ -36,7 +36,7 @@ from gamerack.qt.translator import translate_qt
 from gamerack_minesweeper.board.grid import cells_of, has
 from gamerack_minesweeper.board.shape import Shape
 from gamerack_minesweeper.coach.lessons.course import LESSONS
-from gamerack_minesweeper.modes.drill import DrillState
+from gamerack_minesweeper.rules.drill import DrillState
 from gamerack_minesweeper.solver.explaining.hints import Proof, hint
 from gamerack_minesweeper.solver.explaining.steps import Pattern
 from support.command import BOARD, call, play

@@ -10,7 +10,7 @@ from gamerack_minesweeper.board.crop import Side
 from gamerack_minesweeper.board.grid import cells_of
 from gamerack_minesweeper.coach.analysis.findings import findings_of, hint_of
 from gamerack_minesweeper.formats.positions import parse_seen
-from gamerack_minesweeper.modes.editor_setup import marks_of
+from gamerack_minesweeper.rules.editor import marks_of
 from support.command import call, play
 from support.photos import HalfPlayed
 

@@ -9,7 +9,7 @@ from gamerack.language import PSEUDO
 from gamerack_minesweeper.coach.lessons.course import LESSONS
 from gamerack_minesweeper.coach.skills import SKILLS
 from gamerack_minesweeper.coach.training import titles
-from gamerack_minesweeper.modes.drill import Aim, Drill
+from gamerack_minesweeper.rules.drill import Aim, Drill
 
 DRILLS = [
     *(Drill(Aim.WATCH, 0, lesson=lesson.key) for lesson in LESSONS),

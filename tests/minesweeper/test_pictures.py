@@ -13,10 +13,10 @@ from gamerack.api import Context
 from gamerack_minesweeper.board.crop import ALL_SIDES, Side
 from gamerack_minesweeper.coach.analysis.comment import comment
 from gamerack_minesweeper.formats.game_id import write_id
-from gamerack_minesweeper.modes import editor, editor_setup
 from gamerack_minesweeper.pictures.extent import extent_of
 from gamerack_minesweeper.pictures.lattices import find_lattice
 from gamerack_minesweeper.pictures.reading import read_picture
+from gamerack_minesweeper.rules import editor
 from support.command import call, play
 from support.display import HAS_X, shown, x_display, xdotool
 from support.photos import SGT_MINES, HalfPlayed, drawn, saved, sgt_photo, still_screen
@@ -73,7 +73,7 @@ def photo(request, tmp_path_factory):
 def test_a_screenshot_is_read_at_any_scale_and_through_compression(photo, kind, scale, options):
     image, rows = photo
     seen = read_picture(saved(image, kind, scale, **options))
-    assert editor_setup.marks_of(seen) == rows and not seen.open
+    assert editor.marks_of(seen) == rows and not seen.open
 
 
 def test_a_crop_leaves_out_cut_cells_and_is_open_where_it_is_cut(photo):
@@ -81,7 +81,7 @@ def test_a_crop_leaves_out_cut_cells_and_is_open_where_it_is_cut(photo):
     across, down = extent_of(image, find_lattice(image)).board
     box = across.start + 3.4 * across.pitch, down.start + 2.5 * down.pitch, *image.size
     seen = read_picture(saved(image.crop(tuple(map(round, box))), "JPEG", quality=85))
-    assert editor_setup.marks_of(seen) == [row[4:] for row in rows[3:]]
+    assert editor.marks_of(seen) == [row[4:] for row in rows[3:]]
     assert seen.open == {Side.LEFT, Side.TOP}
 
 
@@ -111,7 +111,7 @@ def test_the_names_of_rows_and_columns_are_not_cells():
     draw.rectangle((0, 0, image.width, 39), "#eee")
     for column in range(7):
         draw.text((56 + 32 * column, 24), str(column + 1), "navy", anchor="mm", font_size=20)
-    assert editor_setup.marks_of(read_picture(saved(image))) == ROWS
+    assert editor.marks_of(read_picture(saved(image))) == ROWS
 
 
 def test_a_picture_that_ends_with_its_cells_has_no_walls():
@@ -146,7 +146,7 @@ def test_a_proof_that_rests_on_an_unsure_cell_says_so_until_it_is_corrected():
     assert "Unsure: B2 and B4." in (said := comment(state, context).text)
     assert "safe only if the unsure cells were read rightly" in said
     state = editor.apply(state, editor.interpret(state, "put B2 1"))
-    assert editor_setup.marks_of(state.seen) == ["HHHHH", "11111"]
+    assert editor.marks_of(state.seen) == ["HHHHH", "11111"]
     assert "nsure" not in comment(state, context).text
 
 
@@ -217,7 +217,7 @@ def sixteen_bits():
     ],
 )
 def test_a_picture_is_read_however_it_was_saved(content):
-    assert editor_setup.marks_of(read_picture(content())) == ROWS
+    assert editor.marks_of(read_picture(content())) == ROWS
 
 
 def test_a_picture_that_is_damaged_or_past_a_limit_is_refused(analyze):

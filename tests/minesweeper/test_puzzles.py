@@ -16,7 +16,7 @@ from gamerack_minesweeper.coach.overlays import Chances
 from gamerack_minesweeper.coach.puzzles import deck, ratings
 from gamerack_minesweeper.coach.puzzles.cutouts import TURNS, Cutout
 from gamerack_minesweeper.coach.puzzles.mistakes import Mistake, puzzle_of
-from gamerack_minesweeper.coach.showing import overlay_in
+from gamerack_minesweeper.modes.dispatch import mode_of
 from gamerack_minesweeper.solver.explaining.steps import Pattern
 from support import checker
 from support.command import call, play
@@ -228,9 +228,9 @@ def test_a_guessing_puzzle_has_no_safe_cell_and_a_clear_answer(count, tmp_path):
 def test_a_guess_is_followed_by_the_odds(start_run):
     run = start_run(seed=1)
     run.type("puzzle guess")
-    assert overlay_in(run.controller.scene()) is None
+    assert mode_of(run.play.state).marks() is None
     fail(run)
-    assert isinstance(overlay_in(run.controller.scene()), Chances)
+    assert isinstance(mode_of(run.play.state).marks(), Chances)
     assert "had only" in run.lines[0] and "rating for guessing" in run.lines[-1]
 
 

@@ -6,9 +6,9 @@ from PySide6.QtGui import QColor, QImage
 from gamerack.qt import theme
 from gamerack_minesweeper.console import tiles
 from gamerack_minesweeper.images import FOLDER
-from gamerack_minesweeper.modes.display import Face
 from gamerack_minesweeper.qt.drawing import colours
 from gamerack_minesweeper.qt.drawing.pieces import MAX_BACKGROUND_BYTES, START, Pieces
+from gamerack_minesweeper.rules.display import Face
 from support.command import BOARD, WIN
 from support.contrast import contrast, mix
 from support.window import RIGHT

@@ -6,23 +6,27 @@ from pathlib import Path
 from gamerack.api import (
     Command,
     ConsoleView,
+    Context,
     Game,
     Replay,
     Rules,
+    Shelf,
+    Sound,
     Suggestion,
     Table,
     View,
 )
 from gamerack_minesweeper.actions.table import ACTIONS
-from gamerack_minesweeper.coach import hooks, spoken
+from gamerack_minesweeper.coach import spoken
 from gamerack_minesweeper.console import screen, tiles
 from gamerack_minesweeper.help import HELP
 from gamerack_minesweeper.images import FOLDER
 from gamerack_minesweeper.language import tr
-from gamerack_minesweeper.modes import dispatch
+from gamerack_minesweeper.modes.dispatch import display_of, mode_of, start
 from gamerack_minesweeper.rules import figures, notation, requests, status
 from gamerack_minesweeper.rules.levels import LEVELS
 from gamerack_minesweeper.rules.preferences import SCHEMA
+from gamerack_minesweeper.rules.state import AnyState
 
 
 def _widget(table: Table) -> View:
@@ -54,6 +58,36 @@ def _hall_label(name: str) -> str:
     return titles.label(name)
 
 
+def _sound(before: AnyState, after: AnyState) -> Sound:
+    old, new = display_of(before), display_of(after)
+    if new.revealed == old.revealed:
+        return Sound.MARK
+    return Sound.SWEEP if new.blanks & ~old.revealed else Sound.TAP
+
+
+def _reminder(context: Context) -> Suggestion | None:
+    def has_begun(shelf: Shelf) -> bool:
+        return bool(shelf.get("lessons") or shelf.get("today"))
+
+    if not context.memory().read(has_begun):  # then nothing more need be loaded
+        return None
+    from gamerack_minesweeper.coach.training import next_step, standing
+
+    return next_step.reminder(standing.standing_of(context))
+
+
+def _check_stored(key: str, value: object) -> object:
+    from gamerack_minesweeper.coach.training.stored import check
+
+    return check(key, value)
+
+
+def _add_weeks(shelf: Shelf) -> None:
+    from gamerack_minesweeper.coach.history.weeks import fill_from_recent_games
+
+    fill_from_recent_games(shelf)
+
+
 def _command(name: str, summary: str) -> Command:
     def configure(parser: ArgumentParser) -> None:
         from gamerack_minesweeper.commands.table import COMMANDS
@@ -68,7 +102,7 @@ def _command(name: str, summary: str) -> Command:
     return Command(name=name, summary=summary, configure=configure, run=run)
 
 
-GAME = Game(
+GAME: Game[AnyState] = Game(
     api_version=3,
     name=tr("Minesweeper"),
     summary=tr("Clear the board by logic, without hitting a bomb."),
@@ -83,39 +117,39 @@ GAME = Game(
     ),
     rules=Rules(
         new=requests.new,
-        start=dispatch.start,
-        interpret=dispatch.interpret,
-        apply=dispatch.apply,
-        status=hooks.status,
-        hall=hooks.hall,
+        start=start,
+        interpret=lambda state, request, context: mode_of(state).interpret(request, context),
+        apply=lambda state, move: mode_of(state).apply(move),
+        status=lambda state: mode_of(state).status(),
+        hall=lambda state: mode_of(state).hall(),
         hall_label=_hall_label,
-        progress=dispatch.progress,
-        restart=dispatch.restart,
+        progress=status.progress,
+        restart=lambda state: mode_of(state).restart(),
         lasting=notation.lasting,
-        figures=hooks.figures,
-        live_figures=dispatch.live_figures,
-        comment=hooks.comment,
+        figures=lambda state, replay: mode_of(state).figures(replay),
+        live_figures=lambda state, replay: mode_of(state).live_figures(replay),
+        comment=lambda state, context: mode_of(state).comment(context),
         replay_writers={".evf": _write_evf},
-        review=hooks.review,
+        review=lambda replay, context: mode_of(start(replay.setup)).review(replay, context),
         read_replays=_read_replays,
-        describe=dispatch.describe,
-        verdict=hooks.verdict,
-        sound=dispatch.sound,
-        debrief=hooks.debrief,
+        describe=status.describe,
+        verdict=lambda state, move, context: mode_of(state).verdict(move, context),
+        sound=_sound,
+        debrief=lambda replay, context: mode_of(start(replay.setup)).debrief(replay, context),
     ),
     console=ConsoleView(
         draw=screen.draw,
         # Translators: A1 and .A1 are typed, and stay
         usage=tr("A1 reveals a cell, .A1 flags it."),
         parse=screen.parse,
-        narrate=spoken.narrate,
-        changes=spoken.changes,
+        narrate=lambda before, request, after: mode_of(before).narrate(request, after),
+        changes=lambda before, after: mode_of(before).changes(after),
         introduce=spoken.introduce,
     ),
-    check_stored=hooks.check_stored,
-    store_steps=(hooks.add_weeks,),
-    beside=hooks.beside,
-    reminder=hooks.reminder,
+    check_stored=_check_stored,
+    store_steps=(_add_weeks,),
+    beside=lambda scene: mode_of(scene.state).beside(scene.time_ms),
+    reminder=_reminder,
     widget=_widget,
     grid=tiles.GRID,
     actions=ACTIONS,

@@ -15,7 +15,7 @@ from gamerack_minesweeper.coach.pages.lessons import lessons_sheet
 from gamerack_minesweeper.coach.training.standing import standing_of
 from gamerack_minesweeper.formats.boards import unquoted
 from gamerack_minesweeper.language import tr
-from gamerack_minesweeper.modes.dispatch import AnyState
+from gamerack_minesweeper.rules.state import AnyState
 
 _MOST_NOTES = 5
 

@@ -3,33 +3,38 @@
 from collections.abc import Callable
 
 from gamerack.api import Context, Reply
-from gamerack_minesweeper.actions import coaching, hinting, sharing
+from gamerack_minesweeper.actions import coaching, sharing
 from gamerack_minesweeper.coach import days
-from gamerack_minesweeper.coach.analysis.opening import open_analysis
 from gamerack_minesweeper.coach.speed import race
-from gamerack_minesweeper.coach.training import going_on, lessons, puzzles, spots
-from gamerack_minesweeper.modes.dispatch import AnyState
+from gamerack_minesweeper.coach.training import lessons, spots
+from gamerack_minesweeper.coach.training.puzzles import practise, start_puzzle
+from gamerack_minesweeper.modes.dispatch import mode_of
+from gamerack_minesweeper.rules.state import AnyState
+
+
+def _race(state: AnyState, text: str, context: Context) -> Reply:
+    """Start a race. In a race, and with no file named, that is the same race again."""
+    mode = mode_of(state)
+    return (
+        Reply(setup=mode.restart()) if mode.rival and not text else race.start_race(text, context)
+    )
+
 
 RUNNERS: dict[str, Callable[[AnyState, str, Context], Reply]] = {
-    "nudge": hinting.nudge,
-    "hint": hinting.full_hint,
-    "odds": hinting.show_odds,
-    "daily": days.play,
+    "daily": lambda state, text, context: days.play(text, context, mode_of(state).daily),
     "days": coaching.show_days,
     "lessons": coaching.show_lessons,
     "lesson": lessons.start_lesson,
-    "puzzle": puzzles.start_puzzle,
-    "next": going_on.go_on,
-    "why": going_on.say_why,
+    "puzzle": lambda state, text, context: start_puzzle(text, context, mode_of(state).drill),
     "coach": coaching.show_home,
-    "practise": puzzles.practise,
+    "practise": practise,
     "insights": coaching.show_insights,
     "history": coaching.show_history,
     "watch": coaching.watch,
-    "drill": spots.start_drill,
-    "race": race.start_race,
+    "drill": lambda _, __, context: spots.start_drill(context),
+    "race": _race,
     "shortest": race.watch_shortest,
-    "analyze": open_analysis,
+    "analyze": sharing.open_analysis,
     "id": sharing.identify,
     "share": sharing.share,
     "board": sharing.open_board,

@@ -1,20 +1,23 @@
-"""Open a given board, and save or share the one in play."""
+"""Open a given board or an analysis board, and save or share the one in play."""
 
-from gamerack.api import Context, Refused, Reply, printable
-from gamerack_minesweeper.actions.refusals import game_in
+from gamerack.api import Context, Outcome, Refused, Reply, printable
+from gamerack_minesweeper.board.grid import grid_of
 from gamerack_minesweeper.board.layout import Board
+from gamerack_minesweeper.board.seen import Seen
 from gamerack_minesweeper.coach.analysis.opening import open_position
-from gamerack_minesweeper.formats.boards import board_bytes, board_file, load_board
+from gamerack_minesweeper.formats.boards import board_bytes, board_file, load_board, unquoted
 from gamerack_minesweeper.formats.discord import warning_about
 from gamerack_minesweeper.formats.game_id import write_id
 from gamerack_minesweeper.formats.positions import mine_text
 from gamerack_minesweeper.language import tr, tr_in
-from gamerack_minesweeper.modes.dispatch import AnyState
-from gamerack_minesweeper.modes.editor import EditorState
+from gamerack_minesweeper.modes.dispatch import mode_of
+from gamerack_minesweeper.rules import editor
 from gamerack_minesweeper.rules.notation import setup_text
 from gamerack_minesweeper.rules.preferences import chosen_terms
+from gamerack_minesweeper.rules.state import AnyState
 
 _SHARED_FORMS = ("link", "discord", "text")
+_NEW_SIDE = 9
 
 
 def open_board(_: AnyState, source: str, context: Context) -> Reply:
@@ -36,6 +39,25 @@ def open_board(_: AnyState, source: str, context: Context) -> Reply:
     return Reply(setup=setup_text(terms, board, given=True))
 
 
+def open_analysis(state: AnyState, text: str, context: Context) -> Reply:
+    """Open the position in sight, a file's, a picture's or a pasted one; or for `new`, a blank."""
+    mode, text = mode_of(state), text.strip()
+    if unquoted(text).lower() == "new":
+        return Reply(setup=editor.blank(grid_of(_NEW_SIDE, _NEW_SIDE), 0))
+    if reply := mode.analyze(text, context):
+        return reply
+    if text:
+        return open_position(text, context)
+    position = state.position  # as it stood before any last, fatal move
+    return Reply(
+        setup=editor.setup_of(Seen(position)),
+        message=editor.USAGE if context.in_console and position.revealed else "",
+        assists=bool(position.revealed) and mode.display().outcome is Outcome.PLAYING,
+        # Translators: it fills "Assisted by {reason}"
+        assisted_by=tr_in("assisted by", "the analysis board"),
+    )
+
+
 def save_board(state: AnyState, path: str, _: Context) -> Reply:
     if not path:
         raise Refused(tr("Give a file to save the board in, ending in .txt, .mbf or .id."))
@@ -50,8 +72,8 @@ def save_board(state: AnyState, path: str, _: Context) -> Reply:
 
 
 def identify(state: AnyState, _: str, __: Context) -> Reply:
-    if isinstance(state, EditorState):
-        return Reply(detail=_position_text(state))
+    if seen := mode_of(state).edited:
+        return _as_text(seen)
     return Reply(
         detail=write_id(_dealt(state)),
         assists=True,
@@ -64,8 +86,8 @@ def share(state: AnyState, form: str, _: Context) -> Reply:
     if (form := form.lower()) not in _SHARED_FORMS:
         # Translators: share is typed, and stays English
         raise Refused(tr("Type share and one of: {words}.", words=", ".join(_SHARED_FORMS)))
-    if isinstance(state, EditorState):
-        return Reply(detail=_position_text(state))
+    if seen := mode_of(state).edited:
+        return _as_text(seen)
     text = board_bytes(_dealt(state), form).decode().rstrip()
     warning = warning_about(text) if form == "discord" else ""
     return Reply(
@@ -77,11 +99,11 @@ def share(state: AnyState, form: str, _: Context) -> Reply:
     )
 
 
-def _position_text(state: EditorState) -> str:
-    return mine_text(state.position, state.seen.shown_bombs).rstrip()
+def _as_text(seen: Seen) -> Reply:
+    return Reply(detail=mine_text(seen.position, seen.shown_bombs).rstrip())
 
 
 def _dealt(state: AnyState) -> Board:
-    if (board := game_in(state).dealt) is None:
+    if (board := mode_of(state).game().dealt) is None:
         raise Refused(tr("There is no board yet: the bombs are laid at the first reveal."))
     return board

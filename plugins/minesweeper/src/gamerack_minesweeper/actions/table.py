@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from gamerack.api import Action, Context, Reply
-from gamerack_minesweeper.actions.cheating import cheat, peek
-from gamerack_minesweeper.coach import spoken
+from gamerack_minesweeper.actions import playing
 from gamerack_minesweeper.images import icon
 from gamerack_minesweeper.language import tr, tr_in
-from gamerack_minesweeper.modes.dispatch import AnyState
+from gamerack_minesweeper.modes.dispatch import mode_of
+from gamerack_minesweeper.rules.state import AnyState
 
 
 def _on_first_use(word: str) -> Callable[[AnyState, str, Context], Reply]:
@@ -29,19 +29,17 @@ ACTIONS: tuple[Action[AnyState], ...] = (
     Action(
         word="nudge",
         summary=tr("where to look next, and for what"),
-        run=_on_first_use("nudge"),
+        run=playing.nudge,
         # Translators: a noun
         label=tr("Hint"),
         key="H",
         icon=icon("hint"),
     ),
-    Action(
-        word="hint", summary=tr("a cell to reveal, with the reasoning"), run=_on_first_use("hint")
-    ),
+    Action(word="hint", summary=tr("a cell to reveal, with the reasoning"), run=playing.hint),
     Action(
         word="odds",
         summary=tr("the chance of a bomb under each hidden cell"),
-        run=_on_first_use("odds"),
+        run=lambda state, _, context: mode_of(state).odds(context),
         # Translators: a button: show each cell's chance of a bomb
         label=tr("Odds"),
         key="O",
@@ -51,7 +49,7 @@ ACTIONS: tuple[Action[AnyState], ...] = (
     Action(
         word="peek",
         summary=tr("show the whole board for a moment"),
-        run=peek,
+        run=playing.peek,
         # Translators: a button: see the whole board for a moment
         label=tr("Peek"),
         key="Alt+P",
@@ -60,7 +58,7 @@ ACTIONS: tuple[Action[AnyState], ...] = (
     Action(
         word="cheat",
         summary=tr("swap to a board that is one move from a win"),
-        run=cheat,
+        run=lambda state, _, context: mode_of(state).cheat(context),
         # Translators: a button, and a verb
         label=tr("Cheat"),
         key="Alt+C",
@@ -118,12 +116,12 @@ ACTIONS: tuple[Action[AnyState], ...] = (
     Action(
         word="next",
         summary=tr("the next puzzle, or the lesson's next board"),
-        run=_on_first_use("next"),
+        run=lambda state, _, context: mode_of(state).go_on(context),
     ),
     Action(
         word="why",
         summary=tr("why your last move in a lesson or a puzzle was right or wrong"),
-        run=_on_first_use("why"),
+        run=lambda state, _, context: mode_of(state).why(context),
     ),
     Action(
         word="practise",
@@ -174,9 +172,11 @@ ACTIONS: tuple[Action[AnyState], ...] = (
         word="look",
         argument=tr_in("argument", "CELL"),
         summary=tr("a cell and its neighbours"),
-        run=spoken.look,
+        run=playing.look,
     ),
-    Action(word="frontier", summary=tr("the numbers that touch hidden cells"), run=spoken.frontier),
+    Action(
+        word="frontier", summary=tr("the numbers that touch hidden cells"), run=playing.frontier
+    ),
     Action(
         word="id",
         summary=tr("this board as one line, to share"),

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from gamerack_minesweeper.board.crop import NO_SIDES, Sides
-from gamerack_minesweeper.board.grid import Grid, Mask, counts_within
+from gamerack_minesweeper.board.grid import Cell, Grid, Mask, counts_within, has
 from gamerack_minesweeper.board.position import Position
 from gamerack_minesweeper.board.shape import checked_shape
 
@@ -24,6 +24,10 @@ class Seen(NamedTuple):
     def has_odds(self) -> bool:
         """Whether the bombs can be counted. A total says nothing about a part of the board."""
         return bool(self.position.bomb_total) and not self.open
+
+    def edited_with(self, cell: Cell) -> Mask:
+        """Give a cell, and those that look like it and so are corrected with it."""
+        return next((group for group in self.alike if has(group, cell)), 1 << cell)
 
     def with_total(self, total: int) -> "Seen":
         """Give it a bomb total, or 0 for none. Raises ValueError if that does not fit."""

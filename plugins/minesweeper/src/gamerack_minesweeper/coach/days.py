@@ -10,9 +10,8 @@ from gamerack_minesweeper import language
 from gamerack_minesweeper.dealing.daily import WEEK, daily_board
 from gamerack_minesweeper.dealing.scatter import Deal, Logic
 from gamerack_minesweeper.language import plural, tr, tr_in
-from gamerack_minesweeper.modes.dispatch import AnyState
 from gamerack_minesweeper.rules.notation import setup_text
-from gamerack_minesweeper.rules.state import State, Terms, WinBy
+from gamerack_minesweeper.rules.state import Terms, WinBy
 
 # For English only. `%A` would follow the system's locale, and not the player's language.
 _WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
@@ -107,12 +106,12 @@ def parse_day(text: str, today: date) -> date:
     return day
 
 
-def play(state: AnyState, text: str, context: Context) -> Reply:
+def play(text: str, context: Context, playing: str) -> Reply:
+    """Start the board of a date, or today's. `playing` is the date of the one in play, if any."""
     today = context.today()
     day = parse_day(text, today) if text else today
     attempt = context.attempts().get(day.isoformat())
     goes_on = bool(attempt and attempt.can_resume)
-    playing = isinstance(state, State) and state.outcome is Outcome.PLAYING and state.terms.daily
     if attempt and day == today and playing == day.isoformat():
         raise Refused(tr("You are playing today's board now."))
     if goes_on:

@@ -1,24 +1,74 @@
-"""Hints as a player gets them: first where to look, then the answer with its reasoning."""
+"""Hints and odds as a player gets them. A hint says where to look, then gives the answer."""
 
-from gamerack.api import Context, Reply
+from gamerack.api import Context, Outcome, Refused, Reply
 from gamerack_minesweeper.board.grid import Cell, Grid, cells_of, has
 from gamerack_minesweeper.board.position import Position
 from gamerack_minesweeper.board.words import chance_values, percent, whole_percent
 from gamerack_minesweeper.coach import pattern_words, sketches
-from gamerack_minesweeper.coach.overlays import Sketch
+from gamerack_minesweeper.coach.overlays import Chances, Sketch
 from gamerack_minesweeper.coach.spoken import odds_sentences
 from gamerack_minesweeper.formats.odds_table import odds_table
-from gamerack_minesweeper.language import tr
+from gamerack_minesweeper.language import tr, tr_in
+from gamerack_minesweeper.rules.state import State
 from gamerack_minesweeper.solver.explaining.advice import Advice
-from gamerack_minesweeper.solver.explaining.hints import Proof
+from gamerack_minesweeper.solver.explaining.hints import Proof, hint
 from gamerack_minesweeper.solver.explaining.proofs import distance
 from gamerack_minesweeper.solver.explaining.steps import Pattern, clues_of
 from gamerack_minesweeper.solver.explaining.wording import conclusion, name_cells, tell
 from gamerack_minesweeper.solver.guessing.guess import Merit
-from gamerack_minesweeper.solver.odds.chances import Odds
+from gamerack_minesweeper.solver.odds.chances import Odds, odds
 from gamerack_minesweeper.solver.reasoning.waiting import DeadEnd
 
-WILL_BE_SAFE = tr("This guess is forced, so in this game it will be safe.")
+_WILL_BE_SAFE = tr("This guess is forced, so in this game it will be safe.")
+
+
+def going_on(state: State) -> State:
+    """Give the game back, or raise Refused if it is over."""
+    if state.outcome is not Outcome.PLAYING:
+        raise Refused(tr("The game is over; its review tells how it went."))
+    return state
+
+
+def hint_in(state: State, context: Context, in_full: bool, proof: Proof | None = None) -> Reply:
+    """Give a game's hint, or only where to look for it. It is the simplest, or else this proof."""
+    grid, position = state.grid, going_on(state).position
+    if state.start is not None or not state.bombs:
+        cell = grid.centre if state.start is None else state.start
+        name = grid.name(cell)
+        if state.start is None:
+            why = tr("{cell} is safe, like any other cell: the first reveal always is.", cell=name)
+        else:
+            why = tr("{cell} is safe: it is this board's starting cell.", cell=name)
+        sketch = Sketch(safe=frozenset([cell]), target=cell)
+        return Reply(message=why, overlay=sketch, assists=True)
+    found = proof or hint(position, state.last, context.check)
+    assert found  # a game that goes on has a safe cell left
+    if in_full:
+        return answer(position, found, state.last, state.bombs_may_move)
+    return _nudge(position, found, context.has_cursor, state.bombs_may_move)
+
+
+def odds_in(state: State, context: Context) -> Reply:
+    position = going_on(state).position
+    if not state.bombs:
+        raise Refused(tr("There are no odds yet: the first reveal is always safe."))
+    found = odds(position, context.check)
+    message = tr("These are the chances of a bomb, in per cent.")
+    if not found.exact:
+        message += " " + tr("They are not exact: this position is past the work limit.")
+    advice = None if found.safe else hint(position, state.last, context.check)
+    best = advice.cell if isinstance(advice, Advice) else None
+    if best is not None:
+        message += " " + tr("The best guess is {cell}.", cell=state.grid.name(best))
+        message += f" {_WILL_BE_SAFE}" if state.bombs_may_move else ""
+    return Reply(
+        message=message,
+        detail=odds_in_text(position, found, context),
+        overlay=Chances(found, best),
+        assists=True,
+        # Translators: it fills "Assisted by {reason}"
+        assisted_by=tr_in("assisted by", "the odds"),
+    )
 
 
 def answer(
@@ -31,7 +81,7 @@ def answer(
         if is_fair:
             name, sketch = grid.name(found.cell), sketch._replace(safe=frozenset([found.cell]))
             best = tr("The best guess is {cell}.", cell=name)
-            text = f"{_nothing_certain(found)} {best} {WILL_BE_SAFE}"
+            text = f"{_nothing_certain(found)} {best} {_WILL_BE_SAFE}"
         else:
             sketch = sketch._replace(risks=((found.cell, found.risk),))
         return Reply(message=text, overlay=sketch, draws=True, assists=True)
@@ -45,13 +95,13 @@ def answer(
     )
 
 
-def nudge(position: Position, found: Proof | Advice, by_key: bool, is_fair: bool) -> Reply:
+def _nudge(position: Position, found: Proof | Advice, by_key: bool, is_fair: bool) -> Reply:
     """Say where to look, and for what."""
     # Translators: "hint" is typed, and stays English.
     by_word = tr("For the answer, type hint.")
     again = tr("For the answer, press H again.") if by_key else by_word
     if isinstance(found, Advice):
-        guess = WILL_BE_SAFE if is_fair else tr("You have to guess.")
+        guess = _WILL_BE_SAFE if is_fair else tr("You have to guess.")
         words = f"{_nothing_certain(found)} {guess} {again}"
         return Reply(message=words, overlay=Sketch(is_nudge=True), assists=True)
     grid, explanation = position.grid, found.explanation
@@ -66,12 +116,12 @@ def nudge(position: Position, found: Proof | Advice, by_key: bool, is_fair: bool
     )
 
 
-def odds_in_text(position: Position, odds: Odds, context: Context) -> str:
+def odds_in_text(position: Position, found: Odds, context: Context) -> str:
     """Write the odds out, unless the player sees them on the board."""
     if context.has_cursor:
         return ""
     write = odds_sentences if context.spoken else odds_table
-    return write(position, odds, odds.bombs & position.flags)
+    return write(position, found, found.bombs & position.flags)
 
 
 def headline(grid: Grid, proof: Proof) -> str:

@@ -3,17 +3,14 @@
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from gamerack.api import Context, Outcome, Refused, Reply
+from gamerack.api import Outcome
 from gamerack_minesweeper.board.grid import Cell, Mask, cells_of, has, row_name
 from gamerack_minesweeper.board.position import Position
 from gamerack_minesweeper.board.words import names, percent, whole_percent
 from gamerack_minesweeper.coach.overlays import Chances
 from gamerack_minesweeper.language import plural, tr, tr_in
-from gamerack_minesweeper.modes.dispatch import AnyState, display_of
-from gamerack_minesweeper.modes.display import Display, Face
-from gamerack_minesweeper.modes.drill import DrillState
-from gamerack_minesweeper.modes.editor import EditorState
-from gamerack_minesweeper.rules.state import State
+from gamerack_minesweeper.rules.display import Display, Face, game_display
+from gamerack_minesweeper.rules.state import AnyState, State
 
 if TYPE_CHECKING:
     from gamerack_minesweeper.solver.odds.chances import Odds
@@ -51,27 +48,11 @@ def introduce(state: AnyState) -> str:
     )
 
 
-def narrate(before: AnyState, request: str, after: AnyState) -> str:
-    """Say what came of a request."""
-    if isinstance(before, EditorState) or isinstance(after, EditorState):
-        return tr("Nothing changed.") if after is before else changes(before, after)
-    verb, name = request.split()
-    cell, grid = after.grid.parse(name), after.grid
-    if isinstance(before, DrillState) and isinstance(after, DrillState):
-        if after.game.outcome is Outcome.LOST:
-            return ""  # the verdict says it
-        if ticked := after.ticked & ~before.ticked:
-            # Translators: they were marked as safe.
-            return tr("Ticked {cells}.", cells=names(grid, ticked))
-        if has(before.ticked, cell):
-            return tr("{cell} is ticked already.", cell=grid.name(cell))
-    old, new = (one.game if isinstance(one, DrillState) else one for one in (before, after))
-    return _narrate_a_move(old, verb, cell, new)
-
-
-def _narrate_a_move(before: State, verb: str, cell: Cell, after: State) -> str:
-    grid, name = after.grid, after.grid.name(cell)
-    opened = after.revealed & ~before.revealed
+def narrate(before: State, request: str, after: State) -> str:
+    """Say what came of a request in a game."""
+    grid, (verb, typed) = after.grid, request.split()
+    cell = grid.parse(typed)
+    name, opened = grid.name(cell), after.revealed & ~before.revealed
     if after.exploded:
         return _showing(names(grid, after.exploded), Face.BOMB)
     if opened.bit_count() == 1:
@@ -80,7 +61,7 @@ def _narrate_a_move(before: State, verb: str, cell: Cell, after: State) -> str:
     if count := opened.bit_count():
         by_chord = opened & grid.neighbours(cell) if has(before.revealed, cell) else 0
         told = plural("Opened {count} cell.", "Opened {count} cells.", count, count=count)
-        return f"{told} {_faces_of(display_of(after), by_chord)}".strip()
+        return f"{told} {faces_of(game_display(after), by_chord)}".strip()
     if marking := _narrate_a_mark(before, cell, after):
         return marking
     if has(after.flags, cell):
@@ -121,22 +102,8 @@ def _narrate_a_mark(before: State, cell: Cell, after: State) -> str:
     return tr("Flagged {cells}; {flags} of {bombs}.", cells=name, **tally)
 
 
-def changes(before: AnyState, after: AnyState) -> str:
-    """Say what an edit, an undo or a redo did."""
-    old, new = display_of(before), display_of(after)
-    if isinstance(before, EditorState) and isinstance(after, EditorState):
-        grid, total, *_ = after.position
-        if before.seen.open != after.seen.open:
-            return ""  # the comment names the walls
-        if before.position == after.position and before.seen.unsure != after.seen.unsure:
-            # Translators: cells of a picture that may have been misread.
-            return tr("Unsure cells: {count}.", count=after.seen.unsure.bit_count())
-        if (cell := max(before, after, key=lambda one: one.moves).last) is None:
-            size = {"width": grid.width, "height": grid.height}
-            if total:
-                return tr("{width} by {height}; bombs: {total}.", total=total, **size)
-            return tr("{width} by {height}; bombs: unknown.", **size)
-        return _faces_of(new, next((one for one in after.seen.alike if has(one, cell)), 1 << cell))
+def changes(old: Display, new: Display) -> str:
+    """Say what an undo or a redo did."""
 
     def differ(face: Face) -> Mask:
         return old.faces.get(face, 0) ^ new.faces.get(face, 0)
@@ -154,29 +121,16 @@ def changes(before: AnyState, after: AnyState) -> str:
     cells = changed | old.flags ^ new.flags | differ(Face.QUESTION)
     if (count := cells.bit_count()) > _MOST_NAMED:
         return plural("{count} cell changed.", "{count} cells changed.", count, count=count)
-    return _faces_of(new, cells)
+    return faces_of(new, cells)
 
 
-def _faces_of(shown: Display, cells: Mask) -> str:
+def faces_of(shown: Display, cells: Mask) -> str:
     return " ".join(_showing(shown.grid.name(one), shown.face(one)) for one in cells_of(cells))
 
 
 def _showing(name: str, face: str) -> str:
     # Translators: {face} is what the cell shows: a digit, or a word such as "hidden".
     return tr("{cell}: {face}.", cell=name, face=face_word(face))
-
-
-def look(state: AnyState, name: str, _: Context) -> Reply:
-    try:
-        shown, cell = display_of(state), state.grid.parse(name)
-    except ValueError as error:
-        # Translators: "look A1" is typed, and stays English.
-        raise Refused(str(error) if name else tr("Say which cell, as in: look A1")) from None
-    parts = [around(shown, cell)]
-    if isinstance(state, DrillState) and (need := need_words(shown, cell)):
-        # Translators: {need} is a label, such as "satisfied" or "needs 2 more".
-        parts.append(tr("This number: {need}.", need=need))
-    return Reply(message=" ".join(parts))
 
 
 def need_words(shown: Display, cell: Cell) -> str:
@@ -228,10 +182,6 @@ def _runs(shown: Display, cells: range) -> str:
         spans = [tr("{first} to {last}", first=run[0], last=run[-1])] if len(run) > 2 else run
         parts += [f"{span} {face_word(face)}" for span in spans]
     return ", ".join(parts)
-
-
-def frontier(state: AnyState, _: str, __: Context) -> Reply:
-    return Reply(message=frontier_text(display_of(state)))
 
 
 def frontier_text(shown: Display) -> str:

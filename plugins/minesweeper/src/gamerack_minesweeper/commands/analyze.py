@@ -26,7 +26,7 @@ from gamerack_minesweeper.formats.corners import NoBoardError, parse_corners
 from gamerack_minesweeper.formats.files import MAX_PICTURE_BYTES, read_bytes, source_name
 from gamerack_minesweeper.formats.odds_table import certainty_table, odds_table
 from gamerack_minesweeper.language import tr
-from gamerack_minesweeper.modes.editor_setup import marks_of
+from gamerack_minesweeper.rules.editor import marks_of
 from gamerack_minesweeper.solver.guessing.guess import best_cell
 from gamerack_minesweeper.solver.odds.chances import ImpossibleError
 

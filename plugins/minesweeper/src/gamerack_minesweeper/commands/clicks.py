@@ -12,7 +12,7 @@ from gamerack_minesweeper.coach.speed.race import typed
 from gamerack_minesweeper.coach.walkthrough import final_state
 from gamerack_minesweeper.formats.boards import load_board
 from gamerack_minesweeper.language import tr
-from gamerack_minesweeper.modes.dispatch import is_a_game
+from gamerack_minesweeper.rules.notation import is_a_game
 
 _REPLAYS = (".gamerack", ".avf", ".evf", ".evfs", ".mvf", ".rawvf", ".rmv")
 

@@ -5,13 +5,12 @@ import re
 from gamerack.api import Refused, Scene
 from gamerack_minesweeper.board.grid import row_name
 from gamerack_minesweeper.coach.overlays import Sketch
-from gamerack_minesweeper.coach.showing import display_under
 from gamerack_minesweeper.console.sketch import draw_sketch
 from gamerack_minesweeper.language import tr
-from gamerack_minesweeper.modes import editor
-from gamerack_minesweeper.modes.dispatch import AnyState
-from gamerack_minesweeper.modes.display import Face
+from gamerack_minesweeper.modes.dispatch import mode_of
+from gamerack_minesweeper.rules.display import Face
 from gamerack_minesweeper.rules.preferences import DIM_FINISHED, is_on
+from gamerack_minesweeper.rules.state import AnyState
 
 _PLAIN = {face: f"  {face}" for face in [*Face, *"12345678"]} | {"0": "   ", Face.QUESTION: "  -"}
 _COLOURS = {
@@ -40,7 +39,7 @@ _COLOURED |= {letter: f"  \x1b[2m{digit}\x1b[0m" for digit, letter in _DIM.items
 
 
 def draw(scene: Scene[AnyState]) -> str:
-    grid, shown = scene.state.grid, display_under(scene.state, scene.overlay)
+    grid, shown = scene.state.grid, mode_of(scene.state).display(scene.overlay)
     if isinstance(scene.overlay, Sketch):
         return draw_sketch(shown, scene.overlay, scene.colour)
     cells = str.maketrans(dict(_COLOURED if scene.colour else _PLAIN))
@@ -70,7 +69,7 @@ def parse(state: AnyState, line: str) -> list[str]:
     requests, words = [], line.replace(",", " ").split() or [line]
     verb = words[0].lower() if len(words) > 1 and words[0].lower() in _VERBS else ""
     for word in words[1:] if verb else words:
-        if isinstance(state, editor.EditorState) and (edit := editor.parse_word(word)):
+        if edit := mode_of(state).parse_word(word):
             requests.append(edit)
             continue
         name = word.removeprefix(".")

@@ -4,7 +4,7 @@ from gamerack_minesweeper.board.grid import Cell, row_name
 from gamerack_minesweeper.board.words import whole_percent
 from gamerack_minesweeper.coach.overlays import Sketch
 from gamerack_minesweeper.language import tr_in
-from gamerack_minesweeper.modes.display import Display, Face
+from gamerack_minesweeper.rules.display import Display, Face
 
 _MARGIN = 1
 _MOST_ROWS, _MOST_COLUMNS = 20, 18

@@ -7,14 +7,12 @@ from gamerack.api import Grid, Scene, Tile, cell_name
 from gamerack_minesweeper.board.grid import Cell, cells_of, has
 from gamerack_minesweeper.board.words import percent, whole_percent
 from gamerack_minesweeper.coach.overlays import Chances, Heat, Sketch
-from gamerack_minesweeper.coach.showing import display_under, overlay_in
 from gamerack_minesweeper.coach.spoken import chance_words, face_word, need_words
 from gamerack_minesweeper.language import number, tr, tr_in
-from gamerack_minesweeper.modes.dispatch import AnyState, display_of
-from gamerack_minesweeper.modes.display import Display, Face
-from gamerack_minesweeper.modes.drill import DrillState
-from gamerack_minesweeper.modes.editor import EditorState
+from gamerack_minesweeper.modes.dispatch import display_of, mode_of
+from gamerack_minesweeper.rules.display import Display, Face
 from gamerack_minesweeper.rules.preferences import DIM_FINISHED, is_on
+from gamerack_minesweeper.rules.state import AnyState
 
 _INK, _SAFE, _BOMB, _GUESS = "#101010", "#5fd787", "#ff8787", "#ffd75f"
 _SHADES = ("#ffaf5f", "#d7afff", "#5fd7d7", "#bcbcbc")
@@ -65,9 +63,10 @@ def _tile(face: str, row: int, column: int, is_start: bool = False) -> Tile:
 
 
 def marks(scene: Scene[AnyState]) -> Callable[[int, int], Tile | None]:
-    state, overlay = scene.state, overlay_in(scene)
-    shown, is_drill = display_under(state, overlay), isinstance(state, DrillState)
-    is_as_it_stands = overlay is None or shown == display_of(state)
+    state, mode = scene.state, mode_of(scene.state)
+    overlay = scene.overlay or mode.marks()
+    shown = mode.display(overlay)
+    is_as_it_stands = overlay is None or shown == mode.display()
     sketched = _sketched(overlay, shown) if isinstance(overlay, Sketch) else {}
     if isinstance(overlay, Heat):
         hot = (pair for pair in overlay.shares().items() if pair[1] >= _WARM)
@@ -93,7 +92,7 @@ def marks(scene: Scene[AnyState]) -> Callable[[int, int], Tile | None]:
         plain = (
             tile(state, row, column) if is_as_it_stands else _tile(shown.face(cell), row, column)
         )
-        if is_drill and (need := need_words(shown, cell)):
+        if mode.shows_needs and (need := need_words(shown, cell)):
             plain = replace(plain, spoken=f"{plain.spoken}, {need}")
         if has(shown.unsure, cell):
             text = f"{plain.text.strip()}?"
@@ -168,7 +167,7 @@ def _chance(shown: Display, chances: Chances, cell: Cell, edge: int) -> tuple[st
 def cursor(scene: Scene[AnyState]) -> tuple[int, int] | None:
     shown, overlay = display_of(scene.state), scene.overlay
     cell = None if shown.revealed else shown.start
-    if isinstance(overlay, Sketch) and not isinstance(scene.state, EditorState):
+    if isinstance(overlay, Sketch) and not mode_of(scene.state).edited:
         wanted = (overlay.target, overlay.played, min(overlay.cells, default=None))
         cell = next((one for one in wanted if one is not None), None)
     return None if cell is None else scene.state.grid.row_column(cell)

@@ -1,1 +1,1 @@
-"""The three things that can be on the board: a game, a drill, or a position being edited."""
+"""What can be on the board: a game, a drill, or a position being edited. Each is one class."""

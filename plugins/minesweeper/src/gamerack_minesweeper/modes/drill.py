@@ -1,185 +1,185 @@
-"""A drill: a puzzle, or a board of a lesson. In one, a lucky guess is as wrong as an unlucky one.
+"""The mode of a lesson's board or a puzzle, where a move is judged by what can be proven."""
 
-Its setup is a JSON list: a game's setup, the revealed cells, the flags, and the `Drill`. It has two
-further moves. `wrong reveal|flag CELL BOMBS` gives a layout in which that was a mistake, and
-`slide` goes on in a worked example. Its words are the coach's.
-"""
+from dataclasses import replace
+from functools import lru_cache, reduce
 
-import json
-from enum import StrEnum
-from typing import NamedTuple
-
-from gamerack.api import Outcome, Status
-from gamerack_minesweeper.board.grid import Cell, Grid, Mask
-from gamerack_minesweeper.board.position import Position
-from gamerack_minesweeper.modes.display import Display, Face
-from gamerack_minesweeper.rules import moves, notation
+from gamerack.api import Context, Note, Outcome, Refused, Replay, Reply, Review, Sheet, Status
+from gamerack_minesweeper.board.grid import cells_of, first_cell, has, mask_of
+from gamerack_minesweeper.board.words import names
+from gamerack_minesweeper.coach import hints, spoken
+from gamerack_minesweeper.coach.lessons.course import BY_KEY
+from gamerack_minesweeper.coach.lessons.parts import Lesson
+from gamerack_minesweeper.coach.lessons.slides import sketch_of
+from gamerack_minesweeper.coach.overlays import Chances, Peek, Sketch
+from gamerack_minesweeper.coach.pages.drill import drill_sheet
+from gamerack_minesweeper.coach.training import credit, lessons, reasons, titles, wording
+from gamerack_minesweeper.coach.training.puzzles import start_puzzle
+from gamerack_minesweeper.coach.training.spots import start_drill
+from gamerack_minesweeper.language import tr
+from gamerack_minesweeper.modes.mode import Mode
+from gamerack_minesweeper.rules import drill as rules
+from gamerack_minesweeper.rules import requests
+from gamerack_minesweeper.rules.display import Display, game_display
+from gamerack_minesweeper.rules.drill import Aim, Controls, Drill, DrillState
 from gamerack_minesweeper.rules.state import State
-from gamerack_minesweeper.rules.status import flag_counters
-
-PREFIX = "["  # of its setup
+from gamerack_minesweeper.solver.odds.chances import odds
 
 
-class Aim(StrEnum):
-    """What finishes a drill."""
+class DrillMode(Mode[DrillState]):
+    prefix, state_type = "[", DrillState
+    names_cells = shows_needs = True
+    start = staticmethod(rules.start)
 
-    REVEAL = "reveal"  # every cell of its goal; no new number shows until then
-    FLAG = "flag"  # likewise
-    GUESS = "guess"  # any one cell of its goal
-    CLEAR = "clear"  # the whole board, as in a game, but with no guess
-    CHORD = "chord"  # likewise, by chords alone
-    WATCH = "watch"  # nothing: it is a worked example
+    def restart(self) -> str:
+        drill = self.drill
+        return rules.setup_of(drill._replace(again=True), rules.start(drill.setup).game)
 
+    def interpret(self, request: str, context: Context) -> str | None:
+        """Give the move that a game would make, or else the move that fails the drill."""
+        state, drill, game = self.state, self.drill, self.game()
+        if drill.aim is Aim.WATCH:
+            raise Refused(tr("This is a worked example, so there is nothing to play yet."))
+        if (move := requests.interpret(game, request, context)) is None:
+            return None
+        verb, name = move.split()
+        cell = game.grid.parse(name)
+        asked = state.chord_targets(cell) if verb == "chord" else 1 << cell & ~state.ticked
+        if not asked:
+            return None
+        certain = odds(game.position, context.check)
+        if verb == "flag" and drill.aim is Aim.FLAG and not has(certain.bombs, cell):
+            return f"wrong flag {name} {reasons.layout_with(game, cell, False, context):x}"
+        if verb == "reveal" and drill.aim is Aim.CHORD:
+            # Translators: to "play" a number is to click it or to type its cell, which chords it.
+            raise Refused(tr("Use chords this time: flag a number's bombs, then play the number."))
+        wrong = asked & ~(drill.goal if drill.aim is Aim.GUESS else certain.safe)
+        if verb not in ("reveal", "chord") or not wrong:
+            return move
+        cell = first_cell(wrong & game.bombs or wrong)
+        bombs = reasons.layout_with(game, cell, True, context)
+        return f"wrong reveal {game.grid.name(cell)} {bombs:x}"
 
-class Controls(StrEnum):
-    """How the player makes a move, which decides how they are told to."""
+    def apply(self, move: str) -> DrillState:
+        return rules.apply(self.state, move)
 
-    MOUSE = "mouse"
-    KEYS = "keys"
-    TYPED = "typed"
+    def status(self) -> Status:
+        return wording.status(self.state)
 
+    def hall(self) -> str:
+        return titles.hall(self.drill)
 
-class Drill(NamedTuple):
-    """What makes a board a puzzle, or a part of a lesson."""
+    def review(self, replay: Replay, context: Context) -> Review:
+        return Review(summary=wording.task(self.state, False))
 
-    aim: Aim
-    goal: Mask
-    source: str = ""  # the rating or the mistake that it counts for; a lesson's own board has none
-    skill: str = ""  # the key of a puzzle's pattern
-    lesson: str = ""  # the key of the lesson that it is in
-    part: int = 0  # its place in that lesson
-    earlier: tuple[tuple[str, bool], ...] = ()  # in its set: each skill, and whether it was solved
-    controls: Controls = Controls.TYPED
-    again: bool = False  # it has been restarted
-    setup: str = ""  # to restart from
+    def debrief(self, replay: Replay, context: Context) -> str:
+        final = reduce(rules.apply, (move for _, move in replay.moves), self.state)
+        return credit.debrief(final, replay, context)
+
+    def verdict(self, move: str, context: Context) -> Note | None:
+        after = self.apply(move)
+        return reasons.why(after, context) if after.game.outcome is Outcome.LOST else None
+
+    def comment(self, context: Context) -> Note:
+        """Give the proof of a right move, which needs no words until Why? is pressed."""
+        return replace(reasons.why(self.state, context), text="")
+
+    def beside(self, time_ms: int) -> Sheet | None:
+        return drill_sheet(self.state)
+
+    def game(self) -> State:
+        return self.state.game
+
+    def hint(self, context: Context, in_full: bool) -> Reply:
+        if self.drill.aim is Aim.WATCH:
+            return Reply(message=tr("This is a worked example, so there is nothing to solve yet."))
+        game = hints.going_on(self.game())
+        return hints.hint_in(game, context, in_full, reasons.goal_proof(self.state, context.check))
+
+    def odds(self, context: Context) -> Reply:
+        return hints.odds_in(self.game(), context)
+
+    def cheat(self, context: Context) -> Reply:
+        raise Refused(tr("Cheat is for games. Ask for a hint instead."))
+
+    def go_on(self, context: Context) -> Reply:
+        drill, lesson = self.drill, BY_KEY.get(self.drill.lesson)
+        if lesson and drill.is_taught:
+            return _next_part(lesson, self.state, context)
+        so_far = () if wording.summary(self.state) else wording.results(self.state)
+        if drill.source.startswith("speed"):
+            return start_drill(context, so_far)
+        if lesson is None:
+            asked = drill.skill * drill.source.endswith("asked")
+            return start_puzzle(asked, context, drill, so_far)
+        if so_far:
+            return lessons.start_part(lesson, drill.part + 1, context, so_far)
+        return (lessons.start_game if lesson.game else lessons.start_after)(lesson, context)
+
+    def why(self, context: Context) -> Reply:
+        if not self.state.answer:
+            return super().why(context)
+        note, gives_away = reasons.why(self.state, context), not reasons.can_explain(self.state)
+        return Reply(message=note.text, steps=note.steps, assists=gives_away)
+
+    def display(self, overlay: object = None) -> Display:
+        state, game = self.state, self.game()
+        match overlay:
+            case Peek():
+                return game_display(game, peek=True)
+            case Chances():
+                return rules.display(state._replace(ticked=0), with_layout=False)
+            case Sketch(is_before=True) if state.answer:  # a proof is about what could be seen
+                return rules.display(DrillState(state.drill, state.answer.before))
+            case Sketch():
+                revealed = game.revealed | game.grid.flood(mask_of(overlay.opened), game.blanks)
+                game = game._replace(revealed=revealed, flags=game.flags | mask_of(overlay.flags))
+                return rules.display(state._replace(game=game), with_layout=False)
+        return rules.display(state)
+
+    def marks(self) -> object:
+        """Give a lesson's marks, the cells to be quick at, or the odds after a guess."""
+        return _marks_of(self.state)
+
+    def way_on(self) -> str:
+        is_open = self.drill.aim is not Aim.WATCH and self.game().outcome is Outcome.PLAYING
+        return "" if is_open else wording.way_on(self.state).word
+
+    def narrate(self, request: str, after: DrillState) -> str:
+        grid, before = after.grid, self.state
+        if after.game.outcome is Outcome.LOST:
+            return ""  # the verdict says it
+        if ticked := after.ticked & ~before.ticked:
+            # Translators: they were marked as safe.
+            return tr("Ticked {cells}.", cells=names(grid, ticked))
+        if has(before.ticked, cell := grid.parse(request.split()[1])):
+            return tr("{cell} is ticked already.", cell=grid.name(cell))
+        return spoken.narrate(before.game, request, after.game)
 
     @property
-    def by_colour(self) -> bool:
-        """Whether words can point at what is drawn. A terminal has no outlines or stripes."""
-        return self.controls is Controls.MOUSE
-
-    @property
-    def is_taught(self) -> bool:
-        return bool(self.lesson) and not self.source
+    def drill(self) -> Drill:
+        return self.state.drill
 
 
-class Answer(NamedTuple):
-    """A move that was right or wrong, as it was made."""
-
-    before: State
-    cells: Mask
-    is_a_flag: bool
-
-
-class DrillState(NamedTuple):
-    drill: Drill
-    game: State  # whose bombs are one layout among the many that fit
-    ticked: Mask = 0  # the cells that were rightly revealed, and do not show yet
-    answer: Answer | None = None  # the last move, if it was one
-    slide: int = 0  # of a worked example
-
-    @property
-    def grid(self) -> Grid:
-        return self.game.grid
-
-    @property
-    def position(self) -> Position:
-        return self.game.position
-
-    def chord_targets(self, cell: Cell) -> Mask:
-        return moves.chord_targets(self.game, cell) & ~self.ticked
+def _next_part(lesson: Lesson, state: DrillState, context: Context) -> Reply:
+    drill = state.drill
+    has_more = state.slide + 1 < len(lesson.parts[drill.part].slides)
+    if has_more and drill.controls is not Controls.TYPED:  # the console has printed them all
+        return Reply(move="slide")
+    if drill.aim is not Aim.WATCH and state.game.outcome is not Outcome.WON:
+        raise Refused(tr("Solve this board first. Ask for a hint, or restart it, if you need to."))
+    return lessons.start_part(lesson, drill.part + 1, context)
 
 
-def setup_of(drill: Drill, game: State) -> str:
-    """Write the setup of a drill that begins as this game stands."""
-    board = notation.setup_text(game.terms, game.dealt, given=True)
-    return json.dumps([board, game.revealed, game.flags, drill._replace(setup="")._asdict()])
-
-
-def start(setup: str) -> DrillState:
-    board, revealed, flags, fields = json.loads(setup)
-    if isinstance(fields, list):  # the second release stored its words, which are not needed
-        fields = {"aim": fields[0], "goal": fields[1]}
-    drill = Drill(**fields)
-    drill = drill._replace(
-        aim=Aim(drill.aim),
-        controls=Controls(drill.controls),
-        earlier=tuple((skill, solved) for skill, solved in drill.earlier),
-        setup=setup,
-    )
-    game = notation.start(board)
-    safe, hidden = game.grid.full ^ game.bombs, game.grid.full ^ revealed
-    if revealed & ~safe or (flags | drill.goal) & ~hidden:
-        raise ValueError("the drill does not fit its board")
-    game = game._replace(revealed=revealed, flags=flags, flag_count=flags.bit_count())
-    return DrillState(drill, game)
-
-
-def restart(state: DrillState) -> str:
-    return setup_of(state.drill._replace(again=True), start(state.drill.setup).game)
-
-
-def apply(state: DrillState, move: str) -> DrillState:
-    drill, game, ticked, answer = state.drill, state.game, state.ticked, None
-    if game.outcome is not Outcome.PLAYING:
-        raise ValueError("a move follows the end of the drill")
-    match move.split():
-        case ["slide"]:
-            return state._replace(slide=state.slide + 1)
-        case ["wrong", verb, name, digits]:
-            cell = game.grid.parse(name)
-            game = game.with_bombs(notation.read_bombs(game.terms.shape, digits))
-            if verb == "flag":
-                game = moves.apply(game, f"flag {name}")
-            else:
-                game = game._replace(exploded=1 << cell, last=cell)
-            answer = Answer(state.game, 1 << cell, verb == "flag")
-            return state._replace(game=game._replace(outcome=Outcome.LOST), answer=answer)
-        case ["reveal" | "chord" as verb, name]:
-            cell = game.grid.parse(name)
-            answer = Answer(
-                game, state.chord_targets(cell) if verb == "chord" else 1 << cell, False
-            )
-            if drill.aim in (Aim.CLEAR, Aim.CHORD):
-                game = moves.apply(game, move)
-            else:
-                game, ticked = game._replace(moves=game.moves + 1, last=cell), ticked | answer.cells
-        case _:
-            game = moves.apply(game, move)
-            if drill.aim is Aim.FLAG and (placed := game.flags & ~state.game.flags):
-                answer = Answer(state.game, placed, True)
-    if drill.aim is Aim.REVEAL and not drill.goal & ~ticked:
-        opened = game.grid.flood(drill.goal, game.blanks)
-        game = game._replace(revealed=game.revealed | opened, flags=game.flags & ~opened)
-    left = {Aim.REVEAL: drill.goal & ~ticked, Aim.FLAG: drill.goal & ~game.flags}
-    is_solved = bool(ticked) if drill.aim is Aim.GUESS else left.get(drill.aim) == 0
-    game = game._replace(outcome=Outcome.WON) if is_solved else game
-    return DrillState(drill, game, ticked, answer)
-
-
-def status(state: DrillState) -> Status:
-    game = state.game
-    return Status(
-        outcome=game.outcome,
-        started=not state.drill.lesson,  # nobody learns well against a clock
-        moves=game.moves,
-        counters=flag_counters(game, game.flag_count),
-        practice=True,
-    )
-
-
-def display(state: DrillState, with_layout: bool = True) -> Display:
-    """Show a drill. Its bombs show only as the answer to a wrong move."""
-    game, faces = state.game, {}
-    lost, left = with_layout and game.outcome is Outcome.LOST, game.grid.full ^ game.revealed
-    for face, cells in (
-        (Face.EXPLODED, game.exploded if lost else 0),
-        (Face.WRONG_FLAG, game.flags & ~game.bombs if lost else 0),
-        (Face.FLAG, game.flags),
-        (Face.BOMB, game.bombs if lost else 0),
-        (Face.TICKED, state.ticked),
-        (Face.QUESTION, game.questions),
-        (Face.HIDDEN, left),
-    ):
-        faces[face.value], left = cells & left, left & ~cells
-    return Display(game.grid, game.numbers, faces, game.revealed, game.flags, game.outcome)
+@lru_cache(maxsize=1)  # so that a view sees the same marks again, and need not repaint
+def _marks_of(state: DrillState) -> Sketch | Chances | None:
+    drill, game = state.drill, state.game
+    if drill.aim is Aim.GUESS and state.answer:
+        best = first_cell(state.ticked or drill.goal)
+        return Chances(odds(state.answer.before.position), best, game.last)
+    if drill.source.startswith("speed") and not drill.skill and game.outcome is Outcome.PLAYING:
+        return Sketch(group=frozenset(cells_of(drill.goal)))
+    has_changed = drill.aim in (Aim.CLEAR, Aim.CHORD) and game.moves
+    if not drill.is_taught or game.outcome is not Outcome.PLAYING or has_changed:
+        return None
+    sketch = sketch_of(BY_KEY[drill.lesson].parts[drill.part], state.slide)
+    return None if sketch == Sketch() else sketch

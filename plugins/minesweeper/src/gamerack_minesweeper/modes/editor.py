@@ -1,174 +1,91 @@
-"""The analysis board: a position that the player edits.
-
-Its moves are `put CELL MARKS`, which runs along the row; `shape WIDTH HEIGHT TOTAL`; `open SIDES`;
-and `sure`, which accepts every unsure cell as it stands.
-"""
+"""The mode of the analysis board, where a move is an edit and each position is commented on."""
 
 import re
-from typing import NamedTuple
 
-from gamerack.api import Counter, Field, Question, Refused, Status, Suggestion
-from gamerack_minesweeper.board.crop import parse_sides, sides_text
-from gamerack_minesweeper.board.grid import MAX_SIDE, MIN_SIDE, Cell, Grid, cells_of, has
-from gamerack_minesweeper.board.position import Position
+from gamerack.api import Context, Note, Refused, Replay, Reply, Review, Status
 from gamerack_minesweeper.board.seen import Seen
-from gamerack_minesweeper.board.shape import checked_grid
-from gamerack_minesweeper.images import icon
-from gamerack_minesweeper.language import as_sentence, plural, tr
-from gamerack_minesweeper.modes.editor_setup import MARKS_OF_FACES, marks_of, read_setup, with_marks
+from gamerack_minesweeper.coach import spoken
+from gamerack_minesweeper.coach.analysis.comment import comment, usage
+from gamerack_minesweeper.language import tr
+from gamerack_minesweeper.modes.mode import Mode
+from gamerack_minesweeper.rules import editor
+from gamerack_minesweeper.rules.display import Display
+from gamerack_minesweeper.rules.editor import EditorState
+from gamerack_minesweeper.rules.state import State
 
-# Translators: every word with = in it, and .B2, is typed and stays as it is
-USAGE = tr(
-    "Type B2=3 for a number, B2=121 for a run, B2=- to hide, .B2 to flag, bombs=10, size=9x9. If "
-    "the board goes on past a side, type open=left,top."
-)
-_USUAL_TOTALS = {(8, 8): 10, (9, 9): 10, (16, 16): 40, (30, 16): 99, (16, 30): 99}
-_AFTER_A_CLICK = dict(zip("HFM123456780", "11123456780H", strict=True))
-_SHAPE_FIELDS = (
-    Field(label=tr("Width"), low=MIN_SIDE, high=MAX_SIDE),
-    Field(label=tr("Height"), low=MIN_SIDE, high=MAX_SIDE),
-    Field(label=tr("Bombs (0 if unknown)"), low=0, high=MAX_SIDE**2),
-)
+_NO_BOMBS = tr("An analysis board has no bombs laid.")
 
 
-class EditorState(NamedTuple):
-    seen: Seen
-    moves: int = 0
-    last: Cell | None = None  # the cell that was last edited
+class EditorMode(Mode[EditorState]):
+    prefix, state_type = editor.PREFIX, EditorState
+    names_cells = True
+    start = staticmethod(editor.start)
+
+    def restart(self) -> str:
+        return editor.blank(self.state.grid, self.state.position.bomb_total)
+
+    def interpret(self, request: str, context: Context) -> str | None:
+        return editor.interpret(self.state, request)
+
+    def apply(self, move: str) -> EditorState:
+        return editor.apply(self.state, move)
+
+    def status(self) -> Status:
+        return editor.status(self.state)
+
+    def hall(self) -> str:
+        return "Analysis board"
+
+    def review(self, replay: Replay, context: Context) -> Review:
+        return Review(summary=tr("These are your edits."))
+
+    def comment(self, context: Context) -> Note:
+        return comment(self.state, context)
+
+    def game(self) -> State:
+        raise Refused(_NO_BOMBS)
+
+    def hint(self, context: Context, in_full: bool) -> Reply:
+        return self.odds(context)
+
+    def odds(self, context: Context) -> Reply:
+        note = self.comment(context)
+        return Reply(message=note.text, overlay=note.overlay, steps=note.steps)
+
+    def cheat(self, context: Context) -> Reply:
+        raise Refused(_NO_BOMBS)
+
+    def analyze(self, text: str, context: Context) -> Reply | None:
+        """Take a shape such as `9x9x10`, or a word such as `bombs=10`, as an edit."""
+        if re.fullmatch("[0-9]{1,9}(x[0-9]{1,9}){2}", text):
+            return Reply(move=self.interpret(f"shape {text.replace('x', ' ')}", context))
+        if re.fullmatch(r"(?i)(bombs|open|unsure)=\S*", text):
+            return Reply(move=self.interpret(self.parse_word(text) or "", context))
+        return None if text else Reply(message=usage(context))
+
+    def display(self, overlay: object = None) -> Display:
+        return editor.display(self.edited)
+
+    def parse_word(self, word: str) -> str | None:
+        return editor.parse_word(word)
+
+    def narrate(self, request: str, after: EditorState) -> str:
+        return tr("Nothing changed.") if after is self.state else self.changes(after)
+
+    def changes(self, after: EditorState) -> str:
+        before, (grid, total, *_) = self.state, after.position
+        if before.seen.open != after.seen.open:
+            return ""  # the comment names the walls
+        if before.position == after.position and before.seen.unsure != after.seen.unsure:
+            # Translators: cells of a picture that may have been misread.
+            return tr("Unsure cells: {count}.", count=after.seen.unsure.bit_count())
+        if (cell := max(before, after, key=lambda one: one.moves).last) is None:
+            size = {"width": grid.width, "height": grid.height}
+            if total:
+                return tr("{width} by {height}; bombs: {total}.", total=total, **size)
+            return tr("{width} by {height}; bombs: unknown.", **size)
+        return spoken.faces_of(editor.display(after.seen), after.seen.edited_with(cell))
 
     @property
-    def position(self) -> Position:
-        return self.seen.position
-
-    @property
-    def grid(self) -> Grid:
-        return self.seen.grid
-
-
-def status(state: EditorState) -> Status:
-    grid, total, _, _, flags = state.position
-    count, known = flags.bit_count(), total or "?"
-    # Translators: spoken: the flags placed, of the bomb total
-    text, spoken = f"{count}/{known}", tr("{flags} of {total}", flags=count, total=known)
-    shape = f"{grid.width}x{grid.height}x{total}"
-    question = Question(text=tr("Columns x rows x bombs"), value=shape, fields=_SHAPE_FIELDS)
-    return Status(
-        started=False,
-        moves=state.moves,
-        counters=[Counter(label=tr("Flags"), text=text, spoken=spoken, icon=icon("flag"))],
-        practice=True,
-        commented=True,
-        suggestions=[
-            *_next_steps(state.seen),
-            Suggestion(label=tr("Size and bombs"), word="analyze", question=question),
-            # Translators: a button: start again with an empty board
-            Suggestion(label=tr("Start blank"), word="analyze", argument="new"),
-        ],
-    )
-
-
-def _next_steps(seen: Seen) -> list[Suggestion]:
-    """Offer what a position from a picture still needs."""
-    if seen.unsure:
-        return [
-            Suggestion(
-                label=tr("The unsure cells are right"), word="analyze", argument="unsure=none"
-            )
-        ]
-    usual = _USUAL_TOTALS.get((seen.grid.width, seen.grid.height))
-    if usual and seen.photo and not (seen.open or seen.position.bomb_total):
-        return [
-            Suggestion(
-                label=plural("It has {count} bomb", "It has {count} bombs", usual),
-                word="analyze",
-                argument=f"bombs={usual}",
-            )
-        ]
-    return []
-
-
-def start(setup: str) -> EditorState:
-    return EditorState(read_setup(setup))
-
-
-def apply(state: EditorState, move: str) -> EditorState:
-    seen, last = state.seen, None
-    match move.split():
-        case ["put", name, marks]:
-            seen = _put(seen, last := state.grid.parse(name), marks)
-        case ["shape", width, height, total]:
-            grid = checked_grid(int(width), int(height))
-            rows = [
-                row[: grid.width].ljust(grid.width, "H")
-                for row in marks_of(seen) + [""] * grid.height
-            ]
-            seen = with_marks(seen, rows[: grid.height]).with_total(int(total))
-        case ["open", sides]:
-            seen = seen._replace(open=parse_sides(sides)).with_total(seen.position.bomb_total)
-        case ["sure"]:
-            seen = seen._replace(unsure=0, alike=())
-        case _:
-            raise ValueError(tr("{text} is not an edit", text=repr(move[:40])))
-    return EditorState(seen, state.moves + 1, last)
-
-
-def _put(seen: Seen, first: Cell, marks: str) -> Seen:
-    """Write marks along a row. Where a cell was unsure, all that look like it change too."""
-    grid, rows, unsure = seen.grid, [list(row) for row in marks_of(seen)], seen.unsure
-    if grid.row_column(first)[1] + len(marks) > grid.width:
-        raise ValueError(
-            # Translators: {marks} is the typed run of cells, such as 121
-            tr("from {cell}, {marks} runs off the board", cell=grid.name(first), marks=marks[:20])
-        )
-    for cell, mark in enumerate(marks, first):
-        group = next((one for one in seen.alike if has(one, cell)), 1 << cell)
-        unsure &= ~group
-        for row, column in map(grid.row_column, cells_of(group)):
-            rows[row][column] = mark
-    return with_marks(seen._replace(unsure=unsure), ["".join(row) for row in rows])
-
-
-def interpret(state: EditorState, request: str) -> str | None:
-    """Turn a request into an edit. A click raises a cell's number, and a flag toggles."""
-    grid, (verb, *words) = state.grid, request.split() or [""]
-    try:
-        match verb, words:
-            case "play" | "reveal" | "chord" | "flag" | "cycle", [name]:
-                row, column = grid.row_column(grid.parse(name))
-                mark = marks_of(state.seen)[row][column]
-                flagging = verb in ("flag", "cycle")
-                move = f"put {name} {'FH'[mark == 'F'] if flagging else _AFTER_A_CLICK[mark]}"
-            case "put", [name, marks]:
-                move = f"put {name} {marks.upper().translate(MARKS_OF_FACES)}"
-            case "open", [sides]:
-                move = f"open {sides_text(parse_sides(sides))}"
-            case "bombs", [total]:
-                move = f"shape {grid.width} {grid.height} {total.replace('?', '0')}"
-            case "size", [width, height]:
-                most = max(int(width) * int(height) - 1, 0)
-                move = f"shape {width} {height} {min(state.position.bomb_total, most)}"
-            case _:
-                move = request
-        edited = apply(state, move)
-    except ValueError as error:
-        raise Refused(as_sentence(str(error))) from None
-    return None if edited.seen == state.seen else move
-
-
-def parse_word(word: str) -> str | None:
-    """Read the request in a typed word, if it has = in it."""
-    word = word.lower()
-    if edit := re.fullmatch("([a-z]{1,3}[0-9]{1,6})=([-0-8hf@]+)", word):
-        return f"put {edit[1]} {edit[2]}"
-    if total := re.fullmatch(r"bombs=([0-9]{1,9}|\?)", word):
-        return f"bombs {total[1]}"
-    if size := re.fullmatch("size=([0-9]{1,9})x([0-9]{1,9})", word):
-        return f"size {size[1]} {size[2]}"
-    if sides := re.fullmatch(r"open=(\S{1,60})", word):
-        return f"open {sides[1]}"
-    if word == "unsure=none":
-        return "sure"
-    if "=" in word:
-        fault = tr('"{text}" is not an edit.', text=word[:40])
-        raise Refused(f"{fault} {USAGE}")
-    return None
+    def edited(self) -> Seen:
+        return self.state.seen

@@ -16,25 +16,23 @@ from PySide6.QtGui import (
     QTouchEvent,
 )
 
-from gamerack.api import Outcome, Scene, Table
+from gamerack.api import Scene, Table
 from gamerack_minesweeper.board.grid import UNITS, Cell, has
 from gamerack_minesweeper.coach import spoken
 from gamerack_minesweeper.coach.overlays import Chances, Peek, Sketch
-from gamerack_minesweeper.coach.showing import display_under, overlay_in
 from gamerack_minesweeper.coach.spoken import chance_words, face_word
 from gamerack_minesweeper.images import icon
 from gamerack_minesweeper.language import tr, tr_in
-from gamerack_minesweeper.modes.dispatch import AnyState
-from gamerack_minesweeper.modes.display import Display, Face
-from gamerack_minesweeper.modes.drill import Aim, DrillState
-from gamerack_minesweeper.modes.editor import EditorState
+from gamerack_minesweeper.modes.dispatch import mode_of
 from gamerack_minesweeper.qt.brush import Brush
 from gamerack_minesweeper.qt.canvas import ZOOM_STEP, Canvas
 from gamerack_minesweeper.qt.drawing.pieces import Pieces
 from gamerack_minesweeper.qt.exchange import Exchange
 from gamerack_minesweeper.qt.gestures import Gestures, Grip
 from gamerack_minesweeper.qt.ghost import Ghost
+from gamerack_minesweeper.rules.display import Display, Face
 from gamerack_minesweeper.rules.preferences import CLICK_CHORDS, QUESTION_MARKS
+from gamerack_minesweeper.rules.state import AnyState
 
 if TYPE_CHECKING:
     from gamerack_minesweeper.qt.analysis.surround import Surroundings
@@ -146,8 +144,8 @@ class BoardWidget(Canvas):
         board = super().sizeHint()
         return self._surroundings.size_with(board) if self._surroundings else board
 
-    def _surround(self, state: AnyState) -> None:
-        seen = state.seen if isinstance(state, EditorState) else None
+    def _surround(self) -> None:
+        seen = self.mode.edited
         if seen and not self._surroundings:
             from gamerack_minesweeper.qt.analysis.surround import Surroundings
 
@@ -160,23 +158,24 @@ class BoardWidget(Canvas):
             action.setVisible(bool(is_of_use))
 
     def show_scene(self, scene: Scene[AnyState]) -> None:
-        state, before, overlay = scene.state, self.frame.shown, overlay_in(scene)
-        shown = display_under(state, overlay)
+        mode, before = mode_of(scene.state), self.frame.shown
+        overlay = scene.overlay or mode.marks()
+        shown = mode.display(overlay)
         self._flag_verb = "cycle" if scene.preferences[QUESTION_MARKS.name] == "on" else "flag"
         self._click_verb = "play" if scene.preferences[CLICK_CHORDS.name] == "on" else "reveal"
         self._wraps = scene.preferences.get("Wrap Cursor") == "on"
-        self._way_on = _way_on(state) if self._table.playable else ""
+        self._way_on = mode.way_on() if self._table.playable else ""
         is_unbegun = shown.start is not None and not shown.revealed
         is_another_start = is_unbegun and shown.numbers != before.numbers
         if shown.grid is not before.grid or is_another_start:
             self._cursor = shown.grid.centre if shown.start is None else shown.start
-        if isinstance(state, DrillState) and state.drill != self._drill:
+        if mode.drill and mode.drill != self.mode.drill:
             self._by_keyboard, self._pointer = False, None  # a ring would be taken for a clue
         opened = shown.exploded or shown.revealed ^ before.revealed
         origin = self._cursor if scene.narration or not opened else opened.bit_length() - 1
         self.draw(scene, shown, overlay, origin)
-        self._surround(state)
-        if isinstance(scene.overlay, Sketch) and not self._editing:
+        self._surround()
+        if isinstance(scene.overlay, Sketch) and not self.mode.edited:
             self._look_at(scene.overlay)
         elif is_unbegun:
             self.scroll_to(self._cursor)
@@ -213,10 +212,6 @@ class BoardWidget(Canvas):
             self._table.play(f"{verb} {self.frame.shown.grid.name(cell)}")
 
     @property
-    def _editing(self) -> bool:
-        return isinstance(self.state, EditorState)
-
-    @property
     def _playing(self) -> bool:
         return self._table.playable and not self._is_over
 
@@ -227,7 +222,7 @@ class BoardWidget(Canvas):
         words = [frame.shown.grid.name(cell), face_word(frame.shown.face(cell))]
         if isinstance(frame.overlay, Chances) and cell in frame.overlay.odds.chances:
             words.append(chance_words(frame.overlay, cell))
-        if self._drill and (need := spoken.need_words(frame.shown, cell)):
+        if self.mode.shows_needs and (need := spoken.need_words(frame.shown, cell)):
             words.append(need)
         if has(frame.shown.unsure, cell):
             words.append(tr_in("a cell that may be misread", "unsure"))
@@ -280,7 +275,7 @@ class BoardWidget(Canvas):
         hidden = not self._is_revealed(cell)
         control = bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
         shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
-        if self._editing and self._playing:
+        if self.mode.edited and self._playing:
             face, is_right = (
                 self.frame.shown.face(cell),
                 event.button() is Qt.MouseButton.RightButton,
@@ -290,7 +285,7 @@ class BoardWidget(Canvas):
         left_flags = hidden and (control or shift or self._flag_mode.isChecked())
         left_chords = (shift or control) and not hidden
         if self._gestures.press(event.button(), event.buttons(), left_flags, left_chords) and (
-            hidden or self.frame.overlay is not None or self._editing
+            hidden or self.frame.overlay is not None or self.mode.edited
         ):
             self._ask(self._flag_verb, cell)
         self._preview(event.position())
@@ -313,7 +308,8 @@ class BoardWidget(Canvas):
     def _point_at(self, point: QPointF) -> None:
         self._pointer, self._by_keyboard = point, False
         self.show_cursor(None)
-        self.study(self.frame.layout.cell_at(point) if self._drill or self._editing else None)
+        is_studied = self.mode.shows_needs or self.mode.edited
+        self.study(self.frame.layout.cell_at(point) if is_studied else None)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._brush = None
@@ -370,7 +366,7 @@ class BoardWidget(Canvas):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, grid = event.key(), self.frame.shown.grid
-        if self._editing and key in _EDIT_KEYS and self._table.playable:
+        if self.mode.edited and key in _EDIT_KEYS and self._table.playable:
             self._type_in(_EDIT_KEYS[key])
             return
         if key in _READINGS and not event.modifiers() & _SHORTCUT_MODIFIERS:
@@ -436,14 +432,3 @@ class BoardWidget(Canvas):
     def dropEvent(self, event: QDropEvent) -> None:
         event.accept()
         self._exchange.take(event.mimeData())
-
-
-def _way_on(state: AnyState) -> str:
-    """Give the word of the main button beside a drill, which Enter presses, if it has one."""
-    if not isinstance(state, DrillState):
-        return ""
-    if state.game.outcome is Outcome.LOST and state.drill.is_taught:
-        return "1"
-    return (
-        "next" if state.drill.aim is Aim.WATCH or state.game.outcome is not Outcome.PLAYING else ""
-    )

@@ -10,10 +10,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QScrollBar, QWidget
 from gamerack.api import Outcome, Pointer, Scene
 from gamerack_minesweeper.board.grid import Cell, cells_of, first_cell, has
 from gamerack_minesweeper.coach.overlays import Heat, Peek
-from gamerack_minesweeper.modes.dispatch import AnyState, display_of, start
-from gamerack_minesweeper.modes.display import Display
-from gamerack_minesweeper.modes.drill import Drill, DrillState
-from gamerack_minesweeper.modes.editor import EditorState
+from gamerack_minesweeper.modes.dispatch import mode_of, start
 from gamerack_minesweeper.qt.drawing import colours
 from gamerack_minesweeper.qt.drawing.annotations import paint_labels
 from gamerack_minesweeper.qt.drawing.frame import Frame
@@ -30,8 +27,9 @@ from gamerack_minesweeper.qt.drawing.painting import Artist
 from gamerack_minesweeper.qt.drawing.pieces import Pieces
 from gamerack_minesweeper.qt.drawing.pointer import held_down
 from gamerack_minesweeper.qt.drawing.ripple import END_SECONDS, FLOOD_SECONDS, Ripple
+from gamerack_minesweeper.rules.display import Display
 from gamerack_minesweeper.rules.preferences import CELL_SIZE, COORDINATES, DIM_FINISHED, SKIN, is_on
-from gamerack_minesweeper.rules.state import State
+from gamerack_minesweeper.rules.state import AnyState
 
 ZOOM_STEP = 1.2
 BANNER_MS = 2200
@@ -59,13 +57,13 @@ class Canvas(QAbstractScrollArea):
         self._banner_timer = QTimer(self, singleShot=True, interval=BANNER_MS)
         self._banner_timer.timeout.connect(self.hide_banner)
         self.state: AnyState = start("2x2x1 opening clearing")  # until the first scene
-        self._drill: Drill | None = None
+        self.mode = mode_of(self.state)
         layout = lay_out(self.state.grid, 1, 1, (0, 0), (0, 0), 0)
-        self.frame = Frame(layout, display_of(self.state), None, colours.LIGHT, 0, None, None)
+        self.frame = Frame(layout, self.mode.display(), None, colours.LIGHT, 0, None, None)
 
     def sizeHint(self) -> QSize:
         grid = self.state.grid
-        if self._drill:  # one size for all, so that the window keeps still
+        if self.mode.drill:  # one size for all, so that the window keeps still
             return _DRILL_SIZE
         if self._chosen_side:  # with some slack, as it will not shrink to fit
             return QSize(grid.width, grid.height) * self._chosen_side + QSize(GUTTER, GUTTER) * 2
@@ -76,11 +74,11 @@ class Canvas(QAbstractScrollArea):
 
     def draw(self, scene: Scene[AnyState], shown: Display, overlay: object, origin: int) -> None:
         """Draw what a scene shows. An animation spreads from `origin`."""
-        old, preferences, old_drill = self.frame, scene.preferences, self._drill
+        old, preferences, old_drill = self.frame, scene.preferences, self.mode.drill
         is_new, self.state = scene.state is not self.state, scene.state
-        self._drill = scene.state.drill if isinstance(scene.state, DrillState) else None
+        self.mode = mode_of(scene.state)
         playing = shown.outcome is Outcome.PLAYING
-        ends = not playing and is_new and not (self._drill or isinstance(overlay, Heat))
+        ends = not playing and is_new and not (self.mode.drill or isinstance(overlay, Heat))
         if ends:
             self._banner_timer.start()
         self.frame = new = old._replace(
@@ -92,21 +90,18 @@ class Canvas(QAbstractScrollArea):
             surround=QGuiApplication.palette().window().color().name(),
         )
         if scene.trail or old.trail:
-            is_a_race = isinstance(scene.state, State) and scene.state.rival
-            pressed = (
-                held_down(shown, scene.trail[-1]) if scene.trail else old.pressed * bool(is_a_race)
-            )
+            still_held = old.pressed if self.mode.rival else 0  # the player's own, in a race
+            pressed = held_down(shown, scene.trail[-1]) if scene.trail else still_held
             self.frame = new = new._replace(trail=scene.trail, pressed=pressed)
             self._repaint_grid()
-        # Lessons and analyses speak of cells by name.
-        named = is_on(preferences, COORDINATES) or not isinstance(scene.state, State)
-        sizes = GUTTER if named else 0, 0 if self._drill else preferences.get(CELL_SIZE.name, 0)
+        named = is_on(preferences, COORDINATES) or self.mode.names_cells
+        sizes = GUTTER if named else 0, 0 if self.mode.drill else preferences.get(CELL_SIZE.name, 0)
         if (self.gutter, self._chosen_side) != sizes:
             self.gutter, self._chosen_side = sizes
             self.updateGeometry()
             self._lay_out()
             new = self.frame
-        if shown.grid is not old.shown.grid or self._drill != old_drill:
+        if shown.grid is not old.shown.grid or self.mode.drill != old_drill:
             self.frame = new._replace(pressed=0, cursor=None, ripple=None, studied=None)
             self._zoomed_side = None
             self._lay_out()
@@ -156,7 +151,9 @@ class Canvas(QAbstractScrollArea):
     def study(self, cell: Cell | None) -> None:
         """In a drill, show a number's cells and what it still needs."""
         shown = self.frame.shown
-        is_a_number = self._drill and cell is not None and has(shown.revealed & ~shown.blanks, cell)
+        is_a_number = (
+            self.mode.shows_needs and cell is not None and has(shown.revealed & ~shown.blanks, cell)
+        )
         if (studied := cell if is_a_number else None) != self.frame.studied:
             self.frame = self.frame._replace(studied=studied)
             self._repaint_grid()
@@ -194,9 +191,9 @@ class Canvas(QAbstractScrollArea):
         room = (self.maximumViewportSize() - QSize(self.gutter, self.gutter)) * ratio
         fit = min(room.width() // grid.width, room.height() // grid.height)
         # An analysis is looked at more than it is clicked, so it stays whole for longer.
-        smallest = SMALLEST_SIDE if isinstance(self.state, EditorState) else SMALLEST_FIT
+        smallest = SMALLEST_SIDE if self.mode.edited else SMALLEST_FIT
         side = fit if fit >= smallest * ratio else round(SCROLLING_SIDE * ratio)
-        side = min(side, round(LARGEST_SIDE * ratio)) if self._drill else side
+        side = min(side, round(LARGEST_SIDE * ratio)) if self.mode.drill else side
         if wanted := self._zoomed_side or self._chosen_side:
             side = round(wanted * ratio)
         size = self.viewport().size() * ratio
@@ -233,7 +230,7 @@ class Canvas(QAbstractScrollArea):
     def _start_ripple(self, old: Frame, origin: int | None) -> None:
         shown, ripple = self.frame.shown, None
         opened = shown.revealed ^ old.shown.revealed
-        if origin is not None and shown.outcome is not Outcome.PLAYING and not self._drill:
+        if origin is not None and shown.outcome is not Outcome.PLAYING and not self.mode.drill:
             uncovered = shown.grid.full & ~old.shown.revealed & ~old.shown.flags
             ripple = Ripple(shown.grid, uncovered, origin, END_SECONDS)
         elif origin is not None and opened and opened & shown.blanks:

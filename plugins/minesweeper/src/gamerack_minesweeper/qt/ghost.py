@@ -5,9 +5,8 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QElapsedTimer, Qt, QTimer
 
 from gamerack.api import Pointer, Scene
-from gamerack_minesweeper.modes.dispatch import AnyState
 from gamerack_minesweeper.qt.canvas import Canvas
-from gamerack_minesweeper.rules.state import State
+from gamerack_minesweeper.rules.state import AnyState
 
 _FRAME_MS = 25
 
@@ -20,11 +19,10 @@ class Ghost:
         self._frames.timeout.connect(self._draw)
 
     def follow(self, scene: Scene[AnyState]) -> None:
-        state, is_running = scene.state, scene.status.started and not scene.status.over
-        if isinstance(state, State) and state.rival and is_running:
+        if (rival := self._canvas.mode.rival) and scene.status.started and not scene.status.over:
             from gamerack_minesweeper.coach.speed.race import rival_of
 
-            self._trail_at, self._ms = rival_of(state.rival).trail_at, scene.time_ms
+            self._trail_at, self._ms = rival_of(rival).trail_at, scene.time_ms
             self._since.start()
             self._frames.start()
             self._draw()

@@ -65,6 +65,11 @@ def setup_text(
     return " ".join([*words, f"rival={rival}"] if rival else words)
 
 
+def is_a_game(setup: str) -> bool:
+    """Say whether a setup is a game's, which begins with its shape, and not another mode's."""
+    return setup[:1].isdecimal()
+
+
 def start(setup: str) -> State:
     shape_text, deal, win_by, *laid = (word for word in setup.split() if "=" not in word)
     more = dict(word.split("=") for word in setup.split() if "=" in word)

@@ -1,7 +1,7 @@
 """A game at one moment."""
 
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from gamerack.api import Outcome
 from gamerack_minesweeper.board.grid import Cell, Counts, Grid, Mask, count_at, counts_within, has
@@ -10,6 +10,16 @@ from gamerack_minesweeper.board.position import Position
 from gamerack_minesweeper.board.shape import Shape
 from gamerack_minesweeper.dealing.moving import Guesses
 from gamerack_minesweeper.dealing.scatter import Deal, Logic
+
+
+class AnyState(Protocol):
+    """What is on the board in any mode."""
+
+    @property
+    def grid(self) -> Grid: ...
+
+    @property
+    def position(self) -> Position: ...
 
 
 class WinBy(StrEnum):

@@ -3,16 +3,15 @@
 from functools import lru_cache
 
 from gamerack.api import Counter, Outcome, Status
-from gamerack_minesweeper.board.grid import Grid
 from gamerack_minesweeper.board.shape import STANDARD_SHAPES
 from gamerack_minesweeper.board.words import names
 from gamerack_minesweeper.dealing.moving import Guesses
 from gamerack_minesweeper.dealing.scatter import CLEARING, Deal, Logic, is_a_clearing
 from gamerack_minesweeper.images import icon
-from gamerack_minesweeper.language import plural, tr, tr_in
+from gamerack_minesweeper.language import percent, plural, tr, tr_in
 from gamerack_minesweeper.rules.levels import LEVEL_LABELS
 from gamerack_minesweeper.rules.preferences import BOMBS_LEFT
-from gamerack_minesweeper.rules.state import Guess, State, WinBy
+from gamerack_minesweeper.rules.state import AnyState, Guess, State, WinBy
 
 # Translators: banners across the board, so keep them short
 BANNERS = {Outcome.WON: tr("WELL DONE"), Outcome.LOST: tr("GAME OVER")}
@@ -102,8 +101,14 @@ def hall_label(name: str) -> str:
     return ", ".join(filter(None, [_DAILY * ("daily" in terms), level, *shown]))
 
 
-def describe(grid: Grid, bombs: int) -> str:
-    return _size_and_bombs(f"{grid.width}x{grid.height}", bombs)
+def describe(state: AnyState) -> str:
+    return _size_and_bombs(f"{state.grid.width}x{state.grid.height}", state.position.bomb_total)
+
+
+def progress(state: AnyState) -> str:
+    grid, total, revealed, *_ = state.position
+    cleared = 100 * revealed.bit_count() // max(grid.area - total, 1)
+    return tr("{percent} cleared", percent=percent(cleared / 100))
 
 
 def _size_and_bombs(size: str, bombs: int) -> str:

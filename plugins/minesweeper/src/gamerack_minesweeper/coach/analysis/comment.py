@@ -13,8 +13,8 @@ from gamerack_minesweeper.coach.analysis.findings import (
 )
 from gamerack_minesweeper.coach.overlays import Chances, Sketch
 from gamerack_minesweeper.language import tr
-from gamerack_minesweeper.modes import editor
-from gamerack_minesweeper.modes.editor import EditorState
+from gamerack_minesweeper.rules import editor
+from gamerack_minesweeper.rules.editor import EditorState
 from gamerack_minesweeper.solver.explaining.advice import Advice
 from gamerack_minesweeper.solver.explaining.hints import Proof
 from gamerack_minesweeper.solver.explaining.wording import conclusion, name_cells

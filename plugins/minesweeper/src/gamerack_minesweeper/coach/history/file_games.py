@@ -19,7 +19,7 @@ from gamerack_minesweeper.coach.history.study import study
 from gamerack_minesweeper.formats.replays import child
 from gamerack_minesweeper.formats.replays.reading import read_replays
 from gamerack_minesweeper.language import tr
-from gamerack_minesweeper.modes.dispatch import is_a_game
+from gamerack_minesweeper.rules.notation import is_a_game
 from gamerack_minesweeper.solver.odds.frontier import Check, never_cancel
 
 

@@ -22,7 +22,7 @@ from gamerack_minesweeper.coach.history.identity import identified
 from gamerack_minesweeper.coach.history.study import Study, study
 from gamerack_minesweeper.coach.history.tally import Tally
 from gamerack_minesweeper.coach.puzzles import deck
-from gamerack_minesweeper.modes.dispatch import is_a_game
+from gamerack_minesweeper.rules.notation import is_a_game
 
 RECENT = 100
 _IDENTIFIED_AT_ONCE = 50

@@ -2,7 +2,7 @@
 
 from gamerack_minesweeper.coach.lessons.parts import Lesson, Slide, example, task
 from gamerack_minesweeper.language import tr, tr_in
-from gamerack_minesweeper.modes.drill import Aim
+from gamerack_minesweeper.rules.drill import Aim
 
 _NUMBERS = (
     example(

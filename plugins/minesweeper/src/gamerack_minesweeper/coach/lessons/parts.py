@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from gamerack_minesweeper.board.grid import Cell
 from gamerack_minesweeper.coach.puzzles.cutouts import Cutout
-from gamerack_minesweeper.modes.drill import Aim
+from gamerack_minesweeper.rules.drill import Aim
 
 LETTERS = "abcd"
 

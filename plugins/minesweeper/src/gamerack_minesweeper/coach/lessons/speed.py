@@ -2,7 +2,7 @@
 
 from gamerack_minesweeper.coach.lessons.parts import Lesson, Slide, example, task
 from gamerack_minesweeper.language import tr
-from gamerack_minesweeper.modes.drill import Aim
+from gamerack_minesweeper.rules.drill import Aim
 
 _PARTS = (
     example(

@@ -15,7 +15,7 @@ from gamerack_minesweeper.coach.lessons.course import BY_KEY, PUZZLES_IN_A_LESSO
 from gamerack_minesweeper.coach.skills import label_of
 from gamerack_minesweeper.coach.training import wording
 from gamerack_minesweeper.language import tr
-from gamerack_minesweeper.modes.drill import Aim, Controls, DrillState
+from gamerack_minesweeper.rules.drill import Aim, Controls, DrillState
 
 _TICK, _CROSS = "\N{CHECK MARK}", "\N{BALLOT X}"
 _ODDS = tr("Each figure is that cell's chance of a bomb, in per cent. Your guess has a ring.")

@@ -6,7 +6,7 @@ from gamerack_minesweeper.coach.lessons.slides import sketch_of
 from gamerack_minesweeper.coach.training.lessons import first_undone, lessons_done, start_part
 from gamerack_minesweeper.coach.training.next_step import lesson_button
 from gamerack_minesweeper.language import plural, tr, tr_in
-from gamerack_minesweeper.modes.drill import start
+from gamerack_minesweeper.rules.drill import start
 
 _DONE = tr_in("lesson", "Done")
 

@@ -32,9 +32,8 @@ from gamerack_minesweeper.coach.walkthrough import final_state
 from gamerack_minesweeper.dealing.scatter import Deal
 from gamerack_minesweeper.formats.boards import unquoted
 from gamerack_minesweeper.language import percent, plural, tr, tr_in
-from gamerack_minesweeper.modes.dispatch import AnyState, is_a_game
-from gamerack_minesweeper.rules.notation import setup_text
-from gamerack_minesweeper.rules.state import State, Terms, WinBy
+from gamerack_minesweeper.rules.notation import is_a_game, setup_text
+from gamerack_minesweeper.rules.state import AnyState, State, Terms, WinBy
 
 _LARGEST = 2500  # cells
 _TRAIL_MS = 500
@@ -53,10 +52,8 @@ class Rival(NamedTuple):
         return self.path[max(min(start, stop - 1), 0) : stop]
 
 
-def start_race(state: AnyState, text: str, context: Context) -> Reply:
-    """Race a file's game, or else the one in view. In a race, that is the same race again."""
-    if isinstance(state, State) and state.rival and not text:
-        return Reply(setup=setup_text(state.terms, state.dealt, given=True, rival=state.rival))
+def start_race(text: str, context: Context) -> Reply:
+    """Race a file's game, or else the one in view."""
     replay = finished_game(text, context)
     clicks = clicks_of(replay)
     final, solved, times = clicks[-1].after, 0, [0]

@@ -1,24 +1,21 @@
 """Credit a finished drill to its lesson, its rating or its mistake, and to today's work."""
 
 from datetime import date
-from functools import partial, reduce
+from functools import partial
 
 from gamerack.api import Context, Outcome, Replay, Shelf
 from gamerack_minesweeper.coach.lessons import course
 from gamerack_minesweeper.coach.puzzles import deck, ratings
 from gamerack_minesweeper.coach.skills import name_of
 from gamerack_minesweeper.language import number, plural, tr
-from gamerack_minesweeper.modes import dispatch
-from gamerack_minesweeper.modes.drill import Aim, Drill, DrillState
+from gamerack_minesweeper.rules.drill import Aim, Drill, DrillState
 
 NEW_MISTAKES, DRILLS = "mistakes", "drills"  # among the skills, in today's work
 _KEY = "today"
 
 
-def debrief(replay: Replay, context: Context) -> str:
-    state = reduce(dispatch.apply, (move for _, move in replay.moves), dispatch.start(replay.setup))
-    if not isinstance(state, DrillState):
-        return ""
+def debrief(state: DrillState, replay: Replay, context: Context) -> str:
+    """Store the result of a drill that has ended in this state, and say what it changed."""
     drill, won = state.drill, state.game.outcome is Outcome.WON
     if drill.is_taught:
         lesson = course.BY_KEY[drill.lesson]

@@ -7,7 +7,7 @@ from gamerack_minesweeper.coach import spoken
 from gamerack_minesweeper.coach.puzzles.cutouts import Cutout
 from gamerack_minesweeper.dealing.scatter import Deal
 from gamerack_minesweeper.language import plural, tr
-from gamerack_minesweeper.modes.drill import Controls, Drill, DrillState, display, setup_of, start
+from gamerack_minesweeper.rules.drill import Controls, Drill, DrillState, display, setup_of, start
 from gamerack_minesweeper.rules.state import State, Terms, WinBy
 
 

@@ -1,20 +1,33 @@
-"""What the coach says as a game ends: why it was lost, or what went well, and what to do now."""
+"""What the coach says of a game that has ended: at once, and then in its two reviews."""
 
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 
-from gamerack.api import Attempt, Context, Note, Outcome, Refused, Replay, Shelf, Suggestion
+from gamerack.api import (
+    Attempt,
+    Context,
+    Note,
+    Outcome,
+    Refused,
+    Replay,
+    Review,
+    Sheet,
+    Shelf,
+    Suggestion,
+)
 from gamerack_minesweeper.board.grid import Cell, Grid, mask_of
 from gamerack_minesweeper.coach.days import Days
+from gamerack_minesweeper.coach.history import pace
 from gamerack_minesweeper.coach.lessons import course
 from gamerack_minesweeper.coach.puzzles.depths import DEPTH, provable
-from gamerack_minesweeper.coach.review import to_practise
+from gamerack_minesweeper.coach.review import review, to_practise
 from gamerack_minesweeper.coach.skills import GUESS, name_of
+from gamerack_minesweeper.coach.speed.report import speed_review
 from gamerack_minesweeper.coach.training.lessons import lesson_played, lessons_done
 from gamerack_minesweeper.coach.training.next_step import lesson_button
 from gamerack_minesweeper.coach.verdicts import LARGEST_JUDGED, loss_text, note_on
-from gamerack_minesweeper.coach.walkthrough import Turn, last_turn, turns
+from gamerack_minesweeper.coach.walkthrough import Turn, final_state, last_turn, turns
 from gamerack_minesweeper.dealing.moving import Guesses
 from gamerack_minesweeper.language import number, plural, tr
 from gamerack_minesweeper.rules.moves import apply
@@ -168,3 +181,18 @@ def _pattern_used(turn: Turn) -> list[tuple[Pattern, frozenset[Cell]]]:
     return (
         [(proof.pattern, numbers)] if HARDNESS[proof.pattern] > HARDNESS[Pattern.SATISFIED] else []
     )
+
+
+def both_reviews(replay: Replay, context: Context) -> Review:
+    """Review a game's logic and its speed. On a screen, a win opens on its speed."""
+    logic, final, usual = review(replay, context.check, context.progress), final_state(replay), None
+    with suppress(Refused):
+        usual = context.memory().read(lambda shelf: pace.usual(shelf, str(final.terms.shape)))
+    if (speed := speed_review(replay, usual, context.check)) is None:
+        return logic
+    facts = {**(logic.facts or {}), **(speed.facts or {})}
+    # Translators: the title of the review of a game's reasoning, beside that of its speed.
+    logic = replace(logic, sheet=Sheet(title=tr("Logic")))
+    if final.outcome is Outcome.WON and context.has_cursor:
+        return replace(speed, others=[logic], facts=facts)
+    return replace(logic, others=[speed], facts=facts)

@@ -10,13 +10,12 @@ from gamerack_minesweeper.coach.lessons.course import BY_KEY, LESSONS
 from gamerack_minesweeper.coach.lessons.parts import Lesson, Part
 from gamerack_minesweeper.coach.puzzles.patterns import PLAINEST
 from gamerack_minesweeper.coach.training.drills import begin
-from gamerack_minesweeper.coach.training.puzzles import drill_for, puzzle_at
+from gamerack_minesweeper.coach.training.puzzles import drill_for, puzzle_at, start_puzzle
 from gamerack_minesweeper.dealing.scatter import Deal, Logic
 from gamerack_minesweeper.language import tr
-from gamerack_minesweeper.modes.dispatch import AnyState
-from gamerack_minesweeper.modes.drill import Aim, Drill
+from gamerack_minesweeper.rules.drill import Aim, Drill
 from gamerack_minesweeper.rules.notation import setup_text
-from gamerack_minesweeper.rules.state import Terms, WinBy
+from gamerack_minesweeper.rules.state import AnyState, Terms, WinBy
 from gamerack_minesweeper.solver.explaining.verdicts import SOUND_MARGIN
 from gamerack_minesweeper.solver.odds.chances import odds
 
@@ -67,6 +66,12 @@ def start_game(lesson: Lesson, context: Context) -> Reply:
         # Translators: "hint" is typed, and stays English.
         stuck = tr("If you are stuck, type hint.")
     return Reply(setup=setup_text(_terms(lesson)), message=f"{start} {stuck}")
+
+
+def start_after(lesson: Lesson, context: Context) -> Reply:
+    """Start the next lesson; or after the last, a set of puzzles."""
+    following = course.after(lesson)
+    return start_part(following, 0, context) if following else start_puzzle("", context)
 
 
 def lesson_played(terms: Terms) -> Lesson | None:

@@ -15,8 +15,9 @@ from gamerack_minesweeper.coach.skills import GUESS, SKILLS, parse_skill
 from gamerack_minesweeper.coach.training.drills import begin
 from gamerack_minesweeper.coach.walkthrough import final_state
 from gamerack_minesweeper.language import tr
-from gamerack_minesweeper.modes.dispatch import AnyState, is_a_game
-from gamerack_minesweeper.modes.drill import Aim, Drill, DrillState
+from gamerack_minesweeper.rules.drill import Aim, Drill
+from gamerack_minesweeper.rules.notation import is_a_game
+from gamerack_minesweeper.rules.state import AnyState
 from gamerack_minesweeper.solver.explaining.steps import Pattern
 
 # So much of the backlog is studied before each puzzle, which keeps the wait unnoticed.
@@ -24,8 +25,13 @@ _GAMES_BEFORE, _LONGEST_GAME = 2, 1000
 _Results = tuple[tuple[str, bool], ...]
 
 
-def start_puzzle(state: AnyState, text: str, context: Context, earlier: _Results = ()) -> Reply:
-    """Start a set of puzzles, or go on with the one that has had these results."""
+def start_puzzle(
+    text: str, context: Context, last: Drill | None = None, earlier: _Results = ()
+) -> Reply:
+    """Start a set of puzzles, or go on with the one that has had these results.
+
+    The mistake that the `last` drill was made from is not set twice in a row.
+    """
     asked = parse_skill(text) if text else None
     rated = dict.fromkeys(SKILLS, ratings.Rating(ratings.FIRST_RATING, 0))
     with suppress(Refused):  # a store that is out of reach is reported with the result
@@ -34,7 +40,7 @@ def start_puzzle(state: AnyState, text: str, context: Context, earlier: _Results
         if asked is None:
             with suppress(Refused):
                 totals.catch_up(context, _GAMES_BEFORE, _LONGEST_GAME)
-            current = state.drill.source if isinstance(state, DrillState) else ""
+            current = last.source if last else ""
             due = memory.read(lambda shelf: deck.due(shelf, context.today()))
             if card := next((one for one in due if one.key != current), None):
                 return _own_mistake(card, context, earlier)

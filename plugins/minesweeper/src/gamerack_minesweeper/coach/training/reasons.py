@@ -7,12 +7,12 @@ from gamerack_minesweeper.board.grid import Cell, Mask, cells_of, first_cell, ha
 from gamerack_minesweeper.board.words import chance_values, names, percent
 from gamerack_minesweeper.coach import sketches
 from gamerack_minesweeper.coach.overlays import Sketch
+from gamerack_minesweeper.dealing.moving import shuffled, untouched
+from gamerack_minesweeper.dealing.referee import Referee
 from gamerack_minesweeper.language import tr
-from gamerack_minesweeper.modes.drill import Aim, Answer, DrillState
-from gamerack_minesweeper.modes.drill_requests import layout_with
+from gamerack_minesweeper.rules.drill import Aim, Answer, DrillState
 from gamerack_minesweeper.rules.state import State
-from gamerack_minesweeper.solver.explaining.advice import Advice
-from gamerack_minesweeper.solver.explaining.hints import Proof, hint
+from gamerack_minesweeper.solver.explaining.hints import Proof
 from gamerack_minesweeper.solver.explaining.proofs import explain
 from gamerack_minesweeper.solver.explaining.steps import Explanation
 from gamerack_minesweeper.solver.explaining.verdicts import Judge
@@ -20,11 +20,11 @@ from gamerack_minesweeper.solver.odds.chances import odds
 from gamerack_minesweeper.solver.odds.frontier import Check
 
 
-def drill_hint(on_board: DrillState, check: Check) -> Proof | Advice | None:
-    """Find a hint that leads to a part of the goal that is still to do."""
+def goal_proof(on_board: DrillState, check: Check) -> Proof | None:
+    """Prove a part of the goal that is still to do. None if a game's own hint will serve."""
     drill, state = on_board.drill, on_board.game
     if drill.aim not in (Aim.REVEAL, Aim.FLAG):
-        return hint(state.position, state.last, check)
+        return None
     flagging = drill.aim is Aim.FLAG
     left = drill.goal & ~(state.flags if flagging else on_board.ticked)
     explanation = _proof(state, left, check)
@@ -134,3 +134,13 @@ def _proof(state: State, goals: Mask, check: Check) -> Explanation:
     judge = Judge(state.position, check)
     judge.survey.refresh()
     return explain(judge.reasoner, set(cells_of(state.flags)), set(cells_of(goals)), state.last)
+
+
+def layout_with(game: State, cell: Cell, is_bomb: bool, context: Context) -> Mask:
+    """Find bombs that fit all that is shown, and that make this cell a bomb, or safe."""
+    if has(game.bombs, cell) == is_bomb:
+        return game.bombs
+    free = untouched(game.grid, game.revealed, cell, None)
+    referee = Referee(game.position, 1 << cell, None, context.check)
+    shuffle = referee.shuffle(game.bombs, cell, free, context.random)
+    return shuffled(game.bombs, free, shuffle) if shuffle else game.bombs

@@ -10,8 +10,7 @@ from gamerack_minesweeper.coach.puzzles.mistakes import Mistake, puzzle_of
 from gamerack_minesweeper.coach.training.drills import begin
 from gamerack_minesweeper.coach.training.puzzles import drill_for
 from gamerack_minesweeper.language import tr
-from gamerack_minesweeper.modes.dispatch import AnyState
-from gamerack_minesweeper.modes.drill import Aim, Drill
+from gamerack_minesweeper.rules.drill import Aim, Drill
 from gamerack_minesweeper.solver.explaining.steps import Pattern
 from gamerack_minesweeper.solver.odds.chances import odds
 
@@ -19,9 +18,7 @@ _GAMES_BEFORE, _LONGEST_GAME = 5, 1000
 _MOST_TRIED = 10
 
 
-def start_drill(
-    _: AnyState, __: str, context: Context, earlier: tuple[tuple[str, bool], ...] = ()
-) -> Reply:
+def start_drill(context: Context, earlier: tuple[tuple[str, bool], ...] = ()) -> Reply:
     with suppress(Refused):
         totals.catch_up(context, _GAMES_BEFORE, _LONGEST_GAME)
     for _try in range(_MOST_TRIED):

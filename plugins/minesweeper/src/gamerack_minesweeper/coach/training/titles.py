@@ -3,7 +3,7 @@
 from gamerack_minesweeper.coach.lessons.course import BY_KEY, number_of
 from gamerack_minesweeper.coach.skills import label_of
 from gamerack_minesweeper.language import tr
-from gamerack_minesweeper.modes.drill import Drill
+from gamerack_minesweeper.rules.drill import Drill
 
 _OWN, _SPEED, _PUZZLE = "From your own game", "Speed drill", "Puzzle"
 _LESSONS = {

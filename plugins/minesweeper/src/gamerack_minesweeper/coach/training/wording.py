@@ -11,8 +11,8 @@ from gamerack_minesweeper.coach.skills import GUESS
 from gamerack_minesweeper.coach.training import titles
 from gamerack_minesweeper.coach.training.reasons import can_explain
 from gamerack_minesweeper.language import plural, tr
-from gamerack_minesweeper.modes import drill as drills
-from gamerack_minesweeper.modes.drill import Aim, Controls, Drill, DrillState
+from gamerack_minesweeper.rules import drill as drills
+from gamerack_minesweeper.rules.drill import Aim, Controls, Drill, DrillState
 from gamerack_minesweeper.solver.explaining.steps import Pattern
 
 PUZZLES_IN_A_SET = 5

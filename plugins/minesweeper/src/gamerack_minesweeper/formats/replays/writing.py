@@ -16,10 +16,9 @@ from gamerack_minesweeper.formats.replays.clicks import RIGHT
 from gamerack_minesweeper.formats.replays.evf import Mode, Summary, write_evf
 from gamerack_minesweeper.formats.replays.video import MouseEvent, Video
 from gamerack_minesweeper.language import tr
-from gamerack_minesweeper.modes.dispatch import is_a_game
 from gamerack_minesweeper.rules.figures import idle_clicks
 from gamerack_minesweeper.rules.moves import apply
-from gamerack_minesweeper.rules.notation import start
+from gamerack_minesweeper.rules.notation import is_a_game, start
 from gamerack_minesweeper.rules.state import State
 
 _LONGEST_MS = 2**32 - 1

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from gamerack.api import Pointer
 from gamerack_minesweeper.board.grid import Mask
-from gamerack_minesweeper.modes.display import Display
 from gamerack_minesweeper.qt.drawing.colours import BoardColours
 from gamerack_minesweeper.qt.drawing.layout import Layout
 from gamerack_minesweeper.qt.drawing.ripple import Ripple
+from gamerack_minesweeper.rules.display import Display
 
 
 class Frame(NamedTuple):

@@ -8,13 +8,13 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPixmap
 from gamerack.api import Outcome
 from gamerack_minesweeper.board.grid import Mask, cells_of, has
 from gamerack_minesweeper.coach.overlays import Chances, Heat, Sketch
-from gamerack_minesweeper.modes.display import Face
 from gamerack_minesweeper.qt.drawing.annotations import paint_ring
 from gamerack_minesweeper.qt.drawing.banner import paint_banner
 from gamerack_minesweeper.qt.drawing.colours import FAINT
 from gamerack_minesweeper.qt.drawing.frame import Frame
 from gamerack_minesweeper.qt.drawing.pieces import DIM, PRESSED, START, UNSEEN, Pieces
 from gamerack_minesweeper.qt.drawing.pointer import paint_pointer
+from gamerack_minesweeper.rules.display import Face
 
 
 class Artist:

@@ -11,9 +11,9 @@ from PySide6.QtSvg import QSvgRenderer
 from gamerack.api import printable
 from gamerack_minesweeper.images import FOLDER
 from gamerack_minesweeper.language import tr
-from gamerack_minesweeper.modes.display import Face
 from gamerack_minesweeper.qt.drawing.colours import PLATE, BoardColours
 from gamerack_minesweeper.qt.drawing.marks import paint_safe
+from gamerack_minesweeper.rules.display import Face
 
 MAX_BACKGROUND_BYTES = 256 * 1024
 MAX_PIECE_BYTES = 1024 * 1024

@@ -8,9 +8,9 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from gamerack.api import Outcome, Pointer
 from gamerack_minesweeper.board.grid import UNITS, Mask, has
-from gamerack_minesweeper.modes.display import Display
 from gamerack_minesweeper.qt.drawing.colours import BOMB, GUESS, INK
 from gamerack_minesweeper.qt.drawing.layout import Layout
+from gamerack_minesweeper.rules.display import Display
 
 _RIGHT = 2
 _ARROW = ((0, 0), (0, 17), (4.2, 13), (7, 19.5), (9.8, 18.3), (7, 12), (12.5, 12))

@@ -8,12 +8,12 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 from gamerack_minesweeper.board.grid import Cell, cells_of, has, mask_of
 from gamerack_minesweeper.coach.overlays import Shade, Sketch
 from gamerack_minesweeper.coach.spoken import need_words
-from gamerack_minesweeper.modes.display import Face
 from gamerack_minesweeper.qt.drawing.annotations import paint_ring, sized_font
 from gamerack_minesweeper.qt.drawing.colours import GUESS, INK
 from gamerack_minesweeper.qt.drawing.frame import Frame
 from gamerack_minesweeper.qt.drawing.layout import Layout
 from gamerack_minesweeper.qt.drawing.marks import paint_bomb, paint_cross, paint_guess, paint_safe
+from gamerack_minesweeper.rules.display import Face
 
 _HATCH_ANGLES = (45, -45, 0, 90)
 _HATCH_LINES = 4  # across a cell

@@ -1,0 +1,103 @@
+"""The mode of an ordinary game. A first screen needs it, so it loads the coach only on use."""
+
+from collections.abc import Sequence
+
+from gamerack.api import Context, Figure, Note, Outcome, Replay, Reply, Review, Sheet, Status
+from gamerack_minesweeper.coach import spoken
+from gamerack_minesweeper.coach.overlays import Peek, Sketch
+from gamerack_minesweeper.language import tr, tr_in
+from gamerack_minesweeper.modes.mode import Mode
+from gamerack_minesweeper.rules import figures, moves, notation, requests, status
+from gamerack_minesweeper.rules.display import Display, game_display
+from gamerack_minesweeper.rules.state import State
+
+
+class GameMode(Mode[State]):
+    prefix, state_type = "", State
+    start = staticmethod(notation.start)
+
+    def restart(self) -> str:
+        state = self.state
+        return notation.setup_text(state.terms, state.dealt, given=True, rival=state.rival)
+
+    def interpret(self, request: str, context: Context) -> str | None:
+        return requests.interpret(self.state, request, context)
+
+    def apply(self, move: str) -> State:
+        return moves.apply(self.state, move)
+
+    def status(self) -> Status:
+        return status.status(self.state)
+
+    def hall(self) -> str:
+        return status.hall(self.state)
+
+    def figures(self, replay: Replay) -> Sequence[Figure]:
+        found = figures.figures(self.state, replay)
+        if self.state.outcome is Outcome.LOST:
+            from gamerack_minesweeper.coach.verdicts import cause_of_loss
+
+            found += cause_of_loss(self.state, replay)
+        return found
+
+    def live_figures(self, replay: Replay) -> Sequence[Figure]:
+        return figures.live_figures(self.state, replay)
+
+    def review(self, replay: Replay, context: Context) -> Review:
+        from gamerack_minesweeper.coach.training.endings import both_reviews
+
+        return both_reviews(replay, context)
+
+    def verdict(self, move: str, context: Context) -> Note | None:
+        from gamerack_minesweeper.coach.training.endings import verdict
+
+        return verdict(self.state, move, context)
+
+    def beside(self, time_ms: int) -> Sheet | None:
+        if not self.rival:
+            return None
+        from gamerack_minesweeper.coach.speed.race import race_sheet
+
+        return race_sheet(self.state, time_ms)
+
+    def game(self) -> State:
+        return self.state
+
+    def hint(self, context: Context, in_full: bool) -> Reply:
+        from gamerack_minesweeper.coach.hints import hint_in
+
+        return hint_in(self.state, context, in_full)
+
+    def odds(self, context: Context) -> Reply:
+        from gamerack_minesweeper.coach.hints import odds_in
+
+        return odds_in(self.state, context)
+
+    def cheat(self, context: Context) -> Reply:
+        detail = tr("Only A1 and A2 are hidden, and the bomb is at A1.") if context.spoken else ""
+        # Translators: it fills "Assisted by {reason}"
+        reason = tr_in("assisted by", "cheat")
+        return Reply(move="cheat", detail=detail, assists=True, assisted_by=reason)
+
+    def go_on(self, context: Context) -> Reply:
+        from gamerack_minesweeper.coach.training.lessons import lesson_played, start_after
+
+        lesson = lesson_played(self.state.terms)
+        return start_after(lesson, context) if lesson else super().go_on(context)
+
+    def display(self, overlay: object = None) -> Display:
+        state = self.state
+        if isinstance(overlay, Sketch) and overlay.is_before and state.outcome is Outcome.LOST:
+            state = state._replace(outcome=Outcome.PLAYING, exploded=0)
+        return game_display(state, peek=isinstance(overlay, Peek))
+
+    def narrate(self, request: str, after: State) -> str:
+        return spoken.narrate(self.state, request, after)
+
+    @property
+    def rival(self) -> str:
+        return self.state.rival
+
+    @property
+    def daily(self) -> str:
+        return self.state.terms.daily if self.state.outcome is Outcome.PLAYING else ""

@@ -1,0 +1,228 @@
+"""The analysis board: a position that the player edits.
+
+Its setup is `position TOTAL ROW ROW ...`, in the marks of a `.mine` file. A total of 0 is unknown.
+These may follow: `open=left,top`, `unsure=MASK`, `alike=MASK,MASK` with the masks in hexadecimal,
+and `photo=` with a JPEG in base 64.
+
+Its moves are `put CELL MARKS`, which runs along the row; `shape WIDTH HEIGHT TOTAL`; `open SIDES`;
+and `sure`, which accepts every unsure cell as it stands.
+"""
+
+import re
+from typing import NamedTuple
+
+from gamerack.api import Counter, Field, Question, Refused, Status, Suggestion
+from gamerack_minesweeper.board.crop import parse_sides, sides_text
+from gamerack_minesweeper.board.grid import MAX_SIDE, MIN_SIDE, Cell, Grid, cells_of
+from gamerack_minesweeper.board.position import Position, position_of_marks
+from gamerack_minesweeper.board.seen import Seen
+from gamerack_minesweeper.board.shape import Shape, checked_grid
+from gamerack_minesweeper.images import icon
+from gamerack_minesweeper.language import as_sentence, plural, tr
+from gamerack_minesweeper.rules.display import Display, Face
+
+# Translators: every word with = in it, and .B2, is typed and stays as it is
+USAGE = tr(
+    "Type B2=3 for a number, B2=121 for a run, B2=- to hide, .B2 to flag, bombs=10, size=9x9. If "
+    "the board goes on past a side, type open=left,top."
+)
+_USUAL_TOTALS = {(8, 8): 10, (9, 9): 10, (16, 16): 40, (30, 16): 99, (16, 30): 99}
+_AFTER_A_CLICK = dict(zip("HFM123456780", "11123456780H", strict=True))
+_SHAPE_FIELDS = (
+    Field(label=tr("Width"), low=MIN_SIDE, high=MAX_SIDE),
+    Field(label=tr("Height"), low=MIN_SIDE, high=MAX_SIDE),
+    Field(label=tr("Bombs (0 if unknown)"), low=0, high=MAX_SIDE**2),
+)
+PREFIX = "position"
+_MARKS_OF_FACES = str.maketrans(Face.HIDDEN + Face.FLAG + Face.BOMB, "HFM")
+
+
+class EditorState(NamedTuple):
+    seen: Seen
+    moves: int = 0
+    last: Cell | None = None  # the cell that was last edited
+
+    @property
+    def position(self) -> Position:
+        return self.seen.position
+
+    @property
+    def grid(self) -> Grid:
+        return self.seen.grid
+
+
+def status(state: EditorState) -> Status:
+    grid, total, _, _, flags = state.position
+    count, known = flags.bit_count(), total or "?"
+    # Translators: spoken: the flags placed, of the bomb total
+    text, spoken = f"{count}/{known}", tr("{flags} of {total}", flags=count, total=known)
+    shape = f"{grid.width}x{grid.height}x{total}"
+    question = Question(text=tr("Columns x rows x bombs"), value=shape, fields=_SHAPE_FIELDS)
+    return Status(
+        started=False,
+        moves=state.moves,
+        counters=[Counter(label=tr("Flags"), text=text, spoken=spoken, icon=icon("flag"))],
+        practice=True,
+        commented=True,
+        suggestions=[
+            *_next_steps(state.seen),
+            Suggestion(label=tr("Size and bombs"), word="analyze", question=question),
+            # Translators: a button: start again with an empty board
+            Suggestion(label=tr("Start blank"), word="analyze", argument="new"),
+        ],
+    )
+
+
+def _next_steps(seen: Seen) -> list[Suggestion]:
+    """Offer what a position from a picture still needs."""
+    if seen.unsure:
+        return [
+            Suggestion(
+                label=tr("The unsure cells are right"), word="analyze", argument="unsure=none"
+            )
+        ]
+    usual = _USUAL_TOTALS.get((seen.grid.width, seen.grid.height))
+    if usual and seen.photo and not (seen.open or seen.position.bomb_total):
+        return [
+            Suggestion(
+                label=plural("It has {count} bomb", "It has {count} bombs", usual),
+                word="analyze",
+                argument=f"bombs={usual}",
+            )
+        ]
+    return []
+
+
+def apply(state: EditorState, move: str) -> EditorState:
+    seen, last = state.seen, None
+    match move.split():
+        case ["put", name, marks]:
+            seen = _put(seen, last := state.grid.parse(name), marks)
+        case ["shape", width, height, total]:
+            grid = checked_grid(int(width), int(height))
+            rows = [
+                row[: grid.width].ljust(grid.width, "H")
+                for row in marks_of(seen) + [""] * grid.height
+            ]
+            seen = _with_marks(seen, rows[: grid.height]).with_total(int(total))
+        case ["open", sides]:
+            seen = seen._replace(open=parse_sides(sides)).with_total(seen.position.bomb_total)
+        case ["sure"]:
+            seen = seen._replace(unsure=0, alike=())
+        case _:
+            raise ValueError(tr("{text} is not an edit", text=repr(move[:40])))
+    return EditorState(seen, state.moves + 1, last)
+
+
+def _put(seen: Seen, first: Cell, marks: str) -> Seen:
+    """Write marks along a row. Where a cell was unsure, all that look like it change too."""
+    grid, rows, unsure = seen.grid, [list(row) for row in marks_of(seen)], seen.unsure
+    if grid.row_column(first)[1] + len(marks) > grid.width:
+        raise ValueError(
+            # Translators: {marks} is the typed run of cells, such as 121
+            tr("from {cell}, {marks} runs off the board", cell=grid.name(first), marks=marks[:20])
+        )
+    for cell, mark in enumerate(marks, first):
+        group = seen.edited_with(cell)
+        unsure &= ~group
+        for row, column in map(grid.row_column, cells_of(group)):
+            rows[row][column] = mark
+    return _with_marks(seen._replace(unsure=unsure), ["".join(row) for row in rows])
+
+
+def interpret(state: EditorState, request: str) -> str | None:
+    """Turn a request into an edit. A click raises a cell's number, and a flag toggles."""
+    grid, (verb, *words) = state.grid, request.split() or [""]
+    try:
+        match verb, words:
+            case "play" | "reveal" | "chord" | "flag" | "cycle", [name]:
+                row, column = grid.row_column(grid.parse(name))
+                mark = marks_of(state.seen)[row][column]
+                flagging = verb in ("flag", "cycle")
+                move = f"put {name} {'FH'[mark == 'F'] if flagging else _AFTER_A_CLICK[mark]}"
+            case "put", [name, marks]:
+                move = f"put {name} {marks.upper().translate(_MARKS_OF_FACES)}"
+            case "open", [sides]:
+                move = f"open {sides_text(parse_sides(sides))}"
+            case "bombs", [total]:
+                move = f"shape {grid.width} {grid.height} {total.replace('?', '0')}"
+            case "size", [width, height]:
+                most = max(int(width) * int(height) - 1, 0)
+                move = f"shape {width} {height} {min(state.position.bomb_total, most)}"
+            case _:
+                move = request
+        edited = apply(state, move)
+    except ValueError as error:
+        raise Refused(as_sentence(str(error))) from None
+    return None if edited.seen == state.seen else move
+
+
+def parse_word(word: str) -> str | None:
+    """Read the request in a typed word, if it has = in it."""
+    word = word.lower()
+    if edit := re.fullmatch("([a-z]{1,3}[0-9]{1,6})=([-0-8hf@]+)", word):
+        return f"put {edit[1]} {edit[2]}"
+    if total := re.fullmatch(r"bombs=([0-9]{1,9}|\?)", word):
+        return f"bombs {total[1]}"
+    if size := re.fullmatch("size=([0-9]{1,9})x([0-9]{1,9})", word):
+        return f"size {size[1]} {size[2]}"
+    if sides := re.fullmatch(r"open=(\S{1,60})", word):
+        return f"open {sides[1]}"
+    if word == "unsure=none":
+        return "sure"
+    if "=" in word:
+        fault = tr('"{text}" is not an edit.', text=word[:40])
+        raise Refused(f"{fault} {USAGE}")
+    return None
+
+
+def display(seen: Seen) -> Display:
+    grid, _, revealed, numbers, flags = seen.position
+    hidden = grid.full & ~(revealed | flags | seen.shown_bombs)
+    faces: dict[str, int] = {Face.HIDDEN: hidden, Face.FLAG: flags, Face.BOMB: seen.shown_bombs}
+    return Display(grid, numbers, faces, revealed, flags, unsure=seen.unsure)
+
+
+def marks_of(seen: Seen) -> list[str]:
+    return [row.translate(_MARKS_OF_FACES) for row in display(seen).rows()]
+
+
+def _with_marks(seen: Seen | None, rows: list[str]) -> Seen:
+    """Give a position these rows, or make a new one of them. Raises ValueError."""
+    grid = checked_grid(len(rows[0]), len(rows))
+    if not all(len(row) == grid.width and re.fullmatch("[0-8HFM]+", row) for row in rows):
+        raise ValueError(tr("its rows do not make a position"))
+    total = seen.position.bomb_total if seen else 0
+    position, shown_bombs = position_of_marks(Shape(grid.width, grid.height, total), rows)
+    if seen is None or seen.grid is not grid:
+        return Seen(position, shown_bombs, seen.open if seen else frozenset())
+    return seen._replace(position=position, shown_bombs=shown_bombs)
+
+
+def blank(grid: Grid, total: int) -> str:
+    return " ".join([PREFIX, str(total), *["H" * grid.width] * grid.height])
+
+
+def setup_of(seen: Seen) -> str:
+    extras = {
+        "open": sides_text(seen.open) if seen.open else "",
+        "unsure": f"{seen.unsure:x}" if seen.unsure else "",
+        "alike": ",".join(f"{group:x}" for group in seen.alike),
+        "photo": seen.photo,
+    }
+    words = [f"{key}={value}" for key, value in extras.items() if value]
+    return " ".join([PREFIX, str(seen.position.bomb_total), *marks_of(seen), *words])
+
+
+def start(setup: str) -> EditorState:
+    _, total, *words = setup.split()
+    seen = _with_marks(None, [word for word in words if "=" not in word])
+    extras = dict(word.split("=", 1) for word in words if "=" in word)
+    groups = filter(None, extras.get("alike", "").split(","))
+    seen = seen._replace(
+        open=parse_sides(extras.get("open", "none")),
+        unsure=int(extras.get("unsure", "0"), 16) & seen.grid.full,
+        alike=tuple(int(group, 16) & seen.grid.full for group in groups),
+        photo=extras.get("photo", ""),
+    )
+    return EditorState(seen.with_total(int(total)))
