@@ -11,6 +11,7 @@ import pytest
 from gamerack.core.records import storing
 from gamerack_minesweeper.board.grid import cells_of
 from gamerack_minesweeper.coach.puzzles import deck
+from gamerack_minesweeper.rules.drill import OwnMistake
 from gamerack_minesweeper.rules.moves import chord_targets
 from gamerack_minesweeper.solver.explaining.hints import Proof, hint
 from support.command import call, play
@@ -65,9 +66,9 @@ class Learner:
         self.run.follow(self.run.page.buttons[0])
         while hasattr(state := self.run.play.state, "drill"):
             drill = state.drill
-            if drill.source.startswith("mistake"):
+            if isinstance(drill.source, OwnMistake):
                 [card] = (
-                    one for one in self.run.memory.read(deck.cards) if one.key == drill.source
+                    one for one in self.run.memory.read(deck.cards) if one.key == drill.source.key
                 )
                 self.cards_met.append((day.isoformat(), card.due))
             if drill.aim in ("clear", "chord"):

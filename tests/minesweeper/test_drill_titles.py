@@ -9,12 +9,12 @@ from gamerack.language import PSEUDO
 from gamerack_minesweeper.coach.lessons.course import LESSONS
 from gamerack_minesweeper.coach.skills import SKILLS
 from gamerack_minesweeper.coach.training import titles
-from gamerack_minesweeper.rules.drill import Aim, Drill
+from gamerack_minesweeper.rules.drill import Aim, Drill, OwnMistake, RatedPuzzle, SlowSpot
 
 DRILLS = [
     *(Drill(Aim.WATCH, 0, lesson=lesson.key) for lesson in LESSONS),
-    *(Drill(Aim.REVEAL, 0, f"puzzle {skill} 900 asked", skill) for skill in SKILLS),
-    *(Drill(Aim.REVEAL, 0, source) for source in ("mistake:1", "speed 900 2", "")),
+    *(Drill(Aim.REVEAL, 0, RatedPuzzle(skill, 900, True), skill) for skill in SKILLS),
+    *(Drill(Aim.REVEAL, 0, source) for source in (OwnMistake("mistake:1"), SlowSpot(900, 2), None)),
 ]
 
 

@@ -17,6 +17,7 @@ from gamerack_minesweeper.coach.puzzles import deck, ratings
 from gamerack_minesweeper.coach.puzzles.cutouts import TURNS, Cutout
 from gamerack_minesweeper.coach.puzzles.mistakes import Mistake, puzzle_of
 from gamerack_minesweeper.modes.dispatch import mode_of
+from gamerack_minesweeper.rules.drill import OwnMistake, RatedPuzzle
 from gamerack_minesweeper.solver.explaining.steps import Pattern
 from support import checker
 from support.command import call, play
@@ -122,7 +123,7 @@ def test_a_learners_puzzles_get_harder_and_four_in_five_are_solved(start_run, no
     for number in range(240):
         do(run, "puzzle")
         drill = run.play.state.drill
-        levels.append(int(drill.source.split()[2]))
+        levels.append(drill.source.rating)
         skill = min(900 + 6 * number, 1400)
         solved.append(random.random() < 1 / (1 + 10 ** ((levels[-1] - skill) / 400)))
         now.ms += round(ratings.par_ms(levels[-1], drill.goal.bit_count()))
@@ -145,7 +146,7 @@ def test_a_mistake_comes_back_turned_at_growing_intervals(
     for attempt in (fail, solve, solve, solve, solve, solve, solve, solve):
         run.new_game()
         do(run, "puzzle")
-        assert run.play.state.drill.source == kept.key
+        assert run.play.state.drill.source == OwnMistake(kept.key)
         looks.append((run.play.state.game.bombs, run.play.state.game.revealed))
         attempt(run)
         if not (cards := run.memory.read(deck.cards)):
@@ -154,7 +155,7 @@ def test_a_mistake_comes_back_turned_at_growing_intervals(
         day += timedelta(gaps[-1] - 1)
         run.new_game()
         do(run, "puzzle")
-        assert run.play.state.drill.source.startswith("puzzle")
+        assert isinstance(run.play.state.drill.source, RatedPuzzle)
         day += timedelta(1)
     assert gaps[0] == 1 and gaps == sorted(set(gaps)) and len(gaps) > 3
     assert any("will not come back" in one for one in run.said) and len(set(looks)) == len(looks)

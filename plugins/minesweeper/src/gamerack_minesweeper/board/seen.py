@@ -14,7 +14,7 @@ class Seen(NamedTuple):
     open: Sides = NO_SIDES
     unsure: Mask = 0  # cells that may have been misread
     alike: tuple[Mask, ...] = ()  # cells that look like an unsure one, and are corrected with it
-    photo: str = ""  # the board's part of the picture that it was read from: JPEG in base 64
+    photo: bytes = b""  # the board's part of the picture that it was read from, as a JPEG
 
     @property
     def grid(self) -> Grid:

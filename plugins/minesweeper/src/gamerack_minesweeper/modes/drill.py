@@ -20,7 +20,13 @@ from gamerack_minesweeper.modes.mode import Mode
 from gamerack_minesweeper.rules import drill as rules
 from gamerack_minesweeper.rules import requests
 from gamerack_minesweeper.rules.display import Display, game_display
-from gamerack_minesweeper.rules.drill import Aim, Controls, Drill, DrillState
+from gamerack_minesweeper.rules.drill import (
+    Aim,
+    Controls,
+    Drill,
+    DrillState,
+    SlowSpot,
+)
 from gamerack_minesweeper.rules.state import State
 from gamerack_minesweeper.solver.odds.chances import odds
 
@@ -106,11 +112,10 @@ class DrillMode(Mode[DrillState]):
         if lesson and drill.is_taught:
             return _next_part(lesson, self.state, context)
         so_far = () if wording.summary(self.state) else wording.results(self.state)
-        if drill.source.startswith("speed"):
+        if isinstance(drill.source, SlowSpot):
             return start_drill(context, so_far)
         if lesson is None:
-            asked = drill.skill * drill.source.endswith("asked")
-            return start_puzzle(asked, context, drill, so_far)
+            return start_puzzle(drill.asked_for, context, drill, so_far)
         if so_far:
             return lessons.start_part(lesson, drill.part + 1, context, so_far)
         return (lessons.start_game if lesson.game else lessons.start_after)(lesson, context)
@@ -141,8 +146,8 @@ class DrillMode(Mode[DrillState]):
         return _marks_of(self.state)
 
     def way_on(self) -> str:
-        is_open = self.drill.aim is not Aim.WATCH and self.game().outcome is Outcome.PLAYING
-        return "" if is_open else wording.way_on(self.state).word
+        leads_on = self.state.is_over or self.drill.aim is Aim.WATCH
+        return wording.way_on(self.state).word if leads_on else ""
 
     def narrate(self, request: str, after: DrillState) -> str:
         grid, before = after.grid, self.state
@@ -176,10 +181,10 @@ def _marks_of(state: DrillState) -> Sketch | Chances | None:
     if drill.aim is Aim.GUESS and state.answer:
         best = first_cell(state.ticked or drill.goal)
         return Chances(odds(state.answer.before.position), best, game.last)
-    if drill.source.startswith("speed") and not drill.skill and game.outcome is Outcome.PLAYING:
+    if isinstance(drill.source, SlowSpot) and not drill.skill and not state.is_over:
         return Sketch(group=frozenset(cells_of(drill.goal)))
     has_changed = drill.aim in (Aim.CLEAR, Aim.CHORD) and game.moves
-    if not drill.is_taught or game.outcome is not Outcome.PLAYING or has_changed:
+    if not drill.is_taught or state.is_over or has_changed:
         return None
     sketch = sketch_of(BY_KEY[drill.lesson].parts[drill.part], state.slide)
     return None if sketch == Sketch() else sketch

@@ -9,7 +9,7 @@ from gamerack_minesweeper.language import tr, tr_in
 from gamerack_minesweeper.modes.mode import Mode
 from gamerack_minesweeper.rules import figures, moves, notation, requests, status
 from gamerack_minesweeper.rules.display import Display, game_display
-from gamerack_minesweeper.rules.state import State
+from gamerack_minesweeper.rules.state import Rival, State
 
 
 class GameMode(Mode[State]):
@@ -58,7 +58,7 @@ class GameMode(Mode[State]):
             return None
         from gamerack_minesweeper.coach.speed.race import race_sheet
 
-        return race_sheet(self.state, time_ms)
+        return race_sheet(self.state, self.rival, time_ms)
 
     def game(self) -> State:
         return self.state
@@ -95,7 +95,7 @@ class GameMode(Mode[State]):
         return spoken.narrate(self.state, request, after)
 
     @property
-    def rival(self) -> str:
+    def rival(self) -> Rival | None:
         return self.state.rival
 
     @property

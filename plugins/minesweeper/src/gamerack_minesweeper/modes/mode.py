@@ -8,7 +8,7 @@ from gamerack.api import Context, Figure, Note, Refused, Replay, Reply, Review, 
 from gamerack_minesweeper.coach import spoken
 from gamerack_minesweeper.language import tr
 from gamerack_minesweeper.rules.display import Display
-from gamerack_minesweeper.rules.state import AnyState, State
+from gamerack_minesweeper.rules.state import AnyState, Rival, State
 
 if TYPE_CHECKING:
     from gamerack_minesweeper.board.seen import Seen
@@ -144,9 +144,9 @@ class Mode(Protocol[S]):
         return None
 
     @property
-    def rival(self) -> str:
-        """Whom the player is racing."""
-        return ""
+    def rival(self) -> Rival | None:
+        """The game that the player is racing."""
+        return None
 
     @property
     def daily(self) -> str:

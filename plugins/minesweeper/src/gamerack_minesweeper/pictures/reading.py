@@ -1,7 +1,6 @@
 """Read a picture, from its bytes to a position."""
 
 import io
-from base64 import b64encode
 
 import numpy as np
 from PIL import Image
@@ -122,10 +121,10 @@ def _alike(seen: Seen, marks: Marks) -> tuple[Mask, ...]:
     return tuple(_mask(seen.grid, group) for group in groups if group.sum() > 1)
 
 
-def _photo(image: Image.Image, board: Lattice) -> str:
+def _photo(image: Image.Image, board: Lattice) -> bytes:
     across, down = board
     cell = min(across.pitch, _PHOTO_CELL, _PHOTO_SIDE / max(across.cells, down.cells))
     part = image.crop((round(across.start), round(down.start), round(across.end), round(down.end)))
     part = part.resize((round(cell * across.cells), round(cell * down.cells)), reducing_gap=2)
     part.save(file := io.BytesIO(), "JPEG", quality=80)
-    return b64encode(file.getvalue()).decode()
+    return file.getvalue()

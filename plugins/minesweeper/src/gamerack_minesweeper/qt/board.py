@@ -153,7 +153,7 @@ class BoardWidget(Canvas):
         if self._surroundings:
             self._surroundings.show(seen)
         for action, is_of_use in zip(
-            self._for_analysis, (seen, seen and self._exchange.picture), strict=False
+            self._for_analysis, (seen, seen and self._exchange.picture is not None), strict=False
         ):
             action.setVisible(bool(is_of_use))
 

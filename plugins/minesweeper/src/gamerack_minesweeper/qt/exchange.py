@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6 import QtWidgets  # QFileDialog is slow to load, so is named only where it is used
-from PySide6.QtCore import QBuffer, QByteArray, QMimeData, Qt
+from PySide6.QtCore import QBuffer, QMimeData, Qt
 from PySide6.QtGui import QGuiApplication, QImage, QImageReader, QImageWriter
 from PySide6.QtWidgets import QWidget
 
@@ -18,14 +18,13 @@ _FILTERS = {
 }
 _OPENED = "*.txt *.mbf *.id *.board *.mine *.png *.jpg *.jpeg *.webp *.bmp"
 _PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".bmp")
-_DATA_LINK = "data:image/png;base64,"
 _REPLAY_SUFFIXES = (".gamerack", ".avf", ".rmv", ".mvf", ".evf", ".evfs", ".rawvf")
 
 
 class Exchange:
     def __init__(self, parent: QWidget, table: Table) -> None:
         self._parent, self._table = parent, table
-        self.picture = ""  # the last one that was given: its file, or a data link
+        self.picture: Path | QImage | None = None  # the last one that was opened or pasted
 
     def open(self) -> None:
         dialog = self._dialog(
@@ -68,17 +67,21 @@ class Exchange:
     def mark_corners(self) -> None:
         from gamerack_minesweeper.qt.analysis.corners import CornersDialog
 
-        if self.picture.startswith(_DATA_LINK):
-            image = QImage.fromData(QByteArray.fromBase64(self.picture[len(_DATA_LINK) :].encode()))
+        if (picture := self.picture) is None:
+            return
+        if isinstance(picture, QImage):
+            image = picture
         else:
-            reader = QImageReader(self.picture)
+            reader = QImageReader(str(picture))
             reader.setDecideFormatFromContent(True)
             reader.setAutoTransform(True)
             image = reader.read()
         if not image.isNull():
             dialog = CornersDialog(image, self._parent)
             dialog.marked.connect(
-                lambda corners: self._table.perform("analyze", f"{self.picture} corners={corners}")
+                lambda corners: self._table.perform(
+                    "analyze", f"{_named(picture)} corners={corners}"
+                )
             )
             dialog.open()
 
@@ -95,7 +98,7 @@ class Exchange:
         if files := [url.toLocalFile() for url in content.urls() if url.isLocalFile()]:
             self._open_file(files[0])
         elif content.hasImage():
-            self._read_picture(_DATA_LINK + _encoded(content))
+            self._read_picture(QImage(content.imageData()))
         else:
             self._table.perform("board", content.text() or content.urls()[0].toString())
 
@@ -103,14 +106,16 @@ class Exchange:
         if name.lower().endswith(_REPLAY_SUFFIXES):
             self._table.watch(Path(name))
         elif name.lower().endswith(_PICTURE_SUFFIXES):
-            self._read_picture(name)
+            self._read_picture(Path(name))
         else:
             self._table.perform("board", name)
 
-    def _read_picture(self, picture: str) -> None:
+    def _read_picture(self, picture: Path | QImage) -> None:
         self.picture = picture
         self._table.perform(
-            "analyze", picture, then=lambda reply: None if reply.setup else self.mark_corners()
+            "analyze",
+            _named(picture),
+            then=lambda reply: None if reply.setup else self.mark_corners(),
         )
 
     def _dialog(self, title: str, filters: list[str]) -> "QtWidgets.QFileDialog":
@@ -120,10 +125,12 @@ class Exchange:
         return dialog
 
 
-def _encoded(content: QMimeData) -> str:
-    """Give a pasted picture as PNG in base 64. It is barely compressed, to be quick."""
+def _named(picture: Path | QImage) -> str:
+    """Write a picture as `analyze` takes it: a file's name, or a data link."""
+    if isinstance(picture, Path):
+        return str(picture)
     buffer = QBuffer()
     writer = QImageWriter(buffer, b"png")
-    writer.setCompression(15)
-    writer.write(QImage(content.imageData()))
-    return bytes(buffer.data().toBase64().data()).decode()
+    writer.setCompression(15)  # barely at all, to be quick
+    writer.write(picture)
+    return "data:image/png;base64," + bytes(buffer.data().toBase64().data()).decode()

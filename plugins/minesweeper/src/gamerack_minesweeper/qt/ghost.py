@@ -20,9 +20,7 @@ class Ghost:
 
     def follow(self, scene: Scene[AnyState]) -> None:
         if (rival := self._canvas.mode.rival) and scene.status.started and not scene.status.over:
-            from gamerack_minesweeper.coach.speed.race import rival_of
-
-            self._trail_at, self._ms = rival_of(rival).trail_at, scene.time_ms
+            self._trail_at, self._ms = rival.trail_at, scene.time_ms
             self._since.start()
             self._frames.start()
             self._draw()

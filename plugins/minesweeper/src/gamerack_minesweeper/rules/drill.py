@@ -6,6 +6,7 @@ further moves. `wrong reveal|flag CELL BOMBS` gives a layout in which that was a
 """
 
 import json
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -37,16 +38,53 @@ class Controls(StrEnum):
     TYPED = "typed"
 
 
+@dataclass(frozen=True)
+class RatedPuzzle:
+    """A puzzle that moves the rating of its skill."""
+
+    skill: str
+    rating: int
+    asked: bool  # the player chose the skill, so the rest of the set has it too
+
+    def __str__(self) -> str:
+        return f"puzzle {self.skill} {self.rating} {'asked' if self.asked else 'any'}"
+
+
+@dataclass(frozen=True)
+class OwnMistake:
+    """A puzzle that was cut from one of the player's games."""
+
+    key: str  # of its card in the deck
+
+    def __str__(self) -> str:
+        return self.key
+
+
+@dataclass(frozen=True)
+class SlowSpot:
+    """A place that cost the player time or clicks in a game that they won."""
+
+    ms: int  # that it took then
+    fewest: int  # clicks, or 0 if it only cost time
+
+    def __str__(self) -> str:
+        return f"speed {self.ms} {self.fewest}"
+
+
+Source = RatedPuzzle | OwnMistake | SlowSpot
+Results = tuple[tuple[str, bool], ...]  # of a set's puzzles: each skill, and whether it was solved
+
+
 class Drill(NamedTuple):
     """What makes a board a puzzle, or a part of a lesson."""
 
     aim: Aim
     goal: Mask
-    source: str = ""  # the rating or the mistake that it counts for; a lesson's own board has none
+    source: Source | None = None  # a lesson's own board has none
     skill: str = ""  # the key of a puzzle's pattern
     lesson: str = ""  # the key of the lesson that it is in
     part: int = 0  # its place in that lesson
-    earlier: tuple[tuple[str, bool], ...] = ()  # in its set: each skill, and whether it was solved
+    earlier: Results = ()
     controls: Controls = Controls.TYPED
     again: bool = False  # it has been restarted
     setup: str = ""  # to restart from
@@ -55,6 +93,11 @@ class Drill(NamedTuple):
     def by_colour(self) -> bool:
         """Whether words can point at what is drawn. A terminal has no outlines or stripes."""
         return self.controls is Controls.MOUSE
+
+    @property
+    def asked_for(self) -> str:
+        """The skill that the player chose for this set of puzzles, if they chose one."""
+        return self.skill if isinstance(self.source, RatedPuzzle) and self.source.asked else ""
 
     @property
     def is_taught(self) -> bool:
@@ -84,6 +127,15 @@ class DrillState(NamedTuple):
     def position(self) -> Position:
         return self.game.position
 
+    @property
+    def is_over(self) -> bool:
+        return self.game.outcome is not Outcome.PLAYING
+
+    @property
+    def found(self) -> Mask:
+        """The cells of the goal that have been flagged or revealed, as the aim asks."""
+        return self.drill.goal & (self.game.flags if self.drill.aim is Aim.FLAG else self.ticked)
+
     def chord_targets(self, cell: Cell) -> Mask:
         return moves.chord_targets(self.game, cell) & ~self.ticked
 
@@ -91,7 +143,21 @@ class DrillState(NamedTuple):
 def setup_of(drill: Drill, game: State) -> str:
     """Write the setup of a drill that begins as this game stands."""
     board = notation.setup_text(game.terms, game.dealt, given=True)
-    return json.dumps([board, game.revealed, game.flags, drill._replace(setup="")._asdict()])
+    fields = drill._asdict() | {"source": str(drill.source or ""), "setup": ""}
+    return json.dumps([board, game.revealed, game.flags, fields])
+
+
+def _read_source(text: str) -> Source | None:
+    match text.split():
+        case []:
+            return None
+        case ["puzzle", skill, rating, "asked" | "any" as choice]:
+            return RatedPuzzle(skill, int(rating), choice == "asked")
+        case ["speed", ms, fewest]:
+            return SlowSpot(int(ms), int(fewest))
+        case [key] if key.startswith("mistake:"):
+            return OwnMistake(key)
+    raise ValueError("the drill's source is not known")
 
 
 def start(setup: str) -> DrillState:
@@ -101,6 +167,7 @@ def start(setup: str) -> DrillState:
     drill = Drill(**fields)
     drill = drill._replace(
         aim=Aim(drill.aim),
+        source=_read_source(str(fields.get("source", ""))),
         controls=Controls(drill.controls),
         earlier=tuple((skill, solved) for skill, solved in drill.earlier),
         setup=setup,
@@ -115,7 +182,7 @@ def start(setup: str) -> DrillState:
 
 def apply(state: DrillState, move: str) -> DrillState:
     drill, game, ticked, answer = state.drill, state.game, state.ticked, None
-    if game.outcome is not Outcome.PLAYING:
+    if state.is_over:
         raise ValueError("a move follows the end of the drill")
     match move.split():
         case ["slide"]:

@@ -9,6 +9,7 @@ and `sure`, which accepts every unsure cell as it stands.
 """
 
 import re
+from base64 import b64decode, b64encode
 from typing import NamedTuple
 
 from gamerack.api import Counter, Field, Question, Refused, Status, Suggestion
@@ -208,7 +209,7 @@ def setup_of(seen: Seen) -> str:
         "open": sides_text(seen.open) if seen.open else "",
         "unsure": f"{seen.unsure:x}" if seen.unsure else "",
         "alike": ",".join(f"{group:x}" for group in seen.alike),
-        "photo": seen.photo,
+        "photo": b64encode(seen.photo).decode(),
     }
     words = [f"{key}={value}" for key, value in extras.items() if value]
     return " ".join([PREFIX, str(seen.position.bomb_total), *marks_of(seen), *words])
@@ -223,6 +224,6 @@ def start(setup: str) -> EditorState:
         open=parse_sides(extras.get("open", "none")),
         unsure=int(extras.get("unsure", "0"), 16) & seen.grid.full,
         alike=tuple(int(group, 16) & seen.grid.full for group in groups),
-        photo=extras.get("photo", ""),
+        photo=b64decode(extras.get("photo", "")),
     )
     return EditorState(seen.with_total(int(total)))

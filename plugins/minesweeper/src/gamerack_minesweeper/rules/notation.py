@@ -8,20 +8,24 @@ hex: bit `row * (W + 1) + column`, from zero.
 A setup may end with `guesses=`, `logic=`, `daily=`, `flood=` and `rival=` words. In a fair or
 strict game, a reveal or chord that involves a guess lists its cells in order, each as
 `!CELL[:GUESS[:SEED:CHANGED]]`. SEED and CHANGED are a shuffle (see `dealing/moving.py`), in hex;
-CHANGED is the gaps between its cells.
+CHANGED is the gaps between its cells. A rival is JSON, in base 32 without its padding.
 """
 
+import json
 import re
+from base64 import b32decode, b32encode
+from functools import lru_cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+from gamerack.api import Pointer, printable
 from gamerack_minesweeper.board.grid import Cell, Grid, cells_of, mask_of
 from gamerack_minesweeper.board.layout import Board
 from gamerack_minesweeper.board.shape import Shape, parse_shape
 from gamerack_minesweeper.dealing.moving import Guesses, Shuffle
 from gamerack_minesweeper.dealing.scatter import Deal, Logic
 from gamerack_minesweeper.language import tr
-from gamerack_minesweeper.rules.state import Guess, State, Terms, WinBy
+from gamerack_minesweeper.rules.state import Guess, Rival, State, Terms, WinBy
 
 
 class Ruling(NamedTuple):
@@ -51,7 +55,7 @@ def read_ruling(grid: Grid, word: str) -> Ruling:
 
 
 def setup_text(
-    terms: Terms, board: Board | None = None, given: bool = False, rival: str = ""
+    terms: Terms, board: Board | None = None, given: bool = False, rival: Rival | None = None
 ) -> str:
     words = [str(terms.shape), terms.deal.value, terms.win_by.value]
     if board:
@@ -62,7 +66,19 @@ def setup_text(
         for name, usual in Terms._field_defaults.items()
         if (value := getattr(terms, name)) != usual
     ]
-    return " ".join([*words, f"rival={rival}"] if rival else words)
+    if rival:
+        words.append("rival=" + b32encode(json.dumps(rival).encode()).decode().rstrip("="))
+    return " ".join(words)
+
+
+@lru_cache(maxsize=1)  # a long path is slow to decode, and a review starts its game several times
+def _read_rival(text: str) -> Rival:
+    try:
+        name, times, path = json.loads(b32decode(text + "=" * (-len(text) % 8)))
+        pointers = tuple(Pointer(*map(int, one)) for one in path)
+        return Rival(printable(name), tuple(map(int, times)) or (0,), pointers)
+    except (ValueError, TypeError, AttributeError, OverflowError):  # an edited file
+        return Rival("", (0,), ())
 
 
 def is_a_game(setup: str) -> bool:
@@ -87,7 +103,7 @@ def start(setup: str) -> State:
     state = State(
         Terms(shape, Deal(deal), WinBy(win_by), guesses, logic, daily, flood),
         bomb_total=shape.bombs,
-        rival=rival,
+        rival=_read_rival(rival) if rival else None,
     )
     if not laid:
         return state

@@ -1,15 +1,19 @@
 """A game at one moment."""
 
+from bisect import bisect_right
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple, Protocol
 
-from gamerack.api import Outcome
+from gamerack.api import Outcome, Pointer
 from gamerack_minesweeper.board.grid import Cell, Counts, Grid, Mask, count_at, counts_within, has
 from gamerack_minesweeper.board.layout import Board
 from gamerack_minesweeper.board.position import Position
 from gamerack_minesweeper.board.shape import Shape
 from gamerack_minesweeper.dealing.moving import Guesses
 from gamerack_minesweeper.dealing.scatter import Deal, Logic
+
+_TRAIL_MS = 500
 
 
 class AnyState(Protocol):
@@ -47,6 +51,21 @@ class Terms(NamedTuple):
     flood: str = ""  # "stops" at flags, as in the programs whose replays we read
 
 
+class Rival(NamedTuple):
+    """The finished game that a race is run against."""
+
+    name: str
+    times: tuple[int, ...]  # when it had solved each count of 3BV, from none to all
+    path: tuple[Pointer, ...]
+
+    def trail_at(self, ms: int) -> Sequence[Pointer]:
+        """Give the end of its pointer's path at this time."""
+        start, stop = (
+            bisect_right(self.path, at, key=lambda one: one.ms) for at in (ms - _TRAIL_MS, ms)
+        )
+        return self.path[max(min(start, stop - 1), 0) : stop]
+
+
 class State(NamedTuple):
     terms: Terms
     dealt: Board | None = None  # the real board, once it is laid
@@ -65,7 +84,7 @@ class State(NamedTuple):
     last: Cell | None = None  # where the player last played
     outcome: Outcome = Outcome.PLAYING
     guess: Guess = Guess.NONE  # the last move's
-    rival: str = ""  # in a race, the other player's game, as `coach/speed/race.py` packs it
+    rival: Rival | None = None  # in a race
 
     @property
     def grid(self) -> Grid:

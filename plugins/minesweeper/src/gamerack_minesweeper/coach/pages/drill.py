@@ -23,7 +23,7 @@ _ODDS = tr("Each figure is that cell's chance of a bomb, in per cent. Your guess
 
 def drill_sheet(state: DrillState) -> Sheet | None:
     """Make the sheet. The console has none, as it prints the same words below the board."""
-    drill, is_over = state.drill, state.game.outcome is not Outcome.PLAYING
+    drill, is_over = state.drill, state.is_over
     if drill.controls is Controls.TYPED:
         return None
     buttons = [wording.way_on(state)] if is_over or drill.aim is Aim.WATCH else []
@@ -38,7 +38,7 @@ def drill_sheet(state: DrillState) -> Sheet | None:
 
 
 def _progress(state: DrillState) -> Block:
-    drill, is_over = state.drill, state.game.outcome is not Outcome.PLAYING
+    drill, is_over = state.drill, state.is_over
     place, count = len(drill.earlier) + 1, wording.set_size(drill)
     label = tr("Puzzle {number} of {total}", number=place, total=count)
     share = (place - 1 + is_over) / count

@@ -1,12 +1,8 @@
 """Race a finished game on its own board, and watch the shortest way to clear one."""
 
-import json
-from base64 import b32decode, b32encode
 from bisect import bisect_right
 from collections.abc import Sequence
-from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
 
 from gamerack.api import (
     Context,
@@ -33,23 +29,10 @@ from gamerack_minesweeper.dealing.scatter import Deal
 from gamerack_minesweeper.formats.boards import unquoted
 from gamerack_minesweeper.language import percent, plural, tr, tr_in
 from gamerack_minesweeper.rules.notation import is_a_game, setup_text
-from gamerack_minesweeper.rules.state import AnyState, State, Terms, WinBy
+from gamerack_minesweeper.rules.state import AnyState, Rival, State, Terms, WinBy
 
 _LARGEST = 2500  # cells
-_TRAIL_MS = 500
 _MS_A_CLICK = 400  # in the shortest way
-
-
-class Rival(NamedTuple):
-    name: str
-    times: list[int]  # when it had solved each count of 3BV, from none to all
-    path: list[Pointer]
-
-    def trail_at(self, ms: int) -> Sequence[Pointer]:
-        start, stop = (
-            bisect_right(self.path, at, key=lambda one: one.ms) for at in (ms - _TRAIL_MS, ms)
-        )
-        return self.path[max(min(start, stop - 1), 0) : stop]
 
 
 def start_race(text: str, context: Context) -> Reply:
@@ -71,11 +54,12 @@ def start_race(text: str, context: Context) -> Reply:
         now = bbbv(final.grid, final.bombs, click.after.revealed)
         times, solved = times + [click.ms] * (now - solved), max(now, solved)
     times += [replay.time_ms] * (bbbv(final.grid, final.bombs, final.grid.full) - solved)
-    rival = Rival(printable(replay.player), times, list(replay.trail) or _path_through(clicks))
+    rival = Rival(
+        printable(replay.player), tuple(times), tuple(replay.trail or _path_through(clicks))
+    )
     first = next(click.cell for click in clicks if click.after.revealed)
     terms = Terms(Board(final.grid, final.bombs).shape, Deal.SAFE, WinBy.CLEARING)
-    packed = b32encode(json.dumps(rival).encode()).decode().rstrip("=")
-    return Reply(setup=setup_text(terms, Board(final.grid, final.bombs, first), True, packed))
+    return Reply(setup=setup_text(terms, Board(final.grid, final.bombs, first), True, rival))
 
 
 def watch_shortest(_: AnyState, text: str, context: Context) -> Reply:
@@ -111,19 +95,7 @@ def finished_game(text: str, context: Context) -> Replay:
     return replay
 
 
-@lru_cache(maxsize=1)
-def rival_of(packed: str) -> Rival:
-    try:
-        name, times, path = json.loads(b32decode(packed + "=" * (-len(packed) % 8)))
-        return Rival(
-            printable(name), [*map(int, times)] or [0], [Pointer(*map(int, one)) for one in path]
-        )
-    except (ValueError, TypeError, AttributeError):  # an edited file
-        return Rival("", [0], [])
-
-
-def race_sheet(state: State, ms: int) -> Sheet:
-    rival = rival_of(state.rival)
+def race_sheet(state: State, rival: Rival, ms: int) -> Sheet:
     whole, mine = max(len(rival.times) - 1, 1), bbbv(state.grid, state.bombs, state.revealed)
     theirs = bisect_right(rival.times, ms) - 1 if state.revealed else 0
     lead = rival.times[min(mine, len(rival.times) - 1)] - ms

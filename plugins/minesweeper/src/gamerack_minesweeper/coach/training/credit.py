@@ -8,7 +8,13 @@ from gamerack_minesweeper.coach.lessons import course
 from gamerack_minesweeper.coach.puzzles import deck, ratings
 from gamerack_minesweeper.coach.skills import name_of
 from gamerack_minesweeper.language import number, plural, tr
-from gamerack_minesweeper.rules.drill import Aim, Drill, DrillState
+from gamerack_minesweeper.rules.drill import (
+    Aim,
+    Drill,
+    DrillState,
+    RatedPuzzle,
+    SlowSpot,
+)
 
 NEW_MISTAKES, DRILLS = "mistakes", "drills"  # among the skills, in today's work
 _KEY = "today"
@@ -29,20 +35,18 @@ def debrief(state: DrillState, replay: Replay, context: Context) -> str:
             number=course.number_of(lesson),
         )
         return f"{score} {done}".strip()
-    if drill.source.startswith("speed"):
-        context.memory().write(lambda shelf: _count(shelf, DRILLS, context.today()))
-        return _speed_score(drill, replay) if won else ""
-    if drill.again or not drill.source:
+    source, today = drill.source, context.today()
+    if isinstance(source, SlowSpot):
+        context.memory().write(lambda shelf: _count(shelf, DRILLS, today))
+        return _speed_score(source, replay) if won else ""
+    if drill.again or not source:
         return ""
     helped = won and any(word for _, word in replay.assists)
-    if drill.source.startswith("puzzle"):
-        told = context.memory().write(
-            partial(_rate, drill, won and not helped, replay, context.today())
-        )
+    if isinstance(source, RatedPuzzle):
+        store = partial(_rate, drill, source.rating, won and not helped, replay, today)
     else:
-        told = context.memory().write(
-            partial(_schedule, drill, won and not helped, context.today())
-        )
+        store = partial(_schedule, source.key, won and not helped, today)
+    told = context.memory().write(store)
     missed = tr("You had help, so it counts as missed.") if helped else ""
     return f"{missed} {told}".strip()
 
@@ -76,13 +80,12 @@ def _clicks_text(clicks: int, fewest: int) -> str:
     )
 
 
-def _speed_score(drill: Drill, replay: Replay) -> str:
-    _, ms, fewest = drill.source.split()
-    clicks, then = len(replay.moves) + len(replay.idled), _seconds(int(ms))
-    if int(fewest):
+def _speed_score(spot: SlowSpot, replay: Replay) -> str:
+    clicks, then = len(replay.moves) + len(replay.idled), _seconds(spot.ms)
+    if spot.fewest:
         # Translators: "s" is seconds.
         time = tr("Your time was {seconds} s.", seconds=_seconds(replay.time_ms))
-        return f"{_clicks_text(clicks, int(fewest))} {time}"
+        return f"{_clicks_text(clicks, spot.fewest)} {time}"
     now = _seconds(next((ms for ms, _ in replay.moves), 0))
     # Translators: "it" is the next move, and "s" is seconds.
     saw = tr("You saw it in {now} s, and in your game it took {then} s.", now=now, then=then)
@@ -99,8 +102,9 @@ def _count(shelf: Shelf, what: str, today: date) -> None:
     shelf.put(_KEY, [today.isoformat(), counts | {what: counts.get(what, 0) + 1}])
 
 
-def _rate(drill: Drill, solved: bool, replay: Replay, today: date, shelf: Shelf) -> str:
-    rating = int(drill.source.split()[2])
+def _rate(
+    drill: Drill, rating: int, solved: bool, replay: Replay, today: date, shelf: Shelf
+) -> str:
     par_ms = ratings.par_ms(rating, 1 if drill.aim is Aim.GUESS else drill.goal.bit_count())
     pace = 1 if drill.lesson else par_ms / max(replay.time_ms, 1)  # a lesson has no clock
     before, after = ratings.record(shelf, drill.skill, rating, solved, pace)
@@ -114,10 +118,10 @@ def _rate(drill: Drill, solved: bool, replay: Replay, today: date, shelf: Shelf)
     )
 
 
-def _schedule(drill: Drill, solved: bool, today: date, shelf: Shelf) -> str:
-    if not deck.was_tried(shelf, drill.source):
+def _schedule(key: str, solved: bool, today: date, shelf: Shelf) -> str:
+    if not deck.was_tried(shelf, key):
         _count(shelf, NEW_MISTAKES, today)
-    days = deck.review(shelf, drill.source, solved, today)
+    days = deck.review(shelf, key, solved, today)
     if days is None:
         return tr("You know this one now, so it will not come back.") if solved else ""
     if days == 1:

@@ -13,7 +13,7 @@ from gamerack_minesweeper.coach.training.drills import begin
 from gamerack_minesweeper.coach.training.puzzles import drill_for, puzzle_at, start_puzzle
 from gamerack_minesweeper.dealing.scatter import Deal, Logic
 from gamerack_minesweeper.language import tr
-from gamerack_minesweeper.rules.drill import Aim, Drill
+from gamerack_minesweeper.rules.drill import Aim, Drill, Results
 from gamerack_minesweeper.rules.notation import setup_text
 from gamerack_minesweeper.rules.state import AnyState, Terms, WinBy
 from gamerack_minesweeper.solver.explaining.verdicts import SOUND_MARGIN
@@ -42,9 +42,7 @@ def first_undone(done: list[Lesson]) -> Lesson:
     return next((lesson for lesson in LESSONS if lesson not in done), LESSONS[0])
 
 
-def start_part(
-    lesson: Lesson, at: int, context: Context, earlier: tuple[tuple[str, bool], ...] = ()
-) -> Reply:
+def start_part(lesson: Lesson, at: int, context: Context, earlier: Results = ()) -> Reply:
     """Start one of a lesson's own boards; or past those, the plainest puzzle of its skill."""
     if at < len(lesson.parts):
         part = lesson.parts[at]

@@ -15,18 +15,17 @@ from gamerack_minesweeper.coach.skills import GUESS, SKILLS, parse_skill
 from gamerack_minesweeper.coach.training.drills import begin
 from gamerack_minesweeper.coach.walkthrough import final_state
 from gamerack_minesweeper.language import tr
-from gamerack_minesweeper.rules.drill import Aim, Drill
+from gamerack_minesweeper.rules.drill import Aim, Drill, OwnMistake, RatedPuzzle, Results
 from gamerack_minesweeper.rules.notation import is_a_game
 from gamerack_minesweeper.rules.state import AnyState
 from gamerack_minesweeper.solver.explaining.steps import Pattern
 
 # So much of the backlog is studied before each puzzle, which keeps the wait unnoticed.
 _GAMES_BEFORE, _LONGEST_GAME = 2, 1000
-_Results = tuple[tuple[str, bool], ...]
 
 
 def start_puzzle(
-    text: str, context: Context, last: Drill | None = None, earlier: _Results = ()
+    text: str, context: Context, last: Drill | None = None, earlier: Results = ()
 ) -> Reply:
     """Start a set of puzzles, or go on with the one that has had these results.
 
@@ -40,9 +39,9 @@ def start_puzzle(
         if asked is None:
             with suppress(Refused):
                 totals.catch_up(context, _GAMES_BEFORE, _LONGEST_GAME)
-            current = last.source if last else ""
+            current = last and last.source
             due = memory.read(lambda shelf: deck.due(shelf, context.today()))
-            if card := next((one for one in due if one.key != current), None):
+            if card := next((one for one in due if OwnMistake(one.key) != current), None):
                 return _own_mistake(card, context, earlier)
     skill = asked or ratings.choose_pattern(rated, context.random)
     puzzle = puzzle_at(skill, ratings.suited(rated, skill), context)
@@ -58,8 +57,8 @@ def puzzle_at(skill: str, rating: float, context: Context) -> Puzzle:
 def drill_for(puzzle: Puzzle, asked: bool) -> Drill:
     aim, goal = (Aim.FLAG, puzzle.bombs) if puzzle.is_flagging else (Aim.REVEAL, puzzle.safe)
     aim, goal = (Aim.GUESS, puzzle.best) if puzzle.best else (aim, goal)
-    source = f"puzzle {puzzle.pattern} {puzzle.rating} {'asked' if asked else 'any'}"
-    return Drill(aim, goal, source, str(puzzle.pattern))
+    skill = str(puzzle.pattern)
+    return Drill(aim, goal, RatedPuzzle(skill, puzzle.rating, asked), skill)
 
 
 def practise(_: AnyState, text: str, context: Context) -> Reply:
@@ -80,7 +79,7 @@ def practise(_: AnyState, text: str, context: Context) -> Reply:
     return _own_mistake(card, context, ())
 
 
-def _own_mistake(card: deck.Card, context: Context, earlier: _Results) -> Reply:
+def _own_mistake(card: deck.Card, context: Context, earlier: Results) -> Reply:
     puzzle = puzzle_of(card.mistake)
     way = 1 + (len(card.mistake.picture) + 3 * card.tries) % (TURNS - 1)
 
@@ -91,4 +90,4 @@ def _own_mistake(card: deck.Card, context: Context, earlier: _Results) -> Reply:
     drill = drill_for(
         Puzzle(puzzle.pattern, cutout, turned(puzzle.safe), turned(puzzle.bombs)), False
     )
-    return begin(cutout, drill._replace(source=card.key, earlier=earlier), context)
+    return begin(cutout, drill._replace(source=OwnMistake(card.key), earlier=earlier), context)

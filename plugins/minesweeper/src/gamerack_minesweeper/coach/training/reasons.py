@@ -26,7 +26,7 @@ def goal_proof(on_board: DrillState, check: Check) -> Proof | None:
     if drill.aim not in (Aim.REVEAL, Aim.FLAG):
         return None
     flagging = drill.aim is Aim.FLAG
-    left = drill.goal & ~(state.flags if flagging else on_board.ticked)
+    left = drill.goal ^ on_board.found
     explanation = _proof(state, left, check)
     cells = (explanation.bombs if flagging else explanation.safe).intersection(cells_of(left))
     flagged = not flagging and any(has(state.flags, cell) for cell in cells)
@@ -35,8 +35,7 @@ def goal_proof(on_board: DrillState, check: Check) -> Proof | None:
 
 def can_explain(state: DrillState) -> bool:
     """Return whether to offer Why?. In the midst of a puzzle, it would give the rest away."""
-    is_over = state.game.outcome is not Outcome.PLAYING
-    return state.answer is not None and (is_over or state.drill.is_taught)
+    return state.answer is not None and (state.is_over or state.drill.is_taught)
 
 
 def why(state: DrillState, context: Context) -> Note:

@@ -10,7 +10,7 @@ from gamerack_minesweeper.coach.puzzles.mistakes import Mistake, puzzle_of
 from gamerack_minesweeper.coach.training.drills import begin
 from gamerack_minesweeper.coach.training.puzzles import drill_for
 from gamerack_minesweeper.language import tr
-from gamerack_minesweeper.rules.drill import Aim, Drill
+from gamerack_minesweeper.rules.drill import Aim, Drill, Results, SlowSpot
 from gamerack_minesweeper.solver.explaining.steps import Pattern
 from gamerack_minesweeper.solver.odds.chances import odds
 
@@ -18,12 +18,12 @@ _GAMES_BEFORE, _LONGEST_GAME = 5, 1000
 _MOST_TRIED = 10
 
 
-def start_drill(context: Context, earlier: tuple[tuple[str, bool], ...] = ()) -> Reply:
+def start_drill(context: Context, earlier: Results = ()) -> Reply:
     with suppress(Refused):
         totals.catch_up(context, _GAMES_BEFORE, _LONGEST_GAME)
     for _try in range(_MOST_TRIED):
         if (spot := context.memory().write(spots.take_next)) and (made := _drill_of(spot)):
-            source = f"speed {spot.ms} {spot.fewest}"
+            source = SlowSpot(spot.ms, spot.fewest)
             return begin(made[0], made[1]._replace(source=source, earlier=earlier), context)
     raise Refused(
         tr("There is nothing to drill yet. Drills are cut from your wins, so win a few games.")

@@ -3,7 +3,7 @@
 from gamerack_minesweeper.coach.lessons.course import BY_KEY, number_of
 from gamerack_minesweeper.coach.skills import label_of
 from gamerack_minesweeper.language import tr
-from gamerack_minesweeper.rules.drill import Drill
+from gamerack_minesweeper.rules.drill import Drill, OwnMistake, SlowSpot
 
 _OWN, _SPEED, _PUZZLE = "From your own game", "Speed drill", "Puzzle"
 _LESSONS = {
@@ -36,11 +36,11 @@ def hall(drill: Drill) -> str:
     """Name a drill's hall, the same in every language."""
     if drill.lesson in _LESSONS:
         return _LESSONS[drill.lesson]
-    if drill.source.startswith("mistake"):
+    if isinstance(drill.source, OwnMistake):
         return _OWN
-    if drill.source.startswith("speed"):
+    if isinstance(drill.source, SlowSpot):
         return _SPEED
-    return _PUZZLES[drill.skill] if drill.source.endswith("asked") else _PUZZLE
+    return _PUZZLES[drill.skill] if drill.asked_for else _PUZZLE
 
 
 def label(name: str) -> str:

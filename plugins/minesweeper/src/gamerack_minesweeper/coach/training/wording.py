@@ -12,7 +12,15 @@ from gamerack_minesweeper.coach.training import titles
 from gamerack_minesweeper.coach.training.reasons import can_explain
 from gamerack_minesweeper.language import plural, tr
 from gamerack_minesweeper.rules import drill as drills
-from gamerack_minesweeper.rules.drill import Aim, Controls, Drill, DrillState
+from gamerack_minesweeper.rules.drill import (
+    Aim,
+    Controls,
+    Drill,
+    DrillState,
+    OwnMistake,
+    Results,
+    SlowSpot,
+)
 from gamerack_minesweeper.solver.explaining.steps import Pattern
 
 PUZZLES_IN_A_SET = 5
@@ -88,18 +96,18 @@ def task(state: DrillState, by_colour: bool) -> str:
     drill = state.drill
     if drill.is_taught:
         return words_of(BY_KEY[drill.lesson].parts[drill.part], state.slide, by_colour)
-    if drill.source.startswith("mistake"):
+    if isinstance(drill.source, OwnMistake):
         return " ".join(
             [tr("From your own game: the position may be turned or mirrored."), _TASKS[drill.aim]]
         )
-    if drill.source.startswith("speed") and drill.skill:
+    if isinstance(drill.source, SlowSpot) and drill.skill:
         return " ".join([tr("This place slowed you down in a game. Be quick."), _TASKS[drill.aim]])
-    if drill.source.startswith("speed") and by_colour:
+    if isinstance(drill.source, SlowSpot) and by_colour:
         return tr(
             "This place cost you clicks in a game. "
             "Reveal the outlined cells in as few clicks as you can."
         )
-    if drill.source.startswith("speed"):
+    if isinstance(drill.source, SlowSpot):
         return tr(
             "This place cost you clicks in a game. Reveal {cells} in as few clicks as you can.",
             cells=names(state.grid, drill.goal),
@@ -125,7 +133,7 @@ def praise(state: DrillState) -> str:
     return _PRAISE[drill.skill] if drill.skill else ""
 
 
-def results(state: DrillState) -> tuple[tuple[str, bool], ...]:
+def results(state: DrillState) -> Results:
     """List the puzzles of the set so far, with this one: its skill, and whether it was solved."""
     drill = state.drill
     return (*drill.earlier, (drill.skill, state.game.outcome is Outcome.WON and not drill.again))
@@ -156,9 +164,7 @@ def summary(state: DrillState) -> str:
 
 def found_so_far(state: DrillState) -> str:
     """Say how many right cells there are so far, but not how many are left."""
-    drill = state.drill
-    count = (drill.goal & (state.game.flags if drill.aim is Aim.FLAG else state.ticked)).bit_count()
-    if not count:
+    if not (count := state.found.bit_count()):
         return ""
     # Translators: {count} cells have been rightly chosen. The singular may use {count}.
     return plural(

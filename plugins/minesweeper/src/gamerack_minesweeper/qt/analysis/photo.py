@@ -1,6 +1,6 @@
 """The picture that a position was read from, to check it against."""
 
-from PySide6.QtCore import QByteArray, QRect, QRectF, Qt
+from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPixmap
 from PySide6.QtWidgets import QWidget
 
@@ -14,17 +14,17 @@ _MARGIN = 8
 class Photo(QWidget):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self._encoded, self._pixmap = "", QPixmap()
+        self._jpeg, self._pixmap = b"", QPixmap()
         self._board = QRect()
         self._pointed: QRectF | None = None  # as shares of the picture
         self.setAccessibleName(tr("The picture that was read"))
 
-    def show_photo(self, encoded: str) -> None:
-        if encoded != self._encoded:
-            self._encoded, self._pixmap, self._pointed = encoded, QPixmap(), None
-            self._pixmap.loadFromData(QByteArray.fromBase64(encoded.encode()))
+    def show_photo(self, jpeg: bytes) -> None:
+        if jpeg != self._jpeg:
+            self._jpeg, self._pixmap, self._pointed = jpeg, QPixmap(), None
+            self._pixmap.loadFromData(jpeg)
             self.update()
-        self.setVisible(bool(encoded))
+        self.setVisible(bool(jpeg))
 
     def match(self, board: QRect) -> None:
         """Be drawn as large as the board, and in line with it."""

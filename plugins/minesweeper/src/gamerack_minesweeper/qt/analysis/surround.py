@@ -29,7 +29,7 @@ class Surroundings(QObject):
     def show(self, seen: Seen | None) -> None:
         """Surround this position; with None, leave the board by itself."""
         self._seen = seen
-        self._photo.show_photo(seen.photo if seen else "")
+        self._photo.show_photo(seen.photo if seen else b"")
         for side, switch in self._switches.items():
             switch.setVisible(seen is not None)
             switch.show_open(seen is not None and side in seen.open)
