@@ -32,7 +32,7 @@ def drill_sheet(state: DrillState) -> Sheet | None:
     elif is_over and wording.summary(state):
         buttons.append(Suggestion(label=tr("Coach"), word="coach"))
     elif state.game.outcome is Outcome.LOST and not drill.is_taught:
-        buttons.append(Suggestion(label=tr("Try again"), word="1"))
+        buttons.append(Suggestion(label=tr("Try again"), word="restart"))
     blocks = [_progress(state), *(_result(state) if is_over else _task(state))]
     return Sheet(title=wording.title(drill), blocks=blocks, buttons=buttons)
 

@@ -48,7 +48,7 @@ def next_step(standing: Standing) -> NextStep:
         or NextStep(
             tr("Play a game"),
             tr("Nothing is due today. The coach learns what you need from your games."),
-            Suggestion(label=tr("New game"), word="2"),
+            Suggestion(label=tr("New game"), word="new"),
         )
     )
 

@@ -176,7 +176,7 @@ def way_on(state: DrillState) -> Suggestion:
     """Give the button that leads on from an example, or from a board that is over."""
     drill, lesson = state.drill, BY_KEY.get(state.drill.lesson)
     if drill.is_taught and state.game.outcome is Outcome.LOST:  # it has to be solved
-        return Suggestion(label=tr("Try again"), word="1")
+        return Suggestion(label=tr("Try again"), word="restart")
     if lesson and drill.is_taught:
         is_last_slide = state.slide + 1 >= len(lesson.parts[drill.part].slides)
         # Translators: a button, which goes on to the next step of a lesson.
