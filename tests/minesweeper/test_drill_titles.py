@@ -8,7 +8,7 @@ from gamerack.early.choice import VARIABLE
 from gamerack.language import PSEUDO
 from gamerack_minesweeper.coach.lessons.course import LESSONS
 from gamerack_minesweeper.coach.skills import SKILLS
-from gamerack_minesweeper.coach.training import titles
+from gamerack_minesweeper.coach.training import wording
 from gamerack_minesweeper.rules.drill import Aim, Drill, OwnMistake, RatedPuzzle, SlowSpot
 
 DRILLS = [
@@ -19,16 +19,16 @@ DRILLS = [
 
 
 def test_each_kind_of_drill_has_its_own_hall_which_in_english_is_its_title():
-    halls = [titles.hall(drill) for drill in DRILLS]
+    halls = [wording.hall(drill) for drill in DRILLS]
     assert len(set(halls)) == len(DRILLS)
-    assert [titles.label(hall) for hall in halls] == halls
+    assert [wording.hall_label(hall) for hall in halls] == halls
 
 
 def test_a_stored_hall_shows_in_the_players_language():
-    halls = [*map(titles.hall, DRILLS), "Lesson 10: How to guess"]
+    halls = [*map(wording.hall, DRILLS), "Lesson 10: How to guess"]
     script = (
-        f"import sys; from {titles.__name__} import label; "
-        "print([name for name in sys.argv[1:] if label(name) == name])"
+        f"import sys; from {wording.__name__} import hall_label; "
+        "print([name for name in sys.argv[1:] if hall_label(name) == name])"
     )
     left = subprocess.check_output(
         [sys.executable, "-c", script, *halls, "Unknown"],

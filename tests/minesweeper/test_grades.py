@@ -9,7 +9,7 @@ import pytest
 
 from gamerack_minesweeper.board.grid import cells_of
 from gamerack_minesweeper.board.shape import parse_shape
-from gamerack_minesweeper.coach.hardness import hardness
+from gamerack_minesweeper.coach.review import hardness
 from gamerack_minesweeper.dealing.daily import WEEK, daily_board
 from gamerack_minesweeper.dealing.graded import deal_graded
 from gamerack_minesweeper.dealing.scatter import Logic

@@ -7,7 +7,7 @@ import pytest
 
 from gamerack_minesweeper.board.grid import cells_of
 from gamerack_minesweeper.coach.lessons.course import LESSONS
-from gamerack_minesweeper.coach.lessons.slides import sketch_of, words_of
+from gamerack_minesweeper.coach.lessons.parts import sketch_of, words_of
 from gamerack_minesweeper.rules import drill
 from gamerack_minesweeper.solver.explaining.hints import hint
 from support import checker

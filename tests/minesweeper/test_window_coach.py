@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QPushButton
 from gamerack_minesweeper.board.grid import cells_of
 from gamerack_minesweeper.coach.history import looking_back
 from gamerack_minesweeper.coach.lessons.course import LESSONS
-from gamerack_minesweeper.coach.lessons.slides import words_of
+from gamerack_minesweeper.coach.lessons.parts import words_of
 from gamerack_minesweeper.qt.drawing import colours
 from gamerack_minesweeper.solver.explaining.hints import hint
 from support import checker

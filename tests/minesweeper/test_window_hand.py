@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 from gamerack_minesweeper.board.grid import cells_of
 from gamerack_minesweeper.qt.drawing import colours
-from gamerack_minesweeper.qt.drawing.banner import banner_box
+from gamerack_minesweeper.qt.drawing.painting import banner_box
 from support.command import BOARD, WIN, play
 from support.contrast import contrast
 from support.window import RIGHT, heard, labels, press_button

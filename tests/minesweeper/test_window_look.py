@@ -76,7 +76,7 @@ def test_the_players_images_replace_ours_unless_they_are_unfit(window, data):
 def test_animations_never_hold_up_input_and_can_be_turned_off(
     window, write_preferences, monkeypatch, setting
 ):
-    monkeypatch.setattr("gamerack_minesweeper.qt.drawing.ripple.monotonic", lambda: 0)
+    monkeypatch.setattr("gamerack_minesweeper.qt.drawing.frame.monotonic", lambda: 0)
     write_preferences(f"[Selected]\nAnimations = {setting}")
     hand = window(board=BOARD)
     hand.click("A4")

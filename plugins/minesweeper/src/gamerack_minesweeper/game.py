@@ -53,9 +53,9 @@ def _hall_label(name: str) -> str:
         return status.hall_label(name)
     if name == "Analysis board":
         return tr("Analysis board")
-    from gamerack_minesweeper.coach.training import titles
+    from gamerack_minesweeper.coach.training import wording
 
-    return titles.label(name)
+    return wording.hall_label(name)
 
 
 def _sound(before: AnyState, after: AnyState) -> Sound:

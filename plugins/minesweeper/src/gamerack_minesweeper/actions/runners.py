@@ -6,8 +6,8 @@ from gamerack.api import Context, Reply
 from gamerack_minesweeper.actions import coaching, sharing
 from gamerack_minesweeper.coach import days
 from gamerack_minesweeper.coach.speed import race
-from gamerack_minesweeper.coach.training import lessons, spots
-from gamerack_minesweeper.coach.training.puzzles import practise, start_puzzle
+from gamerack_minesweeper.coach.training import lessons
+from gamerack_minesweeper.coach.training.puzzles import practise, start_drill, start_puzzle
 from gamerack_minesweeper.modes.dispatch import mode_of
 from gamerack_minesweeper.rules.state import AnyState
 
@@ -31,7 +31,7 @@ RUNNERS: dict[str, Callable[[AnyState, str, Context], Reply]] = {
     "insights": coaching.show_insights,
     "history": coaching.show_history,
     "watch": coaching.watch,
-    "drill": lambda _, __, context: spots.start_drill(context),
+    "drill": lambda _, __, context: start_drill(context),
     "race": _race,
     "shortest": race.watch_shortest,
     "analyze": sharing.open_analysis,

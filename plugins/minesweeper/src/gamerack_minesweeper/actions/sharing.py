@@ -4,7 +4,7 @@ from gamerack.api import Context, Outcome, Refused, Reply, printable
 from gamerack_minesweeper.board.grid import grid_of
 from gamerack_minesweeper.board.layout import Board
 from gamerack_minesweeper.board.seen import Seen
-from gamerack_minesweeper.coach.analysis.opening import open_position
+from gamerack_minesweeper.coach.analysis.loading import open_position
 from gamerack_minesweeper.formats.boards import board_bytes, board_file, load_board, unquoted
 from gamerack_minesweeper.formats.discord import warning_about
 from gamerack_minesweeper.formats.game_id import write_id

@@ -10,8 +10,7 @@ from gamerack_minesweeper.coach.spoken import odds_sentences
 from gamerack_minesweeper.formats.odds_table import odds_table
 from gamerack_minesweeper.language import tr, tr_in
 from gamerack_minesweeper.rules.state import State
-from gamerack_minesweeper.solver.explaining.advice import Advice
-from gamerack_minesweeper.solver.explaining.hints import Proof, hint
+from gamerack_minesweeper.solver.explaining.hints import Advice, Proof, hint
 from gamerack_minesweeper.solver.explaining.proofs import distance
 from gamerack_minesweeper.solver.explaining.steps import Pattern, clues_of
 from gamerack_minesweeper.solver.explaining.wording import conclusion, name_cells, tell

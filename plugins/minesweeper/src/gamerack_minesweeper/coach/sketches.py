@@ -1,9 +1,16 @@
-"""Turn an explanation into pages: a sentence and a picture for each step."""
+"""Turn an explanation into pages: a sentence and a picture for each step.
+
+Where colours can be seen, words such as "the orange 1" point at the picture in place of
+coordinates.
+"""
+
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from gamerack.api import Step
 from gamerack_minesweeper.board.grid import Cell, Grid
-from gamerack_minesweeper.coach import pointing
 from gamerack_minesweeper.coach.overlays import Shade, Sketch
+from gamerack_minesweeper.language import tr
 from gamerack_minesweeper.solver.explaining.steps import (
     Explanation,
     Inference,
@@ -34,7 +41,7 @@ def pages(
     for step in explanation.steps:
         sketch = _sketch(step, colour, colours, base._replace(known_safe=safe, known_bombs=bombs))
         spoken = tell(grid, step)
-        text = (by_colour and pointing.tell(step, colours)) or spoken
+        text = (by_colour and _tell_by_colour(step, colours)) or spoken
         made.append(Step(text=text, overlay=sketch, spoken=spoken))
         if not step.supposed:
             safe, bombs = safe | step.safe, bombs | step.bombs
@@ -93,3 +100,103 @@ def holds_sign(low: int, high: int) -> str:
     if low == high:
         return str(low)
     return f"\N{GREATER-THAN OR EQUAL TO}{low}" if low else f"\N{LESS-THAN OR EQUAL TO}{high}"
+
+
+class NounPhrase(NamedTuple):
+    """What a number on the board is called."""
+
+    within: str  # a sentence
+    first: str  # at the start of one
+
+
+def name_by_colour(colour: int, value: int) -> NounPhrase:
+    named = (  # in the order of the board's colours
+        NounPhrase(
+            # Translators: a number on the board, in its dictionary form. {value} is its digit.
+            tr("the orange {value}", value=value),
+            # Translators: the same as "the orange {value}", at the start of a sentence.
+            tr("The orange {value}", value=value),
+        ),
+        NounPhrase(
+            # Translators: a number on the board, in its dictionary form. {value} is its digit.
+            tr("the purple {value}", value=value),
+            # Translators: the same as "the purple {value}", at the start of a sentence.
+            tr("The purple {value}", value=value),
+        ),
+        NounPhrase(
+            # Translators: a number on the board, in its dictionary form. {value} is its digit.
+            tr("the teal {value}", value=value),
+            # Translators: the same as "the teal {value}", at the start of a sentence.
+            tr("The teal {value}", value=value),
+        ),
+        NounPhrase(
+            # Translators: a number on the board, in its dictionary form. {value} is its digit.
+            tr("the grey {value}", value=value),
+            # Translators: the same as "the grey {value}", at the start of a sentence.
+            tr("The grey {value}", value=value),
+        ),
+    )
+    return named[colour % len(named)]
+
+
+def name_by_place(cell: str, value: int) -> NounPhrase:
+    return NounPhrase(
+        # Translators: a number on the board, in its dictionary form, such as "the 1 at B2".
+        tr("the {value} at {cell}", value=value, cell=cell),
+        # Translators: the same as "the {value} at {cell}", at the start of a sentence.
+        tr("The {value} at {cell}", value=value, cell=cell),
+    )
+
+
+def _tell_by_colour(step: Inference, colours: Mapping[Cell, int]) -> str:
+    """Tell a step of a proof. Empty if it is of a kind that needs coordinates."""
+
+    def numbers() -> dict[str, str]:
+        values: dict[str, str] = {}
+        for letter, clue in zip("ab", step.clues, strict=False):
+            values[letter], values[letter.upper()] = name_by_colour(
+                colours[clue.number], clue.value
+            )
+        return values
+
+    match None if step.supposed else step.reason:
+        case Reason.FULL:
+            # Translators: {A} is such as "The orange 1". It cannot be inflected, so build the
+            # sentence around it.
+            return tr(
+                "{A} has just enough hidden cells for its bombs. "
+                "So each cell marked red is a bomb.",
+                **numbers(),
+            )
+        case Reason.SATISFIED:
+            # Translators: {A} is such as "The orange 1". It cannot be inflected, so build the
+            # sentence around it.
+            return tr(
+                "{A} already touches all its bombs. So each ticked cell is safe.", **numbers()
+            )
+        case Reason.INSIDE:
+            # Translators: {a} and {b} are such as "the orange 1" and "the purple 2". They cannot be
+            # inflected, so build the sentence around them.
+            return tr(
+                "The bombs of {b} are in cells that {a} touches too. They satisfy {a}, "
+                "so each ticked cell is safe.",
+                **numbers(),
+            )
+        case Reason.EXCESS:
+            # Translators: {A} and {b} are such as "The orange 2" and "the purple 1". They cannot be
+            # inflected, so build the sentence around them.
+            return tr(
+                "{A} needs more bombs than {b} allows in the cells that they share. "
+                "So each cell marked red is a bomb.",
+                **numbers(),
+            )
+        case Reason.REDUCED:
+            return tr(
+                "Subtract the known bombs from the coloured numbers. "
+                "A small figure shows what a number still needs."
+            )
+        case Reason.WALL_DONE:
+            return tr(
+                "Those two bombs satisfy all the coloured numbers. So each ticked cell is safe."
+            )
+    return ""

@@ -12,14 +12,14 @@ from gamerack_minesweeper.board.crop import ALL_SIDES, in_order, parse_sides
 from gamerack_minesweeper.board.grid import Cell, Mask, cells_of
 from gamerack_minesweeper.board.seen import Seen
 from gamerack_minesweeper.board.words import percent
-from gamerack_minesweeper.coach.analysis import caveats
+from gamerack_minesweeper.coach.analysis import comment
 from gamerack_minesweeper.coach.analysis.findings import (
     Findings,
     findings_of,
     hint_of,
     resting_on_unsure,
 )
-from gamerack_minesweeper.coach.analysis.loading import Told, seen_in
+from gamerack_minesweeper.coach.analysis.loading import Overrides, seen_in
 from gamerack_minesweeper.coach.hints import as_json
 from gamerack_minesweeper.commands.arguments import positive
 from gamerack_minesweeper.formats.corners import NoBoardError, parse_corners
@@ -93,7 +93,9 @@ def run(args: Namespace) -> int:
     status, gap = 0, ""
     for source in args.files:
         try:
-            analysis = _analyze(source, Told(args.bombs, args.open, args.corners), args.odds_only)
+            analysis = _analyze(
+                source, Overrides(args.bombs, args.open, args.corners), args.odds_only
+            )
         except Refused as error:
             status = 1
             if args.json:
@@ -113,7 +115,7 @@ def run(args: Namespace) -> int:
     return status
 
 
-def _analyze(source: str, told: Told, odds_only: bool) -> _Analysis:
+def _analyze(source: str, told: Overrides, odds_only: bool) -> _Analysis:
     data, name = read_bytes(source, MAX_PICTURE_BYTES), source_name(source)
     try:
         findings = findings_of(seen := seen_in(data, told))
@@ -175,8 +177,8 @@ def _as_text(analysis: _Analysis) -> str:
             if odds.safe
             else tr("Best: {cell} ({chance} chance of a bomb)", cell=name, chance=chance)
         )
-    said = [*caveats.about_unsure(seen, findings, resting), caveats.about_sides(seen)]
-    said += [] if odds else [caveats.about_odds(seen)]
+    said = [*comment.about_unsure(seen, findings, resting), comment.about_sides(seen)]
+    said += [] if odds else [comment.about_odds(seen)]
     return "\n".join([*lines, *map(_wrapped, said)])
 
 

@@ -8,13 +8,11 @@ from gamerack_minesweeper.board.grid import cells_of, first_cell, has, mask_of
 from gamerack_minesweeper.board.words import names
 from gamerack_minesweeper.coach import hints, spoken
 from gamerack_minesweeper.coach.lessons.course import BY_KEY
-from gamerack_minesweeper.coach.lessons.parts import Lesson
-from gamerack_minesweeper.coach.lessons.slides import sketch_of
+from gamerack_minesweeper.coach.lessons.parts import Lesson, sketch_of
 from gamerack_minesweeper.coach.overlays import Chances, Peek, Sketch
 from gamerack_minesweeper.coach.pages.drill import drill_sheet
-from gamerack_minesweeper.coach.training import credit, lessons, reasons, titles, wording
-from gamerack_minesweeper.coach.training.puzzles import start_puzzle
-from gamerack_minesweeper.coach.training.spots import start_drill
+from gamerack_minesweeper.coach.training import credit, lessons, reasons, wording
+from gamerack_minesweeper.coach.training.puzzles import start_drill, start_puzzle
 from gamerack_minesweeper.language import tr
 from gamerack_minesweeper.modes.mode import Mode
 from gamerack_minesweeper.rules import drill as rules
@@ -72,7 +70,7 @@ class DrillMode(Mode[DrillState]):
         return wording.status(self.state)
 
     def hall(self) -> str:
-        return titles.hall(self.drill)
+        return wording.hall(self.drill)
 
     def review(self, replay: Replay, context: Context) -> Review:
         return Review(summary=wording.task(self.state, False))

@@ -1,6 +1,7 @@
-"""Measure how alike cells look."""
+"""Measure how alike cells look, and put those that look the same into groups."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gamerack_minesweeper.pictures.neighbours import Bools
 from gamerack_minesweeper.pictures.patches import CELL, RIM, Floats
@@ -8,6 +9,7 @@ from gamerack_minesweeper.pictures.patches import CELL, RIM, Floats
 _HALF = CELL // 2
 _RING = np.pad(np.zeros((_HALF - 4, _HALF - 4), bool), 2, constant_values=True)
 _RING[1, 3:-3] = _RING[-2, 3:-3] = False  # a tall digit reaches here
+_MIDDLE = np.pad(np.ones((8, 8), bool), 1).ravel()
 
 
 def looks_of(patches: Floats) -> Floats:
@@ -39,3 +41,23 @@ def are_alike(some: Floats, others: Floats) -> Bools:
     allowed = 0.45 * (first[:, None] + second) + 2
     alike: Bools = (distances(*colours) < 18) & (distances(*patterns) < allowed)
     return alike
+
+
+def groups_of(looks: Floats) -> NDArray[np.int_]:
+    """Number a list of looks so that those which are all but the same share a number."""
+    middles = looks[:, _MIDDLE]
+    contrast = middles.std(axis=1).mean(axis=1)
+    groups = np.full(len(looks), -1)
+    while (left := np.flatnonzero(groups < 0)).size:
+        apart = distances(middles[left[:1]], middles[left])[0]
+        allowed = 0.3 * np.minimum(contrast[left], contrast[left[0]]) + 0.3
+        groups[left[apart < allowed]] = groups.max() + 1
+    return groups
+
+
+def pooled(chances: Floats, groups: NDArray[np.int_]) -> Floats:
+    """Give each cell the chances of its whole group, which noise in one cell cannot sway."""
+    sums = np.zeros((groups.max() + 1, chances.shape[-1]), np.float32)
+    np.add.at(sums, groups, chances)
+    means: Floats = sums / sums.sum(axis=1, keepdims=True)
+    return means[groups]

@@ -16,8 +16,7 @@ from gamerack_minesweeper.pictures.glyphs import (
     chances_of,
 )
 from gamerack_minesweeper.pictures.grounds import hidden_among
-from gamerack_minesweeper.pictures.groups import groups_of, pooled
-from gamerack_minesweeper.pictures.looks import distances, grounds_of, looks_of
+from gamerack_minesweeper.pictures.looks import distances, grounds_of, groups_of, looks_of, pooled
 from gamerack_minesweeper.pictures.neighbours import Bools, counts_around
 from gamerack_minesweeper.pictures.patches import RIM, Floats
 

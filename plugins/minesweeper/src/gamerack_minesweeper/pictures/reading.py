@@ -1,9 +1,10 @@
 """Read a picture, from its bytes to a position."""
 
 import io
+import warnings
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageOps
 
 from gamerack.api import Refused
 from gamerack_minesweeper.board.crop import ALL_SIDES, Sides, Surround
@@ -12,12 +13,11 @@ from gamerack_minesweeper.board.position import position_of_marks
 from gamerack_minesweeper.board.seen import Seen
 from gamerack_minesweeper.board.shape import Shape
 from gamerack_minesweeper.formats.corners import Corners, NoBoardError
-from gamerack_minesweeper.language import plural
+from gamerack_minesweeper.language import plural, tr
 from gamerack_minesweeper.pictures.extent import extent_of
 from gamerack_minesweeper.pictures.lattices import find_lattice, refitted
 from gamerack_minesweeper.pictures.marks import Marks, marks_of
 from gamerack_minesweeper.pictures.neighbours import Bools
-from gamerack_minesweeper.pictures.opening import opened
 from gamerack_minesweeper.pictures.patches import Axis, Lattice, patches_of
 from gamerack_minesweeper.solver.odds.frontier import (
     Check,
@@ -31,6 +31,9 @@ _PHOTO_CELL, _PHOTO_SIDE = 48, 1000  # the most pixels that are kept, for a cell
 _MOST_UNSURE = 0.5  # of the digits
 _LEAST_EVIDENCE = 24  # cells times digits, so that one digit needs many cells around it
 _MOST_CONTRADICTIONS = 12
+MAX_PIXELS = 36_000_000  # an 8K screen has 33 million
+_FORMATS = ("PNG", "JPEG", "WEBP", "BMP")
+_BEHIND = (128, 128, 128, 255)  # what shows where a picture is clear
 
 
 def read_picture(data: bytes, corners: Corners | None = None, check: Check = never_cancel) -> Seen:
@@ -128,3 +131,30 @@ def _photo(image: Image.Image, board: Lattice) -> bytes:
     part = part.resize((round(cell * across.cells), round(cell * down.cells)), reducing_gap=2)
     part.save(file := io.BytesIO(), "JPEG", quality=80)
     return file.getvalue()
+
+
+def opened(data: bytes) -> Image.Image:
+    """Give the picture upright and in RGB, or raise Refused."""
+    too_large = Refused(
+        plural(
+            "the picture is over the limit of {count} pixel",
+            "the picture is over the limit of {count} pixels",
+            MAX_PIXELS,
+        )
+    )
+    try:
+        with warnings.catch_warnings(action="ignore"):  # Pillow's own limit is above ours
+            image: Image.Image = Image.open(io.BytesIO(data), formats=_FORMATS)
+            if image.width * image.height > MAX_PIXELS:
+                raise too_large
+            ImageOps.exif_transpose(image, in_place=True)
+        if image.mode.startswith("I"):  # 16 bits of grey, which Pillow would clip
+            image = image.point(lambda level: level / 256)
+        if image.has_transparency_data:
+            behind = Image.new("RGBA", image.size, _BEHIND)
+            image = Image.alpha_composite(behind, image.convert("RGBA"))
+        return image.convert("RGB")
+    except Image.DecompressionBombError:
+        raise too_large from None
+    except (OSError, SyntaxError, ValueError):
+        raise Refused(tr("the picture is damaged or cut short")) from None

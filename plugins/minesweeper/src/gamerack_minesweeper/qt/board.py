@@ -24,12 +24,10 @@ from gamerack_minesweeper.coach.spoken import chance_words, face_word
 from gamerack_minesweeper.images import icon
 from gamerack_minesweeper.language import tr, tr_in
 from gamerack_minesweeper.modes.dispatch import mode_of
-from gamerack_minesweeper.qt.brush import Brush
-from gamerack_minesweeper.qt.canvas import ZOOM_STEP, Canvas
+from gamerack_minesweeper.qt.canvas import ZOOM_STEP, Canvas, RivalPointer
 from gamerack_minesweeper.qt.drawing.pieces import Pieces
 from gamerack_minesweeper.qt.exchange import Exchange
-from gamerack_minesweeper.qt.gestures import Gestures, Grip
-from gamerack_minesweeper.qt.ghost import Ghost
+from gamerack_minesweeper.qt.gestures import Brush, Gestures, Grip
 from gamerack_minesweeper.rules.display import Display, Face
 from gamerack_minesweeper.rules.preferences import CLICK_CHORDS, QUESTION_MARKS
 from gamerack_minesweeper.rules.state import AnyState
@@ -77,7 +75,7 @@ class BoardWidget(Canvas):
         self._gestures = Gestures()
         self._exchange = Exchange(self, table)
         self._cursor, self._is_over = 0, False
-        self._ghost = Ghost(self)
+        self._rival_pointer = RivalPointer(self)
         self._by_keyboard = table.playable  # until the mouse moves
         self._pointer: QPointF | None = None
         self._way_on, self._wraps = "", False
@@ -181,7 +179,7 @@ class BoardWidget(Canvas):
             self.scroll_to(self._cursor)
         self._move_cursor(self._cursor)
         if self._table.playable:
-            self._ghost.follow(scene)
+            self._rival_pointer.follow(scene)
         self._is_over = scene.status.over
         if self._is_over:
             self.show_cursor(None)  # it would be taken for a part of the verdict

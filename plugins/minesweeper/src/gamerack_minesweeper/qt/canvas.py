@@ -1,9 +1,9 @@
 """A board that fits, scrolls and zooms, and repaints only what changes. It takes no input."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import cast
 
-from PySide6.QtCore import QPointF, QRect, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QElapsedTimer, QPointF, QRect, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QScrollBar, QWidget
 
@@ -13,7 +13,7 @@ from gamerack_minesweeper.coach.overlays import Heat, Peek
 from gamerack_minesweeper.modes.dispatch import mode_of, start
 from gamerack_minesweeper.qt.drawing import colours
 from gamerack_minesweeper.qt.drawing.annotations import paint_labels
-from gamerack_minesweeper.qt.drawing.frame import Frame
+from gamerack_minesweeper.qt.drawing.frame import END_SECONDS, FLOOD_SECONDS, Frame, Ripple
 from gamerack_minesweeper.qt.drawing.layout import (
     GUTTER,
     LARGEST_SIDE,
@@ -23,10 +23,8 @@ from gamerack_minesweeper.qt.drawing.layout import (
     lay_out,
     natural_side,
 )
-from gamerack_minesweeper.qt.drawing.painting import Artist
+from gamerack_minesweeper.qt.drawing.painting import Artist, held_down
 from gamerack_minesweeper.qt.drawing.pieces import Pieces
-from gamerack_minesweeper.qt.drawing.pointer import held_down
-from gamerack_minesweeper.qt.drawing.ripple import END_SECONDS, FLOOD_SECONDS, Ripple
 from gamerack_minesweeper.rules.display import Display
 from gamerack_minesweeper.rules.preferences import CELL_SIZE, COORDINATES, DIM_FINISHED, SKIN, is_on
 from gamerack_minesweeper.rules.state import AnyState
@@ -35,6 +33,7 @@ ZOOM_STEP = 1.2
 BANNER_MS = 2200
 _FEW_CELLS = 24
 _DRILL_SIZE = QSize(540, 440)
+_FRAME_MS = 25
 
 
 class Canvas(QAbstractScrollArea):
@@ -280,3 +279,25 @@ class Canvas(QAbstractScrollArea):
             self.zoom(ZOOM_STEP ** (event.angleDelta().y() / 120), event.position())
         else:
             super().wheelEvent(event)
+
+
+class RivalPointer:
+    """The rival's pointer in a race, which moves on the board as the clock runs."""
+
+    def __init__(self, canvas: Canvas) -> None:
+        self._canvas, self._since, self._ms = canvas, QElapsedTimer(), 0
+        self._trail_at: Callable[[int], Sequence[Pointer]] = lambda ms: ()
+        self._frames = QTimer(canvas, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
+        self._frames.timeout.connect(self._draw)
+
+    def follow(self, scene: Scene[AnyState]) -> None:
+        if (rival := self._canvas.mode.rival) and scene.status.started and not scene.status.over:
+            self._trail_at, self._ms = rival.trail_at, scene.time_ms
+            self._since.start()
+            self._frames.start()
+            self._draw()
+        else:
+            self._frames.stop()
+
+    def _draw(self) -> None:
+        self._canvas.show_trail(self._trail_at(self._ms + self._since.elapsed()))

@@ -1,13 +1,12 @@
 """The preferences that choose a board's size and bombs, and the levels that name them."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from gamerack.api import Field, Level, Option, Refused, Section
 from gamerack_minesweeper.board.grid import MAX_SIDE, MIN_SIDE
 from gamerack_minesweeper.board.shape import STANDARD_SHAPES, Shape, checked_shape, parse_shape
 from gamerack_minesweeper.language import tr, tr_in
-from gamerack_minesweeper.rules.options import option, whole_number
 
 _CLASSIC = tr_in("level", "Classic")
 # Translators: a level, whose size the player gives
@@ -22,6 +21,19 @@ _LEVEL_HELP = {
     "intermediate": tr("The usual intermediate board."),
     "expert": tr("The usual expert board."),
 }
+
+
+def whole_number(low: int, high: int, fault: Callable[[int, int], str]) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not (text.isdecimal() and low <= int(text) <= high):
+            raise ValueError(fault(low, high))
+        return int(text)
+
+    return parse
+
+
+def option(name: str, label: str, text: str, value: str = "") -> Option:
+    return Option(name=name, value=value, label=label, help=text)
 
 
 def _bad_size(low: int, high: int) -> str:

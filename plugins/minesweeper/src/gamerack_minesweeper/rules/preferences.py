@@ -8,8 +8,14 @@ from gamerack_minesweeper.board.shape import Shape
 from gamerack_minesweeper.dealing.moving import Guesses
 from gamerack_minesweeper.dealing.scatter import Deal, Logic
 from gamerack_minesweeper.language import plural, tr, tr_in
-from gamerack_minesweeper.rules.levels import DIFFICULTY, SIZE, STANDARD, chosen_shape
-from gamerack_minesweeper.rules.options import option, whole_number
+from gamerack_minesweeper.rules.levels import (
+    DIFFICULTY,
+    SIZE,
+    STANDARD,
+    chosen_shape,
+    option,
+    whole_number,
+)
 from gamerack_minesweeper.rules.state import Terms, WinBy
 
 _SWITCH_LABELS = {

@@ -12,8 +12,7 @@ from gamerack_minesweeper.board.seen import Seen
 from gamerack_minesweeper.coach import hints
 from gamerack_minesweeper.coach.overlays import Sketch
 from gamerack_minesweeper.coach.puzzles.depths import by_all_numbers
-from gamerack_minesweeper.solver.explaining.advice import Advice
-from gamerack_minesweeper.solver.explaining.hints import Proof, hint
+from gamerack_minesweeper.solver.explaining.hints import Advice, Proof, hint
 from gamerack_minesweeper.solver.explaining.proofs import explain
 from gamerack_minesweeper.solver.odds.chances import ImpossibleError, Odds, odds
 from gamerack_minesweeper.solver.odds.frontier import Check, frontier_of, never_cancel

@@ -1,47 +1,51 @@
 """Load a position from whatever the player has: text, a file or a picture."""
 
+import re
 from base64 import b64decode
 from typing import NamedTuple
 
-from gamerack.api import Refused, decode_text
-from gamerack_minesweeper.board.crop import Sides
+from gamerack.api import Context, Refused, Reply, decode_text, printable
+from gamerack_minesweeper.board.crop import Sides, parse_sides
 from gamerack_minesweeper.board.seen import Seen
-from gamerack_minesweeper.formats.corners import Corners
-from gamerack_minesweeper.formats.files import MAX_PICTURE_BYTES, is_a_picture
+from gamerack_minesweeper.formats.boards import names_a_file, unquoted
+from gamerack_minesweeper.formats.corners import Corners, NoBoardError, parse_corners
+from gamerack_minesweeper.formats.files import MAX_PICTURE_BYTES, is_a_picture, read_bytes
 from gamerack_minesweeper.formats.positions import MAX_POSITION_BYTES, parse_seen
 from gamerack_minesweeper.language import number, tr
+from gamerack_minesweeper.rules import editor
 from gamerack_minesweeper.solver.odds.frontier import Check, never_cancel
 
 _EXTRA = "gamerack-minesweeper[pictures]"
+_OVERRIDE = r"(?i)\s(bombs|open|corners)=(\S{1,60})$"
 
 
-class Told(NamedTuple):
-    """What the player says about a position. It goes before what the position itself says."""
+class Overrides(NamedTuple):
+    """What the player says about a position, in place of what its file or picture says."""
 
     bombs: int | None = None
     open: Sides | None = None
     corners: Corners | None = None
 
 
-def seen_in(data: bytes, told: Told, check: Check = never_cancel) -> Seen:
+def seen_in(data: bytes, overrides: Overrides, check: Check = never_cancel) -> Seen:
     """Read a position from a file's content. Raises Refused."""
     limit = MAX_PICTURE_BYTES if is_a_picture(data) else MAX_POSITION_BYTES
     if len(data) > limit:
         raise Refused(tr("the file is over the limit of {size} KB", size=number(limit // 1024)))
     if is_a_picture(data):
-        seen = _in_picture(data, told.corners, check)
-    elif told.corners:
+        seen = _in_picture(data, overrides.corners, check)
+    elif overrides.corners:
         raise Refused(tr("it is not a picture, so it has no corners to mark"))
     else:
         seen = parse_seen(decode_text(data))
-    seen = seen if told.open is None else seen._replace(open=told.open)
+    seen = seen if overrides.open is None else seen._replace(open=overrides.open)
     try:
-        return seen if told.bombs is None else seen.with_total(told.bombs)
+        return seen if overrides.bombs is None else seen.with_total(overrides.bombs)
     except ValueError as error:
         raise Refused(str(error)) from None
 
 
-def pasted_picture(text: str) -> bytes | None:
+def _pasted_picture(text: str) -> bytes | None:
     """Give the picture in a `data:` link, which is how the window passes one that has no file."""
     kind, _, content = text.partition(",")
     if not (kind.startswith("data:image/") and kind.endswith(";base64")):
@@ -60,3 +64,52 @@ def _in_picture(data: bytes, corners: Corners | None, check: Check) -> Seen:
             tr("reading a picture needs NumPy and Pillow: install {package}", package=_EXTRA)
         ) from None
     return read_picture(data, corners, check)
+
+
+def open_position(text: str, context: Context) -> Reply:
+    """Open a file or a pasted position. `bombs=`, `open=` and `corners=` may follow it."""
+    source, overrides = _parted(text)
+    picture = _pasted_picture(source)
+    is_file = picture is None and names_a_file(source)
+    if is_file:
+        name, data = source, read_bytes(source, MAX_PICTURE_BYTES)
+    elif picture is None:  # on one line, as at a prompt, spaces part the rows
+        name, data = (
+            source[:40],
+            (source if "\n" in source else "\n".join(source.split())).encode(errors="replace"),
+        )
+    else:
+        name, data = tr("The clipboard"), picture
+    try:
+        return Reply(setup=editor.setup_of(seen_in(data, overrides, context.check)))
+    except NoBoardError:
+        if not context.in_console:  # the window sees that nothing was opened, and offers corners
+            return Reply(
+                message=tr("No Minesweeper board with a number on it was found in the picture.")
+            )
+        said = tr(
+            "No Minesweeper board with a number on it was found in {file}. If it has one, add "
+            "where it is: corners=LEFT,TOP,RIGHT,BOTTOM,COLUMNSxROWS.",
+            file=name,
+        )
+        raise Refused(printable(said)) from None
+    except Refused as error:
+        raise Refused(printable(f"{name}: {error}")) from None
+
+
+def _parted(text: str) -> tuple[str, Overrides]:
+    overrides = Overrides()
+    try:
+        while match := re.search(_OVERRIDE, text[-80:]):
+            text, key, value = text[: -len(match[0])].rstrip(), match[1].lower(), match[2]
+            if key == "open":
+                overrides = overrides._replace(open=parse_sides(value))
+            elif key == "corners":
+                overrides = overrides._replace(corners=parse_corners(value))
+            elif re.fullmatch("[0-9]{1,9}", value):
+                overrides = overrides._replace(bombs=int(value))
+            else:
+                raise ValueError(tr("the bomb total is a number, such as bombs=99"))
+    except ValueError as error:
+        raise Refused(tr("That cannot be used: {cause}.", cause=error)) from None
+    return unquoted(text), overrides

@@ -1,12 +1,12 @@
 """The lessons in their order, and which of them are done."""
 
 from gamerack.api import Shelf
-from gamerack_minesweeper.coach.lessons import basics, harder, pairs, speed, walls
+from gamerack_minesweeper.coach.lessons import basics, harder, pairs, speed
 from gamerack_minesweeper.coach.lessons.parts import Lesson
 
 LESSONS = (
     *(basics.NUMBERS, basics.FLAGS, basics.CHORDS),
-    *(pairs.ONE_ONE, pairs.ONE_TWO, walls.ONE_TWO_ONE, walls.ONE_TWO_TWO_ONE),
+    *(pairs.ONE_ONE, pairs.ONE_TWO, pairs.ONE_TWO_ONE, pairs.ONE_TWO_TWO_ONE),
     *(harder.CHAINS, harder.COUNTING, harder.GUESSING),
     speed.FEWER_CLICKS,
 )

@@ -2,7 +2,7 @@
 
 from gamerack.api import ColumnsBlock, Context, Item, ListBlock, PictureBlock, Sheet, Tone
 from gamerack_minesweeper.coach.lessons.course import LESSONS
-from gamerack_minesweeper.coach.lessons.slides import sketch_of
+from gamerack_minesweeper.coach.lessons.parts import sketch_of
 from gamerack_minesweeper.coach.training.lessons import first_undone, lessons_done, start_part
 from gamerack_minesweeper.coach.training.next_step import lesson_button
 from gamerack_minesweeper.language import plural, tr, tr_in

@@ -9,8 +9,7 @@ from gamerack_minesweeper.coach.puzzles.cutouts import Cutout
 from gamerack_minesweeper.coach.puzzles.depths import DEEPEST
 from gamerack_minesweeper.coach.puzzles.patterns import PLAINEST, SPAN, Puzzle, pieces, played_out
 from gamerack_minesweeper.coach.skills import GUESS
-from gamerack_minesweeper.solver.explaining.advice import Advice
-from gamerack_minesweeper.solver.explaining.hints import hint
+from gamerack_minesweeper.solver.explaining.hints import Advice, hint
 from gamerack_minesweeper.solver.explaining.steps import Pattern
 from gamerack_minesweeper.solver.odds.chances import odds
 from gamerack_minesweeper.solver.odds.frontier import Check, never_cancel

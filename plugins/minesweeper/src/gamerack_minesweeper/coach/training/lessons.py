@@ -9,8 +9,7 @@ from gamerack_minesweeper.coach.lessons import basics, course
 from gamerack_minesweeper.coach.lessons.course import BY_KEY, LESSONS
 from gamerack_minesweeper.coach.lessons.parts import Lesson, Part
 from gamerack_minesweeper.coach.puzzles.patterns import PLAINEST
-from gamerack_minesweeper.coach.training.drills import begin
-from gamerack_minesweeper.coach.training.puzzles import drill_for, puzzle_at, start_puzzle
+from gamerack_minesweeper.coach.training.puzzles import begin, drill_for, puzzle_at, start_puzzle
 from gamerack_minesweeper.dealing.scatter import Deal, Logic
 from gamerack_minesweeper.language import tr
 from gamerack_minesweeper.rules.drill import Aim, Drill, Results

@@ -1,27 +1,49 @@
-"""Choose the next puzzle of a set: one of the player's own mistakes, or one at their level."""
+"""Choose the next drill of a set, and set it up.
+
+A puzzle is one of the player's own mistakes, or one at their level. A drill for speed is cut from
+the slow spots and the lost clicks of their own wins.
+"""
 
 from contextlib import suppress
 from datetime import UTC, datetime
 
 from gamerack.api import Context, Outcome, Refused, Reply
-from gamerack_minesweeper.coach.history import totals
+from gamerack_minesweeper.board.layout import Board
+from gamerack_minesweeper.board.words import names
+from gamerack_minesweeper.coach import spoken
+from gamerack_minesweeper.coach.history import spots, totals
+from gamerack_minesweeper.coach.history.spots import Spot
 from gamerack_minesweeper.coach.history.study import mistake_at
 from gamerack_minesweeper.coach.puzzles import deck, ratings
 from gamerack_minesweeper.coach.puzzles.cutouts import TURNS, Cutout
 from gamerack_minesweeper.coach.puzzles.guessing import guessing_puzzle_near
-from gamerack_minesweeper.coach.puzzles.mistakes import puzzle_of
+from gamerack_minesweeper.coach.puzzles.mistakes import Mistake, puzzle_of
 from gamerack_minesweeper.coach.puzzles.patterns import Puzzle, puzzle_near
 from gamerack_minesweeper.coach.skills import GUESS, SKILLS, parse_skill
-from gamerack_minesweeper.coach.training.drills import begin
 from gamerack_minesweeper.coach.walkthrough import final_state
-from gamerack_minesweeper.language import tr
-from gamerack_minesweeper.rules.drill import Aim, Drill, OwnMistake, RatedPuzzle, Results
+from gamerack_minesweeper.dealing.scatter import Deal
+from gamerack_minesweeper.language import plural, tr
+from gamerack_minesweeper.rules.drill import (
+    Aim,
+    Controls,
+    Drill,
+    DrillState,
+    OwnMistake,
+    RatedPuzzle,
+    Results,
+    SlowSpot,
+    display,
+    setup_of,
+    start,
+)
 from gamerack_minesweeper.rules.notation import is_a_game
-from gamerack_minesweeper.rules.state import AnyState
+from gamerack_minesweeper.rules.state import AnyState, State, Terms, WinBy
 from gamerack_minesweeper.solver.explaining.steps import Pattern
+from gamerack_minesweeper.solver.odds.chances import odds
 
-# So much of the backlog is studied before each puzzle, which keeps the wait unnoticed.
-_GAMES_BEFORE, _LONGEST_GAME = 2, 1000
+# So much of the backlog is studied before each drill, which keeps the wait unnoticed.
+_GAMES_BEFORE_A_PUZZLE, _GAMES_BEFORE_A_SPOT, _LONGEST_GAME = 2, 5, 1000
+_MOST_TRIED = 10
 
 
 def start_puzzle(
@@ -38,7 +60,7 @@ def start_puzzle(
         rated = memory.read(ratings.read)
         if asked is None:
             with suppress(Refused):
-                totals.catch_up(context, _GAMES_BEFORE, _LONGEST_GAME)
+                totals.catch_up(context, _GAMES_BEFORE_A_PUZZLE, _LONGEST_GAME)
             current = last and last.source
             due = memory.read(lambda shelf: deck.due(shelf, context.today()))
             if card := next((one for one in due if OwnMistake(one.key) != current), None):
@@ -91,3 +113,52 @@ def _own_mistake(card: deck.Card, context: Context, earlier: Results) -> Reply:
         Puzzle(puzzle.pattern, cutout, turned(puzzle.safe), turned(puzzle.bombs)), False
     )
     return begin(cutout, drill._replace(source=OwnMistake(card.key), earlier=earlier), context)
+
+
+def start_drill(context: Context, earlier: Results = ()) -> Reply:
+    with suppress(Refused):
+        totals.catch_up(context, _GAMES_BEFORE_A_SPOT, _LONGEST_GAME)
+    for _try in range(_MOST_TRIED):
+        if (spot := context.memory().write(spots.take_next)) and (made := _drill_of(spot)):
+            source = SlowSpot(spot.ms, spot.fewest)
+            return begin(made[0], made[1]._replace(source=source, earlier=earlier), context)
+    raise Refused(
+        tr("There is nothing to drill yet. Drills are cut from your wins, so win a few games.")
+    )
+
+
+def _drill_of(spot: Spot) -> tuple[Cutout, Drill] | None:
+    if spot.pattern:
+        puzzle = puzzle_of(Mistake(Pattern(spot.pattern), spot.picture))
+        drill = drill_for(puzzle, asked=False)
+        return (puzzle.cutout, drill) if drill.goal else None
+    cutout = Cutout.of(spot.picture)
+    goal, hidden = cutout.focus & ~cutout.revealed, cutout.position.hidden
+    chorded = cutout.grid.grow(cutout.focus & cutout.revealed) & hidden & ~cutout.bombs
+    if not (goal and cutout.bombs) or (goal | chorded) & ~odds(cutout.position).safe:
+        return None  # the cut has left out what proved them
+    return cutout, Drill(Aim.REVEAL, goal)
+
+
+def begin(cutout: Cutout, drill: Drill, context: Context) -> Reply:
+    controls = Controls.KEYS if context.in_console else Controls.MOUSE
+    drill = drill._replace(controls=controls if context.has_cursor else Controls.TYPED)
+    board = Board(cutout.grid, cutout.bombs)
+    terms = Terms(board.shape, Deal.SAFE, WinBy.CLEARING)
+    setup = setup_of(drill, State(terms, board, revealed=cutout.revealed, flags=cutout.flags))
+    return Reply(setup=setup, detail=_in_words(start(setup)) if context.spoken else "")
+
+
+def _in_words(drill: DrillState) -> str:
+    state, grid = drill.game, drill.grid
+    size = plural(
+        "The board runs from A1 to {last}, and has {count} bomb.",
+        "The board runs from A1 to {last}, and has {count} bombs.",
+        state.bomb_total,
+        last=grid.name(grid.full.bit_length() - 1),
+        count=state.bomb_total,
+    )
+    lines = [size, spoken.frontier_text(display(drill))]
+    if far := grid.full & ~(grid.grow(state.revealed) | state.flags):
+        lines.append(tr("Hidden, and beside no number: {cells}.", cells=names(grid, far)))
+    return "\n".join(lines)

@@ -1,20 +1,26 @@
-"""Paint part of a board. The painter's units are device pixels."""
+"""Paint part of a board, with its banner and a replay's pointer. The units are device pixels."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
-from PySide6.QtCore import QRect, QRectF
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPixmap
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap
 
-from gamerack.api import Outcome
-from gamerack_minesweeper.board.grid import Mask, cells_of, has
-from gamerack_minesweeper.coach.overlays import Chances, Heat, Sketch
-from gamerack_minesweeper.qt.drawing.annotations import paint_ring
-from gamerack_minesweeper.qt.drawing.banner import paint_banner
-from gamerack_minesweeper.qt.drawing.colours import FAINT
+from gamerack.api import Outcome, Pointer
+from gamerack_minesweeper.board.grid import UNITS, Mask, cells_of, has
+from gamerack_minesweeper.qt.drawing.annotations import paint_ring, sized_font
+from gamerack_minesweeper.qt.drawing.colours import BOMB, FAINT, GUESS, INK
 from gamerack_minesweeper.qt.drawing.frame import Frame
+from gamerack_minesweeper.qt.drawing.layout import Layout
 from gamerack_minesweeper.qt.drawing.pieces import DIM, PRESSED, START, UNSEEN, Pieces
-from gamerack_minesweeper.qt.drawing.pointer import paint_pointer
-from gamerack_minesweeper.rules.display import Face
+from gamerack_minesweeper.rules.display import Display, Face
+from gamerack_minesweeper.rules.status import BANNERS
+
+_BANNER_HEIGHTS = (26, 42)  # in logical pixels; in between, it is lower than a cell
+_WIDTH_IN_HEIGHTS = 4.6
+_BANNER_PLACES = (0.5, 0.25, 0.75, 0, 1)  # down the board, the best first
+_RIGHT = 2
+_ARROW = ((0, 0), (0, 17), (4.2, 13), (7, 19.5), (9.8, 18.3), (7, 12), (12.5, 12))
 
 
 class Artist:
@@ -41,7 +47,11 @@ class Artist:
         self._paint_cells(painter, frame, inside)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if frame.overlay is not None or frame.studied is not None or frame.shown.unsure:
-            _paint_overlay(painter, frame, inside)
+            from gamerack_minesweeper.qt.drawing.overlays import (
+                paint_overlay,  # not needed at first
+            )
+
+            paint_overlay(painter, frame, inside)
         banner = min(1, ripple.progress * 2) if ripple else 1
         if banner and frame.banner:
             painter.setOpacity(banner)
@@ -102,21 +112,6 @@ class Artist:
             draw(layout.rect(cell).adjusted(inset, inset, -inset, -inset), tiles[Face.HIDDEN])
 
 
-def _paint_overlay(painter: QPainter, frame: Frame, area: QRect) -> None:
-    from gamerack_minesweeper.qt.drawing import heat, marks, odds, sketching  # not needed at first
-
-    if isinstance(frame.overlay, Chances):
-        odds.paint_chances(painter, frame, frame.overlay, area)
-    elif isinstance(frame.overlay, Sketch):
-        sketching.paint_sketch(painter, frame, frame.overlay, area)
-    elif isinstance(frame.overlay, Heat):
-        heat.paint_heat(painter, frame, frame.overlay)
-    if frame.studied is not None:
-        sketching.paint_study(painter, frame, frame.studied)
-    for cell in cells_of(frame.shown.unsure):
-        marks.paint_unsure(painter, QRectF(frame.layout.rect(cell)))
-
-
 def _variant(frame: Frame) -> tuple[str, Mask]:
     """Give the numbers that are not drawn plainly, and how they are."""
     return (UNSEEN, frame.shown.unseen) if frame.shown.unseen else (DIM, frame.dimmed)
@@ -137,3 +132,69 @@ def _with_marks(frame: Frame) -> dict[str, int]:
         faces = {face: mask & ~(frame.pressed | start) for face, mask in faces.items()}
         faces |= {PRESSED: frame.pressed, START: start}
     return faces
+
+
+def banner_box(frame: Frame) -> QRectF:
+    """Place the words that end a game, so that they do not hide the fatal cell."""
+    layout, room = frame.layout, QRectF(frame.layout.visible)
+    least, most = (height * layout.ratio for height in _BANNER_HEIGHTS)
+    height = min(max(layout.side * 0.75, least), most, room.width() / _WIDTH_IN_HEIGHTS)
+    left = room.center().x() - height * _WIDTH_IN_HEIGHTS / 2
+    boxes = [
+        QRectF(
+            left, room.top() + (room.height() - height) * place, height * _WIDTH_IN_HEIGHTS, height
+        )
+        for place in _BANNER_PLACES
+    ]
+    fatal = [QRectF(layout.rect(cell)) for cell in cells_of(frame.shown.exploded)]
+    return min(boxes, key=lambda box: sum(map(box.intersects, fatal)))
+
+
+def paint_banner(painter: QPainter, frame: Frame) -> None:
+    box, outcome, colours = banner_box(frame), frame.shown.outcome, frame.colours
+    ink = QColor(colours.won if outcome is Outcome.WON else colours.lost)
+    plate = QColor("white" if QColor(colours.ink).lightnessF() < 0.5 else colours.ground)
+    plate.setAlphaF(0.88)  # what lies beneath can still be made out
+    edge = 1.5 * frame.layout.ratio
+    painter.setPen(QPen(ink, edge))
+    painter.setBrush(plate)
+    painter.drawRoundedRect(
+        box.adjusted(edge, edge, -edge, -edge), box.height() / 4, box.height() / 4
+    )
+    pixels = box.height() * 0.46
+    painter.setFont(sized_font(painter, pixels, spaced=True))
+    if (share := box.width() * 0.9 / painter.fontMetrics().horizontalAdvance(BANNERS[outcome])) < 1:
+        painter.setFont(sized_font(painter, pixels * share, spaced=True))
+    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, BANNERS[outcome])
+
+
+def held_down(shown: Display, pointer: Pointer) -> Mask:
+    grid, row, column = shown.grid, pointer.y // UNITS, pointer.x // UNITS
+    on_board = 0 <= row < grid.height and 0 <= column < grid.width
+    if not (on_board and pointer.buttons & ~_RIGHT) or shown.outcome is not Outcome.PLAYING:
+        return 0
+    cell = grid.cell(row, column)
+    chords = pointer.buttons > _RIGHT or has(shown.revealed, cell)
+    return (grid.grow(1 << cell) if chords else 1 << cell) & ~(shown.revealed | shown.flags)
+
+
+def paint_pointer(painter: QPainter, layout: Layout, trail: Sequence[Pointer]) -> None:
+    def place(pointer: Pointer) -> QPointF:
+        return (
+            QPointF(layout.left, layout.top) + QPointF(pointer.x, pointer.y) * layout.side / UNITS
+        )
+
+    unit = layout.ratio
+    for at, (one, next_) in enumerate(pairwise(trail), 1):
+        painter.setOpacity(0.25 + 0.75 * at / len(trail))
+        for colour, width in ((INK, 4), (GUESS, 2.4)):
+            painter.setPen(QPen(QColor(colour), width * unit, c=Qt.PenCapStyle.FlatCap))
+            painter.drawLine(place(one), place(next_))
+        if next_.buttons and not one.buttons:
+            painter.setPen(QPen(QColor(INK), unit))
+            painter.setBrush(QColor(BOMB if next_.buttons == _RIGHT else "white"))
+            painter.drawEllipse(place(next_), 4.5 * unit, 4.5 * unit)
+    painter.setOpacity(1)
+    painter.setPen(QPen(QColor(INK), 1.3 * unit))
+    painter.setBrush(QColor("white"))
+    painter.drawPolygon([place(trail[-1]) + QPointF(x, y) * unit for x, y in _ARROW])

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from gamerack_minesweeper.board.grid import Cell
 from gamerack_minesweeper.board.position import Position
-from gamerack_minesweeper.solver.explaining.advice import is_advised, safest_cell
+from gamerack_minesweeper.solver.explaining.hints import is_advised, safest_cell
 from gamerack_minesweeper.solver.explaining.proofs import explain, explain_nearby
 from gamerack_minesweeper.solver.explaining.steps import Explanation
 from gamerack_minesweeper.solver.odds.frontier import Check, never_cancel

@@ -1,23 +1,43 @@
-"""Paint a sketch: each number's cells in its own colour and hatching, and what they decide."""
+"""Paint what lies over the cells: a sketch, the odds, or where a game's time went.
+
+In a sketch, each number's cells have their own colour and hatching. Each mark differs in shape as
+well as in colour.
+"""
 
 from collections.abc import Iterable
 
 from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF, QRadialGradient
 
 from gamerack_minesweeper.board.grid import Cell, cells_of, has, mask_of
-from gamerack_minesweeper.coach.overlays import Shade, Sketch
+from gamerack_minesweeper.board.words import whole_percent
+from gamerack_minesweeper.coach.overlays import Chances, Heat, Shade, Sketch
 from gamerack_minesweeper.coach.spoken import need_words
+from gamerack_minesweeper.language import number, tr
 from gamerack_minesweeper.qt.drawing.annotations import paint_ring, sized_font
-from gamerack_minesweeper.qt.drawing.colours import GUESS, INK
+from gamerack_minesweeper.qt.drawing.colours import BOMB, GUESS, INK, SAFE, UNSURE
 from gamerack_minesweeper.qt.drawing.frame import Frame
 from gamerack_minesweeper.qt.drawing.layout import Layout
-from gamerack_minesweeper.qt.drawing.marks import paint_bomb, paint_cross, paint_guess, paint_safe
 from gamerack_minesweeper.rules.display import Face
 
 _HATCH_ANGLES = (45, -45, 0, 90)
 _HATCH_LINES = 4  # across a cell
 _VEIL = 0.72
+_WRITTEN = 3
+_ROUND = Qt.PenCapStyle.RoundCap
+
+
+def paint_overlay(painter: QPainter, frame: Frame, area: QRect) -> None:
+    if isinstance(frame.overlay, Chances):
+        paint_chances(painter, frame, frame.overlay, area)
+    elif isinstance(frame.overlay, Sketch):
+        paint_sketch(painter, frame, frame.overlay, area)
+    elif isinstance(frame.overlay, Heat):
+        paint_heat(painter, frame, frame.overlay)
+    if frame.studied is not None:
+        paint_study(painter, frame, frame.studied)
+    for cell in cells_of(frame.shown.unsure):
+        paint_unsure(painter, QRectF(frame.layout.rect(cell)))
 
 
 def paint_sketch(painter: QPainter, frame: Frame, sketch: Sketch, area: QRect) -> None:
@@ -188,3 +208,160 @@ def _paint_group(painter: QPainter, layout: Layout, sketch: Sketch) -> None:
         painter.drawRoundedRect(tag, side * 0.28, side * 0.28)
         painter.setFont(sized_font(painter, side * 0.38))
         painter.drawText(tag, Qt.AlignmentFlag.AlignCenter, sketch.group_holds)
+
+
+def paint_chances(painter: QPainter, frame: Frame, chances: Chances, area: QRect) -> None:
+    layout, odds, shown = frame.layout, chances.odds, frame.shown
+    rows, columns = layout.span(area)
+    touched = shown.grid.grow(shown.revealed)
+    for cell in (layout.grid.cell(row, column) for row in rows for column in columns):
+        if (chance := odds.chances.get(cell)) is None:
+            continue
+        box, flagged = QRectF(layout.rect(cell)), has(shown.flags, cell)
+        if has(odds.bombs, cell):
+            if not flagged:
+                paint_bomb(painter, box, 0.8)
+            continue
+        if has(odds.safe, cell):
+            paint_safe(painter, box, 1.15)
+        elif cell == chances.best:
+            paint_guess(painter, box, chance)
+        else:
+            quiet = chances.played is None and not (flagged or has(touched, cell))
+            _paint_chance(painter, box, chance, quiet, frame.colours.on_hidden if quiet else INK)
+        if cell == chances.played:
+            paint_ring(painter, layout, cell, frame.colours.ink, frame.colours.ground)
+        elif cell == chances.best and chances.played is None:
+            paint_ring(painter, layout, cell, GUESS, INK)
+        if flagged:  # a corner tab stands in for the covered flag
+            corner, size = box.topLeft() + QPointF(1, 1) * layout.side / 12, layout.side * 0.26
+            painter.setPen(QColor(INK))
+            painter.setBrush(QColor(GUESS))
+            painter.drawPolygon([corner, corner + QPointF(size, 0), corner + QPointF(0, size)])
+
+
+def _paint_chance(painter: QPainter, box: QRectF, chance: float, quiet: bool, ink: str) -> None:
+    """Write a cell's chance on it.
+
+    Cells that no number touches are all alike, so they keep their tile.
+    """
+    side = box.width()
+    if not quiet:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor.fromHslF(0.98, 0.9 * min(2 * chance, 1), 0.95 - 0.2 * chance))
+        inset = side / 32
+        painter.drawRoundedRect(
+            box.adjusted(inset, inset, -inset, -inset), side * 0.15, side * 0.15
+        )
+    painter.setFont(sized_font(painter, side * 0.38, bold=not quiet))
+    painter.setPen(QColor(ink))
+    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, str(whole_percent(chance)))
+
+
+def paint_heat(painter: QPainter, frame: Frame, heat: Heat) -> None:
+    """Shade a board by where its time went, and write the longest waits on their cells."""
+    layout, shares = frame.layout, heat.shares()
+    veil = QColor(frame.colours.ground)
+    veil.setAlphaF(0.6)
+    painter.fillRect(layout.visible, veil)
+    painter.setPen(Qt.PenStyle.NoPen)
+    for cell, share in shares.items():
+        centre, reach = QRectF(layout.rect(cell)).center(), layout.side * (0.8 + 1.2 * share)
+        glow, colour = QRadialGradient(centre, reach), QColor("#ff6a00")
+        for place, strength in ((0, 0.25 + 0.7 * share), (1, 0)):
+            colour.setAlphaF(strength)
+            glow.setColorAt(place, colour)
+        painter.setBrush(glow)
+        painter.drawEllipse(centre, reach, reach)
+    painter.setFont(sized_font(painter, max(layout.side * 0.4, 11 * layout.ratio)))
+    written: list[QRectF] = []
+    for cell in sorted(shares, key=shares.__getitem__, reverse=True)[:_WRITTEN]:
+        text = tr("{seconds} s", seconds=number(heat.ms[cell] / 1000, 1))
+        room = QRectF(layout.visible)
+        tag = QRectF(painter.fontMetrics().boundingRect(text)).adjusted(-6, -1, 6, 1)
+        tag.moveCenter(QRectF(layout.rect(cell)).center())
+        tag.moveLeft(max(min(tag.left(), room.right() - tag.width()), room.left()))
+        if any(map(tag.intersects, written)):  # the longer time has the place
+            continue
+        written.append(tag)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(BOMB))
+        painter.drawRoundedRect(tag, tag.height() / 2, tag.height() / 2)
+        painter.setPen(QColor("white"))
+        painter.drawText(tag, Qt.AlignmentFlag.AlignCenter, text)
+
+
+def paint_safe(painter: QPainter, box: QRectF, scale: float = 1, supposed: bool = False) -> None:
+    """Paint a disc with a tick."""
+    unit, centre = box.width() * scale, box.center()
+    ink = _begin(painter, SAFE, unit, supposed)
+    painter.drawEllipse(centre, unit * 0.32, unit * 0.32)
+    painter.setPen(QPen(ink, unit * 0.085, c=_ROUND, j=Qt.PenJoinStyle.RoundJoin))
+    tick = ((-0.15, 0.01), (-0.04, 0.12), (0.15, -0.11))
+    painter.drawPolyline([centre + QPointF(x, y) * unit for x, y in tick])
+
+
+def paint_bomb(painter: QPainter, box: QRectF, scale: float = 1, supposed: bool = False) -> None:
+    """Paint a diamond with a bomb."""
+    unit, centre = box.width() * scale, box.center()
+    ink = _begin(painter, BOMB, unit, supposed)
+    corners = ((0, -1), (1, 0), (0, 1), (-1, 0))
+    painter.drawPolygon(QPolygonF([centre + QPointF(x, y) * unit * 0.41 for x, y in corners]))
+    painter.setPen(QPen(ink, unit * 0.06, c=_ROUND))
+    painter.setBrush(ink)
+    body = centre + QPointF(-0.01, 0.02) * unit
+    painter.drawEllipse(body, unit * 0.1, unit * 0.1)
+    painter.drawLine(body, body + QPointF(0.13, -0.13) * unit)
+
+
+def paint_cross(painter: QPainter, box: QRectF) -> None:
+    """Cross out a flag."""
+    unit, centre = box.width(), box.center()
+    for colour, width in (("white", 0.14), (BOMB, 0.08)):
+        painter.setPen(QPen(QColor(colour), unit * width, c=_ROUND))
+        for reach in (QPointF(0.28, 0.28) * unit, QPointF(0.28, -0.28) * unit):
+            painter.drawLine(centre - reach, centre + reach)
+
+
+def paint_unsure(painter: QPainter, box: QRectF) -> None:
+    """Paint a broken frame, with a question mark in its corner."""
+    unit = box.width()
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    inset = max(unit * 0.05, 1)
+    for pen in (
+        QPen(QColor("white"), 2 * inset),
+        QPen(QColor(UNSURE), 2 * inset, Qt.PenStyle.DotLine),
+    ):
+        painter.setPen(pen)
+        painter.drawRect(box.adjusted(inset, inset, -inset, -inset))
+    corner = QRectF(box.right() - unit * 0.42, box.top(), unit * 0.42, unit * 0.42)
+    painter.fillRect(corner, QColor(UNSURE))
+    painter.setPen(QColor("white"))
+    painter.setFont(sized_font(painter, unit * 0.36))
+    painter.drawText(corner, Qt.AlignmentFlag.AlignCenter, "?")
+
+
+def paint_guess(painter: QPainter, box: QRectF, risk: float) -> None:
+    """Paint a square with its chance of a bomb."""
+    unit = box.width()
+    _begin(painter, GUESS, unit, False)
+    inner = box.adjusted(unit * 0.1, unit * 0.1, -unit * 0.1, -unit * 0.1)
+    painter.drawRoundedRect(inner, unit * 0.08, unit * 0.08)
+    painter.setPen(QColor(INK))
+    painter.setFont(sized_font(painter, unit * (0.29 if unit >= 40 else 0.42)))
+    text = f"{whole_percent(risk)}{'%' if unit >= 40 else ''}"
+    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+
+
+def _begin(painter: QPainter, colour: str, unit: float, supposed: bool) -> QColor:
+    """Set a shape's fill and edge, and return the colour for what is on it.
+
+    What is only supposed is hollow, with a broken edge.
+    """
+    fill, edge = ("white", colour) if supposed else (colour, "white")
+    pen = QPen(QColor(edge), max(unit * 0.055, 1.2), j=Qt.PenJoinStyle.RoundJoin)
+    if supposed:
+        pen.setDashPattern([1.2, 1.8])
+    painter.setPen(pen)
+    painter.setBrush(QColor(fill))
+    return QColor(edge)
