@@ -71,9 +71,9 @@ def _reminder(context: Context) -> Suggestion | None:
 
     if not context.memory().read(has_begun):  # then nothing more need be loaded
         return None
-    from gamerack_minesweeper.coach.training import next_step, standing
+    from gamerack_minesweeper.coach.training import next_step
 
-    return next_step.reminder(standing.standing_of(context))
+    return next_step.reminder(next_step.standing_of(context))
 
 
 def _check_stored(key: str, value: object) -> object:

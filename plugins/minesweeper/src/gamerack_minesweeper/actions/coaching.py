@@ -12,7 +12,7 @@ from gamerack_minesweeper.coach.pages.history import history_sheet
 from gamerack_minesweeper.coach.pages.home import home_sheet
 from gamerack_minesweeper.coach.pages.insights import insights_sheet
 from gamerack_minesweeper.coach.pages.lessons import lessons_sheet
-from gamerack_minesweeper.coach.training.standing import standing_of
+from gamerack_minesweeper.coach.training.next_step import standing_of
 from gamerack_minesweeper.formats.boards import unquoted
 from gamerack_minesweeper.language import tr
 from gamerack_minesweeper.rules.state import AnyState

@@ -1,6 +1,6 @@
 """Each action's word, label and key."""
 
-from collections.abc import Callable
+from typing import Any
 
 from gamerack.api import Action, Context, Reply
 from gamerack_minesweeper.actions import playing
@@ -10,15 +10,15 @@ from gamerack_minesweeper.modes.dispatch import mode_of
 from gamerack_minesweeper.rules.state import AnyState
 
 
-def _on_first_use(word: str) -> Callable[[AnyState, str, Context], Reply]:
-    """Run an action from `RUNNERS`, which loads much that a first screen does not need."""
+def _on_first_use(word: str, **fields: Any) -> Action[AnyState]:
+    """Make an action that runs from `RUNNERS`, which loads much that a first screen can spare."""
 
     def run(state: AnyState, text: str, context: Context) -> Reply:
         from gamerack_minesweeper.actions.runners import RUNNERS
 
         return RUNNERS[word](state, text, context)
 
-    return run
+    return Action(word=word, run=run, **fields)
 
 
 def _optional(argument: str) -> str:
@@ -64,51 +64,45 @@ ACTIONS: tuple[Action[AnyState], ...] = (
         key="Alt+C",
         numbered=True,
     ),
-    Action(
+    _on_first_use(
         word="coach",
         summary=tr("what to do next, your skills, and whether you are getting better"),
-        run=_on_first_use("coach"),
         # Translators: a noun
         label=tr("Coach"),
         key="K",
         icon=icon("coach"),
         with_levels=True,
     ),
-    Action(
+    _on_first_use(
         word="daily",
         # Translators: in the help, this stands for what is typed after a command, as in "daily
         # [DATE]"
         argument=_optional(tr_in("argument", "DATE")),
         summary=tr("play today's board, or practise a past day's"),
-        run=_on_first_use("daily"),
     ),
-    Action(
+    _on_first_use(
         word="days",
         summary=tr("your daily boards, your streak, and a line to share"),
-        run=_on_first_use("days"),
         label=tr("Daily board"),
         key="Ctrl+D",
         with_levels=True,
     ),
-    Action(
+    _on_first_use(
         word="lessons",
         summary=tr("list the lessons, from the rules to Expert's logic"),
-        run=_on_first_use("lessons"),
         label=tr("Lessons"),
         key="Ctrl+K",
         with_levels=True,
     ),
-    Action(
+    _on_first_use(
         word="lesson",
         argument="[N]",
         summary=tr("start that lesson, or the first that is not done"),
-        run=_on_first_use("lesson"),
     ),
-    Action(
+    _on_first_use(
         word="puzzle",
         argument=_optional(tr_in("argument", "PATTERN")),
         summary=tr("a mistake that is due, a puzzle at your level, or one of a pattern"),
-        run=_on_first_use("puzzle"),
         label=tr("Puzzles"),
         key="Ctrl+U",
         with_levels=True,
@@ -123,50 +117,43 @@ ACTIONS: tuple[Action[AnyState], ...] = (
         summary=tr("why your last move in a lesson or a puzzle was right or wrong"),
         run=lambda state, _, context: mode_of(state).why(context),
     ),
-    Action(
+    _on_first_use(
         word="practise",
         argument="[N]",
         summary=tr("a puzzle from this game's last mistake, or from that move"),
-        run=_on_first_use("practise"),
     ),
-    Action(
+    _on_first_use(
         word="insights",
         argument=_optional(tr_in("argument", "FOLDER")),
         summary=tr("why you lose, and what to practise; a folder adds its replays"),
-        run=_on_first_use("insights"),
         # Translators: a page that says why the player loses
         label=tr("Insights"),
         key="Ctrl+I",
         with_levels=True,
     ),
-    Action(
+    _on_first_use(
         word="history",
         argument=_optional(tr_in("argument", "FOLDER")),
         summary=tr("all your games, with those imported; a folder adds its replays"),
-        run=_on_first_use("history"),
         label=tr("History"),
     ),
-    Action(
+    _on_first_use(
         word="watch",
         argument="N",
         summary=tr("review the game that has this number in the history"),
-        run=_on_first_use("watch"),
     ),
-    Action(
+    _on_first_use(
         word="drill",
         summary=tr("a slow spot or a lost click from your own wins, against the clock"),
-        run=_on_first_use("drill"),
     ),
-    Action(
+    _on_first_use(
         word="race",
         argument=_optional(tr_in("argument", "FILE")),
         summary=tr("play a won game's board against its pointer: this one's, or a replay file's"),
-        run=_on_first_use("race"),
     ),
-    Action(
+    _on_first_use(
         word="shortest",
         summary=tr("the fewest clicks that clear this finished game's board"),
-        run=_on_first_use("shortest"),
     ),
     Action(
         word="look",
@@ -177,44 +164,39 @@ ACTIONS: tuple[Action[AnyState], ...] = (
     Action(
         word="frontier", summary=tr("the numbers that touch hidden cells"), run=playing.frontier
     ),
-    Action(
+    _on_first_use(
         word="id",
         summary=tr("this board as one line, to share"),
-        run=_on_first_use("id"),
         warning=tr("A board's ID tells where its bombs are."),
     ),
-    Action(
+    _on_first_use(
         word="share",
         argument=tr_in("argument", "FORM"),
         # Translators: link, discord and text are typed, and stay English
         summary=tr("this board as a link, for discord, or as text"),
-        run=_on_first_use("share"),
         warning=tr("A shared board tells where its bombs are."),
     ),
-    Action(
+    _on_first_use(
         word="analyze",
         argument=_optional(tr_in("argument", "FILE")),
         summary=tr(
             "edit this position, a file's, a screenshot's or a new one, with its odds and hint"
         ),
-        run=_on_first_use("analyze"),
         label=tr("Analysis board"),
         key="Ctrl+B",
         warning=tr("The analysis board shows what is safe here."),
         in_viewer=True,
     ),
-    Action(
+    _on_first_use(
         word="board",
         argument=tr_in("argument", "BOARD"),
         summary=tr("play a given board: a file, a game ID, a link or MBF in hex"),
-        run=_on_first_use("board"),
         option=True,
     ),
-    Action(
+    _on_first_use(
         word="save",
         argument=tr_in("argument", "FILE"),
         summary=tr("save the board: .txt, .mbf or .id"),
-        run=_on_first_use("save"),
         warning=tr("A saved board shows where its bombs are."),
     ),
 )

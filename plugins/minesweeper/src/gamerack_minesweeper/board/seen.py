@@ -1,11 +1,105 @@
-"""A position as it was read from a file, a grid or a picture, with what is in doubt about it."""
+"""A position as it was read from a file, a grid or a picture, with what is in doubt about it.
 
+It may be a crop: only a part of its board, beyond whose open sides nothing is known.
+"""
+
+import re
+from enum import StrEnum
 from typing import NamedTuple
 
-from gamerack_minesweeper.board.crop import NO_SIDES, Sides
 from gamerack_minesweeper.board.grid import Cell, Grid, Mask, counts_within, has
 from gamerack_minesweeper.board.position import Position
 from gamerack_minesweeper.board.shape import checked_shape
+from gamerack_minesweeper.language import tr
+
+
+class Side(StrEnum):
+    LEFT = "left"
+    TOP = "top"
+    RIGHT = "right"
+    BOTTOM = "bottom"
+
+    @property
+    def opposite(self) -> "Side":
+        return list(Side)[list(Side).index(self) - 2]
+
+
+Sides = frozenset[Side]
+ALL_SIDES: Sides = frozenset(Side)
+NO_SIDES: Sides = frozenset()
+
+
+def parse_sides(text: str) -> Sides:
+    """Read `left,top`, `all` or `none`. Raises ValueError, with a message for the player."""
+    words = re.findall(r"[^\s,+]+", text.lower())
+    if words in (["all"], ["none"]):
+        return ALL_SIDES if words == ["all"] else NO_SIDES
+    if not words or not ALL_SIDES.issuperset(words):
+        # Translators: all, none, left, top, right and bottom are typed, and stay English
+        raise ValueError(tr("the open sides are all, none, or some of left, top, right and bottom"))
+    return frozenset(map(Side, words))
+
+
+def in_order(sides: Sides) -> list[Side]:
+    return [side for side in Side if side in sides]
+
+
+def sides_text(sides: Sides) -> str:
+    return ",".join(in_order(sides)) or "none"
+
+
+class Surround(Grid):
+    """A crop with one more line of cells past each open side. Its own cells keep their names."""
+
+    __slots__ = ("_left", "_top", "crop")
+
+    def __init__(self, crop: Grid, sides: Sides) -> None:
+        self.crop, self._left, self._top = crop, int(Side.LEFT in sides), int(Side.TOP in sides)
+        super().__init__(
+            crop.width + self._left + (Side.RIGHT in sides),
+            crop.height + self._top + (Side.BOTTOM in sides),
+        )
+
+    def outward(self, cells: Mask) -> Mask:
+        """Turn a mask of the crop into one of this grid."""
+        rows = ["0" * self.width] * self._top + [
+            "0" * self._left + row for row in self.crop.rows(cells)
+        ]
+        return self.from_rows(row.ljust(self.width, "0") for row in rows)
+
+    def inward(self, cell: Cell) -> Cell | None:
+        """Give the crop's own cell, or None for one that is past a side."""
+        row, column = self.row_column(cell)
+        row, column = row - self._top, column - self._left
+        is_inside = 0 <= row < self.crop.height and 0 <= column < self.crop.width
+        return self.crop.cell(row, column) if is_inside else None
+
+    def around(self, position: Position) -> Position:
+        """Give the crop's position on this grid. Its bomb total is unknown."""
+        ones, twos, fours, eights = map(self.outward, position.numbers)
+        revealed, flags = self.outward(position.revealed), self.outward(position.flags)
+        return Position(self, 0, revealed, (ones, twos, fours, eights), flags)
+
+    def name(self, cell: Cell) -> str:
+        row, column = self.row_column(cell)
+        row, column = row - self._top, column - self._left
+        near_row, near_column = (
+            min(max(row, 0), self.crop.height - 1),
+            min(max(column, 0), self.crop.width - 1),
+        )
+        near = self.crop.name(self.crop.cell(near_row, near_column))
+        if row != near_row and column != near_column:
+            # Translators: this and the like stand in sentences for a cell's name, such as A1
+            return tr("the cell off the corner {cell}", cell=near)
+        if row < near_row:
+            return tr("the cell above {cell}", cell=near)
+        if row > near_row:
+            return tr("the cell below {cell}", cell=near)
+        if column < near_column:
+            return tr("the cell left of {cell}", cell=near)
+        if column > near_column:
+            return tr("the cell right of {cell}", cell=near)
+        return near
 
 
 class Seen(NamedTuple):

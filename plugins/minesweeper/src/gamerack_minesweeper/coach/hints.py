@@ -11,7 +11,7 @@ from gamerack_minesweeper.formats.odds_table import odds_table
 from gamerack_minesweeper.language import tr, tr_in
 from gamerack_minesweeper.rules.state import State
 from gamerack_minesweeper.solver.explaining.hints import Advice, Proof, hint
-from gamerack_minesweeper.solver.explaining.proofs import distance
+from gamerack_minesweeper.solver.explaining.proofs import nearest
 from gamerack_minesweeper.solver.explaining.steps import Pattern, clues_of
 from gamerack_minesweeper.solver.explaining.wording import conclusion, name_cells, tell
 from gamerack_minesweeper.solver.guessing.guess import Merit
@@ -84,7 +84,7 @@ def answer(
         else:
             sketch = sketch._replace(risks=((found.cell, found.risk),))
         return Reply(message=text, overlay=sketch, draws=True, assists=True)
-    base = Sketch(target=min(found.cells, key=lambda cell: (distance(grid, cell, near or 0), cell)))
+    base = Sketch(target=nearest(grid, found.cells, near or 0))
     return Reply(
         message=headline(grid, found),
         overlay=sketches.overview(found.explanation, base),

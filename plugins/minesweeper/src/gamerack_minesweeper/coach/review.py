@@ -247,7 +247,7 @@ def hardness(state: State, check: Check, was_a_mistake: bool = False) -> str:
             return tr("The board needed a guess.")
         if not stops:
             return tr("The board was tricky: it takes two numbers at a time.")
-        return _deep(stops) if stops >= grades.stops_for_deep(grid) else _more_than_tricky(stops)
+        return _past_tricky(stops, is_deep=stops >= grades.stops_for_deep(grid))
     return ""
 
 
@@ -259,7 +259,13 @@ def _deep(stops: int) -> str:
     )
 
 
-def _more_than_tricky(stops: int) -> str:
+def _past_tricky(stops: int, is_deep: bool) -> str:
+    if is_deep:
+        return plural(
+            "The board was deep: in {count} place, two numbers at a time are not enough.",
+            "The board was deep: in {count} places, two numbers at a time are not enough.",
+            stops,
+        )
     return plural(
         "The board was more than tricky: in {count} place, two numbers at a time are not enough.",
         "The board was more than tricky: in {count} places, two numbers at a time are not enough.",

@@ -1,17 +1,17 @@
 """A verdict in words and as a picture."""
 
 from gamerack.api import Figure, Note, Outcome, Replay
-from gamerack_minesweeper.board.grid import Grid, cells_of
+from gamerack_minesweeper.board.grid import Grid
 from gamerack_minesweeper.board.words import chance_values, percent
 from gamerack_minesweeper.coach import sketches
 from gamerack_minesweeper.coach.overlays import Sketch
 from gamerack_minesweeper.coach.pattern_words import was_a_bomb, was_safe
-from gamerack_minesweeper.coach.walkthrough import Turn
+from gamerack_minesweeper.coach.walkthrough import Turn, last_turn
 from gamerack_minesweeper.language import plural, tr
 from gamerack_minesweeper.rules.figures import LOST_BY
 from gamerack_minesweeper.rules.state import State
-from gamerack_minesweeper.solver.explaining.proofs import distance
-from gamerack_minesweeper.solver.explaining.verdicts import Judge, Kind, Verdict
+from gamerack_minesweeper.solver.explaining.proofs import distance, nearest
+from gamerack_minesweeper.solver.explaining.verdicts import Kind, Verdict
 from gamerack_minesweeper.solver.odds.frontier import never_cancel
 from gamerack_minesweeper.solver.reasoning.waiting import DeadEnd
 
@@ -76,21 +76,13 @@ def price_of(grid: Grid, needless: Verdict) -> str:
     )
 
 
-def safe_instead(grid: Grid, needless: Verdict) -> str:
-    """Say in a sentence which cell was safe, and why."""
-    proof = needless.proof
-    assert proof
-    safe = min(proof.safe, key=lambda cell: (distance(grid, cell, needless.cell), cell))
-    return was_safe(grid, safe, proof)
-
-
 def verdict_text(turn: Turn, verdict: Verdict) -> str:
     grid = turn.before.grid
     if verdict.kind is Kind.BLUNDER and verdict.proof:
         return f"{was_a_bomb(grid, verdict.cell, verdict.proof)} {_what_was_right(turn)}"
     parts = [_kind_of_guess(grid, verdict)]
     if verdict.kind is Kind.NEEDLESS and verdict.proof:
-        parts.append(safe_instead(grid, verdict))
+        parts.append(was_safe(grid, nearest(grid, verdict.proof.safe, verdict.cell), verdict.proof))
     if turn.chord is not None:
         cell, chord = grid.name(verdict.cell), grid.name(turn.chord)
         # Translators: a chord opens all the unflagged cells around a number, here at {number}.
@@ -164,8 +156,6 @@ def cause_of_loss(state: State, replay: Replay) -> list[Figure]:
     """Give the figure that says whether a game was lost to luck or by a mistake."""
     if state.grid.area > LARGEST_JUDGED or not replay.moves:
         return []
-    verb = replay.moves[-1][1].split()[0]
     before = state._replace(outcome=Outcome.PLAYING, exploded=0)
-    judge, flags = Judge(before.position, never_cancel), set(cells_of(before.flags))
-    verdict = Turn(0, verb, state.last or 0, before, state, judge, flags).verdict()
+    verdict = last_turn(before, replay.moves[-1][1], state, never_cancel).verdict()
     return [Figure(key=LOST_BY.key, value=int(verdict.kind is not Kind.SOUND))] if verdict else []

@@ -97,12 +97,10 @@ def turns(replay: Replay, check: Check) -> Iterator[Turn]:
             flags.discard(cell)
 
 
-def last_turn(before: State, move: str, check: Check) -> Turn:
+def last_turn(before: State, move: str, after: State, check: Check) -> Turn:
     """Make the turn of one move by itself, which needs no walk through the game."""
-    after, judge = apply(before, move), Judge(before.position, check)
-    return Turn(
-        0, move.split()[0], after.last or 0, before, after, judge, set(cells_of(before.flags))
-    )
+    judge, flags = Judge(before.position, check), set(cells_of(before.flags))
+    return Turn(0, move.split()[0], after.last or 0, before, after, judge, flags)
 
 
 def final_state(replay: Replay, last: Turn | None = None) -> State:

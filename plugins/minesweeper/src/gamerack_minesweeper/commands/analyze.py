@@ -8,9 +8,8 @@ from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
 from gamerack.api import Refused
-from gamerack_minesweeper.board.crop import ALL_SIDES, in_order, parse_sides
 from gamerack_minesweeper.board.grid import Cell, Mask, cells_of
-from gamerack_minesweeper.board.seen import Seen
+from gamerack_minesweeper.board.seen import ALL_SIDES, Seen, in_order, parse_sides
 from gamerack_minesweeper.board.words import percent
 from gamerack_minesweeper.coach.analysis import comment
 from gamerack_minesweeper.coach.analysis.findings import (

@@ -6,8 +6,7 @@ from dataclasses import replace
 
 from gamerack_minesweeper.coach.history import totals
 from gamerack_minesweeper.coach.pages.home import home_text
-from gamerack_minesweeper.coach.training.next_step import next_step
-from gamerack_minesweeper.coach.training.standing import standing_of
+from gamerack_minesweeper.coach.training.next_step import next_step, standing_of
 from gamerack_minesweeper.commands.arguments import progress_bar
 from gamerack_minesweeper.language import tr, tr_in
 

@@ -4,8 +4,7 @@ import json
 from argparse import ArgumentParser, Namespace
 
 from gamerack_minesweeper.board.grid import cells_of
-from gamerack_minesweeper.coach.puzzles.guessing import guessing_puzzles
-from gamerack_minesweeper.coach.puzzles.patterns import puzzles
+from gamerack_minesweeper.coach.puzzles.patterns import guessing_puzzles, puzzles
 from gamerack_minesweeper.coach.skills import GUESS, SKILLS
 from gamerack_minesweeper.commands.arguments import positive
 from gamerack_minesweeper.formats.positions import mine_text

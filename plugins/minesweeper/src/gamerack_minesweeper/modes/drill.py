@@ -7,7 +7,7 @@ from gamerack.api import Context, Note, Outcome, Refused, Replay, Reply, Review,
 from gamerack_minesweeper.board.grid import cells_of, first_cell, has, mask_of
 from gamerack_minesweeper.board.words import names
 from gamerack_minesweeper.coach import hints, spoken
-from gamerack_minesweeper.coach.lessons.course import BY_KEY
+from gamerack_minesweeper.coach.lessons.course import BY_KEY, part_of
 from gamerack_minesweeper.coach.lessons.parts import Lesson, sketch_of
 from gamerack_minesweeper.coach.overlays import Chances, Peek, Sketch
 from gamerack_minesweeper.coach.pages.drill import drill_sheet
@@ -184,5 +184,5 @@ def _marks_of(state: DrillState) -> Sketch | Chances | None:
     has_changed = drill.aim in (Aim.CLEAR, Aim.CHORD) and game.moves
     if not drill.is_taught or state.is_over or has_changed:
         return None
-    sketch = sketch_of(BY_KEY[drill.lesson].parts[drill.part], state.slide)
+    sketch = sketch_of(part_of(drill), state.slide)
     return None if sketch == Sketch() else sketch

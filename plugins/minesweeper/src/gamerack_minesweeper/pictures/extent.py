@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from gamerack_minesweeper.board.crop import Side
 from gamerack_minesweeper.board.grid import MAX_SIDE
+from gamerack_minesweeper.board.seen import Side
 from gamerack_minesweeper.pictures.glyphs import (
     BOMB,
     DIGITS,

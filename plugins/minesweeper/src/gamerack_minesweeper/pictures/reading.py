@@ -7,10 +7,9 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from gamerack.api import Refused
-from gamerack_minesweeper.board.crop import ALL_SIDES, Sides, Surround
 from gamerack_minesweeper.board.grid import MIN_SIDE, Grid, Mask
 from gamerack_minesweeper.board.position import position_of_marks
-from gamerack_minesweeper.board.seen import Seen
+from gamerack_minesweeper.board.seen import ALL_SIDES, Seen, Sides, Surround
 from gamerack_minesweeper.board.shape import Shape
 from gamerack_minesweeper.formats.corners import Corners, NoBoardError
 from gamerack_minesweeper.language import plural, tr

@@ -33,7 +33,7 @@ from gamerack_minesweeper.rules.preferences import CLICK_CHORDS, QUESTION_MARKS
 from gamerack_minesweeper.rules.state import AnyState
 
 if TYPE_CHECKING:
-    from gamerack_minesweeper.qt.analysis.surround import Surroundings
+    from gamerack_minesweeper.qt.surround import Surroundings
 
 Key = Qt.Key
 LONG_TOUCH_MS = 400
@@ -145,7 +145,7 @@ class BoardWidget(Canvas):
     def _surround(self) -> None:
         seen = self.mode.edited
         if seen and not self._surroundings:
-            from gamerack_minesweeper.qt.analysis.surround import Surroundings
+            from gamerack_minesweeper.qt.surround import Surroundings
 
             self._surroundings = Surroundings(self, self._table)
         if self._surroundings:

@@ -12,7 +12,6 @@ from gamerack_minesweeper.board.grid import Cell, cells_of, first_cell, has
 from gamerack_minesweeper.coach.overlays import Heat, Peek
 from gamerack_minesweeper.modes.dispatch import mode_of, start
 from gamerack_minesweeper.qt.drawing import colours
-from gamerack_minesweeper.qt.drawing.annotations import paint_labels
 from gamerack_minesweeper.qt.drawing.frame import END_SECONDS, FLOOD_SECONDS, Frame, Ripple
 from gamerack_minesweeper.qt.drawing.layout import (
     GUTTER,
@@ -23,6 +22,7 @@ from gamerack_minesweeper.qt.drawing.layout import (
     lay_out,
     natural_side,
 )
+from gamerack_minesweeper.qt.drawing.marks import paint_labels
 from gamerack_minesweeper.qt.drawing.painting import Artist, held_down
 from gamerack_minesweeper.qt.drawing.pieces import Pieces
 from gamerack_minesweeper.rules.display import Display

@@ -3,13 +3,15 @@
 from pathlib import Path
 
 from PySide6 import QtWidgets  # QFileDialog is slow to load, so is named only where it is used
-from PySide6.QtCore import QBuffer, QMimeData, Qt
-from PySide6.QtGui import QGuiApplication, QImage, QImageReader, QImageWriter
+from PySide6.QtCore import QBuffer, QMimeData, QPoint, QRect, Qt
+from PySide6.QtGui import QGuiApplication, QImage, QImageReader, QImageWriter, QPainter
 from PySide6.QtWidgets import QWidget
 
 from gamerack.api import Reply, Table
 from gamerack_minesweeper.language import tr
 from gamerack_minesweeper.qt.canvas import Canvas
+from gamerack_minesweeper.qt.drawing.layout import GUTTER, lay_out, natural_side
+from gamerack_minesweeper.qt.drawing.marks import paint_labels, sized_font
 
 _FILTERS = {
     tr("Text board ({patterns})", patterns="*.txt"): "txt",
@@ -19,6 +21,9 @@ _FILTERS = {
 _OPENED = "*.txt *.mbf *.id *.board *.mine *.png *.jpg *.jpeg *.webp *.bmp"
 _PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".bmp")
 _REPLAY_SUFFIXES = (".gamerack", ".avf", ".rmv", ".mvf", ".evf", ".evfs", ".rawvf")
+_MARGIN, _NARROWEST, _LARGEST = 14, 420, 3000
+_TEXT_PIXELS = 16
+_WRAPPED = Qt.TextFlag.TextWordWrap
 
 
 class Exchange:
@@ -54,18 +59,16 @@ class Exchange:
         self._table.perform(word, form, then=copy)
 
     def copy_answer(self, canvas: Canvas) -> None:
-        from gamerack_minesweeper.qt.analysis.answer import answer_picture
-
         def copy(reply: Reply) -> None:
             QGuiApplication.clipboard().setImage(
-                answer_picture(canvas, reply.overlay, reply.message)
+                _answer_picture(canvas, reply.overlay, reply.message)
             )
             self._table.say(tr("The answer is on the clipboard, as a picture."))
 
         self._table.perform("hint", then=copy)
 
     def mark_corners(self) -> None:
-        from gamerack_minesweeper.qt.analysis.corners import CornersDialog
+        from gamerack_minesweeper.qt.corners import CornersDialog
 
         if (picture := self.picture) is None:
             return
@@ -134,3 +137,27 @@ def _named(picture: Path | QImage) -> str:
     writer.setCompression(15)  # barely at all, to be quick
     writer.write(picture)
     return "data:image/png;base64," + bytes(buffer.data().toBase64().data()).decode()
+
+
+def _answer_picture(canvas: Canvas, overlay: object, words: str) -> QImage:
+    """Draw the whole board with its marks and its cells' names, and the words below it."""
+    grid, palette = canvas.state.grid, canvas.palette()
+    side = min(natural_side(grid), _LARGEST // max(grid.width, grid.height))
+    width = max(grid.width * side + GUTTER + 2 * _MARGIN, _NARROWEST)
+    height = grid.height * side + GUTTER + 2 * _MARGIN
+    layout = lay_out(grid, 1, side, (width, height), (0, 0), GUTTER)
+    image = QImage(width, height + 40 * _TEXT_PIXELS, QImage.Format.Format_RGB32)
+    image.fill(palette.window().color())
+    with QPainter(image) as painter:
+        paint_labels(painter, layout, palette.windowText().color())
+        canvas.artist.paint(
+            painter,
+            canvas.frame._replace(layout=layout, overlay=overlay, cursor=None, ripple=None),
+            layout.visible,
+        )
+        painter.setFont(sized_font(painter, _TEXT_PIXELS, bold=False))
+        painter.setPen(palette.windowText().color())
+        room = QRect(QPoint(_MARGIN, height), image.rect().bottomRight() - QPoint(_MARGIN, 0))
+        painter.drawText(room, _WRAPPED, words)
+        bottom = painter.boundingRect(room, _WRAPPED, words).bottom()
+    return image.copy(0, 0, width, bottom + _MARGIN)

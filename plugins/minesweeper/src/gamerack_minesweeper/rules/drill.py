@@ -10,13 +10,12 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from gamerack.api import Outcome, Status
+from gamerack.api import Outcome
 from gamerack_minesweeper.board.grid import Cell, Grid, Mask
 from gamerack_minesweeper.board.position import Position
 from gamerack_minesweeper.rules import moves, notation
 from gamerack_minesweeper.rules.display import Display, Face
 from gamerack_minesweeper.rules.state import State
-from gamerack_minesweeper.rules.status import flag_counters
 
 
 class Aim(StrEnum):
@@ -216,17 +215,6 @@ def apply(state: DrillState, move: str) -> DrillState:
     is_solved = bool(ticked) if drill.aim is Aim.GUESS else left.get(drill.aim) == 0
     game = game._replace(outcome=Outcome.WON) if is_solved else game
     return DrillState(drill, game, ticked, answer)
-
-
-def status(state: DrillState) -> Status:
-    game = state.game
-    return Status(
-        outcome=game.outcome,
-        started=not state.drill.lesson,  # nobody learns well against a clock
-        moves=game.moves,
-        counters=flag_counters(game, game.flag_count),
-        practice=True,
-    )
 
 
 def display(state: DrillState, with_layout: bool = True) -> Display:

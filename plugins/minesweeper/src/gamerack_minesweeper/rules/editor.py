@@ -13,10 +13,9 @@ from base64 import b64decode, b64encode
 from typing import NamedTuple
 
 from gamerack.api import Counter, Field, Question, Refused, Status, Suggestion
-from gamerack_minesweeper.board.crop import parse_sides, sides_text
 from gamerack_minesweeper.board.grid import MAX_SIDE, MIN_SIDE, Cell, Grid, cells_of
 from gamerack_minesweeper.board.position import Position, position_of_marks
-from gamerack_minesweeper.board.seen import Seen
+from gamerack_minesweeper.board.seen import Seen, parse_sides, sides_text
 from gamerack_minesweeper.board.shape import Shape, checked_grid
 from gamerack_minesweeper.images import icon
 from gamerack_minesweeper.language import as_sentence, plural, tr

@@ -1,9 +1,8 @@
 """What the analysis board says of its position, and what that answer took for granted."""
 
 from gamerack.api import Context, Note
-from gamerack_minesweeper.board.crop import ALL_SIDES, Side, in_order
 from gamerack_minesweeper.board.grid import Cell, Grid, Mask, cells_of
-from gamerack_minesweeper.board.seen import Seen
+from gamerack_minesweeper.board.seen import ALL_SIDES, Seen, Side, in_order
 from gamerack_minesweeper.coach import hints, pattern_words
 from gamerack_minesweeper.coach.analysis.findings import (
     Findings,

@@ -5,10 +5,9 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from gamerack.api import Reply
-from gamerack_minesweeper.board.crop import Surround
 from gamerack_minesweeper.board.grid import Cell, Mask, cells_of, mask_of
 from gamerack_minesweeper.board.position import Position
-from gamerack_minesweeper.board.seen import Seen
+from gamerack_minesweeper.board.seen import Seen, Surround
 from gamerack_minesweeper.coach import hints
 from gamerack_minesweeper.coach.overlays import Sketch
 from gamerack_minesweeper.coach.puzzles.depths import by_all_numbers

@@ -5,8 +5,7 @@ from base64 import b64decode
 from typing import NamedTuple
 
 from gamerack.api import Context, Refused, Reply, decode_text, printable
-from gamerack_minesweeper.board.crop import Sides, parse_sides
-from gamerack_minesweeper.board.seen import Seen
+from gamerack_minesweeper.board.seen import Seen, Sides, parse_sides
 from gamerack_minesweeper.formats.boards import names_a_file, unquoted
 from gamerack_minesweeper.formats.corners import Corners, NoBoardError, parse_corners
 from gamerack_minesweeper.formats.files import MAX_PICTURE_BYTES, is_a_picture, read_bytes

@@ -2,7 +2,8 @@
 
 from gamerack.api import Shelf
 from gamerack_minesweeper.coach.lessons import basics, harder, pairs, speed
-from gamerack_minesweeper.coach.lessons.parts import Lesson
+from gamerack_minesweeper.coach.lessons.parts import Lesson, LessonPart
+from gamerack_minesweeper.rules.drill import Drill
 
 LESSONS = (
     *(basics.NUMBERS, basics.FLAGS, basics.CHORDS),
@@ -21,6 +22,11 @@ def number_of(lesson: Lesson) -> int:
 
 def lesson_on(skill: str) -> Lesson:
     return next(lesson for lesson in LESSONS if lesson.skill == skill)
+
+
+def part_of(drill: Drill) -> LessonPart:
+    """Give the board of its lesson that a taught drill was made from."""
+    return BY_KEY[drill.lesson].parts[drill.part]
 
 
 def after(lesson: Lesson) -> Lesson | None:

@@ -54,7 +54,7 @@ class Slide(NamedTuple):
     uses_total: bool = False
 
 
-class Part(NamedTuple):
+class LessonPart(NamedTuple):
     """One board. A worked example has several slides; any other has one, which sets its task."""
 
     aim: Aim
@@ -76,20 +76,22 @@ class Lesson(NamedTuple):
     key: str  # stored
     title: str
     about: str
-    parts: tuple[Part, ...]
+    parts: tuple[LessonPart, ...]
     skill: str  # of the puzzles that it ends in
     game: str = ""  # the shape of the real game that follows those
 
 
-def example(picture: str, *slides: Slide) -> Part:
-    return Part(Aim.WATCH, picture, slides)
+def example(picture: str, *slides: Slide) -> LessonPart:
+    return LessonPart(Aim.WATCH, picture, slides)
 
 
-def task(aim: Aim, picture: str, slide: Slide, praise: str, teaches_control: bool = False) -> Part:
-    return Part(aim, picture, (slide,), praise, teaches_control)
+def task(
+    aim: Aim, picture: str, slide: Slide, praise: str, teaches_control: bool = False
+) -> LessonPart:
+    return LessonPart(aim, picture, (slide,), praise, teaches_control)
 
 
-def words_of(part: Part, at: int, by_colour: bool) -> str:
+def words_of(part: LessonPart, at: int, by_colour: bool) -> str:
     """Fill in a slide's text: with colours and marks, or else with coordinates."""
     slide, sketch, position = part.slides[at], sketch_of(part, at), part.cutout.position
     values: dict[str, str] = {}
@@ -107,7 +109,7 @@ def words_of(part: Part, at: int, by_colour: bool) -> str:
     return re.sub(r"\{(\w+)\}", lambda found: values.get(found[1], found[0]), slide.text)
 
 
-def sketch_of(part: Part, at: int) -> Sketch:
+def sketch_of(part: LessonPart, at: int) -> Sketch:
     """Draw a slide. What the slides before it have shown stays, with smaller marks."""
     slide, position = part.slides[at], part.cutout.position
 
@@ -133,7 +135,7 @@ def sketch_of(part: Part, at: int) -> Sketch:
     )
 
 
-def _shade(part: Part, letter: str, is_striped: bool) -> Shade:
+def _shade(part: LessonPart, letter: str, is_striped: bool) -> Shade:
     position, number = part.cutout.position, part.number(letter)
     around = position.grid.neighbours(number)
     flagged = (around & position.flags).bit_count()

@@ -34,7 +34,7 @@ def drill_sheet(state: DrillState) -> Sheet | None:
     elif state.game.outcome is Outcome.LOST and not drill.is_taught:
         buttons.append(Suggestion(label=tr("Try again"), word="restart"))
     blocks = [_progress(state), *(_result(state) if is_over else _task(state))]
-    return Sheet(title=wording.title(drill), blocks=blocks, buttons=buttons)
+    return Sheet(title=wording.hall_label(wording.hall(drill)), blocks=blocks, buttons=buttons)
 
 
 def _progress(state: DrillState) -> Block:

@@ -15,8 +15,7 @@ from gamerack_minesweeper.coach.lessons.parts import Lesson
 from gamerack_minesweeper.coach.pages.insights import read_older
 from gamerack_minesweeper.coach.pages.weeks import answer, weeks_blocks
 from gamerack_minesweeper.coach.puzzles.ratings import FIRST_RATING
-from gamerack_minesweeper.coach.training.next_step import lesson_button, next_step
-from gamerack_minesweeper.coach.training.standing import Standing
+from gamerack_minesweeper.coach.training.next_step import Standing, lesson_button, next_step
 from gamerack_minesweeper.images import icon
 from gamerack_minesweeper.language import plural, tr
 

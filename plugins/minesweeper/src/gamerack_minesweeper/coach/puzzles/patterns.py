@@ -1,7 +1,8 @@
 """Puzzles without end, cut from games that the solver plays.
 
 A piece is cut from around the frontier, and played on with everything simpler than the pattern. It
-is a puzzle if the pattern is then the only way on, and reaches all that is provable.
+is a puzzle if the pattern is then the only way on, and reaches all that is provable. In a guessing
+puzzle no cell is safe, and some cells are clearly the best guess.
 """
 
 from collections.abc import Iterator
@@ -15,9 +16,10 @@ from gamerack_minesweeper.coach.puzzles.cutouts import Cutout, Rectangle, rectan
 from gamerack_minesweeper.coach.puzzles.depths import DEEPEST, DEPTH, provable
 from gamerack_minesweeper.coach.skills import GUESS
 from gamerack_minesweeper.dealing.scatter import Deal, kept_clear, scatter
-from gamerack_minesweeper.solver.explaining.hints import Proof, hint
+from gamerack_minesweeper.solver.explaining.hints import Advice, Proof, hint
 from gamerack_minesweeper.solver.explaining.patterns import pairs_and_walls
 from gamerack_minesweeper.solver.explaining.steps import HARDNESS, Pattern, clues_of
+from gamerack_minesweeper.solver.odds.chances import odds
 from gamerack_minesweeper.solver.odds.frontier import Check, never_cancel
 from gamerack_minesweeper.solver.reasoning.reasoner import Reasoner
 
@@ -42,8 +44,12 @@ _PAIRS = (DEPTH[Pattern.ONE_ONE], DEPTH[Pattern.ONE_TWO])
 _CUTS_PER_PLACE = 3
 _MOST_TO_FIND = 8
 _MOST_STEPS = 8
-_CANDIDATES = 3
 _CLOSE_ENOUGH = 60
+_CLEAR_GAP = 0.06  # from the best cells to the next
+_ALIKE = 0.02  # among the best
+_GUESSING_SIZES = _SIZES[:3]
+_FEWEST_CELLS, _MOST_CELLS = 5, 16  # to choose from
+_CANDIDATES = 3
 
 
 class Puzzle(NamedTuple):
@@ -80,13 +86,13 @@ def puzzles(
     """Yield puzzles without end: one from each game, as a second could be much the same."""
     while True:
         check()
-        cut = pieces(pattern, size or _SIZES[_below(len(_SIZES), random)], random)
+        cut = _pieces(pattern, size or _SIZES[_below(len(_SIZES), random)], random)
         found = (as_puzzle(piece, pattern) for piece in cut)
         yield from islice(filter(_is_pleasant, filter(None, found)), 1)
 
 
-def pieces(pattern: Pattern, size: tuple[int, int], random: Random) -> Iterator[Cutout]:
-    """Yield pieces of one game, cut where the pattern is likely to be needed."""
+def _pieces(pattern: Pattern, size: tuple[int, int], random: Random) -> Iterator[Cutout]:
+    """Yield _pieces of one game, cut where the pattern is likely to be needed."""
     for game, places in _places(pattern, random):
         for place in places * _CUTS_PER_PLACE:
             yield game.cut(_box(game, place, *size, random)).opened()
@@ -97,7 +103,7 @@ def as_puzzle(cutout: Cutout, pattern: Pattern) -> Puzzle | None:
     if not cutout.bombs or not cutout.revealed:
         return None
     depth = DEPTH[pattern]
-    cutout = played_out(cutout, depth - 1 if depth else DEPTH[Pattern.SATISFIED])
+    cutout = _played_out(cutout, depth - 1 if depth else DEPTH[Pattern.SATISFIED])
     cutout = cutout if depth else cutout._replace(flags=0)
     position = cutout.position
     found = provable(position, depth)
@@ -119,7 +125,7 @@ def as_puzzle(cutout: Cutout, pattern: Pattern) -> Puzzle | None:
     return _rated(puzzle, len(explanation.steps), reduced)
 
 
-def played_out(cutout: Cutout, depth: int) -> Cutout:
+def _played_out(cutout: Cutout, depth: int) -> Cutout:
     """Reveal all that logic up to this depth reveals, and flag the bombs that it finds."""
     while True:
         position = cutout.position
@@ -188,3 +194,38 @@ def _below(limit: int, random: Random) -> int:
 def _any(cells: Mask, random: Random) -> Cell:
     listed = list(cells_of(cells))
     return listed[_below(len(listed), random)]
+
+
+def guessing_puzzles(random: Random, check: Check = never_cancel) -> Iterator[Puzzle]:
+    """Yield guessing puzzles without end, one from each game."""
+    while True:
+        check()
+        size = _GUESSING_SIZES[_below(len(_GUESSING_SIZES), random)]
+        yield from islice(filter(None, map(_as_a_guess, _pieces(Pattern.COUNT, size, random))), 1)
+
+
+def guessing_puzzle_near(rating: float, random: Random, check: Check) -> Puzzle:
+    found = islice(guessing_puzzles(random, check), _CANDIDATES)
+    return min(found, key=lambda puzzle: abs(puzzle.rating - rating))
+
+
+def _as_a_guess(cutout: Cutout) -> Puzzle | None:
+    if not cutout.bombs or not cutout.revealed:
+        return None
+    cutout = _played_out(cutout, DEEPEST)
+    found = odds(cutout.position)
+    chances = {cell: chance for cell, chance in found.chances.items() if chance < 1}
+    if not _FEWEST_CELLS <= len(chances) <= _MOST_CELLS:
+        return None
+    lowest = min(chances.values())
+    best = {cell for cell, chance in chances.items() if chance <= lowest + _ALIKE}
+    if 2 * len(best) > len(chances):  # then a cell picked blindly would mostly do
+        return None
+    gap = min(chances[cell] for cell in chances.keys() - best) - max(map(chances.__getitem__, best))
+    if gap < _CLEAR_GAP:
+        return None
+    advice = hint(cutout.position)
+    if not (isinstance(advice, Advice) and advice.cell in best):
+        return None
+    rating = PLAINEST[GUESS] + min(round(SPAN * _CLEAR_GAP / gap), SPAN)  # a close call is harder
+    return Puzzle(GUESS, cutout, 0, 0, rating, mask_of(best))

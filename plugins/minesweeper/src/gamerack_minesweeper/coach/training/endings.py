@@ -32,7 +32,7 @@ from gamerack_minesweeper.dealing.moving import Guesses
 from gamerack_minesweeper.language import number, plural, tr
 from gamerack_minesweeper.rules.moves import apply
 from gamerack_minesweeper.rules.state import State
-from gamerack_minesweeper.solver.explaining.proofs import distance
+from gamerack_minesweeper.solver.explaining.proofs import nearest
 from gamerack_minesweeper.solver.explaining.steps import HARDNESS, Pattern, clues_of
 from gamerack_minesweeper.solver.explaining.verdicts import Kind, Verdict
 from gamerack_minesweeper.solver.odds.frontier import Check
@@ -45,7 +45,7 @@ _OFFERED_FAIR = "offered fair"
 def verdict(before: State, move: str, context: Context) -> Note | None:
     after = apply(before, move)
     if after.outcome is Outcome.LOST:
-        note = _on_a_loss(last_turn(before, move, context.check), context)
+        note = _on_a_loss(last_turn(before, move, after, context.check), context)
     else:
         note = _on_a_win(after, context)
     if note and lesson_played(after.terms):
@@ -74,7 +74,7 @@ def _on_a_loss(turn: Turn, context: Context) -> Note | None:
 def _on_a_needless_guess(grid: Grid, found: Verdict) -> str:
     proof = found.proof
     assert proof
-    cell = grid.name(min(proof.safe, key=lambda safe: (distance(grid, safe, found.cell), safe)))
+    cell = grid.name(nearest(grid, proof.safe, found.cell))
     match proof.pattern:
         case Pattern.FULL | Pattern.SATISFIED:
             clue = proof.arguments[-1][-1].clues[0]

@@ -7,7 +7,7 @@ from gamerack_minesweeper.board.grid import Mask, mask_of
 from gamerack_minesweeper.board.shape import parse_shape
 from gamerack_minesweeper.coach.lessons import basics, course
 from gamerack_minesweeper.coach.lessons.course import BY_KEY, LESSONS
-from gamerack_minesweeper.coach.lessons.parts import Lesson, Part
+from gamerack_minesweeper.coach.lessons.parts import Lesson, LessonPart
 from gamerack_minesweeper.coach.puzzles.patterns import PLAINEST
 from gamerack_minesweeper.coach.training.puzzles import begin, drill_for, puzzle_at, start_puzzle
 from gamerack_minesweeper.dealing.scatter import Deal, Logic
@@ -80,7 +80,7 @@ def _terms(lesson: Lesson) -> Terms:
     return Terms(parse_shape(lesson.game), Deal.NO_GUESS, WinBy.CLEARING, logic=Logic.SIMPLE)
 
 
-def _goal(part: Part) -> Mask:
+def _goal(part: LessonPart) -> Mask:
     found = odds(part.cutout.position)
     if part.aim is Aim.GUESS:
         worst = min(found.chances.values()) + SOUND_MARGIN

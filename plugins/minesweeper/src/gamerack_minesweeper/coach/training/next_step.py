@@ -1,17 +1,23 @@
 """Choose the one thing that a player should do next, and give the evidence for it."""
 
+from contextlib import suppress
 from datetime import date
 from typing import NamedTuple
 
-from gamerack.api import Outcome, Suggestion
+from gamerack.api import Context, Outcome, Refused, Shelf, Suggestion
 from gamerack_minesweeper.board.shape import parse_shape
+from gamerack_minesweeper.coach.days import Days
+from gamerack_minesweeper.coach.history import totals, weeks
+from gamerack_minesweeper.coach.history.insights import Insights, insights
+from gamerack_minesweeper.coach.history.tally import Tally
 from gamerack_minesweeper.coach.history.weeks import Result
 from gamerack_minesweeper.coach.lessons import course
 from gamerack_minesweeper.coach.lessons.course import LESSONS
 from gamerack_minesweeper.coach.lessons.parts import Lesson
+from gamerack_minesweeper.coach.puzzles import deck, ratings
 from gamerack_minesweeper.coach.skills import SKILLS, name_of
+from gamerack_minesweeper.coach.training import credit
 from gamerack_minesweeper.coach.training.credit import DRILLS, NEW_MISTAKES
-from gamerack_minesweeper.coach.training.standing import Standing
 from gamerack_minesweeper.coach.training.wording import PUZZLES_IN_A_SET
 from gamerack_minesweeper.dealing.daily import WEEK
 from gamerack_minesweeper.dealing.scatter import Logic
@@ -23,6 +29,42 @@ _AREAS = (200, 400)  # from which a board is as large as Intermediate, and as Ex
 _KNOWN_AT = (0, 3, 10)  # the lessons that a win on each size of board stands for
 # Translators: a button, which starts puzzles.
 _PRACTISE = tr("Practise")
+
+
+class Standing(NamedTuple):
+    lessons_done: list[Lesson]
+    ratings: dict[str, ratings.Rating]
+    tries: dict[str, list[ratings.Try]]
+    due: list[deck.Card]
+    today: dict[str, int]  # the work done, as `credit` counts it
+    insights: Insights
+    lately: Tally
+    results: list[tuple[str, weeks.Result]]
+    weeks: weeks.Weeks | None
+    days: Days
+
+
+def standing_of(context: Context) -> Standing:
+    days = Days(context.today(), {})
+    with suppress(Refused):  # the rest is still worth having
+        days = days._replace(attempts=context.attempts())
+
+    def read(shelf: Shelf) -> Standing:
+        history = totals.read(shelf)
+        return Standing(
+            course.lessons_done(shelf),
+            ratings.read(shelf),
+            {skill: ratings.latest_tries(shelf, skill) for skill in SKILLS},
+            deck.due(shelf, days.today),
+            credit.done_today(shelf, days.today),
+            insights(history),
+            Tally.sum(history.recent),
+            weeks.latest_results(shelf),
+            weeks.weeks_to_compare(shelf),
+            days,
+        )
+
+    return context.memory().read(read)
 
 
 class NextStep(NamedTuple):

@@ -16,9 +16,8 @@ from gamerack_minesweeper.coach.history.spots import Spot
 from gamerack_minesweeper.coach.history.study import mistake_at
 from gamerack_minesweeper.coach.puzzles import deck, ratings
 from gamerack_minesweeper.coach.puzzles.cutouts import TURNS, Cutout
-from gamerack_minesweeper.coach.puzzles.guessing import guessing_puzzle_near
 from gamerack_minesweeper.coach.puzzles.mistakes import Mistake, puzzle_of
-from gamerack_minesweeper.coach.puzzles.patterns import Puzzle, puzzle_near
+from gamerack_minesweeper.coach.puzzles.patterns import Puzzle, guessing_puzzle_near, puzzle_near
 from gamerack_minesweeper.coach.skills import GUESS, SKILLS, parse_skill
 from gamerack_minesweeper.coach.walkthrough import final_state
 from gamerack_minesweeper.dealing.scatter import Deal

@@ -5,12 +5,16 @@ from dataclasses import replace
 from gamerack.api import Outcome, Status, Suggestion
 from gamerack_minesweeper.board.words import names
 from gamerack_minesweeper.coach.lessons import course
-from gamerack_minesweeper.coach.lessons.course import BY_KEY, PUZZLES_IN_A_LESSON, number_of
+from gamerack_minesweeper.coach.lessons.course import (
+    BY_KEY,
+    PUZZLES_IN_A_LESSON,
+    number_of,
+    part_of,
+)
 from gamerack_minesweeper.coach.lessons.parts import words_of
 from gamerack_minesweeper.coach.skills import GUESS, label_of
 from gamerack_minesweeper.coach.training.reasons import can_explain
 from gamerack_minesweeper.language import plural, tr
-from gamerack_minesweeper.rules import drill as drills
 from gamerack_minesweeper.rules.drill import (
     Aim,
     Controls,
@@ -20,6 +24,7 @@ from gamerack_minesweeper.rules.drill import (
     Results,
     SlowSpot,
 )
+from gamerack_minesweeper.rules.status import flag_counters
 from gamerack_minesweeper.solver.explaining.steps import Pattern
 
 # An exported replay keeps a drill's title as its hall's name, so these stay English.
@@ -129,13 +134,16 @@ def hall_label(name: str) -> str:
     }.get(name, name)
 
 
-def title(drill: Drill) -> str:
-    return hall_label(hall(drill))
-
-
 def status(state: DrillState) -> Status:
     """Give a drill's status. On a screen its words are beside the board, and not in here."""
-    drill, plain = state.drill, drills.status(state)
+    drill, game = state.drill, state.game
+    plain = Status(
+        outcome=game.outcome,
+        started=not drill.lesson,  # nobody learns well against a clock
+        moves=game.moves,
+        counters=flag_counters(game, game.flag_count),
+        practice=True,
+    )
     is_wrong = plain.outcome is Outcome.LOST
     if drill.controls is not Controls.TYPED:
         return replace(plain, commented=can_explain(state) and not is_wrong)
@@ -149,7 +157,7 @@ def status(state: DrillState) -> Status:
 def task(state: DrillState, by_colour: bool) -> str:
     drill = state.drill
     if drill.is_taught:
-        return words_of(BY_KEY[drill.lesson].parts[drill.part], state.slide, by_colour)
+        return words_of(part_of(drill), state.slide, by_colour)
     if isinstance(drill.source, OwnMistake):
         return " ".join(
             [tr("From your own game: the position may be turned or mirrored."), _TASKS[drill.aim]]
@@ -171,7 +179,7 @@ def task(state: DrillState, by_colour: bool) -> str:
 
 def how_to_play(drill: Drill) -> str:
     """Say how to make the move that a board introduces, if it does."""
-    is_new = drill.is_taught and BY_KEY[drill.lesson].parts[drill.part].teaches_control
+    is_new = drill.is_taught and part_of(drill).teaches_control
     return _HOW[drill.aim, drill.controls] if is_new else ""
 
 
@@ -183,7 +191,7 @@ def right(drill: Drill) -> str:
 def praise(state: DrillState) -> str:
     drill = state.drill
     if drill.is_taught:
-        return BY_KEY[drill.lesson].parts[drill.part].praise
+        return part_of(drill).praise
     return _PRAISE[drill.skill] if drill.skill else ""
 
 
@@ -254,7 +262,7 @@ def _typed_task(state: DrillState) -> list[str]:
         return list(
             filter(None, [task(state, False), found_so_far(state) or how_to_play(state.drill)])
         )
-    slides = BY_KEY[state.drill.lesson].parts[state.drill.part].slides
+    slides = part_of(state.drill).slides
     told = (task(state._replace(slide=at), False) for at in range(len(slides)))
     # Translators: "next" is typed, and stays English.
     ending = tr("Your turn: type next.")

@@ -1,46 +1,52 @@
 """Paint what lies over the cells: a sketch, the odds, or where a game's time went.
 
-In a sketch, each number's cells have their own colour and hatching. Each mark differs in shape as
-well as in colour.
+In a sketch, each number's cells have their own colour and hatching.
 """
 
 from collections.abc import Iterable
 
 from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF, QRadialGradient
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QRadialGradient
 
 from gamerack_minesweeper.board.grid import Cell, cells_of, has, mask_of
 from gamerack_minesweeper.board.words import whole_percent
 from gamerack_minesweeper.coach.overlays import Chances, Heat, Shade, Sketch
 from gamerack_minesweeper.coach.spoken import need_words
 from gamerack_minesweeper.language import number, tr
-from gamerack_minesweeper.qt.drawing.annotations import paint_ring, sized_font
-from gamerack_minesweeper.qt.drawing.colours import BOMB, GUESS, INK, SAFE, UNSURE
+from gamerack_minesweeper.qt.drawing.colours import BOMB, GUESS, INK
 from gamerack_minesweeper.qt.drawing.frame import Frame
 from gamerack_minesweeper.qt.drawing.layout import Layout
+from gamerack_minesweeper.qt.drawing.marks import (
+    paint_bomb,
+    paint_cross,
+    paint_guess,
+    paint_ring,
+    paint_safe,
+    paint_unsure,
+    sized_font,
+)
 from gamerack_minesweeper.rules.display import Face
 
 _HATCH_ANGLES = (45, -45, 0, 90)
 _HATCH_LINES = 4  # across a cell
 _VEIL = 0.72
 _WRITTEN = 3
-_ROUND = Qt.PenCapStyle.RoundCap
 
 
 def paint_overlay(painter: QPainter, frame: Frame, area: QRect) -> None:
     if isinstance(frame.overlay, Chances):
-        paint_chances(painter, frame, frame.overlay, area)
+        _paint_chances(painter, frame, frame.overlay, area)
     elif isinstance(frame.overlay, Sketch):
-        paint_sketch(painter, frame, frame.overlay, area)
+        _paint_sketch(painter, frame, frame.overlay, area)
     elif isinstance(frame.overlay, Heat):
-        paint_heat(painter, frame, frame.overlay)
+        _paint_heat(painter, frame, frame.overlay)
     if frame.studied is not None:
-        paint_study(painter, frame, frame.studied)
+        _paint_study(painter, frame, frame.studied)
     for cell in cells_of(frame.shown.unsure):
         paint_unsure(painter, QRectF(frame.layout.rect(cell)))
 
 
-def paint_sketch(painter: QPainter, frame: Frame, sketch: Sketch, area: QRect) -> None:
+def _paint_sketch(painter: QPainter, frame: Frame, sketch: Sketch, area: QRect) -> None:
     layout, colours = frame.layout, frame.colours
     rows, columns = layout.span(area)
     fatal = set(cells_of(frame.shown.exploded))  # nothing may cover it
@@ -111,7 +117,7 @@ def _paint_hatching(painter: QPainter, frame: Frame, cell: Cell, shades: list[Sh
     painter.restore()
 
 
-def paint_study(painter: QPainter, frame: Frame, cell: Cell) -> None:
+def _paint_study(painter: QPainter, frame: Frame, cell: Cell) -> None:
     """Outline the cells around a number, and write below it what it still needs."""
     colours, box = frame.colours, QRectF(frame.layout.rect(cell))
     if words := need_words(frame.shown, cell):
@@ -210,7 +216,7 @@ def _paint_group(painter: QPainter, layout: Layout, sketch: Sketch) -> None:
         painter.drawText(tag, Qt.AlignmentFlag.AlignCenter, sketch.group_holds)
 
 
-def paint_chances(painter: QPainter, frame: Frame, chances: Chances, area: QRect) -> None:
+def _paint_chances(painter: QPainter, frame: Frame, chances: Chances, area: QRect) -> None:
     layout, odds, shown = frame.layout, chances.odds, frame.shown
     rows, columns = layout.span(area)
     touched = shown.grid.grow(shown.revealed)
@@ -258,7 +264,7 @@ def _paint_chance(painter: QPainter, box: QRectF, chance: float, quiet: bool, in
     painter.drawText(box, Qt.AlignmentFlag.AlignCenter, str(whole_percent(chance)))
 
 
-def paint_heat(painter: QPainter, frame: Frame, heat: Heat) -> None:
+def _paint_heat(painter: QPainter, frame: Frame, heat: Heat) -> None:
     """Shade a board by where its time went, and write the longest waits on their cells."""
     layout, shares = frame.layout, heat.shares()
     veil = QColor(frame.colours.ground)
@@ -284,84 +290,4 @@ def paint_heat(painter: QPainter, frame: Frame, heat: Heat) -> None:
         if any(map(tag.intersects, written)):  # the longer time has the place
             continue
         written.append(tag)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(BOMB))
-        painter.drawRoundedRect(tag, tag.height() / 2, tag.height() / 2)
-        painter.setPen(QColor("white"))
-        painter.drawText(tag, Qt.AlignmentFlag.AlignCenter, text)
-
-
-def paint_safe(painter: QPainter, box: QRectF, scale: float = 1, supposed: bool = False) -> None:
-    """Paint a disc with a tick."""
-    unit, centre = box.width() * scale, box.center()
-    ink = _begin(painter, SAFE, unit, supposed)
-    painter.drawEllipse(centre, unit * 0.32, unit * 0.32)
-    painter.setPen(QPen(ink, unit * 0.085, c=_ROUND, j=Qt.PenJoinStyle.RoundJoin))
-    tick = ((-0.15, 0.01), (-0.04, 0.12), (0.15, -0.11))
-    painter.drawPolyline([centre + QPointF(x, y) * unit for x, y in tick])
-
-
-def paint_bomb(painter: QPainter, box: QRectF, scale: float = 1, supposed: bool = False) -> None:
-    """Paint a diamond with a bomb."""
-    unit, centre = box.width() * scale, box.center()
-    ink = _begin(painter, BOMB, unit, supposed)
-    corners = ((0, -1), (1, 0), (0, 1), (-1, 0))
-    painter.drawPolygon(QPolygonF([centre + QPointF(x, y) * unit * 0.41 for x, y in corners]))
-    painter.setPen(QPen(ink, unit * 0.06, c=_ROUND))
-    painter.setBrush(ink)
-    body = centre + QPointF(-0.01, 0.02) * unit
-    painter.drawEllipse(body, unit * 0.1, unit * 0.1)
-    painter.drawLine(body, body + QPointF(0.13, -0.13) * unit)
-
-
-def paint_cross(painter: QPainter, box: QRectF) -> None:
-    """Cross out a flag."""
-    unit, centre = box.width(), box.center()
-    for colour, width in (("white", 0.14), (BOMB, 0.08)):
-        painter.setPen(QPen(QColor(colour), unit * width, c=_ROUND))
-        for reach in (QPointF(0.28, 0.28) * unit, QPointF(0.28, -0.28) * unit):
-            painter.drawLine(centre - reach, centre + reach)
-
-
-def paint_unsure(painter: QPainter, box: QRectF) -> None:
-    """Paint a broken frame, with a question mark in its corner."""
-    unit = box.width()
-    painter.setBrush(Qt.BrushStyle.NoBrush)
-    inset = max(unit * 0.05, 1)
-    for pen in (
-        QPen(QColor("white"), 2 * inset),
-        QPen(QColor(UNSURE), 2 * inset, Qt.PenStyle.DotLine),
-    ):
-        painter.setPen(pen)
-        painter.drawRect(box.adjusted(inset, inset, -inset, -inset))
-    corner = QRectF(box.right() - unit * 0.42, box.top(), unit * 0.42, unit * 0.42)
-    painter.fillRect(corner, QColor(UNSURE))
-    painter.setPen(QColor("white"))
-    painter.setFont(sized_font(painter, unit * 0.36))
-    painter.drawText(corner, Qt.AlignmentFlag.AlignCenter, "?")
-
-
-def paint_guess(painter: QPainter, box: QRectF, risk: float) -> None:
-    """Paint a square with its chance of a bomb."""
-    unit = box.width()
-    _begin(painter, GUESS, unit, False)
-    inner = box.adjusted(unit * 0.1, unit * 0.1, -unit * 0.1, -unit * 0.1)
-    painter.drawRoundedRect(inner, unit * 0.08, unit * 0.08)
-    painter.setPen(QColor(INK))
-    painter.setFont(sized_font(painter, unit * (0.29 if unit >= 40 else 0.42)))
-    text = f"{whole_percent(risk)}{'%' if unit >= 40 else ''}"
-    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
-
-
-def _begin(painter: QPainter, colour: str, unit: float, supposed: bool) -> QColor:
-    """Set a shape's fill and edge, and return the colour for what is on it.
-
-    What is only supposed is hollow, with a broken edge.
-    """
-    fill, edge = ("white", colour) if supposed else (colour, "white")
-    pen = QPen(QColor(edge), max(unit * 0.055, 1.2), j=Qt.PenJoinStyle.RoundJoin)
-    if supposed:
-        pen.setDashPattern([1.2, 1.8])
-    painter.setPen(pen)
-    painter.setBrush(QColor(fill))
-    return QColor(edge)
+        _paint_tag(painter, tag, text, BOMB, "white")

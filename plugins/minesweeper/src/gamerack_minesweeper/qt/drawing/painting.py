@@ -8,10 +8,10 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap
 
 from gamerack.api import Outcome, Pointer
 from gamerack_minesweeper.board.grid import UNITS, Mask, cells_of, has
-from gamerack_minesweeper.qt.drawing.annotations import paint_ring, sized_font
 from gamerack_minesweeper.qt.drawing.colours import BOMB, FAINT, GUESS, INK
 from gamerack_minesweeper.qt.drawing.frame import Frame
 from gamerack_minesweeper.qt.drawing.layout import Layout
+from gamerack_minesweeper.qt.drawing.marks import paint_ring, sized_font
 from gamerack_minesweeper.qt.drawing.pieces import DIM, PRESSED, START, UNSEEN, Pieces
 from gamerack_minesweeper.rules.display import Display, Face
 from gamerack_minesweeper.rules.status import BANNERS

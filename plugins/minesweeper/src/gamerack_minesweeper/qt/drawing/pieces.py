@@ -12,7 +12,7 @@ from gamerack.api import printable
 from gamerack_minesweeper.images import FOLDER
 from gamerack_minesweeper.language import tr
 from gamerack_minesweeper.qt.drawing.colours import PLATE, BoardColours
-from gamerack_minesweeper.qt.drawing.overlays import paint_safe
+from gamerack_minesweeper.qt.drawing.marks import paint_safe
 from gamerack_minesweeper.rules.display import Face
 
 MAX_BACKGROUND_BYTES = 256 * 1024

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from gamerack_minesweeper.board.grid import Cell, Mask, cells_of, mask_of
 from gamerack_minesweeper.board.position import Position
-from gamerack_minesweeper.solver.explaining.proofs import distance, explain, window
+from gamerack_minesweeper.solver.explaining.proofs import explain, nearest, window
 from gamerack_minesweeper.solver.explaining.steps import Explanation
 from gamerack_minesweeper.solver.guessing.guess import Guess, Merit, best_guess, may_be_best
 from gamerack_minesweeper.solver.odds.chances import Odds
@@ -109,5 +109,5 @@ def safest_cell(survey: Survey, near: Cell | None) -> Cell:
     around = reasoner.undecided.intersection(window(grid, start, _NEARBY))
     free = [one for one in around if not reasoner.numbers_at(one)]
     if free:
-        return min(free, key=lambda one: (distance(grid, one, start), one))
+        return nearest(grid, free, start)
     return next(one for one in reasoner.undecided if not reasoner.numbers_at(one))

@@ -5,7 +5,7 @@ simplest kind first, until one of the cells in question falls. Then only the arg
 on are kept. A flag that is provably right is known from the start, and needs no proof.
 """
 
-from collections.abc import Container, Iterator, Set
+from collections.abc import Container, Iterable, Iterator, Set
 from contextlib import suppress
 
 from gamerack_minesweeper.board.grid import Cell, Grid
@@ -59,9 +59,9 @@ def explain_nearby(
     """Explain on a vast board, looking far from the nearest goal only if that is needed."""
     grid = known.grid
     close = [cell for cell in window(grid, near, _WINDOWS[-1]) if cell in goals]
-    nearest = min(close or goals, key=lambda cell: (distance(grid, cell, near), cell))
+    middle = nearest(grid, close or goals, near)
     for reach in _WINDOWS:
-        board = known.afresh(cell for cell in window(grid, nearest, reach) if cell in known.numbers)
+        board = known.afresh(cell for cell in window(grid, middle, reach) if cell in known.numbers)
         in_view = {cell for cell in board.undecided if cell in goals}
         if found := _Proof(known, board, flags, in_view, near).search(reach == _WINDOWS[-1]):
             return found
@@ -78,6 +78,10 @@ def window(grid: Grid, middle: Cell, reach: int) -> list[Cell]:
 def distance(grid: Grid, one: Cell, other: Cell) -> int:
     (row, column), (other_row, other_column) = grid.row_column(one), grid.row_column(other)
     return max(abs(row - other_row), abs(column - other_column))
+
+
+def nearest(grid: Grid, cells: Iterable[Cell], to: Cell) -> Cell:
+    return min(cells, key=lambda cell: (distance(grid, cell, to), cell))
 
 
 class _Proof:

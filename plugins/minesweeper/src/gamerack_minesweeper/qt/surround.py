@@ -7,9 +7,8 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPixmap
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from gamerack.api import Table
-from gamerack_minesweeper.board.crop import Side, sides_text
 from gamerack_minesweeper.board.grid import Cell, Grid
-from gamerack_minesweeper.board.seen import Seen
+from gamerack_minesweeper.board.seen import Seen, Side, sides_text
 from gamerack_minesweeper.language import tr, tr_in
 from gamerack_minesweeper.qt.canvas import Canvas
 from gamerack_minesweeper.qt.drawing.colours import UNSURE
