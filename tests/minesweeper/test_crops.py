@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from gamerack_minesweeper.board.grid import cells_of
-from gamerack_minesweeper.board.seen import Side
+from gamerack_minesweeper.board.reading import Side
 from gamerack_minesweeper.coach.analysis.findings import findings_of, hint_of
 from gamerack_minesweeper.formats.positions import parse_seen
 from gamerack_minesweeper.rules.editor import marks_of

@@ -10,7 +10,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 from gamerack.api import Context
-from gamerack_minesweeper.board.seen import ALL_SIDES, Side
+from gamerack_minesweeper.board.reading import ALL_SIDES, Side
 from gamerack_minesweeper.coach.analysis.comment import comment
 from gamerack_minesweeper.formats.game_id import write_id
 from gamerack_minesweeper.pictures.extent import extent_of

@@ -73,7 +73,7 @@ def _reminder(context: Context) -> Suggestion | None:
         return None
     from gamerack_minesweeper.coach.training import next_step
 
-    return next_step.reminder(next_step.standing_of(context))
+    return next_step.reminder(next_step.read_profile(context))
 
 
 def _check_stored(key: str, value: object) -> object:

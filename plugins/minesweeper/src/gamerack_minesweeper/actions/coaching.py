@@ -12,7 +12,7 @@ from gamerack_minesweeper.coach.pages.history import history_sheet
 from gamerack_minesweeper.coach.pages.home import home_sheet
 from gamerack_minesweeper.coach.pages.insights import insights_sheet
 from gamerack_minesweeper.coach.pages.lessons import lessons_sheet
-from gamerack_minesweeper.coach.training.next_step import standing_of
+from gamerack_minesweeper.coach.training.next_step import read_profile
 from gamerack_minesweeper.formats.boards import unquoted
 from gamerack_minesweeper.language import tr
 from gamerack_minesweeper.rules.state import AnyState
@@ -26,7 +26,7 @@ def show_days(_: AnyState, __: str, context: Context) -> Reply:
 
 def show_home(_: AnyState, __: str, context: Context) -> Reply:
     unread = look_back("", context).unread
-    return Reply(sheet=home_sheet(standing_of(context), unread))
+    return Reply(sheet=home_sheet(read_profile(context), unread))
 
 
 def show_lessons(_: AnyState, __: str, context: Context) -> Reply:

@@ -3,7 +3,7 @@
 from gamerack.api import Context, Outcome, Refused, Reply, printable
 from gamerack_minesweeper.board.grid import grid_of
 from gamerack_minesweeper.board.layout import Board
-from gamerack_minesweeper.board.seen import Seen
+from gamerack_minesweeper.board.reading import Reading
 from gamerack_minesweeper.coach.analysis.loading import open_position
 from gamerack_minesweeper.formats.boards import board_bytes, board_file, load_board, unquoted
 from gamerack_minesweeper.formats.discord import warning_about
@@ -50,7 +50,7 @@ def open_analysis(state: AnyState, text: str, context: Context) -> Reply:
         return open_position(text, context)
     position = state.position  # as it stood before any last, fatal move
     return Reply(
-        setup=editor.setup_of(Seen(position)),
+        setup=editor.setup_of(Reading(position)),
         message=editor.USAGE if context.in_console and position.revealed else "",
         assists=bool(position.revealed) and mode.display().outcome is Outcome.PLAYING,
         # Translators: it fills "Assisted by {reason}"
@@ -99,7 +99,7 @@ def share(state: AnyState, form: str, _: Context) -> Reply:
     )
 
 
-def _as_text(seen: Seen) -> Reply:
+def _as_text(seen: Reading) -> Reply:
     return Reply(detail=mine_text(seen.position, seen.shown_bombs).rstrip())
 
 

@@ -61,7 +61,7 @@ class Days(NamedTuple):
 
     @property
     def to_share(self) -> str:
-        """Nothing until today's is over, and nothing about the board."""
+        """A line on how today's board went, which gives none of it away. Empty until it is over."""
         if self.outcome(self.today) in (None, Outcome.PLAYING):
             return ""
         values = {"date": language.day(self.today), "state": self.state(self.today)}
@@ -115,19 +115,19 @@ def play(text: str, context: Context, playing: str) -> Reply:
     if attempt and day == today and playing == day.isoformat():
         raise Refused(tr("You are playing today's board now."))
     if goes_on:
-        standing = tr("You are back in your first attempt, which counts.")
+        counts = tr("You are back in your first attempt, which counts.")
     elif day != today:
-        standing = tr("A past day is practice.")
+        counts = tr("A past day is practice.")
     elif attempt:
-        standing = tr("Your first attempt is the one that counts, so this is practice.")
+        counts = tr("Your first attempt is the one that counts, so this is practice.")
     else:
-        standing = tr("This first attempt counts.")
+        counts = tr("This first attempt counts.")
     shape, logic = WEEK[day.weekday()]
     terms = Terms(shape, Deal.NO_GUESS, WinBy.CLEARING, logic=logic, daily=day.isoformat())
     is_practice = not goes_on and (attempt is not None or day != today)
     # Translators: {date} has its weekday. {board} is such as "a simple 9x9".
     told = tr("The board of {date} is {board}.", date=with_weekday(day), board=about(day))
     return Reply(
-        message=f"{told} {standing}",
+        message=f"{told} {counts}",
         setup=setup_text(terms, daily_board(day, context.check), given=is_practice),
     )

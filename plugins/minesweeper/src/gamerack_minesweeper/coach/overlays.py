@@ -12,7 +12,7 @@ _NONE: Cells = frozenset()
 
 
 class Peek:
-    """The whole board."""
+    """Asks a view to show every cell."""
 
 
 class Shade(NamedTuple):

@@ -251,14 +251,6 @@ def hardness(state: State, check: Check, was_a_mistake: bool = False) -> str:
     return ""
 
 
-def _deep(stops: int) -> str:
-    return plural(
-        "The board was deep: in {count} place, two numbers at a time are not enough.",
-        "The board was deep: in {count} places, two numbers at a time are not enough.",
-        stops,
-    )
-
-
 def _past_tricky(stops: int, is_deep: bool) -> str:
     if is_deep:
         return plural(

@@ -11,7 +11,7 @@ from gamerack.api import Replay
 from gamerack_minesweeper.board.grid import Cell, cells_of, counts_by_cell
 from gamerack_minesweeper.rules.moves import apply, chord_targets
 from gamerack_minesweeper.rules.notation import start
-from gamerack_minesweeper.rules.state import Guess, State
+from gamerack_minesweeper.rules.state import GuessKind, State
 from gamerack_minesweeper.solver.explaining.steps import Explanation
 from gamerack_minesweeper.solver.explaining.verdicts import Judge, Kind, Verdict
 from gamerack_minesweeper.solver.odds.frontier import Check
@@ -50,7 +50,7 @@ class Turn(NamedTuple):
         if not asked or asked == [self.before.start]:
             return None
         verdict = self.judge.verdict(asked, self.flags, lambda: self.before.position)
-        if self.after.guess is Guess.FORCED and not self.after.exploded:
+        if self.after.guess is GuessKind.FORCED and not self.after.exploded:
             return Verdict(Kind.SOUND, verdict.cell, protected=True)
         return verdict
 

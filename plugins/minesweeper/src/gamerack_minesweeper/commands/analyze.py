@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 
 from gamerack.api import Refused
 from gamerack_minesweeper.board.grid import Cell, Mask, cells_of
-from gamerack_minesweeper.board.seen import ALL_SIDES, Seen, in_order, parse_sides
+from gamerack_minesweeper.board.reading import ALL_SIDES, Reading, in_order, parse_sides
 from gamerack_minesweeper.board.words import percent
 from gamerack_minesweeper.coach.analysis import comment
 from gamerack_minesweeper.coach.analysis.findings import (
@@ -35,7 +35,7 @@ _COLUMNS = 80
 
 
 class _Analysis(NamedTuple):
-    seen: Seen
+    seen: Reading
     findings: Findings
     best: Cell | None  # None if not asked for, if there are no odds, or if only bombs are left
     resting: Mask  # the safe cells that rest on an unsure one

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from gamerack_minesweeper.coach.history import totals
 from gamerack_minesweeper.coach.pages.home import home_text
-from gamerack_minesweeper.coach.training.next_step import next_step, standing_of
+from gamerack_minesweeper.coach.training.next_step import next_step, read_profile
 from gamerack_minesweeper.commands.arguments import progress_bar
 from gamerack_minesweeper.language import tr, tr_in
 
@@ -18,7 +18,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     with progress_bar(tr_in("progress bar", "Reading")) as advance:
         totals.catch_up(replace(args.context, progress=advance))
-    standing = standing_of(args.context)
+    standing = read_profile(args.context)
     facts = {
         "lessons_done": [lesson.key for lesson in standing.lessons_done],
         "ratings": {key: round(one.points) for key, one in standing.ratings.items() if one.puzzles},

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from gamerack.api import Refused, printable
 from gamerack_minesweeper.board.grid import MAX_SIDE, Mask, has, row_name
 from gamerack_minesweeper.board.position import MARKS, Position, position_of_marks
-from gamerack_minesweeper.board.seen import Seen
+from gamerack_minesweeper.board.reading import Reading
 from gamerack_minesweeper.board.shape import Shape, checked_shape
 from gamerack_minesweeper.formats.bare_grid import read_bare_grid
 from gamerack_minesweeper.formats.metasweeper import looks_like_metasweeper, read_view
@@ -58,7 +58,7 @@ class _Line(NamedTuple):
         return Refused(tr("line {line}: {cause}", line=self.number, cause=message))
 
 
-def parse_seen(text: str) -> Seen:
+def parse_seen(text: str) -> Reading:
     """Return the position in `text`; of several screens, the last.
 
     Raises Refused, naming the line.
@@ -244,8 +244,8 @@ def _strange(mark: str, row: int, column: int) -> dict[str, str]:
     return {"cell": f"{row_name(row)}{column + 1}", "mark": printable(mark)}
 
 
-def _seen(shape: Shape, rows: list[str]) -> Seen:
-    return Seen(*position_of_marks(shape, rows))
+def _seen(shape: Shape, rows: list[str]) -> Reading:
+    return Reading(*position_of_marks(shape, rows))
 
 
 def mine_text(position: Position, shown_bombs: Mask = 0) -> str:

@@ -3,7 +3,7 @@
 import re
 
 from gamerack.api import Context, Note, Refused, Replay, Reply, Review, Status
-from gamerack_minesweeper.board.seen import Seen
+from gamerack_minesweeper.board.reading import Reading
 from gamerack_minesweeper.coach import spoken
 from gamerack_minesweeper.coach.analysis.comment import comment, usage
 from gamerack_minesweeper.language import tr
@@ -87,5 +87,5 @@ class EditorMode(Mode[EditorState]):
         return spoken.faces_of(editor.display(after.seen), after.seen.edited_with(cell))
 
     @property
-    def edited(self) -> Seen:
+    def edited(self) -> Reading:
         return self.state.seen

@@ -11,7 +11,7 @@ from gamerack_minesweeper.rules.display import Display
 from gamerack_minesweeper.rules.state import AnyState, Rival, State
 
 if TYPE_CHECKING:
-    from gamerack_minesweeper.board.seen import Seen
+    from gamerack_minesweeper.board.reading import Reading
     from gamerack_minesweeper.rules.drill import Drill
 
 S = TypeVar("S", bound=AnyState)
@@ -139,7 +139,7 @@ class Mode(Protocol[S]):
         return None
 
     @property
-    def edited(self) -> "Seen | None":
+    def edited(self) -> "Reading | None":
         """The position that is being edited."""
         return None
 

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from gamerack_minesweeper.board.grid import MAX_SIDE
-from gamerack_minesweeper.board.seen import Side
+from gamerack_minesweeper.board.reading import Side
 from gamerack_minesweeper.pictures.glyphs import (
     BOMB,
     DIGITS,
@@ -18,7 +18,7 @@ from gamerack_minesweeper.pictures.glyphs import (
     QUESTION,
     chances_of,
 )
-from gamerack_minesweeper.pictures.lattices import Found
+from gamerack_minesweeper.pictures.lattices import Candidate
 from gamerack_minesweeper.pictures.looks import are_alike, looks_of
 from gamerack_minesweeper.pictures.neighbours import Bools, counts_around
 from gamerack_minesweeper.pictures.patches import CELL, RIM, SIDE, Floats, Lattice, patches_of
@@ -49,7 +49,7 @@ class _Cells(NamedTuple):
 class _Board:
     """The block of a lattice's cells that is known to be the board."""
 
-    def __init__(self, image: Image.Image, found: Found) -> None:
+    def __init__(self, image: Image.Image, found: Candidate) -> None:
         self._image, self._lattice = image, found.lattice
         across, down = (
             axis.whole(side) for axis, side in zip(found.lattice, image.size, strict=True)
@@ -129,7 +129,7 @@ class _Board:
         return _Cells(patches, np.rot90(self._chances[block], turns)[last])
 
 
-def extent_of(image: Image.Image, found: Found) -> Extent:
+def extent_of(image: Image.Image, found: Candidate) -> Extent:
     board = _Board(image, found)
     while [side for side in Side if board.grow(side)]:
         pass

@@ -27,7 +27,7 @@ _HARMONICS = np.arange(1, 6)[:, None]
 _STRENGTH = (np.sqrt(np.clip(np.arange(256) - 1.5, 0, 36)) * 8).astype(np.uint8)
 
 
-class Found(NamedTuple):
+class Candidate(NamedTuple):
     lattice: Lattice  # over the whole picture, with the cells that its edges cut
     seeds: list[tuple[int, int]]  # the rows and columns of some cells with a digit or a flag
     score: float
@@ -40,7 +40,7 @@ class _Edges(NamedTuple):
     down: Bytes
 
 
-def find_lattice(image: Image.Image) -> Found | None:
+def find_lattice(image: Image.Image) -> Candidate | None:
     shrink = -(-max(image.size) // _LONGEST_SIDE)
     small = image.reduce(shrink) if shrink > 1 else image
     if min(small.size) < 2 * SMALLEST_CELL:
@@ -133,7 +133,7 @@ def _repeats(edges: Bytes) -> list[tuple[float, float]]:
 
 def _placings(
     image: Image.Image, pixels: Bytes, edges: _Edges, pitches: tuple[float, float]
-) -> Iterator[Found]:
+) -> Iterator[Candidate]:
     """Try the ways in which cells of this size could lie where the picture repeats most."""
     steps = round(pitches[0]), round(pitches[1])
     across, down = _repeating(edges.across, *steps), _repeating(edges.down, *steps[::-1])
@@ -218,7 +218,7 @@ def _fit(profile: Floats, pitch: float, slack: float) -> tuple[float, list[float
 
 def _tried(
     image: Image.Image, pixels: Bytes, lattice: Lattice, busy: Floats, steps: tuple[int, int]
-) -> Found:
+) -> Candidate:
     """Score a lattice by whether the cells with something on them show digits and flags."""
     blocks = [
         np.clip(
@@ -231,9 +231,9 @@ def _tried(
     order = np.argsort(-worth, axis=None)[: min(_CELLS_TRIED, np.count_nonzero(worth))]
     cells = [divmod(int(at), lattice.across.cells) for at in order]
     if not cells:
-        return Found(lattice, [], 0)
+        return Candidate(lattice, [], 0)
     chances = chances_of(patches_at(image, lattice, cells))
     digits, marked = chances[:, DIGITS].max(axis=1), chances[:, [FLAG, BOMB]].max(axis=1)
     score = (digits**2).sum() + (marked**2).sum() / 2 - chances[:, JUNK].sum() / 2
     is_seed = digits > 0.7 if digits.max() > 0.7 else marked > 0.7
-    return Found(lattice, list(compress(cells, is_seed)), float(score))
+    return Candidate(lattice, list(compress(cells, is_seed)), float(score))

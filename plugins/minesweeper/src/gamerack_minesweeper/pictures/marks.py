@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gamerack_minesweeper.board.seen import Side
+from gamerack_minesweeper.board.reading import Side
 from gamerack_minesweeper.pictures.glyphs import (
     BOMB,
     DIGITS,

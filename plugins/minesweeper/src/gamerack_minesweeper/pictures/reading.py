@@ -9,7 +9,7 @@ from PIL import Image, ImageOps
 from gamerack.api import Refused
 from gamerack_minesweeper.board.grid import MIN_SIDE, Grid, Mask
 from gamerack_minesweeper.board.position import position_of_marks
-from gamerack_minesweeper.board.seen import ALL_SIDES, Seen, Sides, Surround
+from gamerack_minesweeper.board.reading import ALL_SIDES, Reading, Sides, Surround
 from gamerack_minesweeper.board.shape import Shape
 from gamerack_minesweeper.formats.corners import Corners, NoBoardError
 from gamerack_minesweeper.language import plural, tr
@@ -35,7 +35,9 @@ _FORMATS = ("PNG", "JPEG", "WEBP", "BMP")
 _BEHIND = (128, 128, 128, 255)  # what shows where a picture is clear
 
 
-def read_picture(data: bytes, corners: Corners | None = None, check: Check = never_cancel) -> Seen:
+def read_picture(
+    data: bytes, corners: Corners | None = None, check: Check = never_cancel
+) -> Reading:
     """Read the board in a picture, or within the corners that the player marked. Raises Refused."""
     image = opened(data)
     board, sides = _marked(image, corners) if corners else _found(image)
@@ -45,7 +47,7 @@ def read_picture(data: bytes, corners: Corners | None = None, check: Check = nev
         raise NoBoardError
     rows = ["".join(row) for row in marks.marks]
     position, shown_bombs = position_of_marks(Shape(len(rows[0]), len(rows), 0), rows)
-    seen = Seen(position, shown_bombs, sides, _mask(position.grid, marks.unsure))
+    seen = Reading(position, shown_bombs, sides, _mask(position.grid, marks.unsure))
     seen = _doubting_contradictions(seen, check)
     return seen._replace(alike=_alike(seen, marks), photo=_photo(image, board))
 
@@ -90,7 +92,7 @@ def _mask(grid: Grid, cells: Bools) -> Mask:
     return grid.from_rows("".join(row) for row in np.where(cells, "1", "0"))
 
 
-def _doubting_contradictions(seen: Seen, check: Check) -> Seen:
+def _doubting_contradictions(seen: Reading, check: Check) -> Reading:
     """Wherever the numbers are not possible together, mark the ones near it as unsure."""
     grid = seen.grid
     around = Surround(grid, seen.open)
@@ -112,7 +114,7 @@ def _doubting_contradictions(seen: Seen, check: Check) -> Seen:
     return seen._replace(unsure=seen.unsure | seen.position.revealed | seen.shown_bombs)
 
 
-def _alike(seen: Seen, marks: Marks) -> tuple[Mask, ...]:
+def _alike(seen: Reading, marks: Marks) -> tuple[Mask, ...]:
     """Give the groups that have an unsure cell. Empty cells are too plain to go by looks alone."""
     unsure = np.array([[bit == "1" for bit in row] for row in seen.grid.rows(seen.unsure)])
     linked = unsure | ~np.isin(marks.marks, ["0", "H"])

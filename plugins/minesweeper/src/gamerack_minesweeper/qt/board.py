@@ -33,7 +33,7 @@ from gamerack_minesweeper.rules.preferences import CLICK_CHORDS, QUESTION_MARKS
 from gamerack_minesweeper.rules.state import AnyState
 
 if TYPE_CHECKING:
-    from gamerack_minesweeper.qt.surround import Surroundings
+    from gamerack_minesweeper.qt.border import AnalysisBorder
 
 Key = Qt.Key
 LONG_TOUCH_MS = 400
@@ -80,7 +80,7 @@ class BoardWidget(Canvas):
         self._pointer: QPointF | None = None
         self._way_on, self._wraps = "", False
         self._flag_verb, self._click_verb = "flag", "play"
-        self._surroundings: Surroundings | None = None  # once an analysis board has been opened
+        self._border: AnalysisBorder | None = None  # once an analysis board has been opened
         self._brush: Brush | None = None
         self._touch: QPointF | None = None
         self._long_touch = QTimer(self, singleShot=True, interval=LONG_TOUCH_MS)
@@ -140,16 +140,16 @@ class BoardWidget(Canvas):
 
     def sizeHint(self) -> QSize:
         board = super().sizeHint()
-        return self._surroundings.size_with(board) if self._surroundings else board
+        return self._border.size_with(board) if self._border else board
 
-    def _surround(self) -> None:
+    def _show_border(self) -> None:
         seen = self.mode.edited
-        if seen and not self._surroundings:
-            from gamerack_minesweeper.qt.surround import Surroundings
+        if seen and not self._border:
+            from gamerack_minesweeper.qt.border import AnalysisBorder
 
-            self._surroundings = Surroundings(self, self._table)
-        if self._surroundings:
-            self._surroundings.show(seen)
+            self._border = AnalysisBorder(self, self._table)
+        if self._border:
+            self._border.show(seen)
         for action, is_of_use in zip(
             self._for_analysis, (seen, seen and self._exchange.picture is not None), strict=False
         ):
@@ -172,7 +172,7 @@ class BoardWidget(Canvas):
         opened = shown.exploded or shown.revealed ^ before.revealed
         origin = self._cursor if scene.narration or not opened else opened.bit_length() - 1
         self.draw(scene, shown, overlay, origin)
-        self._surround()
+        self._show_border()
         if isinstance(scene.overlay, Sketch) and not self.mode.edited:
             self._look_at(scene.overlay)
         elif is_unbegun:
@@ -230,8 +230,8 @@ class BoardWidget(Canvas):
 
     def study(self, cell: Cell | None) -> None:
         super().study(cell)
-        if self._surroundings:
-            self._surroundings.point_at(cell)
+        if self._border:
+            self._border.point_at(cell)
 
     # Mouse and touch
 

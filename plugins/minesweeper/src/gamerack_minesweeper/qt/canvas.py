@@ -148,7 +148,7 @@ class Canvas(QAbstractScrollArea):
                 self._repaint(1 << one)
 
     def study(self, cell: Cell | None) -> None:
-        """In a drill, show a number's cells and what it still needs."""
+        """Show a number's cells and what it still needs, if the mode does that."""
         shown = self.frame.shown
         is_a_number = (
             self.mode.shows_needs and cell is not None and has(shown.revealed & ~shown.blanks, cell)

@@ -1,4 +1,4 @@
-"""A drill: a puzzle, or a board of a lesson. In one, a lucky guess is as wrong as an unlucky one.
+"""The state and the moves of a drill: a puzzle, or a board of a lesson. A guess fails it.
 
 Its setup is a JSON list: a game's setup, the revealed cells, the flags, and the `Drill`. It has two
 further moves. `wrong reveal|flag CELL BOMBS` gives a layout in which that was a mistake, and

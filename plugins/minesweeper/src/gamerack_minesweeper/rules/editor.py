@@ -15,7 +15,7 @@ from typing import NamedTuple
 from gamerack.api import Counter, Field, Question, Refused, Status, Suggestion
 from gamerack_minesweeper.board.grid import MAX_SIDE, MIN_SIDE, Cell, Grid, cells_of
 from gamerack_minesweeper.board.position import Position, position_of_marks
-from gamerack_minesweeper.board.seen import Seen, parse_sides, sides_text
+from gamerack_minesweeper.board.reading import Reading, parse_sides, sides_text
 from gamerack_minesweeper.board.shape import Shape, checked_grid
 from gamerack_minesweeper.images import icon
 from gamerack_minesweeper.language import as_sentence, plural, tr
@@ -38,7 +38,7 @@ _MARKS_OF_FACES = str.maketrans(Face.HIDDEN + Face.FLAG + Face.BOMB, "HFM")
 
 
 class EditorState(NamedTuple):
-    seen: Seen
+    seen: Reading
     moves: int = 0
     last: Cell | None = None  # the cell that was last edited
 
@@ -73,7 +73,7 @@ def status(state: EditorState) -> Status:
     )
 
 
-def _next_steps(seen: Seen) -> list[Suggestion]:
+def _next_steps(seen: Reading) -> list[Suggestion]:
     """Offer what a position from a picture still needs."""
     if seen.unsure:
         return [
@@ -114,7 +114,7 @@ def apply(state: EditorState, move: str) -> EditorState:
     return EditorState(seen, state.moves + 1, last)
 
 
-def _put(seen: Seen, first: Cell, marks: str) -> Seen:
+def _put(seen: Reading, first: Cell, marks: str) -> Reading:
     """Write marks along a row. Where a cell was unsure, all that look like it change too."""
     grid, rows, unsure = seen.grid, [list(row) for row in marks_of(seen)], seen.unsure
     if grid.row_column(first)[1] + len(marks) > grid.width:
@@ -176,18 +176,18 @@ def parse_word(word: str) -> str | None:
     return None
 
 
-def display(seen: Seen) -> Display:
+def display(seen: Reading) -> Display:
     grid, _, revealed, numbers, flags = seen.position
     hidden = grid.full & ~(revealed | flags | seen.shown_bombs)
     faces: dict[str, int] = {Face.HIDDEN: hidden, Face.FLAG: flags, Face.BOMB: seen.shown_bombs}
     return Display(grid, numbers, faces, revealed, flags, unsure=seen.unsure)
 
 
-def marks_of(seen: Seen) -> list[str]:
+def marks_of(seen: Reading) -> list[str]:
     return [row.translate(_MARKS_OF_FACES) for row in display(seen).rows()]
 
 
-def _with_marks(seen: Seen | None, rows: list[str]) -> Seen:
+def _with_marks(seen: Reading | None, rows: list[str]) -> Reading:
     """Give a position these rows, or make a new one of them. Raises ValueError."""
     grid = checked_grid(len(rows[0]), len(rows))
     if not all(len(row) == grid.width and re.fullmatch("[0-8HFM]+", row) for row in rows):
@@ -195,7 +195,7 @@ def _with_marks(seen: Seen | None, rows: list[str]) -> Seen:
     total = seen.position.bomb_total if seen else 0
     position, shown_bombs = position_of_marks(Shape(grid.width, grid.height, total), rows)
     if seen is None or seen.grid is not grid:
-        return Seen(position, shown_bombs, seen.open if seen else frozenset())
+        return Reading(position, shown_bombs, seen.open if seen else frozenset())
     return seen._replace(position=position, shown_bombs=shown_bombs)
 
 
@@ -203,7 +203,7 @@ def blank(grid: Grid, total: int) -> str:
     return " ".join([PREFIX, str(total), *["H" * grid.width] * grid.height])
 
 
-def setup_of(seen: Seen) -> str:
+def setup_of(seen: Reading) -> str:
     extras = {
         "open": sides_text(seen.open) if seen.open else "",
         "unsure": f"{seen.unsure:x}" if seen.unsure else "",

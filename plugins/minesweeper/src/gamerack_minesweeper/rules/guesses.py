@@ -6,7 +6,7 @@ from gamerack_minesweeper.dealing.moving import Guesses, untouched
 from gamerack_minesweeper.dealing.referee import Referee
 from gamerack_minesweeper.rules.moves import follow
 from gamerack_minesweeper.rules.notation import Ruling, ruling_text
-from gamerack_minesweeper.rules.state import Guess, State
+from gamerack_minesweeper.rules.state import GuessKind, State
 
 
 def rulings_text(state: State, asked: Mask, context: Context) -> str:
@@ -35,7 +35,7 @@ def _on_a_guess(
 ) -> Ruling:
     forced = referee.is_forced(cell)
     is_bomb = has(state.bombs, cell)
-    ruling = Ruling(cell, Guess.FORCED if forced else Guess.NEEDLESS)
+    ruling = Ruling(cell, GuessKind.FORCED if forced else GuessKind.NEEDLESS)
     if is_bomb != forced or (not forced and state.terms.guesses is Guesses.FAIR):
         return ruling
     free = untouched(state.grid, state.revealed, cell, start)

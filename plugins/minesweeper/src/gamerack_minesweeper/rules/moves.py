@@ -1,4 +1,4 @@
-"""What each move does. All of it is pure."""
+"""Apply a move to a game, with no chance and no side effect."""
 
 from gamerack.api import Outcome
 from gamerack_minesweeper.board.grid import Cell, Mask, cells_of, has
@@ -6,12 +6,12 @@ from gamerack_minesweeper.board.layout import Board
 from gamerack_minesweeper.dealing.moving import shuffled, untouched
 from gamerack_minesweeper.language import tr
 from gamerack_minesweeper.rules.notation import Ruling, read_bombs, read_ruling
-from gamerack_minesweeper.rules.state import Guess, State, WinBy
+from gamerack_minesweeper.rules.state import GuessKind, State, WinBy
 
 
 def apply(state: State, move: str) -> State:
     if state.guess:
-        state = state._replace(guess=Guess.NONE)
+        state = state._replace(guess=GuessKind.NONE)
     match move.split():
         case ["cheat"]:
             return _cheat(state)

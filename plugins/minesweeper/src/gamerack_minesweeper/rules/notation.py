@@ -25,14 +25,14 @@ from gamerack_minesweeper.board.shape import Shape, parse_shape
 from gamerack_minesweeper.dealing.moving import Guesses, Shuffle
 from gamerack_minesweeper.dealing.scatter import Deal, Logic
 from gamerack_minesweeper.language import tr
-from gamerack_minesweeper.rules.state import Guess, Rival, State, Terms, WinBy
+from gamerack_minesweeper.rules.state import GuessKind, Rival, State, Terms, WinBy
 
 
 class Ruling(NamedTuple):
     """What became of one cell of a reveal or chord."""
 
     cell: Cell
-    guess: Guess = Guess.NONE
+    guess: GuessKind = GuessKind.NONE
     shuffle: Shuffle | None = None
 
 
@@ -50,7 +50,7 @@ def read_ruling(grid: Grid, word: str) -> Ruling:
     if not all(0 <= cell < grid.full.bit_length() for cell in cells):
         raise ValueError(tr("a bomb is moved off the board"))
     return Ruling(
-        grid.parse(name), Guess(guess), Shuffle(mask_of(cells), int(seed, 16)) if seed else None
+        grid.parse(name), GuessKind(guess), Shuffle(mask_of(cells), int(seed, 16)) if seed else None
     )
 
 

@@ -1,4 +1,4 @@
-"""Turn what a player asks for into a setup or a move. Only here does chance come in.
+"""Turn what a player asks for into a setup or a move, dealing the bombs when that is due.
 
 A request is a verb and a cell: `play` reveals or chords, as suits the cell; `reveal` and `chord`
 do only that; `flag` toggles a flag; `cycle` goes from flag to question mark to nothing.

@@ -31,7 +31,7 @@ class WinBy(StrEnum):
     FLAGS = "flags"
 
 
-class Guess(StrEnum):
+class GuessKind(StrEnum):
     """What a fair or strict game made of a reveal. The values are stored."""
 
     NONE = ""
@@ -40,7 +40,7 @@ class Guess(StrEnum):
 
 
 class Terms(NamedTuple):
-    """What is agreed before a game; it names the hall."""
+    """The shape and the rules that a game is played by. They make up the name of its hall."""
 
     shape: Shape
     deal: Deal
@@ -83,7 +83,7 @@ class State(NamedTuple):
     moves: int = 0
     last: Cell | None = None  # where the player last played
     outcome: Outcome = Outcome.PLAYING
-    guess: Guess = Guess.NONE  # the last move's
+    guess: GuessKind = GuessKind.NONE  # the last move's
     rival: Rival | None = None  # in a race
 
     @property

@@ -1,4 +1,4 @@
-"""What the host is told about a game."""
+"""A game's status, counters and hall, as the host shows them."""
 
 from functools import lru_cache
 
@@ -11,7 +11,7 @@ from gamerack_minesweeper.images import icon
 from gamerack_minesweeper.language import percent, plural, tr, tr_in
 from gamerack_minesweeper.rules.levels import LEVEL_LABELS
 from gamerack_minesweeper.rules.preferences import BOMBS_LEFT
-from gamerack_minesweeper.rules.state import AnyState, Guess, State, WinBy
+from gamerack_minesweeper.rules.state import AnyState, GuessKind, State, WinBy
 
 # Translators: banners across the board, so keep them short
 BANNERS = {Outcome.WON: tr("WELL DONE"), Outcome.LOST: tr("GAME OVER")}
@@ -36,8 +36,8 @@ _TERM_LABELS = {
 # Translators: the daily board; it comes first, as in "Daily, Intermediate, tricky logic"
 _DAILY = tr_in("hall", "Daily")
 _GUESS_MESSAGES = {
-    Guess.FORCED: tr("That guess was forced, so it was safe."),
-    Guess.NEEDLESS: tr("That was a needless guess, and you were lucky."),
+    GuessKind.FORCED: tr("That guess was forced, so it was safe."),
+    GuessKind.NEEDLESS: tr("That was a needless guess, and you were lucky."),
 }
 _FLAG_ICON, _BOMB_ICON = icon("flag"), icon("bomb")
 _AS_FLAGS, _AS_BOMBS = (BOMBS_LEFT.name, "off"), (BOMBS_LEFT.name, "on")

@@ -2,7 +2,7 @@
 
 from gamerack.api import Context, Note
 from gamerack_minesweeper.board.grid import Cell, Grid, Mask, cells_of
-from gamerack_minesweeper.board.seen import ALL_SIDES, Seen, Side, in_order
+from gamerack_minesweeper.board.reading import ALL_SIDES, Reading, Side, in_order
 from gamerack_minesweeper.coach import hints, pattern_words
 from gamerack_minesweeper.coach.analysis.findings import (
     Findings,
@@ -107,7 +107,7 @@ def _headline(grid: Grid, proof: Proof) -> str:
     return tr("Whatever the bomb total, {cells} are safe.", cells=cells)
 
 
-def about_sides(seen: Seen) -> str:
+def about_sides(seen: Reading) -> str:
     if not seen.open:
         # Translators: a wall is a side of a cropped board at which the whole board ends
         return tr("All four sides are taken for walls.")
@@ -124,14 +124,14 @@ def about_sides(seen: Seen) -> str:
     )
 
 
-def about_odds(seen: Seen) -> str:
+def about_odds(seen: Reading) -> str:
     """Say what it would take to have odds."""
     if not seen.open:
         return tr("Give the bomb total to see the odds.")
     return tr("Odds need the whole board: four walls, and the bomb total.")
 
 
-def about_unsure(seen: Seen, findings: Findings, resting: Mask) -> list[str]:
+def about_unsure(seen: Reading, findings: Findings, resting: Mask) -> list[str]:
     """Name the cells that may be misread, and the safe cells that rest on them."""
 
     said = []

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from gamerack.api import Reply
 from gamerack_minesweeper.board.grid import Cell, Mask, cells_of, mask_of
 from gamerack_minesweeper.board.position import Position
-from gamerack_minesweeper.board.seen import Seen, Surround
+from gamerack_minesweeper.board.reading import Reading, Surround
 from gamerack_minesweeper.coach import hints
 from gamerack_minesweeper.coach.overlays import Sketch
 from gamerack_minesweeper.coach.puzzles.depths import by_all_numbers
@@ -20,7 +20,7 @@ from gamerack_minesweeper.solver.reasoning.reasoner import Reasoner
 
 
 class Findings(NamedTuple):
-    seen: Seen  # what they follow from
+    seen: Reading  # what they follow from
     safe: Mask
     bombs: Mask
     exact: bool
@@ -35,8 +35,11 @@ class Hint(NamedTuple):
     reply: Reply  # whose pictures are of the crop's own cells
 
 
-def findings_of(seen: Seen, check: Check = never_cancel) -> Findings:
-    """Raises ImpossibleError, unless the position is possible once unsure cells are left out."""
+def findings_of(seen: Reading, check: Check = never_cancel) -> Findings:
+    """Find what is certain. If the position is impossible, try again without its unsure cells.
+
+    Raises ImpossibleError if that does not help.
+    """
     try:
         return _findings(seen, check)
     except ImpossibleError as error:
@@ -78,7 +81,7 @@ def hint_of(
     )
 
 
-def _findings(seen: Seen, check: Check) -> Findings:
+def _findings(seen: Reading, check: Check) -> Findings:
     if seen.has_odds:
         chances = odds(seen.position, check, seen.shown_bombs)
         return Findings(seen, chances.safe, chances.bombs, chances.exact, chances)

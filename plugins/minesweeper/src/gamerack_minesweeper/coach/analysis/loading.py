@@ -5,7 +5,7 @@ from base64 import b64decode
 from typing import NamedTuple
 
 from gamerack.api import Context, Refused, Reply, decode_text, printable
-from gamerack_minesweeper.board.seen import Seen, Sides, parse_sides
+from gamerack_minesweeper.board.reading import Reading, Sides, parse_sides
 from gamerack_minesweeper.formats.boards import names_a_file, unquoted
 from gamerack_minesweeper.formats.corners import Corners, NoBoardError, parse_corners
 from gamerack_minesweeper.formats.files import MAX_PICTURE_BYTES, is_a_picture, read_bytes
@@ -26,7 +26,7 @@ class Overrides(NamedTuple):
     corners: Corners | None = None
 
 
-def seen_in(data: bytes, overrides: Overrides, check: Check = never_cancel) -> Seen:
+def seen_in(data: bytes, overrides: Overrides, check: Check = never_cancel) -> Reading:
     """Read a position from a file's content. Raises Refused."""
     limit = MAX_PICTURE_BYTES if is_a_picture(data) else MAX_POSITION_BYTES
     if len(data) > limit:
@@ -55,7 +55,7 @@ def _pasted_picture(text: str) -> bytes | None:
         raise Refused(tr("the picture is damaged or cut short")) from None
 
 
-def _in_picture(data: bytes, corners: Corners | None, check: Check) -> Seen:
+def _in_picture(data: bytes, corners: Corners | None, check: Check) -> Reading:
     try:
         from gamerack_minesweeper.pictures.reading import read_picture
     except ModuleNotFoundError:

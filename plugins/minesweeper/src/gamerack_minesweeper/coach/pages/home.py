@@ -15,7 +15,7 @@ from gamerack_minesweeper.coach.lessons.parts import Lesson
 from gamerack_minesweeper.coach.pages.insights import read_older
 from gamerack_minesweeper.coach.pages.weeks import answer, weeks_blocks
 from gamerack_minesweeper.coach.puzzles.ratings import FIRST_RATING
-from gamerack_minesweeper.coach.training.next_step import Standing, lesson_button, next_step
+from gamerack_minesweeper.coach.training.next_step import Profile, lesson_button, next_step
 from gamerack_minesweeper.images import icon
 from gamerack_minesweeper.language import plural, tr
 
@@ -24,7 +24,7 @@ _SKILLS = tr(
 )
 
 
-def home_sheet(standing: Standing, unread: int = 0) -> Sheet:
+def home_sheet(standing: Profile, unread: int = 0) -> Sheet:
     """Make the page. `unread` counts the older games that are still to be studied."""
     step = next_step(standing)
     skills = ListBlock(title=_SKILLS, items=[_skill(standing, one) for one in course.LESSONS])
@@ -52,7 +52,7 @@ def home_sheet(standing: Standing, unread: int = 0) -> Sheet:
     )
 
 
-def home_text(standing: Standing) -> str:
+def home_text(standing: Profile) -> str:
     """Write the page as sentences, which suit a screen reader as well as the console."""
     step = next_step(standing)
     lines = [
@@ -91,7 +91,7 @@ def _how_to_open(command: str) -> str:
     return tr("Type {command}.", command=command)
 
 
-def _today(standing: Standing) -> list[Item]:
+def _today(standing: Profile) -> list[Item]:
     days, due = standing.days, len(standing.due)
     waiting = plural(
         "{count} of your mistakes is waiting.", "{count} of your mistakes are waiting.", due
@@ -113,7 +113,7 @@ def _today(standing: Standing) -> list[Item]:
     ]
 
 
-def _skill(standing: Standing, lesson: Lesson) -> Item:
+def _skill(standing: Profile, lesson: Lesson) -> Item:
     number, is_done, trend = (
         course.number_of(lesson),
         lesson in standing.lessons_done,
@@ -138,7 +138,7 @@ def _has_puzzles(lesson: Lesson) -> bool:
     return course.lesson_on(lesson.skill) is lesson
 
 
-def _trend(standing: Standing, lesson: Lesson) -> list[int]:
+def _trend(standing: Profile, lesson: Lesson) -> list[int]:
     """List a skill's latest ratings. Empty if it has had no puzzle."""
     (points, count), tries = standing.ratings[lesson.skill], standing.tries[lesson.skill]
     if not count or not _has_puzzles(lesson):

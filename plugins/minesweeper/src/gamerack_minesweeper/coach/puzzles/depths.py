@@ -27,28 +27,28 @@ DEPTH = {
 DEEPEST = DEPTH[Pattern.COUNT]
 
 
-class Provable(NamedTuple):
+class Certainties(NamedTuple):
     safe: Mask
     bombs: Mask
     pairs: frozenset[Pattern] = frozenset()  # the patterns of two numbers that it took
 
 
-def provable(position: Position, depth: int) -> Provable:
+def provable(position: Position, depth: int) -> Certainties:
     if depth == DEEPEST:
         found = odds(position)
-        return Provable(found.safe, found.bombs)
+        return Certainties(found.safe, found.bombs)
     known = apply_numbers(position, 0, 0)
     if depth <= DEPTH[Pattern.FULL]:
-        return Provable(0, known[1] if depth == DEPTH[Pattern.FULL] else 0)
+        return Certainties(0, known[1] if depth == DEPTH[Pattern.FULL] else 0)
     while (more := apply_numbers(position, *known)) != known:
         known = more
     if depth == DEPTH[Pattern.SATISFIED]:
-        return Provable(*known)
+        return Certainties(*known)
     reasoner = Reasoner.of(position, never_cancel, *known)
     pairs = _by_pairs(reasoner, only_equal=depth == DEPTH[Pattern.ONE_ONE])
     if depth == DEPTH[Pattern.CHAIN]:
         by_all_numbers(reasoner)
-    return Provable(mask_of(reasoner.safe), mask_of(reasoner.bombs), pairs)
+    return Certainties(mask_of(reasoner.safe), mask_of(reasoner.bombs), pairs)
 
 
 def _by_pairs(reasoner: Reasoner, only_equal: bool) -> frozenset[Pattern]:

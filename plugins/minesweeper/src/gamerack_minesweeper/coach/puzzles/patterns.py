@@ -1,4 +1,4 @@
-"""Puzzles without end, cut from games that the solver plays.
+"""Make puzzles, by cutting pieces out of games that the solver plays.
 
 A piece is cut from around the frontier, and played on with everything simpler than the pattern. It
 is a puzzle if the pattern is then the only way on, and reaches all that is provable. In a guessing

@@ -31,7 +31,9 @@ _KNOWN_AT = (0, 3, 10)  # the lessons that a win on each size of board stands fo
 _PRACTISE = tr("Practise")
 
 
-class Standing(NamedTuple):
+class Profile(NamedTuple):
+    """All that the coach knows of a player, read at once."""
+
     lessons_done: list[Lesson]
     ratings: dict[str, ratings.Rating]
     tries: dict[str, list[ratings.Try]]
@@ -44,14 +46,14 @@ class Standing(NamedTuple):
     days: Days
 
 
-def standing_of(context: Context) -> Standing:
+def read_profile(context: Context) -> Profile:
     days = Days(context.today(), {})
     with suppress(Refused):  # the rest is still worth having
         days = days._replace(attempts=context.attempts())
 
-    def read(shelf: Shelf) -> Standing:
+    def read(shelf: Shelf) -> Profile:
         history = totals.read(shelf)
-        return Standing(
+        return Profile(
             course.lessons_done(shelf),
             ratings.read(shelf),
             {skill: ratings.latest_tries(shelf, skill) for skill in SKILLS},
@@ -77,16 +79,16 @@ class NextStep(NamedTuple):
         return f"{self.button.word} {self.button.argument}".strip()
 
 
-def next_step(standing: Standing) -> NextStep:
-    is_new = not standing.lessons_done and not _largest_won(standing)
+def next_step(profile: Profile) -> NextStep:
+    is_new = not profile.lessons_done and not _largest_won(profile)
     return (
-        (_next_lesson(standing) if is_new else None)
-        or due_mistakes(standing)
-        or _weak_skill(standing)
-        or _next_lesson(standing)
-        or _next_level(standing)
-        or todays_board(standing)
-        or _speed(standing)
+        (_next_lesson(profile) if is_new else None)
+        or due_mistakes(profile)
+        or _weak_skill(profile)
+        or _next_lesson(profile)
+        or _next_level(profile)
+        or todays_board(profile)
+        or _speed(profile)
         or NextStep(
             tr("Play a game"),
             tr("Nothing is due today. The coach learns what you need from your games."),
@@ -95,21 +97,21 @@ def next_step(standing: Standing) -> NextStep:
     )
 
 
-def reminder(standing: Standing) -> Suggestion | None:
+def reminder(profile: Profile) -> Suggestion | None:
     """Say what is due, to a player who has taken up the coach."""
-    if not (standing.lessons_done or any(card.tries for card in standing.due)):
+    if not (profile.lessons_done or any(card.tries for card in profile.due)):
         return None
-    step = due_mistakes(standing) or _next_lesson(standing) or todays_board(standing)
+    step = due_mistakes(profile) or _next_lesson(profile) or todays_board(profile)
     return step and Suggestion(
         label=step.headline, word=step.button.word, argument=step.button.argument
     )
 
 
-def due_mistakes(standing: Standing) -> NextStep | None:
+def due_mistakes(profile: Profile) -> NextStep | None:
     """Offer those that have come round again, and a set a day of those that are new."""
-    room = max(PUZZLES_IN_A_SET - standing.today.get(NEW_MISTAKES, 0), 0)
-    again = sum(card.tries > 0 for card in standing.due)
-    if not (count := again + min(len(standing.due) - again, room)):
+    room = max(PUZZLES_IN_A_SET - profile.today.get(NEW_MISTAKES, 0), 0)
+    again = sum(card.tries > 0 for card in profile.due)
+    if not (count := again + min(len(profile.due) - again, room)):
         return None
     return NextStep(
         # Translators: the singular may use {count}.
@@ -119,8 +121,8 @@ def due_mistakes(standing: Standing) -> NextStep | None:
     )
 
 
-def todays_board(standing: Standing) -> NextStep | None:
-    days = standing.days
+def todays_board(profile: Profile) -> NextStep | None:
+    days = profile.days
     attempt = days.attempts.get(days.today.isoformat())
     if attempt and not (attempt.outcome is Outcome.PLAYING and attempt.can_resume):
         return None
@@ -154,11 +156,11 @@ def lesson_button(lesson: Lesson, label: str = "") -> Suggestion:
     return Suggestion(label=label, word="lesson", argument=str(place))
 
 
-def _next_lesson(standing: Standing) -> NextStep | None:
-    unknown = LESSONS[_KNOWN_AT[_largest_won(standing)] :]
-    if (lesson := next((one for one in unknown if one not in standing.lessons_done), None)) is None:
+def _next_lesson(profile: Profile) -> NextStep | None:
+    unknown = LESSONS[_KNOWN_AT[_largest_won(profile)] :]
+    if (lesson := next((one for one in unknown if one not in profile.lessons_done), None)) is None:
         return None
-    place, done, count = course.number_of(lesson), len(standing.lessons_done), len(LESSONS)
+    place, done, count = course.number_of(lesson), len(profile.lessons_done), len(LESSONS)
     evidence = plural(
         "You have done {done} of the {count} lesson.",
         "You have done {done} of the {count} lessons.",
@@ -174,14 +176,14 @@ def _next_lesson(standing: Standing) -> NextStep | None:
     return NextStep(headline, evidence, lesson_button(lesson))
 
 
-def _weak_skill(standing: Standing) -> NextStep | None:
+def _weak_skill(profile: Profile) -> NextStep | None:
     """Send the player back to a skill that they keep missing, for one set a day."""
     for skill in SKILLS:
-        evidence, name, lesson = _weakness(standing, skill), name_of(skill), course.lesson_on(skill)
-        if not evidence or standing.today.get(skill, 0) >= PUZZLES_IN_A_SET:
+        evidence, name, lesson = _weakness(profile, skill), name_of(skill), course.lesson_on(skill)
+        if not evidence or profile.today.get(skill, 0) >= PUZZLES_IN_A_SET:
             continue
-        if lesson not in standing.lessons_done:
-            if course.number_of(lesson) > _KNOWN_AT[_largest_won(standing)]:
+        if lesson not in profile.lessons_done:
+            if course.number_of(lesson) > _KNOWN_AT[_largest_won(profile)]:
                 continue  # the course will come to it
             if not lesson.game:  # else it is one on the rules, which a winner knows
                 # Translators: {skill} is such as "chains" or "the 1-2". It cannot be inflected, so
@@ -194,8 +196,8 @@ def _weak_skill(standing: Standing) -> NextStep | None:
     return None
 
 
-def _weakness(standing: Standing, skill: str) -> str:
-    tries = standing.tries[skill][-_TRIES_JUDGED:]
+def _weakness(profile: Profile, skill: str) -> str:
+    tries = profile.tries[skill][-_TRIES_JUDGED:]
     missed, count = sum(not one.solved for one in tries), len(tries)
     if missed >= _MISSES_OF_A_WEAK_SKILL:
         # Translators: "its" is a skill's, and to miss a puzzle is to fail it.
@@ -206,15 +208,15 @@ def _weakness(standing: Standing, skill: str) -> str:
             missed=missed,
         )
     is_mended = count == _TRIES_JUDGED and missed <= 1
-    is_about_speed = standing.insights.practice.word == "drill"  # such a player guesses on purpose
+    is_about_speed = profile.insights.practice.word == "drill"  # such a player guesses on purpose
     if (
-        (weakest := standing.insights.weakest) is None
+        (weakest := profile.insights.weakest) is None
         or weakest != skill
         or is_mended
         or is_about_speed
     ):
         return ""
-    seen = standing.lately.patterns[weakest]
+    seen = profile.lately.patterns[weakest]
     # Translators: "it" is a pattern, which came up {seen} times.
     return plural(
         "In your latest games, you missed it {count} times out of {seen}.",
@@ -224,15 +226,15 @@ def _weakness(standing: Standing, skill: str) -> str:
     )
 
 
-def _speed(standing: Standing) -> NextStep | None:
-    found = standing.insights
-    if found.practice.word != "drill" or standing.today.get(DRILLS, 0) >= PUZZLES_IN_A_SET:
+def _speed(profile: Profile) -> NextStep | None:
+    found = profile.insights
+    if found.practice.word != "drill" or profile.today.get(DRILLS, 0) >= PUZZLES_IN_A_SET:
         return None
     return NextStep(tr("Work on your speed"), found.sentence, found.practice)
 
 
-def _next_level(standing: Standing) -> NextStep | None:
-    sized = [(_size(level), result) for level, result in standing.results if "x" in level]
+def _next_level(profile: Profile) -> NextStep | None:
+    sized = [(_size(level), result) for level, result in profile.results if "x" in level]
     size = max((size for size, _ in sized), default=0)
     latest = [result for one, result in sized if one == size][-_GAMES_JUDGED:]
     won, mistakes, count = latest.count(Result.WON), latest.count(Result.MISTAKE), len(latest)
@@ -252,8 +254,8 @@ def _next_level(standing: Standing) -> NextStep | None:
     return NextStep(headline, evidence, Suggestion(label=label, word="level", argument=name))
 
 
-def _largest_won(standing: Standing) -> int:
-    won = (level for level, result in standing.results if result is Result.WON and "x" in level)
+def _largest_won(profile: Profile) -> int:
+    won = (level for level, result in profile.results if result is Result.WON and "x" in level)
     return max(map(_size, won), default=0)
 
 

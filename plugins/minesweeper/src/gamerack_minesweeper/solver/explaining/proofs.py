@@ -48,7 +48,7 @@ def explain(
 
     `known` must have decided all that is certain, the goals included.
     """
-    found = _Proof(known, known.afresh(), flags, goals, near).search()
+    found = _ProofSearch(known, known.afresh(), flags, goals, near).search()
     assert found  # with the whole board in view, the last resort cannot fail
     return found
 
@@ -63,7 +63,7 @@ def explain_nearby(
     for reach in _WINDOWS:
         board = known.afresh(cell for cell in window(grid, middle, reach) if cell in known.numbers)
         in_view = {cell for cell in board.undecided if cell in goals}
-        if found := _Proof(known, board, flags, in_view, near).search(reach == _WINDOWS[-1]):
+        if found := _ProofSearch(known, board, flags, in_view, near).search(reach == _WINDOWS[-1]):
             return found
     return explain(known, flags, goals, near)
 
@@ -84,7 +84,7 @@ def nearest(grid: Grid, cells: Iterable[Cell], to: Cell) -> Cell:
     return min(cells, key=lambda cell: (distance(grid, cell, to), cell))
 
 
-class _Proof:
+class _ProofSearch:
     def __init__(
         self,
         known: Reasoner,

@@ -8,7 +8,7 @@ from gamerack_minesweeper.solver.reasoning.reasoner import NO_CELLS, Cells, Clue
 
 
 class Pattern(StrEnum):
-    """From the simplest to the hardest. The values are stored, and printed in JSON."""
+    """The kinds of reasoning, the simplest first. The values are stored, and printed in JSON."""
 
     FULL = "full"
     SATISFIED = "satisfied"
@@ -94,7 +94,7 @@ Argument = tuple[Inference, ...]
 
 
 class Explanation(NamedTuple):
-    """Its last argument reaches the cells in question, and those before it lay the ground."""
+    """A proof. Its last argument reaches the cells in question, and rests on those before it."""
 
     arguments: tuple[Argument, ...]
 

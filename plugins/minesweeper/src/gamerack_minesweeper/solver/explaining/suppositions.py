@@ -21,7 +21,7 @@ def by_supposing(
     clues: Sequence[Clue], total: Bound | None, cells: Cells, are_bombs: bool, budget: Budget
 ) -> Argument | None:
     """Return the shortest such proof of one of `cells`. Raises TooHardError past the budget."""
-    search = _Search(clues, total, budget)
+    search = _Refutation(clues, total, budget)
     for depth in range(_DEEPEST):
         found = [
             search.refute(NO_CELLS, NO_CELLS, cell, not are_bombs, depth) for cell in sorted(cells)
@@ -39,7 +39,7 @@ def by_supposing(
     return None
 
 
-class _Search:
+class _Refutation:
     def __init__(self, clues: Sequence[Clue], total: Bound | None, budget: Budget) -> None:
         self._clues, self._total, self._budget = clues, total, budget
 

@@ -25,7 +25,7 @@ _FEW_NUMBERS = 600  # few enough to look at them all for each proof
 
 
 class Kind(StrEnum):
-    """The values are stored, and printed in JSON."""
+    """How good a reveal was. The values are stored, and printed in JSON."""
 
     CERTAIN = "certain"
     SOUND = "sound"
@@ -49,7 +49,7 @@ class Verdict(NamedTuple):
 
 
 class Judge:
-    """Follows one game. Show its reasoner the numbers that each reveal opens."""
+    """Judges the reveals of one game. Show its reasoner the numbers that each reveal opens."""
 
     def __init__(self, position: Position, check: Check = never_cancel) -> None:
         self.reasoner = Reasoner.of(position, check)

@@ -47,7 +47,7 @@ def endgame_cell(ahead: Lookahead, rival: Cell | None = None) -> Cell | None:
         layouts = _layouts(regions, free, spare, fills, ahead)
         choices = _choices(ahead, cells, layouts)
         try:
-            return _Search(budget).best((1 << len(layouts)) - 1, choices, rival)[1]
+            return _Endgame(budget).best((1 << len(layouts)) - 1, choices, rival)[1]
         except TooHardError:
             break
     return None
@@ -115,7 +115,7 @@ def _choices(ahead: Lookahead, cells: Cells, layouts: list[Cells]) -> list[_Choi
     return choices
 
 
-class _Search:
+class _Endgame:
     def __init__(self, budget: Budget) -> None:
         self._budget = budget
         self._wins: dict[int, int] = {}

@@ -19,7 +19,7 @@ from gamerack_minesweeper.board.grid import Cell, cells_of, first_cell
 from gamerack_minesweeper.board.position import Position
 from gamerack_minesweeper.solver.guessing.endgame import endgame_cell
 from gamerack_minesweeper.solver.guessing.fifty_fifty import fifty_fifties
-from gamerack_minesweeper.solver.guessing.lookahead import Lookahead, Outcome
+from gamerack_minesweeper.solver.guessing.lookahead import Lookahead, PossibleNumber
 from gamerack_minesweeper.solver.odds.chances import Odds
 from gamerack_minesweeper.solver.odds.frontier import Check, never_cancel
 from gamerack_minesweeper.solver.odds.sweep import TooHardError
@@ -140,7 +140,7 @@ def _promise(ahead: Lookahead, cell: Cell) -> float:
     return survival * (1 + _PROGRESS_BONUS * progress)
 
 
-def _next_risks(ahead: Lookahead, revealed: int, outcome: Outcome) -> tuple[float, float]:
+def _next_risks(ahead: Lookahead, revealed: int, outcome: PossibleNumber) -> tuple[float, float]:
     """Return the two lowest risks among the cells that could then tell something."""
     settled = {revealed}.union(*[cells for risk, cells in outcome.risks if risk in (0, 1)])
     telling = (

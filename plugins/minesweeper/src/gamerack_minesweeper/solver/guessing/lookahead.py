@@ -34,14 +34,14 @@ _COUNTING_STEPS = 300_000  # a larger graph would use up the lookahead in a pass
 Cells = tuple[int, ...]
 
 
-class Outcome(NamedTuple):
+class PossibleNumber(NamedTuple):
     """One number that a cell may show."""
 
     chance: float  # given that the cell is safe
     risks: list[tuple[float, Cells]]  # the chance of a bomb in other cells then, lowest first
 
 
-class _Supposed(NamedTuple):
+class _Supposition(NamedTuple):
     plain: list[Region]  # those that matter: touched, or linked to the rest by the bomb total
     touched: dict[int, set[int]]  # the layers touched, by index into `plain`
     left_out: list[int]  # by index into all the regions
@@ -100,7 +100,7 @@ class Lookahead:
             self._dead[cell] = len(list(_fields(total, field))) == 1
         return self._dead[cell]
 
-    def outcomes(self, cell: Cell) -> list[Outcome]:
+    def outcomes(self, cell: Cell) -> list[PossibleNumber]:
         """Return what revealing `cell` may lead to.
 
         Two cells stand for all the free ones beyond it.
@@ -134,10 +134,10 @@ class Lookahead:
             if far:
                 risk = (joined.free_part >> shift & ones) / (total * supposed.free)
                 risks.append((risk, far[:2]))
-            outcomes.append(Outcome(total / whole, sorted(risks)))
+            outcomes.append(PossibleNumber(total / whole, sorted(risks)))
         return outcomes
 
-    def _suppose(self, cells: Cells) -> _Supposed:
+    def _suppose(self, cells: Cells) -> _Supposition:
         """Pick the regions that a supposition about `cells` affects; free ones become a region."""
         depths: dict[int, set[int]] = {}
         for cell in cells:
@@ -161,10 +161,10 @@ class Lookahead:
         spread, free = spread_of(plain), self.free.bit_count() - len(loose)
         # A wider spread also makes every integer longer.
         self._budget.spend((links + spread * spread) * (1 + spread // 16) + len(self.places))
-        return _Supposed(plain, touched, left_out, free, free_weights(free, self.spare, spread))
+        return _Supposition(plain, touched, left_out, free, free_weights(free, self.spare, spread))
 
     def _reweigh(
-        self, supposed: _Supposed, safe: Cells, bombs: Cells, watched: Cells, field: int
+        self, supposed: _Supposition, safe: Cells, bombs: Cells, watched: Cells, field: int
     ) -> list[Region]:
         regions = list(supposed.plain)
         for index, depths in supposed.touched.items():
@@ -182,7 +182,7 @@ def _among(cells: Cells, chosen: Iterable[int]) -> int:
     return len(set(cells).intersection(chosen)) if chosen else 0
 
 
-def _field_bits(supposed: _Supposed) -> int:
+def _field_bits(supposed: _Supposition) -> int:
     """Find the width of any count: all layouts at the greatest weight, times the free cells."""
     most = max(supposed.weights) * (supposed.free + 1)
     for region in supposed.plain:

@@ -17,7 +17,7 @@ Guesser = Callable[[Position, Odds], int]
 
 
 class Player:
-    """Remembers the bombs that it has proven in one game."""
+    """Chooses the reveals of one game, and remembers the bombs that it has proven."""
 
     def __init__(self, guess: Guesser = best_cell) -> None:
         self._guess = guess

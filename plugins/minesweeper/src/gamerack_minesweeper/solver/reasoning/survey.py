@@ -27,7 +27,7 @@ _BISECTIONS = 14
 
 
 class Part:
-    """`counted` is None if it is too tangled to count. Its chances are then only rough."""
+    """Cells that numbers link. If too tangled to count, `counted` is None and chances are rough."""
 
     def __init__(self, clues: Sequence[Clue], reasoner: Reasoner, budget: Budget) -> None:
         self.clues = clues
@@ -82,7 +82,7 @@ def _mean_index(weights: list[int]) -> float:
 
 
 class Survey:
-    """Call `refresh` after the reasoner is shown more. It then knows all that is certain."""
+    """The odds in one game. After `refresh`, its reasoner knows all that is certain."""
 
     def __init__(self, reasoner: Reasoner) -> None:
         self.reasoner = reasoner

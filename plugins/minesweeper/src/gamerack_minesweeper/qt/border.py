@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from gamerack.api import Table
 from gamerack_minesweeper.board.grid import Cell, Grid
-from gamerack_minesweeper.board.seen import Seen, Side, sides_text
+from gamerack_minesweeper.board.reading import Reading, Side, sides_text
 from gamerack_minesweeper.language import tr, tr_in
 from gamerack_minesweeper.qt.canvas import Canvas
 from gamerack_minesweeper.qt.drawing.colours import UNSURE
@@ -128,11 +128,11 @@ class SideSwitch(QAbstractButton):
                 painter.drawRoundedRect(box.adjusted(2, 1, -2, -1), 4, 4)
 
 
-class Surroundings(QObject):
+class AnalysisBorder(QObject):
     def __init__(self, canvas: Canvas, table: Table) -> None:
         super().__init__(canvas)
         self._canvas, self._table = canvas, table
-        self._seen: Seen | None = None
+        self._seen: Reading | None = None
         self._photo = Photo(canvas)
         self._switches = {side: SideSwitch(side, canvas) for side in Side}
         for side, switch in self._switches.items():
@@ -141,8 +141,8 @@ class Surroundings(QObject):
         canvas.installEventFilter(self)
         canvas.laid_out.connect(self._place)
 
-    def show(self, seen: Seen | None) -> None:
-        """Surround this position; with None, leave the board by itself."""
+    def show(self, seen: Reading | None) -> None:
+        """Stand around this position; with None, leave the board by itself."""
         self._seen = seen
         self._photo.show_photo(seen.photo if seen else b"")
         for side, switch in self._switches.items():

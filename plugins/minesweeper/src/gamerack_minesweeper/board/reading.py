@@ -102,7 +102,7 @@ class Surround(Grid):
         return near
 
 
-class Seen(NamedTuple):
+class Reading(NamedTuple):
     position: Position  # its bomb total is 0 if that is unknown
     shown_bombs: Mask = 0  # as after a loss; the position counts them among its hidden cells
     open: Sides = NO_SIDES
@@ -123,13 +123,13 @@ class Seen(NamedTuple):
         """Give a cell, and those that look like it and so are corrected with it."""
         return next((group for group in self.alike if has(group, cell)), 1 << cell)
 
-    def with_total(self, total: int) -> "Seen":
+    def with_total(self, total: int) -> "Reading":
         """Give it a bomb total, or 0 for none. Raises ValueError if that does not fit."""
         if total and not self.open:
             checked_shape(self.grid.width, self.grid.height, total)
         return self._replace(position=self.position._replace(bomb_total=total))
 
-    def without_unsure(self) -> "Seen":
+    def without_unsure(self) -> "Reading":
         """Take every unsure cell for a hidden one, so that nothing is proven from it."""
         position, sure = self.position, ~self.unsure
         revealed = position.revealed & sure
