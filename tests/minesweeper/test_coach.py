@@ -10,6 +10,7 @@ import pytest
 
 from gamerack.core.records import storing
 from gamerack_minesweeper.board.grid import cells_of
+from gamerack_minesweeper.coach.history.weeks import Result
 from gamerack_minesweeper.coach.puzzles import deck
 from gamerack_minesweeper.rules.drill import OwnMistake
 from gamerack_minesweeper.rules.moves import chord_targets
@@ -150,6 +151,34 @@ def test_a_new_player_starts_with_lesson_1_in_every_front_end(full_screen, data)
     assert "> Start lesson 1" in keys.press("K") and "Lesson 1: Numbers" in keys.press("enter")
     assert "> Lesson" in keys.press("K", *["down"] * 7, "enter")
     assert "Puzzle: 1-1" in keys.press("down", "enter")
+
+
+@pytest.mark.parametrize(
+    ("won", "mistakes", "expected"),
+    [(6, 2, "level intermediate"), (6, 3, "daily"), (7, 3, "daily"), (5, 0, "daily")],
+)
+def test_a_player_is_sent_up_only_after_enough_wins_and_few_mistakes(
+    start_run, won, mistakes, expected
+):
+    results = (
+        [Result.WON] * won + [Result.MISTAKE] * mistakes + [Result.LUCK] * (10 - won - mistakes)
+    )
+    games = [[f"2026-12-01T09:0{at}:00+00:00", "8x8x10", one] for at, one in enumerate(results)]
+    memory = start_run().memory
+    memory.write(lambda shelf: shelf.put("lessons", KEYS))
+    memory.write(lambda shelf: shelf.put("results", games))
+    assert progress()["next"] == expected
+
+
+def test_with_nothing_due_the_coachs_button_starts_a_new_game(start_run):
+    run = start_run()
+    run.memory.write(lambda shelf: shelf.put("lessons", KEYS))
+    run.type("daily")
+    run.move(f"reveal {run.play.state.grid.name(run.play.state.start)}")
+    run.type("cheat", "A2", "coach")
+    assert run.play.status.over and progress()["next"] == "new"
+    run.follow(run.page.buttons[0])
+    assert not run.play.status.over and not run.play.state.revealed
 
 
 def test_what_the_second_release_stored_carries_over(data):

@@ -165,6 +165,26 @@ def test_marked_corners_are_read_when_no_board_is_found(analyze):
     assert "outside the picture" in analyze(picture, "--corners", "0,0,900,900,2x2").err
 
 
+@pytest.mark.parametrize(
+    ("corners", "refusal"),
+    [
+        ("-1,0,{right},{bottom}", "the corners are the left, top, right and bottom in pixels"),
+        ("0,-1,{right},{bottom}", "the corners are the left, top, right and bottom in pixels"),
+        ("0,0,{past_right},{bottom}", "the corners are outside the picture"),
+        ("0,0,{right},{past_bottom}", "the corners are outside the picture"),
+    ],
+    ids=["left", "top", "right", "bottom"],
+)
+def test_corners_that_are_off_the_picture_on_one_side_are_refused(analyze, corners, refusal):
+    image = drawn(["H1H", "HHH"]).crop((40, 40, 136, 104))
+    right, bottom = image.size
+    whole = analyze(saved(image), "--json", f"--corners=0,0,{right},{bottom},3x2")
+    assert json.loads(whole.out)["read"]["rows"] == ["H1H", "HHH"]
+    off = corners.format(right=right, bottom=bottom, past_right=right + 1, past_bottom=bottom + 1)
+    refused = analyze(saved(image), f"--corners={off},3x2")
+    assert refusal in refused.err and not refused.out
+
+
 def a_calendar():
     image = Image.new("RGB", (420, 340), "white")
     for row, week in enumerate(calendar.monthcalendar(2026, 12)):
