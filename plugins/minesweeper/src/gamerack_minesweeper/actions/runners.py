@@ -14,10 +14,9 @@ from gamerack_minesweeper.rules.state import AnyState
 
 def _race(state: AnyState, text: str, context: Context) -> Reply:
     """Start a race. In a race, and with no file named, that is the same race again."""
-    mode = mode_of(state)
-    return (
-        Reply(setup=mode.restart()) if mode.rival and not text else race.start_race(text, context)
-    )
+    if (mode := mode_of(state)).rival and not text:
+        return Reply(setup=mode.restart())
+    return race.start_race(text, context)
 
 
 RUNNERS: dict[str, Callable[[AnyState, str, Context], Reply]] = {

@@ -1,15 +1,14 @@
 """The lessons in their order, and which of them are done."""
 
 from gamerack.api import Shelf
-from gamerack_minesweeper.coach.lessons import basics, harder, pairs, speed
+from gamerack_minesweeper.coach.lessons import basics, harder, pairs
 from gamerack_minesweeper.coach.lessons.parts import Lesson, LessonPart
 from gamerack_minesweeper.rules.drill import Drill
 
 LESSONS = (
     *(basics.NUMBERS, basics.FLAGS, basics.CHORDS),
     *(pairs.ONE_ONE, pairs.ONE_TWO, pairs.ONE_TWO_ONE, pairs.ONE_TWO_TWO_ONE),
-    *(harder.CHAINS, harder.COUNTING, harder.GUESSING),
-    speed.FEWER_CLICKS,
+    *(harder.CHAINS, harder.COUNTING, harder.GUESSING, harder.FEWER_CLICKS),
 )
 BY_KEY = {lesson.key: lesson for lesson in LESSONS}
 PUZZLES_IN_A_LESSON = 3

@@ -10,7 +10,7 @@ from gamerack.api import (
     TextBlock,
     TextStyle,
 )
-from gamerack_minesweeper.coach.lessons import course, speed
+from gamerack_minesweeper.coach.lessons import course, harder
 from gamerack_minesweeper.coach.lessons.parts import Lesson
 from gamerack_minesweeper.coach.pages.insights import read_older
 from gamerack_minesweeper.coach.pages.weeks import answer, weeks_blocks
@@ -122,7 +122,7 @@ def _skill(standing: Profile, lesson: Lesson) -> Item:
     buttons = [lesson_button(lesson, tr("Lesson") + " \N{CHECK MARK}" * is_done)]
     if _has_puzzles(lesson):
         buttons.append(Suggestion(label=tr("Puzzles"), word="puzzle", argument=lesson.skill))
-    elif lesson is speed.FEWER_CLICKS:
+    elif lesson is harder.FEWER_CLICKS:
         buttons.append(Suggestion(label=tr("Drills"), word="drill"))
     return Item(
         label=f"{number}. {lesson.title}",
