@@ -10,9 +10,8 @@ from gamerack_minesweeper import language
 from gamerack_minesweeper.dealing.daily import WEEK, daily_board
 from gamerack_minesweeper.dealing.scatter import Deal, Logic
 from gamerack_minesweeper.language import plural, tr, tr_in
-from gamerack_minesweeper.modes.dispatch import AnyState
 from gamerack_minesweeper.rules.notation import setup_text
-from gamerack_minesweeper.rules.state import State, Terms, WinBy
+from gamerack_minesweeper.rules.state import Terms, WinBy
 
 # For English only. `%A` would follow the system's locale, and not the player's language.
 _WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
@@ -62,7 +61,7 @@ class Days(NamedTuple):
 
     @property
     def to_share(self) -> str:
-        """Nothing until today's is over, and nothing about the board."""
+        """A line on how today's board went, which gives none of it away. Empty until it is over."""
         if self.outcome(self.today) in (None, Outcome.PLAYING):
             return ""
         values = {"date": language.day(self.today), "state": self.state(self.today)}
@@ -107,28 +106,28 @@ def parse_day(text: str, today: date) -> date:
     return day
 
 
-def play(state: AnyState, text: str, context: Context) -> Reply:
+def play(text: str, context: Context, playing: str) -> Reply:
+    """Start the board of a date, or today's. `playing` is the date of the one in play, if any."""
     today = context.today()
     day = parse_day(text, today) if text else today
     attempt = context.attempts().get(day.isoformat())
     goes_on = bool(attempt and attempt.can_resume)
-    playing = isinstance(state, State) and state.outcome is Outcome.PLAYING and state.terms.daily
     if attempt and day == today and playing == day.isoformat():
         raise Refused(tr("You are playing today's board now."))
     if goes_on:
-        standing = tr("You are back in your first attempt, which counts.")
+        counts = tr("You are back in your first attempt, which counts.")
     elif day != today:
-        standing = tr("A past day is practice.")
+        counts = tr("A past day is practice.")
     elif attempt:
-        standing = tr("Your first attempt is the one that counts, so this is practice.")
+        counts = tr("Your first attempt is the one that counts, so this is practice.")
     else:
-        standing = tr("This first attempt counts.")
+        counts = tr("This first attempt counts.")
     shape, logic = WEEK[day.weekday()]
     terms = Terms(shape, Deal.NO_GUESS, WinBy.CLEARING, logic=logic, daily=day.isoformat())
     is_practice = not goes_on and (attempt is not None or day != today)
     # Translators: {date} has its weekday. {board} is such as "a simple 9x9".
     told = tr("The board of {date} is {board}.", date=with_weekday(day), board=about(day))
     return Reply(
-        message=f"{told} {standing}",
+        message=f"{told} {counts}",
         setup=setup_text(terms, daily_board(day, context.check), given=is_practice),
     )

@@ -8,25 +8,24 @@ from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
 from gamerack.api import Refused
-from gamerack_minesweeper.board.crop import ALL_SIDES, in_order, parse_sides
 from gamerack_minesweeper.board.grid import Cell, Mask, cells_of
-from gamerack_minesweeper.board.seen import Seen
+from gamerack_minesweeper.board.reading import ALL_SIDES, Reading, in_order, parse_sides
 from gamerack_minesweeper.board.words import percent
-from gamerack_minesweeper.coach.analysis import caveats
+from gamerack_minesweeper.coach.analysis import comment
 from gamerack_minesweeper.coach.analysis.findings import (
     Findings,
     findings_of,
     hint_of,
     resting_on_unsure,
 )
-from gamerack_minesweeper.coach.analysis.loading import Told, seen_in
+from gamerack_minesweeper.coach.analysis.loading import Overrides, seen_in
 from gamerack_minesweeper.coach.hints import as_json
 from gamerack_minesweeper.commands.arguments import positive
 from gamerack_minesweeper.formats.corners import NoBoardError, parse_corners
 from gamerack_minesweeper.formats.files import MAX_PICTURE_BYTES, read_bytes, source_name
 from gamerack_minesweeper.formats.odds_table import certainty_table, odds_table
 from gamerack_minesweeper.language import tr
-from gamerack_minesweeper.modes.editor_setup import marks_of
+from gamerack_minesweeper.rules.editor import marks_of
 from gamerack_minesweeper.solver.guessing.guess import best_cell
 from gamerack_minesweeper.solver.odds.chances import ImpossibleError
 
@@ -36,7 +35,7 @@ _COLUMNS = 80
 
 
 class _Analysis(NamedTuple):
-    seen: Seen
+    seen: Reading
     findings: Findings
     best: Cell | None  # None if not asked for, if there are no odds, or if only bombs are left
     resting: Mask  # the safe cells that rest on an unsure one
@@ -93,7 +92,9 @@ def run(args: Namespace) -> int:
     status, gap = 0, ""
     for source in args.files:
         try:
-            analysis = _analyze(source, Told(args.bombs, args.open, args.corners), args.odds_only)
+            analysis = _analyze(
+                source, Overrides(args.bombs, args.open, args.corners), args.odds_only
+            )
         except Refused as error:
             status = 1
             if args.json:
@@ -113,7 +114,7 @@ def run(args: Namespace) -> int:
     return status
 
 
-def _analyze(source: str, told: Told, odds_only: bool) -> _Analysis:
+def _analyze(source: str, told: Overrides, odds_only: bool) -> _Analysis:
     data, name = read_bytes(source, MAX_PICTURE_BYTES), source_name(source)
     try:
         findings = findings_of(seen := seen_in(data, told))
@@ -175,8 +176,8 @@ def _as_text(analysis: _Analysis) -> str:
             if odds.safe
             else tr("Best: {cell} ({chance} chance of a bomb)", cell=name, chance=chance)
         )
-    said = [*caveats.about_unsure(seen, findings, resting), caveats.about_sides(seen)]
-    said += [] if odds else [caveats.about_odds(seen)]
+    said = [*comment.about_unsure(seen, findings, resting), comment.about_sides(seen)]
+    said += [] if odds else [comment.about_odds(seen)]
     return "\n".join([*lines, *map(_wrapped, said)])
 
 

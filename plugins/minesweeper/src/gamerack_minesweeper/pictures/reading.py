@@ -1,24 +1,22 @@
 """Read a picture, from its bytes to a position."""
 
 import io
-from base64 import b64encode
+import warnings
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageOps
 
 from gamerack.api import Refused
-from gamerack_minesweeper.board.crop import ALL_SIDES, Sides, Surround
 from gamerack_minesweeper.board.grid import MIN_SIDE, Grid, Mask
 from gamerack_minesweeper.board.position import position_of_marks
-from gamerack_minesweeper.board.seen import Seen
+from gamerack_minesweeper.board.reading import ALL_SIDES, Reading, Sides, Surround
 from gamerack_minesweeper.board.shape import Shape
 from gamerack_minesweeper.formats.corners import Corners, NoBoardError
-from gamerack_minesweeper.language import plural
+from gamerack_minesweeper.language import plural, tr
 from gamerack_minesweeper.pictures.extent import extent_of
 from gamerack_minesweeper.pictures.lattices import find_lattice, refitted
 from gamerack_minesweeper.pictures.marks import Marks, marks_of
 from gamerack_minesweeper.pictures.neighbours import Bools
-from gamerack_minesweeper.pictures.opening import opened
 from gamerack_minesweeper.pictures.patches import Axis, Lattice, patches_of
 from gamerack_minesweeper.solver.odds.frontier import (
     Check,
@@ -32,9 +30,14 @@ _PHOTO_CELL, _PHOTO_SIDE = 48, 1000  # the most pixels that are kept, for a cell
 _MOST_UNSURE = 0.5  # of the digits
 _LEAST_EVIDENCE = 24  # cells times digits, so that one digit needs many cells around it
 _MOST_CONTRADICTIONS = 12
+MAX_PIXELS = 36_000_000  # an 8K screen has 33 million
+_FORMATS = ("PNG", "JPEG", "WEBP", "BMP")
+_BEHIND = (128, 128, 128, 255)  # what shows where a picture is clear
 
 
-def read_picture(data: bytes, corners: Corners | None = None, check: Check = never_cancel) -> Seen:
+def read_picture(
+    data: bytes, corners: Corners | None = None, check: Check = never_cancel
+) -> Reading:
     """Read the board in a picture, or within the corners that the player marked. Raises Refused."""
     image = opened(data)
     board, sides = _marked(image, corners) if corners else _found(image)
@@ -44,7 +47,7 @@ def read_picture(data: bytes, corners: Corners | None = None, check: Check = nev
         raise NoBoardError
     rows = ["".join(row) for row in marks.marks]
     position, shown_bombs = position_of_marks(Shape(len(rows[0]), len(rows), 0), rows)
-    seen = Seen(position, shown_bombs, sides, _mask(position.grid, marks.unsure))
+    seen = Reading(position, shown_bombs, sides, _mask(position.grid, marks.unsure))
     seen = _doubting_contradictions(seen, check)
     return seen._replace(alike=_alike(seen, marks), photo=_photo(image, board))
 
@@ -89,7 +92,7 @@ def _mask(grid: Grid, cells: Bools) -> Mask:
     return grid.from_rows("".join(row) for row in np.where(cells, "1", "0"))
 
 
-def _doubting_contradictions(seen: Seen, check: Check) -> Seen:
+def _doubting_contradictions(seen: Reading, check: Check) -> Reading:
     """Wherever the numbers are not possible together, mark the ones near it as unsure."""
     grid = seen.grid
     around = Surround(grid, seen.open)
@@ -111,7 +114,7 @@ def _doubting_contradictions(seen: Seen, check: Check) -> Seen:
     return seen._replace(unsure=seen.unsure | seen.position.revealed | seen.shown_bombs)
 
 
-def _alike(seen: Seen, marks: Marks) -> tuple[Mask, ...]:
+def _alike(seen: Reading, marks: Marks) -> tuple[Mask, ...]:
     """Give the groups that have an unsure cell. Empty cells are too plain to go by looks alone."""
     unsure = np.array([[bit == "1" for bit in row] for row in seen.grid.rows(seen.unsure)])
     linked = unsure | ~np.isin(marks.marks, ["0", "H"])
@@ -122,10 +125,37 @@ def _alike(seen: Seen, marks: Marks) -> tuple[Mask, ...]:
     return tuple(_mask(seen.grid, group) for group in groups if group.sum() > 1)
 
 
-def _photo(image: Image.Image, board: Lattice) -> str:
+def _photo(image: Image.Image, board: Lattice) -> bytes:
     across, down = board
     cell = min(across.pitch, _PHOTO_CELL, _PHOTO_SIDE / max(across.cells, down.cells))
     part = image.crop((round(across.start), round(down.start), round(across.end), round(down.end)))
     part = part.resize((round(cell * across.cells), round(cell * down.cells)), reducing_gap=2)
     part.save(file := io.BytesIO(), "JPEG", quality=80)
-    return b64encode(file.getvalue()).decode()
+    return file.getvalue()
+
+
+def opened(data: bytes) -> Image.Image:
+    """Give the picture upright and in RGB, or raise Refused."""
+    too_large = Refused(
+        plural(
+            "the picture is over the limit of {count} pixel",
+            "the picture is over the limit of {count} pixels",
+            MAX_PIXELS,
+        )
+    )
+    try:
+        with warnings.catch_warnings(action="ignore"):  # Pillow's own limit is above ours
+            image: Image.Image = Image.open(io.BytesIO(data), formats=_FORMATS)
+            if image.width * image.height > MAX_PIXELS:
+                raise too_large
+            ImageOps.exif_transpose(image, in_place=True)
+        if image.mode.startswith("I"):  # 16 bits of grey, which Pillow would clip
+            image = image.point(lambda level: level / 256)
+        if image.has_transparency_data:
+            behind = Image.new("RGBA", image.size, _BEHIND)
+            image = Image.alpha_composite(behind, image.convert("RGBA"))
+        return image.convert("RGB")
+    except Image.DecompressionBombError:
+        raise too_large from None
+    except (OSError, SyntaxError, ValueError):
+        raise Refused(tr("the picture is damaged or cut short")) from None

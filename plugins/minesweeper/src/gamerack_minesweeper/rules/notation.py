@@ -8,27 +8,31 @@ hex: bit `row * (W + 1) + column`, from zero.
 A setup may end with `guesses=`, `logic=`, `daily=`, `flood=` and `rival=` words. In a fair or
 strict game, a reveal or chord that involves a guess lists its cells in order, each as
 `!CELL[:GUESS[:SEED:CHANGED]]`. SEED and CHANGED are a shuffle (see `dealing/moving.py`), in hex;
-CHANGED is the gaps between its cells.
+CHANGED is the gaps between its cells. A rival is JSON, in base 32 without its padding.
 """
 
+import json
 import re
+from base64 import b32decode, b32encode
+from functools import lru_cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+from gamerack.api import Pointer, printable
 from gamerack_minesweeper.board.grid import Cell, Grid, cells_of, mask_of
 from gamerack_minesweeper.board.layout import Board
 from gamerack_minesweeper.board.shape import Shape, parse_shape
 from gamerack_minesweeper.dealing.moving import Guesses, Shuffle
 from gamerack_minesweeper.dealing.scatter import Deal, Logic
 from gamerack_minesweeper.language import tr
-from gamerack_minesweeper.rules.state import Guess, State, Terms, WinBy
+from gamerack_minesweeper.rules.state import GuessKind, Rival, State, Terms, WinBy
 
 
 class Ruling(NamedTuple):
     """What became of one cell of a reveal or chord."""
 
     cell: Cell
-    guess: Guess = Guess.NONE
+    guess: GuessKind = GuessKind.NONE
     shuffle: Shuffle | None = None
 
 
@@ -46,12 +50,12 @@ def read_ruling(grid: Grid, word: str) -> Ruling:
     if not all(0 <= cell < grid.full.bit_length() for cell in cells):
         raise ValueError(tr("a bomb is moved off the board"))
     return Ruling(
-        grid.parse(name), Guess(guess), Shuffle(mask_of(cells), int(seed, 16)) if seed else None
+        grid.parse(name), GuessKind(guess), Shuffle(mask_of(cells), int(seed, 16)) if seed else None
     )
 
 
 def setup_text(
-    terms: Terms, board: Board | None = None, given: bool = False, rival: str = ""
+    terms: Terms, board: Board | None = None, given: bool = False, rival: Rival | None = None
 ) -> str:
     words = [str(terms.shape), terms.deal.value, terms.win_by.value]
     if board:
@@ -62,7 +66,24 @@ def setup_text(
         for name, usual in Terms._field_defaults.items()
         if (value := getattr(terms, name)) != usual
     ]
-    return " ".join([*words, f"rival={rival}"] if rival else words)
+    if rival:
+        words.append("rival=" + b32encode(json.dumps(rival).encode()).decode().rstrip("="))
+    return " ".join(words)
+
+
+@lru_cache(maxsize=1)  # a long path is slow to decode, and a review starts its game several times
+def _read_rival(text: str) -> Rival:
+    try:
+        name, times, path = json.loads(b32decode(text + "=" * (-len(text) % 8)))
+        pointers = tuple(Pointer(*map(int, one)) for one in path)
+        return Rival(printable(name), tuple(map(int, times)) or (0,), pointers)
+    except (ValueError, TypeError, AttributeError, OverflowError):  # an edited file
+        return Rival("", (0,), ())
+
+
+def is_a_game(setup: str) -> bool:
+    """Say whether a setup is a game's, which begins with its shape, and not another mode's."""
+    return setup[:1].isdecimal()
 
 
 def start(setup: str) -> State:
@@ -82,7 +103,7 @@ def start(setup: str) -> State:
     state = State(
         Terms(shape, Deal(deal), WinBy(win_by), guesses, logic, daily, flood),
         bomb_total=shape.bombs,
-        rival=rival,
+        rival=_read_rival(rival) if rival else None,
     )
     if not laid:
         return state

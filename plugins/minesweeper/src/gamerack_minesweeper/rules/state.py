@@ -1,9 +1,11 @@
 """A game at one moment."""
 
+from bisect import bisect_right
+from collections.abc import Sequence
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
-from gamerack.api import Outcome
+from gamerack.api import Outcome, Pointer
 from gamerack_minesweeper.board.grid import Cell, Counts, Grid, Mask, count_at, counts_within, has
 from gamerack_minesweeper.board.layout import Board
 from gamerack_minesweeper.board.position import Position
@@ -11,13 +13,25 @@ from gamerack_minesweeper.board.shape import Shape
 from gamerack_minesweeper.dealing.moving import Guesses
 from gamerack_minesweeper.dealing.scatter import Deal, Logic
 
+_TRAIL_MS = 500
+
+
+class AnyState(Protocol):
+    """What is on the board in any mode."""
+
+    @property
+    def grid(self) -> Grid: ...
+
+    @property
+    def position(self) -> Position: ...
+
 
 class WinBy(StrEnum):
     CLEARING = "clearing"
     FLAGS = "flags"
 
 
-class Guess(StrEnum):
+class GuessKind(StrEnum):
     """What a fair or strict game made of a reveal. The values are stored."""
 
     NONE = ""
@@ -26,7 +40,7 @@ class Guess(StrEnum):
 
 
 class Terms(NamedTuple):
-    """What is agreed before a game; it names the hall."""
+    """The shape and the rules that a game is played by. They make up the name of its hall."""
 
     shape: Shape
     deal: Deal
@@ -35,6 +49,21 @@ class Terms(NamedTuple):
     logic: Logic = Logic.ANY
     daily: str = ""  # the date, for a daily board
     flood: str = ""  # "stops" at flags, as in the programs whose replays we read
+
+
+class Rival(NamedTuple):
+    """The finished game that a race is run against."""
+
+    name: str
+    times: tuple[int, ...]  # when it had solved each count of 3BV, from none to all
+    path: tuple[Pointer, ...]
+
+    def trail_at(self, ms: int) -> Sequence[Pointer]:
+        """Give the end of its pointer's path at this time."""
+        start, stop = (
+            bisect_right(self.path, at, key=lambda one: one.ms) for at in (ms - _TRAIL_MS, ms)
+        )
+        return self.path[max(min(start, stop - 1), 0) : stop]
 
 
 class State(NamedTuple):
@@ -54,8 +83,8 @@ class State(NamedTuple):
     moves: int = 0
     last: Cell | None = None  # where the player last played
     outcome: Outcome = Outcome.PLAYING
-    guess: Guess = Guess.NONE  # the last move's
-    rival: str = ""  # in a race, the other player's game, as `coach/speed/race.py` packs it
+    guess: GuessKind = GuessKind.NONE  # the last move's
+    rival: Rival | None = None  # in a race
 
     @property
     def grid(self) -> Grid:

@@ -1,14 +1,14 @@
 """The lessons in their order, and which of them are done."""
 
 from gamerack.api import Shelf
-from gamerack_minesweeper.coach.lessons import basics, harder, pairs, speed, walls
-from gamerack_minesweeper.coach.lessons.parts import Lesson
+from gamerack_minesweeper.coach.lessons import basics, harder, pairs
+from gamerack_minesweeper.coach.lessons.parts import Lesson, LessonPart
+from gamerack_minesweeper.rules.drill import Drill
 
 LESSONS = (
     *(basics.NUMBERS, basics.FLAGS, basics.CHORDS),
-    *(pairs.ONE_ONE, pairs.ONE_TWO, walls.ONE_TWO_ONE, walls.ONE_TWO_TWO_ONE),
-    *(harder.CHAINS, harder.COUNTING, harder.GUESSING),
-    speed.FEWER_CLICKS,
+    *(pairs.ONE_ONE, pairs.ONE_TWO, pairs.ONE_TWO_ONE, pairs.ONE_TWO_TWO_ONE),
+    *(harder.CHAINS, harder.COUNTING, harder.GUESSING, harder.FEWER_CLICKS),
 )
 BY_KEY = {lesson.key: lesson for lesson in LESSONS}
 PUZZLES_IN_A_LESSON = 3
@@ -21,6 +21,11 @@ def number_of(lesson: Lesson) -> int:
 
 def lesson_on(skill: str) -> Lesson:
     return next(lesson for lesson in LESSONS if lesson.skill == skill)
+
+
+def part_of(drill: Drill) -> LessonPart:
+    """Give the board of its lesson that a taught drill was made from."""
+    return BY_KEY[drill.lesson].parts[drill.part]
 
 
 def after(lesson: Lesson) -> Lesson | None:

@@ -15,7 +15,7 @@ from gamerack_minesweeper.coach.lessons.course import BY_KEY, PUZZLES_IN_A_LESSO
 from gamerack_minesweeper.coach.skills import label_of
 from gamerack_minesweeper.coach.training import wording
 from gamerack_minesweeper.language import tr
-from gamerack_minesweeper.modes.drill import Aim, Controls, DrillState
+from gamerack_minesweeper.rules.drill import Aim, Controls, DrillState
 
 _TICK, _CROSS = "\N{CHECK MARK}", "\N{BALLOT X}"
 _ODDS = tr("Each figure is that cell's chance of a bomb, in per cent. Your guess has a ring.")
@@ -23,7 +23,7 @@ _ODDS = tr("Each figure is that cell's chance of a bomb, in per cent. Your guess
 
 def drill_sheet(state: DrillState) -> Sheet | None:
     """Make the sheet. The console has none, as it prints the same words below the board."""
-    drill, is_over = state.drill, state.game.outcome is not Outcome.PLAYING
+    drill, is_over = state.drill, state.is_over
     if drill.controls is Controls.TYPED:
         return None
     buttons = [wording.way_on(state)] if is_over or drill.aim is Aim.WATCH else []
@@ -32,13 +32,13 @@ def drill_sheet(state: DrillState) -> Sheet | None:
     elif is_over and wording.summary(state):
         buttons.append(Suggestion(label=tr("Coach"), word="coach"))
     elif state.game.outcome is Outcome.LOST and not drill.is_taught:
-        buttons.append(Suggestion(label=tr("Try again"), word="1"))
+        buttons.append(Suggestion(label=tr("Try again"), word="restart"))
     blocks = [_progress(state), *(_result(state) if is_over else _task(state))]
-    return Sheet(title=wording.title(drill), blocks=blocks, buttons=buttons)
+    return Sheet(title=wording.hall_label(wording.hall(drill)), blocks=blocks, buttons=buttons)
 
 
 def _progress(state: DrillState) -> Block:
-    drill, is_over = state.drill, state.game.outcome is not Outcome.PLAYING
+    drill, is_over = state.drill, state.is_over
     place, count = len(drill.earlier) + 1, wording.set_size(drill)
     label = tr("Puzzle {number} of {total}", number=place, total=count)
     share = (place - 1 + is_over) / count

@@ -1,25 +1,38 @@
-"""What the coach says as a game ends: why it was lost, or what went well, and what to do now."""
+"""What the coach says of a game that has ended: at once, and then in its two reviews."""
 
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 
-from gamerack.api import Attempt, Context, Note, Outcome, Refused, Replay, Shelf, Suggestion
+from gamerack.api import (
+    Attempt,
+    Context,
+    Note,
+    Outcome,
+    Refused,
+    Replay,
+    Review,
+    Sheet,
+    Shelf,
+    Suggestion,
+)
 from gamerack_minesweeper.board.grid import Cell, Grid, mask_of
 from gamerack_minesweeper.coach.days import Days
+from gamerack_minesweeper.coach.history import pace
 from gamerack_minesweeper.coach.lessons import course
 from gamerack_minesweeper.coach.puzzles.depths import DEPTH, provable
-from gamerack_minesweeper.coach.review import to_practise
+from gamerack_minesweeper.coach.review import review, to_practise
 from gamerack_minesweeper.coach.skills import GUESS, name_of
+from gamerack_minesweeper.coach.speed.report import speed_review
 from gamerack_minesweeper.coach.training.lessons import lesson_played, lessons_done
 from gamerack_minesweeper.coach.training.next_step import lesson_button
 from gamerack_minesweeper.coach.verdicts import LARGEST_JUDGED, loss_text, note_on
-from gamerack_minesweeper.coach.walkthrough import Turn, last_turn, turns
+from gamerack_minesweeper.coach.walkthrough import Turn, final_state, last_turn, turns
 from gamerack_minesweeper.dealing.moving import Guesses
 from gamerack_minesweeper.language import number, plural, tr
 from gamerack_minesweeper.rules.moves import apply
 from gamerack_minesweeper.rules.state import State
-from gamerack_minesweeper.solver.explaining.proofs import distance
+from gamerack_minesweeper.solver.explaining.proofs import nearest
 from gamerack_minesweeper.solver.explaining.steps import HARDNESS, Pattern, clues_of
 from gamerack_minesweeper.solver.explaining.verdicts import Kind, Verdict
 from gamerack_minesweeper.solver.odds.frontier import Check
@@ -32,7 +45,7 @@ _OFFERED_FAIR = "offered fair"
 def verdict(before: State, move: str, context: Context) -> Note | None:
     after = apply(before, move)
     if after.outcome is Outcome.LOST:
-        note = _on_a_loss(last_turn(before, move, context.check), context)
+        note = _on_a_loss(last_turn(before, move, after, context.check), context)
     else:
         note = _on_a_win(after, context)
     if note and lesson_played(after.terms):
@@ -61,7 +74,7 @@ def _on_a_loss(turn: Turn, context: Context) -> Note | None:
 def _on_a_needless_guess(grid: Grid, found: Verdict) -> str:
     proof = found.proof
     assert proof
-    cell = grid.name(min(proof.safe, key=lambda safe: (distance(grid, safe, found.cell), safe)))
+    cell = grid.name(nearest(grid, proof.safe, found.cell))
     match proof.pattern:
         case Pattern.FULL | Pattern.SATISFIED:
             clue = proof.arguments[-1][-1].clues[0]
@@ -168,3 +181,18 @@ def _pattern_used(turn: Turn) -> list[tuple[Pattern, frozenset[Cell]]]:
     return (
         [(proof.pattern, numbers)] if HARDNESS[proof.pattern] > HARDNESS[Pattern.SATISFIED] else []
     )
+
+
+def both_reviews(replay: Replay, context: Context) -> Review:
+    """Review a game's logic and its speed. On a screen, a win opens on its speed."""
+    logic, final, usual = review(replay, context.check, context.progress), final_state(replay), None
+    with suppress(Refused):
+        usual = context.memory().read(lambda shelf: pace.usual(shelf, str(final.terms.shape)))
+    if (speed := speed_review(replay, usual, context.check)) is None:
+        return logic
+    facts = {**(logic.facts or {}), **(speed.facts or {})}
+    # Translators: the title of the review of a game's reasoning, beside that of its speed.
+    logic = replace(logic, sheet=Sheet(title=tr("Logic")))
+    if final.outcome is Outcome.WON and context.has_cursor:
+        return replace(speed, others=[logic], facts=facts)
+    return replace(logic, others=[speed], facts=facts)

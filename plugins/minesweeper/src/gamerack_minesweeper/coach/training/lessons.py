@@ -7,16 +7,14 @@ from gamerack_minesweeper.board.grid import Mask, mask_of
 from gamerack_minesweeper.board.shape import parse_shape
 from gamerack_minesweeper.coach.lessons import basics, course
 from gamerack_minesweeper.coach.lessons.course import BY_KEY, LESSONS
-from gamerack_minesweeper.coach.lessons.parts import Lesson, Part
+from gamerack_minesweeper.coach.lessons.parts import Lesson, LessonPart
 from gamerack_minesweeper.coach.puzzles.patterns import PLAINEST
-from gamerack_minesweeper.coach.training.drills import begin
-from gamerack_minesweeper.coach.training.puzzles import drill_for, puzzle_at
+from gamerack_minesweeper.coach.training.puzzles import begin, drill_for, puzzle_at, start_puzzle
 from gamerack_minesweeper.dealing.scatter import Deal, Logic
 from gamerack_minesweeper.language import tr
-from gamerack_minesweeper.modes.dispatch import AnyState
-from gamerack_minesweeper.modes.drill import Aim, Drill
+from gamerack_minesweeper.rules.drill import Aim, Drill, Results
 from gamerack_minesweeper.rules.notation import setup_text
-from gamerack_minesweeper.rules.state import Terms, WinBy
+from gamerack_minesweeper.rules.state import AnyState, Terms, WinBy
 from gamerack_minesweeper.solver.explaining.verdicts import SOUND_MARGIN
 from gamerack_minesweeper.solver.odds.chances import odds
 
@@ -43,9 +41,7 @@ def first_undone(done: list[Lesson]) -> Lesson:
     return next((lesson for lesson in LESSONS if lesson not in done), LESSONS[0])
 
 
-def start_part(
-    lesson: Lesson, at: int, context: Context, earlier: tuple[tuple[str, bool], ...] = ()
-) -> Reply:
+def start_part(lesson: Lesson, at: int, context: Context, earlier: Results = ()) -> Reply:
     """Start one of a lesson's own boards; or past those, the plainest puzzle of its skill."""
     if at < len(lesson.parts):
         part = lesson.parts[at]
@@ -69,6 +65,12 @@ def start_game(lesson: Lesson, context: Context) -> Reply:
     return Reply(setup=setup_text(_terms(lesson)), message=f"{start} {stuck}")
 
 
+def start_after(lesson: Lesson, context: Context) -> Reply:
+    """Start the next lesson; or after the last, a set of puzzles."""
+    following = course.after(lesson)
+    return start_part(following, 0, context) if following else start_puzzle("", context)
+
+
 def lesson_played(terms: Terms) -> Lesson | None:
     """Find the lesson that ends in a game on these terms."""
     return next((lesson for lesson in LESSONS if lesson.game and terms == _terms(lesson)), None)
@@ -78,7 +80,7 @@ def _terms(lesson: Lesson) -> Terms:
     return Terms(parse_shape(lesson.game), Deal.NO_GUESS, WinBy.CLEARING, logic=Logic.SIMPLE)
 
 
-def _goal(part: Part) -> Mask:
+def _goal(part: LessonPart) -> Mask:
     found = odds(part.cutout.position)
     if part.aim is Aim.GUESS:
         worst = min(found.chances.values()) + SOUND_MARGIN

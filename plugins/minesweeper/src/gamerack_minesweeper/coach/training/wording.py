@@ -5,16 +5,54 @@ from dataclasses import replace
 from gamerack.api import Outcome, Status, Suggestion
 from gamerack_minesweeper.board.words import names
 from gamerack_minesweeper.coach.lessons import course
-from gamerack_minesweeper.coach.lessons.course import BY_KEY, PUZZLES_IN_A_LESSON
-from gamerack_minesweeper.coach.lessons.slides import words_of
-from gamerack_minesweeper.coach.skills import GUESS
-from gamerack_minesweeper.coach.training import titles
+from gamerack_minesweeper.coach.lessons.course import (
+    BY_KEY,
+    PUZZLES_IN_A_LESSON,
+    number_of,
+    part_of,
+)
+from gamerack_minesweeper.coach.lessons.parts import words_of
+from gamerack_minesweeper.coach.skills import GUESS, label_of
 from gamerack_minesweeper.coach.training.reasons import can_explain
 from gamerack_minesweeper.language import plural, tr
-from gamerack_minesweeper.modes import drill as drills
-from gamerack_minesweeper.modes.drill import Aim, Controls, Drill, DrillState
+from gamerack_minesweeper.rules.drill import (
+    Aim,
+    Controls,
+    Drill,
+    DrillState,
+    OwnMistake,
+    Results,
+    SlowSpot,
+)
+from gamerack_minesweeper.rules.status import flag_counters
 from gamerack_minesweeper.solver.explaining.steps import Pattern
 
+# An exported replay keeps a drill's title as its hall's name, so these stay English.
+_OWN, _SPEED, _PUZZLE = "From your own game", "Speed drill", "Puzzle"
+_LESSONS = {
+    "numbers": "Lesson 1: Numbers",
+    "flags": "Lesson 2: Flags",
+    "chords": "Lesson 3: Chords",
+    "1-1": "Lesson 4: The 1-1",
+    "1-2": "Lesson 5: The 1-2",
+    "1-2-1": "Lesson 6: The 1-2-1",
+    "1-2-2-1": "Lesson 7: The 1-2-2-1",
+    "chain": "Lesson 8: Chains",
+    "count": "Lesson 9: The bomb total",
+    "guessing": "Lesson 10: Guessing",
+    "efficiency": "Lesson 11: Fewer clicks",
+}
+_PUZZLES = {
+    "full": "Puzzle: Full number",
+    "satisfied": "Puzzle: Satisfied number",
+    "1-1": "Puzzle: 1-1",
+    "1-2": "Puzzle: 1-2",
+    "1-2-1": "Puzzle: 1-2-1",
+    "1-2-2-1": "Puzzle: 1-2-2-1",
+    "chain": "Puzzle: Chain",
+    "count": "Puzzle: Bomb total",
+    "guess": "Puzzle: Guessing",
+}
 PUZZLES_IN_A_SET = 5
 # Translators: the verdict on a wrong move in a lesson or a puzzle.
 WRONG = tr("Not quite.")
@@ -67,13 +105,45 @@ _PRAISE: dict[str, str] = {
 }
 
 
-def title(drill: Drill) -> str:
-    return titles.label(titles.hall(drill))
+def hall(drill: Drill) -> str:
+    """Name a drill's hall, the same in every language."""
+    if drill.lesson in _LESSONS:
+        return _LESSONS[drill.lesson]
+    if isinstance(drill.source, OwnMistake):
+        return _OWN
+    if isinstance(drill.source, SlowSpot):
+        return _SPEED
+    return _PUZZLES[drill.skill] if drill.asked_for else _PUZZLE
+
+
+def hall_label(name: str) -> str:
+    """Give a drill's hall in the player's language. Any other name comes back as it is."""
+    for key, stored in _LESSONS.items():
+        if name == stored:
+            lesson = BY_KEY[key]
+            return tr("Lesson {number}: {title}", number=number_of(lesson), title=lesson.title)
+    for skill, stored in _PUZZLES.items():
+        if name == stored:
+            # Translators: {skill} is a label, such as "Chain" or "1-2".
+            return tr("Puzzle: {skill}", skill=label_of(skill))
+    return {
+        _OWN: tr("From your own game"),
+        _SPEED: tr("Speed drill"),
+        _PUZZLE: tr("Puzzle"),
+        "Lesson 10: How to guess": tr("Lesson 10: How to guess"),  # of the second release
+    }.get(name, name)
 
 
 def status(state: DrillState) -> Status:
     """Give a drill's status. On a screen its words are beside the board, and not in here."""
-    drill, plain = state.drill, drills.status(state)
+    drill, game = state.drill, state.game
+    plain = Status(
+        outcome=game.outcome,
+        started=not drill.lesson,  # nobody learns well against a clock
+        moves=game.moves,
+        counters=flag_counters(game, game.flag_count),
+        practice=True,
+    )
     is_wrong = plain.outcome is Outcome.LOST
     if drill.controls is not Controls.TYPED:
         return replace(plain, commented=can_explain(state) and not is_wrong)
@@ -87,19 +157,19 @@ def status(state: DrillState) -> Status:
 def task(state: DrillState, by_colour: bool) -> str:
     drill = state.drill
     if drill.is_taught:
-        return words_of(BY_KEY[drill.lesson].parts[drill.part], state.slide, by_colour)
-    if drill.source.startswith("mistake"):
+        return words_of(part_of(drill), state.slide, by_colour)
+    if isinstance(drill.source, OwnMistake):
         return " ".join(
             [tr("From your own game: the position may be turned or mirrored."), _TASKS[drill.aim]]
         )
-    if drill.source.startswith("speed") and drill.skill:
+    if isinstance(drill.source, SlowSpot) and drill.skill:
         return " ".join([tr("This place slowed you down in a game. Be quick."), _TASKS[drill.aim]])
-    if drill.source.startswith("speed") and by_colour:
+    if isinstance(drill.source, SlowSpot) and by_colour:
         return tr(
             "This place cost you clicks in a game. "
             "Reveal the outlined cells in as few clicks as you can."
         )
-    if drill.source.startswith("speed"):
+    if isinstance(drill.source, SlowSpot):
         return tr(
             "This place cost you clicks in a game. Reveal {cells} in as few clicks as you can.",
             cells=names(state.grid, drill.goal),
@@ -109,7 +179,7 @@ def task(state: DrillState, by_colour: bool) -> str:
 
 def how_to_play(drill: Drill) -> str:
     """Say how to make the move that a board introduces, if it does."""
-    is_new = drill.is_taught and BY_KEY[drill.lesson].parts[drill.part].teaches_control
+    is_new = drill.is_taught and part_of(drill).teaches_control
     return _HOW[drill.aim, drill.controls] if is_new else ""
 
 
@@ -121,11 +191,11 @@ def right(drill: Drill) -> str:
 def praise(state: DrillState) -> str:
     drill = state.drill
     if drill.is_taught:
-        return BY_KEY[drill.lesson].parts[drill.part].praise
+        return part_of(drill).praise
     return _PRAISE[drill.skill] if drill.skill else ""
 
 
-def results(state: DrillState) -> tuple[tuple[str, bool], ...]:
+def results(state: DrillState) -> Results:
     """List the puzzles of the set so far, with this one: its skill, and whether it was solved."""
     drill = state.drill
     return (*drill.earlier, (drill.skill, state.game.outcome is Outcome.WON and not drill.again))
@@ -156,9 +226,7 @@ def summary(state: DrillState) -> str:
 
 def found_so_far(state: DrillState) -> str:
     """Say how many right cells there are so far, but not how many are left."""
-    drill = state.drill
-    count = (drill.goal & (state.game.flags if drill.aim is Aim.FLAG else state.ticked)).bit_count()
-    if not count:
+    if not (count := state.found.bit_count()):
         return ""
     # Translators: {count} cells have been rightly chosen. The singular may use {count}.
     return plural(
@@ -170,7 +238,7 @@ def way_on(state: DrillState) -> Suggestion:
     """Give the button that leads on from an example, or from a board that is over."""
     drill, lesson = state.drill, BY_KEY.get(state.drill.lesson)
     if drill.is_taught and state.game.outcome is Outcome.LOST:  # it has to be solved
-        return Suggestion(label=tr("Try again"), word="1")
+        return Suggestion(label=tr("Try again"), word="restart")
     if lesson and drill.is_taught:
         is_last_slide = state.slide + 1 >= len(lesson.parts[drill.part].slides)
         # Translators: a button, which goes on to the next step of a lesson.
@@ -194,7 +262,7 @@ def _typed_task(state: DrillState) -> list[str]:
         return list(
             filter(None, [task(state, False), found_so_far(state) or how_to_play(state.drill)])
         )
-    slides = BY_KEY[state.drill.lesson].parts[state.drill.part].slides
+    slides = part_of(state.drill).slides
     told = (task(state._replace(slide=at), False) for at in range(len(slides)))
     # Translators: "next" is typed, and stays English.
     ending = tr("Your turn: type next.")

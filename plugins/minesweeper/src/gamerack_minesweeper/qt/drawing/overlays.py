@@ -1,26 +1,52 @@
-"""Paint a sketch: each number's cells in its own colour and hatching, and what they decide."""
+"""Paint what lies over the cells: a sketch, the odds, or where a game's time went.
+
+In a sketch, each number's cells have their own colour and hatching.
+"""
 
 from collections.abc import Iterable
 
 from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QRadialGradient
 
 from gamerack_minesweeper.board.grid import Cell, cells_of, has, mask_of
-from gamerack_minesweeper.coach.overlays import Shade, Sketch
+from gamerack_minesweeper.board.words import whole_percent
+from gamerack_minesweeper.coach.overlays import Chances, Heat, Shade, Sketch
 from gamerack_minesweeper.coach.spoken import need_words
-from gamerack_minesweeper.modes.display import Face
-from gamerack_minesweeper.qt.drawing.annotations import paint_ring, sized_font
-from gamerack_minesweeper.qt.drawing.colours import GUESS, INK
+from gamerack_minesweeper.language import number, tr
+from gamerack_minesweeper.qt.drawing.colours import BOMB, GUESS, INK
 from gamerack_minesweeper.qt.drawing.frame import Frame
 from gamerack_minesweeper.qt.drawing.layout import Layout
-from gamerack_minesweeper.qt.drawing.marks import paint_bomb, paint_cross, paint_guess, paint_safe
+from gamerack_minesweeper.qt.drawing.marks import (
+    paint_bomb,
+    paint_cross,
+    paint_guess,
+    paint_ring,
+    paint_safe,
+    paint_unsure,
+    sized_font,
+)
+from gamerack_minesweeper.rules.display import Face
 
 _HATCH_ANGLES = (45, -45, 0, 90)
 _HATCH_LINES = 4  # across a cell
 _VEIL = 0.72
+_WRITTEN = 3
 
 
-def paint_sketch(painter: QPainter, frame: Frame, sketch: Sketch, area: QRect) -> None:
+def paint_overlay(painter: QPainter, frame: Frame, area: QRect) -> None:
+    if isinstance(frame.overlay, Chances):
+        _paint_chances(painter, frame, frame.overlay, area)
+    elif isinstance(frame.overlay, Sketch):
+        _paint_sketch(painter, frame, frame.overlay, area)
+    elif isinstance(frame.overlay, Heat):
+        _paint_heat(painter, frame, frame.overlay)
+    if frame.studied is not None:
+        _paint_study(painter, frame, frame.studied)
+    for cell in cells_of(frame.shown.unsure):
+        paint_unsure(painter, QRectF(frame.layout.rect(cell)))
+
+
+def _paint_sketch(painter: QPainter, frame: Frame, sketch: Sketch, area: QRect) -> None:
     layout, colours = frame.layout, frame.colours
     rows, columns = layout.span(area)
     fatal = set(cells_of(frame.shown.exploded))  # nothing may cover it
@@ -91,7 +117,7 @@ def _paint_hatching(painter: QPainter, frame: Frame, cell: Cell, shades: list[Sh
     painter.restore()
 
 
-def paint_study(painter: QPainter, frame: Frame, cell: Cell) -> None:
+def _paint_study(painter: QPainter, frame: Frame, cell: Cell) -> None:
     """Outline the cells around a number, and write below it what it still needs."""
     colours, box = frame.colours, QRectF(frame.layout.rect(cell))
     if words := need_words(frame.shown, cell):
@@ -188,3 +214,80 @@ def _paint_group(painter: QPainter, layout: Layout, sketch: Sketch) -> None:
         painter.drawRoundedRect(tag, side * 0.28, side * 0.28)
         painter.setFont(sized_font(painter, side * 0.38))
         painter.drawText(tag, Qt.AlignmentFlag.AlignCenter, sketch.group_holds)
+
+
+def _paint_chances(painter: QPainter, frame: Frame, chances: Chances, area: QRect) -> None:
+    layout, odds, shown = frame.layout, chances.odds, frame.shown
+    rows, columns = layout.span(area)
+    touched = shown.grid.grow(shown.revealed)
+    for cell in (layout.grid.cell(row, column) for row in rows for column in columns):
+        if (chance := odds.chances.get(cell)) is None:
+            continue
+        box, flagged = QRectF(layout.rect(cell)), has(shown.flags, cell)
+        if has(odds.bombs, cell):
+            if not flagged:
+                paint_bomb(painter, box, 0.8)
+            continue
+        if has(odds.safe, cell):
+            paint_safe(painter, box, 1.15)
+        elif cell == chances.best:
+            paint_guess(painter, box, chance)
+        else:
+            quiet = chances.played is None and not (flagged or has(touched, cell))
+            _paint_chance(painter, box, chance, quiet, frame.colours.on_hidden if quiet else INK)
+        if cell == chances.played:
+            paint_ring(painter, layout, cell, frame.colours.ink, frame.colours.ground)
+        elif cell == chances.best and chances.played is None:
+            paint_ring(painter, layout, cell, GUESS, INK)
+        if flagged:  # a corner tab stands in for the covered flag
+            corner, size = box.topLeft() + QPointF(1, 1) * layout.side / 12, layout.side * 0.26
+            painter.setPen(QColor(INK))
+            painter.setBrush(QColor(GUESS))
+            painter.drawPolygon([corner, corner + QPointF(size, 0), corner + QPointF(0, size)])
+
+
+def _paint_chance(painter: QPainter, box: QRectF, chance: float, quiet: bool, ink: str) -> None:
+    """Write a cell's chance on it.
+
+    Cells that no number touches are all alike, so they keep their tile.
+    """
+    side = box.width()
+    if not quiet:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor.fromHslF(0.98, 0.9 * min(2 * chance, 1), 0.95 - 0.2 * chance))
+        inset = side / 32
+        painter.drawRoundedRect(
+            box.adjusted(inset, inset, -inset, -inset), side * 0.15, side * 0.15
+        )
+    painter.setFont(sized_font(painter, side * 0.38, bold=not quiet))
+    painter.setPen(QColor(ink))
+    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, str(whole_percent(chance)))
+
+
+def _paint_heat(painter: QPainter, frame: Frame, heat: Heat) -> None:
+    """Shade a board by where its time went, and write the longest waits on their cells."""
+    layout, shares = frame.layout, heat.shares()
+    veil = QColor(frame.colours.ground)
+    veil.setAlphaF(0.6)
+    painter.fillRect(layout.visible, veil)
+    painter.setPen(Qt.PenStyle.NoPen)
+    for cell, share in shares.items():
+        centre, reach = QRectF(layout.rect(cell)).center(), layout.side * (0.8 + 1.2 * share)
+        glow, colour = QRadialGradient(centre, reach), QColor("#ff6a00")
+        for place, strength in ((0, 0.25 + 0.7 * share), (1, 0)):
+            colour.setAlphaF(strength)
+            glow.setColorAt(place, colour)
+        painter.setBrush(glow)
+        painter.drawEllipse(centre, reach, reach)
+    painter.setFont(sized_font(painter, max(layout.side * 0.4, 11 * layout.ratio)))
+    written: list[QRectF] = []
+    for cell in sorted(shares, key=shares.__getitem__, reverse=True)[:_WRITTEN]:
+        text = tr("{seconds} s", seconds=number(heat.ms[cell] / 1000, 1))
+        room = QRectF(layout.visible)
+        tag = QRectF(painter.fontMetrics().boundingRect(text)).adjusted(-6, -1, 6, 1)
+        tag.moveCenter(QRectF(layout.rect(cell)).center())
+        tag.moveLeft(max(min(tag.left(), room.right() - tag.width()), room.left()))
+        if any(map(tag.intersects, written)):  # the longer time has the place
+            continue
+        written.append(tag)
+        _paint_tag(painter, tag, text, BOMB, "white")
