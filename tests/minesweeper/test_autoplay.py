@@ -1,24 +1,26 @@
 import json
-import multiprocessing
+import operator
 import os
 import signal
 import subprocess
 import sys
+import time
 from argparse import ArgumentParser, Namespace
+from functools import partial
 from typing import Any
 
 import pytest
 
 from gamerack.api import Refused
 from gamerack_minesweeper.commands import autoplay
-from gamerack_minesweeper.commands.workers import results_of
+from gamerack_minesweeper.workers import results_of
 
 Capture = pytest.CaptureFixture[str]
 
 ENDLESS = """
 import sys
-from gamerack_minesweeper.commands.workers import results_of
-results = results_of(abs, 10**9, 2)
+from gamerack_minesweeper.workers import results_of
+results = results_of(abs, range(10**9), 2)
 try:
     next(results), next(results)
     print("started", flush=True)
@@ -69,12 +71,26 @@ def test_a_blind_first_reveal_can_lose(capsys: Capture) -> None:
 def test_a_deal_that_cannot_be_met_is_refused(jobs: int) -> None:
     with pytest.raises(Refused, match="Try"):
         run(f"5x5x22 --deal no-guess --jobs {jobs}")
-    assert not multiprocessing.active_children()
 
 
-def test_a_worker_that_dies_is_reported() -> None:
+def test_a_worker_that_dies_is_reported(monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setattr(autoplay, "_play", os.getpid)  # which fails, as it takes no arguments
     with pytest.raises(Refused, match="ended early"):
-        list(results_of(os._exit, 2, 2))
+        run("beginner --jobs 2")
+
+
+def test_a_worker_is_reused_until_a_task_ends_it_and_is_then_replaced() -> None:
+    tasks = [os.getpid, os.getpid, partial(os._exit, 1), os.getpid]
+    first, again, ended, replaced = results_of(operator.call, tasks)
+    assert first == again != os.getpid() and ended is None and replaced not in (None, first)
+
+
+def test_a_task_that_never_ends_is_stopped() -> None:
+    assert list(results_of(time.sleep, [10**6], seconds=0.01)) == [None]
+
+
+def test_what_a_task_prints_does_not_spoil_its_result() -> None:
+    assert list(results_of(partial(os.write, 1), [b"noise"])) == [5]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")

@@ -1,11 +1,13 @@
 """Replays as players really have them: from Llama Sweeper, in sets, and in several copies."""
 
 import json
+import shutil
 from pathlib import Path
 from random import Random
 
 import pytest
 
+from gamerack_minesweeper.board.grid import first_cell
 from gamerack_minesweeper.formats.replays.evf import read_evf
 from gamerack_minesweeper.formats.replays.reading import read_replays
 from support.command import WIN, call, play
@@ -119,3 +121,25 @@ def test_arbiters_game_is_one_game_in_three_formats_and_keeps_its_player(tmp_pat
     video = read_evf(export(evf := tmp_path / "out.evf", avf).read_bytes())
     assert video.player == "Flop893" and video.ended_us > 15 * 10**14
     assert answers("insights", avf, rawvf, evf)[0]["games"] == 1
+
+
+@pytest.mark.parametrize("others", [0, 5])
+@pytest.mark.parametrize("word", ["history", "insights"])
+def test_a_daily_board_in_a_folder_is_noted_as_shown(
+    start_run, tmp_path, data, today, word, others
+):
+    (folder := tmp_path / "replays").mkdir()
+    for at in range(others):
+        (folder / f"{at}.rawvf").write_text(f"Player: {at}\n{LLAMA.read_text()}")
+    friend = start_run()
+    friend.type("daily")
+    state = friend.play.state
+    friend.move(
+        *(f"reveal {state.grid.name(one)}" for one in (state.start, first_cell(state.bombs)))
+    )
+    friend.close()
+    export(folder / "daily.gamerack")
+    shutil.rmtree(data)
+    run = start_run()
+    run.type(f"{word} {folder}", "daily", state.grid.name(state.start))
+    assert run.play.assisted and not friend.play.assisted

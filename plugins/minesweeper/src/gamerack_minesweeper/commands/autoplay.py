@@ -3,6 +3,7 @@
 import json
 import secrets
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Generator
 from contextlib import closing
 from functools import partial
 from random import Random
@@ -16,12 +17,15 @@ from gamerack_minesweeper.commands.arguments import (
     positive,
     progress,
 )
-from gamerack_minesweeper.commands.workers import results_of
 from gamerack_minesweeper.dealing.deal import lay_bombs
 from gamerack_minesweeper.dealing.no_guess import NoGuessError
 from gamerack_minesweeper.dealing.scatter import Deal
 from gamerack_minesweeper.language import number, percent, tr, tr_in
 from gamerack_minesweeper.solver.guessing.player import Player, wins
+from gamerack_minesweeper.workers import results_of
+
+_MOST_JOBS = 64
+_CELLS_IN_A_BATCH = 5000  # enough work to be worth sending to another process
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -45,8 +49,10 @@ def run(args: Namespace) -> int:
     shape, deal, first = board_arguments(args)
     seed = secrets.randbelow(10**9) if args.seed is None else args.seed
     games = args.games
-    with closing(results_of(partial(_play, shape, deal, first, seed), games, args.jobs)) as results:
-        won = sum(progress(results, games, tr_in("progress bar", "Playing")))
+    play, jobs = partial(_play, shape, deal, first, seed), min(args.jobs, games, _MOST_JOBS)
+    batch = max(min(_CELLS_IN_A_BATCH // shape.grid.area, games // jobs), 1)
+    with closing(_outcomes(play, games, jobs, batch)) as outcomes:
+        won = sum(progress(outcomes, games, tr_in("progress bar", "Playing")))
     low, high = _rounded_interval(won, games)
     start = shape.grid.name(first)
     if args.json:
@@ -68,6 +74,19 @@ def run(args: Namespace) -> int:
     return 0
 
 
+def _outcomes(
+    play: Callable[[range], list[bool]], games: int, jobs: int, batch: int
+) -> Generator[bool, None, None]:
+    """Yield whether each game was won."""
+    batches = (range(games)[at : at + batch] for at in range(0, games, batch))
+    results = results_of(play, batches, jobs) if jobs > 1 else (play(one) for one in batches)
+    with closing(results):
+        for result in results:
+            if not isinstance(result, list):
+                raise result or Refused(tr("a worker process ended early; try fewer --jobs"))
+            yield from result
+
+
 def _result_text(won: int, games: int, low: float, high: float) -> str:
     # Translators: games that the solver won. {rate}, {low} and {high} are percentages.
     return tr(
@@ -81,16 +100,16 @@ def _result_text(won: int, games: int, low: float, high: float) -> str:
     )
 
 
-def _play(shape: Shape, deal: Deal, first: int, seed: int, game: int) -> bool:
-    """Play one game.
+def _play(shape: Shape, deal: Deal, first: int, seed: int, games: range) -> list[bool]:
+    """Play some games.
 
     Each game has its own generator, so it is the same game in whichever process it runs.
     """
     try:
-        bombs = lay_bombs(shape, deal, first, Random(f"{seed}:{game}"))
+        boards = [lay_bombs(shape, deal, first, Random(f"{seed}:{game}")) for game in games]
     except NoGuessError as error:
         raise Refused(str(error)) from None
-    return wins(Player(), shape.grid, bombs, first)
+    return [wins(Player(), shape.grid, bombs, first) for bombs in boards]
 
 
 def _rounded_interval(won: int, games: int) -> tuple[float, float]:

@@ -40,20 +40,20 @@ def run(args: Namespace) -> int:
 
 
 def _of_files(paths: Sequence[str], context: Context) -> totals.History:
-    games: dict[str, totals.Dated] = {}
+    games: dict[str, totals.StudiedGame] = {}
     with progress_bar(tr_in("progress bar", "Reading")) as advance:
         for found in read_files(replay_files(paths), True, replace(context, progress=advance)):
             if isinstance(found, Refused):
                 skipped = tr("skipped {file_and_cause}", file_and_cause=found)
                 print(f"gamerack: {skipped}", file=sys.stderr)
             else:
-                games |= {dated.identity: dated for dated in found.studies}
+                games |= {game.identity: game for game in found.studies}
     if not games:
         raise Refused(tr("there is no replay there that can be read"))
-    in_order = sorted(games.values(), key=lambda dated: dated.when)
-    tallies, paces = [dated.study.tally for dated in in_order], defaultdict(list)
-    for dated in in_order:
-        if dated.study.pace:
-            paces[dated.study.level].append((dated.when, dated.study.pace))
+    in_order = sorted(games.values(), key=lambda game: game.when)
+    tallies, paces = [game.study.tally for game in in_order], defaultdict(list)
+    for game in in_order:
+        if game.study.pace:
+            paces[game.study.level].append((game.when, game.study.pace))
     recent = [tally for tally in tallies if tally.games][-totals.RECENT :]
     return totals.History(Tally.sum(tallies), recent, dict(paces))

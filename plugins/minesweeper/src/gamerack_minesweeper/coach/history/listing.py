@@ -3,14 +3,18 @@
 In the game's store, `listed:IDENTITY` holds a game's `Entry`.
 """
 
+from hashlib import sha256
 from typing import Any, NamedTuple
 
 from gamerack.api import Outcome, Replay, Shelf
 from gamerack_minesweeper.board.layout import bbbv
 from gamerack_minesweeper.rules.figures import count_clicks
+from gamerack_minesweeper.rules.moves import apply
+from gamerack_minesweeper.rules.notation import start
 from gamerack_minesweeper.rules.state import State
 
 _PREFIX = "listed:"
+_FINEST_MS = 10  # AVF keeps no finer time
 
 
 class Entry(NamedTuple):
@@ -33,6 +37,22 @@ class Entry(NamedTuple):
     @property
     def speed(self) -> float:
         return 1000 * self.solved / self.time_ms if self.time_ms else 0
+
+
+def identified(replay: Replay) -> tuple[str, State]:
+    """Name a game by what every format keeps: its bombs, its first and last reveals, and its time.
+
+    Flags and idle clicks are left out, as formats differ in those. Its last state comes too.
+    """
+    state, reveals = start(replay.setup), []
+    for ms, move in replay.moves:
+        state = apply(state, move)
+        if move.startswith(("reveal", "chord")):
+            reveals.append((ms, state.last))
+    (began, first), (ended, last) = (reveals[0], reveals[-1]) if reveals else ((0, 0), (0, 0))
+    masks = (f"{mask:x}" for mask in (state.bombs, state.revealed))
+    facts = (state.terms.shape, *masks, first, last, (ended - began) // _FINEST_MS)
+    return sha256(" ".join(map(str, facts)).encode()).hexdigest()[:20], state
 
 
 def entry_of(replay: Replay, final: State, when: str, source: str, place: int = -1) -> Entry:

@@ -7,7 +7,7 @@ from pathlib import Path
 from gamerack.api import Context, Refused, Shelf
 from gamerack_minesweeper.coach.history import listing, totals
 from gamerack_minesweeper.coach.history.insights import Insights, insights
-from gamerack_minesweeper.coach.history.replay_files import FileRead, read_files, replay_files
+from gamerack_minesweeper.coach.history.replay_files import ReplayFile, read_files, replay_files
 from gamerack_minesweeper.formats.boards import unquoted
 from gamerack_minesweeper.language import number, plural, tr
 
@@ -40,8 +40,8 @@ def bring_in(files: Sequence[Path], studies: bool, context: Context, notes: list
         if isinstance(found, Refused):
             notes.append(tr("Skipped {file_and_cause}", file_and_cause=found))
             continue
-        for dated in found.studies:
-            totals.enter(memory, dated)
+        for game in found.studies:
+            totals.enter(memory, game)
         memory.write(partial(_list, found))
         read += 1
     # Translators: "Read" is the past tense.
@@ -54,7 +54,7 @@ def bring_in(files: Sequence[Path], studies: bool, context: Context, notes: list
     notes.insert(0, told)
 
 
-def _list(found: FileRead, shelf: Shelf) -> None:
+def _list(found: ReplayFile, shelf: Shelf) -> None:
     for identity, entry in found.entries.items():
         listing.add(shelf, identity, entry)
         shelf.put(_UNSTUDIED + found.digest, None if found.studies else entry.source)

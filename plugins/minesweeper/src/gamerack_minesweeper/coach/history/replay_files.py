@@ -2,31 +2,63 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
-from datetime import datetime
+from datetime import UTC, datetime
+from functools import partial
 from hashlib import file_digest
-from os import walk
+from os import cpu_count, walk
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from gamerack.api import Context, Refused, Shelf
-from gamerack_minesweeper.coach.history import listing, pace, readers, spots
-from gamerack_minesweeper.coach.history.file_games import changed_at, games_as_stored
-from gamerack_minesweeper.coach.history.study import Study
+from gamerack.api import Context, Refused, Replay, Shelf, printable
+from gamerack_minesweeper.coach.history import listing, pace, spots
+from gamerack_minesweeper.coach.history.study import Study, study
 from gamerack_minesweeper.coach.history.tally import Tally
-from gamerack_minesweeper.coach.history.totals import Dated
+from gamerack_minesweeper.coach.history.totals import StudiedGame
 from gamerack_minesweeper.coach.puzzles.cutouts import Cutout
 from gamerack_minesweeper.coach.puzzles.mistakes import Mistake
 from gamerack_minesweeper.formats.files import unreadable
+from gamerack_minesweeper.formats.replays.reading import read_replays
 from gamerack_minesweeper.language import tr
-from gamerack_minesweeper.solver.explaining.steps import Pattern
+from gamerack_minesweeper.modes.dispatch import is_a_game
+from gamerack_minesweeper.solver.odds.frontier import Check, never_cancel
+from gamerack_minesweeper.workers import results_of
 
 _LARGEST_FILE = 16 * 1024 * 1024
+_MOST_WORKERS = 4
+_TIME_LIMIT_SECONDS = 60
+_StoredStudy = tuple[list[Any], list[Mistake], str, bool, pace.Pace | None, list[spots.Spot]]
 
 
-class FileRead(NamedTuple):
+class FileGame(NamedTuple):
+    identity: str
+    entry: listing.Entry
+    study: Study | None  # None, if the game was only listed
+    once: str = ""  # as in its `Status`; it is not stored
+
+    def stored(self) -> list[Any]:
+        found = self.study
+        return [self.identity, self.entry, found and [found.tally.stored(), *found[1:]]]
+
+
+class ReplayFile(NamedTuple):
+    path: Path
     digest: str
-    entries: dict[str, listing.Entry]  # by identity
-    studies: list[Dated]  # empty, if the games were only listed
+    games: list[FileGame]
+
+    @property
+    def entries(self) -> dict[str, listing.Entry]:
+        """The games as they are listed, by identity."""
+        source = str(self.path.absolute())
+        return {one.identity: one.entry._replace(source=source) for one in self.games}
+
+    @property
+    def studies(self) -> list[StudiedGame]:
+        key = f"file:{self.digest}"
+        return [
+            StudiedGame(f"{key}:{at}" if at else key, one.entry.when, one.study, one.identity)
+            for at, one in enumerate(self.games)
+            if one.study
+        ]
 
 
 def replay_files(names: Sequence[str]) -> list[Path]:
@@ -41,7 +73,7 @@ def replay_files(names: Sequence[str]) -> list[Path]:
                 found += _within(path)
                 continue
         found.append(path)
-    return sorted(dict.fromkeys(found), key=changed_at, reverse=True)
+    return sorted(dict.fromkeys(found), key=_changed_at, reverse=True)
 
 
 def _within(folder: Path) -> Iterator[Path]:
@@ -50,10 +82,20 @@ def _within(folder: Path) -> Iterator[Path]:
         yield from (Path(parent, name) for name in sorted(files) if not name.startswith("."))
 
 
+def _changed_at(path: Path) -> float:
+    with suppress(OSError, ValueError):
+        return path.stat().st_mtime
+    return 0
+
+
 def read_files(
     files: Sequence[Path], studies: bool, context: Context
-) -> Iterator[FileRead | Refused]:
-    """Read each file's games, and perhaps study them. A bad file gives a refusal that names it."""
+) -> Iterator[ReplayFile | Refused]:
+    """Read each file's games, and perhaps study them. A bad file gives a refusal that names it.
+
+    Workers read other programs' files, with the function that the host's loader calls. What they
+    cannot read goes to that loader: it is one of our own exports, or else has a cause to tell.
+    """
     memory, fresh = context.memory(), dict[Path, str]()
     for path in files:
         context.check()
@@ -62,64 +104,77 @@ def read_files(
         except Refused as error:
             yield error
             continue
-        if stored := _studied_before(context, digest):
-            yield _read(digest, stored, path)
+        if stored := memory.read(partial(_studied_before, digest)):
+            yield ReplayFile(path, digest, _games_of(stored))
         else:
             fresh[path] = digest
-    with closing(readers.read_all(list(fresh), studies, context.check)) as answers:
-        for done, ((path, digest), stored) in enumerate(zip(fresh.items(), answers, strict=True)):
+    task, paths = partial(_read_in_a_worker, studies), map(Path.absolute, fresh)
+    jobs = min(cpu_count() or 1, _MOST_WORKERS)
+    with closing(results_of(task, paths, jobs, _TIME_LIMIT_SECONDS, context.check)) as answers:
+        for done, ((path, digest), games) in enumerate(zip(fresh.items(), answers, strict=True)):
             context.progress(done / len(fresh))
-            try:  # what the readers could not read is ours, or else has a cause to tell
-                stored = stored or games_as_stored(
-                    memory.games_in(path), path, studies, context.check
-                )
+            try:
+                if not isinstance(games, list):
+                    games = _gone_through(memory.games_in(path), path, studies, context.check)
             except Refused as error:
                 yield error
                 continue
             if studies:
-                _keep(context, digest, stored)
-            yield _read(digest, stored, path)
+                memory.write(partial(_keep, digest, games))
+            for once in {game.once for game in games if game.once}:
+                memory.note_shown(once)
+            yield ReplayFile(path, digest, games)
+
+
+def _read_in_a_worker(studies: bool, path: Path) -> list[FileGame]:
+    return _gone_through(read_replays(path, is_in_a_worker=True), path, studies, never_cancel)
+
+
+def _gone_through(
+    replays: Sequence[Replay], path: Path, studies: bool, check: Check
+) -> list[FileGame]:
+    games = []
+    for place, replay in enumerate(replays):
+        if not is_a_game(replay.setup):
+            refusal = tr("{file}: it is a puzzle or a position, not a game", file=path)
+            raise Refused(printable(refusal))
+        when = replay.finished_at or datetime.fromtimestamp(_changed_at(path), UTC).isoformat()
+        identity, final = listing.identified(replay)
+        entry = listing.entry_of(replay, final, when, "", place)
+        found = study(replay, check) if studies else None
+        games.append(FileGame(identity, entry, found, final.terms.daily))
+    return games
+
+
+def _studied_before(digest: str, shelf: Shelf) -> Any:
+    return shelf.get(f"games:{digest}")
+
+
+def _keep(digest: str, games: list[FileGame], shelf: Shelf) -> None:
+    shelf.put(f"games:{digest}", [game.stored() for game in games])
+    shelf.put(f"file:{digest}", None)
+
+
+def _games_of(stored: list[Any]) -> list[FileGame]:
+    from msgspec import convert
+
+    games = convert(stored, list[tuple[str, listing.Entry, _StoredStudy | None]])
+    return [
+        FileGame(identity, entry, found and Study(Tally.of(found[0]), *found[1:]))
+        for identity, entry, found in games
+    ]
 
 
 def check_games(stored: list[Any]) -> None:
     """Raise ValueError or the like, unless this is the study of a file's games."""
-    for _, entry, _ in stored:
-        listing.check(entry)
-    for dated in _read("", stored, Path()).studies:
-        dated.study.tally.check()
-        datetime.fromisoformat(dated.when)
-        pace.wins_in([[dated.when, dated.study.pace]] if dated.study.pace else [])
-        for mistake in dated.study.mistakes:
-            Cutout.of(mistake.picture)
-
-
-def _studied_before(context: Context, digest: str) -> Any:
-    return context.memory().read(lambda shelf: shelf.get(f"games:{digest}"))
-
-
-def _keep(context: Context, digest: str, stored: list[Any]) -> None:
-    def keep(shelf: Shelf) -> None:
-        shelf.put(f"games:{digest}", stored)
-        shelf.put(f"file:{digest}", None)
-
-    context.memory().write(keep)
-
-
-def _read(digest: str, stored: list[Any], path: Path) -> FileRead:
-    found = FileRead(digest, {}, [])
-    for at, (identity, fields, studied) in enumerate(stored):
-        entry = listing.Entry(*fields)._replace(source=str(path.absolute()))
-        found.entries[str(identity)] = entry
-        if studied:
-            tally, mistakes, level, was_helped, speed, places = studied
-            cut = [Mistake(Pattern(pattern), picture) for pattern, picture in mistakes]
-            slow = [spots.Spot(*one) for one in places]
-            study = Study(
-                Tally.of(tally), cut, str(level), was_helped, speed and pace.Pace(*speed), slow
-            )
-            key = f"file:{digest}:{at}" if at else f"file:{digest}"
-            found.studies.append(Dated(key, entry.when, study, str(identity)))
-    return found
+    for _, entry, found, _ in _games_of(stored):
+        listing.check(list(entry))
+        if found:
+            found.tally.check()
+            datetime.fromisoformat(entry.when)
+            pace.wins_in([[entry.when, found.pace]] if found.pace else [])
+            for mistake in found.mistakes:
+                Cutout.of(mistake.picture)
 
 
 def _digest(path: Path) -> str:

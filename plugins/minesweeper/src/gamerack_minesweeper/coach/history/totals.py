@@ -18,7 +18,6 @@ from typing import NamedTuple
 
 from gamerack.api import Context, Memory, Refused, Replay, Shelf
 from gamerack_minesweeper.coach.history import listing, pace, spots, weeks
-from gamerack_minesweeper.coach.history.identity import identified
 from gamerack_minesweeper.coach.history.study import Study, study
 from gamerack_minesweeper.coach.history.tally import Tally
 from gamerack_minesweeper.coach.puzzles import deck
@@ -28,7 +27,7 @@ RECENT = 100
 _IDENTIFIED_AT_ONCE = 50
 
 
-class Dated(NamedTuple):
+class StudiedGame(NamedTuple):
     id: str
     when: str
     study: Study
@@ -65,12 +64,12 @@ def catch_up(context: Context, most: int | None = None, longest: int | None = No
     batch, left = waiting[:most], len(waiting)
     for done, game in enumerate(batch):
         context.progress(done / len(batch))
-        dated = Dated(game, "", Study(Tally(), []))  # a damaged record must not come up for ever
+        studied = StudiedGame(game, "", Study(Tally(), []))  # or a damaged record comes up for ever
         if replay := _stored(memory, game):
             if longest and len(replay.moves) > longest:
                 continue
-            dated = Dated(game, replay.finished_at, study(replay, context.check))
-        enter(memory, dated)
+            studied = StudiedGame(game, replay.finished_at, study(replay, context.check))
+        enter(memory, studied)
         left -= 1
     if not left:
         memory.write(lambda shelf: shelf.put("caught up", games[0]))
@@ -95,7 +94,7 @@ def identify_stored_games(context: Context) -> None:
         found = {}
         for game in batch:
             if (replay := _stored(memory, game)) and is_a_game(replay.setup):
-                identity, final = identified(replay)
+                identity, final = listing.identified(replay)
                 found[identity] = listing.entry_of(replay, final, replay.finished_at, game)
         memory.write(partial(mark, found, batch[-1]))
 
@@ -108,12 +107,12 @@ def _stored(memory: Memory, game: str) -> Replay | None:
         return None
 
 
-def enter(memory: Memory, dated: Dated) -> None:
+def enter(memory: Memory, game: StudiedGame) -> None:
     """Add a game to the totals: all at once, and only once, whatever another run does meanwhile."""
-    tally, mistakes, *_ = dated.study
+    tally, mistakes, *_ = game.study
 
     def work(shelf: Shelf) -> None:
-        marks = [f"studied:{dated.id}", *[f"game:{dated.identity}"] * bool(dated.identity)]
+        marks = [f"studied:{game.id}", *[f"game:{game.identity}"] * bool(game.identity)]
         is_known = any(shelf.get(mark) for mark in marks)
         for mark in marks:
             shelf.put(mark, 1)
@@ -123,15 +122,15 @@ def enter(memory: Memory, dated: Dated) -> None:
         totals.add(tally)
         shelf.put("totals", totals.stored())
         if tally.games:
-            weeks.add(shelf, dated.when, dated.study)
-            shelf.put(f"recent:{dated.when}:{dated.id}", tally.stored())
+            weeks.add(shelf, game.when, game.study)
+            shelf.put(f"recent:{game.when}:{game.id}", tally.stored())
             for key in list(shelf.starting("recent:"))[:-RECENT]:
                 shelf.put(key, None)
-        if dated.study.pace:
-            pace.add(shelf, dated.study.level, dated.when, dated.study.pace)
-            spots.add(shelf, dated.study.spots)
+        if game.study.pace:
+            pace.add(shelf, game.study.level, game.when, game.study.pace)
+            spots.add(shelf, game.study.spots)
         for mistake in mistakes:
-            deck.add(shelf, mistake, dated.when)
+            deck.add(shelf, mistake, game.when)
         if mistakes:
             deck.trim(shelf)
 

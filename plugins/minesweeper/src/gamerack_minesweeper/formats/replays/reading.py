@@ -1,37 +1,28 @@
 """Tell which program's replay a file is, and read it."""
 
-import json
-import subprocess
-import sys
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any
 
 from gamerack.api import Refused, Replay, decode_text
-from gamerack_minesweeper.board.grid import UNITS
-from gamerack_minesweeper.board.layout import Board
-from gamerack_minesweeper.board.shape import checked_grid
-from gamerack_minesweeper.formats.replays import evf, evfs
+from gamerack_minesweeper.formats.replays import evf, evfs, toollib
 from gamerack_minesweeper.formats.replays.clicks import replay_of
 from gamerack_minesweeper.formats.replays.rawvf import looks_like_rawvf, read_rawvf
-from gamerack_minesweeper.formats.replays.video import MouseEvent, Video
+from gamerack_minesweeper.formats.replays.video import Video
 from gamerack_minesweeper.language import number, tr
+from gamerack_minesweeper.workers import results_of
 
 KINDS = ("avf", "rmv", "mvf", "evf")
 MAX_BYTES = 8 * 1024 * 1024
 _TIME_LIMIT_SECONDS = 30
-Parse = Callable[[str, bytes], Any]  # given a format and a file's content
+Parse = Callable[[bytes, str], Video | None]  # given a file's content and a format
 
 
-def read_replays(path: Path, parse: Parse | None = None) -> list[Replay]:
-    """Read the games in another program's file. Only an EVFS set holds more than one.
-
-    `parse` runs ms_toollib. By default, it does so in a child process.
-    """
-    parse = parse or _parse_in_a_child
+def read_replays(path: Path, is_in_a_worker: bool = False) -> list[Replay]:
+    """Read the games in another program's file. Only an EVFS set holds more than one."""
+    parse = toollib.read_video if is_in_a_worker else _parse_in_a_worker
     with path.open("rb") as file:
         data = file.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
@@ -74,8 +65,8 @@ def _video(data: bytes, claimed: str, parse: Parse) -> Video:
             )
         )
     for kind in kinds:
-        if told := parse(kind, data):
-            return _video_of(told)
+        if video := parse(data, kind):
+            return video
     raise ValueError(
         tr(
             "it cannot be read as {format}: it is cut short, damaged, or in a version or format "
@@ -98,24 +89,8 @@ def _likely_kinds(data: bytes, claimed: str) -> list[str]:
     return list(dict.fromkeys(kinds))
 
 
-def _parse_in_a_child(kind: str, data: bytes) -> Any:
-    command = [sys.executable, "-P", str(Path(__file__).with_name("child.py")), kind]
-    try:
-        with TemporaryDirectory() as scratch:  # as it dies, ms_toollib drops a crash.log
-            child = subprocess.run(
-                command, input=data, capture_output=True, timeout=_TIME_LIMIT_SECONDS, cwd=scratch
-            )
-        return json.loads(child.stdout)
-    except (subprocess.TimeoutExpired, ValueError):
-        return None
-
-
-def _video_of(told: dict[str, Any]) -> Video:
-    rows, side = told["rows"], told["side"]
-    grid = checked_grid(len(rows[0]) if rows else 0, len(rows))
-    events = [
-        MouseEvent(ms, action, x * UNITS // side, y * UNITS // side)
-        for ms, action, x, y in told["events"]
-    ]
-    board = Board(grid, grid.from_rows(rows))
-    return Video(board, events, told["time_ms"], ended_us=told["ended_us"], player=told["player"])
+def _parse_in_a_worker(data: bytes, kind: str) -> Video | None:
+    [video] = results_of(partial(toollib.read_video, data), [kind], seconds=_TIME_LIMIT_SECONDS)
+    if isinstance(video, Refused):
+        raise ValueError(str(video))
+    return video
