@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import re
 import struct
 from pathlib import Path
 from random import Random
@@ -13,6 +14,7 @@ from hypothesis import strategies as st
 from gamerack.api import Pointer
 from gamerack.game.trail import packed, unpacked
 from gamerack_minesweeper.formats.replays.evf import Mode, Summary, read_evf, write_evf
+from gamerack_minesweeper.formats.replays.reading import read_replays
 from gamerack_minesweeper.formats.replays.video import MouseEvent
 from support.command import WIN, call, play
 from support.players import agrees_with_ms_toollib, careless_clicks
@@ -177,3 +179,80 @@ def test_a_hundred_seconds_of_restless_play_add_under_30_kb(start_run, now):
     run.type("pause")
     size = sum(len(json.dumps(one)) + 1 for one in run.play.record.events if one.kind == "trail")
     assert len(run.play.replay().trail) > 3900 and size < 30_000
+
+
+NAMES = pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("Señor", "cp1252"),
+        ("Jürgen Müller", "cp1252"),
+        ("Игрок Тест", "cp1251"),
+        ("Дима", "cp1251"),
+        ("测试玩家", "gbk"),
+        ("张三", "gbk"),
+        ("Zoë 李", "utf-8"),
+    ],
+)
+
+
+def assert_is_played_by(name, path, folder):
+    """Check the name in a file, and in both kinds of export from it."""
+    exports = [folder / "export.evf", folder / "export.gamerack"]
+    for export in exports:
+        assert call("minesweeper", "replay", path, "--export", export).status == 0
+    for file in (path, *exports):
+        said = call("minesweeper", "replay", file, "--review").out
+        assert re.search(rf"Played by {name}( on |\.)", said), said
+
+
+@pytest.mark.parametrize(("file", "name"), [("gbk", "测试玩家"), ("cp1251", "Игрок Тест")])
+def test_a_rawvf_in_a_code_page_keeps_its_players_name(tmp_path, file, name):
+    assert_is_played_by(name, INPUTS / f"name-{file}.rawvf", tmp_path)
+
+
+@NAMES
+def test_a_short_name_is_read_in_a_long_rawvf(tmp_path, name, encoding):
+    moving = "0.000 mv 1 1 (8 8)\n" * 2000
+    text = f"Player: {name}\n" + re.sub("Player:.*\n", "", TINY).replace(
+        "Events:\n", f"Events:\n{moving}"
+    )
+    (path := tmp_path / "game.rawvf").write_bytes(text.encode(encoding))
+    assert_is_played_by(name, path, tmp_path)
+
+
+def test_a_rawvf_in_utf_16_keeps_its_players_name(tmp_path):
+    (path := tmp_path / "game.rawvf").write_text(f"Player: Zoë 李\n{TINY}", "utf-16")
+    assert_is_played_by("Zoë 李", path, tmp_path)
+
+
+def evf_with_a_name(stored, folder):
+    video = read_evf((INPUTS / "evf-left-first-control.evf").read_bytes())
+    data = write_evf(video._replace(player="NAME"), Summary(0), Mode.STANDARD)
+    (path := folder / "game.evf").write_bytes(data.replace(b"NAME", stored))
+    return path
+
+
+@NAMES
+def test_an_evf_keeps_its_players_name(tmp_path, name, encoding):
+    assert_is_played_by(name, evf_with_a_name(name.encode(encoding), tmp_path), tmp_path)
+
+
+def test_a_name_that_is_not_text_does_not_cost_the_game(tmp_path):
+    assert facts(evf_with_a_name(b"\1\2\3", tmp_path))["won"]
+
+
+@needs_samples
+@NAMES
+@pytest.mark.parametrize("sample", ["beginner.avf", "beginner.rmv", "expert.mvf"])
+def test_the_formats_that_ms_toollib_reads_keep_their_players_name(
+    tmp_path, sample, name, encoding
+):
+    pytest.importorskip("ms_toollib")
+    [replay] = read_replays(path := SAMPLES / "replays" / sample)
+    old, new = replay.player.encode(), name.encode(encoding)
+    if path.suffix != ".avf":  # the name follows its length
+        old, new = (bytes([len(one)]) + one for one in (old, new))
+    data = path.read_bytes().replace(old, new)
+    (renamed := tmp_path / sample).write_bytes(data)
+    [replay] = read_replays(renamed)
+    assert replay.player == name

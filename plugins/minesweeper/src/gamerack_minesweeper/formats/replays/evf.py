@@ -8,7 +8,7 @@ from typing import Any
 from gamerack_minesweeper.board.grid import UNITS
 from gamerack_minesweeper.board.layout import bbbv, bits_of, board_of_bits
 from gamerack_minesweeper.board.shape import checked_grid
-from gamerack_minesweeper.formats.replays.video import MOST_EVENTS, MouseEvent, Video
+from gamerack_minesweeper.formats.replays.video import MOST_EVENTS, MouseEvent, Video, player_name
 from gamerack_minesweeper.language import plural, tr
 
 VERSIONS = (3, 4)
@@ -92,7 +92,7 @@ def read_evf(data: bytes) -> Video:
             )
     # Metasweeper has no question marks, and does not set the bit that says so.
     marks = not settings & _NO_MARKS and not software.startswith("元".encode())
-    return Video(board, events, time_ms, marks, ended_us, player.decode(errors="replace"))
+    return Video(board, events, time_ms, marks, ended_us, player_name(player))
 
 
 def _events_3(reader: Reader) -> Iterator[tuple[int, ...]]:

@@ -7,10 +7,11 @@ from datetime import UTC, datetime
 from gamerack_minesweeper.board.grid import UNITS
 from gamerack_minesweeper.board.layout import Board
 from gamerack_minesweeper.board.shape import checked_grid
-from gamerack_minesweeper.formats.replays.video import MOST_EVENTS, MouseEvent, Video
+from gamerack_minesweeper.formats.replays.video import MOST_EVENTS, MouseEvent, Video, player_name
 from gamerack_minesweeper.language import plural, tr
 
 _MOUSE = ("lc", "lr", "rc", "rr", "mc", "mr", "mv", "sc", "mt")
+_PLAYER = rb"(?i)(?:^|[\r\n]) *player *:([^\r\n]*)"
 _TIMED = re.compile(r"(-?[0-9]{1,7}(?:[.,][0-9]{1,9})?)\s+([a-z]+)\s*(.{0,80})")
 _WHERE = re.compile(
     r"(?:(-?[0-9]{1,9})\s+(-?[0-9]{1,9}))?\s*(?:\(\s*(-?[0-9]{1,9})[\s,]+(-?[0-9]{1,9})\s*\))?"
@@ -23,8 +24,8 @@ def looks_like_rawvf(text: str) -> bool:
     return all(re.search(rf"(?im)^\W{{0,9}}{key}\s?:", head) for key in keys)
 
 
-def read_rawvf(text: str) -> Video:
-    """Read a RAWVF replay. Raises ValueError, naming the line at fault."""
+def read_rawvf(text: str, data: bytes = b"") -> Video:
+    """Read a RAWVF replay, given as text and as saved. Raises ValueError, naming the bad line."""
     fields: dict[str, str] = {}
     rows: list[tuple[int, str]] = []
     events: list[MouseEvent] = []
@@ -54,15 +55,20 @@ def read_rawvf(text: str) -> Video:
     if not events:
         # Translators: "Events:" is in the file, and stays
         raise ValueError(tr('it has no mouse events after an "Events:" line: it may be cut short'))
-    player = re.search(r"(?im)^ *player *:(.{0,200})", text[:20_000])  # with its capitals
     return Video(
         board,
         events,
         marks="on" in (fields.get("marks"), fields.get("questionmarks")),
         ended_us=_time_us(fields.get("timestamp", "")),
-        player=player[1].strip() if player else "",
+        player=_player(text, data),
         click_chords=fields.get("superclick") == "on",
     )
+
+
+def _player(text: str, data: bytes) -> str:
+    """Decode the name by itself where it can be: among so much ASCII, its code page is unclear."""
+    line = re.search(_PLAYER, data[:20_000]) or re.search(_PLAYER, text[:20_000].encode())
+    return player_name(line[1])[:200] if line else ""
 
 
 def _time_us(stamp: str) -> int:

@@ -47,7 +47,7 @@ def _game_of_a_set(place: int, data: bytes, parse: Parse) -> Replay:
 def _video(data: bytes, claimed: str, parse: Parse) -> Video:
     with suppress(Refused):
         if looks_like_rawvf(text := decode_text(data)) or claimed == "rawvf":
-            return read_rawvf(text)
+            return read_rawvf(text, data)
     kinds = _likely_kinds(data, claimed)
     if not kinds:
         raise ValueError(

@@ -10,9 +10,10 @@ from gamerack.api import Refused
 from gamerack_minesweeper.board.grid import UNITS
 from gamerack_minesweeper.board.layout import Board
 from gamerack_minesweeper.board.shape import checked_grid
-from gamerack_minesweeper.formats.replays.video import MouseEvent, Video
+from gamerack_minesweeper.formats.replays.video import MouseEvent, Video, player_name
 
 _MEMORY_LIMIT = 2 * 1024**3
+_TOOLLIB_TRIES = ("utf-8", "gb18030", "cp1252")
 _MOVES_MS = 25  # some programs note the pointer a thousand times a second
 
 
@@ -34,8 +35,18 @@ def read_video(data: bytes, kind: str) -> Video:
         grid = checked_grid(len(rows[0]) if rows else 0, len(rows))
     except ValueError as error:
         raise Refused(str(error)) from None
-    board, player = Board(grid, grid.from_rows(rows)), video.player_identifier
+    board, player = Board(grid, grid.from_rows(rows)), _player(video.player_identifier, data)
     return Video(board, events, video.rtime_ms, ended_us=video.end_time, player=player)
+
+
+def _player(guess: str, data: bytes) -> str:
+    """Find the bytes of which ms_toollib made a name, and decode those: it guesses badly."""
+    for encoding in _TOOLLIB_TRIES:
+        # The five bytes that cp1252 lacks stand for themselves.
+        letters = (one.encode(encoding, "ignore") or bytes([ord(one) % 256]) for one in guess)
+        if (stored := b"".join(letters)) in data:
+            return player_name(stored)
+    return guess
 
 
 def _limit_resources() -> None:

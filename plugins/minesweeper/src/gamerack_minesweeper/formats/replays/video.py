@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from gamerack.api import Refused, decode_text
 from gamerack_minesweeper.board.layout import Board
 
 MOST_EVENTS = 500_000
@@ -22,3 +23,11 @@ class Video(NamedTuple):
     ended_us: int = 0  # since 1970
     player: str = ""
     click_chords: bool = False  # a left click on a number chords
+
+
+def player_name(stored: bytes) -> str:
+    """Decode a name, which each program saves in its player's own code page."""
+    try:
+        return decode_text(stored).strip()
+    except Refused:  # a damaged name must not cost the game
+        return ""
