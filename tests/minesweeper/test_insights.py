@@ -4,13 +4,14 @@ import json
 import shutil
 import subprocess
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
 from random import Random
 
 import pytest
 
 from gamerack.api import Context
-from gamerack_minesweeper.coach.history import totals
+from gamerack_minesweeper.coach.history import totals, weeks
 from support.command import GAMERACK, WIN, call, play
 from support.players import play_blind
 from support.samples import SAMPLES, needs_samples
@@ -78,6 +79,19 @@ def test_moves_that_were_given_away_are_left_out(board, help_, seen):
     play(WIN[0], help_, WIN[1], "", options=board())
     counted = sum(one["seen"] for key, one in report()["patterns"].items() if key != "full")
     assert counted == seen and report()["wins"] == 1
+
+
+def test_a_week_runs_from_monday_to_sunday(start_run, tmp_path):
+    tiny = (Path(__file__).with_name("inputs") / "tiny.rawvf").read_text()
+    (folder := tmp_path / "replays").mkdir()
+    monday, sunday, next_monday = date(2026, 3, 2), date(2026, 3, 8), date(2026, 3, 9)
+    for at, day in enumerate([monday] * 2 + [sunday] * 4 + [next_monday] * 5):
+        game = tiny.replace("0.500", f"{at + 1}.500")  # or they would count as one game
+        (folder / f"{at}.rawvf").write_text(f"Timestamp: {day}T12:00:00Z\n{game}")
+    run = start_run()
+    run.type(f"insights {folder}")
+    tallies = run.memory.read(weeks.weeks_to_compare).tallies
+    assert {day: one.games for day, one in tallies.items()} == {monday: 6, next_monday: 5}
 
 
 def test_it_reads_the_games_of_the_first_release(data):

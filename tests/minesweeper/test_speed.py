@@ -1,14 +1,18 @@
 """The review of speed, races, drills, the history, and the comforts of a long sitting."""
 
+import cProfile
 import json
 import re
 import shutil
+from statistics import fmean
 
 import pytest
 
+from gamerack.api import ChartBlock
 from gamerack_minesweeper.board.grid import cells_of
 from gamerack_minesweeper.coach.history import pace, totals
 from gamerack_minesweeper.coach.history.pace import Pace
+from gamerack_minesweeper.rules.moves import apply
 from support.command import call, play
 from support.players import solve
 from support.samples import SAMPLES, needs_samples
@@ -178,6 +182,30 @@ def test_another_players_review_has_their_name_and_never_says_you():
         said = call("minesweeper", "replay", SAMPLES / "replays" / name, "--review").out
         assert re.search(r"Played by \w.* on 20\d\d", said) and not re.search(r"\b[Yy]our?\b", said)
     assert "That risk saved a trip of 6 cells." in said
+
+
+def test_a_review_applies_each_move_of_a_file_once_beside_the_host(win, tmp_path):
+    win().close()
+    call("minesweeper", "replay", "--export", path := tmp_path / "game.gamerack")
+    with cProfile.Profile() as profile:
+        assert reviewed(path)["won"]
+    [calls] = (one.callcount for one in profile.getstats() if one.code is apply.__code__)
+    assert calls == 2 * len(SINGLY)
+
+
+def test_the_chart_of_pace_gives_the_3bv_of_each_second(win):
+    run = win(gap=1000)  # seven seconds, in ten slices
+    [chart] = (one for one in run.review().sheet.blocks if isinstance(one, ChartBlock))
+    [series], one_in_a_slice = chart.series, round(1 / 0.7, 2)
+    assert len(series.values) == 10 and set(series.values) == {0, one_in_a_slice}
+    assert fmean(series.values) == pytest.approx(reviewed()["bbbv_per_second"], abs=0.01)
+
+
+def test_a_lost_game_cannot_be_raced(board, tmp_path):
+    said = play("A1", "C3", "race", "review", options=board(BOARD)).out
+    call("minesweeper", "replay", "--export", path := tmp_path / "lost.evf")
+    for text in (said, play(f"race {path}").out):
+        assert "Only a game that was won can be raced." in text and "type race" not in text
 
 
 def test_a_race_shows_who_is_ahead_and_is_practice(win, now):

@@ -23,7 +23,9 @@ from gamerack_minesweeper.solver.odds.frontier import Check
 _MOVES_TO_TELL, _FAST_MS = 20, 700  # from one move to the next
 
 
-def review(replay: Replay, check: Check, progress: Callable[[float], None]) -> Review:
+def review(
+    replay: Replay, check: Check, progress: Callable[[float], None], states: Sequence[State] = ()
+) -> Review:
     waits = hesitations(replay)
     notes: list[Note] = []
     risky: list[Verdict] = []
@@ -32,7 +34,7 @@ def review(replay: Replay, check: Check, progress: Callable[[float], None]) -> R
     grid, is_own = first.grid, not (replay.player or first.terms.flood)
     is_fast = len(replay.moves) >= _MOVES_TO_TELL and usual_gap(replay) <= _FAST_MS < replay.time_ms
     last, oversights = None, _Oversights()
-    for turn in turns(replay, check):
+    for turn in turns(replay, check, states):
         progress(turn.number / len(replay.moves))
         verdict, last = turn.verdict(), turn
         note = verdict and note_on(turn, verdict)

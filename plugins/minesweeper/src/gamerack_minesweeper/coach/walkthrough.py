@@ -1,9 +1,9 @@
 """Go through a game's moves with a judge who sees only what the player saw."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import reduce
 from heapq import nlargest
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from statistics import median
 from typing import NamedTuple
 
@@ -63,15 +63,21 @@ class Turn(NamedTuple):
         return self.judge.proof(goals, self.flags, self.cell) if goals else None
 
 
-def turns(replay: Replay, check: Check) -> Iterator[Turn]:
-    """Yield every move that was made on a board whose bombs were laid."""
-    state = start(replay.setup)
+def states_of(replay: Replay) -> Iterator[State]:
+    """Yield a game's first state, and then its state after each move."""
+    return accumulate((move for _, move in replay.moves), apply, initial=start(replay.setup))
+
+
+def turns(replay: Replay, check: Check, states: Sequence[State] = ()) -> Iterator[Turn]:
+    """Yield every move that was made on a board whose bombs were laid.
+
+    A caller that has the game's `states` gives them, so that no move is applied again.
+    """
     judge: Judge | None = None
     flags: set[Cell] = set()
-    for index, (_, move) in enumerate(replay.moves):
+    for index, (before, state) in enumerate(pairwise(states or states_of(replay))):
         check()
-        before, state = state, apply(state, move)
-        verb, *words = move.split()
+        verb, *words = replay.moves[index][1].split()
         if not words or not before.bombs:  # a cheat, or the deal: the board is a new one
             judge = None
             continue

@@ -12,7 +12,8 @@ from gamerack_minesweeper.coach.puzzles.mistakes import Mistake, mistake_in
 from gamerack_minesweeper.coach.speed.savings import savings_in
 from gamerack_minesweeper.coach.speed.stretches import clicks_of
 from gamerack_minesweeper.coach.verdicts import LARGEST_JUDGED
-from gamerack_minesweeper.coach.walkthrough import Turn, final_state, hesitations, turns
+from gamerack_minesweeper.coach.walkthrough import Turn, final_state, hesitations, states_of, turns
+from gamerack_minesweeper.rules.notation import start
 from gamerack_minesweeper.rules.state import State
 from gamerack_minesweeper.solver.explaining.hints import Proof, hint
 from gamerack_minesweeper.solver.explaining.steps import Explanation, Pattern
@@ -44,7 +45,10 @@ def study(replay: Replay, check: Check) -> Study:
     tally, mistakes = Tally(), []
     waits, help_, sight, last = hesitations(replay), _Help(replay.assists), None, None
     slowest, spots = max(waits, key=waits.__getitem__, default=-1), list[Spot]()
-    for turn in turns(replay, check):
+    # A large game's states would fill the memory, and its speed is not studied.
+    is_small = start(replay.setup).grid.area <= LARGEST_JUDGED
+    states = list(states_of(replay)) if is_small else []
+    for turn in turns(replay, check, states):
         last = turn
         if sight is None or sight.judge is not turn.judge:
             sight = _Sight(turn, check)
@@ -67,9 +71,9 @@ def study(replay: Replay, check: Check) -> Study:
     tally.risk *= tally.games
     was_helped = any(word for _, word in replay.assists)
     found = Study(tally, list(dict.fromkeys(filter(None, mistakes))), level, was_helped)
-    if was_helped or not tally.wins or not replay.time_ms or final.grid.area > LARGEST_JUDGED:
+    if was_helped or not tally.wins or not replay.time_ms or not is_small:
         return found
-    savings = savings_in(clicks := clicks_of(replay))
+    savings = savings_in(clicks := clicks_of(replay, states))
     return found._replace(pace=pace_of(replay, clicks, savings), spots=spots + costliest(savings))
 
 

@@ -28,7 +28,7 @@ from gamerack_minesweeper.board.layout import Board, bbbv
 from gamerack_minesweeper.coach.clicks.fewest import fewest_clicks
 from gamerack_minesweeper.coach.speed.stretches import Click, clicks_of
 from gamerack_minesweeper.coach.speed.times import in_seconds
-from gamerack_minesweeper.coach.walkthrough import final_state
+from gamerack_minesweeper.coach.walkthrough import states_of
 from gamerack_minesweeper.dealing.scatter import Deal
 from gamerack_minesweeper.formats.boards import unquoted
 from gamerack_minesweeper.language import percent, plural, tr, tr_in
@@ -57,8 +57,8 @@ def start_race(state: AnyState, text: str, context: Context) -> Reply:
     """Race a file's game, or else the one in view. In a race, that is the same race again."""
     if isinstance(state, State) and state.rival and not text:
         return Reply(setup=setup_text(state.terms, state.dealt, given=True, rival=state.rival))
-    replay = finished_game(text, context)
-    clicks = clicks_of(replay)
+    replay, states = _finished_game(text, context)
+    clicks = clicks_of(replay, states)
     final, solved, times = clicks[-1].after, 0, [0]
     if final.outcome is not Outcome.WON:
         raise Refused(tr("Only a game that was won can be raced."))
@@ -82,7 +82,7 @@ def start_race(state: AnyState, text: str, context: Context) -> Reply:
 
 
 def watch_shortest(_: AnyState, text: str, context: Context) -> Reply:
-    final = clicks_of(finished_game(text, context))[-1].after
+    final = _finished_game(text, context)[1][-1]
     board = Board(final.grid, final.bombs)
     way = [
         f"{verb} {board.grid.name(cell)}"
@@ -103,15 +103,13 @@ def typed(move: str) -> str:
     return f".{name}" if verb == "flag" else name
 
 
-def finished_game(text: str, context: Context) -> Replay:
+def _finished_game(text: str, context: Context) -> tuple[Replay, list[State]]:
     """Load a replay file; or with no name, take the game in view, which must be over."""
     replay = context.memory().games_in(Path(unquoted(text)))[-1] if text else context.replay()
-    if (
-        not (is_a_game(replay.setup) and replay.moves)
-        or final_state(replay).outcome is Outcome.PLAYING
-    ):
+    states = list(states_of(replay)) if is_a_game(replay.setup) else []
+    if not states or states[-1].outcome is Outcome.PLAYING:
         raise Refused(tr("Finish a game first, or give the name of a replay file."))
-    return replay
+    return replay, states
 
 
 @lru_cache(maxsize=1)

@@ -8,6 +8,7 @@ from itertools import pairwise
 from gamerack.api import (
     Block,
     ChartBlock,
+    Context,
     FactsBlock,
     Item,
     ListBlock,
@@ -36,19 +37,21 @@ from gamerack_minesweeper.coach.speed.stretches import (
 )
 from gamerack_minesweeper.coach.speed.times import in_seconds
 from gamerack_minesweeper.language import listed, number, plural, tr, tr_in
-from gamerack_minesweeper.solver.odds.frontier import Check
+from gamerack_minesweeper.rules.state import State
 
 _MUCH_WASTE = 0.2  # of the time
 _SLICES = 10
 _NOTES_PRINTED, _PLACES_NAMED = 3, 3
 
 
-def speed_review(replay: Replay, usual_pace: float | None, check: Check) -> Review | None:
+def speed_review(
+    replay: Replay, states: Sequence[State], usual_pace: float | None, context: Context
+) -> Review | None:
     """Review a finished game. `usual_pace` is the player's 3BV a second at this level."""
-    clicks = clicks_of(replay)
+    clicks = clicks_of(replay, states)
     if not clicks or not (final := clicks[-1].after).bombs or final.outcome is Outcome.PLAYING:
         return None
-    fewest = len(fewest_clicks(Board(final.grid, final.bombs), check).clicks)
+    fewest = len(fewest_clicks(Board(final.grid, final.bombs), context.check).clicks)
     spent, savings = time_spent(replay, clicks), savings_in(clicks)
     counts, heat = counts_of(clicks, replay.time_ms), _heat(clicks, replay.time_ms)
     is_won = final.outcome is Outcome.WON

@@ -13,8 +13,6 @@ from typing import NamedTuple
 from gamerack.api import Pointer, Replay
 from gamerack_minesweeper.board.grid import UNITS, Cell, cells_of
 from gamerack_minesweeper.rules.figures import idle_clicks
-from gamerack_minesweeper.rules.moves import apply
-from gamerack_minesweeper.rules.notation import start
 from gamerack_minesweeper.rules.state import State
 
 _TRAVELLING = 2 * UNITS / 1000  # two cells a second; anything slower is a drift
@@ -43,10 +41,12 @@ class TimeSpent(NamedTuple):
     wasted: int
 
 
-def clicks_of(replay: Replay) -> list[Click]:
-    state, made = start(replay.setup), []
-    for number, (ms, move) in enumerate(replay.moves):
-        made.append(Click(ms, move.partition(" ")[0], number, state, state := apply(state, move)))
+def clicks_of(replay: Replay, states: Sequence[State]) -> list[Click]:
+    """List a game's clicks, with those that did nothing. `states` are as `states_of` gives them."""
+    made = [
+        Click(ms, move.partition(" ")[0], at, states[at], states[at + 1])
+        for at, (ms, move) in enumerate(replay.moves)
+    ]
     times, idle = [click.ms for click in made], []
     for ms, verb in sorted(idle_clicks(replay)) if made else ():
         following = made[min(max(bisect_left(times, ms), 1), len(made) - 1)]

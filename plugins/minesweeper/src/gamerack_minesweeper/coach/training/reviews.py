@@ -7,16 +7,17 @@ from gamerack.api import Context, Outcome, Refused, Replay, Review, Sheet
 from gamerack_minesweeper.coach.history import pace
 from gamerack_minesweeper.coach.review import review
 from gamerack_minesweeper.coach.speed.report import speed_review
-from gamerack_minesweeper.coach.walkthrough import final_state
+from gamerack_minesweeper.coach.walkthrough import states_of
 from gamerack_minesweeper.language import tr
 
 
 def both_reviews(replay: Replay, context: Context) -> Review:
     """On a screen, a win opens on its speed. The console's first lines stay those of the logic."""
-    logic, final, usual = review(replay, context.check, context.progress), final_state(replay), None
+    states = list(states_of(replay))
+    logic, final, usual = review(replay, context.check, context.progress, states), states[-1], None
     with suppress(Refused):
         usual = context.memory().read(lambda shelf: pace.usual(shelf, str(final.terms.shape)))
-    if (speed := speed_review(replay, usual, context.check)) is None:
+    if (speed := speed_review(replay, states, usual, context)) is None:
         return logic
     facts = {**(logic.facts or {}), **(speed.facts or {})}
     # Translators: the title of the review of a game's reasoning, beside that of its speed.
