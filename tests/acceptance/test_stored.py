@@ -69,7 +69,7 @@ def test_version_2_with_saved_games_and_results_that_were_waiting():
 
 def test_version_3_with_named_assists_a_store_and_a_daily_attempt(data):
     ran = play("lessons", "resume")
-    assert not ran.err and ran.out.count("Done.") == 1
+    assert not ran.err and ran.out.count("  Done  ") == 1
     assert ran.counters == "Moves: 1   Flags: 0/3"
     found = json.loads(call("minesweeper", "insights", "--json").out)
     assert (found["games"], found["losses"]["blunder"]) == (2, 1)

@@ -128,9 +128,10 @@ def test_the_streak_counts_days_won_in_a_row_and_the_line_to_share_spoils_nothin
         today.now = MONDAY + timedelta(days=day)
         play("daily", winning(today.now))
     said = play("days").out.splitlines()
-    assert (
-        said[-4].endswith("won in 0:00. Streak: 2 days.") and "Monday 2026-12-21: won" in said[-2]
-    )
-    assert said[-1] == "Gamerack Minesweeper daily 2026-12-24: won in 0:00, streak 2"
+    headline, to_share, *played, _, how, button = said[said.index("Daily board") + 1 :]
+    assert headline.endswith("won in 0:00. Streak: 2 days.")
+    assert to_share == "Gamerack Minesweeper daily 2026-12-24: won in 0:00, streak 2"
+    assert played == ["  Wednesday 2026-12-23  won in 0:00", "  Monday 2026-12-21     won in 0:00"]
+    assert "such as 2026-12-23" in how and button == "Practise today's: type daily."
     today.now += timedelta(days=1)
     assert "a tricky 16x16: not played. Streak: 2 days." in play("days").out

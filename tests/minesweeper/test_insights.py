@@ -66,6 +66,27 @@ def test_a_perfect_player_is_told_that_it_was_luck(played):
     assert "At first 0% and 0.70 s; lately 0% and 0.70 s." in play("insights").out
 
 
+@pytest.mark.parametrize("options", [[], ["--spoken"]])
+def test_the_console_and_the_subcommands_tell_the_coachs_pages(played, options):
+    played(22, "1-1").close()
+    found = report()
+    step = json.loads(call("minesweeper", "progress", "--json").out)["next"]
+    misses = "{missed} of {seen}".format(**found["patterns"]["1-1"])
+    said = play("insights", "coach", "history", options=options).out
+    insights, progress = (
+        call("minesweeper", word, *options).out for word in ("insights", "progress")
+    )
+    for text in (said, insights):
+        assert found["advice"] in text and misses in text and "Usual time: 0.70 s." in text
+        assert "Blunders" in text and "Wins over time" in text
+    for text in (said, progress):
+        assert "Puzzles: type puzzle 1-2." in text and "For a lesson, type lesson" in text
+        assert f": type {step}." in text and "It is too early to tell." in text
+    assert "These are the latest 20 of 22 games." in said and "type watch and its number" in said
+    assert "Add a folder of replays: type history FOLDER." in said
+    assert said.isascii() and len(said.splitlines()) < 100
+
+
 def test_with_too_few_games_it_says_so(played):
     assert report()["games"] == 0 and "finish 5, and ask again" in play("insights").out
     played(4, "satisfied")
@@ -113,9 +134,7 @@ def test_a_backlog_goes_newest_first_and_carries_on_and_no_game_is_studied_twice
 
     context = Context(random=Random(0), preferences={}, in_console=True, memory=lambda: run.memory)
     [action] = (one for one in run.run.game.actions if one.word == "insights")
-    assert (
-        "Stopped." in action.run(None, "", replace(context, progress=interrupt)).sheet.console_text
-    )
+    assert "Stopped." in str(action.run(None, "", replace(context, progress=interrupt)).sheet)
     assert [one.moves for one in studied] == [
         run.memory.game(id).moves for id in run.memory.games()[:2]
     ]

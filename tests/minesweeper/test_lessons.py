@@ -176,7 +176,7 @@ def test_every_lesson_can_be_done_by_ear_and_ends_in_puzzles_or_a_real_game():
                 assert "This is a real game" in said and "no-guess deal" in said
                 said = talk.ask("next")
         assert "Minesweeper: Puzzle." in said
-    assert play("lessons").out.count("Done.") == len(LESSONS)
+    assert play("lessons").out.count("  Done  ") == len(LESSONS)
     assert call("minesweeper", "stats", "--json").out == ""
 
 

@@ -168,6 +168,8 @@ def test_the_console_and_the_full_screen_have_the_review_of_speed(board, full_sc
         < said.index("It took 8 clicks")
         < said.index("The shortest way found: ")
     )
+    assert "Looking: " in said and "Flagging C3 and chording C4" in said
+    assert "To race this game, type race." in said
     keys = full_screen(board=board(BOARD)[1])
     keys.type(" ".join(SINGLY))
     keys.front.line = None  # the name

@@ -1,6 +1,7 @@
 """A game's review as text."""
 
-from gamerack.api import Figure, Note, Outcome, Review
+from gamerack.api import Figure, Note, Outcome, Review, TextBlock
+from gamerack.core.pages.text import SheetText
 from gamerack.core.wording import facts_text, figure_items, local_date, plain_lines
 from gamerack.game.clock import exact_text, tenths_text
 from gamerack.game.play import Play
@@ -46,7 +47,8 @@ def review_text(play: Play, review: Review | None) -> str:
         if note.index == review.focus:
             lines += [f"      {step.text}" for step in note.steps]
     for other in review.others:
-        lines += [other.summary, other.sheet.console_text if other.sheet else other.detail]
+        blocks = other.sheet.blocks if other.sheet else [TextBlock(text=other.detail)]
+        lines += [other.summary, *(one.text for one in SheetText(None).blocks(blocks))]
     return plain_lines("\n".join(filter(None, lines)))
 
 

@@ -34,7 +34,7 @@ class Line(NamedTuple):
 class SheetText:
     """Renders each kind of block. The full screen overrides those that its keys can change."""
 
-    def __init__(self, run: Run, spoken: bool = False) -> None:
+    def __init__(self, run: Run | None, spoken: bool = False) -> None:
         self._run, self._spoken = run, spoken
 
     def lines(self, sheet: api.Sheet) -> list[Line]:
@@ -79,7 +79,7 @@ class SheetText:
                 yield from (Line(f"  {day.text}", day.tone, day.opens) for day in days)
             case api.PictureBlock():
                 yield Line(block.title, Tone.QUIET)
-                if not self._spoken:
+                if self._run and not self._spoken:
                     scene = scenes.scene(self._run, block.state, overlay=block.overlay)
                     yield from map(Line, self._run.game.console.draw(scene).splitlines())
             case api.ChoiceBlock():

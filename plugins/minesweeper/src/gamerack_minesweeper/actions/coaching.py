@@ -21,12 +21,14 @@ _MOST_NOTES = 5
 
 
 def show_days(_: AnyState, __: str, context: Context) -> Reply:
-    return Reply(sheet=calendar_sheet(Days(context.today(), context.attempts())))
+    return Reply(
+        sheet=calendar_sheet(Days(context.today(), context.attempts()), context.has_cursor)
+    )
 
 
 def show_home(_: AnyState, __: str, context: Context) -> Reply:
     unread = look_back("", context).unread
-    return Reply(sheet=home_sheet(standing_of(context), unread))
+    return Reply(sheet=home_sheet(standing_of(context), context.has_cursor, unread))
 
 
 def show_lessons(_: AnyState, __: str, context: Context) -> Reply:
@@ -34,7 +36,7 @@ def show_lessons(_: AnyState, __: str, context: Context) -> Reply:
 
 
 def show_insights(_: AnyState, text: str, context: Context) -> Reply:
-    return Reply(sheet=insights_sheet(look_back(text, context), context.spoken))
+    return Reply(sheet=insights_sheet(look_back(text, context), context.has_cursor))
 
 
 def show_history(_: AnyState, text: str, context: Context) -> Reply:
@@ -43,7 +45,8 @@ def show_history(_: AnyState, text: str, context: Context) -> Reply:
     if text:
         bring_in(replay_files([unquoted(text)]), False, context, notes)
     totals.identify_stored_games(context)
-    return Reply(sheet=history_sheet(context.memory().read(listing.entries), notes[:_MOST_NOTES]))
+    entries = context.memory().read(listing.entries)
+    return Reply(sheet=history_sheet(entries, notes[:_MOST_NOTES], context.has_cursor))
 
 
 def watch(_: AnyState, text: str, context: Context) -> Reply:

@@ -1,31 +1,23 @@
-"""The module that carries out each subcommand."""
+"""What carries out each subcommand."""
 
 from argparse import ArgumentParser, Namespace
-from typing import Protocol
+from collections.abc import Callable
+from typing import NamedTuple
 
-from gamerack_minesweeper.commands import (
-    analyze,
-    autoplay,
-    clicks,
-    deal,
-    insights,
-    progress,
-    puzzles,
-)
+from gamerack_minesweeper.commands import analyze, autoplay, clicks, deal, pages, puzzles
 
 
-class Subcommand(Protocol):
-    def configure(self, parser: ArgumentParser, /) -> None: ...
+class Subcommand(NamedTuple):
+    configure: Callable[[ArgumentParser], None]
+    run: Callable[[Namespace], int]
 
-    def run(self, args: Namespace, /) -> int: ...
 
-
-COMMANDS: dict[str, Subcommand] = {
-    "analyze": analyze,
-    "autoplay": autoplay,
-    "clicks": clicks,
-    "deal": deal,
-    "insights": insights,
-    "progress": progress,
-    "puzzles": puzzles,
+COMMANDS = {
+    "analyze": Subcommand(analyze.configure, analyze.run),
+    "autoplay": Subcommand(autoplay.configure, autoplay.run),
+    "clicks": Subcommand(clicks.configure, clicks.run),
+    "deal": Subcommand(deal.configure, deal.run),
+    "insights": Subcommand(pages.configure_insights, pages.run_insights),
+    "progress": Subcommand(pages.configure_progress, pages.run_progress),
+    "puzzles": Subcommand(puzzles.configure, puzzles.run),
 }

@@ -10,21 +10,13 @@ from gamerack_minesweeper.coach.history.advice import FEWEST_GAMES, FEWEST_MISSE
 from gamerack_minesweeper.coach.history.tally import CAUSES, PatternTally, Tally
 from gamerack_minesweeper.coach.history.totals import History
 from gamerack_minesweeper.coach.history.weeks import mistakes_in
-from gamerack_minesweeper.coach.pattern_words import PATTERN_WORDS
 from gamerack_minesweeper.coach.rates import wilson_interval
-from gamerack_minesweeper.coach.speed.times import in_seconds
-from gamerack_minesweeper.language import listed, number, percent, plural, tr
+from gamerack_minesweeper.language import tr
 from gamerack_minesweeper.solver.explaining.steps import Pattern
 
 _FEW_MISTAKES = 0.2  # of the games; with more, they matter more than speed
 _PERIODS = 4
 _SHORTEST_PERIOD = 5
-CAUSE_LABELS = {
-    "sound": tr("Bad luck"),
-    "poor": tr("Poor guesses"),
-    "needless": tr("Needless guesses"),
-    "blunder": tr("Blunders"),
-}
 
 
 class Insights(NamedTuple):
@@ -89,93 +81,6 @@ def _weakest(tally: Tally) -> Pattern | None:
 
     often = [key for key, one in tally.patterns.items() if one.missed >= FEWEST_MISSES]
     return max(often, key=weakness, default=None)
-
-
-def seconds(ms: int | None) -> str:
-    return "-" if ms is None else in_seconds(ms, 1 if ms >= 1000 else 2)
-
-
-def miss_rate(one: PatternTally) -> str:
-    rate = one.missed / one.seen
-    return percent(rate, 1 if 0 < rate < 0.1 else 0)
-
-
-def luck_text(tally: Tally) -> str:
-    if tally.lacks_its_losses:
-        return tr(
-            "All of these games are wins, so the lost ones seem to be missing: luck is unknown."
-        )
-    # Translators: {count} is of games. {wins} and {predicted} are numbers of wins.
-    return plural(
-        "You won {wins} of {count}; the odds of your guesses predicted {predicted}.",
-        "You won {wins} of {count}; the odds of your guesses predicted {predicted}.",
-        tally.games,
-        wins=number(tally.wins),
-        predicted=number(round(tally.predicted_wins)),
-    )
-
-
-def as_text(found: Insights, bars: bool) -> str:
-    totals, lines = found.totals, [found.sentence]
-    if totals.games:
-        lines.append(luck_text(totals))
-    if any(totals.losses.values()):
-        lines.append(tr("Losses"))
-        lines += [f"  {line}" for line in (_loss_bars if bars else _loss_counts)(totals)]
-    if seen := [pattern for pattern, one in totals.patterns.items() if one.seen]:
-        lines.append(tr("Patterns"))
-    for pattern in seen:
-        told = _misses_text(pattern, totals.patterns[pattern])
-        lines.append(f"  {told} {_trend_text(found, pattern)}".rstrip())
-    if found.periods and totals.losses:
-        rates = ", ".join(percent(one.wins / one.games) for one in found.periods)
-        lines.append(
-            tr("Wins over time, from your earliest games to your latest: {rates}.", rates=rates)
-        )
-    return "\n".join([*lines, *found.speed, *found.notes])
-
-
-def _loss_counts(tally: Tally) -> list[str]:
-    return [
-        # Translators: why games were lost, such as "Bad luck", and how many.
-        tr("{cause}: {losses}.", cause=CAUSE_LABELS[cause], losses=tally.losses[cause])
-        for cause in CAUSES
-    ]
-
-
-def _loss_bars(tally: Tally) -> list[str]:
-    from rich.cells import cell_len, set_cell_size
-
-    width, most = max(map(cell_len, CAUSE_LABELS.values())), max(tally.losses.values())
-    rows = ((set_cell_size(CAUSE_LABELS[cause], width), tally.losses[cause]) for cause in CAUSES)
-    return [f"{label} {count:5} {'#' * -(-24 * count // most)}".rstrip() for label, count in rows]
-
-
-def _misses_text(pattern: Pattern, one: PatternTally) -> str:
-    values = {
-        "pattern": PATTERN_WORDS[pattern].label,
-        "missed": number(one.missed),
-        "seen": number(one.seen),
-        "percent": miss_rate(one),
-        "time": seconds(one.median_ms),
-    }
-    if one.median_ms is None:
-        # Translators: the player missed a pattern {missed} times of the {seen} that it came up.
-        return tr("{pattern}: missed {missed} of {seen} ({percent}).", **values)
-    # Translators: {time} is how long the player usually takes over the pattern.
-    return tr("{pattern}: missed {missed} of {seen} ({percent}), usually in {time}.", **values)
-
-
-def _trend_text(found: Insights, pattern: Pattern) -> str:
-    met = [one for period in found.periods if (one := period.patterns[pattern]).seen]
-    if len(met) < 2:
-        return ""
-    first, last = (
-        listed([miss_rate(one), *([] if one.median_ms is None else [seconds(one.median_ms)])])
-        for one in (met[0], met[-1])
-    )
-    # Translators: each value is a share of misses and perhaps a time, such as "5% and 1.2 s".
-    return tr("At first {first}; lately {last}.", first=first, last=last)
 
 
 def as_json(found: Insights) -> dict[str, object]:

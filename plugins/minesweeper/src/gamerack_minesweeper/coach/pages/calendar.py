@@ -7,6 +7,7 @@ from gamerack.api import (
     Block,
     CalendarBlock,
     Item,
+    ListBlock,
     Outcome,
     Sheet,
     Suggestion,
@@ -26,31 +27,34 @@ _LOOKS: dict[Outcome | None, tuple[str, Tone]] = {
 }
 
 
-def calendar_sheet(days: Days) -> Sheet:
+def calendar_sheet(days: Days, has_cursor: bool) -> Sheet:
     note = tr("Boards get harder from Monday to Sunday. A past day is practice.")
     blocks: list[Block] = [
         TextBlock(text=days.headline),
         *([TextBlock(text=days.to_share, style=TextStyle.TO_COPY)] if days.to_share else []),
-        CalendarBlock(today=days.today, day=partial(_day, days)),
+        CalendarBlock(today=days.today, day=partial(_day, days)) if has_cursor else _played(days),
         TextBlock(text=note, style=TextStyle.QUIET),
     ]
+    if not has_cursor:
+        yesterday = days.today - timedelta(days=1)
+        # Translators: daily is typed, and stays English.
+        how = tr("For a past day, type daily and its date, such as {date}.", date=yesterday)
+        blocks.append(TextBlock(text=how))
     # Translators: a button: today's board.
     label = tr("Play today's")
     if attempt := days.attempts.get(days.today.isoformat()):
         # Translators: a button: today's board.
         label = tr("Go on with today's") if attempt.can_resume else tr("Practise today's")
-    past = (days.today - timedelta(days=back) for back in range(1, _DAYS_LISTED))
-    lines = [f"  {with_weekday(day)}: {days.state(day)}" for day in past if days.outcome(day)]
-    # Translators: daily is typed, and stays English.
-    ending = days.to_share or tr(
-        "Type daily to play it, or daily and a date to practise a past day."
-    )
     return Sheet(
-        title=tr("Daily board"),
-        blocks=blocks,
-        buttons=[Suggestion(label=label, word="daily")],
-        console_text="\n".join([days.headline, *lines, ending]),
+        title=tr("Daily board"), blocks=blocks, buttons=[Suggestion(label=label, word="daily")]
     )
+
+
+def _played(days: Days) -> Block:
+    """List the latest days that were played, for the console, where a whole calendar is long."""
+    past = (days.today - timedelta(days=back) for back in range(1, _DAYS_LISTED))
+    played = filter(days.outcome, past)
+    return ListBlock(items=[Item(label=with_weekday(day), value=days.state(day)) for day in played])
 
 
 def _day(days: Days, day: date) -> Item:

@@ -8,11 +8,11 @@ from statistics import fmean
 from typing import Any
 
 from gamerack.api import (
-    Answer,
     Block,
     ChartBlock,
     ChoiceBlock,
-    Question,
+    FactsBlock,
+    Item,
     Row,
     Series,
     Sheet,
@@ -23,6 +23,7 @@ from gamerack.api import (
     Tone,
 )
 from gamerack_minesweeper.coach.history.listing import Entry
+from gamerack_minesweeper.coach.pages.insights import add_a_folder
 from gamerack_minesweeper.coach.speed.times import in_seconds
 from gamerack_minesweeper.language import day, number, percent, plural, tr, tr_in
 from gamerack_minesweeper.rules.status import hall_label
@@ -30,6 +31,7 @@ from gamerack_minesweeper.rules.status import hall_label
 _AVERAGED = 12  # wins
 _MOST_PLOTTED = 300
 _PRINTED = 20
+_PRINTED_COLUMNS = (0, 1, 2, 3, 4, 7, 8)  # those that fit a line; the review has the rest
 _HEADINGS = [
     tr("Date"),
     tr("Level"),
@@ -50,20 +52,24 @@ _FILTERS = tr(
 )
 _RESULTS = {True: tr_in("a game's result", "won"), False: tr_in("a game's result", "lost")}
 _FLAGS = {True: tr_in("flags in a game", "used"), False: tr_in("flags in a game", "none")}
+Wins = list[tuple[int, Entry]]  # with their numbers in the list, the latest first
 
 
-def history_sheet(entries: Sequence[Entry], notes: Sequence[str]) -> Sheet:
-    folder = Question(text=tr("Folder of replays"), answer=Answer.FOLDER)
-    buttons = [Suggestion(label=tr("Add a folder of replays"), word="history", question=folder)]
-    told: list[Block] = [TextBlock(text=note, style=TextStyle.QUIET) for note in notes]
-    if not entries:
-        none = TextBlock(text=tr("No games yet. Finish one, or add another program's replays."))
-        return Sheet(title=tr("History"), blocks=[none, *told], buttons=buttons)
-    wins: dict[str, list[tuple[int, Entry]]] = defaultdict(list)  # by level, with their numbers
+def history_sheet(entries: Sequence[Entry], notes: Sequence[str], has_cursor: bool) -> Sheet:
+    blocks: list[Block] = [TextBlock(text=note, style=TextStyle.QUIET) for note in notes]
+    wins: dict[str, Wins] = defaultdict(list)  # by level
     for place, entry in enumerate(entries, 1):
         if entry.won and not entry.assisted:
             wins[entry.level].append((place, entry))
-    rows = _Rows(entries)
+    if entries:
+        blocks += (_pages if has_cursor else _latest)(_Rows(entries), wins)
+    else:
+        none = tr("No games yet. Finish one, or add another program's replays.")
+        blocks.insert(0, TextBlock(text=none))
+    return Sheet(title=tr("History"), blocks=blocks, buttons=[add_a_folder("history", has_cursor)])
+
+
+def _pages(rows: Sequence[Row], wins: dict[str, Wins]) -> list[Block]:
     table = TableBlock(title=tr("Games"), headings=_HEADINGS, rows=rows)
     pages: dict[str, list[Block]] = {
         tr("Games"): [table, TextBlock(text=_FILTERS, style=TextStyle.QUIET)]
@@ -74,13 +80,29 @@ def history_sheet(entries: Sequence[Entry], notes: Sequence[str]) -> Sheet:
             _by_level({level: [_bests(one)] for level, one in wins.items()})
         ]
         pages[tr("Average")] = [_by_level({level: [_chart(one)] for level, one in wins.items()})]
-    return Sheet(
-        title=tr("History"),
-        # Translators: the label of a choice of pages.
-        blocks=[*told, ChoiceBlock(title=tr("Show"), options=pages)],
-        buttons=buttons,
-        console_text="\n".join([tr("History"), *notes, *_lines(rows, wins)]),
-    )
+    # Translators: the label of a choice of pages.
+    return [ChoiceBlock(title=tr("Show"), options=pages)]
+
+
+def _latest(rows: Sequence[Row], wins: dict[str, Wins]) -> list[Block]:
+    """Give the latest games by number, and a few figures for each level: the console's share."""
+    numbered = [
+        Row(cells=[str(at + 1), *(rows[at].cells[column] for column in _PRINTED_COLUMNS)])
+        for at in range(min(len(rows), _PRINTED))
+    ]
+    headings = ["#", *(_HEADINGS[column] for column in _PRINTED_COLUMNS)]
+    blocks: list[Block] = [TableBlock(title=tr("Games"), headings=headings, rows=numbered)]
+    if len(rows) > _PRINTED:
+        count = plural(
+            "These are the latest {shown} of {count} game.",
+            "These are the latest {shown} of {count} games.",
+            len(rows),
+            shown=_PRINTED,
+        )
+        blocks.append(TextBlock(text=count))
+    blocks += [_by_level({level: [_figures(one)] for level, one in wins.items()})] if wins else []
+    # Translators: watch is typed, and stays English.
+    return [*blocks, TextBlock(text=tr("To review a game, type watch and its number."))]
 
 
 class _Rows(Sequence[Row]):
@@ -150,12 +172,12 @@ def _by_level(options: dict[str, list[Block]]) -> Block:
     )
 
 
-def _best_of_each(wins: Sequence[tuple[int, Entry]]) -> list[tuple[int, Entry]]:
+def _best_of_each(wins: Wins) -> Wins:
     slowest_first = sorted(wins, key=lambda win: -win[1].time_ms)
     return [win for _, win in sorted({win[1].bbbv: win for win in slowest_first}.items())]
 
 
-def _bests(wins: Sequence[tuple[int, Entry]]) -> Block:
+def _bests(wins: Wins) -> Block:
     rows = [
         Row(
             cells=[str(one.bbbv), _time(one), _speed(one), _date(one)],
@@ -169,12 +191,12 @@ def _bests(wins: Sequence[tuple[int, Entry]]) -> Block:
     )
 
 
-def _averages(wins: Sequence[tuple[int, Entry]]) -> list[float]:
+def _averages(wins: Wins) -> list[float]:
     times = [entry.time_ms for _, entry in reversed(wins)]
     return [fmean(times[max(at - _AVERAGED, 0) : at]) for at in range(1, len(times) + 1)]
 
 
-def _chart(wins: Sequence[tuple[int, Entry]]) -> Block:
+def _chart(wins: Wins) -> Block:
     step = -(-len(wins) // _MOST_PLOTTED)
     times, averages = [entry.time_ms for _, entry in wins[::step]], _averages(wins)[::-step]
     # Translators: a line in a chart: the average time of each {count} wins in a row.
@@ -187,48 +209,13 @@ def _chart(wins: Sequence[tuple[int, Entry]]) -> Block:
     return ChartBlock(title=tr("Time"), series=series, labels=labels, is_time=True)
 
 
-def _lines(rows: _Rows, wins: dict[str, list[tuple[int, Entry]]]) -> list[str]:
-    lines = [f"  {at + 1}. {_game_text(rows[at])}" for at in range(min(len(rows), _PRINTED))]
-    if len(rows) > _PRINTED:
-        lines.append(
-            plural(
-                "These are the latest {shown} of {count} game.",
-                "These are the latest {shown} of {count} games.",
-                len(rows),
-                shown=_PRINTED,
-            )
-        )
-    lines += [_level_text(level, won) for level, won in wins.items()]
-    # Translators: watch is typed, and stays English.
-    return [*lines, tr("To review a game, type watch and its number.")]
-
-
-def _game_text(row: Row) -> str:
-    when, level, result, time, bbbv, _, _, flags, origin = row.cells
-    # Translators: a row of the table of games. {flags} is "used" or "none".
-    return tr(
-        "{date}, {level}, {result}, {seconds} s, 3BV {bbbv}, flags: {flags}, {origin}",
-        date=when,
-        level=level,
-        result=result,
-        seconds=time,
-        bbbv=bbbv,
-        flags=flags,
-        origin=origin,
-    )
-
-
-def _level_text(level: str, wins: Sequence[tuple[int, Entry]]) -> str:
-    bests = (
-        # Translators: a board's 3BV, and the best time on such a board.
-        tr("{bbbv} in {time}", bbbv=one.bbbv, time=in_seconds(one.time_ms, 2))
+def _figures(wins: Wins) -> Block:
+    count = min(len(wins), _AVERAGED)
+    # Translators: the label of a time. The singular may use {count}.
+    average = plural("Last win", "Average of the last {count} wins", count)
+    times = [(average, _averages(wins)[-1])] + [
+        # Translators: the label of the best time on boards with this 3BV.
+        (tr("Best for 3BV {bbbv}", bbbv=one.bbbv), one.time_ms)
         for _, one in _best_of_each(wins)[:_PRINTED]
-    )
-    return plural(
-        "{level}: the average of the last {count} wins is {time}. Bests by 3BV: {bests}.",
-        "{level}: the average of the last {count} wins is {time}. Bests by 3BV: {bests}.",
-        min(len(wins), _AVERAGED),
-        level=hall_label(level),
-        time=in_seconds(_averages(wins)[-1], 2),
-        bests=", ".join(bests),
-    )
+    ]
+    return FactsBlock(items=[Item(label=label, value=in_seconds(ms, 2)) for label, ms in times])

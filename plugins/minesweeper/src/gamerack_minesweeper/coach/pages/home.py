@@ -12,8 +12,9 @@ from gamerack.api import (
 )
 from gamerack_minesweeper.coach.lessons import course, speed
 from gamerack_minesweeper.coach.lessons.parts import Lesson
-from gamerack_minesweeper.coach.pages.insights import read_older
-from gamerack_minesweeper.coach.pages.weeks import answer, weeks_blocks
+from gamerack_minesweeper.coach.pages.insights import read_older, speed_blocks
+from gamerack_minesweeper.coach.pages.lessons import HOW_TO_TAKE_A_LESSON
+from gamerack_minesweeper.coach.pages.weeks import weeks_blocks
 from gamerack_minesweeper.coach.puzzles.ratings import FIRST_RATING
 from gamerack_minesweeper.coach.training.next_step import lesson_button, next_step
 from gamerack_minesweeper.coach.training.standing import Standing
@@ -25,14 +26,17 @@ _SKILLS = tr(
 )
 
 
-def home_sheet(standing: Standing, unread: int = 0) -> Sheet:
+def home_sheet(standing: Standing, has_cursor: bool, unread: int = 0) -> Sheet:
     """Make the page. `unread` counts the older games that are still to be studied."""
     step = next_step(standing)
-    skills = ListBlock(title=_SKILLS, items=[_skill(standing, one) for one in course.LESSONS])
-    speed_text = [TextBlock(text=" ".join(standing.insights.speed))] * bool(standing.insights.speed)
+    skills = [_skill(standing, one, has_cursor) for one in course.LESSONS]
+    change = speed_blocks(standing.insights, has_cursor)
+    answer, *pictures = weeks_blocks(standing.weeks)
     pages: dict[str, list[Block]] = {
-        tr("Skills"): [skills],
-        tr("Am I getting better?"): [*weeks_blocks(standing.weeks), *speed_text],
+        tr("Skills"): [ListBlock(title=_SKILLS, items=skills)]
+        if has_cursor
+        else [ListBlock(items=skills), TextBlock(text=HOW_TO_TAKE_A_LESSON)],
+        tr("Am I getting better?"): [answer, *(pictures if has_cursor else []), *change],
     }
     return Sheet(
         title=tr("Coach"),
@@ -40,7 +44,7 @@ def home_sheet(standing: Standing, unread: int = 0) -> Sheet:
         blocks=[
             TextBlock(text=step.headline, style=TextStyle.LEAD),
             TextBlock(text=step.evidence, style=TextStyle.QUIET),
-            ListBlock(title=tr("Today"), items=_today(standing)),
+            ListBlock(title=tr("Today"), items=_today(standing, has_cursor)),
             ChoiceBlock(title=tr("Show"), options=pages),
         ],
         buttons=[
@@ -49,50 +53,10 @@ def home_sheet(standing: Standing, unread: int = 0) -> Sheet:
             Suggestion(label=tr("History"), word="history"),
             *read_older(unread),
         ],
-        console_text=home_text(standing),
     )
 
 
-def home_text(standing: Standing) -> str:
-    """Write the page as sentences, which suit a screen reader as well as the console."""
-    step = next_step(standing)
-    lines = [
-        tr("Coach"),
-        step.headline,
-        step.evidence,
-        # Translators: {button} is a button's label, such as "Solve puzzles".
-        tr("{button}: type {command}.", button=step.button.label, command=step.command),
-    ]
-    lines.append(tr("Today"))
-    for one in _today(standing):
-        if one.opens:
-            lines.append(f"  {one.text} {_how_to_open(one.opens.word)}")
-    lines.append(tr("Skills"))
-    for lesson in course.LESSONS:
-        parts = [f"{course.number_of(lesson)}. {lesson.title}."]
-        parts += [tr("Lesson done.")] if lesson in standing.lessons_done else []
-        if trend := _trend(standing, lesson):
-            rating, change = trend[-1], f"{trend[-1] - trend[0]:+}"
-            # Translators: {change} is such as +25.
-            parts.append(tr("Rating {rating} ({change} lately).", rating=rating, change=change))
-        parts += [_how_to_open(f"puzzle {lesson.skill}")] if _has_puzzles(lesson) else []
-        lines.append(f"  {' '.join(parts)}")
-    # Translators: the second "lesson" is typed, and stays English.
-    lines.append(tr("For a lesson, type lesson and its number."))
-    return "\n".join(
-        [
-            *lines,
-            tr("Am I getting better?"),
-            *(f"  {one}" for one in (*answer(standing.weeks), *standing.insights.speed)),
-        ]
-    )
-
-
-def _how_to_open(command: str) -> str:
-    return tr("Type {command}.", command=command)
-
-
-def _today(standing: Standing) -> list[Item]:
+def _today(standing: Standing, has_cursor: bool) -> list[Item]:
     days, due = standing.days, len(standing.due)
     waiting = plural(
         "{count} of your mistakes is waiting.", "{count} of your mistakes are waiting.", due
@@ -102,36 +66,32 @@ def _today(standing: Standing) -> list[Item]:
         if due
         else tr("None of your mistakes is waiting. A set has five puzzles, at your level.")
     )
+    work = [(tr("Puzzles"), puzzles, "puzzle"), (tr("Daily board"), days.headline, "days")]
+    # The console names each in saying what to type.
     return [
-        Item(
-            label=tr("Puzzles"), text=puzzles, opens=Suggestion(label=tr("Puzzles"), word="puzzle")
-        ),
-        Item(
-            label=tr("Daily board"),
-            text=days.headline,
-            opens=Suggestion(label=tr("Daily board"), word="days"),
-        ),
+        Item(label=label if has_cursor else "", text=text, opens=Suggestion(label=label, word=word))
+        for label, text, word in work
     ]
 
 
-def _skill(standing: Standing, lesson: Lesson) -> Item:
-    number, is_done, trend = (
-        course.number_of(lesson),
-        lesson in standing.lessons_done,
-        _trend(standing, lesson),
-    )
-    buttons = [lesson_button(lesson, tr("Lesson") + " \N{CHECK MARK}" * is_done)]
+def _skill(standing: Standing, lesson: Lesson, has_cursor: bool) -> Item:
+    label = f"{course.number_of(lesson)}. {lesson.title}"
+    is_done, trend = lesson in standing.lessons_done, _trend(standing, lesson)
+    practice = None
     if _has_puzzles(lesson):
-        buttons.append(Suggestion(label=tr("Puzzles"), word="puzzle", argument=lesson.skill))
+        practice = Suggestion(label=tr("Puzzles"), word="puzzle", argument=lesson.skill)
     elif lesson is speed.FEWER_CLICKS:
-        buttons.append(Suggestion(label=tr("Drills"), word="drill"))
-    return Item(
-        label=f"{number}. {lesson.title}",
-        text=lesson.about,
-        value=str(trend[-1]) if trend else "",
-        trend=trend,
-        buttons=buttons,
-    )
+        practice = Suggestion(label=tr("Drills"), word="drill")
+    if has_cursor:
+        take = lesson_button(lesson, tr("Lesson") + " \N{CHECK MARK}" * is_done)
+        rating, buttons = str(trend[-1]) if trend else "", [take, *filter(None, [practice])]
+        return Item(label=label, text=lesson.about, value=rating, trend=trend, buttons=buttons)
+    told = [tr("Lesson done.") if is_done else tr("Lesson not done yet.")]
+    if trend:
+        change = f"{trend[-1] - trend[0]:+}"
+        # Translators: {change} is such as +25.
+        told.append(tr("Rating {rating} ({change} lately).", rating=trend[-1], change=change))
+    return Item(label=label, text=" ".join(told), opens=practice)
 
 
 def _has_puzzles(lesson: Lesson) -> bool:

@@ -13,10 +13,10 @@ from gamerack.api import (
     TextStyle,
     Tone,
 )
-from gamerack_minesweeper.coach.history.insights import seconds
 from gamerack_minesweeper.coach.history.study import DAILY
 from gamerack_minesweeper.coach.history.tally import Tally
 from gamerack_minesweeper.coach.history.weeks import FEWEST_IN_A_WEEK, Weeks, mistakes_in
+from gamerack_minesweeper.coach.pages.insights import seconds
 from gamerack_minesweeper.coach.rates import surely_differ
 from gamerack_minesweeper.coach.skills import label_of, name_of
 from gamerack_minesweeper.language import day, percent, plural, tr, tr_in
@@ -28,7 +28,7 @@ _QUICKER = 0.8
 
 
 def weeks_blocks(weeks: Weeks | None) -> list[Block]:
-    blocks: list[Block] = [TextBlock(text=" ".join(answer(weeks)))]
+    blocks: list[Block] = [TextBlock(text=" ".join(_answer(weeks)))]
     if weeks is None:
         return blocks
 
@@ -57,7 +57,7 @@ def weeks_blocks(weeks: Weeks | None) -> list[Block]:
     return [*blocks, ColumnsBlock(blocks=[chart, *pace]), caption]
 
 
-def answer(weeks: Weeks | None) -> list[str]:
+def _answer(weeks: Weeks | None) -> list[str]:
     """Compare the earlier half of the weeks with the later."""
     if weeks is None:
         return [

@@ -1,7 +1,7 @@
 """The review of speed: a sentence, pictures of where the time went, and notes on the clicks."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -19,6 +19,7 @@ from gamerack.api import (
     Series,
     Sheet,
     Suggestion,
+    TextBlock,
     Tone,
 )
 from gamerack_minesweeper.board.grid import Cell, cells_of
@@ -68,43 +69,40 @@ def speed_review(
             "The whole board can be cleared in {count} clicks.",
             fewest,
         )
-    notes = [_note(one) for one in savings]
-    costly = sorted(
-        (one for one in savings if one.play is not Play.GOOD_CHORD), key=lambda one: -one.clicks
-    )
-    slowest = [final.grid.name(cell) for cell, _ in heat.most_common(_PLACES_NAMED)]
-    # Translators: the time spent looking for moves, moving the pointer, and on wasted clicks.
-    shares = tr("Looking: {looking}. Moving: {moving}. Wasted clicks: {wasted}.", **_times(spent))
-    more = [
-        shares,
-        tr("The longest waits were before {cells}.", cells=listed(slowest)) if slowest else "",
-        *(_note(one).text for one in costly[:_NOTES_PRINTED]),
-        # Translators: race is typed, and stays English.
-        tr("To race this game, type race.") if is_won else "",
-    ]
     buttons = [Suggestion(label=tr("Watch the shortest way"), word="shortest")]
     buttons += [Suggestion(label=tr_in("verb", "Race"), word="race")] if is_won else []
-    blocks = [_shares(spent, replay), *_pace(clicks, replay.time_ms, usual_pace), _facts(counts)]
-    text = "\n  ".join([detail, *filter(None, more)])
-    sheet = Sheet(title=tr("Speed"), blocks=blocks, buttons=buttons, console_text=text)
+    shares = _shares(spent, replay)
+    if context.has_cursor:
+        pace = _pace(clicks, replay.time_ms, usual_pace)
+        blocks = [ListBlock(items=shares), *pace, _facts(counts)]
+    else:  # the console shows neither the detail, the shaded board, the notes nor the buttons
+        lines = [detail, *_worst(final, heat, savings)]
+        # Translators: race is typed, and stays English.
+        lines += [tr("To race this game, type race.")] if is_won else []
+        blocks = [FactsBlock(items=shares), *(TextBlock(text=line) for line in lines)]
     shaded = tr("The last position is shaded by where the time went.")
     return Review(
         summary=_summary(spent, replay.time_ms),
         detail=f"{detail} {shaded}",
-        notes=notes,
+        notes=[_note(one) for one in savings],
         focus=len(replay.moves),
         facts={"fewest_clicks": fewest, **counts, "time_spent_ms": spent._asdict()},
-        sheet=sheet,
+        sheet=Sheet(title=tr("Speed"), blocks=blocks, buttons=buttons),
         overlay=Heat(dict(heat)),
     )
 
 
-def _times(spent: TimeSpent) -> dict[str, str]:
-    return {part: in_seconds(ms) for part, ms in spent._asdict().items()}
+def _worst(final: State, heat: Counter[Cell], savings: Sequence[Saving]) -> Iterator[str]:
+    """Name the places that cost most time, and tell of those that cost most clicks."""
+    if slowest := [final.grid.name(cell) for cell, _ in heat.most_common(_PLACES_NAMED)]:
+        yield tr("The longest waits were before {cells}.", cells=listed(slowest))
+    costly = (one for one in savings if one.play is not Play.GOOD_CHORD)
+    for saving in sorted(costly, key=lambda one: -one.clicks)[:_NOTES_PRINTED]:
+        yield _note(saving).text
 
 
 def _summary(spent: TimeSpent, time_ms: int) -> str:
-    times = _times(spent) | {"whole": in_seconds(time_ms)}
+    times = {part: in_seconds(ms) for part, ms in (spent._asdict() | {"whole": time_ms}).items()}
     if spent.wasted > _MUCH_WASTE * time_ms:
         # Translators: both values are times.
         return tr("Wasted clicks took {wasted} of the {whole}: make fewer of them.", **times)
@@ -115,19 +113,15 @@ def _summary(spent: TimeSpent, time_ms: int) -> str:
     return tr("Looking for moves took {looking} of the {whole}: try to see them sooner.", **times)
 
 
-def _shares(spent: TimeSpent, replay: Replay) -> Block:
+def _shares(spent: TimeSpent, replay: Replay) -> list[Item]:
     # Translators: the time spent looking for moves.
     parts = [(tr("Looking"), spent.looking)]
     if spent.moving or replay.trail:
         # Translators: the time spent moving the pointer.
         parts.append((tr("Moving"), spent.moving))
     parts.append((tr("Wasted clicks"), spent.wasted))
-    return ListBlock(
-        items=[
-            Item(label=label, value=in_seconds(ms), share=ms / max(replay.time_ms, 1))
-            for label, ms in parts
-        ]
-    )
+    whole = max(replay.time_ms, 1)
+    return [Item(label=label, value=in_seconds(ms), share=ms / whole) for label, ms in parts]
 
 
 def _pace(clicks: Sequence[Click], time_ms: int, usual: float | None) -> list[Block]:
