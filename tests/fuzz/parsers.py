@@ -25,9 +25,9 @@ with atheris.instrument_imports(include=["gamerack", "gamerack_2048", "gamerack_
     from gamerack.storage.preferences import _with_choice, read_choices
     from gamerack_minesweeper.formats.boards import FORMATS, board_bytes, read_board
     from gamerack_minesweeper.formats.positions import parse_seen
-    from gamerack_minesweeper.formats.replays.clicks import replay_of
     from gamerack_minesweeper.formats.replays.evf import read_evf
     from gamerack_minesweeper.formats.replays.rawvf import read_rawvf
+    from gamerack_minesweeper.formats.replays.video import replay_of
     from gamerack_minesweeper.formats.replays.writing import evf_of
     from gamerack_minesweeper.rules.levels import STANDARD
     from gamerack_minesweeper.rules.preferences import SCHEMA

@@ -14,7 +14,7 @@ from gamerack_minesweeper.board.grid import Cell, Mask, cells_of, has, mask_of
 from gamerack_minesweeper.solver.odds import layouts
 from gamerack_minesweeper.solver.odds.estimate import weights_at
 from gamerack_minesweeper.solver.odds.frontier import regions_of
-from gamerack_minesweeper.solver.odds.layouts import Counted, fold, free_weights, spread_of
+from gamerack_minesweeper.solver.odds.layouts import CountedRegion, fold, free_weights, spread_of
 from gamerack_minesweeper.solver.odds.sweep import Budget, DeadEndError, TooHardError, pick
 from gamerack_minesweeper.solver.reasoning.survey import Survey
 
@@ -42,7 +42,7 @@ def frontier_bombs(survey: Survey, random: Random) -> list[Cell] | None:
     return [*survey.reasoner.bombs, *(cell for bombs in drawn for cell in bombs)]
 
 
-def _in_turn(regions: list[Counted], survey: Survey, random: Random) -> list[int]:
+def _in_turn(regions: list[CountedRegion], survey: Survey, random: Random) -> list[int]:
     rests = [free_weights(survey.free, survey.spare, spread_of(regions))]
     for region in regions[:0:-1]:
         rests.append(fold(rests[-1], [region], survey.reasoner.check))
@@ -52,7 +52,7 @@ def _in_turn(regions: list[Counted], survey: Survey, random: Random) -> list[int
     return extras
 
 
-def _apart(regions: list[Counted], survey: Survey, random: Random) -> list[int] | None:
+def _apart(regions: list[CountedRegion], survey: Survey, random: Random) -> list[int] | None:
     free, tables = survey.free, [weights_at(survey.density, region) for region in regions]
     log_odds = log(tables[0][1]) - log(tables[0][0])  # of the density, as the weights round it
     weights = [

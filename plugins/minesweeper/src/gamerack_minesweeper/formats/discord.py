@@ -6,7 +6,7 @@ from collections import Counter
 from gamerack_minesweeper.board.grid import MAX_SIDE, count_at, has
 from gamerack_minesweeper.board.layout import Board
 from gamerack_minesweeper.board.shape import checked_grid
-from gamerack_minesweeper.formats.rows import check_width
+from gamerack_minesweeper.formats.text_board import check_width
 from gamerack_minesweeper.language import plural, tr
 
 LONGEST_MESSAGE = 2000

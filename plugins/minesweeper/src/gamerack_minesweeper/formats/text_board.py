@@ -1,13 +1,13 @@
 """Boards as text: a line for each row, `*` for a bomb and `.` for a safe cell."""
 
 import re
+from collections.abc import Sized
 from itertools import dropwhile
 
 from gamerack_minesweeper.board.grid import MAX_SIDE, count_at, row_name
 from gamerack_minesweeper.board.layout import Board
 from gamerack_minesweeper.board.shape import checked_grid
-from gamerack_minesweeper.formats.rows import check_width
-from gamerack_minesweeper.language import tr
+from gamerack_minesweeper.language import plural, tr
 
 _CELLS = frozenset("*.0123456789")
 _START = r"(?:#\s*)?start\s*[:=]\s*([^\s#]*)"
@@ -139,3 +139,18 @@ def _are_separate(blocks: list[list[_Row]]) -> bool:
     other_width = len({len(block[0][1]) for block in blocks}) > 1
     squares = all(len(block) == len(block[0][1]) for block in blocks)
     return whole and (other_width or squares or (same_height and len(bombs) == 1))
+
+
+def check_width(line: int, row: Sized, first_line: int, first_row: Sized) -> None:
+    """Raise ValueError, naming both lines, if a row is not as wide as the first."""
+    if len(row) != len(first_row):
+        raise ValueError(
+            plural(
+                "line {line} has {count} cells, and line {first_line} has {expected}",
+                "line {line} has {count} cells, and line {first_line} has {expected}",
+                len(row),
+                line=line,
+                first_line=first_line,
+                expected=len(first_row),
+            )
+        )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gamerack_minesweeper.board.grid import Cell, Grid
 from gamerack_minesweeper.board.layout import Board
 from gamerack_minesweeper.coach.clicks.chords import Survey, worth_trying
-from gamerack_minesweeper.coach.clicks.sweep import Settled, sweep
+from gamerack_minesweeper.coach.clicks.sweep import Settlement, sweep
 
 _STATES = 200
 _STATES_TO_PROVE, _LARGEST_PROVEN = 100_000, 81  # cells
@@ -67,12 +67,12 @@ class _Groups:
             for other in self._links(cell):
                 self._leader[self._root(other)] = self._root(cell)
 
-    def settled(self, numbers: set[Cell]) -> Settled:
+    def settled(self, numbers: set[Cell]) -> Settlement:
         reached: dict[Cell, set[Cell]] = {}
         for cell in sorted(numbers):
             for other in self._links(cell):
                 reached.setdefault(self._root(other), set()).add(cell)
-        return Settled(self._flags, self._targets, list(reached.values()))
+        return Settlement(self._flags, self._targets, list(reached.values()))
 
     def _links(self, cell: Cell) -> list[Cell]:
         chord = self._survey.chords[cell]

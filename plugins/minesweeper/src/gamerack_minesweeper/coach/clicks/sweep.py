@@ -22,7 +22,7 @@ _FLAG_WORTH, _GROUP_WORTH, _TARGET_LOSS = 0.4, 0.3, 0.6
 _RIVALS = 3  # the states of a kind that the others are held against
 
 
-class Settled(NamedTuple):
+class Settlement(NamedTuple):
     """What chords elsewhere on the board have done already."""
 
     flags: set[Cell]
@@ -33,7 +33,7 @@ class Settled(NamedTuple):
 def sweep(
     survey: Survey,
     reveals: Mapping[Cell, set[Cell]],
-    settled: Settled,
+    settled: Settlement,
     most_states: int,
     check: Callable[[], None],
 ) -> tuple[list[Cell], bool]:

@@ -11,8 +11,13 @@ from typing import Any, NamedTuple
 from gamerack.api import Replay, Shelf
 from gamerack_minesweeper.board.layout import bbbv
 from gamerack_minesweeper.coach.speed.savings import Saving, clicks_lost
-from gamerack_minesweeper.coach.speed.stretches import Click, stretches, time_spent, wasted_clicks
-from gamerack_minesweeper.coach.speed.times import in_seconds
+from gamerack_minesweeper.coach.speed.stretches import (
+    Click,
+    in_seconds,
+    stretches,
+    time_spent,
+    wasted_clicks,
+)
 from gamerack_minesweeper.coach.walkthrough import usual_gap
 from gamerack_minesweeper.language import number, percent, plural, tr
 from gamerack_minesweeper.rules.status import hall_label

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from gamerack.api import Shelf
 from gamerack_minesweeper.coach.puzzles.cutouts import Cutout, rectangle_around
-from gamerack_minesweeper.coach.speed.savings import Play, Saving
+from gamerack_minesweeper.coach.speed.savings import Saving, Technique
 from gamerack_minesweeper.solver.explaining.steps import Pattern
 
 _KEY, _KEPT = "spots", 40
@@ -21,7 +21,9 @@ class Spot(NamedTuple):
 
 def costliest(savings: Sequence[Saving]) -> list[Spot]:
     """Cut out the place where a game lost most clicks, if it lost any."""
-    lost = (one for one in savings if one.play in (Play.MISSED_CHORD, Play.DEAR_CHORD))
+    lost = (
+        one for one in savings if one.technique in (Technique.MISSED_CHORD, Technique.DEAR_CHORD)
+    )
     if (worst := max(lost, key=lambda one: one.clicks, default=None)) is None:
         return []
     state, number = worst.click.before, 1 << worst.number

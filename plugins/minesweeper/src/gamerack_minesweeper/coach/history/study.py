@@ -43,7 +43,7 @@ def study(replay: Replay, check: Check) -> Study:
     A game that is neither won nor lost adds only its patterns.
     """
     tally, mistakes = Tally(), []
-    waits, help_, sight, last = hesitations(replay), _Help(replay.assists), None, None
+    waits, assists, sight, last = hesitations(replay), _Assists(replay.assists), None, None
     slowest, spots = max(waits, key=waits.__getitem__, default=-1), list[Spot]()
     # A large game's states would fill the memory, and its speed is not studied.
     is_small = start(replay.setup).grid.area <= LARGEST_JUDGED
@@ -52,11 +52,11 @@ def study(replay: Replay, check: Check) -> Study:
         last = turn
         if sight is None or sight.judge is not turn.judge:
             sight = _Sight(turn, check)
-        verdict, given = turn.verdict(), help_.gave_away(turn, check)
+        verdict, given = turn.verdict(), assists.gave_away(turn, check)
         tally.risk += verdict.risk if verdict else 0
         if verdict and turn.after.outcome is Outcome.LOST and not given:
             tally.losses[verdict.kind.value] += 1
-        if turn.before.revealed and not (given or help_.is_unknown):
+        if turn.before.revealed and not (given or assists.is_unknown):
             ms = replay.moves[turn.number][0] - replay.moves[max(turn.number - 1, 0)][0]
             _count(tally, turn, verdict, sight, max(ms, 0))
             if proof := worth_practising(turn, verdict, waits.get(turn.number, 0) >= _STUCK_MS):
@@ -151,7 +151,7 @@ class _Sight:
         return bool(self.simple.safe)
 
 
-class _Help:
+class _Assists:
     """What hints, the odds and Peek gave away."""
 
     def __init__(self, assists: Sequence[tuple[int, str]]) -> None:

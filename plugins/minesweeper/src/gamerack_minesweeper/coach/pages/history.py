@@ -24,7 +24,7 @@ from gamerack.api import (
 )
 from gamerack_minesweeper.coach.history.listing import Entry
 from gamerack_minesweeper.coach.pages.insights import add_a_folder
-from gamerack_minesweeper.coach.speed.times import in_seconds
+from gamerack_minesweeper.coach.speed.stretches import in_seconds
 from gamerack_minesweeper.language import day, number, percent, plural, tr, tr_in
 from gamerack_minesweeper.rules.status import hall_label
 

@@ -19,7 +19,7 @@ from gamerack_minesweeper.coach.history.insights import Insights
 from gamerack_minesweeper.coach.history.looking_back import ALL
 from gamerack_minesweeper.coach.history.tally import CAUSES, PatternTally, Tally
 from gamerack_minesweeper.coach.pattern_words import PATTERN_WORDS
-from gamerack_minesweeper.coach.speed.times import in_seconds
+from gamerack_minesweeper.coach.speed.stretches import in_seconds
 from gamerack_minesweeper.language import listed, number, percent, plural, tr, tr_in
 from gamerack_minesweeper.solver.explaining.steps import Pattern
 

@@ -26,8 +26,7 @@ from gamerack.api import (
 from gamerack_minesweeper.board.grid import UNITS
 from gamerack_minesweeper.board.layout import Board, bbbv
 from gamerack_minesweeper.coach.clicks.fewest import fewest_clicks
-from gamerack_minesweeper.coach.speed.stretches import Click, clicks_of
-from gamerack_minesweeper.coach.speed.times import in_seconds
+from gamerack_minesweeper.coach.speed.stretches import Click, clicks_of, in_seconds
 from gamerack_minesweeper.coach.walkthrough import states_of
 from gamerack_minesweeper.dealing.scatter import Deal
 from gamerack_minesweeper.formats.boards import unquoted

@@ -22,26 +22,26 @@ from gamerack.api import (
     TextBlock,
     Tone,
 )
-from gamerack_minesweeper.board.grid import Cell, cells_of
-from gamerack_minesweeper.board.layout import Board, bbbv
+from gamerack_minesweeper.board.grid import Cell, cells_of, has
+from gamerack_minesweeper.board.layout import Board, bbbv, openings_and_islands
 from gamerack_minesweeper.board.words import names
 from gamerack_minesweeper.coach.clicks.fewest import fewest_clicks
 from gamerack_minesweeper.coach.overlays import Heat, Shade, Sketch
-from gamerack_minesweeper.coach.speed.counts import counts_of
-from gamerack_minesweeper.coach.speed.savings import Play, Saving, savings_in
+from gamerack_minesweeper.coach.speed.savings import Saving, Technique, savings_in
 from gamerack_minesweeper.coach.speed.stretches import (
     Click,
     TimeSpent,
     clicks_of,
+    in_seconds,
     stretches,
     time_spent,
 )
-from gamerack_minesweeper.coach.speed.times import in_seconds
 from gamerack_minesweeper.language import listed, number, plural, tr, tr_in
 from gamerack_minesweeper.rules.state import State
 
 _MUCH_WASTE = 0.2  # of the time
 _SLICES = 10
+_STNB = {"8x8x10": 36, "16x16x40": 162, "30x16x99": 435}  # only the standard levels have one
 _NOTES_PRINTED, _PLACES_NAMED = 3, 3
 
 
@@ -54,7 +54,7 @@ def speed_review(
         return None
     fewest = len(fewest_clicks(Board(final.grid, final.bombs), context.check).clicks)
     spent, savings = time_spent(replay, clicks), savings_in(clicks)
-    counts, heat = counts_of(clicks, replay.time_ms), _heat(clicks, replay.time_ms)
+    counts, heat = _counts(clicks, replay.time_ms), _heat(clicks, replay.time_ms)
     is_won = final.outcome is Outcome.WON
     if is_won:
         detail = plural(
@@ -96,7 +96,7 @@ def _worst(final: State, heat: Counter[Cell], savings: Sequence[Saving]) -> Iter
     """Name the places that cost most time, and tell of those that cost most clicks."""
     if slowest := [final.grid.name(cell) for cell, _ in heat.most_common(_PLACES_NAMED)]:
         yield tr("The longest waits were before {cells}.", cells=listed(slowest))
-    costly = (one for one in savings if one.play is not Play.GOOD_CHORD)
+    costly = (one for one in savings if one.technique is not Technique.GOOD_CHORD)
     for saving in sorted(costly, key=lambda one: -one.clicks)[:_NOTES_PRINTED]:
         yield _note(saving).text
 
@@ -151,6 +151,40 @@ def _pace(clicks: Sequence[Click], time_ms: int, usual: float | None) -> list[Bl
     return [ChartBlock(title=tr("3BV/s"), series=series, labels=ends)]
 
 
+def _counts(clicks: Sequence[Click], time_ms: int) -> dict[str, float | None]:
+    """Work out the figures that speed players compare, each as ms_toollib defines it."""
+    final = clicks[-1].after
+    grid, seconds, effective = final.grid, time_ms / 1000, _effective(clicks)
+    # An opening that a flag has cut short is not solved.
+    unfinished = grid.connected(final.blanks & ~final.revealed, final.blanks)
+    whole, solved = (
+        bbbv(grid, final.bombs, one) for one in (grid.full, final.revealed & ~unfinished)
+    )
+    left, chords = (sum(click.verb == verb for click in clicks) for verb in ("reveal", "chord"))
+    openings, islands = openings_and_islands(grid, final.bombs)
+    stnb = _STNB.get(str(final.terms.shape), 0) * solved * (solved / max(whole, 1)) ** 0.5
+    return {
+        "left_clicks": left,
+        "right_clicks": len(clicks) - left - chords,
+        "chords": chords,
+        "openings": openings,
+        "islands": islands,
+        "correctness": effective / len(clicks),
+        "throughput": solved / effective if effective else 0,
+        "stnb": stnb / seconds**1.7 if seconds else 0,
+        "rqp": seconds**2 / solved if solved else None,
+    }
+
+
+def _effective(clicks: Sequence[Click]) -> int:
+    """Count the safe reveals, the chords that did something, and the first flag on each bomb."""
+    made = [click for click in clicks if not click.is_idle]
+    bombs = clicks[-1].after.bombs
+    flags = {click.cell for click in made if click.verb == "flag" and has(bombs, click.cell)}
+    reveals = sum(click.verb == "reveal" and not click.after.exploded for click in made)
+    return len(flags) + reveals + sum(click.verb in ("chord", "fill") for click in made)
+
+
 def _facts(counts: dict[str, float | None]) -> Block:
     labels = {
         # Translators: clicks of the left button.
@@ -194,7 +228,7 @@ def _heat(clicks: Sequence[Click], time_ms: int) -> Counter[Cell]:
 
 
 def _note(saving: Saving) -> Note:
-    play, click, count, cell, cells, flags = saving
+    technique, click, count, cell, cells, flags = saving
     grid, name = click.before.grid, click.before.grid.name(cell)
     opened = frozenset(cells_of(cells))
     chord = Sketch(
@@ -203,17 +237,17 @@ def _note(saving: Saving) -> Note:
     # Translators: a move's label, in the past tense.
     lost = plural("Cost {count} click", "Cost {count} clicks", count)
     note = Note(index=click.number, text="", marked=True, label=lost, fault=True, overlay=chord)
-    if play is Play.UNUSED_FLAG:
+    if technique is Technique.UNUSED_FLAG:
         text = tr("No chord used the flag at {cell}, so that click was not needed.", cell=name)
         return replace(note, text=text, label=tr("Unused flag"), overlay=Sketch(played=cell))
     places = {"cell": name, "cells": names(grid, cells), "bombs": names(grid, flags)}
-    if play is Play.GOOD_CHORD:
+    if technique is Technique.GOOD_CHORD:
         saved = plural("Saved {count} click", "Saved {count} clicks", count)
         text = tr("The chord on {cell} opened {cells} at once.", **places)
         return replace(
             note, text=text, label=saved, fault=False, overlay=chord._replace(bombs=frozenset())
         )
-    if play is Play.DEAR_CHORD:
+    if technique is Technique.DEAR_CHORD:
         # Translators: {cells} and {bombs} each name one cell or several.
         text = tr(
             "Clicking {cells} takes fewer clicks than flagging {bombs} to chord {cell}.", **places

@@ -14,7 +14,7 @@ from gamerack_minesweeper.solver.explaining.steps import Pattern
 _SOON = 8  # clicks, within which single reveals are taken to be one piece of work
 
 
-class Play(Enum):
+class Technique(Enum):
     MISSED_CHORD = auto()
     DEAR_CHORD = auto()  # its flags cost more than it opened
     GOOD_CHORD = auto()
@@ -22,7 +22,7 @@ class Play(Enum):
 
 
 class Saving(NamedTuple):
-    play: Play
+    technique: Technique
     click: Click
     clicks: int  # that it cost, or for a good chord saved
     number: Cell  # that was chorded, or could have been; or the flag
@@ -42,7 +42,7 @@ def savings_in(clicks: Sequence[Click]) -> list[Saving]:
     for at, chords in chords_using(clicks).items():
         placed = clicks[at].after.flags ^ clicks[at].before.flags
         if not chords:
-            found.append(Saving(Play.UNUSED_FLAG, clicks[at], 1, clicks[at].cell))
+            found.append(Saving(Technique.UNUSED_FLAG, clicks[at], 1, clicks[at].cell))
         else:
             first_flags[chords[0]] = first_flags.get(chords[0], 0) + 1
         if len(chords) == 1 and clicks[at].verb == "flag":
@@ -51,15 +51,19 @@ def savings_in(clicks: Sequence[Click]) -> list[Saving]:
         if click.verb == "chord" and not (click.is_idle or click.after.exploded):
             cells, flags = chord_targets(click.before, click.cell), own_flags.get(at, 0)
             if (cost := flags.bit_count() + 1 - cells.bit_count()) > 0:
-                found.append(Saving(Play.DEAR_CHORD, click, cost, click.cell, cells, flags))
+                found.append(Saving(Technique.DEAR_CHORD, click, cost, click.cell, cells, flags))
             elif (gain := _singly(click.before, cells) - first_flags.get(at, 0) - 1) > 0:
-                found.append(Saving(Play.GOOD_CHORD, click, gain, click.cell, cells, flags))
+                found.append(Saving(Technique.GOOD_CHORD, click, gain, click.cell, cells, flags))
     return sorted(found, key=lambda saving: saving.click.number)
 
 
 def clicks_lost(savings: Sequence[Saving]) -> int:
     """Count the clicks that better chording would have saved."""
-    return sum(one.clicks for one in savings if one.play in (Play.MISSED_CHORD, Play.DEAR_CHORD))
+    return sum(
+        one.clicks
+        for one in savings
+        if one.technique in (Technique.MISSED_CHORD, Technique.DEAR_CHORD)
+    )
 
 
 def _singly(state: State, cells: Mask) -> int:
@@ -86,7 +90,7 @@ def _missed_chords(clicks: Sequence[Click]) -> Iterator[Saving]:
             cells, flags = around & soon & ~state.bombs, around & state.bombs & ~state.flags
             gain = cells.bit_count() - flags.bit_count() - 1
             if gain > 0 and has(cells, click.cell) and not around & state.flags & ~state.bombs:
-                ways.append(Saving(Play.MISSED_CHORD, click, gain, number, cells, flags))
+                ways.append(Saving(Technique.MISSED_CHORD, click, gain, number, cells, flags))
         known = provable(state.position, DEPTH[Pattern.SATISFIED]).bombs if ways else 0
         seen = [one for one in ways if not state.grid.neighbours(one.number) & state.bombs & ~known]
         if best := max(seen, key=lambda one: one.clicks, default=None):

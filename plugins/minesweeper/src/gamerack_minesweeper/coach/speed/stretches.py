@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from gamerack.api import Pointer, Replay
 from gamerack_minesweeper.board.grid import UNITS, Cell, cells_of
+from gamerack_minesweeper.language import number, tr
 from gamerack_minesweeper.rules.figures import idle_clicks
 from gamerack_minesweeper.rules.state import State
 
@@ -108,3 +109,9 @@ def _travel(trail: Sequence[Pointer]) -> Iterator[tuple[int, int]]:
             if hypot(point.x - first.x, point.y - first.y) >= _TRAVELLING * took:
                 yield first.ms, point.ms
             first = point
+
+
+def in_seconds(ms: float, decimals: int = 1) -> str:
+    figure = number(ms / 1000, decimals, grouped=False)
+    # Translators: a time such as 12.5 s. It fills other sentences, so abbreviate the unit.
+    return tr("{seconds} s", seconds=figure)

@@ -1,4 +1,4 @@
-"""EVF, Metasweeper's format: versions 3 and 4 are read here, and 4 is written."""
+"""EVF, Metasweeper's format: versions 3 and 4 and sets of games are read here, and 4 is written."""
 
 import struct
 from collections.abc import Iterator
@@ -8,10 +8,12 @@ from typing import Any
 from gamerack_minesweeper.board.grid import UNITS
 from gamerack_minesweeper.board.layout import bbbv, bits_of, board_of_bits
 from gamerack_minesweeper.board.shape import checked_grid
-from gamerack_minesweeper.formats.replays.video import MOST_EVENTS, MouseEvent, Video, player_name
+from gamerack_minesweeper.formats.replays.video import MouseEvent, Video, check_length, player_name
 from gamerack_minesweeper.language import plural, tr
 
 VERSIONS = (3, 4)
+_SET_VERSION = b"\0"
+_MOST_GAMES = 5000
 _ACTIONS = ("", "mv", "lc", "lr", "rc", "rr", "mc", "mr", "pf", "cc", "l", "r", "m")
 _PAUSE, _NO_MARKS = 255, 0x80
 _GAME_EVENTS, _BOARD_EVENTS, _NUMBER, _STRING = range(81, 100), range(100, 200), 200, 201
@@ -36,7 +38,7 @@ class Mode(IntEnum):
     FAIR = 8  # to be solvable
 
 
-class Reader:
+class _Reader:
     """Takes numbers and strings from the front of some bytes."""
 
     def __init__(self, data: bytes) -> None:
@@ -65,7 +67,7 @@ class Reader:
 
 def read_evf(data: bytes) -> Video:
     """Read an EVF replay. Raises ValueError with the cause."""
-    reader = Reader(data)
+    reader = _Reader(data)
     version, summary, settings, height, width, bombs, side, _, _ = reader.numbers("BBBBBHBHH")
     grid, time_ms = checked_grid(width, height), reader.number(version)
     if version == 3:
@@ -86,21 +88,18 @@ def read_evf(data: bytes) -> Video:
                 tr("it cannot be read as EVF: it has an event of unknown kind {code}", code=code)
             )
         events.append(MouseEvent(ms, _ACTIONS[code], x * UNITS // side, y * UNITS // side))
-        if len(events) > MOST_EVENTS:
-            raise ValueError(
-                plural("it has over {count} event", "it has over {count} events", MOST_EVENTS)
-            )
+        check_length(events)
     # Metasweeper has no question marks, and does not set the bit that says so.
     marks = not settings & _NO_MARKS and not software.startswith("元".encode())
     return Video(board, events, time_ms, marks, ended_us, player_name(player))
 
 
-def _events_3(reader: Reader) -> Iterator[tuple[int, ...]]:
+def _events_3(reader: _Reader) -> Iterator[tuple[int, ...]]:
     while (code := reader.number(1)) not in (0, 255):
         yield reader.number(3), code, *reader.numbers("HH")
 
 
-def _events_4(reader: Reader) -> Iterator[tuple[int, ...]]:
+def _events_4(reader: _Reader) -> Iterator[tuple[int, ...]]:
     for _ in range(reader.number(2)):
         reader.string()
     ms = x = y = 0
@@ -142,3 +141,38 @@ def write_evf(video: Video, summary: Summary, mode: Mode) -> bytes:
         data += struct.pack(">BBhh", code, wait, event.x - last.x, event.y - last.y)
         last = event
     return bytes(data + bytes(1 + 2))
+
+
+def files_in_a_set(data: bytes, is_claimed: bool) -> list[bytes]:
+    """Split an EVFS set into its EVF files. Other data gives none.
+
+    A set has a version and a checksum's size, then the files with their names. The first EVF began
+    with the same byte, so damage is an error only if the name says EVFS.
+    """
+    if not data.startswith(_SET_VERSION):
+        return []
+    reader, files = _Reader(data[1:]), list[bytes]()
+    try:
+        checksum_size = reader.number(2)
+        while not reader.is_done and len(files) <= _MOST_GAMES:
+            reader.string()
+            file = reader.take(reader.number(4))
+            reader.take(checksum_size)
+            if not file or file[0] > max(VERSIONS):
+                raise ValueError("it is no EVF")
+            files.append(file)
+    except ValueError:
+        if is_claimed or files:
+            # Translators: {game} is the game's number in the file
+            why = tr(
+                "it cannot be read as EVFS: game {game} is cut short, or damaged",
+                game=len(files) + 1,
+            )
+            raise ValueError(why) from None
+    if len(files) > _MOST_GAMES:
+        raise ValueError(
+            plural("it holds over {count} game", "it holds over {count} games", _MOST_GAMES)
+        )
+    if is_claimed and not files:
+        raise ValueError(tr("it is a set with no games in it"))
+    return files

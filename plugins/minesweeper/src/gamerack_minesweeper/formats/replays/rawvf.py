@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from gamerack_minesweeper.board.grid import UNITS
 from gamerack_minesweeper.board.layout import Board
 from gamerack_minesweeper.board.shape import checked_grid
-from gamerack_minesweeper.formats.replays.video import MOST_EVENTS, MouseEvent, Video, player_name
+from gamerack_minesweeper.formats.replays.video import MouseEvent, Video, check_length, player_name
 from gamerack_minesweeper.language import plural, tr
 
 _MOUSE = ("lc", "lr", "rc", "rr", "mc", "mr", "mv", "sc", "mt")
@@ -43,10 +43,7 @@ def read_rawvf(text: str, data: bytes = b"") -> Video:
             part = "events"
             if event := _event(line, number, side, events[-1] if events else None):
                 events.append(event)
-            if len(events) > MOST_EVENTS:
-                raise ValueError(
-                    plural("it has over {count} event", "it has over {count} events", MOST_EVENTS)
-                )
+            check_length(events)
         elif colon:
             fields[key] = value
     if fields.get("level") == "marathon":

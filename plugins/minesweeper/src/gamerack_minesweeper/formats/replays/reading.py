@@ -7,10 +7,9 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from gamerack.api import Refused, Replay, decode_text
-from gamerack_minesweeper.formats.replays import evf, evfs, toollib
-from gamerack_minesweeper.formats.replays.clicks import replay_of
+from gamerack_minesweeper.formats.replays import evf, toollib
 from gamerack_minesweeper.formats.replays.rawvf import looks_like_rawvf, read_rawvf
-from gamerack_minesweeper.formats.replays.video import Video
+from gamerack_minesweeper.formats.replays.video import Video, replay_of
 from gamerack_minesweeper.language import number, tr
 from gamerack_minesweeper.workers import results_of
 
@@ -29,7 +28,7 @@ def read_replays(path: Path, is_in_a_worker: bool = False) -> list[Replay]:
         raise Refused(tr("it is over the limit of {limit} KB", limit=number(MAX_BYTES // 1024)))
     claimed = path.suffix.lower().lstrip(".")
     try:
-        if files := evfs.files_in(data, is_claimed=claimed == "evfs"):
+        if files := evf.files_in_a_set(data, is_claimed=claimed == "evfs"):
             return [_game_of_a_set(place, one, parse) for place, one in enumerate(files, 1)]
         return [replay_of(_video(data, claimed, parse))]
     except ValueError as error:

@@ -12,9 +12,8 @@ from gamerack_minesweeper.board.grid import UNITS, Cell, first_cell, has
 from gamerack_minesweeper.board.layout import Board
 from gamerack_minesweeper.dealing.moving import Guesses
 from gamerack_minesweeper.dealing.scatter import Deal
-from gamerack_minesweeper.formats.replays.clicks import RIGHT
 from gamerack_minesweeper.formats.replays.evf import Mode, Summary, write_evf
-from gamerack_minesweeper.formats.replays.video import MouseEvent, Video
+from gamerack_minesweeper.formats.replays.video import RIGHT, MouseEvent, Video
 from gamerack_minesweeper.language import tr
 from gamerack_minesweeper.modes.dispatch import is_a_game
 from gamerack_minesweeper.rules.figures import idle_clicks

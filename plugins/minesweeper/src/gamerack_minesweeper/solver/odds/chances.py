@@ -21,7 +21,7 @@ from gamerack_minesweeper.solver.odds.frontier import (
 )
 from gamerack_minesweeper.solver.odds.layouts import (
     MOST_SPREAD,
-    Counted,
+    CountedRegion,
     count_regions,
     free_weights,
     join,
@@ -69,7 +69,7 @@ def odds(position: Position, check: Check = never_cancel, known_bombs: Mask = 0)
 
 
 def _exact_shares(
-    position: Position, frontier: Frontier, regions: list[Counted], check: Check
+    position: Position, frontier: Frontier, regions: list[CountedRegion], check: Check
 ) -> list[Share]:
     free, spread = frontier.free.bit_count(), spread_of(regions)
     spare = spare_bombs(position, frontier, regions)

@@ -12,7 +12,7 @@ from gamerack_minesweeper.board.grid import cells_of
 from gamerack_minesweeper.board.position import Position
 from gamerack_minesweeper.solver.odds.frontier import Check, Frontier, Share, boxes_by_number
 from gamerack_minesweeper.solver.odds.layouts import (
-    Counted,
+    CountedRegion,
     spare_bombs,
     spread_of,
     total_fault,
@@ -23,7 +23,7 @@ _SCALE = 1024  # estimates are given in these parts, and never as none or all
 
 
 def estimate(
-    position: Position, frontier: Frontier, regions: list[Counted], check: Check
+    position: Position, frontier: Frontier, regions: list[CountedRegion], check: Check
 ) -> list[Share]:
     """Return a share for every unsettled cell, given the `regions` that could be counted."""
     counted = {cell for region in regions for cell in region.cells}
@@ -42,7 +42,7 @@ def estimate(
     return shares
 
 
-def weights_at(density: float, region: Counted) -> list[int]:
+def weights_at(density: float, region: CountedRegion) -> list[int]:
     """Weigh each of a region's bomb counts, where the rest of the board is large and this dense."""
     bomb, spread = _parts(density), len(region.counts) - 1
     return [bomb**extra * (_SCALE - bomb) ** (spread - extra) for extra in range(spread + 1)]

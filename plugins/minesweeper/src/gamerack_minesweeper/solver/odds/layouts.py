@@ -42,7 +42,7 @@ SWEEP_STEPS = 2_000_000
 MOST_SPREAD = 400  # between the fewest and the most bombs that the frontier can hold
 
 
-class Counted(Protocol):
+class CountedRegion(Protocol):
     """A region whose layouts have been counted."""
 
     @property
@@ -99,7 +99,7 @@ class Region(NamedTuple):
         return bombs
 
 
-class Joined(NamedTuple):
+class Join(NamedTuple):
     outsides: list[list[int]]  # for each region and bomb count, the ways to fill all the rest
     total: int
     free_part: int  # the free cells' bombs, summed over all `total` layouts
@@ -119,14 +119,16 @@ def count_thin(boxes: list[Box], needs: dict[int, int], budget: Budget) -> Regio
     return region_of(sweep, sweep.plain_ways, budget.check)
 
 
-def count_region(boxes: list[Box], needs: dict[int, int], stride: int, budget: Budget) -> Counted:
+def count_region(
+    boxes: list[Box], needs: dict[int, int], stride: int, budget: Budget
+) -> CountedRegion:
     """Count one region's layouts. Raises as `sweep_of` does."""
     if is_wide(boxes):
         return WideRegion(boxes, needs, stride, budget)
     return count_thin(boxes, needs, budget)
 
 
-def count_regions(position: Position, frontier: Frontier, check: Check) -> list[Counted]:
+def count_regions(position: Position, frontier: Frontier, check: Check) -> list[CountedRegion]:
     """Return the regions that can be counted within the work limit, smallest first."""
     budget = Budget(SWEEP_STEPS, check)
     regions = []
@@ -143,7 +145,7 @@ def count_regions(position: Position, frontier: Frontier, check: Check) -> list[
     return regions
 
 
-def spread_of(regions: Sequence[Counted]) -> int:
+def spread_of(regions: Sequence[CountedRegion]) -> int:
     return sum([len(region.counts) - 1 for region in regions])
 
 
@@ -192,7 +194,7 @@ def free_weights(free: int, bombs: int, spread: int) -> list[int]:
     return [weight // common for weight in weights]
 
 
-def fold(weights: list[int], regions: Sequence[Counted], check: Check) -> list[int]:
+def fold(weights: list[int], regions: Sequence[CountedRegion], check: Check) -> list[int]:
     """Sum these regions out of the weights, given a weight for each bomb count."""
     for region in regions:
         check()
@@ -205,10 +207,10 @@ def fold(weights: list[int], regions: Sequence[Counted], check: Check) -> list[i
     return weights
 
 
-def join(regions: Sequence[Counted], weights: list[int], spare: int, check: Check) -> Joined:
+def join(regions: Sequence[CountedRegion], weights: list[int], spare: int, check: Check) -> Join:
     """Join regions that, with the free cells, share `spare` bombs beyond their fewest."""
     if not regions:
-        return Joined([], weights[0], weights[0] * spare)
+        return Join([], weights[0], weights[0] * spare)
     outsides = _outsides(regions, weights, check)
     total = dot(regions[0].counts, outsides[0])
     taken = sum(
@@ -218,10 +220,12 @@ def join(regions: Sequence[Counted], weights: list[int], spare: int, check: Chec
             for extra in range(1, len(outside))
         ]
     )
-    return Joined(outsides, total, total * spare - taken)
+    return Join(outsides, total, total * spare - taken)
 
 
-def _outsides(regions: Sequence[Counted], weights: list[int], check: Check) -> list[list[int]]:
+def _outsides(
+    regions: Sequence[CountedRegion], weights: list[int], check: Check
+) -> list[list[int]]:
     if len(regions) == 1:
         return [weights]
     front, back = regions[: len(regions) // 2], regions[len(regions) // 2 :]
@@ -231,7 +235,7 @@ def _outsides(regions: Sequence[Counted], weights: list[int], check: Check) -> l
     ]
 
 
-def spare_bombs(position: Position, frontier: Frontier, regions: Sequence[Counted]) -> int:
+def spare_bombs(position: Position, frontier: Frontier, regions: Sequence[CountedRegion]) -> int:
     """Return the bombs left once the known ones are placed, and each region has its fewest."""
     fewest = sum([region.fewest for region in regions])
     return position.bomb_total - frontier.bombs.bit_count() - fewest

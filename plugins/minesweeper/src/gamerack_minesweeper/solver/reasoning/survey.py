@@ -16,7 +16,7 @@ from gamerack_minesweeper.board.grid import Cell
 from gamerack_minesweeper.solver.odds import layouts
 from gamerack_minesweeper.solver.odds.estimate import weights_at
 from gamerack_minesweeper.solver.odds.frontier import regions_of
-from gamerack_minesweeper.solver.odds.layouts import Counted, count_region, free_weights, join
+from gamerack_minesweeper.solver.odds.layouts import CountedRegion, count_region, free_weights, join
 from gamerack_minesweeper.solver.odds.sweep import Budget, TooHardError
 from gamerack_minesweeper.solver.reasoning.reasoner import Clue, Reasoner
 
@@ -36,7 +36,7 @@ class Part:
         self.safest = (1.0, 0)
         self.safe: list[Cell] = []
         self.bombs: list[Cell] = []
-        self.counted: Counted | None = None
+        self.counted: CountedRegion | None = None
         self.spread = 0  # between its fewest bombs and its most
         self.extra = 0.0  # the bombs beyond its fewest that it holds on average
         self.fixed = False  # it holds one number of bombs, whatever the rest of the board does
