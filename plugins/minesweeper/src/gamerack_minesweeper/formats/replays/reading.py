@@ -44,9 +44,11 @@ def _game_of_a_set(place: int, data: bytes, parse: Parse) -> Replay:
 
 
 def _video(data: bytes, claimed: str, parse: Parse) -> Video:
-    with suppress(Refused):
-        if looks_like_rawvf(text := decode_text(data)) or claimed == "rawvf":
-            return read_rawvf(text, data)
+    # Decoding loads a large library. Text with zeros is UTF-16 or 32, which has no format's signs.
+    if not (0 in data and data[0] and _likely_kinds(data, "")):
+        with suppress(Refused):
+            if looks_like_rawvf(text := decode_text(data)) or claimed == "rawvf":
+                return read_rawvf(text, data)
     kinds = _likely_kinds(data, claimed)
     if not kinds:
         raise ValueError(
