@@ -178,4 +178,3 @@ class Sheet(Value):
     blocks: Sequence[Block] = ()
     buttons: Sequence[Suggestion] = ()
     icon: Path | None = None
-    console_text: str = ""

@@ -127,7 +127,7 @@ class Console(FrontEnd):
             self._terminal.show(self._run.game.console.draw(scene).rstrip("\n"))
 
     def open_page(self, sheet: Sheet) -> None:
-        self.tell(sheet.console_text or sheet_text(sheet, self._run))
+        self.tell(sheet_text(sheet, self._run))
 
     def open_viewer(self, play: Play, note: int | None = None) -> None:
         def show_work() -> None:

@@ -27,7 +27,9 @@ _MOVES_TO_TELL, _FAST_MS = 20, 700  # from one move to the next
 _STEPS = 30_000
 
 
-def review(replay: Replay, check: Check, progress: Callable[[float], None]) -> Review:
+def review(
+    replay: Replay, check: Check, progress: Callable[[float], None], states: Sequence[State] = ()
+) -> Review:
     waits = hesitations(replay)
     notes: list[Note] = []
     risky: list[Verdict] = []
@@ -36,7 +38,7 @@ def review(replay: Replay, check: Check, progress: Callable[[float], None]) -> R
     grid, is_own = first.grid, not (replay.player or first.terms.flood)
     is_fast = len(replay.moves) >= _MOVES_TO_TELL and usual_gap(replay) <= _FAST_MS < replay.time_ms
     last, oversights = None, _Oversights()
-    for turn in turns(replay, check):
+    for turn in turns(replay, check, states):
         progress(turn.number / len(replay.moves))
         verdict, last = turn.verdict(), turn
         note = verdict and note_on(turn, verdict)

@@ -1,13 +1,14 @@
 """The review of speed: a sentence, pictures of where the time went, and notes on the clicks."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
 from gamerack.api import (
     Block,
     ChartBlock,
+    Context,
     FactsBlock,
     Item,
     ListBlock,
@@ -18,39 +19,42 @@ from gamerack.api import (
     Series,
     Sheet,
     Suggestion,
+    TextBlock,
     Tone,
 )
-from gamerack_minesweeper.board.grid import Cell, cells_of
-from gamerack_minesweeper.board.layout import Board, bbbv
+from gamerack_minesweeper.board.grid import Cell, cells_of, has
+from gamerack_minesweeper.board.layout import Board, bbbv, openings_and_islands
 from gamerack_minesweeper.board.words import names
 from gamerack_minesweeper.coach.clicks.fewest import fewest_clicks
 from gamerack_minesweeper.coach.overlays import Heat, Shade, Sketch
-from gamerack_minesweeper.coach.speed.counts import counts_of
-from gamerack_minesweeper.coach.speed.savings import Play, Saving, savings_in
+from gamerack_minesweeper.coach.speed.savings import Saving, Technique, savings_in
 from gamerack_minesweeper.coach.speed.stretches import (
     Click,
     TimeSpent,
     clicks_of,
+    in_seconds,
     stretches,
     time_spent,
 )
-from gamerack_minesweeper.coach.speed.times import in_seconds
 from gamerack_minesweeper.language import listed, number, plural, tr, tr_in
-from gamerack_minesweeper.solver.odds.frontier import Check
+from gamerack_minesweeper.rules.state import State
 
 _MUCH_WASTE = 0.2  # of the time
 _SLICES = 10
+_STNB = {"8x8x10": 36, "16x16x40": 162, "30x16x99": 435}  # only the standard levels have one
 _NOTES_PRINTED, _PLACES_NAMED = 3, 3
 
 
-def speed_review(replay: Replay, usual_pace: float | None, check: Check) -> Review | None:
+def speed_review(
+    replay: Replay, states: Sequence[State], usual_pace: float | None, context: Context
+) -> Review | None:
     """Review a finished game. `usual_pace` is the player's 3BV a second at this level."""
-    clicks = clicks_of(replay)
+    clicks = clicks_of(replay, states)
     if not clicks or not (final := clicks[-1].after).bombs or final.outcome is Outcome.PLAYING:
         return None
-    fewest = len(fewest_clicks(Board(final.grid, final.bombs), check).clicks)
+    fewest = len(fewest_clicks(Board(final.grid, final.bombs), context.check).clicks)
     spent, savings = time_spent(replay, clicks), savings_in(clicks)
-    counts, heat = counts_of(clicks, replay.time_ms), _heat(clicks, replay.time_ms)
+    counts, heat = _counts(clicks, replay.time_ms), _heat(clicks, replay.time_ms)
     is_won = final.outcome is Outcome.WON
     if is_won:
         detail = plural(
@@ -65,43 +69,40 @@ def speed_review(replay: Replay, usual_pace: float | None, check: Check) -> Revi
             "The whole board can be cleared in {count} clicks.",
             fewest,
         )
-    notes = [_note(one) for one in savings]
-    costly = sorted(
-        (one for one in savings if one.play is not Play.GOOD_CHORD), key=lambda one: -one.clicks
-    )
-    slowest = [final.grid.name(cell) for cell, _ in heat.most_common(_PLACES_NAMED)]
-    # Translators: the time spent looking for moves, moving the pointer, and on wasted clicks.
-    shares = tr("Looking: {looking}. Moving: {moving}. Wasted clicks: {wasted}.", **_times(spent))
-    more = [
-        shares,
-        tr("The longest waits were before {cells}.", cells=listed(slowest)) if slowest else "",
-        *(_note(one).text for one in costly[:_NOTES_PRINTED]),
-        # Translators: race is typed, and stays English.
-        tr("To race this game, type race.") if is_won else "",
-    ]
     buttons = [Suggestion(label=tr("Watch the shortest way"), word="shortest")]
     buttons += [Suggestion(label=tr_in("verb", "Race"), word="race")] if is_won else []
-    blocks = [_shares(spent, replay), *_pace(clicks, replay.time_ms, usual_pace), _facts(counts)]
-    text = "\n  ".join([detail, *filter(None, more)])
-    sheet = Sheet(title=tr("Speed"), blocks=blocks, buttons=buttons, console_text=text)
+    shares = _shares(spent, replay)
+    if context.has_cursor:
+        pace = _pace(clicks, replay.time_ms, usual_pace)
+        blocks = [ListBlock(items=shares), *pace, _facts(counts)]
+    else:  # the console shows neither the detail, the shaded board, the notes nor the buttons
+        lines = [detail, *_worst(final, heat, savings)]
+        # Translators: race is typed, and stays English.
+        lines += [tr("To race this game, type race.")] if is_won else []
+        blocks = [FactsBlock(items=shares), *(TextBlock(text=line) for line in lines)]
     shaded = tr("The last position is shaded by where the time went.")
     return Review(
         summary=_summary(spent, replay.time_ms),
         detail=f"{detail} {shaded}",
-        notes=notes,
+        notes=[_note(one) for one in savings],
         focus=len(replay.moves),
         facts={"fewest_clicks": fewest, **counts, "time_spent_ms": spent._asdict()},
-        sheet=sheet,
+        sheet=Sheet(title=tr("Speed"), blocks=blocks, buttons=buttons),
         overlay=Heat(dict(heat)),
     )
 
 
-def _times(spent: TimeSpent) -> dict[str, str]:
-    return {part: in_seconds(ms) for part, ms in spent._asdict().items()}
+def _worst(final: State, heat: Counter[Cell], savings: Sequence[Saving]) -> Iterator[str]:
+    """Name the places that cost most time, and tell of those that cost most clicks."""
+    if slowest := [final.grid.name(cell) for cell, _ in heat.most_common(_PLACES_NAMED)]:
+        yield tr("The longest waits were before {cells}.", cells=listed(slowest))
+    costly = (one for one in savings if one.technique is not Technique.GOOD_CHORD)
+    for saving in sorted(costly, key=lambda one: -one.clicks)[:_NOTES_PRINTED]:
+        yield _note(saving).text
 
 
 def _summary(spent: TimeSpent, time_ms: int) -> str:
-    times = _times(spent) | {"whole": in_seconds(time_ms)}
+    times = {part: in_seconds(ms) for part, ms in (spent._asdict() | {"whole": time_ms}).items()}
     if spent.wasted > _MUCH_WASTE * time_ms:
         # Translators: both values are times.
         return tr("Wasted clicks took {wasted} of the {whole}: make fewer of them.", **times)
@@ -112,19 +113,15 @@ def _summary(spent: TimeSpent, time_ms: int) -> str:
     return tr("Looking for moves took {looking} of the {whole}: try to see them sooner.", **times)
 
 
-def _shares(spent: TimeSpent, replay: Replay) -> Block:
+def _shares(spent: TimeSpent, replay: Replay) -> list[Item]:
     # Translators: the time spent looking for moves.
     parts = [(tr("Looking"), spent.looking)]
     if spent.moving or replay.trail:
         # Translators: the time spent moving the pointer.
         parts.append((tr("Moving"), spent.moving))
     parts.append((tr("Wasted clicks"), spent.wasted))
-    return ListBlock(
-        items=[
-            Item(label=label, value=in_seconds(ms), share=ms / max(replay.time_ms, 1))
-            for label, ms in parts
-        ]
-    )
+    whole = max(replay.time_ms, 1)
+    return [Item(label=label, value=in_seconds(ms), share=ms / whole) for label, ms in parts]
 
 
 def _pace(clicks: Sequence[Click], time_ms: int, usual: float | None) -> list[Block]:
@@ -152,6 +149,40 @@ def _pace(clicks: Sequence[Click], time_ms: int, usual: float | None) -> list[Bl
         )
     ends = [tr_in("of a game", "Start"), tr_in("of a game", "End")]
     return [ChartBlock(title=tr("3BV/s"), series=series, labels=ends)]
+
+
+def _counts(clicks: Sequence[Click], time_ms: int) -> dict[str, float | None]:
+    """Work out the figures that speed players compare, each as ms_toollib defines it."""
+    final = clicks[-1].after
+    grid, seconds, effective = final.grid, time_ms / 1000, _effective(clicks)
+    # An opening that a flag has cut short is not solved.
+    unfinished = grid.connected(final.blanks & ~final.revealed, final.blanks)
+    whole, solved = (
+        bbbv(grid, final.bombs, one) for one in (grid.full, final.revealed & ~unfinished)
+    )
+    left, chords = (sum(click.verb == verb for click in clicks) for verb in ("reveal", "chord"))
+    openings, islands = openings_and_islands(grid, final.bombs)
+    stnb = _STNB.get(str(final.terms.shape), 0) * solved * (solved / max(whole, 1)) ** 0.5
+    return {
+        "left_clicks": left,
+        "right_clicks": len(clicks) - left - chords,
+        "chords": chords,
+        "openings": openings,
+        "islands": islands,
+        "correctness": effective / len(clicks),
+        "throughput": solved / effective if effective else 0,
+        "stnb": stnb / seconds**1.7 if seconds else 0,
+        "rqp": seconds**2 / solved if solved else None,
+    }
+
+
+def _effective(clicks: Sequence[Click]) -> int:
+    """Count the safe reveals, the chords that did something, and the first flag on each bomb."""
+    made = [click for click in clicks if not click.is_idle]
+    bombs = clicks[-1].after.bombs
+    flags = {click.cell for click in made if click.verb == "flag" and has(bombs, click.cell)}
+    reveals = sum(click.verb == "reveal" and not click.after.exploded for click in made)
+    return len(flags) + reveals + sum(click.verb in ("chord", "fill") for click in made)
 
 
 def _facts(counts: dict[str, float | None]) -> Block:
@@ -197,7 +228,7 @@ def _heat(clicks: Sequence[Click], time_ms: int) -> Counter[Cell]:
 
 
 def _note(saving: Saving) -> Note:
-    play, click, count, cell, cells, flags = saving
+    technique, click, count, cell, cells, flags = saving
     grid, name = click.before.grid, click.before.grid.name(cell)
     opened = frozenset(cells_of(cells))
     chord = Sketch(
@@ -206,17 +237,17 @@ def _note(saving: Saving) -> Note:
     # Translators: a move's label, in the past tense.
     lost = plural("Cost {count} click", "Cost {count} clicks", count)
     note = Note(index=click.number, text="", marked=True, label=lost, fault=True, overlay=chord)
-    if play is Play.UNUSED_FLAG:
+    if technique is Technique.UNUSED_FLAG:
         text = tr("No chord used the flag at {cell}, so that click was not needed.", cell=name)
         return replace(note, text=text, label=tr("Unused flag"), overlay=Sketch(played=cell))
     places = {"cell": name, "cells": names(grid, cells), "bombs": names(grid, flags)}
-    if play is Play.GOOD_CHORD:
+    if technique is Technique.GOOD_CHORD:
         saved = plural("Saved {count} click", "Saved {count} clicks", count)
         text = tr("The chord on {cell} opened {cells} at once.", **places)
         return replace(
             note, text=text, label=saved, fault=False, overlay=chord._replace(bombs=frozenset())
         )
-    if play is Play.DEAR_CHORD:
+    if technique is Technique.DEAR_CHORD:
         # Translators: {cells} and {bombs} each name one cell or several.
         text = tr(
             "Clicking {cells} takes fewer clicks than flagging {bombs} to chord {cell}.", **places

@@ -12,9 +12,8 @@ from typing import NamedTuple
 
 from gamerack.api import Pointer, Replay
 from gamerack_minesweeper.board.grid import UNITS, Cell, cells_of
+from gamerack_minesweeper.language import number, tr
 from gamerack_minesweeper.rules.figures import idle_clicks
-from gamerack_minesweeper.rules.moves import apply
-from gamerack_minesweeper.rules.notation import start
 from gamerack_minesweeper.rules.state import State
 
 _TRAVELLING = 2 * UNITS / 1000  # two cells a second; anything slower is a drift
@@ -43,10 +42,12 @@ class TimeSpent(NamedTuple):
     wasted: int
 
 
-def clicks_of(replay: Replay) -> list[Click]:
-    state, made = start(replay.setup), []
-    for number, (ms, move) in enumerate(replay.moves):
-        made.append(Click(ms, move.partition(" ")[0], number, state, state := apply(state, move)))
+def clicks_of(replay: Replay, states: Sequence[State]) -> list[Click]:
+    """List a game's clicks, with those that did nothing. `states` are as `states_of` gives them."""
+    made = [
+        Click(ms, move.partition(" ")[0], at, states[at], states[at + 1])
+        for at, (ms, move) in enumerate(replay.moves)
+    ]
     times, idle = [click.ms for click in made], []
     for ms, verb in sorted(idle_clicks(replay)) if made else ():
         following = made[min(max(bisect_left(times, ms), 1), len(made) - 1)]
@@ -108,3 +109,9 @@ def _travel(trail: Sequence[Pointer]) -> Iterator[tuple[int, int]]:
             if hypot(point.x - first.x, point.y - first.y) >= _TRAVELLING * took:
                 yield first.ms, point.ms
             first = point
+
+
+def in_seconds(ms: float, decimals: int = 1) -> str:
+    figure = number(ms / 1000, decimals, grouped=False)
+    # Translators: a time such as 12.5 s. It fills other sentences, so abbreviate the unit.
+    return tr("{seconds} s", seconds=figure)

@@ -27,7 +27,7 @@ from gamerack_minesweeper.coach.speed.report import speed_review
 from gamerack_minesweeper.coach.training.lessons import lesson_played, lessons_done
 from gamerack_minesweeper.coach.training.next_step import lesson_button
 from gamerack_minesweeper.coach.verdicts import LARGEST_JUDGED, loss_text, note_on
-from gamerack_minesweeper.coach.walkthrough import Turn, final_state, last_turn, turns
+from gamerack_minesweeper.coach.walkthrough import Turn, last_turn, states_of, turns
 from gamerack_minesweeper.dealing.moving import Guesses
 from gamerack_minesweeper.language import number, plural, tr
 from gamerack_minesweeper.rules.moves import apply
@@ -185,10 +185,11 @@ def _pattern_used(turn: Turn) -> list[tuple[Pattern, frozenset[Cell]]]:
 
 def both_reviews(replay: Replay, context: Context) -> Review:
     """Review a game's logic and its speed. On a screen, a win opens on its speed."""
-    logic, final, usual = review(replay, context.check, context.progress), final_state(replay), None
+    states = list(states_of(replay))
+    logic, final, usual = review(replay, context.check, context.progress, states), states[-1], None
     with suppress(Refused):
         usual = context.memory().read(lambda shelf: pace.usual(shelf, str(final.terms.shape)))
-    if (speed := speed_review(replay, usual, context.check)) is None:
+    if (speed := speed_review(replay, states, usual, context)) is None:
         return logic
     facts = {**(logic.facts or {}), **(speed.facts or {})}
     # Translators: the title of the review of a game's reasoning, beside that of its speed.
