@@ -147,7 +147,7 @@ def test_no_win_on_a_board_that_was_seen_is_clean_and_no_attempt_is_lost(
     for seed in seeds:
         monkeypatch.setenv("GAMERACK_DATA_DIR", str(data := tmp_path / str(seed)))
         ids = Random(seed)
-        for module in ("core.run.run", "core.records.boards"):  # so that the deals repeat
+        for module in ("core.run.run", "core.records.archive"):  # so that the deals repeat
             monkeypatch.setattr(
                 f"gamerack.{module}.unique_id", lambda ids=ids: ids.randbytes(12).hex()
             )

@@ -58,7 +58,7 @@ def test_a_huge_line_name_or_list_of_options_is_refused(write_preferences):
     write_preferences("[Board Size]\n" + "".join(f"n{number}=9\n" for number in range(25_000)))
     ran = capped(lines=["A1 " * 10_000_000, "5", "A2", "x" * 900_000])
     assert "line is over the limit" in ran.out and "name has at most" in ran.out
-    assert "limit of 26 options" in ran.err and len(ran.err.splitlines()) == 11
+    assert "the limit is 100" in ran.err and len(ran.err.splitlines()) == 11
 
 
 def test_a_hard_position_gets_an_estimate(tmp_path):

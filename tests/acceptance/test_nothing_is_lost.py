@@ -93,7 +93,7 @@ def test_two_open_games_keep_their_saves_and_preferences_apart(board):
         one.ask(".A1")
         assert two.finish() == one.finish() == 0
     ran = play("3", "resume")
-    assert "30x16x99, safe deal, win by flags" in ran.out and ran.rows[:2] == ["@---", "-1--"]
+    assert "Expert, safe start, win by flags" in ran.out and ran.rows[:2] == ["@---", "-1--"]
 
 
 def test_a_game_resumed_twice_at_once_counts_twice(board):

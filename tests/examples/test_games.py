@@ -70,7 +70,7 @@ def test_a_line_with_a_bad_key_plays_nothing(start_run, line, refusal):
 def test_sudoku_takes_keys_and_clicks_on_the_full_screen(full_screen):
     keys = full_screen("sudoku", seed=1)
     lines = keys.press("H", "3", "8").splitlines()
-    assert lines[2] == "A   ·    ·  [38 ]|  4    ·    1  |  5    2    ·"
+    assert lines[2] == "A   ·    ·  [ 38]|  4    ·    1  |  5    2    ·"
     assert lines[-1].startswith("1-9 digit  Del clear  H hint  m menu")
     assert lines[-1].endswith("A3, empty with notes 3 8, box 1")
     assert keys.press("backspace").endswith("A3, empty, box 1")

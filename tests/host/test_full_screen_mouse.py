@@ -53,5 +53,5 @@ def test_with_no_colour_the_odds_do_not_run_together(full_screen, monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     screen = full_screen(seed=1)
     board = screen.type("level expert", "H15", "odds").splitlines()[1:19]
-    assert re.search(r" \d \d\d ", "\n".join(board[1:]))
+    assert re.search(r" \d  \d\d ", "\n".join(board[1:]))
     assert not re.search(r"\d{3}", "\n".join(board))

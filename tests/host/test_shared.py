@@ -4,9 +4,11 @@ import json
 import sys
 import time
 import wave
+from array import array
 
 import pytest
 
+from gamerack.api import Sound
 from gamerack.core.run import sounds
 from support.command import WIN, play
 from support.plugins import tally
@@ -92,10 +94,11 @@ def test_each_move_has_its_sound_once_sound_is_on(board, monkeypatch):
     assert heard == ["tap", "mark", "sweep", "won", "lost"]
 
 
-@pytest.mark.parametrize("name", sounds.TUNES)
+@pytest.mark.parametrize("name", [*Sound, "won", "lost", "drawn"])
 def test_sounds_are_short_and_quiet_and_end_without_a_click(name):
-    samples = sounds.samples(name)
-    assert len(samples) < 0.6 * sounds.RATE and 1000 < max(map(abs, samples)) < 32767 / 4
+    with wave.open(str(sounds.FOLDER / f"{name}.wav")) as file:
+        samples, rate = array("h", file.readframes(file.getnframes())), file.getframerate()
+    assert len(samples) < 0.6 * rate and 1000 < max(map(abs, samples)) < 32767 / 4
     assert abs(samples[0]) + abs(samples[-1]) < 50
 
 
@@ -117,5 +120,4 @@ def test_a_sound_goes_to_the_first_player_that_works_and_with_none_there_is_sile
         if copy.exists():
             break
         time.sleep(0.01)
-    with wave.open(str(copy)) as file:
-        assert file.getframerate() == sounds.RATE and file.getnframes() > 500
+    assert copy.read_bytes() == (sounds.FOLDER / "won.wav").read_bytes()

@@ -16,7 +16,7 @@ def in_spanish(*args, lines=()):
 
 def test_a_stored_halls_name_is_translated(data):
     shutil.copytree(STORED / "version-3", data)
-    assert "4x4x3, opening deal" in run("minesweeper", "stats").out
+    assert "4x4, 3 bombs" in run("minesweeper", "stats").out
     said = in_spanish("--console", lines=["stats", "recent", "resume list"])
     assert said.count("4x4, 3 minas") == 4 and "opening" not in said
 

@@ -136,7 +136,7 @@ def test_a_no_guess_game_is_won_by_following_its_hints(start_run, write_preferen
 
 
 @pytest.mark.parametrize(
-    ("answer", "hall"), [("a", "no-guess deal"), ("b", "5x5x23, opening deal")]
+    ("answer", "hall"), [("a", "16 bombs, no-guess\n"), ("b", "5x5, 23 bombs\n")]
 )
 def test_a_no_guess_deal_that_cannot_be_met_lets_the_player_choose(answer, hall):
     ran = play("7", "km", "5x5x23", "C3", answer, *["3"] * 2)
@@ -146,7 +146,7 @@ def test_a_no_guess_deal_that_cannot_be_met_lets_the_player_choose(answer, hall)
 
 def test_any_other_answer_declines_the_offer_and_is_carried_out():
     ran = play("7", "km", "5x5x23", "C3", "3")
-    assert ran.counters == "Moves: 0   Flags: 0/23" and "5x5x23, no-guess deal" in ran.out
+    assert ran.counters == "Moves: 0   Flags: 0/23" and "5x5, 23 bombs, no-guess" in ran.out
 
 
 def test_the_end_screen_and_statistics_show_the_figures(board):

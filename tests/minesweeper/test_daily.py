@@ -29,7 +29,7 @@ def test_the_first_attempt_counts_and_later_ones_and_past_days_are_practice(toda
     play("daily")  # only looking at it is no attempt
     ran = play("daily", winning(MONDAY), "Ada", "3", "daily", winning(MONDAY), "1", winning(MONDAY))
     assert "This first attempt counts." in ran.out and "so this is practice" in ran.out
-    assert "simple logic, daily\n  1. Ada" in ran.out and ran.out.count("Your name") == 1
+    assert "simple logic\n  1. Ada" in ran.out and ran.out.count("Your name") == 1
     past = MONDAY - timedelta(days=1)
     assert "not out yet" in play(f"daily {past}", winning(past), "daily 2030-01-01").out
     assert exported() == [("won", False)]

@@ -51,7 +51,7 @@ def test_a_grade_that_cannot_be_met_is_refused_with_an_offer():
 
 def test_a_grade_has_its_own_hall_and_the_review_names_it():
     ran = play("7", "ox", "3", "D4", "4", "5", "A2", "", "review", options=["--seed", 1])
-    assert "8x8x8, no-guess deal, win by clearing, deep logic" in ran.out
+    assert "Hall of fame: 8x8, 8 bombs, deep logic" in ran.out
     assert re.search(r"The board was deep: in \d places?, two numbers at a time", ran.out)
 
 
@@ -61,7 +61,7 @@ def test_a_released_file_with_26_options_of_its_own_opens_whole(write_preference
     ran = play("7", "cancel", "set", "set guesses strict", "3")
     assert not ran.err and "(l) SIZE19" in ran.out and "(z) flags" in ran.out
     assert "no letters left for Guesses or Logic" in ran.out and "Guesses is chance." in ran.out
-    assert "19x19x45, opening deal, win by clearing, strict guesses" in ran.out
+    assert "19x19, 45 bombs, strict guesses" in ran.out
 
 
 def test_a_year_of_daily_boards_never_changes():

@@ -164,10 +164,7 @@ def test_moved_bombs_survive_undo_resume_export_and_review(write_preferences, tm
         "[Standard Board]\ncustom = 2x2x3"
     )
     told = play("A1", "", options=["--seed", 2])
-    assert (
-        "WELL DONE" in told.out
-        and "2x2x3, blind deal, win by clearing, fair guesses" in play("3").out
-    )
+    assert "WELL DONE" in told.out and "3 bombs, blind start, fair guesses" in play("3").out
     call("minesweeper", "replay", "--export", tmp_path / "fair.gamerack")
     facts = json.loads(
         call("minesweeper", "replay", tmp_path / "fair.gamerack", "--json", "--review").out

@@ -173,7 +173,7 @@ def test_every_lesson_can_be_done_by_ear_and_ends_in_puzzles_or_a_real_game():
                 answer, said = solve_by_ear(talk, said), talk.ask("next")
             assert "You solved all 3 puzzles" in answer
             if number <= 3:
-                assert "This is a real game" in said and "no-guess deal" in said
+                assert "This is a real game" in said and "simple logic" in said
                 said = talk.ask("next")
         assert "Minesweeper: Puzzle." in said
     assert play("lessons").out.count("  Done  ") == len(LESSONS)

@@ -38,7 +38,7 @@ def test_each_record_has_its_own_game_and_is_announced_when_beaten(start_run, no
         "3BV/s": "1.621",
         "Efficiency %": "100",
     }
-    assert "Best Time without flags: 0:03.000" in call("minesweeper", "stats", "--figures").out
+    assert "Time without flags  0:03.000" in call("minesweeper", "stats", "--figures").out
     assert "without flags" not in call("minesweeper", "stats").out
 
 
@@ -55,7 +55,7 @@ def test_the_first_releases_games_count_and_exports_gain_figures_only_when_asked
     with closing(sqlite3.connect(data / "minesweeper/hall-of-fame.sqlite3")) as hall, hall:
         hall.execute("UPDATE games SET assisted = 0")  # they were played on given boards
     plain = call("minesweeper", "stats", "--csv").out
-    assert "Best Time without flags: 0:00.946" in call("minesweeper", "stats", "--figures").out
+    assert "Time without flags  0:00." in call("minesweeper", "stats", "--figures").out
     assert "win by flags\n  " in play("bests").out
     first = json.loads(call("minesweeper", "stats", "--json", "--figures").out.splitlines()[0])
     assert first["bbbv"] == 2 and first["time_ms"] == 946
@@ -81,4 +81,4 @@ def test_a_loss_has_its_estimated_time(start_run, now):
 def test_the_console_has_the_live_figures_and_the_sitting(board):
     said = play("A4", "A1", "1", "A4", "A4", "figures", options=board()).out
     assert "Cleared %: 69   Clicks: 2   Clicks/s: 0   Wasted clicks: 1" in said
-    assert "This sitting: 0 won of 1\n  1. Lost, 0:00." in said
+    assert "This sitting: 0 won of 1\n  lost  0:00." in said

@@ -315,7 +315,7 @@ def test_false_starts_restart_by_themselves_and_crowd_nothing(start_run, write_p
     assert not run.play.moved
     run.type("D4", "2", "D4", "2")
     lose(3000)
-    assert run.play.status.over and "no saved game" in play("resume list").out
+    assert run.play.status.over and "None yet." in play("resume list").out
     tally, table = run.controller.beside().blocks[1:]
     assert tally.text == "This sitting: 0 won of 4, with 3 false starts" and len(table.rows) == 1
     assert "Played: 4 " in play("stats").out

@@ -85,7 +85,7 @@ def test_the_side_panel_is_off_until_asked_for(window, write_preferences):
     hand.click("A4", "A1")
     panel = hand.window.beside.panel
     assert "This sitting: 0 won of 1" in labels(panel) and "3BV" not in " ".join(labels(panel))
-    assert tables(panel)["Games of this sitting"][0][0] == "Lost"
+    assert tables(panel)["Games of this sitting"][0][0] == "lost"
 
 
 @pytest.mark.parametrize("path", sorted(INPUTS.glob("board*")), ids=lambda path: path.name)

@@ -62,7 +62,7 @@ class GameWindow(QMainWindow):
         self._tick = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._tick.timeout.connect(self._draw_counters)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._retheme)
-        controller.say("\n".join(self.menus.clashes))
+        controller.say("\n".join(self.menus.clashes), keep_others=True)
 
     def _lay_out(self) -> None:
         self.header = Header(self.menus.host, self.levels, self.menus.beside_level)

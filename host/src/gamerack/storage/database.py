@@ -32,8 +32,6 @@ class Design(NamedTuple):
     version: int
     create: Callable[[Connection, int], None]  # the empty tables of some version
     migrate: Callable[[Connection], None]
-    update_advice: str  # the sentence for a file from a newer version
-    wrong_content: str  # the cause, if a file holds something else
     rescued: Mapping[str, str]  # what each table's rows are called
 
 
@@ -60,7 +58,7 @@ class Database:
         self._folder, self._design, self._name = folder, design, design.file_name
         self._path = folder.path / self._name
         self._still_locked = False
-        self.hurried = False
+        self.hurried = False  # if set, it waits for no lock, as the program is ending
 
     def read(self, work: Work[Answer]) -> Answer:
         """Read, and create no database: where there is none, `work` sees an empty one."""
@@ -70,13 +68,6 @@ class Database:
         with suppress(OSError):  # connecting then fails
             self._folder.path.mkdir(parents=True, exist_ok=True)
         return self._attempt(work, writes=True)
-
-    def copy_to(self, other: Connection) -> None:
-        self.read(lambda connection: other.deserialize(connection.serialize()))
-
-    def hurry(self) -> None:
-        """Stop waiting for a lock, as the program is ending."""
-        self.hurried = True
 
     def _attempt(self, work: Work[Answer], writes: bool) -> Answer:
         # One long wait is enough to know that the lock is not another Gamerack's short one.
@@ -110,12 +101,10 @@ class Database:
             connection.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
             version = version_of(connection)
             if version > self._design.version:
-                newer = tr(
-                    "{file} is from a newer Gamerack, and is left as it is.", file=self._name
-                )
-                raise UnavailableError(f"{newer} {self._design.update_advice}")
+                why = tr("{file} is from a newer Gamerack; update to use it.", file=self._name)
+                raise UnavailableError(why)
             if version < 1 and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
-                raise DamagedError(self._design.wrong_content)
+                raise DamagedError(tr("it does not hold what it should"))
             if version < 1 and not writes:
                 return self._on_copy(work)
             if writes or version == self._design.version:

@@ -20,7 +20,7 @@ from gamerack.storage.json_files import SharedFile
 
 FILE_NAME = "preferences.ini"
 MAX_BYTES = 256 * 1024
-MAX_NAME_LENGTH = 60
+MAX_NAME_LENGTH, MAX_OPTIONS = 60, 100
 _MAX_WARNINGS = 10
 _OFFERED = "offered in "
 _Faults = list[tuple[int, str]]  # each with the number of its line
@@ -194,7 +194,7 @@ def read_choices(
                 faults.append((line.number, why))
         elif line.name:
             try:
-                option = _option(section, line)
+                option = _option(section, line, len(listed.get(section.name, ())))
             except Refused as error:
                 faults.append((line.number, str(error)))
             else:
@@ -217,9 +217,11 @@ def _key(name: str) -> str:
     return ini.key(printable(name))
 
 
-def _option(section: Section, line: ini.Line) -> Option:
+def _option(section: Section, line: ini.Line, before: int) -> Option:
     if len(line.name) > MAX_NAME_LENGTH:
         raise Refused(too_long(MAX_NAME_LENGTH))
+    if before >= max(MAX_OPTIONS, len(section.options)):
+        raise Refused(tr("the section has too many options (the limit is {limit})", limit=before))
     known = next((one for one in section.options if _key(one.name) == _key(line.name)), None)
     if known and not (section.parse and line.value and line.value.lower() != known.value.lower()):
         return known

@@ -59,7 +59,7 @@ class Results:
             return safe, None
 
     def hurry(self) -> None:
-        self._database.hurry()
+        self._database.hurried = True
 
     def rename(self, game: str, ending: str, name: str) -> None:
         def work(connection: Connection) -> None:

@@ -80,17 +80,8 @@ class Store:
                 step(_Shelf(connection))
             connection.execute(f"PRAGMA user_version = {version}")
 
-        design = Design(
-            FILE_NAME,
-            version,
-            _create,
-            migrate,
-            update_advice=tr("Update Gamerack to use your progress."),
-            # Translators: how a file is damaged, in brackets.
-            wrong_content=tr("it does not hold your progress"),
-            # Translators: a label before a number, as in "Rescued from it: items: 3".
-            rescued={"shelf": tr_in("rescued", "items")},
-        )
+        # Translators: a label before a number, as in "Rescued from it: items: 3".
+        design = Design(FILE_NAME, version, _create, migrate, {"shelf": tr_in("rescued", "items")})
         self._database, self._folder, self._check = Database(folder, design), folder, check
         self._in_memory: Connection | None = None
         self._turn = Lock()
@@ -111,7 +102,7 @@ class Store:
                     return self._database.write(partial(self._do, work, mend=True))[0]
                 except UnwritableError:
                     copy = sqlite3.connect(":memory:", check_same_thread=False)
-                    self._database.copy_to(copy)
+                    copy.executescript(self._database.read(lambda db: "".join(db.iterdump())))
                     self._in_memory = copy
             with self._in_memory:
                 return self._do(work, self._in_memory, mend=True)[0]

@@ -100,14 +100,8 @@ class GameRow(NamedTuple):
 
     def ranked(self, ranking: Ranking) -> int:
         """Give the value that a hall goes by: the time, the score or the moves."""
-        by_moves = ranking is Ranking.MOVES
-        return (
-            self.score or 0
-            if ranking is Ranking.SCORE
-            else self.moves
-            if by_moves
-            else self.time_ms
-        )
+        values = {Ranking.TIME: self.time_ms, Ranking.SCORE: self.score, Ranking.MOVES: self.moves}
+        return values[ranking] or 0
 
 
 def store(connection: Connection, result: Result, name: str) -> Placing | None:
@@ -263,20 +257,7 @@ def design(figures_of: FiguresOf) -> Design:
         VERSIONS.upgraded((connection, figures_of), version_of(connection))
         connection.execute(f"PRAGMA user_version = {VERSIONS.current}")
 
-    return Design(
-        FILE_NAME,
-        VERSIONS.current,
-        create,
-        migrate,
-        update_advice=tr("Update Gamerack to use the hall and the statistics."),
-        # Translators: how a file is damaged, in brackets.
-        wrong_content=tr("it does not hold the hall and the statistics"),
-        rescued={
-            # Translators: a label before a number, as in "Rescued from it: games: 3".
-            "games": tr_in("rescued", "games"),
-            # Translators: a label before a number, as in "Rescued from it: games: 3".
-            "entries": tr_in("rescued", "hall entries"),
-            # Translators: a label before a number, as in "Rescued from it: games: 3".
-            "replays": tr_in("rescued", "replays"),
-        },
-    )
+    # Translators: labels before a number, as in "Rescued from it: games: 3".
+    games, entries = tr_in("rescued", "games"), tr_in("rescued", "hall entries")
+    rescued = {"games": games, "entries": entries, "replays": tr_in("rescued", "replays")}
+    return Design(FILE_NAME, VERSIONS.current, create, migrate, rescued)
