@@ -7,6 +7,7 @@ import pytest
 from gamerack.api import Suggestion
 from gamerack.core.commands import Builtin
 from gamerack.core.control.front_end import Change
+from gamerack.core.worker import Group
 from support.command import WIN, call
 from support.headless import CONSOLE, FULL_SCREEN, WINDOW
 from support.plugins import STEPPING, inside, tally
@@ -320,3 +321,21 @@ def test_an_action_in_the_viewer_does_not_assist_the_game_in_progress(install, s
     assert not run.play.assisted
     run.follow(tell)
     assert run.play.assisted
+
+
+def test_the_verdict_and_the_storing_wait_until_the_end_has_been_drawn(given, monkeypatch):
+    run = given(scheduler=Threads())
+    run.move(f"reveal {WIN[0]}")
+    delayed = []
+    monkeypatch.setattr(run.scheduler, "later", lambda ms, call: delayed.append(call))
+    run.controller.play(f"reveal {WIN[1]}")
+    run.scheduler.is_busy = lambda: run.controller.worker.busy_with(Group.MOVE)
+    run.scheduler.run()
+    run.scheduler.is_busy = lambda: run.controller.worker.busy
+    run.scheduler.catch_up()
+    assert [job.task for lane in run.controller.worker._lanes for job in lane] == [None, None]
+    monkeypatch.undo()
+    for release in delayed:
+        release()
+    run.settle()
+    assert len(run.finished) == 1

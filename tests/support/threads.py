@@ -3,6 +3,8 @@
 from collections import deque
 from queue import Empty, SimpleQueue
 
+from gamerack.core.worker import _DRAWING_MS
+
 
 class Threads:
     uses_threads = True
@@ -16,7 +18,7 @@ class Threads:
         self._calls.put(call)
 
     def later(self, ms, call):
-        self.delayed.append(call)
+        (self.soon if ms == _DRAWING_MS else self.delayed.append)(call)
 
     def catch_up(self):
         """Make the calls that are waiting now, and wait for no work."""

@@ -16,6 +16,7 @@ Answer = TypeVar("Answer")
 
 # Nearly every move is worked out by then, and shows in the same frame as its click.
 _PATIENCE_SECONDS = 0.004
+_DRAWING_MS = 12
 
 
 def _as_it_is(result: Any) -> Any:
@@ -126,6 +127,7 @@ class _Job:
     task: Task[Any] | None = None
     finished: Event = field(default_factory=Event)
     cancelled: bool = False
+    is_held: bool = False
     result: Any = None
     error: BaseException | None = None
 
@@ -177,6 +179,10 @@ class Worker:
         It replaces any other of its group, unless it is to store something.
         """
         job, lane = _Job(group, make, then, failed or self._failed), self._lane_of[group]
+        if self._advancing and self.scheduler.uses_threads and group is not Group.MOVE:
+            # A busy thread would hold up each step of drawing the result that led to this work.
+            job.is_held = True
+            self.scheduler.later(_DRAWING_MS, partial(self._release, job))
         if group is Group.STORE:
             lane.append(job)
             if not self.scheduler.uses_threads:  # so a result is stored before it is printed
@@ -220,6 +226,10 @@ class Worker:
         while storing:
             self._step(storing, patience=None)
 
+    def _release(self, job: _Job) -> None:
+        job.is_held = False
+        self._advance(self._lanes)
+
     def _wake(self) -> None:
         self.scheduler.soon(lambda: self._advance(self._lanes))
 
@@ -246,7 +256,8 @@ class Worker:
 
     def _step(self, lane: deque[_Job], patience: float | None) -> bool:
         """Start the lane's first job if it is new, and accept it if it is done."""
-        job = lane[0]
+        if (job := lane[0]).is_held and patience is not None:
+            return False
         try:
             if job.task is None:
                 job.task = self._start(job)
