@@ -18,6 +18,13 @@ from babel.messages.pofile import read_po, write_po
 ROOT = Path(__file__).resolve().parents[1]
 PACKAGES = [ROOT / "host/src/gamerack", *sorted(ROOT.glob("plugins/*/src/gamerack_*"))]
 KEYWORDS = {"tr": None, "tr_in": ((1, "c"), 2), "plural": (1, 2)}
+_CONTEXTS = {  # a note for every message of the context
+    "assisted by": 'a noun phrase that fills "Assisted by {reason}".',
+    "argument": "in the help, it stands for what is typed after a command. One word.",
+    "switch": "the state of any switch in the preferences, such as Sound.",
+    "rescued": 'a label before a number, as in "Rescued from it: games: 3".',
+    "key hint": "it follows a key's name on one crowded line, so keep it short.",
+}
 _CAPITALISED = ("{A}", "{B}", "{C}", "{D}", "{Group}", "{Stripes}")
 _HEADER = "# The English sentences of {name}, from which each translation starts."
 
@@ -31,6 +38,7 @@ def extracted(package: Path) -> Catalog:
     )
     for file, _, message, notes, context in found:
         place = (Path(file).as_posix(), 0)
+        notes += [_CONTEXTS[context]] if context in _CONTEXTS else []
         template.add(message, locations=[place], auto_comments=notes, context=context)
     for message in template:
         message.flags.discard("python-format")  # a % is only ever a per cent sign

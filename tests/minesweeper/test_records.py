@@ -24,7 +24,7 @@ def win(run, now, ms, *requests):
 
 def bests(run):
     found = personal_bests(run.run.game, run.run.results, run.play.record.header.hall)
-    return {one.label: one.text for one in found}
+    return {label: text for _, label, text in found}
 
 
 def test_each_record_has_its_own_game_and_is_announced_when_beaten(start_run, now):

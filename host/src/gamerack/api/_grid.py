@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from itertools import product
 from pathlib import Path
 from typing import Any, Generic
 
@@ -24,11 +24,12 @@ class Borders:
     A terminal gives up a whole column or line of characters wherever any border needs one.
     """
 
-    def __init__(self, region: Callable[[int, int], str] | None, rows: int, columns: int) -> None:
+    def __init__(self, grid: Grid[State], state: State) -> None:
         self.to_the_right: set[tuple[int, int]] = set()  # the cells that have a border there
         self.below: set[tuple[int, int]] = set()
-        if region:
-            names = {(y, x): region(y, x) for y in range(rows) for x in range(columns)}
+        if grid.region:
+            places = product(*map(range, grid.size(state)))
+            names = {place: grid.region(state, *place) for place in places}
             for (y, x), name in names.items():
                 if names.get((y, x + 1), name) != name:
                     self.to_the_right.add((y, x))
@@ -100,7 +101,7 @@ class Grid(Value, Generic[State]):
         )
 
     def _draw(self, scene: Scene[State]) -> str:
-        (rows, columns), borders = self.size(scene.state), borders_of(self, scene.state)
+        (rows, columns), borders = self.size(scene.state), Borders(self, scene.state)
         width, margin = max(self.text_width, len(str(columns))), len(row_name(rows - 1)) + 1
         marks = self.marks(scene) if self.marks else None
         numbers = (f" {at + 1:^{width}} {borders.after(-1, at)}" for at in range(columns))
@@ -191,10 +192,6 @@ def text_in(tile: Tile, width: int) -> str:
 def shows_notes(tile: Tile) -> bool:
     """Return whether a terminal shows a tile's notes in its cell, as it has no text."""
     return any(tile.notes) and not tile.text.strip()
-
-
-def borders_of(grid: Grid[State], state: State) -> Borders:
-    return Borders(partial(grid.region, state) if grid.region else None, *grid.size(state))
 
 
 def typed_request(grid: Grid[State], scene: Scene[State], place: tuple[int, int], key: str) -> str:

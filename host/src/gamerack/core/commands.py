@@ -75,7 +75,6 @@ class Phrase(NamedTuple):
         return self.form.isdigit() or self.form in HOST_WORDS
 
 
-# Translators: in the help, it stands for what is typed after a command. One word.
 _NAME = tr_in("argument", "NAME")
 PHRASES = (
     Phrase("0", Builtin.CLEAR_HALLS),

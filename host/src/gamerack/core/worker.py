@@ -19,10 +19,6 @@ _PATIENCE_SECONDS = 0.004
 _DRAWING_MS = 12
 
 
-def _as_it_is(result: Any) -> Any:
-    return result
-
-
 class Task(NamedTuple, Generic[Answer]):
     """Slow work in two halves, so that the first can run on another thread and be cancelled.
 
@@ -31,7 +27,7 @@ class Task(NamedTuple, Generic[Answer]):
     """
 
     work: Callable[[Check], Any]
-    accept: Callable[[Any], Answer] = _as_it_is
+    accept: Callable[[Any], Answer] = lambda result: result
 
     def now(self) -> Answer:
         return self.accept(self.work(never))

@@ -228,7 +228,6 @@ class Play:
                 self._push(event.ms, self._undone[-1])
                 self._undone.pop()
             case Kind.ASSIST:
-                # Translators: a noun phrase that fills "Assisted by {reason}".
                 self._note_help(tr_in("assisted by", "earlier help"), self.status.over)
                 self._assists.append((len(self.timeline.moves), event.move))
             case Kind.IDLE:
@@ -255,7 +254,6 @@ class Play:
     def _note_help_in_status(self, was_over: bool) -> None:
         if self.status.assisted:
             self._note_help(
-                # Translators: a noun phrase that fills "Assisted by {reason}".
                 self.status.assisted_by or tr_in("assisted by", "a known start"),
                 was_over,
             )
@@ -277,7 +275,7 @@ class Play:
         self._undone.append(move)
         count = len(self.timeline.moves)
         self._assists = [(min(at, count), word) for at, word in self._assists]
-        # Translators: a noun phrase that fills "Assisted by {reason}". The player took a move back.
+        # Translators: the player took a move back.
         self._note_help(tr_in("assisted by", "undo"), was_over=False)
 
     def _lasting(self, move: str) -> str | None:

@@ -16,16 +16,11 @@ def with_grid_actions(game: Game[Any]) -> Game[Any]:
     if game.grid is None:
         return game
     taken = {action.word for action in game.actions}
-    # Translators: in the help, it stands for what is typed after a command. One word.
     cell = tr_in("argument", "CELL")
-    # Translators: in the help, it stands for what is typed after a command. One word.
-    letter = tr_in("argument", "LETTER")
-    # Translators: in the help, it stands for what is typed after a command. One word.
-    number = tr_in("argument", "NUMBER")
     readings = [
         ("look", f"[{cell}]", tr("a cell and its neighbours, or the whole board"), _look),
-        ("row", letter, tr("the cells of a row"), _row),
-        ("column", number, tr("the cells of a column"), _column),
+        ("row", tr_in("argument", "LETTER"), tr("the cells of a row"), _row),
+        ("column", tr_in("argument", "NUMBER"), tr("the cells of a column"), _column),
     ]
     if game.grid.region:
         readings.append(("region", cell, tr("the cells of the region that a cell is in"), _region))

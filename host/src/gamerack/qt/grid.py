@@ -1,6 +1,7 @@
 """The widget of any game on a grid: it fits its window, turns its tiles, and takes input."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import product
 from math import ceil, cos, pi, sqrt
 from time import monotonic
 from typing import Any
@@ -13,7 +14,6 @@ from gamerack.api import Grid, Scene, Table, Tile, cell_name, printable
 from gamerack.api._grid import (
     DELETE,
     Borders,
-    borders_of,
     cursor_words,
     request_at,
     row_name,
@@ -65,7 +65,6 @@ class GridWidget(QWidget):
         self.tiles: dict[Place, Tile] = {}
         self._turning: dict[Place, tuple[Tile, float]] = {}  # what it was, and when it began
         self.cursor_place: Place = (0, 0)
-        self._borders = Borders(None, 1, 1)
         self._followed: object = None  # where the game last put the cursor, and for which overlay
         self._shows_cursor = bool(grid.key and table.playable)  # it shows where typing will go
         self._pressed: Place | None = None
@@ -84,9 +83,8 @@ class GridWidget(QWidget):
         marks = self._grid.marks(scene) if self._grid.marks else None
         self.tiles = {
             place: (marks and marks(*place)) or self._grid.tile(scene.state, *place)
-            for place in self._places()
+            for place in product(range(self._rows), range(self._columns))
         }
-        self._borders = borders_of(self._grid, scene.state)
         self._follow(scene)
         if before and scene.state is not before.state:
             self._start_turning(old if scene.animate else {})
@@ -110,9 +108,6 @@ class GridWidget(QWidget):
         if place and (place, scene.overlay) != self._followed:
             self._move_cursor(*place)
         self._followed = place, scene.overlay
-
-    def _places(self) -> Iterator[Place]:
-        return ((row, column) for row in range(self._rows) for column in range(self._columns))
 
     def _place_at(self, point: QPointF) -> Place | None:
         first = self.box((0, 0))
@@ -156,7 +151,8 @@ class GridWidget(QWidget):
             self._paint_names(painter)
             for place, tile in self.tiles.items():
                 self._paint_cell(painter, place, tile)
-            self._paint_borders(painter)
+            if self._scene:
+                self._paint_borders(painter, self._scene.state)
             if self._shows_cursor and self.hasFocus():
                 paint_cursor(painter, self.box(self.cursor_place).adjusted(1.5, 1.5, -1.5, -1.5))
 
@@ -171,14 +167,14 @@ class GridWidget(QWidget):
             beside.setWidth(_GUTTER)
             painter.drawText(beside, Qt.AlignmentFlag.AlignCenter, row_name(row))
 
-    def _paint_borders(self, painter: QPainter) -> None:
-        beside, above = (
-            map(self.box, self._borders.to_the_right),
-            map(self.box, self._borders.below),
-        )
+    def _paint_borders(self, painter: QPainter, state: Any) -> None:
+        borders = Borders(self._grid, state)
+        beside, above = map(self.box, borders.to_the_right), map(self.box, borders.below)
         lines = [QLineF(box.topRight(), box.bottomRight()) for box in beside]
         lines += [QLineF(box.bottomLeft(), box.bottomRight()) for box in above]
-        paint_borders(painter, lines, self.box((0, 0)).width())
+        width, round_ = max(self.box((0, 0)).width() / 18, 2), Qt.PenCapStyle.RoundCap
+        painter.setPen(QPen(QColor(colours().muted), width, c=round_))
+        painter.drawLines(lines)
 
     def _paint_cell(self, painter: QPainter, place: Place, tile: Tile) -> None:
         box = self.box(place)
@@ -296,14 +292,6 @@ def _paint_notes(painter: QPainter, box: QRectF, notes: Sequence[str]) -> None:
         painter.setFont(font)
         area = corner.translated((column - across / 2) * step, (row - across / 2) * step)
         painter.drawText(area, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, note)
-
-
-def paint_borders(painter: QPainter, lines: Sequence[QLineF], side: float) -> None:
-    """Paint the lines between regions, whose cells are `side` wide."""
-    pen = QPen(QColor(colours().muted), max(side / 18, 2))
-    pen.setCapStyle(Qt.PenCapStyle.RoundCap)
-    painter.setPen(pen)
-    painter.drawLines(lines)
 
 
 def paint_cursor(painter: QPainter, box: QRectF) -> None:

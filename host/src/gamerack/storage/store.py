@@ -80,7 +80,6 @@ class Store:
                 step(_Shelf(connection))
             connection.execute(f"PRAGMA user_version = {version}")
 
-        # Translators: a label before a number, as in "Rescued from it: items: 3".
         design = Design(FILE_NAME, version, _create, migrate, {"shelf": tr_in("rescued", "items")})
         self._database, self._folder, self._check = Database(folder, design), folder, check
         self._in_memory: Connection | None = None

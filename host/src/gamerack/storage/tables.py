@@ -257,7 +257,6 @@ def design(figures_of: FiguresOf) -> Design:
         VERSIONS.upgraded((connection, figures_of), version_of(connection))
         connection.execute(f"PRAGMA user_version = {VERSIONS.current}")
 
-    # Translators: labels before a number, as in "Rescued from it: games: 3".
     games, entries = tr_in("rescued", "games"), tr_in("rescued", "hall entries")
     rescued = {"games": games, "entries": entries, "replays": tr_in("rescued", "replays")}
     return Design(FILE_NAME, VERSIONS.current, create, migrate, rescued)

@@ -5,15 +5,7 @@ from typing import Any
 from wcwidth import center, rjust
 
 from gamerack.api import Grid, Scene, Tile, printable
-from gamerack.api._grid import (
-    Borders,
-    borders_of,
-    cursor_words,
-    row_name,
-    shows_notes,
-    stepped,
-    text_in,
-)
+from gamerack.api._grid import Borders, cursor_words, row_name, shows_notes, stepped, text_in
 from gamerack.core.pages.text import width_of
 from gamerack.tui.text import CHOSEN, MUTED, STRONG, Styled, cut, lacks_colour, plain
 
@@ -54,7 +46,7 @@ class Board:
         grid, (rows, columns) = self._grid, self.size
         marks = grid.marks(scene) if grid.marks else None
         gutter = len(row_name(rows - 1)) + 1
-        borders = borders_of(grid, scene.state)
+        borders = Borders(grid, scene.state)
         room = width - gutter - len(borders.columns)
         roomy = spread or columns * (grid.text_width + 2) <= room
         pitch = grid.text_width + (2 if roomy else 1)

@@ -22,7 +22,6 @@ _MESSAGE_LINES, _MOST_MESSAGE_LINES = 4, 7
 _NARROWEST_PANEL, _WIDEST_PANEL = 30, 60
 _CURSOR_ROOM = 12  # for what is under the cursor, at the end of the line of keys
 _HOST_KEYS = {
-    # Translators: each "key hint" follows a key's name on one crowded line, so keep it short.
     "m": tr_in("key hint", "menu"),
     "?": tr_in("key hint", "help"),
     "q": tr_in("key hint", "quit"),

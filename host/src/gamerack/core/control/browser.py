@@ -77,7 +77,6 @@ class Browser:
         if note == 0:
             raise Refused(tr("The review has no note {number}.", number=0))
         if run.game.rules.review or run.game.tests_memory:
-            # Translators: a noun phrase that fills "Assisted by {reason}".
             run.assist(tr_in("assisted by", "the review"), "review")
             self._front.draw(Change.WORDS)
         self._watch(replays.game_so_far(run.play), note or 0)

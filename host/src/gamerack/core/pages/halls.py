@@ -8,7 +8,7 @@ from typing import Any
 from gamerack import api
 from gamerack.api import Block, Game, Row, Sheet, TableBlock, TextBlock, TextStyle
 from gamerack.core.commands import Callback
-from gamerack.core.records.results import Ending, PersonalBest, personal_bests
+from gamerack.core.records.results import Ending, personal_bests
 from gamerack.core.run.run import Run
 from gamerack.core.wording import (
     hall_label,
@@ -22,11 +22,12 @@ from gamerack.core.wording import (
 )
 from gamerack.core.worker import Check
 from gamerack.language import tr, tr_in
-from gamerack.storage.tables import Entry, read_figures
+from gamerack.storage.tables import Entry, GameRow, read_figures
 
 Watch = Callable[[str], None]  # opens a stored game in the viewer, given its ending
 # Translators: a button: watch a finished game.
 REPLAY = tr_in("watch again", "Replay")
+_NONE_UNASSISTED = tr("No unassisted entries yet. Be the first!")
 
 
 def hall_sheet(run: Run, watch: Watch, check: Check) -> Sheet:
@@ -35,7 +36,8 @@ def hall_sheet(run: Run, watch: Watch, check: Check) -> Sheet:
     for name in dict.fromkeys([run.counted_hall, *([] if brief else run.results.halls())]):
         (main, assisted), label = run.results.top(name), hall_label(game, name)
         table = partial(_table, game, watch=watch, brief=brief)
-        blocks = [table(tr("Top five"), main) if main else quiet(_if_empty(assisted))]
+        none = _NONE_UNASSISTED if assisted else tr("No entries yet. Be the first!")
+        blocks = [table(tr("Top five"), main) if main else quiet(none)]
         if assisted:
             # Translators: the heading over the games that were won with help.
             blocks.append(TextBlock(text=tr_in("list of a hall", "Assisted"), style=TextStyle.LEAD))
@@ -102,13 +104,10 @@ def _table(
     return TableBlock(title=title, headings=headings[:1] if brief else headings, rows=rows)
 
 
-def bests_table(bests: Sequence[PersonalBest], watch: Watch) -> TableBlock:
-    rows = [Row(cells=cells, opens=replay_button(watch, ending)) for ending, *cells in bests]
+def bests_table(bests: Sequence[tuple[GameRow, str, str]], watch: Watch) -> TableBlock:
+    rows = [
+        Row(cells=[*cells, local_date(game.finished_at)], opens=replay_button(watch, game.ending))
+        for game, *cells in bests
+    ]
     headings = [tr("Personal best"), tr("Result"), tr("Date")]
     return TableBlock(title=tr("Personal bests"), headings=headings, rows=rows)
-
-
-def _if_empty(assisted: Sequence[Entry]) -> str:
-    if assisted:
-        return tr("No unassisted entries yet. Be the first!")
-    return tr("No entries yet. Be the first!")

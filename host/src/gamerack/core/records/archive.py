@@ -272,7 +272,6 @@ class BoardWatch:
         # Asking at every move would cost each click a read, and the end is soon enough.
         is_at_stake = play.is_first_attempt or play.status.outcome is not Outcome.PLAYING
         if is_at_stake and not play.assisted and was_shown(self._folder, _board_of(play)):
-            # Translators: a noun phrase that fills "Assisted by {reason}".
             play.assist(tr_in("assisted by", "a copy of this board"), _COPY)
 
     def note_shown(self, play: Play) -> None:
@@ -286,7 +285,7 @@ def make_a_copy(play: Play) -> None:
     """Turn a saved game that another run took first into an assisted game of its own."""
     header, events = play.record
     play.record = Record(header._replace(id=unique_id()), events)
-    # Translators: a noun phrase that fills "Assisted by {reason}". It was open in two Gameracks.
+    # Translators: it was open in two Gameracks.
     play.assist(tr_in("assisted by", "another run of this game"), _COPY)
 
 

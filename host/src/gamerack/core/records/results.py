@@ -4,11 +4,10 @@ import json
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
-from functools import partial
 from typing import Any, NamedTuple
 
 from gamerack.api import Best, Figure, Game, Item, Measure, Outcome, Ranking, Refused, printable
-from gamerack.core.wording import local_date, measure_text, ranking_label, result_text
+from gamerack.core.wording import measure_text, ranking_label, result_text
 from gamerack.core.worker import Check
 from gamerack.game.play import Snapshot, never, rebuild
 from gamerack.game.record import header_line, parse_record
@@ -43,7 +42,7 @@ class Ending(NamedTuple):
 
 
 def open_results(game: Game[Any], folder: Folder) -> Results:
-    return Results(folder, partial(_figures_of, game))
+    return Results(folder, lambda record: [one for one in _figures_of(game, record) if one.label])
 
 
 def end_game(
@@ -105,33 +104,27 @@ def end_game(
     return Ending(result, safe, placing, shown, remark, extras, records)
 
 
-def _figures_of(game: Game[Any], record: str) -> list[Figure]:
+def _figures_of(game: Game[Any], record: str, time_ms: int | None = None) -> Sequence[Figure]:
     try:
-        figures = rebuild(game.rules, parse_record(record)).figures()
-    except Exception:  # one bad replay, or a fault in the game, must not stop a migration
+        play = rebuild(game.rules, parse_record(record))
+        play.clock.stop(at_ms=time_ms)
+        return play.figures()
+    except Exception:  # one bad replay, or a fault in the game, must not hide the other games
         return []
-    return [figure for figure in figures if figure.label]
-
-
-class PersonalBest(NamedTuple):
-    ending: str
-    label: str
-    text: str
-    date: str
 
 
 def personal_bests(
     game: Game[Any], results: Results, hall: str, check: Check = never
-) -> list[PersonalBest]:
+) -> list[tuple[GameRow, str, str]]:
+    """List the game that holds each of a hall's records, with the record's label and value."""
     wins, found = _wins(game, results, hall, check), []
     if wins:
         sign = -1 if game.ranking is Ranking.SCORE else 1
         row, _ = min(wins, key=lambda win: (sign * win[0].ranked(game.ranking), win[0].time_ms))
-        text = result_text(game.ranking, row, exact=True)
-        found.append(_of(row, ranking_label(game.ranking), text))
+        found.append((row, ranking_label(game.ranking), result_text(game.ranking, row, exact=True)))
     for measure in game.measures:
         if measure.best and (best := _best(measure, wins)):
-            found.append(_of(best[0], measure.label, measure_text(measure, best[1])))
+            found.append((best[0], measure.label, measure_text(measure, best[1])))
     return found
 
 
@@ -155,10 +148,6 @@ def with_lacking(game: Game[Any], figures: Mapping[str, float]) -> dict[str, flo
     """Return the figures as a clean win stores them: with None for each record that it lacks."""
     lacking = [one.key for one in game.measures if one.best and one.key not in figures]
     return {**figures, **dict.fromkeys(lacking)}
-
-
-def _of(row: GameRow, label: str, text: str) -> PersonalBest:
-    return PersonalBest(row.ending, printable(label), text, local_date(row.finished_at))
 
 
 def _sign(measure: Measure) -> int:
@@ -195,9 +184,5 @@ def _store(results: Results, mended: dict[str, str]) -> None:
 
 def _afresh(game: Game[Any], results: Results, row: GameRow) -> dict[str, float]:
     keys, found = {one.key for one in game.measures}, results.record(row.ending)
-    with suppress(Exception):  # one bad replay must not hide the other records
-        if found:
-            play = rebuild(game.rules, parse_record(found[1]))
-            play.clock.stop(at_ms=row.time_ms)
-            return {one.key: one.value for one in play.figures() if one.key in keys}
-    return {}
+    figures = _figures_of(game, found[1], row.time_ms) if found else ()
+    return {one.key: one.value for one in figures if one.key in keys}

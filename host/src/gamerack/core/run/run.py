@@ -110,7 +110,7 @@ class Run:
         hall = rules.hall(rules.start(setup)) if rules.hall else settings.choices.hall_name()
         play = Play(rules, Record(Header(self.plugin.key, unique_id(), seed, hall, setup), []))
         if self._seed is not None:
-            # Translators: a noun phrase that fills "Assisted by {reason}". The seed is the number
+            # Translators: the seed is the number
             # from which boards are dealt.
             play.assist(tr_in("assisted by", "a given seed"))
         return play
@@ -225,7 +225,6 @@ class Run:
             if old.moved or old.assisted:
                 fresh.assist(old.assisted_by)
         if fresh.assisted and old.moved:
-            # Translators: a noun phrase that fills "Assisted by {reason}".
             fresh.assisted_by = tr_in("assisted by", "a restart")
         self._switch_to(fresh, keep=False)
 
@@ -250,7 +249,6 @@ class Run:
         def load(check: Check) -> Play:
             events = [Event(0, Kind.ASSIST), *(Event(ms, Kind.MOVE, move) for ms, move in moves)]
             play = _ready(rebuild(self.game.rules, Record(header, events), check))
-            # Translators: a noun phrase that fills "Assisted by {reason}".
             play.assisted_by = tr_in("assisted by", "a replay")
             play.practice = play.practice or bool(play.once)
             return play

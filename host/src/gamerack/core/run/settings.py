@@ -20,12 +20,10 @@ def _display(name: str, page: Page, label: str, *options: Option) -> Section:
 
 
 def _on(help: str) -> Option:
-    # Translators: the state of any switch in the preferences, such as Sound.
     return Option(name="on", label=tr_in("switch", "On"), help=help)
 
 
 def _off(help: str) -> Option:
-    # Translators: the state of any switch in the preferences, such as Sound.
     return Option(name="off", label=tr_in("switch", "Off"), help=help)
 
 

@@ -10,7 +10,6 @@ from gamerack_minesweeper.modes.dispatch import mode_of
 from gamerack_minesweeper.rules.requests import deal_for
 from gamerack_minesweeper.rules.state import AnyState
 
-# Translators: it fills "Assisted by {reason}"
 _A_HINT = tr_in("assisted by", "a hint")
 
 
@@ -31,7 +30,6 @@ def peek(on_board: AnyState, _: str, context: Context) -> Reply:
         state = state.with_bombs(deal_for(state, centre, context))
         move = f"deal {state.grid.name(centre)} {state.bombs:x}"
     detail = spoken.bombs_sentence(state) if context.spoken else ""
-    # Translators: it fills "Assisted by {reason}"
     reason = tr_in("assisted by", "peek")
     return Reply(move=move, overlay=Peek(), detail=detail, assists=True, assisted_by=reason)
 

@@ -53,7 +53,6 @@ def open_analysis(state: AnyState, text: str, context: Context) -> Reply:
         setup=editor.setup_of(Reading(position)),
         message=editor.USAGE if context.in_console and position.revealed else "",
         assists=bool(position.revealed) and mode.display().outcome is Outcome.PLAYING,
-        # Translators: it fills "Assisted by {reason}"
         assisted_by=tr_in("assisted by", "the analysis board"),
     )
 
@@ -66,7 +65,6 @@ def save_board(state: AnyState, path: str, _: Context) -> Reply:
         message=printable(tr("Saved the board as {file}.", file=path)),
         file=file,
         assists=True,
-        # Translators: it fills "Assisted by {reason}"
         assisted_by=tr_in("assisted by", "saving the board"),
     )
 
@@ -77,7 +75,6 @@ def identify(state: AnyState, _: str, __: Context) -> Reply:
     return Reply(
         detail=write_id(_dealt(state)),
         assists=True,
-        # Translators: it fills "Assisted by {reason}"
         assisted_by=tr_in("assisted by", "the board's ID"),
     )
 
@@ -94,7 +91,6 @@ def share(state: AnyState, form: str, _: Context) -> Reply:
         message=warning,
         detail=text,
         assists=True,
-        # Translators: it fills "Assisted by {reason}"
         assisted_by=tr_in("assisted by", "sharing the board"),
     )
 

@@ -65,7 +65,6 @@ def odds_in(state: State, context: Context) -> Reply:
         detail=odds_in_text(position, found, context),
         overlay=Chances(found, best),
         assists=True,
-        # Translators: it fills "Assisted by {reason}"
         assisted_by=tr_in("assisted by", "the odds"),
     )
 

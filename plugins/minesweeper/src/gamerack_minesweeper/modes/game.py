@@ -75,7 +75,6 @@ class GameMode(Mode[State]):
 
     def cheat(self, context: Context) -> Reply:
         detail = tr("Only A1 and A2 are hidden, and the bomb is at A1.") if context.spoken else ""
-        # Translators: it fills "Assisted by {reason}"
         reason = tr_in("assisted by", "cheat")
         return Reply(move="cheat", detail=detail, assists=True, assisted_by=reason)
 

@@ -53,7 +53,6 @@ def status(state: State) -> Status:
         counters=flag_counters(state, state.bomb_total if won else state.flag_count),
         message=_message(state),
         assisted=state.given,
-        # Translators: it fills "Assisted by {reason}"
         assisted_by=tr_in("assisted by", "a given board"),
         of_the_move=bool(state.guess),
         once=state.terms.daily,
