@@ -100,17 +100,15 @@ class Rack(RuleBasedStateMachine):
         if model.over:
             self.count(self.game, "won" if model.won else "lost", settled=True)
 
-    def keep(self, spared):
+    def keep(self):
         self.game.paused = False
         self.kept.insert(0, self.game)
-        if len(self.kept) > 10:
-            self.kept.remove([one for one in self.kept if one is not spared][-1])
 
     def leave_for(self, game, keep=True):
         if self.game.moved and not self.game.past[-1].over:
             self.count(self.game, "abandoned", settled=not keep)
             if keep:
-                self.keep(spared=self.offered)
+                self.keep()
         self.game = game
 
     @rule(cell=CELLS, flag=st.booleans())
@@ -171,7 +169,7 @@ class Rack(RuleBasedStateMachine):
     def quit_and_return(self):
         self.console.controller.close()
         if self.game.moved and not self.game.past[-1].over:
-            self.keep(spared=self.game)
+            self.keep()
             self.interrupted.append(self.game)
             self.uncounted.append(self.game)
         self.open()

@@ -1,4 +1,4 @@
-"""No write replaces a user's file of another kind, or leaves half of one."""
+"""No write replaces a user's file unasked, or leaves half of one."""
 
 import os
 import subprocess
@@ -7,39 +7,52 @@ import sys
 import pytest
 
 from support.command import BOARD, WIN, call, play, run
+from support.headless import FULL_SCREEN, WINDOW
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="POSIX limits and signals")
-MBF = bytes([4, 4, 0, 3, 0, 0, 2, 3, 3, 3])
 
 
-@pytest.mark.parametrize("content", [b"\0AVF\1\2", b"Notes on gamerack-game", BOARD.encode()])
-def test_an_export_replaces_only_an_export(tmp_path, board, content):
+@pytest.mark.parametrize("name", ["best.gamerack", "best.evf", "best.rawvf"])
+def test_an_export_replaces_a_file_only_by_force(tmp_path, board, name):
+    export = ("minesweeper", "replay", "--export", path := tmp_path / name)
     play(*WIN, options=board())
-    theirs, ours = tmp_path / "mine.avf", tmp_path / "game.gamerack"
-    theirs.write_bytes(content)
-    ran = call("minesweeper", "replay", "--export", theirs)
-    assert ran.status == 1 and "another kind" in ran.err and theirs.read_bytes() == content
-    assert call("minesweeper", "replay", "--export", ours).status == 0
-    assert call("minesweeper", "replay", ours, "--export", ours).status == 0
+    assert call(*export).status == call(*export).status == 0  # it holds this game already
+    first = path.read_bytes()
+    play("B2", "A1", options=board())
+    ran = call(*export)
+    assert ran.status == 1 and "add --force" in ran.err and path.read_bytes() == first
+    assert call(*export, "--force").status == 0 and path.read_bytes() != first
 
 
-@pytest.mark.parametrize(
-    ("name", "content", "replaced"),
-    [
-        ("old.txt", b"*.\n..\n", True),
-        ("old.mbf", bytes([2, 2, 0, 1, 0, 0]), True),
-        ("old.id", b"2x2:u8", True),
-        ("old.txt", b"", True),
-        ("old.txt", MBF, False),
-        ("old.mbf", BOARD.encode(), False),
-        ("old.id", b"Dear diary", False),
-    ],
-)
-def test_save_replaces_only_a_board_of_the_same_form(tmp_path, board, name, content, replaced):
-    path = tmp_path / name
-    path.write_bytes(content)
-    ran = play(f"save {path}", options=board())
-    assert (path.read_bytes() != content) == replaced == ("Saved the board" in ran.out)
+@pytest.mark.parametrize("content", [b"*.\n..\n", b"Dear diary"])
+def test_save_replaces_a_file_only_by_force(tmp_path, board, content):
+    (path := tmp_path / "my notes.txt").write_bytes(content)
+    said = play(f"save {path}", options=board()).out
+    assert "To replace it, add force." in said and path.read_bytes() == content
+    assert "Saved the board" in play(f"save {path} force", options=board()).out
+    assert path.read_text() == BOARD and len(list(tmp_path.glob("my*"))) == 1
+    assert "Saved the board" in play(f"save {path}", options=board()).out
+
+
+@pytest.mark.parametrize("traits", [WINDOW, FULL_SCREEN])
+def test_a_screen_asks_before_it_replaces_a_file(tmp_path, start_run, traits):
+    run = start_run(traits=traits)
+    run.new_game("4x4x3 opening clearing given 60001")
+    run.move("reveal A1")
+    run.type("review")
+    for name, write in (
+        ("board.txt", lambda path: run.type(f"save {path}")),
+        ("game.evf", lambda path: run.viewer.export(run.offer, str(path))),
+    ):
+        (path := tmp_path / name).write_bytes(b"mine")
+        write(path)
+        assert run.choice.title == "Replace this file?" and path.read_bytes() == b"mine"
+        run.follow(run.choice.buttons[0])
+        assert path.read_bytes() != b"mine"
+
+
+def test_force_is_an_ordinary_word_to_an_action_that_writes_no_file():
+    assert '"A1 force" is not a cell' in play("look A1 force").out
 
 
 @posix
@@ -50,7 +63,7 @@ def test_save_on_a_full_disk_leaves_the_old_file_whole(tmp_path, board):
     path.write_text("*.\n..\n")
     ran = run(
         *("minesweeper", "--console", *board()),
-        lines=[f"save {path}"],
+        lines=[f"save {path} force"],
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (8, 8)),
     )
     assert "Cannot write" in ran.out and path.read_text() == "*.\n..\n"
@@ -62,7 +75,7 @@ def test_a_replaced_file_keeps_its_permissions(tmp_path, board):
     path = tmp_path / "old.txt"
     path.write_text("*.\n..\n")
     path.chmod(0o600)
-    play(f"save {path}", options=board())
+    play(f"save {path} force", options=board())
     assert path.read_text() == BOARD and path.stat().st_mode & 0o777 == 0o600
 
 

@@ -14,7 +14,7 @@ def test_a_file_that_the_player_named_replaces_only_what_it_may(tmp_path):
     path = tmp_path / "named"
     path.touch()
     write_for_user(File(path=path, content=b"first"))
-    with pytest.raises(Refused, match="another kind of file"):
+    with pytest.raises(Refused, match="already exists"):
         write_for_user(File(path=path, content=b"second"))
     assert path.read_bytes() == b"first"
     write_for_user(File(path=path, content=b"third", replaces=True))

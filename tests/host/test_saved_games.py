@@ -3,15 +3,15 @@
 import json
 import os
 import re
-from collections import Counter
 from contextlib import ExitStack
+from pathlib import Path
+from queue import SimpleQueue
+from threading import get_ident
 from types import SimpleNamespace
 
 import pytest
 
-from gamerack.game.record import Header, header_line
-from gamerack.storage.folder import Folder
-from gamerack.storage.saved import SavedGames
+from gamerack.storage.saved import OLDER
 from gamerack_minesweeper.board.grid import cells_of
 from support.command import WIN, Talk, call, play
 from support.plugins import tally
@@ -117,19 +117,29 @@ def test_the_list_gives_level_progress_and_age(board, data, now):
     assert ran.rows[1] == "-1--"
 
 
-def test_ten_are_kept_and_the_shortest_goes(leave_games):
-    leave_games(5, 9, 1, 7, 12, 3, 8, 11, 6, 10, 4, 2)
-    played = [int(line[2]) for line in listed(play("resume list"))]
-    assert played == [4, 10, 6, 11, 8, 3, 12, 7, 9, 5]
-    assert len(exported("result")) == 12
+def test_no_started_game_is_deleted_and_the_oldest_can_be_resumed(leave_games, data):
+    leave_games(*range(1, 26))
+    ran = play("resume list")
+    assert [int(line[2]) for line in listed(ran)] == list(range(25, 5, -1))
+    assert "Older games: type resume list 21." in ran.out
+    ran = play("resume list 21", "resume list 26", "resume 25", "status")
+    assert [int(line[2]) for line in listed(ran)] == [5, 4, 3, 2, 1] and "  25. 4x4" in ran.out
+    assert "Older games" not in ran.out and "no saved game 26" in ran.out
+    assert ran.rows[1] == "-1--" and "0:01" in ran.out.splitlines()[-1]
+    assert len(exported("result")) == len(list(data.rglob("saved-*"))) == 25
 
 
-def test_an_unstarted_board_displaces_nothing_and_a_quit_is_always_kept(leave_games, board):
-    leave_games(*range(1, 11))
+def test_older_games_stay_in_order_after_the_latest_are_all_finished(leave_games):
+    leave_games(*range(1, 13))
+    play(*["resume 1", "A1"] * 10)
+    leave_games(*range(13, 25))
+    assert [int(line[2]) for line in listed(play("resume list"))] == [*range(24, 12, -1), 2, 1]
+
+
+def test_an_unstarted_board_does_not_come_before_a_game(leave_games):
+    leave_games(1, 2)
     play(".A1")
-    assert [int(line[2]) for line in listed(play("resume list"))] == list(range(10, 0, -1))
-    play("C2", options=board())
-    assert [int(line[2]) for line in listed(play("resume list"))] == [0, *range(10, 1, -1)]
+    assert [int(line[2]) for line in listed(play("resume list"))] == [2, 1]
 
 
 def test_marks_on_an_unstarted_board_are_kept_if_nothing_else_is():
@@ -243,14 +253,31 @@ def test_what_the_second_is_shown_assists_the_first(two_runs, route):
     assert won_or_lost() == [("won", True)]
 
 
-def test_trimming_lists_the_folder_no_more_often_for_more_games(tmp_path, monkeypatch):
-    listings, listdir = Counter(), os.listdir
-    monkeypatch.setattr(os, "listdir", lambda path: listings.update([path]) or listdir(path))
-    header = header_line(Header("minesweeper", "id", "seed", "hall", "setup"))
-    for count in (20, 200):
-        (folder := tmp_path / str(count)).mkdir()
-        for at in range(count):
-            (folder / f"saved-game-{at + 1}-left-{at}.jsonl").write_text(header)
-        SavedGames(Folder(folder)).trim()
-        assert len(SavedGames(Folder(folder)).slots()) == 10
-    assert listings[tmp_path / "20"] == listings[tmp_path / "200"]
+def test_a_launch_and_a_first_move_never_list_the_older_games(leave_games, start_run, monkeypatch):
+    leave_games(*range(1, 14))
+    listed, scandir = set(), os.scandir
+    monkeypatch.setattr(os, "scandir", lambda path: listed.add(Path(path).name) or scandir(path))
+    start_run().move("reveal D4")
+    assert "minesweeper" in listed and OLDER not in listed
+
+
+def test_moves_reach_the_disk_soon_and_off_the_thread_that_plays(start_run, data, monkeypatch):
+    run, flushes = start_run(), SimpleQueue()
+    run.new_game("4x4x3 opening clearing given 60001")
+    monkeypatch.setattr("gamerack.storage.saved._FLUSH_SECONDS", 0.05)
+    monkeypatch.setattr(os, "fsync", lambda fd: flushes.put((get_ident(), os.fstat(fd).st_size)))
+    for move in ("reveal B2", "flag A1"):
+        run.move(move)
+        [path] = data.glob("*/saved-*")
+        thread, size = flushes.get(timeout=30)
+        assert thread != get_ident() and size == path.stat().st_size
+
+
+def test_a_game_of_a_million_clicks_that_did_nothing_opens(board, data):
+    play("B2", "B2", options=board())
+    [path] = data.glob("*/saved-*")
+    [idle] = (line for line in path.read_text().splitlines(True) if '"idle"' in line)
+    with path.open("a") as file:
+        file.write(idle.replace('"idle"', '"idle"' + " " * 2000) * 14_000)  # as long, and quicker
+    ran = play("resume")
+    assert not ran.err and ran.rows[1] == "-1--"

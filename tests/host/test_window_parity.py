@@ -69,7 +69,7 @@ def stored(data):
     }
     saved = [
         [event[1:] for event in kept.record.events if event.kind == "move"]
-        for kept in run.archive.kept()
+        for kept in map(run.archive.read, run.archive.kept())
     ]
     return games, halls, saved
 

@@ -145,11 +145,11 @@ def test_an_id_is_one_line_that_a_friend_can_play():
     assert "Start at D4." in theirs.out and theirs.rows == mine.rows
 
 
-def test_saving_a_board_never_replaces_another_kind_of_file(tmp_path, board):
+def test_saving_a_board_leaves_a_file_that_exists(tmp_path, board):
     letter, target = tmp_path / "letter.txt", tmp_path / "my board.mbf"
     letter.write_text("Dear Ada")
     ran = play(f"save {letter}", f"save {target}", options=board())
-    assert letter.read_text() == "Dear Ada" and "another kind" in ran.out
+    assert letter.read_text() == "Dear Ada" and "already exists" in ran.out
     assert load_board(str(target)) == read_board(BOARD.encode())
 
 

@@ -77,14 +77,6 @@ def test_a_game_that_evf_cannot_hold_is_refused(tmp_path, lines, reason):
     assert ran.status == 1 and reason in ran.err and not path.exists()
 
 
-def test_an_export_replaces_only_a_replay(board, tmp_path):
-    play(*WIN, "", options=board())
-    (path := tmp_path / "notes.evf").write_text("mine")
-    assert (
-        call("minesweeper", "replay", "--export", path).status == 1 and path.read_text() == "mine"
-    )
-
-
 def test_a_right_press_that_starts_a_chord_is_one_click_and_question_marks_count():
     assert facts(INPUTS / "evf-right-first-chord.evf") == facts(
         INPUTS / "evf-left-first-control.evf"

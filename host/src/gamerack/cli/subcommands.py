@@ -114,6 +114,7 @@ def _configure_replay(parser: ArgumentParser) -> None:
     # Translators: the ending of the file's name.
     export = tr("write the game to one file, in the format of its ending")
     parser.add_argument("--export", metavar="OUT", type=Path, help=export)
+    parser.add_argument("--force", action="store_true", help=tr("replace that file, if it exists"))
 
 
 def _games_asked_for(plugin: Plugin, args: Namespace) -> list[Play]:
@@ -134,7 +135,7 @@ def _run_replay(plugin: Plugin, args: Namespace) -> int:
     try:
         play, *others = games = _games_asked_for(plugin, args)
         if args.export:
-            replays.export(play, args.export)
+            replays.export(play, args.export, args.force)
     except Refused as error:
         if args.json:
             print(json.dumps({"error": str(error)}))

@@ -75,6 +75,8 @@ class Phrase(NamedTuple):
         return self.form.isdigit() or self.form in HOST_WORDS
 
 
+# Translators: "resume" and "resume list" are typed, so they stay in English.
+HOW_TO_RESUME = tr("Type resume, resume list, or resume and a number from that list.")
 _NAME = tr_in("argument", "NAME")
 PHRASES = (
     Phrase("0", Builtin.CLEAR_HALLS),
@@ -95,7 +97,7 @@ PHRASES = (
     ),
     Phrase("resume", Builtin.RESUME, tr("go back to the saved game")),
     # Translators: "number" is a verb: list them, each with a number.
-    Phrase("resume list", Builtin.SAVED_GAMES, tr("number all the saved games")),
+    Phrase("resume list [N]", Builtin.SAVED_GAMES, tr("number the saved games"), "resume list"),
     # Translators: the saved game with the number that is typed.
     Phrase("resume N", Builtin.RESUME, tr("go back to that one")),
     Phrase("pause", Builtin.PAUSE, tr("stop the clock and hide the board, or carry on")),
@@ -201,13 +203,11 @@ def typed_command(run: Run, line: str) -> TypedCommand | None:
     """Find the host's command that a line is."""
     typed = line.split()
     for phrase in phrases_for(run.game):
-        word, _, rest = phrase.form.partition(" ")
-        if typed and typed[0].lower() == word:
-            argument = " ".join(typed[1:])
-            if rest.isupper() and (argument or rest.startswith("[")):
-                return TypedCommand(phrase, [argument])
-            if argument.lower() == rest:
-                return TypedCommand(phrase, [])
+        words = [word for word in phrase.form.split() if not word.isupper()]
+        takes_one, argument = words != phrase.form.split(), " ".join(typed[len(words) :])
+        fits = takes_one == bool(argument) or "[" in phrase.form
+        if fits and [word.lower() for word in typed[: len(words)]] == words:
+            return TypedCommand(phrase, [argument] if takes_one else [])
     return None
 
 

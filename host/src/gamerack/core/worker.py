@@ -150,7 +150,7 @@ class Worker:
     def __init__(
         self, scheduler: Scheduler, failed: Callable[[Exception], None], changed: Callable[[], None]
     ) -> None:
-        self.scheduler, self._failed, self._changed = scheduler, failed, changed
+        self.scheduler, self.failed, self._changed = scheduler, failed, changed
         self.percent: int | None = None
         self._lanes = [deque[_Job]() for _ in _LANES]  # the first job of each is running
         self._lane_of = {one: self._lanes[at] for at, lane in enumerate(_LANES) for one in lane}
@@ -174,7 +174,7 @@ class Worker:
 
         It replaces any other of its group, unless it is to store something.
         """
-        job, lane = _Job(group, make, then, failed or self._failed), self._lane_of[group]
+        job, lane = _Job(group, make, then, failed or self.failed), self._lane_of[group]
         if self._advancing and self.scheduler.uses_threads and group is not Group.MOVE:
             # A busy thread would hold up each step of drawing the result that led to this work.
             job.is_held = True

@@ -17,7 +17,7 @@ FORMAT = "gamerack-game"
 # Later versions only add: in 2, an assist may name its action; 3 has the pointer's trail;
 # in 4, an idle request may say what it was.
 VERSIONS: Versions[list[Any]] = Versions([list, list, list])
-MAX_BYTES = 16 * 1024 * 1024
+MAX_BYTES = 10**9  # more than a game that fits in memory can come to
 _MAX_MS = 10**12
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -65,22 +66,16 @@ class Dialog(QDialog):
 class Page(Dialog):
     """Closes as the player follows something on it. Enter presses its first button, or declines."""
 
-    def __init__(self, parent: QWidget, controller: Controller, sheet: Sheet, decline: str) -> None:
+    def __init__(self, parent: QWidget, context: SheetContext, sheet: Sheet, decline: str) -> None:
         super().__init__(parent, sheet.title, sheet.icon)
         self.heading.setVisible(bool(sheet.title))
-        self._controller, self.sheet = controller, sheet
+        self._context, self.sheet = context, sheet
         self._selected: Suggestion | None = None
         self._row_button = button("", lambda: self._follow(self._selected))
         buttons = [button(one.label, partial(self._follow, one)) for one in reversed(sheet.buttons)]
         # Translators: a button.
         buttons.insert(len(buttons) if decline else 0, button(decline or tr("Close"), self.reject))
-        owner = SheetContext(
-            controller.run,
-            controller.worker,
-            self._follow,
-            row_selected=self._select,
-            changed=self._fit,
-        )
+        owner = replace(context, follow=self._follow, row_selected=self._select, changed=self._fit)
         lead, main = lead_of(sheet), buttons[-1]
         self._content = Blocks(owner, sheet.blocks[lead:])
         self._area = scrolling(self._content)
@@ -98,7 +93,7 @@ class Page(Dialog):
         main.setDefault(True)
 
     def done(self, result: int) -> None:
-        self._controller.worker.cancel(Group.LOOKUP)  # it may be sorting one of the tables
+        self._context.worker.cancel(Group.LOOKUP)  # it may be sorting one of the tables
         super().done(result)
 
     def _select(self, opens: Suggestion | None) -> None:
@@ -109,7 +104,7 @@ class Page(Dialog):
     def _follow(self, suggestion: Suggestion | None) -> None:
         if suggestion:
             self.accept()
-            self._controller.follow(suggestion)
+            self._context.follow(suggestion)
 
     def _fit(self) -> None:
         """Grow to show all the content, if the screen has room."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from operator import methodcaller
 
 from PySide6.QtCore import QPointF, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QPaintEvent
@@ -38,6 +39,7 @@ from gamerack.game.play import Play
 from gamerack.language import tr, tr_in
 from gamerack.qt import theme
 from gamerack.qt.bars import MessageBar, Stepper, Suggestions
+from gamerack.qt.dialogs import Page
 from gamerack.qt.sheets.blocks import SheetContext
 from gamerack.qt.sheets.view import Blocks
 from gamerack.qt.sizing import fit_to_screen, suitable_size
@@ -212,9 +214,14 @@ class ViewerDialog(QDialog):
         dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(SUFFIX)
-        dialog.fileSelected.connect(self.viewer.export)
+        dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)  # it may not see the suffix
+        dialog.fileSelected.connect(partial(self.viewer.export, self._offer))
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.open()
+
+    def _offer(self, question: Sheet, decline: str) -> None:
+        context = SheetContext(self.viewer.run, self.viewer.worker, methodcaller("call"))
+        Page(self, context, question, decline).open()
 
     def _leave_to_play(self) -> None:
         self._controller().play_on(self.viewer.play, self.viewer.count)

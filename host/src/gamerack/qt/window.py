@@ -221,8 +221,10 @@ class Front(FrontEnd):
 
     def open_page(self, sheet: Sheet, decline: str = "") -> None:
         from gamerack.qt.dialogs import Page
+        from gamerack.qt.sheets.blocks import SheetContext
 
-        self._present(Page(self._window, self.controller, sheet, decline), bool(decline))
+        context = SheetContext(self.controller.run, self.controller.worker, self.controller.follow)
+        self._present(Page(self._window, context, sheet, decline), bool(decline))
 
     def open_viewer(self, play: Play, note: int | None = None) -> None:
         from gamerack.qt.viewer import ViewerDialog

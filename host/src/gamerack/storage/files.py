@@ -55,8 +55,9 @@ def patiently(change: Callable[[], object]) -> None:
 
 def read_within(path: Path, limit: int) -> bytes:
     with path.open("rb") as file:
-        data = file.read(limit + 1)
-    if len(data) > limit:
+        size = os.fstat(file.fileno()).st_size  # a pipe or a device has none
+        data = b"" if size > limit else file.read(-1 if path.is_file() else limit + 1)
+    if max(size, len(data)) > limit:
         # Translators: why a file is refused, after a colon.
         raise Refused(tr("it is over the limit of {size} KB", size=number(limit // 1024)))
     return data
@@ -88,16 +89,28 @@ def write_whole(path: Path, content: str | bytes) -> None:
             draft.write_bytes(content)
 
 
-def write_for_user(file: File) -> None:
+class FileInTheWayError(Refused):
+    """The file exists, and the player has not agreed to replace it."""
+
+    def __init__(self, path: Path, option: str) -> None:
+        self.file = printable(str(path))
+        # Translators: {word} is typed after the file's name.
+        text = tr("{file} already exists. To replace it, add {word}.", file=self.file, word=option)
+        super().__init__(text)
+
+
+def write_for_user(file: File, option: str = "force") -> None:
     """Write a file that the player named. Raises Refused, and leaves what was there."""
     path = file.path
     try:
         if path.exists() and not path.is_file():  # a pipe or a device must not be replaced
             path.write_bytes(file.content)
             return
-        if path.exists() and path.stat().st_size and not file.replaces:
-            why = tr("{file} exists and is another kind of file; pick a new name.", file=path)
-            raise Refused(printable(why))
+        size = path.stat().st_size if path.exists() else 0
+        if size == len(file.content) > 0 and path.read_bytes() == file.content:
+            return
+        if size and not file.replaces:
+            raise FileInTheWayError(path, option)
         if path.exists() and not os.access(path, os.W_OK):
             # Translators: a cause, after a colon or in brackets; it speaks of a file.
             raise PermissionError(tr("it is read-only"))

@@ -213,7 +213,7 @@ def waiting_results(folder: Folder, figures_of: FiguresOf) -> list[tuple[Result,
 
 def _waiting_file(folder: Folder, name: str, figures_of: FiguresOf) -> JsonFile[Result | None]:
     versions = Versions([partial(_figures_by_key, figures_of)])
-    return JsonFile(folder, name, _result, versions, 2 * MAX_BYTES)
+    return JsonFile(folder, name, _result, versions, MAX_BYTES)
 
 
 def _result(fields: Fields) -> Result:

@@ -2,29 +2,29 @@
 
 A game in progress appends to its file, which its process keeps locked. However the process ends,
 the lock goes and the file stays. Names hold the order in which games were left, since clocks can
-be set back.
+be set back. All but the latest few move to a folder of their own, which a launch never lists.
 """
 
 import os
-import re
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from enum import StrEnum
 from pathlib import Path
+from threading import Timer
 from typing import IO, NamedTuple
 
 from gamerack.api import Refused
 from gamerack.game import record
 from gamerack.game.play import unique_id
-from gamerack.game.record import MAX_BYTES, Record
+from gamerack.game.record import Record
 from gamerack.game.versions import NewerFormatError
 from gamerack.storage.files import patiently, try_lock
 from gamerack.storage.folder import Folder
 from gamerack.storage.json_files import first_attempts
 
-MAX_KEPT = 10
+LATEST, OLDER = 10, "older-games"
+_FLUSH_SECONDS = 2
 _PREFIX, _SUFFIX = "saved-game-", ".jsonl"
-_TAIL_BYTES = 64 * 1024
 
 
 class SaveState(StrEnum):
@@ -73,14 +73,30 @@ class SavedGames:
     """The files of one game's saved games. Any thread may use it."""
 
     def __init__(self, folder: Folder) -> None:
-        self._folder = folder
+        self._folder, self._unflushed = folder, set[str]()
 
     def slots(self) -> list[Slot]:
-        """List the games that no process has open, the one left last first."""
+        """List the latest games that no process has open, the one left last first."""
         if not self._all():
             return []
         with self.taking_turns():
             return [slot for slot in self._all() if _is_free(slot.path)]
+
+    def older(self) -> list[Slot]:
+        return self._all(OLDER)
+
+    def flush(self, slot: Slot) -> None:
+        """Have the system put a game on the disk, where it outlasts a power cut. This is slow."""
+        self._unflushed.discard(slot.id)
+        with suppress(OSError), (self.find(slot) or slot).path.open("r+b") as file:
+            os.fsync(file.fileno())
+
+    def flush_soon(self, slot: Slot) -> None:
+        if slot.id not in self._unflushed:
+            self._unflushed.add(slot.id)
+            timer = Timer(_FLUSH_SECONDS, self.flush, [slot])
+            timer.daemon = True
+            timer.start()
 
     def create(self, standing: SaveState, content: bytes) -> OpenFile:
         """Make the file of a game in progress. On an OSError, it leaves no file."""
@@ -106,8 +122,9 @@ class SavedGames:
             self._rename(slot, slot.order, standing)
 
     def find(self, slot: Slot) -> Slot | None:
-        """Find a slot under its present name, unless its game has been taken or dropped."""
-        return next((one for one in self._all() if one.id == slot.id), None)
+        """Find a slot under its present name, unless its game has been taken."""
+        everywhere = (one for place in ("", OLDER) for one in self._all(place))
+        return slot if written_at(slot) else next((o for o in everywhere if o.id == slot.id), None)
 
     def remove(self, slot: Slot) -> None:
         with self.taking_turns(), suppress(OSError):
@@ -122,7 +139,7 @@ class SavedGames:
         """Read a game. None if it is gone, or cannot be used, which the player is then told."""
         with self.taking_turns():  # so that it is not renamed between finding and reading
             path = (self.find(slot) or slot).path
-            data = self._folder.read(path, MAX_BYTES)
+            data = self._folder.read(path, record.MAX_BYTES)
             if data == b"":  # its process was killed before the first write
                 self.remove(slot)
         if not data:
@@ -141,14 +158,11 @@ class SavedGames:
             self._folder.migrate(path, version, data, found.text())
         return found
 
-    def readable(self, slots: list[Slot]) -> Iterator[SavedGame]:
-        return (SavedGame(slot, found) for slot in slots if (found := self.read(slot)))
-
     def interrupted(self, slots: list[Slot]) -> SavedGame | None:
         """Read the game to offer: the latest whose program ended, and a started one if possible."""
         slots = [one for one in slots if one.standing not in (SaveState.LEFT, SaveState.ENDED)]
         slots.sort(key=lambda slot: slot.standing is SaveState.UNSTARTED)
-        return next(self.readable(slots), None)
+        return next((SavedGame(one, found) for one in slots if (found := self.read(one))), None)
 
     def attempts(self) -> dict[str, Slot]:
         """Find the first attempts that are unfinished, by key, whether or not a run has them."""
@@ -159,35 +173,35 @@ class SavedGames:
             slots = [slot for slot in self._all() if slot.standing is not SaveState.ENDED]
             return {keys[game]: slot for slot in slots if (game := _game_in(slot.path)) in keys}
 
-    def trim(self, spared: Container[str] = ()) -> None:
-        """Drop the games past the limit, but no first attempt, and none whose id is in `spared`."""
-        if not self._all():
-            return
-        with self.taking_turns():  # so no file is renamed meanwhile
+    def tidy(self) -> None:
+        """Put the older games away, and drop boards that were never started. Attempts stay."""
+        with self.taking_turns(), suppress(OSError):
             attempts = set(self.attempts().values())
             slots = [one for one in self.slots() if one not in attempts]
-            for slot in _surplus(slots, spared):
-                with suppress(OSError):
-                    patiently(slot.path.unlink)
+            unstarted = [one for one in slots if one.standing is SaveState.UNSTARTED]
+            for slot in unstarted[1 if unstarted == slots else 0 :]:
+                patiently(slot.path.unlink)
+            counted = [one for one in slots if one.standing in (SaveState.LEFT, SaveState.PASSED)]
+            for slot in reversed(counted[LATEST:]):
+                (self._folder.path / OLDER).mkdir(exist_ok=True)
+                self._rename(slot, self._next_order(OLDER), slot.standing, OLDER)
 
-    def _all(self) -> list[Slot]:
-        try:
-            names = os.listdir(self._folder.path)  # noqa: PTH208 - a Path for each is slower
-        except OSError:
-            return []
-        ours = [name for name in names if name.startswith(_PREFIX) and name.endswith(_SUFFIX)]
-        slots = [_slot(self._folder.path / name) for name in ours]
+    def _all(self, place: str = "") -> list[Slot]:
+        paths = list[Path]()
+        with suppress(OSError):
+            paths += (self._folder.path / place).glob(f"{_PREFIX}*{_SUFFIX}")
+        slots = map(_slot, paths)
         return sorted(slots, key=lambda one: (-one.order, 0 if one.order else -written_at(one)))
 
-    def _next_order(self) -> int:
-        return max((slot.order for slot in self._all()), default=0) + 1
+    def _next_order(self, place: str = "") -> int:
+        return max((slot.order for slot in self._all(place)), default=0) + 1
 
-    def _named(self, order: int, standing: SaveState, id_: str) -> Slot:
-        path = self._folder.path / f"{_PREFIX}{order}-{standing}-{id_}{_SUFFIX}"
+    def _named(self, order: int, standing: SaveState, id_: str, place: str = "") -> Slot:
+        path = self._folder.path / place / f"{_PREFIX}{order}-{standing}-{id_}{_SUFFIX}"
         return Slot(order, standing, id_, path)
 
-    def _rename(self, slot: Slot, order: int, standing: SaveState) -> Slot:
-        renamed = self._named(order, standing, slot.id)
+    def _rename(self, slot: Slot, order: int, standing: SaveState, place: str = "") -> Slot:
+        renamed = self._named(order, standing, slot.id, place)
         with suppress(OSError):  # it has been taken, or the folder is read-only
             patiently(lambda: slot.path.rename(renamed.path))
             return renamed
@@ -200,18 +214,6 @@ class SavedGames:
             with suppress(OSError):
                 held.enter_context(self._folder.exclusive())
             yield
-
-
-def _surplus(slots: list[Slot], spared: Container[str]) -> list[Slot]:
-    """Choose the games that must go: the unstarted ones, and the shortest of those past ten."""
-    unstarted = [slot for slot in slots if slot.standing is SaveState.UNSTARTED]
-    started = [one for one in slots if one.standing not in (SaveState.UNSTARTED, SaveState.ENDED)]
-    surplus = unstarted[0 if started else 1 :]
-    if len(started) > MAX_KEPT:
-        timed = [(ms, slot) for slot in started if (ms := _time_played(slot.path)) is not None]
-        shortest = [slot for _, slot in sorted(timed) if slot.id not in spared]
-        surplus += shortest[: max(len(timed) - MAX_KEPT, 0)]
-    return surplus
 
 
 def _slot(path: Path) -> Slot:
@@ -241,18 +243,5 @@ def _is_free(path: Path) -> bool:
 def _game_in(path: Path) -> str:
     """Read the id of a file's game. It is empty if that cannot be done."""
     with suppress(OSError, ValueError, Refused), path.open("rb") as file:
-        return record.parse_record(file.readline(MAX_BYTES).decode()).header.id
+        return record.parse_record(file.readline(2**24).decode()).header.id
     return ""
-
-
-def _time_played(path: Path) -> int | None:
-    """Read the time of the last event. None for a file that we cannot judge, and must not drop."""
-    try:
-        with path.open("rb") as file:
-            if record.version_of(file.readline(MAX_BYTES).decode()) > record.VERSIONS.current:
-                return None
-            file.seek(max(file.seek(0, os.SEEK_END) - _TAIL_BYTES, 0))
-            times = re.findall(rb"\n\[([0-9]{1,12}),", file.read())
-    except (OSError, ValueError, Refused):
-        return None
-    return int(times[-1]) if times else 0

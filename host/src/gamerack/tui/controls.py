@@ -218,7 +218,7 @@ def _press_in_viewer(front: FullScreen, viewer: Viewer, key: str) -> None:
         ]
         front.open_page(replace(sheet, buttons=buttons))
     elif key == "x":
-        front.read_line(tr("Export to which file?"), viewer.export)
+        front.read_line(tr("Export to which file?"), partial(viewer.export, front.offer))
     elif key == "c" and not viewer.scene().status.over:
         front.close_viewer()
         front.controller.play_on(viewer.play, viewer.count)

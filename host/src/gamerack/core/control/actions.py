@@ -2,20 +2,23 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from gamerack.api import Action, Context, Note, Refused, Reply, Step, Suggestion
+from gamerack.api import Action, Context, Note, Refused, Reply, Sheet, Step, Suggestion, TextBlock
 from gamerack.core.commands import Callback
 from gamerack.core.control.front_end import Change, Explanation, Messages
 from gamerack.core.run.run import Run
 from gamerack.core.worker import Alarm, Check, Group, Task, Worker
 from gamerack.game.play import Play
 from gamerack.language import tr
-from gamerack.storage.files import write_for_user
+from gamerack.storage.files import FileInTheWayError, write_for_user
 
 Watched = tuple[Play, Any]  # a game in the viewer, and the state that is in view
+KEEP = tr("Keep the old file")
 _REMINDER_MS = 250
+_FORCE = " force"
 
 
 class Actions:
@@ -87,8 +90,15 @@ class Actions:
                 self._messages.add(tr("Your game is kept: type resume to go back to it."))
             then(reply)
 
-        def submit() -> None:
-            self._worker.submit(Group.ACTION, partial(self.task, action, argument, about), done)
+        def submit(force: str = "") -> None:
+            make = partial(self.task, action, argument + force, about)
+            self._worker.submit(Group.ACTION, make, done, failed)
+
+        def failed(error: Exception) -> None:
+            if isinstance(error, FileInTheWayError) and not run.traits.scrolls:
+                self._messages.front.offer(replace_question(error, partial(submit, _FORCE)), KEEP)
+            else:
+                self._worker.failed(error)
 
         # With an argument, or from the viewer, an action that starts a game is not about this one.
         elsewhere = action.in_viewer and (about or argument)
@@ -113,7 +123,7 @@ class Actions:
         progress = self._worker.note_progress
         context = run.context(overlay=overlay, progress=progress, replay=lambda: replay)
         carry_out = partial(self._carry_out, action, is_watched=about is not None)
-        return Task(lambda check: action.run(state, argument, context(check)), carry_out)
+        return Task(lambda check: _reply(action, state, argument, context(check)), carry_out)
 
     def follow_up(self, state_changed: bool) -> None:
         """Ask the game for its verdict or its comment, or else run the action that is left on."""
@@ -200,6 +210,22 @@ class Actions:
         else:  # without speaking it, or hiding what was said of the move
             self._messages.explanation = explanation
             self._messages.front.draw(Change.WORDS)
+
+
+def _reply(action: Action[Any], state: Any, argument: str, context: Context) -> Reply:
+    """Run an action. If it writes a file, a last word `force` is the player's leave to replace."""
+    if argument.lower().endswith(_FORCE):
+        with suppress(Refused):
+            if (reply := action.run(state, argument[: -len(_FORCE)].rstrip(), context)).file:
+                return replace(reply, file=replace(reply.file, replaces=True))
+    return action.run(state, argument, context)
+
+
+def replace_question(error: FileInTheWayError, write: Callable[[], object]) -> Sheet:
+    """Make the question whether to replace a file. `KEEP` is the other answer."""
+    text = TextBlock(text=tr("{file} already exists.", file=error.file))
+    buttons = [Callback(label=tr("Replace it"), call=write)]
+    return Sheet(title=tr("Replace this file?"), blocks=[text], buttons=buttons)
 
 
 def explanation_of(action: Action[Any], reply: Reply) -> Explanation:

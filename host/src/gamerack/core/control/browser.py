@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from gamerack.api import Answer, Question, Refused, Sheet
-from gamerack.core.commands import typed_number
+from gamerack.core.commands import HOW_TO_RESUME, typed_number
 from gamerack.core.control.front_end import Change, Messages, Prompt
 from gamerack.core.pages import games, halls, help, statistics
 from gamerack.core.records import replays
@@ -49,8 +49,9 @@ class Browser:
     def session_sheet(self) -> Sheet:
         return games.session_sheet(self._run, self._finished, self.watch_stored)
 
-    def saved_games(self, resume: Callable[[str], None]) -> None:
-        self._open(partial(games.saved_games_sheet, self._run, resume))
+    def saved_games(self, resume: Callable[[str], None], number: str = "") -> None:
+        first = typed_number(number, HOW_TO_RESUME) or 1
+        self._open(partial(games.saved_games_sheet, self._run, resume, first))
 
     def recent_games(self, number: str = "") -> None:
         """List the finished games, or watch the one that has this number in that list."""

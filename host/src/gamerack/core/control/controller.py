@@ -335,9 +335,7 @@ class Controller:
         self._changed(Change.OTHER, heard=" ".join(filter(None, heard)))
 
     def _resume_by_number(self, number: str = "") -> None:
-        # Translators: "resume" and "resume list" are typed, so they stay in English.
-        refusal = tr("Type resume, resume list, or resume and a number from that list.")
-        self._resume(commands.typed_number(number, refusal))
+        self._resume(commands.typed_number(number, commands.HOW_TO_RESUME))
 
     def _resume(self, which: int | str | None) -> None:
         self._load(partial(self.run.resume, which))

@@ -22,7 +22,7 @@ from gamerack.api import (
     Sheet,
     TextBlock,
 )
-from gamerack.core.control.actions import Watched, quiet_reply
+from gamerack.core.control.actions import KEEP, Watched, quiet_reply, replace_question
 from gamerack.core.control.front_end import Explanation
 from gamerack.core.errors import error_text
 from gamerack.core.records import replays
@@ -32,6 +32,7 @@ from gamerack.core.worker import Alarm, Group, Scheduler, Worker
 from gamerack.game.clock import exact_text, tenths_text
 from gamerack.game.play import Play
 from gamerack.language import tr
+from gamerack.storage.files import FileInTheWayError
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
 _SHORTEST_STEP_MS, _LONGEST_STEP_MS = 15, 2**30
@@ -164,9 +165,12 @@ class Viewer:
         if self.is_playing:
             self._play_from(self.count)
 
-    def export(self, name: str) -> None:
+    def export(self, offer: Callable[[Sheet, str], None], name: str, force: bool = False) -> None:
+        """Write the game to a file. If one is in the way, `offer` asks about it."""
         try:
-            replays.export(self.play, Path(name))
+            replays.export(self.play, Path(name), force)
+        except FileInTheWayError as error:
+            offer(replace_question(error, partial(self.export, offer, name, True)), KEEP)
         except Exception as error:
             self.report(error)
         else:

@@ -15,6 +15,7 @@ from gamerack.api import (
     Refused,
     Row,
     Sheet,
+    Suggestion,
     TableBlock,
     printable,
 )
@@ -27,6 +28,7 @@ from gamerack.core.pages.halls import (
     quiet,
     replay_button,
 )
+from gamerack.core.pages.tables import LONG_TABLE
 from gamerack.core.records.replays import stored_game
 from gamerack.core.records.results import Ending
 from gamerack.core.run.run import Run
@@ -56,24 +58,31 @@ _RESULTS = {
 }
 
 
-def saved_games_sheet(run: Run, resume: Callable[[str], None], check: Check) -> Sheet:
-    """Make the sheet of the saved games, the one left last first."""
-    title, rows = tr("Saved games"), list[Row]()
-    for kept in run.archive.kept():
+def saved_games_sheet(run: Run, resume: Callable[[str], None], first: int, check: Check) -> Sheet:
+    """Make the sheet of the saved games from the one numbered `first`. The last left is 1."""
+    title, rows, games = tr("Saved games"), list[Row](), dict[str, Play]()
+    last = first + LONG_TABLE - 1
+    for kept in filter(None, map(run.archive.read, run.archive.kept()[first - 1 : last])):
         with suppress(Refused):  # it has been set aside, with a notice
-            play = run.archive.rebuilt(kept, check)
-            age, level = _age(written_at(kept.slot)), hall_label(run.game, play.record.header.hall)
+            games[kept.slot.id] = run.archive.rebuilt(kept, check)
+    for at, slot in enumerate(slots := run.archive.kept(), 1):
+        if play := games.get(slot.id):
+            age, level = _age(written_at(slot)), hall_label(run.game, play.record.header.hall)
             # Translators: a button: go on with a saved game.
-            opens = Callback(label=tr("Resume"), call=partial(resume, kept.slot.id))
-            cells = [str(len(rows) + 1), level, _progress(play), clock_text(play.clock.ms), age]
+            opens = Callback(label=tr("Resume"), call=partial(resume, slot.id))
+            cells = [str(at), level, _progress(play), clock_text(play.clock.ms), age]
             rows.append(Row(cells=cells, opens=opens))
     played, left = tr_in("time played", "Played"), tr_in("when a game was left", "Left")
     headings = ["#", tr("Board"), tr("Progress"), played, left]
     none = tr("None yet. A game that you leave unfinished is kept here.")
+    if slots and not rows:
+        none = tr("There is no saved game {number}; resume list numbers them.", number=first)
     blocks = [TableBlock(title=title, headings=headings, rows=rows) if rows else quiet(none)]
     # Translators: "resume" is typed, so it stays in English.
     blocks += [quiet(tr("Type resume and a number."))] if rows and run.traits.scrolls else []
-    return Sheet(title=title, icon=icon_path("pause"), blocks=blocks)
+    older = Suggestion(label=tr("Older games"), word="resume", argument=f"list {last + 1}")
+    buttons = [older] if len(slots) > last else []
+    return Sheet(title=title, icon=icon_path("pause"), blocks=blocks, buttons=buttons)
 
 
 def recent_games_sheet(run: Run, watch: Watch) -> Sheet:

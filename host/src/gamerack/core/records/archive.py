@@ -1,7 +1,6 @@
 """Save each game as it is played, and count it as it ends or is left, so that none is lost."""
 
-import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -47,8 +46,6 @@ class Archive:
         for slot in self._found:
             if slot.standing is SaveState.ENDED:
                 self._count_from_file(slot)
-        if self._found:
-            self._saved.trim(self._spared())
 
     # The game in progress
 
@@ -77,9 +74,7 @@ class Archive:
         slot = self._release(SaveState.ENDED)
         self._count(play, settled=True, once_safe=slot and partial(self._saved.remove, slot))
 
-    def leave(
-        self, play: Play, keep: bool, resumed: Slot | None = None, for_practice: bool = False
-    ) -> None:
+    def leave(self, play: Play, keep: bool, for_practice: bool) -> None:
         """Count a game that the player is leaving for another, and with `keep`, save it too."""
         if play.is_first_attempt and not play.started:
             self._release(SaveState.UNSTARTED)
@@ -99,15 +94,13 @@ class Archive:
                 self._uncounted.append(slot)
                 self.offered = SavedGame(slot, play.record)
             return
-        spared = self._spared()
 
-        def mark_and_trim() -> None:
+        def mark_and_tidy() -> None:
             if slot:
                 self._saved.mark(slot, SaveState.LEFT)
-            if resumed is None:  # else one goes out as one comes in
-                self._saved.trim(spared)
+            self._saved.tidy()
 
-        self._count(play, settled=False, once_safe=mark_and_trim)
+        self._count(play, settled=False, once_safe=mark_and_tidy)
 
     def close(self, play: Play) -> None:
         """Save the game in progress for another run."""
@@ -116,41 +109,40 @@ class Archive:
         play.pause(True)
         play.happen(Kind.CLOCK)
         self._write(play)
-        if self._file is None:
-            return
-        with self._folder.writing():
-            os.fsync(self._file.file.fileno())
-        if slot := self._release(self._file.slot.standing):
-            self._saved.trim({slot.id})
+        if self._file and (slot := self._release(self._file.slot.standing)):
+            self._saved.flush(slot)
+            self._saved.tidy()
         if play.status.outcome is Outcome.WON:
             self.count_win(play)
 
     # The others
 
-    def kept(self) -> Iterator[SavedGame]:
-        """Read the saved games, the one left last first. This is slow; any thread may do it."""
+    def kept(self) -> list[Slot]:
+        """List the saved games, the one left last first. This is slow; any thread may do it."""
         slots = [slot for slot in self._saved.slots() if slot.standing is not SaveState.ENDED]
+        slots += self._saved.older()
         if (offered := self.offered) and all(slot.id != offered.slot.id for slot in slots):
-            yield offered
-        yield from self._saved.readable(slots)
+            slots.insert(0, offered.slot)
+        return slots
+
+    def read(self, slot: Slot) -> SavedGame | None:
+        if (offered := self.offered) and offered.slot.id == slot.id:
+            return offered
+        return SavedGame(slot, found) if (found := self._saved.read(slot)) else None
 
     def find(self, which: int | str | None) -> SavedGame:
         """Find a saved game by its number or id; by default the one offered, or the last left."""
-        if which is None:
-            found = self.offered or next(self.kept(), None)
-        elif isinstance(which, str):
-            found = next((kept for kept in self.kept() if kept.slot.id == which), None)
-        else:
-            found = next((kept for at, kept in enumerate(self.kept(), 1) if at == which), None)
-            if found is None and next(self.kept(), None):
-                raise Refused(
-                    # Translators: "resume list" is a command, which stays in English.
-                    tr("There is no saved game {number}; resume list numbers them.", number=which)
-                )
-        if found is None:
-            gone = tr("That game is no longer saved.")
-            raise Refused(gone if isinstance(which, str) else NONE_SAVED)
-        return found
+        if which is None and (offered := self.offered):
+            return offered
+        slots = self.kept()
+        wanted = (one for at, one in enumerate(slots, 1) if which in (None, at, one.id))
+        if found := next(filter(None, map(self.read, wanted)), None):
+            return found
+        if slots and isinstance(which, int):
+            # Translators: "resume list" is a command, which stays in English.
+            why = tr("There is no saved game {number}; resume list numbers them.", number=which)
+            raise Refused(why)
+        raise Refused(tr("That game is no longer saved.") if isinstance(which, str) else NONE_SAVED)
 
     def unfinished_attempt(self, once: str) -> str | None:
         """Find the id of the saved first attempt under a key. Refuses if a run has it open."""
@@ -183,10 +175,9 @@ class Archive:
                 make_a_copy(play)
             self.boards.follow(play)
             if play.practice or self._write(play):
+                if self._file:  # or a power cut could take both
+                    self._saved.flush(self._file.slot)
                 self._saved.remove(slot)
-
-    def _spared(self) -> set[str]:
-        return {self.offered.slot.id} if self.offered else set()
 
     def _write(self, play: Play) -> bool:
         standing = SaveState.OPEN if play.started else SaveState.UNSTARTED
@@ -205,6 +196,7 @@ class Archive:
             self._folder.cannot_write(error)
             return False
         self._torn = False
+        self._saved.flush_soon(self._file.slot)
         return True
 
     def _release(self, standing: SaveState) -> Slot | None:

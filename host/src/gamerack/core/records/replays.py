@@ -8,12 +8,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from gamerack.api import File, Outcome, Refused, Replay, Rules, decode_text, printable
+from gamerack.api import File, Outcome, Refused, Replay, decode_text, printable
 from gamerack.core.worker import Check
 from gamerack.game.choices import IMPORTED_HALL
 from gamerack.game.play import Play, never, rebuild, unique_id
 from gamerack.game.record import (
-    MAX_BYTES,
     Event,
     Header,
     Kind,
@@ -34,6 +33,7 @@ from gamerack.storage.store import Store
 from gamerack.storage.tables import MAX_NAME_LENGTH
 
 SUFFIX = ".gamerack"
+MAX_BYTES = 64 * 1024 * 1024
 
 
 class GameMemory(Store):
@@ -103,30 +103,16 @@ def game_so_far(play: Play) -> Callable[[Check], Play]:
     return partial(rebuild, play.rules, record)
 
 
-def export(play: Play, path: Path) -> None:
+def export(play: Play, path: Path, replaces: bool) -> None:
     """Write a game to a file: in the format that its name's ending calls for, or else in ours."""
-    if write := (play.rules.replay_writers or {}).get(path.suffix.lower()):
-        content = write(play.replay())
-        write_for_user(File(path=path, content=content, replaces=_is_a_replay(play, path)))
-        return
+    write = (play.rules.replay_writers or {}).get(path.suffix.lower())
     # The closing event lets a reader tell a whole file from one cut at a line's end.
     events = event_lines([*play.record.events, Event(play.clock.ms, Kind.END)])
     header = header_line(play.record.header, finished_at=play.finished_at, player=play.player)
-    write_for_user(File(path=path, content=(header + events).encode(), replaces=_is_ours(path)))
-
-
-def _is_a_replay(play: Play, path: Path) -> bool:
-    try:
-        return path.is_file() and len(_read_foreign(play.rules, path)) == 1
-    except (OSError, Refused):
-        return False
-
-
-def _is_ours(path: Path) -> bool:
-    try:
-        return path.is_file() and is_record(read_within(path, MAX_BYTES))
-    except (OSError, Refused):
-        return False
+    content = write(play.replay()) if write else (header + events).encode()
+    if len(content) > MAX_BYTES:  # which we would refuse to open
+        raise Refused(tr("This game has too many moves to export."))
+    write_for_user(File(path=path, content=content, replaces=replaces), "--force")
 
 
 def facts(play: Play) -> dict[str, object]:
@@ -146,7 +132,10 @@ def _read(plugin: Plugin, path: Path, check: Check) -> list[Play]:
         # Translators: a cause, which follows a colon or stands in brackets.
         raise Refused(tr("the file is empty"))
     if not is_record(data):
-        return [play_of(plugin, one, check) for one in _read_foreign(plugin.game.rules, path)]
+        if (read := plugin.game.rules.read_replays) is None:
+            # Translators: a cause, after a colon or in brackets; it speaks of a file.
+            raise Refused(tr("it is not a Gamerack replay"))
+        return [play_of(plugin, one, check) for one in read(path)]
     header, events = parse_record(text := decode_text(data))
     if header.game != plugin.key:
         # Translators: why a replay is refused, after a colon. Both are names of games.
@@ -158,13 +147,6 @@ def _read(plugin: Plugin, path: Path, check: Check) -> list[Play]:
     fields = json.loads(text.lstrip().partition("\n")[0])
     play = rebuild(plugin.game.rules, Record(header, events[:-1]), check)
     return [_signed(play, fields.get("finished_at"), fields.get("player", ""))]
-
-
-def _read_foreign(rules: Rules[Any], path: Path) -> Sequence[Replay]:
-    if rules.read_replays is None:
-        # Translators: a cause, after a colon or in brackets; it speaks of a file.
-        raise Refused(tr("it is not a Gamerack replay"))
-    return rules.read_replays(path)
 
 
 def _record_of(plugin: Plugin, replay: Replay) -> Record:

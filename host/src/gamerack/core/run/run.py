@@ -267,7 +267,7 @@ class Run:
         play.pause(False)
         if old.is_a_false_start and self.settings.is_on(QUICK_RESTART) and not play.practice:
             keep = False
-        self.archive.leave(old, keep, resumed, for_practice=play.practice)
+        self.archive.leave(old, keep, for_practice=play.practice)
         if resumed:
             self.archive.take_over(resumed, play)
         if play.moved and play.status.over:  # its run was killed before it could be counted

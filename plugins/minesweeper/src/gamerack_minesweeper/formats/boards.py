@@ -86,27 +86,11 @@ def board_bytes(board: Board, form: str) -> bytes:
 
 
 def board_file(board: Board, target: str) -> File:
-    """Write a board in the form that the name's ending asks for. It replaces no other kind."""
+    """Write a board in the form that the name's ending asks for."""
     path = Path(os.path.expanduser(unquoted(target)))  # noqa: PTH111 - never raises
     ending = path.suffix.lower().lstrip(".")
     form = ending if ending in _ENDINGS else "text"
-    return File(path=path, content=board_bytes(board, form), replaces=_form_at(path) == form)
-
-
-def _form_at(path: Path) -> str | None:
-    if not os.path.isfile(path):  # noqa: PTH113 - never raises
-        return None
-    try:
-        data = read_bytes(str(path.absolute()), MAX_BYTES)
-        read_board(data)
-    except (ValueError, Refused):
-        return None
-    if looks_like_mbf(data):
-        return "mbf"
-    text = decode_text(data)
-    if looks_like_metasweeper(text) or looks_like_discord(text):
-        return None
-    return "text" if "*" in text else None if looks_like_link(text) or hex_bytes(text) else "id"
+    return File(path=path, content=board_bytes(board, form))
 
 
 def unquoted(text: str) -> str:

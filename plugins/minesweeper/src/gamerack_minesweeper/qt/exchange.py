@@ -46,6 +46,7 @@ class Exchange:
     def save(self) -> None:
         dialog = self._dialog(tr("Save the board"), list(_FILTERS))
         dialog.setAcceptMode(QtWidgets.QFileDialog.AcceptMode.AcceptSave)
+        dialog.setOption(QtWidgets.QFileDialog.Option.DontConfirmOverwrite)  # the host asks
         dialog.setDefaultSuffix("txt")
         dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(_FILTERS[chosen]))
         dialog.fileSelected.connect(lambda name: self._table.perform("save", name))
