@@ -1,13 +1,12 @@
 import io
 import json
-from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
 import pytest
 
+from gamerack.cli.arguments import main
 from gamerack_minesweeper.board.words import percent
-from gamerack_minesweeper.commands import analyze
 from gamerack_minesweeper.formats.odds_table import odds_table
 from gamerack_minesweeper.formats.positions import MAX_POSITION_BYTES
 from gamerack_minesweeper.solver.odds.chances import odds
@@ -20,9 +19,7 @@ MINE = "4x2x2\n1H1H\nHHHH\n"
 
 
 def run(*words: object) -> int:
-    parser = ArgumentParser()
-    analyze.configure(parser)
-    return analyze.run(parser.parse_args([str(word) for word in words]))
+    return main(["minesweeper", "analyze", *map(str, words)])
 
 
 def saved(folder: Path, text: str, name: str = "stuck.mine", encoding: str = "utf-8") -> Path:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date
 from enum import StrEnum
 from pathlib import Path
@@ -70,8 +70,11 @@ class Memory(Protocol):
     def games_in(self, path: Path) -> Sequence[Replay]:
         """Load the games in a file: an export, or whatever `Rules.read_replays` reads."""
 
+    def unfinished(self) -> Iterable[tuple[str, Replay]]:
+        """Give each unfinished game that could still set a record, after its key."""
+
     def note_shown(self, once: str) -> None:
-        """Note that the board with this `Status.once` was shown outside a game, as by a command."""
+        """Note that a board was shown outside its game: by its `Status.once`, or by such a key."""
 
 
 class Offer(Value):

@@ -1,7 +1,6 @@
 """The small JSON files, each of which carries a version number."""
 
 import json
-import os
 from collections.abc import Callable
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -14,7 +13,6 @@ from gamerack.storage.folder import Folder
 Fields = dict[str, Any]
 Content = TypeVar("Content")
 _MAX_SIZES = 100
-_MOST_BOARDS = 5000
 
 
 class JsonFile(NamedTuple, Generic[Content]):
@@ -124,18 +122,15 @@ def _games(fields: Fields) -> dict[str, str]:
     return {key: str(game) for key, game in fields["games"].items()}
 
 
-def was_shown(folder: Folder, board: str) -> bool:
+def was_shown(folder: Folder, *names: str) -> bool:
     """Read shown.json: the boards that were shown outside their game, and so can set no record."""
-    return board in (_shown(folder).read([]) or [])
+    return not set(names).isdisjoint(_shown(folder).read([]) or [])
 
 
 def note_shown(folder: Folder, board: str) -> None:
-    """Note a board. With no data folder there is no game on it, and a command must create none."""
-    if not os.path.isdir(folder.path):  # noqa: PTH112 - never raises
-        return
     with folder.writing(), folder.exclusive():
         if (boards := _shown(folder).read([])) is not None and board not in boards:
-            _shown(folder).write({"boards": [*boards, board][-_MOST_BOARDS:]})
+            _shown(folder).write({"boards": [*boards, board]})
 
 
 def _shown(folder: Folder) -> JsonFile[list[str]]:

@@ -18,7 +18,7 @@ from gamerack.game import record
 from gamerack.game.play import unique_id
 from gamerack.game.record import Record
 from gamerack.game.versions import NewerFormatError
-from gamerack.storage.files import patiently, try_lock
+from gamerack.storage.files import patiently, read_within, try_lock
 from gamerack.storage.folder import Folder
 from gamerack.storage.json_files import first_attempts
 
@@ -144,8 +144,7 @@ class SavedGames:
                 self.remove(slot)
         if not data:
             return None
-        # A last line without its newline is a write that never finished.
-        text = (data[: data.rfind(b"\n") + 1] or data).decode(errors="replace")
+        text = _whole_lines(data)
         try:
             found = record.parse_record(text)
         except NewerFormatError as error:
@@ -157,6 +156,13 @@ class SavedGames:
         if (version := record.version_of(text)) < record.VERSIONS.current:
             self._folder.migrate(path, version, data, found.text())
         return found
+
+    def all_records(self) -> Iterator[Record]:
+        """Read all the games, those that some run has open too. It mends nothing."""
+        for slot in self._all() + self.older():
+            with suppress(OSError, Refused):
+                data = read_within((self.find(slot) or slot).path, record.MAX_BYTES)
+                yield record.parse_record(_whole_lines(data))
 
     def interrupted(self, slots: list[Slot]) -> SavedGame | None:
         """Read the game to offer: the latest whose program ended, and a started one if possible."""
@@ -214,6 +220,11 @@ class SavedGames:
             with suppress(OSError):
                 held.enter_context(self._folder.exclusive())
             yield
+
+
+def _whole_lines(data: bytes) -> str:
+    """Leave out a last line without its newline, which is a write that never finished."""
+    return (data[: data.rfind(b"\n") + 1] or data).decode(errors="replace")
 
 
 def _slot(path: Path) -> Slot:

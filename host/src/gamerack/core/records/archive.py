@@ -173,7 +173,7 @@ class Archive:
         with self._saved.taking_turns():
             if self._saved.find(slot) is None:
                 make_a_copy(play)
-            self.boards.follow(play)
+            self.boards.follow(play, is_resumed=True)
             if play.practice or self._write(play):
                 if self._file:  # or a power cut could take both
                     self._saved.flush(self._file.slot)
@@ -251,7 +251,7 @@ class BoardWatch:
         self._folder = folder
         self._noted: set[str] = set()
 
-    def follow(self, play: Play) -> None:
+    def follow(self, play: Play, is_resumed: bool = False) -> None:
         header, events = play.record
         if play.once and (play.moved or play.assisted) and not play.is_first_attempt:
             play.is_first_attempt = not play.practice and claim(self._folder, play.once, header.id)
@@ -262,13 +262,14 @@ class BoardWatch:
         elif play.once and play.practice:
             self.note_shown(play)
         # Asking at every move would cost each click a read, and the end is soon enough.
-        is_at_stake = play.is_first_attempt or play.status.outcome is not Outcome.PLAYING
-        if is_at_stake and not play.assisted and was_shown(self._folder, _board_of(play)):
-            play.assist(tr_in("assisted by", "a copy of this board"), _COPY)
+        has_ended = play.status.outcome is not Outcome.PLAYING
+        is_at_stake = (is_resumed or play.is_first_attempt or has_ended) and not play.assisted
+        if is_at_stake and was_shown(self._folder, play.once, header.seed):
+            play.assist(tr_in("assisted by", "seeing this board elsewhere"), _COPY)
 
     def note_shown(self, play: Play) -> None:
         """Note that the player is seeing this game's board, outside the game that counts."""
-        if (board := _board_of(play)) not in self._noted:
+        if (board := play.once or play.record.header.seed) not in self._noted:  # a copy keeps both
             self._noted.add(board)
             note_shown(self._folder, board)
 
@@ -279,7 +280,3 @@ def make_a_copy(play: Play) -> None:
     play.record = Record(header._replace(id=unique_id()), events)
     # Translators: it was open in two Gameracks.
     play.assist(tr_in("assisted by", "another run of this game"), _COPY)
-
-
-def _board_of(play: Play) -> str:
-    return play.once or play.record.header.seed  # which every copy keeps

@@ -1,7 +1,7 @@
 """Open a finished game, from the database or from a file, and export one."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
 from functools import partial
@@ -29,6 +29,7 @@ from gamerack.storage.files import cause, read_within, write_for_user
 from gamerack.storage.folder import Folder
 from gamerack.storage.json_files import note_shown
 from gamerack.storage.results import Results
+from gamerack.storage.saved import SavedGames
 from gamerack.storage.store import Store
 from gamerack.storage.tables import MAX_NAME_LENGTH
 
@@ -51,6 +52,12 @@ class GameMemory(Store):
 
     def games_in(self, path: Path) -> Sequence[Replay]:
         return [play.replay() for play in games_in_file(self._plugin, self._folder, path)]
+
+    def unfinished(self) -> Iterator[tuple[str, Replay]]:
+        for header, events in SavedGames(self._folder).all_records():
+            if not any(event.kind in (Kind.ASSIST, Kind.UNDO) for event in events):
+                moves = [(event.ms, event.move) for event in events if event.kind is Kind.MOVE]
+                yield header.seed, Replay(setup=header.setup, moves=moves, time_ms=0)
 
     def note_shown(self, once: str) -> None:
         note_shown(self._folder, once)

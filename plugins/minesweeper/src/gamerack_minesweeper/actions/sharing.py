@@ -5,6 +5,7 @@ from gamerack_minesweeper.board.grid import grid_of
 from gamerack_minesweeper.board.layout import Board
 from gamerack_minesweeper.board.reading import Reading
 from gamerack_minesweeper.coach.analysis.loading import open_position
+from gamerack_minesweeper.coach.shown import note_boards
 from gamerack_minesweeper.formats.boards import board_bytes, board_file, load_board, unquoted
 from gamerack_minesweeper.formats.discord import warning_about
 from gamerack_minesweeper.formats.game_id import write_id
@@ -28,13 +29,14 @@ def open_board(_: AnyState, source: str, context: Context) -> Reply:
     except Refused as error:
         try:
             reply = open_position(source, context)
-        except Refused:
-            raise error from None
+        except Refused as refusal:
+            raise (refusal if refusal.offers and not context.in_console else error) from None
         if context.in_console:
             # Translators: analyze is typed, and stays English
             advice = tr("It is a position, which analyze opens.")
             raise Refused(f"{error}\n{advice}") from None
         return reply
+    note_boards([board], context)
     terms = chosen_terms(context.preferences, board.shape)
     return Reply(setup=setup_text(terms, board, given=True))
 

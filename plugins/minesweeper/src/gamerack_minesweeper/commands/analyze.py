@@ -7,14 +7,14 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
-from gamerack.api import Refused
+from gamerack.api import Context, Refused
 from gamerack_minesweeper.board.grid import Cell, Mask, cells_of
 from gamerack_minesweeper.board.reading import ALL_SIDES, Reading, in_order, parse_sides
 from gamerack_minesweeper.board.words import percent
 from gamerack_minesweeper.coach.analysis import comment
 from gamerack_minesweeper.coach.analysis.findings import (
     Findings,
-    findings_of,
+    analyse,
     hint_of,
     resting_on_unsure,
 )
@@ -93,7 +93,7 @@ def run(args: Namespace) -> int:
     for source in args.files:
         try:
             analysis = _analyze(
-                source, Overrides(args.bombs, args.open, args.corners), args.odds_only
+                source, Overrides(args.bombs, args.open, args.corners), args.odds_only, args.context
             )
         except Refused as error:
             status = 1
@@ -114,10 +114,10 @@ def run(args: Namespace) -> int:
     return status
 
 
-def _analyze(source: str, told: Overrides, odds_only: bool) -> _Analysis:
+def _analyze(source: str, told: Overrides, odds_only: bool, context: Context) -> _Analysis:
     data, name = read_bytes(source, MAX_PICTURE_BYTES), source_name(source)
     try:
-        findings = findings_of(seen := seen_in(data, told))
+        findings = analyse(seen := seen_in(data, told), context)
     except NoBoardError as error:
         # Translators: {cause} says that no board was found in a picture. "One" is a board.
         refusal = tr("{file}: {cause}; if it has one, --corners says where", file=name, cause=error)

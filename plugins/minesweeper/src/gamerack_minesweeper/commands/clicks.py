@@ -8,6 +8,7 @@ from pathlib import Path
 from gamerack.api import Context, Refused
 from gamerack_minesweeper.board.layout import Board, bbbv
 from gamerack_minesweeper.coach.clicks.fewest import fewest_clicks
+from gamerack_minesweeper.coach.shown import note_boards
 from gamerack_minesweeper.coach.speed.race import typed
 from gamerack_minesweeper.coach.walkthrough import final_state
 from gamerack_minesweeper.formats.boards import load_board
@@ -35,6 +36,7 @@ def run(args: Namespace) -> int:
             if args.json:
                 print(json.dumps({"error": str(error)}))
             continue
+        note_boards([board], args.context)
         way, work = fewest_clicks(board), bbbv(board.grid, board.bombs, board.grid.full)
         moves = [typed(f"{verb} {board.grid.name(cell)}") for verb, cell in way.clicks]
         facts = {"bbbv": work, "fewest_clicks": len(moves), "proven": way.is_proven, "moves": moves}

@@ -9,6 +9,7 @@ from random import Random
 from gamerack.api import Refused
 from gamerack_minesweeper.board.layout import Board
 from gamerack_minesweeper.coach.days import parse_day
+from gamerack_minesweeper.coach.shown import note_boards
 from gamerack_minesweeper.commands.arguments import (
     add_board_arguments,
     board_arguments,
@@ -100,6 +101,6 @@ def _print_daily(args: Namespace) -> int:
     if day == today:
         # Translators: daily is typed, and stays English.
         raise Refused(tr("Today's board can be played, with daily, and printed from tomorrow."))
-    args.context.memory().note_shown(day.isoformat())
-    _print(daily_board(day), args.format, b"", set())
+    note_boards([board := daily_board(day)], args.context)
+    _print(board, args.format, b"", set())
     return 0

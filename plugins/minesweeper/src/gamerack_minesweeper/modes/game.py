@@ -44,8 +44,10 @@ class GameMode(Mode[State]):
         return figures.live_figures(self.state, replay)
 
     def review(self, replay: Replay, context: Context) -> Review:
+        from gamerack_minesweeper.coach.shown import note_boards
         from gamerack_minesweeper.coach.training.endings import both_reviews
 
+        note_boards(filter(None, [self.state.dealt]), context)  # the viewer shows every replay so
         return both_reviews(replay, context)
 
     def verdict(self, move: str, context: Context) -> Note | None:

@@ -7,7 +7,7 @@ from gamerack_minesweeper.coach import hints, pattern_words
 from gamerack_minesweeper.coach.analysis.findings import (
     Findings,
     Hint,
-    findings_of,
+    analyse,
     hint_of,
     resting_on_unsure,
 )
@@ -40,7 +40,7 @@ def comment(state: EditorState, context: Context) -> Note:
     if not seen.position.revealed:
         return Note(index=0, text=usage(context))
     try:
-        findings = findings_of(seen, context.check)
+        findings = analyse(seen, context)
     except ImpossibleError as error:
         at_fault = Sketch(group=frozenset([error.cell]), group_holds="!")
         text = " ".join(

@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from gamerack.api import Reply
+from gamerack.api import Context, Reply
 from gamerack_minesweeper.board.grid import Cell, Mask, cells_of, mask_of
 from gamerack_minesweeper.board.position import Position
 from gamerack_minesweeper.board.reading import Reading, Surround
 from gamerack_minesweeper.coach import hints
 from gamerack_minesweeper.coach.overlays import Sketch
 from gamerack_minesweeper.coach.puzzles.depths import by_all_numbers
+from gamerack_minesweeper.coach.shown import note_position
 from gamerack_minesweeper.solver.explaining.hints import Advice, Proof, hint
 from gamerack_minesweeper.solver.explaining.proofs import explain
 from gamerack_minesweeper.solver.odds.chances import ImpossibleError, Odds, odds
@@ -33,6 +34,12 @@ class Hint(NamedTuple):
     position: Position  # on which `found` is
     found: Proof | Advice
     reply: Reply  # whose pictures are of the crop's own cells
+
+
+def analyse(seen: Reading, context: Context) -> Findings:
+    """Give the findings that a player has asked for, and note the games that they help."""
+    note_position(seen.position, context)
+    return findings_of(seen, context.check)
 
 
 def findings_of(seen: Reading, check: Check = never_cancel) -> Findings:

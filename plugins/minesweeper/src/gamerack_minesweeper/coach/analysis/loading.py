@@ -4,8 +4,9 @@ import re
 from base64 import b64decode
 from typing import NamedTuple
 
-from gamerack.api import Context, Refused, Reply, decode_text, printable
+from gamerack.api import Context, Offer, Refused, Reply, decode_text, printable
 from gamerack_minesweeper.board.reading import Reading, Sides, parse_sides
+from gamerack_minesweeper.coach.shown import games_like
 from gamerack_minesweeper.formats.boards import names_a_file, unquoted
 from gamerack_minesweeper.formats.corners import Corners, NoBoardError, parse_corners
 from gamerack_minesweeper.formats.files import MAX_PICTURE_BYTES, is_a_picture, read_bytes
@@ -80,7 +81,7 @@ def open_position(text: str, context: Context) -> Reply:
     else:
         name, data = tr("The clipboard"), picture
     try:
-        return Reply(setup=editor.setup_of(seen_in(data, overrides, context.check)))
+        seen = seen_in(data, overrides, context.check)
     except NoBoardError:
         if not context.in_console:  # the window sees that nothing was opened, and offers corners
             return Reply(
@@ -94,6 +95,17 @@ def open_position(text: str, context: Context) -> Reply:
         raise Refused(printable(said)) from None
     except Refused as error:
         raise Refused(printable(f"{name}: {error}")) from None
+    setup = editor.setup_of(seen)
+    if not any(games_like(seen.position, context)):
+        return Reply(setup=setup)
+    if context.has_cursor:  # a script at the console expects no question
+        cost = tr(
+            "These are the numbers of a game that you have yet to finish. If you analyse them, "
+            "that game counts as assisted, and cannot set a record."
+        )
+        raise Refused(cost, offers=[Offer(label=tr("Analyse them"), setup=setup)])
+    told = tr("These are the numbers of a game that you have yet to finish, so it is now assisted.")
+    return Reply(setup=setup, message=told)
 
 
 def _parted(text: str) -> tuple[str, Overrides]:

@@ -10,12 +10,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from gamerack.api import Context, Refused, Replay, Shelf, printable
+from gamerack_minesweeper.board.layout import Board
 from gamerack_minesweeper.coach.history import listing, pace, spots
 from gamerack_minesweeper.coach.history.study import Study, study
 from gamerack_minesweeper.coach.history.tally import Tally
 from gamerack_minesweeper.coach.history.totals import StudiedGame
 from gamerack_minesweeper.coach.puzzles.cutouts import Cutout
 from gamerack_minesweeper.coach.puzzles.mistakes import Mistake
+from gamerack_minesweeper.coach.shown import note_boards
 from gamerack_minesweeper.formats.files import unreadable
 from gamerack_minesweeper.formats.replays.reading import read_replays
 from gamerack_minesweeper.language import tr
@@ -33,7 +35,7 @@ class FileGame(NamedTuple):
     identity: str
     entry: listing.Entry
     study: Study | None  # None, if the game was only listed
-    once: str = ""  # as in its `Status`; it is not stored
+    board: Board | None = None  # it is not stored
 
     def stored(self) -> list[Any]:
         found = self.study
@@ -121,8 +123,7 @@ def read_files(
                 continue
             if studies:
                 memory.write(partial(_keep, digest, games))
-            for once in {game.once for game in games if game.once}:
-                memory.note_shown(once)
+            note_boards((game.board for game in games if game.board), context)
             yield ReplayFile(path, digest, games)
 
 
@@ -142,7 +143,7 @@ def _gone_through(
         identity, final = listing.identified(replay)
         entry = listing.entry_of(replay, final, when, "", place)
         found = study(replay, check) if studies else None
-        games.append(FileGame(identity, entry, found, final.terms.daily))
+        games.append(FileGame(identity, entry, found, final.dealt))
     return games
 
 

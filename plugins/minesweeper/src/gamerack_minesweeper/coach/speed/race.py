@@ -22,6 +22,7 @@ from gamerack.api import (
 from gamerack_minesweeper.board.grid import UNITS
 from gamerack_minesweeper.board.layout import Board, bbbv
 from gamerack_minesweeper.coach.clicks.fewest import fewest_clicks
+from gamerack_minesweeper.coach.shown import note_boards
 from gamerack_minesweeper.coach.speed.stretches import Click, clicks_of, in_seconds
 from gamerack_minesweeper.coach.walkthrough import states_of
 from gamerack_minesweeper.dealing.scatter import Deal
@@ -89,6 +90,7 @@ def _finished_game(text: str, context: Context) -> tuple[Replay, list[State]]:
     states = list(states_of(replay)) if is_a_game(replay.setup) else []
     if not states or states[-1].outcome is Outcome.PLAYING:
         raise Refused(tr("Finish a game first, or give the name of a replay file."))
+    note_boards(filter(None, [states[-1].dealt]), context)
     return replay, states
 
 
