@@ -116,6 +116,14 @@ def test_version_7_with_a_saved_game_a_lesson_done_and_an_imported_history(start
         assert (values["Theme"], values["Language"]) == ("dark", "es")
 
 
+def test_version_8_with_older_games_and_preferences_that_note_their_options(data, start_run):
+    ran = play("resume list", "resume 11", "7")
+    assert not ran.err and "  11. 14x14, 24 bombs" in ran.out and "Moves: 1 " in ran.counters
+    assert "(a) small = 8  (b) medium = 10  (c) VAST = 14\n" in ran.out
+    assert "моё большое поле" in (data / "minesweeper/preferences.ini").read_text("cp1251")
+    assert start_run().run.settings.values()["Theme"] == "dark"
+
+
 def test_moved_bombs_lie_where_the_second_release_put_them():
     assert play("resume", "4").rows == [
         "12111B1 ",
