@@ -1,8 +1,9 @@
-"""Costs that must not grow: with the number of stored games, and with the length of a game.
+"""Costs that must not grow: with the number of stored or saved games, and with a game's length.
 
 Run: python tests/benchmarks/scale.py
 """
 
+import shutil
 import sqlite3
 import subprocess
 import time
@@ -14,9 +15,12 @@ from tempfile import TemporaryDirectory
 
 from launch import GAMERACK, console_ms
 
-from gamerack.core.pages.halls import hall_as_text
+from gamerack.core.pages.games import saved_games_sheet
+from gamerack.core.pages.halls import hall_sheet
 from gamerack.core.run.run import Launch, Run
+from gamerack.game.play import never
 from gamerack.plugins import discovery
+from gamerack.storage.saved import LATEST, OLDER
 from gamerack_minesweeper.board.grid import cells_of
 from support.headless import CONSOLE
 
@@ -44,15 +48,33 @@ def folder_with(data, games):
 def hall_ms(data):
     run = Run(Launch(PLUGIN, data), CONSOLE)
     started = time.perf_counter()
-    hall_as_text(run, run.hall, lambda: None)
+    hall_sheet(run, print, never)
     run.results.halls()
+    return (time.perf_counter() - started) * 1000
+
+
+def folder_of_saved(data, games):
+    """Expert games that were left after their first move. The older ones are copies."""
+    command = [GAMERACK, "minesweeper", "--console", "--data-dir", data]
+    lines = b"level expert\n" + b"H15\n2\n" * (LATEST + 1)
+    subprocess.run(command, input=lines, stdout=subprocess.DEVNULL, check=True)
+    [first] = (data / "minesweeper" / OLDER).iterdir()
+    for order in range(2, games - LATEST + 1):
+        shutil.copy(first, first.with_name(f"saved-game-{order}-left-{order:024x}.jsonl"))
+    return command
+
+
+def saved_list_ms(data):
+    run = Run(Launch(PLUGIN, data), CONSOLE)
+    started = time.perf_counter()
+    saved_games_sheet(run, print, 1, never)
     return (time.perf_counter() - started) * 1000
 
 
 def compare(name, measure, few, many, rounds):
     pairs = [(measure(few), measure(many)) for _ in range(rounds)]
     few_ms, many_ms = map(median, zip(*pairs, strict=True))
-    print(f"{name}: {many_ms:.2f} ms with 100,000, {few_ms:.2f} with 100: {many_ms / few_ms:.2f}x")
+    print(f"{name}: {many_ms:.2f} ms against {few_ms:.2f}: {many_ms / few_ms:.2f}x")
 
 
 def moves_of_a_large_game(data):
@@ -73,8 +95,13 @@ def moves_of_a_large_game(data):
 def main():
     with TemporaryDirectory() as folder:
         few, many = Path(folder, "few"), Path(folder, "many")
-        compare("Launch", console_ms, folder_with(few, 100), folder_with(many, 100_000), 41)
-        compare("Hall", hall_ms, few, many, 201)
+        commands = folder_with(few, 100), folder_with(many, 100_000)
+        compare("Launch, 100,000 and 100 stored games", console_ms, *commands, 41)
+        compare("Hall, likewise", hall_ms, few, many, 201)
+        few, many = Path(folder, "few saved"), Path(folder, "many saved")
+        commands = folder_of_saved(few, 50), folder_of_saved(many, 5000)
+        compare("Launch, 5,000 and 50 saved games", console_ms, *commands, 41)
+        compare("Their list, likewise", saved_list_ms, few, many, 41)
         early_game, late_game = (moves_of_a_large_game(Path(folder, name)) for name in "ab")
         for _ in range(36_000):
             next(late_game)
