@@ -25,6 +25,8 @@ _CONTEXTS = {  # a note for every message of the context
     "rescued": 'a label before a number, as in "Rescued from it: games: 3".',
     "key hint": "it follows a key's name on one crowded line, so keep it short.",
 }
+_CAUSE = r"(its?|the (file|section)|an entry|a (game|key)|another Gamerack) "
+_TYPED = r"\b[Tt]ype (level|pause|recent|restore|resume|review)\b"
 _CAPITALISED = ("{A}", "{B}", "{C}", "{D}", "{Group}", "{Stripes}")
 _HEADER = "# The English sentences of {name}, from which each translation starts."
 
@@ -38,11 +40,19 @@ def extracted(package: Path) -> Catalog:
     )
     for file, _, message, notes, context in found:
         place = (Path(file).as_posix(), 0)
-        notes += [_CONTEXTS[context]] if context in _CONTEXTS else []
+        notes += _usual_notes(message if isinstance(message, str) else message[0], context)
         template.add(message, locations=[place], auto_comments=notes, context=context)
     for message in template:
         message.flags.discard("python-format")  # a % is only ever a per cent sign
     return template
+
+
+def _usual_notes(text: str, context: str | None) -> list[str]:
+    """Give the notes that hold for a whole kind of message, and so are not in the source."""
+    notes = [_CONTEXTS[context]] if context in _CONTEXTS else []
+    if not context and re.match(_CAUSE, text):
+        notes.append("a clause, which may follow a colon or stand in brackets.")
+    return notes + [f'"{word}" is typed, so it stays English.' for word in re.findall(_TYPED, text)]
 
 
 def translations(package: Path) -> list[Path]:
@@ -64,7 +74,7 @@ def untranslated(catalogue: Catalog) -> list[Message]:
 
 
 def wrong_values(catalogue: Catalog, message: Message) -> bool:
-    """Say whether a translation has lost a `{value}`, or has one that it will not be given."""
+    """Say whether a translation has lost a `{value}` or a command, or has a stray value."""
     ids, texts = ([one] if isinstance(one, str) else one for one in (message.id, message.string))
     offered = _values("".join(ids)) | ({"{count}"} if message.pluralizable else set())
     form_of = gettext.c2py(catalogue.plural_expr)
@@ -72,6 +82,8 @@ def wrong_values(catalogue: Catalog, message: Message) -> bool:
         is_for_one = all(form_of(count) != form for count in range(2, 200))
         needed = _values(ids[0 if is_for_one else -1])
         has_stray_braces = re.search("[{}]", re.sub(r"\{\w+\}", "", text))
+        if text and any(word not in text for word in re.findall(_TYPED, ids[0])):
+            return True
         if text and (has_stray_braces or not needed <= _values(text) <= offered or "{an}" in text):
             return True
     return False

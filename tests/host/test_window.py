@@ -296,7 +296,7 @@ def test_hall_entries_recent_games_and_files_open_in_the_viewer(window, tmp_path
         "won, no flags, assisted",
     ]
     hand.keys("Return")
-    hand.dialog.viewer.export(tmp_path / "lost.gamerack")
+    hand.dialog.viewer.export(None, tmp_path / "lost.gamerack")
     hand.keys("Esc")
     hand.window.table.watch(tmp_path / "lost.gamerack")
     hand.settle()

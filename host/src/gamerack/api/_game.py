@@ -70,7 +70,6 @@ class Game(Value, Generic[State]):
         wanted = fields.get("api_version")
         if isinstance(wanted, int) and wanted > API_VERSION:
             raise Refused(
-                # Translators: why a game cannot run, after a colon.
                 tr(
                     "it needs a newer Gamerack: plugin API {wanted}, and this one has {version}",
                     wanted=wanted,

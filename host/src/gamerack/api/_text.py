@@ -18,7 +18,6 @@ def decode_text(data: bytes) -> str:
     """Decode a text file, however it was saved, and give it plain newlines. Refuses binary."""
     encoding = encoding_of(data)
     if not encoding or re.search(_BINARY, text := data.decode(encoding, errors="replace")):
-        # Translators: a cause, after a colon or in brackets; it speaks of a file.
         raise Refused(tr("it is not a text file"))
     # A BOM turns up inside files that were joined; Ctrl-Z ends a DOS file.
     text = text.replace("\ufeff", "").replace("\xa0", " ").rstrip("\x1a")

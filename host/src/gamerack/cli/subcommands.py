@@ -3,8 +3,6 @@
 import json
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from io import TextIOWrapper
@@ -18,17 +16,15 @@ from gamerack.console.terminal import Progress
 from gamerack.core.control.viewer import review_sheet
 from gamerack.core.pages import statistics
 from gamerack.core.pages.games import file_sheet
-from gamerack.core.pages.statistics import statistics_sheet
 from gamerack.core.pages.text import sheet_text
 from gamerack.core.records import replays
 from gamerack.core.records.replays import GameMemory
-from gamerack.core.records.results import open_results, personal_bests
+from gamerack.core.records.results import open_results
 from gamerack.game.choices import Choices
 from gamerack.game.play import Play
 from gamerack.language import tr
 from gamerack.plugins.discovery import Plugin
 from gamerack.storage.folder import Folder
-from gamerack.storage.results import Results
 
 
 def commands_of(plugin: Plugin) -> dict[str, Command]:
@@ -60,19 +56,12 @@ def run_command(plugin: Plugin, command: Command, args: Namespace) -> int:
     try:
         return command.run(args) or 0
     finally:
-        for notice in folder.take_notices():
-            print(notice, file=sys.stderr)
+        _warn_of(folder)
 
 
-@contextmanager
-def _results(plugin: Plugin, args: Namespace) -> Iterator[Results]:
-    """Open a game's results. Here a file that cannot be read is a failure, not a notice."""
-    folder = Folder(data_root(args.data_dir) / plugin.key)
-    try:
-        yield open_results(plugin.game, folder)
-    finally:
-        if notices := folder.take_notices():
-            raise Refused("\n".join(notices))
+def _warn_of(folder: Folder) -> None:
+    for notice in folder.take_notices():
+        print(notice, file=sys.stderr)
 
 
 def _configure_stats(parser: ArgumentParser) -> None:
@@ -84,17 +73,18 @@ def _configure_stats(parser: ArgumentParser) -> None:
 
 
 def _run_stats(plugin: Plugin, args: Namespace) -> int:
-    with _results(plugin, args) as results:
-        if not (args.json or args.csv):
-            print(sheet_text(statistics_sheet(plugin.game, results, None, with_bests=args.figures)))
-            return 0
-        if args.figures:
-            for hall in results.over_games(lambda games, _: {game.hall for game in games}):
-                personal_bests(plugin.game, results, hall)  # which gives old wins what they lack
-        games = results.over_games(lambda games, _: list(games))
+    folder = Folder(data_root(args.data_dir) / plugin.key)
+    results, exports = open_results(plugin.game, folder), args.json or args.csv
+    if args.figures or not exports:  # finding the bests gives old wins the figures that they lack
+        sheet = statistics.statistics_sheet(plugin.game, results, None, with_bests=args.figures)
+    games = results.over_games(lambda games, _: list(games)) if exports else []
+    if notices := folder.take_notices():  # a script must not take a part for the whole
+        raise Refused("\n".join(notices))
     keys = statistics.figure_keys(games) if args.figures else []
     if args.json:
         statistics.write_json(games, sys.stdout, keys)
+    elif not args.csv:
+        print(sheet_text(sheet))
     else:
         if isinstance(sys.stdout, TextIOWrapper) and not sys.stdout.isatty():
             sys.stdout.reconfigure(encoding="utf-8")  # a file must hold every name
@@ -118,12 +108,14 @@ def _configure_replay(parser: ArgumentParser) -> None:
 
 
 def _games_asked_for(plugin: Plugin, args: Namespace) -> list[Play]:
-    if args.file:
-        folder = Folder(data_root(args.data_dir) / plugin.key)
-        games = replays.games_in_file(plugin, folder, args.file)
-    else:
-        with _results(plugin, args) as results:
-            games = [replays.stored_game(plugin, results)]
+    folder = Folder(data_root(args.data_dir) / plugin.key)
+    try:
+        if args.file:
+            games = replays.games_in_file(plugin, folder, args.file)
+        else:
+            games = [replays.stored_game(plugin, open_results(plugin.game, folder))]
+    finally:
+        _warn_of(folder)
     if args.number is None and (len(games) == 1 or not args.export):
         return games
     if not 0 < (args.number or 0) <= len(games):

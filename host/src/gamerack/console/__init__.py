@@ -8,8 +8,6 @@ TRAITS = Traits(
     is_terminal=True,
     scrolls=True,
     settings=(SPOKEN, SOUND, QUICK_RESTART, LANGUAGE),
-    # Translators: "pause" is typed, so it stays in English.
     paused=tr("Paused. Type pause to carry on."),
-    # Translators: "resume" is typed, so it stays in English.
     saved_game=tr("You have a saved game: type resume to go back to it."),
 )

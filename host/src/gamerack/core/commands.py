@@ -75,7 +75,6 @@ class Phrase(NamedTuple):
         return self.form.isdigit() or self.form in HOST_WORDS
 
 
-# Translators: "resume" and "resume list" are typed, so they stay in English.
 HOW_TO_RESUME = tr("Type resume, resume list, or resume and a number from that list.")
 _NAME = tr_in("argument", "NAME")
 PHRASES = (

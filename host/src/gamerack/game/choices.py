@@ -97,7 +97,6 @@ def with_value(section: Section, option: Option, value: str) -> Option:
         if len(value) > MAX_VALUE_LENGTH:
             raise ValueError(too_long(MAX_VALUE_LENGTH))
         if not value:
-            # Translators: why an option is refused, after a colon.
             raise ValueError(tr("it needs a value"))
         if section.parse:
             section.parse(value)
@@ -108,7 +107,6 @@ def with_value(section: Section, option: Option, value: str) -> Option:
 
 
 def too_long(limit: int) -> str:
-    # Translators: why a name or a value is refused, after a colon.
     return plural(
         "it may have at most {count} character", "it may have at most {count} characters", limit
     )

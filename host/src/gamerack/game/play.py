@@ -18,30 +18,26 @@ class Timeline:
     def __init__(self, rules: Rules[Any], setup: str) -> None:
         self._rules = rules
         self._checkpoints = [rules.start(setup)]
-        self._moves: list[tuple[int, str]] = []
+        self.moves: list[tuple[int, str]] = []
         self.state = self._checkpoints[0]
-
-    @property
-    def moves(self) -> Sequence[tuple[int, str]]:
-        return self._moves
 
     def push(self, ms: int, move: str, state: Any) -> None:
         """Add a move, with the state that it led to."""
-        self._moves.append((ms, move))
+        self.moves.append((ms, move))
         self.state = state
-        if len(self._moves) % _CHECKPOINT_EVERY == 0:
+        if len(self.moves) % _CHECKPOINT_EVERY == 0:
             self._checkpoints.append(state)
 
     def pop(self) -> None:
-        count = len(self._moves) - 1
+        count = len(self.moves) - 1
         self.state = self.state_after(count)
-        del self._moves[count:]
+        del self.moves[count:]
         del self._checkpoints[count // _CHECKPOINT_EVERY + 1 :]
 
     def state_after(self, count: int) -> Any:
         checkpoint = count // _CHECKPOINT_EVERY
         state = self._checkpoints[checkpoint]
-        for _, move in self._moves[checkpoint * _CHECKPOINT_EVERY : count]:
+        for _, move in self.moves[checkpoint * _CHECKPOINT_EVERY : count]:
             state = self._rules.apply(state, move)
         return state
 
@@ -91,7 +87,7 @@ class Play:
         self._idled: list[tuple[int, str]] = []
         self._trail = Trail()
         self.finished_at = self.player = ""  # of a stored game, or of one from a file
-        self._assists: list[tuple[int, str]] = []
+        self.assists: list[tuple[int, str]] = []
         self._lines = bytearray()
         self._events_in_lines = 0
         for event in record.events:
@@ -146,9 +142,6 @@ class Play:
         is_a_result = self.status.outcome in (Outcome.WON, Outcome.DRAWN)
         return is_short and not (self.practice or self.once or is_a_result)
 
-    def was_helped_by(self, word: str) -> bool:
-        return any(word == one for _, one in self._assists)
-
     def random(self) -> Random:
         return Random(f"{self.record.header.seed}:{len(self.timeline.moves)}")
 
@@ -162,7 +155,7 @@ class Play:
             assisted=self.assisted,
             finished_at=self.finished_at,
             player=self.player,
-            assists=tuple(self._assists),
+            assists=tuple(self.assists),
         )
 
     def snapshot(self) -> Snapshot:
@@ -229,7 +222,7 @@ class Play:
                 self._undone.pop()
             case Kind.ASSIST:
                 self._note_help(tr_in("assisted by", "earlier help"), self.status.over)
-                self._assists.append((len(self.timeline.moves), event.move))
+                self.assists.append((len(self.timeline.moves), event.move))
             case Kind.IDLE:
                 self._idled.append((event.ms, event.move))
             case Kind.TRAIL:
@@ -274,7 +267,7 @@ class Play:
             self._push(ms, lasting)
         self._undone.append(move)
         count = len(self.timeline.moves)
-        self._assists = [(min(at, count), word) for at, word in self._assists]
+        self.assists = [(min(at, count), word) for at, word in self.assists]
         # Translators: the player took a move back.
         self._note_help(tr_in("assisted by", "undo"), was_over=False)
 
@@ -291,7 +284,6 @@ def rebuild(rules: Rules[Any], record: Record, check: Callable[[], None] = never
     try:
         play = Play(rules, record, check)
     except Exception as error:
-        # Translators: why a file is refused, after a colon or in brackets.
         why = tr("its moves do not make a game ({cause})", cause=str(error)[:200])
         raise Refused(why) from error
     play.pause(True)

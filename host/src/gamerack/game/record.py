@@ -77,7 +77,6 @@ def is_record(data: bytes) -> bool:
 def parse_record(text: str) -> Record:
     """Read a record of any version. Raises Refused with the cause."""
     if not text.strip():
-        # Translators: a cause, after a colon or in brackets; it speaks of a file.
         raise Refused(tr("it is empty"))
     version = version_of(text)
     # One line at a time, as a long game's lines would all be garbage to collect at once.
@@ -92,11 +91,9 @@ def parse_record(text: str) -> Record:
 def version_of(text: str) -> int:
     fields = _json(text.lstrip().partition("\n")[0])
     if not isinstance(fields, dict) or fields.get("format") != FORMAT:
-        # Translators: a cause, after a colon or in brackets; it speaks of a file.
         raise Refused(tr("its first line is damaged, or it is not a Gamerack game"))
     version = fields.get("version")
     if not isinstance(version, int) or version < 1:
-        # Translators: a cause, after a colon or in brackets; it speaks of a file.
         raise Refused(tr("its first line is damaged"))
     return version
 

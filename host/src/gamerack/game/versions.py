@@ -25,7 +25,6 @@ class Versions(NamedTuple, Generic[Content]):
     def upgraded(self, content: Content, version: int) -> Content:
         if version > self.current:
             raise NewerFormatError(
-                # Translators: why a file is not used, after a colon.
                 tr("it is from a newer Gamerack (format {version})", version=version)
             )
         for step in self.steps[max(version, 1) - 1 :]:

@@ -154,7 +154,10 @@ class GridWidget(QWidget):
             if self._scene:
                 self._paint_borders(painter, self._scene.state)
             if self._shows_cursor and self.hasFocus():
-                paint_cursor(painter, self.box(self.cursor_place).adjusted(1.5, 1.5, -1.5, -1.5))
+                box = self.box(self.cursor_place).adjusted(1.5, 1.5, -1.5, -1.5)
+                painter.setBrush(Qt.BrushStyle.NoBrush)
+                painter.setPen(QPen(QColor(colours().text), max(box.width() / 28, 2)))
+                painter.drawRoundedRect(box, box.width() * _ROUNDING, box.width() * _ROUNDING)
 
     def _paint_names(self, painter: QPainter) -> None:
         painter.setPen(QColor(colours().muted))
@@ -292,10 +295,3 @@ def _paint_notes(painter: QPainter, box: QRectF, notes: Sequence[str]) -> None:
         painter.setFont(font)
         area = corner.translated((column - across / 2) * step, (row - across / 2) * step)
         painter.drawText(area, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, note)
-
-
-def paint_cursor(painter: QPainter, box: QRectF) -> None:
-    side = min(box.width(), box.height())
-    painter.setBrush(Qt.BrushStyle.NoBrush)
-    painter.setPen(QPen(QColor(colours().text), max(side / 28, 2)))
-    painter.drawRoundedRect(box, side * _ROUNDING, side * _ROUNDING)

@@ -181,7 +181,7 @@ class ViewerDialog(QDialog):
         self.play_on.setEnabled(not scene.status.over)
         for action, switch in self._switches:
             switch.setChecked(viewer.left_on is action)
-        if not viewer.shows_a_pointer:
+        if not (viewer.is_playing and viewer.trail):
             self._frames.stop()
         elif not self._frames.isActive():
             self._frames.start()

@@ -58,7 +58,6 @@ def read_within(path: Path, limit: int) -> bytes:
         size = os.fstat(file.fileno()).st_size  # a pipe or a device has none
         data = b"" if size > limit else file.read(-1 if path.is_file() else limit + 1)
     if max(size, len(data)) > limit:
-        # Translators: why a file is refused, after a colon.
         raise Refused(tr("it is over the limit of {size} KB", size=number(limit // 1024)))
     return data
 
@@ -112,7 +111,6 @@ def write_for_user(file: File, option: str = "force") -> None:
         if size and not file.replaces:
             raise FileInTheWayError(path, option)
         if path.exists() and not os.access(path, os.W_OK):
-            # Translators: a cause, after a colon or in brackets; it speaks of a file.
             raise PermissionError(tr("it is read-only"))
         sweep_drafts(path.parent, f".{path.name[:50]}.")
         write_whole(path, file.content)
@@ -174,7 +172,6 @@ def locked(path: Path) -> Iterator[None]:
         deadline = time.monotonic() + _LOCK_PATIENCE_SECONDS
         while not try_lock(file):
             if time.monotonic() > deadline:
-                # Translators: a cause, which follows a colon or stands in brackets.
                 raise TimeoutError(tr("another Gamerack is holding the folder"))
             time.sleep(0.005)
         yield

@@ -142,15 +142,8 @@ class Folder:
             path.rename(aside)
         except FileNotFoundError:
             return True
-        except OSError as error:
-            self.notice(
-                tr(
-                    "{file} is damaged ({damage}), and cannot be moved: {cause}.",
-                    file=path.name,
-                    damage=why,
-                    cause=cause(error),
-                )
-            )
+        except OSError:
+            self.leave_alone(path, Refused(why))
             return False
         self.notice(set_aside_text(path, why, aside))
         return True

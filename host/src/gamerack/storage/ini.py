@@ -69,12 +69,6 @@ def with_entry(text: str, section: str, name: str, value: str) -> str:
     return "\n".join(raw).lstrip("\n") + "\n"
 
 
-def with_line(text: str, after: int, line: str) -> str:
-    """Add a line after the one that has some number."""
-    raw = text.split("\n")
-    return "\n".join([*raw[:after], line, *raw[after:]])
-
-
 def without(text: str, entries: Iterable[Line]) -> str:
     """Take some entries out, but keep their comments."""
     comments = {entry.number: entry.comment for entry in entries}

@@ -40,7 +40,6 @@ class JsonFile(NamedTuple, Generic[Content]):
             return None
         except (Refused, ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
             why = (
-                # Translators: a cause, after a colon or in brackets; it speaks of a file.
                 str(error) if isinstance(error, Refused) else tr("it does not hold what it should")
             )
             return if_absent if self.folder.set_aside(path, why) else None
@@ -115,11 +114,10 @@ def claim(folder: Folder, key: str, game: str) -> bool:
 
 
 def _attempts(folder: Folder) -> JsonFile[dict[str, str]]:
-    return JsonFile(folder, "attempts.json", _games)
+    def games(fields: Fields) -> dict[str, str]:
+        return {key: str(game) for key, game in fields["games"].items()}
 
-
-def _games(fields: Fields) -> dict[str, str]:
-    return {key: str(game) for key, game in fields["games"].items()}
+    return JsonFile(folder, "attempts.json", games)
 
 
 def was_shown(folder: Folder, *names: str) -> bool:

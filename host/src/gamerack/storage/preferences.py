@@ -98,7 +98,6 @@ class PreferencesFile:
             text = decode_text(data)
             lines = ini.parse(text)
             if lines and not lines[-1].section:
-                # Translators: a cause, after a colon or in brackets; it speaks of a file.
                 raise Refused(tr("it has no [section]"))
         except Refused as error:
             return "" if self._folder.set_aside(self._path, str(error)) else None
@@ -162,7 +161,8 @@ def _with_option(text: str, section: Section, at: int) -> str:
     if any(_key(line.name) == new for line in lines):
         return text
     after = [lines[0], *(line for line in lines if _key(line.name) in earlier)][-1]
-    return ini.with_line(text, after.number, _option_text(section.options[at]))
+    (raw := text.split("\n")).insert(after.number, _option_text(section.options[at]))
+    return "\n".join(raw)
 
 
 def _selected(text: str) -> list[ini.Line]:

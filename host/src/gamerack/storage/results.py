@@ -20,15 +20,7 @@ from gamerack.storage.database import Database, UnavailableError, UnwritableErro
 from gamerack.storage.folder import Folder
 from gamerack.storage.json_files import Fields, JsonFile, SharedFile, first_attempts
 from gamerack.storage.saved import SavedGames
-from gamerack.storage.tables import (
-    Entry,
-    FiguresOf,
-    GameRow,
-    Placing,
-    Result,
-    keys_by_label,
-    read_labels,
-)
+from gamerack.storage.tables import Entry, FiguresOf, GameRow, Placing, Result
 
 Answer = TypeVar("Answer")
 
@@ -51,7 +43,7 @@ class Results:
             name = self._name()
             return True, self._database.write(lambda db: tables.store(db, result, name))
         except UnavailableError as error:
-            safe = put_to_wait(self._folder, result, self._figures_of)
+            safe = self._put_to_wait(result)
             # An unwritable folder has had its one warning, and a player who is leaving needs none.
             if not (isinstance(error, UnwritableError) or self._database.hurried):
                 kept = tr("Results are kept, and will be added later.")
@@ -104,7 +96,7 @@ class Results:
         """Give `add_up` every game, oldest first, and the figures' labels by key."""
 
         def work(connection: Connection) -> Answer:
-            labels = read_labels(connection, self._figures_of)
+            labels = tables.read_labels(connection, self._figures_of)
             games = map(GameRow._make, connection.execute(f"{_GAMES} ORDER BY rowid"))
             return add_up(games, labels)
 
@@ -183,37 +175,33 @@ class Results:
                 if path.exists():  # else another process stored it, and may have replaced it since
                     tables.store(connection, result, name)
 
-        if waiting := waiting_results(self._folder, self._figures_of):
+        found = ((self._waiting_file(path.name).read(None), path) for path in self._waiting_paths())
+        waiting = [(result, path) for result, path in found if result]
+        waiting.sort(key=lambda pair: pair[0].finished_at)
+        if waiting:
             name = self._name()
             self._database.write(work)
         for _, path in waiting:
             with suppress(OSError):
                 path.unlink()
 
+    def _put_to_wait(self, result: Result) -> bool:
+        """Write the result to a new file. Returns False if even that failed."""
+        with self._folder.writing():
+            # The time has only seconds, and results of one game must be stored in their order.
+            name = _WAITING.replace("*", f"{len(self._waiting_paths()):06}-{unique_id()}")
+            self._waiting_file(name).write({"result": result._asdict()})
+            return True
+        return False
 
-def put_to_wait(folder: Folder, result: Result, figures_of: FiguresOf) -> bool:
-    """Write the result to a new file. Returns False if even that failed."""
-    with folder.writing():
-        # The time has only seconds, and results of one game must be stored in their order.
-        name = _WAITING.replace("*", f"{len(_waiting_paths(folder)):06}-{unique_id()}")
-        _waiting_file(folder, name, figures_of).write({"result": result._asdict()})
-        return True
-    return False
+    def _waiting_file(self, name: str) -> JsonFile[Result | None]:
+        versions = Versions([partial(_figures_by_key, self._figures_of)])
+        return JsonFile(self._folder, name, _result, versions, MAX_BYTES)
 
-
-def waiting_results(folder: Folder, figures_of: FiguresOf) -> list[tuple[Result, Path]]:
-    """Read the results that are waiting, oldest first."""
-    found = (
-        (_waiting_file(folder, path.name, figures_of).read(None), path)
-        for path in _waiting_paths(folder)
-    )
-    waiting = [(result, path) for result, path in found if result]
-    return sorted(waiting, key=lambda pair: str(pair[0].finished_at))
-
-
-def _waiting_file(folder: Folder, name: str, figures_of: FiguresOf) -> JsonFile[Result | None]:
-    versions = Versions([partial(_figures_by_key, figures_of)])
-    return JsonFile(folder, name, _result, versions, MAX_BYTES)
+    def _waiting_paths(self) -> list[Path]:
+        with suppress(OSError):
+            return sorted(self._folder.path.glob(_WAITING))
+        return []
 
 
 def _result(fields: Fields) -> Result:
@@ -228,13 +216,7 @@ def _result(fields: Fields) -> Result:
 def _figures_by_key(figures_of: FiguresOf, fields: Fields) -> Fields:
     """Make version 2 of a result. Version 1 had its figures under their labels."""
     result, stored = fields["result"], fields["result"]["figures"]
-    known = keys_by_label(stored, figures_of(result["record"])) if stored else {}
+    known = tables.keys_by_label(stored, figures_of(result["record"])) if stored else {}
     labels = {known.get(label, label): label for label in stored}
     figures = {key: stored[label] for key, label in labels.items()}
     return {"result": result | {"figures": figures, "labels": labels}}
-
-
-def _waiting_paths(folder: Folder) -> list[Path]:
-    with suppress(OSError):
-        return sorted(folder.path.glob(_WAITING))
-    return []

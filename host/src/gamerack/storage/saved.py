@@ -135,7 +135,7 @@ class SavedGames:
         if found := self.find(slot):
             self._folder.set_aside(found.path, why)
 
-    def read(self, slot: Slot) -> Record | None:
+    def read(self, slot: Slot) -> SavedGame | None:
         """Read a game. None if it is gone, or cannot be used, which the player is then told."""
         with self.taking_turns():  # so that it is not renamed between finding and reading
             path = (self.find(slot) or slot).path
@@ -155,7 +155,7 @@ class SavedGames:
             return None
         if (version := record.version_of(text)) < record.VERSIONS.current:
             self._folder.migrate(path, version, data, found.text())
-        return found
+        return SavedGame(slot, found)
 
     def all_records(self) -> Iterator[Record]:
         """Read all the games, those that some run has open too. It mends nothing."""
@@ -168,7 +168,7 @@ class SavedGames:
         """Read the game to offer: the latest whose program ended, and a started one if possible."""
         slots = [one for one in slots if one.standing not in (SaveState.LEFT, SaveState.ENDED)]
         slots.sort(key=lambda slot: slot.standing is SaveState.UNSTARTED)
-        return next((SavedGame(one, found) for one in slots if (found := self.read(one))), None)
+        return next(filter(None, map(self.read, slots)), None)
 
     def attempts(self) -> dict[str, Slot]:
         """Find the first attempts that are unfinished, by key, whether or not a run has them."""

@@ -49,7 +49,6 @@ class _Shelf:
         query = f"SELECT key, value FROM shelf WHERE {where}"
         for key, text in self._connection.execute(query, parameters):
             if not (isinstance(key, str) and key.startswith(prefix)):
-                # Translators: a cause, after a colon or in brackets; it speaks of a file.
                 raise DamagedError(tr("a key is out of its place"))
             if (value := self._checked(key, text)) is not None:
                 found[key] = value
@@ -120,7 +119,6 @@ class Store:
             for key in damaged:  # the work may have replaced it since
                 shelf.put(key, shelf.get(key))
             if connection.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
-                # Translators: a cause, after a colon or in brackets; it speaks of a file.
                 raise DamagedError(tr("its index does not match its values"))  # so they would stay
         return answer, damaged
 

@@ -142,7 +142,7 @@ def _place(connection: Connection, fields: dict[str, Any], name: str) -> Placing
     if connection.execute(f"SELECT 1 {earlier} AND rank < :rank", fields).fetchone():
         return None
     row = connection.execute(f"SELECT name {earlier}", fields).fetchone()
-    name = printable(str(row[0])) if row else name or last_name(connection) or FIRST_NAME
+    name = printable(str(row[0])) if row else name or _last_name(connection)
     connection.execute(f"DELETE {earlier}", fields)
     connection.execute(
         """INSERT OR IGNORE INTO entries VALUES (:ending, :game, :finished_at, :hall, :assisted,
@@ -157,9 +157,9 @@ def _place(connection: Connection, fields: dict[str, Any], name: str) -> Placing
     return Placing(name, best[-1]) if best else None
 
 
-def last_name(connection: Connection) -> str:
+def _last_name(connection: Connection) -> str:
     row = connection.execute("SELECT value FROM settings WHERE name = 'last name'").fetchone()
-    return printable(str(row[0]))[:MAX_NAME_LENGTH] if row else ""
+    return printable(str(row[0]))[:MAX_NAME_LENGTH] if row and row[0] else FIRST_NAME
 
 
 def top(connection: Connection, hall: str, assisted: bool) -> list[Entry]:
@@ -175,7 +175,6 @@ def top(connection: Connection, hall: str, assisted: bool) -> list[Entry]:
     try:
         return msgspec.convert(rows.fetchall(), list[Entry])
     except msgspec.ValidationError:
-        # Translators: a cause, which follows a colon or stands in brackets.
         raise DamagedError(tr("an entry of the hall holds a value of the wrong kind")) from None
 
 
@@ -185,7 +184,6 @@ def check_games(connection: Connection) -> None:
     columns = GameRow.__annotations__.items()
     sound = " AND ".join(f"typeof({name}) IN ({kinds[kind]})" for name, kind in columns)
     if connection.execute(f"SELECT 1 FROM games WHERE NOT ({sound})").fetchone():
-        # Translators: a cause, which follows a colon or stands in brackets.
         raise DamagedError(tr("a game holds a value of the wrong kind"))
 
 

@@ -86,7 +86,6 @@ class Actions:
             self._show(action, reply)
             was_put_by = run.play.practice and run.archive.offered is not waiting
             if was_put_by and run.traits.scrolls:
-                # Translators: "resume" is typed, so it stays in English.
                 self._messages.add(tr("Your game is kept: type resume to go back to it."))
             then(reply)
 

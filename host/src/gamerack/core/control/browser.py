@@ -35,7 +35,6 @@ class Browser:
         def change(_: Check) -> str:
             count = self._run.results.set_cleared(cleared)
             if cleared:
-                # Translators: "restore" is typed, so it stays in English.
                 return tr("The halls are cleared. Type restore to bring them back.")
             return tr("The halls are restored.") if count else tr("Nothing to restore.")
 
@@ -55,7 +54,6 @@ class Browser:
 
     def recent_games(self, number: str = "") -> None:
         """List the finished games, or watch the one that has this number in that list."""
-        # Translators: "recent" is typed, so it stays in English.
         at = typed_number(number, tr("Type recent, or recent and a number from that list."))
         if at is None:
             self._open(lambda _: games.recent_games_sheet(self._run, self.watch_stored))
@@ -69,7 +67,6 @@ class Browser:
 
     def review(self, number: str = "") -> None:
         """Watch the game in progress. A review tells of hidden things, so this assists."""
-        # Translators: "review" is typed, so it stays in English.
         refusal = tr("Type review, or review and the number in brackets after one of its notes.")
         run, note = self._run, typed_number(number, refusal)
         run.refuse_if_paused()

@@ -252,7 +252,6 @@ def typed_level(settings: Settings, text: str) -> Choices:
 
 def levels_text(settings: Settings, hall: str) -> str:
     choices = settings.choices
-    # Translators: the word after "Type" is a command, so it stays in English.
     lines = [
         tr("You are playing {level}. Type level and one of:", level=level_text(settings, hall))
     ]

@@ -84,13 +84,10 @@ class Endings:
         run, messages = self._run, self._messages
         self._current = ending if self._is_current(ending) else self._current
         # As in the statistics, a game counts once: one that was left gives way to its real end.
-        if not any(
-            one.result.game == ending.result.game and one.result.settled for one in self.finished
-        ):
-            self.finished[:] = [
-                one for one in self.finished if one.result.game != ending.result.game
-            ]
-            self.finished.append(ending._replace(result=ending.result._replace(record="")))
+        game = ending.result.game
+        if not any(one.result.game == game and one.result.settled for one in self.finished):
+            others = [one for one in self.finished if one.result.game != game]
+            self.finished[:] = [*others, ending._replace(result=ending.result._replace(record=""))]
         messages.front.draw(Change.WORDS)
         self.read_best_score()
         if run.moves_made != self._moves_when_stored:  # storing was slow, and play has gone on

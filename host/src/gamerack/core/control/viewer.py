@@ -57,7 +57,7 @@ class Viewer:
         self.run, self.play, self._changed = run, play, changed
         self.worker = Worker(scheduler, self.report, working)
         self._whole = play.replay()
-        self.moves, self._trail = play.timeline.moves, self._whole.trail
+        self.moves, self.trail = play.timeline.moves, self._whole.trail
         self._figures: tuple[int, list[Item]] = -1, []  # after so many moves
         self.reviews: list[Review] = []
         self.review: Review | None = None  # the one in view
@@ -85,10 +85,6 @@ class Viewer:
     @property
     def is_playing(self) -> bool:
         return self._alarm.is_set
-
-    @property
-    def shows_a_pointer(self) -> bool:
-        return self.is_playing and bool(self._trail)
 
     @property
     def ms(self) -> int:
@@ -204,7 +200,7 @@ class Viewer:
         if count < len(self.moves):
             wait = round((self._ms_after(count + 1) - self._ms_after(count)) / self.speed)
             # With a pointer in view, time must pass as it did; else quick moves need a moment each.
-            wait = min(max(wait, 0 if self._trail else _SHORTEST_STEP_MS), _LONGEST_STEP_MS)
+            wait = min(max(wait, 0 if self.trail else _SHORTEST_STEP_MS), _LONGEST_STEP_MS)
             self._alarm.set(wait, partial(self._play_from, count + 1))
         self._show(count)
 
@@ -233,9 +229,9 @@ class Viewer:
         if self.is_playing:
             gone = 1000 * (monotonic() - self._stepped_at) * self.speed
             now = min(now + gone, self._ms_after(self.count + 1))
-        start = bisect_right(self._trail, now - _TRAIL_MS, key=lambda point: point.ms)
-        stop = bisect_right(self._trail, now, key=lambda point: point.ms)
-        return self._trail[max(min(start, stop - 1), 0) : stop]
+        start = bisect_right(self.trail, now - _TRAIL_MS, key=lambda point: point.ms)
+        stop = bisect_right(self.trail, now, key=lambda point: point.ms)
+        return self.trail[max(min(start, stop - 1), 0) : stop]
 
 
 def marked_notes(review: Review | None) -> list[Note]:

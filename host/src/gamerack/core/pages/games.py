@@ -78,7 +78,6 @@ def saved_games_sheet(run: Run, resume: Callable[[str], None], first: int, check
     if slots and not rows:
         none = tr("There is no saved game {number}; resume list numbers them.", number=first)
     blocks = [TableBlock(title=title, headings=headings, rows=rows) if rows else quiet(none)]
-    # Translators: "resume" is typed, so it stays in English.
     blocks += [quiet(tr("Type resume and a number."))] if rows and run.traits.scrolls else []
     older = Suggestion(label=tr("Older games"), word="resume", argument=f"list {last + 1}")
     buttons = [older] if len(slots) > last else []
@@ -121,7 +120,6 @@ def session_sheet(run: Run, finished: Sequence[Ending], watch: Watch) -> Sheet:
             "This sitting: {won} won of {total}, with {count} false start",
             "This sitting: {won} won of {total}, with {count} false starts",
             count,
-            count=count,
             won=won,
             total=total,
         )
@@ -131,7 +129,6 @@ def session_sheet(run: Run, finished: Sequence[Ending], watch: Watch) -> Sheet:
             "This sitting: {count} won of {total}",
             "This sitting: {count} won of {total}",
             won,
-            count=won,
             total=total,
         )
         listed = list(finished)

@@ -8,13 +8,13 @@ from gamerack.api import Game, Outcome, Refused
 from gamerack.core.records.results import Ending, end_game, open_results
 from gamerack.core.worker import Check, Task
 from gamerack.game.play import Play, rebuild, unique_id
-from gamerack.game.record import Kind, Record, header_line
+from gamerack.game.record import Kind, header_line
 from gamerack.language import tr, tr_in
 from gamerack.storage.folder import Folder
 from gamerack.storage.json_files import claim, note_shown, was_shown
 from gamerack.storage.saved import OpenFile, SavedGame, SavedGames, SaveState, Slot
 
-NONE_SAVED = tr("There is no saved game to resume.")
+_NONE = tr("There is no saved game to resume.")
 _COPY = "copy"  # the word of the assist that makes a game a copy; it is stored
 
 
@@ -126,9 +126,8 @@ class Archive:
         return slots
 
     def read(self, slot: Slot) -> SavedGame | None:
-        if (offered := self.offered) and offered.slot.id == slot.id:
-            return offered
-        return SavedGame(slot, found) if (found := self._saved.read(slot)) else None
+        offered = self.offered
+        return offered if offered and offered.slot.id == slot.id else self._saved.read(slot)
 
     def find(self, which: int | str | None) -> SavedGame:
         """Find a saved game by its number or id; by default the one offered, or the last left."""
@@ -142,7 +141,7 @@ class Archive:
             # Translators: "resume list" is a command, which stays in English.
             why = tr("There is no saved game {number}; resume list numbers them.", number=which)
             raise Refused(why)
-        raise Refused(tr("That game is no longer saved.") if isinstance(which, str) else NONE_SAVED)
+        raise Refused(tr("That game is no longer saved.") if isinstance(which, str) else _NONE)
 
     def unfinished_attempt(self, once: str) -> str | None:
         """Find the id of the saved first attempt under a key. Refuses if a run has it open."""
@@ -160,19 +159,22 @@ class Archive:
             return rebuild(self._game.rules, kept.record, check)
         except Refused as error:
             self._saved.set_aside(kept.slot, str(error))
+            self._withdraw_offer(kept.slot)
             raise Refused(tr("The saved game cannot be resumed.")) from None
 
-    def withdraw_offer(self, slot: Slot) -> None:
+    def _withdraw_offer(self, slot: Slot) -> None:
         if self.offered and self.offered.slot.id == slot.id:
             self.offered = None
 
     def take_over(self, slot: Slot, play: Play) -> None:
         """Make a saved game's file this run's own."""
-        self.withdraw_offer(slot)
+        header = play.record.header
+        self._withdraw_offer(slot)
         self._uncounted = [one for one in self._uncounted if one.id != slot.id]
         with self._saved.taking_turns():
-            if self._saved.find(slot) is None:
-                make_a_copy(play)
+            if self._saved.find(slot) is None:  # another run took it first, so this is a copy
+                play.record = play.record._replace(header=header._replace(id=unique_id()))
+                play.assist(tr_in("assisted by", "another run of this game"), _COPY)
             self.boards.follow(play, is_resumed=True)
             if play.practice or self._write(play):
                 if self._file:  # or a power cut could take both
@@ -223,10 +225,10 @@ class Archive:
         """Count a game that an earlier run left. Its player has moved on, so is asked nothing."""
 
         def work(check: Check) -> None:
-            if (record := self._saved.read(slot)) is None:
+            if (kept := self._saved.read(slot)) is None:
                 return
             try:
-                play = self.rebuilt(SavedGame(slot, record), check)
+                play = self.rebuilt(kept, check)
             except Refused:
                 return
             settled = slot.standing is SaveState.ENDED or play.status.over
@@ -256,7 +258,7 @@ class BoardWatch:
         if play.once and (play.moved or play.assisted) and not play.is_first_attempt:
             play.is_first_attempt = not play.practice and claim(self._folder, play.once, header.id)
             play.practice = not play.is_first_attempt
-        if play.was_helped_by(_COPY):
+        if any(word == _COPY for _, word in play.assists):
             if events[-1][1:] != (Kind.ASSIST, _COPY):  # else it shows only what both have seen
                 self.note_shown(play)
         elif play.once and play.practice:
@@ -272,11 +274,3 @@ class BoardWatch:
         if (board := play.once or play.record.header.seed) not in self._noted:  # a copy keeps both
             self._noted.add(board)
             note_shown(self._folder, board)
-
-
-def make_a_copy(play: Play) -> None:
-    """Turn a saved game that another run took first into an assisted game of its own."""
-    header, events = play.record
-    play.record = Record(header._replace(id=unique_id()), events)
-    # Translators: it was open in two Gameracks.
-    play.assist(tr_in("assisted by", "another run of this game"), _COPY)

@@ -136,11 +136,9 @@ def facts(play: Play) -> dict[str, object]:
 def _read(plugin: Plugin, path: Path, check: Check) -> list[Play]:
     data = read_within(path, MAX_BYTES)
     if not data:
-        # Translators: a cause, which follows a colon or stands in brackets.
         raise Refused(tr("the file is empty"))
     if not is_record(data):
         if (read := plugin.game.rules.read_replays) is None:
-            # Translators: a cause, after a colon or in brackets; it speaks of a file.
             raise Refused(tr("it is not a Gamerack replay"))
         return [play_of(plugin, one, check) for one in read(path)]
     header, events = parse_record(text := decode_text(data))
@@ -149,7 +147,6 @@ def _read(plugin: Plugin, path: Path, check: Check) -> list[Play]:
         why = tr("it is a game of {other}, not of {game}", other=header.game[:60], game=plugin.name)
         raise Refused(why)
     if not events or events[-1].kind is not Kind.END:
-        # Translators: a cause, which follows a colon or stands in brackets.
         raise Refused(tr("the file is cut short"))
     fields = json.loads(text.lstrip().partition("\n")[0])
     play = rebuild(plugin.game.rules, Record(header, events[:-1]), check)

@@ -233,11 +233,7 @@ class Run:
 
         def load(check: Check) -> tuple[SavedGame, Play]:
             kept = self.archive.find(which)
-            try:
-                return kept, _ready(self.archive.rebuilt(kept, check))
-            except Refused:
-                self.archive.withdraw_offer(kept.slot)
-                raise
+            return kept, _ready(self.archive.rebuilt(kept, check))
 
         return Task(load, lambda loaded: self._switch_to(loaded[1], resumed=loaded[0].slot))
 
