@@ -9,7 +9,7 @@ from pathlib import Path
 from PySide6.QtCore import QPoint, QRect, QSize
 from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QPushButton, QSpinBox, QWidget
 
-from gamerack.api import Answer, Field, Refused, Sheet, Suggestion, printable
+from gamerack.api import Answer, Field, Refused, Sheet, Suggestion, TableBlock, printable
 from gamerack.core.control.controller import Controller
 from gamerack.core.control.front_end import Prompt
 from gamerack.core.pages.text import lead_of
@@ -76,11 +76,15 @@ class Page(Dialog):
         # Translators: a button.
         buttons.insert(len(buttons) if decline else 0, button(decline or tr("Close"), self.reject))
         owner = replace(context, follow=self._follow, row_selected=self._select, changed=self._fit)
-        lead, main = lead_of(sheet), buttons[-1]
-        self._content = Blocks(owner, sheet.blocks[lead:])
+        self._content = Blocks(owner, sheet.blocks[(lead := lead_of(sheet)) :])
+        is_one_table = [type(one) for one in sheet.blocks] == [TableBlock]
+        table = self._content.findChild(TableView) if is_one_table else None
+        # On a page that is one list, Enter opens the selected row.
+        buttons.insert(len(buttons) if table and self._selected else 0, self._row_button)
+        main = buttons[-1]
         self._area = scrolling(self._content)
         self.body.addWidget(self._area, stretch=1)
-        self.add_buttons(self._row_button, *buttons)
+        self.add_buttons(*buttons)
         if lead:
             self.body.insertLayout(1, top := row(Blocks(owner, sheet.blocks[:lead]), spacing=16))
             top.setStretch(0, 1)
@@ -88,8 +92,7 @@ class Page(Dialog):
             top.addWidget(main)
         self._select(self._selected)
         self._fit()
-        tables = self.findChildren(TableView)
-        (tables[0] if len(sheet.blocks) == len(tables) == 1 else main).setFocus()
+        (table or main).setFocus()
         main.setDefault(True)
 
     def done(self, result: int) -> None:
