@@ -1,5 +1,6 @@
 """Transactions that survive a file that is locked, old, newer, damaged or cannot be written."""
 
+import json
 import shutil
 import sqlite3
 import time
@@ -184,6 +185,8 @@ def _connect(where: Path | str) -> closing[Connection]:
     timeout = min(_ONE_TRY_SECONDS, LOCK_PATIENCE_SECONDS)
     connection = sqlite3.connect(where, timeout=timeout, isolation_level=None)
     connection.text_factory = lambda data: data.decode(errors="replace")
+    if sqlite3.sqlite_version_info < (3, 38):  # it may lack JSON, which would pass for damage
+        connection.create_function("json_array", -1, lambda *values: json.dumps(values))
     return closing(connection)
 
 
@@ -228,14 +231,14 @@ def rescue(path: Path, damaged: Connection, fresh: Connection, design: Design) -
 def _with_a_new_first_page(path: Path, empty: Connection) -> Iterator[Connection]:
     """Open a copy whose header and list of tables are sound, since damage there hides every row."""
     [page_size] = empty.execute("PRAGMA page_size").fetchone()
-    page = bytearray(empty.serialize()[:page_size])
-    page[_PAGE_COUNT] = bytes(4)
     with TemporaryDirectory() as scratch:
-        copy = shutil.copyfile(path, Path(scratch, "copy"))
-        with copy.open("r+b") as file:
+        with _connect(copy := Path(scratch, "copy")) as sound:
+            empty.backup(sound)  # not every SQLite has `serialize`
+        page = bytearray(copy.read_bytes()[:page_size])
+        page[_PAGE_COUNT] = bytes(4)
+        with shutil.copyfile(path, copy).open("r+b") as file:
             file.write(page)
-        with closing(sqlite3.connect(copy)) as connection:
-            connection.text_factory = empty.text_factory
+        with _connect(copy) as connection:
             with suppress(*_UNREADABLE):
                 connection.execute("PRAGMA writable_schema = ON")
             yield connection

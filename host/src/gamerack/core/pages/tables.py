@@ -54,7 +54,7 @@ class SortedRows:
         where, words = " AND ".join(["1", *(sql for sql, _ in tests)]), [one for _, one in tests]
         key = "at" if self.column is None else f"key{self.column}"
         way = "DESC" if self.descending else "ASC"
-        query = f"SELECT at FROM rows WHERE {where} ORDER BY {key} {way} NULLS LAST"
+        query = f"SELECT at FROM rows WHERE {where} ORDER BY {key} IS NULL, {key} {way}"
 
         def work(check: Check) -> Sequence[int]:
             with self._turn:

@@ -1,0 +1,53 @@
+"""A SQLite that is old, or was built without its optional parts."""
+
+import re
+import sqlite3
+
+import pytest
+
+from gamerack.api import Row, TableBlock
+from gamerack.core.pages.tables import SortedRows
+from support.command import WIN, play
+
+
+class Old(sqlite3.Connection):
+    def __init__(self, *args, **options):
+        super().__init__(*args, **options)
+        self.create_function("json_array", -1, lambda *_: 1 / 0)
+
+    @property
+    def serialize(self):
+        raise AttributeError("serialize")
+
+    def execute(self, query, *values):
+        assert not re.search(r"NULLS (FIRST|LAST)|RETURNING|ON CONFLICT|OVER \(|FILTER \(", query)
+        return super().execute(query, *values)
+
+
+@pytest.fixture(autouse=True)
+def old(monkeypatch):
+    monkeypatch.setattr(sqlite3, "connect", Old)
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 9, 0))
+
+
+def test_a_damaged_hall_is_rescued(board, data):
+    play(*WIN, "Ada", options=board())
+    hall = data / "minesweeper/hall-of-fame.sqlite3"
+    hall.write_bytes(bytes(100) + hall.read_bytes()[100:])
+    ran = play("3", options=board())
+    assert "1. Ada" in ran.out and "Rescued from it: games: 1" in ran.err
+
+
+def test_recent_games_are_listed_and_the_hall_is_not_taken_for_damaged(board):
+    play(*WIN, "Zoë", options=board())
+    ran = play("recent")
+    assert "won, no flags" in ran.out and not ran.err
+
+
+def test_a_table_sorts_both_ways_with_its_blanks_last():
+    rows = [Row(cells=[str(key)], keys=[key]) for key in (2, None, 3, 1)]
+    table = SortedRows(TableBlock(title="Keys", headings=["Key"], rows=rows))
+    for order in (["1", "2", "3", "None"], ["3", "2", "1", "None"]):
+        work, done, *_ = table.sort_by(0)
+        done(work(lambda: None))
+        assert [row.cells[0] for row in table] == order
