@@ -1,8 +1,11 @@
 """What Windows does differently. Each test holds on every platform, unless it says otherwise."""
 
+import os
 import subprocess
 import sys
 import threading
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
@@ -47,6 +50,17 @@ def test_wildcards_are_expanded(tmp_path):
     ran = run("minesweeper", "analyze", "*.mine", "--json", cwd=tmp_path)
     assert ran.status == 0 and len(ran.out.splitlines()) == 2
     assert "*.none" in run("minesweeper", "analyze", "*.none", cwd=tmp_path).err
+
+
+@pytest.mark.skipif("GAMERACK_TEST_SHARE" not in os.environ, reason="no network folder is named")
+def test_the_data_folder_may_be_on_a_network_share(board):
+    with TemporaryDirectory(" #1 100%", dir=os.environ["GAMERACK_TEST_SHARE"] + os.sep) as folder:
+        options = ["--data-dir", folder, *board()]
+        assert not play(*WIN, "Ada", options=options).err
+        hall = Path(folder, "minesweeper/hall-of-fame.sqlite3")
+        hall.write_bytes(bytes(100) + hall.read_bytes()[100:])
+        ran = play("3", options=options)
+        assert "1. Ada" in ran.out and "Rescued from it" in ran.err
 
 
 def test_saving_waits_for_another_program_that_has_the_file_open(tmp_path):
