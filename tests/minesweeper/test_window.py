@@ -2,7 +2,7 @@
 
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
-from PySide6.QtGui import QAccessible, QDragEnterEvent, QDropEvent, QWheelEvent
+from PySide6.QtGui import QAccessible, QDragEnterEvent, QDropEvent, QInputDevice, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QTabBar
 
@@ -125,6 +125,25 @@ def test_a_tap_reveals_a_long_touch_flags_and_a_drag_does_neither(hand, qtbot):
     for step in ("release A1", "press C1", "move C3", "release C3", "press B2", "release B2"):
         touch(*step.split())
     assert moves(hand) == ["flag A1", "reveal B2"]
+
+
+@pytest.mark.parametrize("fingers", [1, 2])
+def test_fingers_on_a_trackpad_play_nothing_and_spoil_no_click(hand, qtbot, fingers):
+    pad, top = QTest.createTouchDevice(QInputDevice.DeviceType.TouchPad), hand.window.windowHandle()
+
+    def touch(step):
+        event = QTest.touchEvent(top, pad, False)
+        for finger in range(fingers):
+            getattr(event, step)(finger, hand.point("C1"), top)
+        event.commit()
+        hand.settle()
+
+    hand.press("B2")
+    touch("press")
+    qtbot.wait(LONG_TOUCH_MS + 100)
+    hand.release("B2")
+    touch("release")
+    assert moves(hand) == ["reveal B2"]
 
 
 def test_question_marks_are_optional(window, write_preferences):

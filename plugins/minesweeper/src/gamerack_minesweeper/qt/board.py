@@ -10,6 +10,7 @@ from PySide6.QtGui import (
     QDragMoveEvent,
     QDropEvent,
     QFocusEvent,
+    QInputDevice,
     QKeyEvent,
     QKeySequence,
     QMouseEvent,
@@ -331,6 +332,8 @@ class BoardWidget(Canvas):
         if not isinstance(event, QTouchEvent):
             return super().viewportEvent(event)
         event.accept()  # or Qt would make mouse clicks of it as well
+        if event.deviceType() is not QInputDevice.DeviceType.TouchScreen:
+            return True  # a trackpad reports its fingers too, but clicks as a mouse does
         if event.type() == QEvent.Type.TouchCancel or len(event.points()) != 1:
             self._abandon_gesture()
             return True
