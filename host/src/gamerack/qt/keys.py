@@ -4,7 +4,7 @@ import sys
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from gamerack.core.control.front_end import KeyRun
 
@@ -38,6 +38,12 @@ class KeyGuard(QObject):
         super().__init__(parent)
         self.field: QWidget | None = None
         self._run = KeyRun()
+        if sys.platform == "darwin" and isinstance(app := QApplication.instance(), QApplication):
+            app.focusChanged.connect(self._watch_typing)
+
+    def _watch_typing(self, _: QWidget | None, focused: QWidget | None) -> None:
+        if isinstance(focused, QLineEdit):  # macOS's menus ask it directly, and not its window
+            focused.installEventFilter(self)
 
     def watch(self, window: QWidget) -> None:
         """Watch a native window, where a key is seen once, whichever widget it is bound for."""
@@ -46,6 +52,10 @@ class KeyGuard(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QKeyEvent) or event.type() not in (_PRESS, _OVERRIDE):
+            return False
+        if isinstance(watched, QLineEdit):  # there, Option with a letter types, as in "ñ"
+            if event.type() == _OVERRIDE and event.modifiers() == Qt.KeyboardModifier.AltModifier:
+                event.accept()
             return False
         is_typing = self.field is not None and not event.modifiers() & _COMMAND
         latin = None if is_typing else _in_latin(event)
