@@ -11,7 +11,7 @@ from babel.messages.mofile import write_mo
 
 from gamerack.api import Catalogue
 from gamerack.cli.options import choose_language
-from gamerack.language import HOST_FOLDER, VARIABLE
+from gamerack.language import HOST_FOLDER, VARIABLE, system_language
 from support.command import WIN, play, run
 
 RUSSIAN = {"LANGUAGE": "", "LC_ALL": "", "LC_MESSAGES": "", "LANG": "ru_RU.UTF-8"}
@@ -116,6 +116,30 @@ def test_the_first_system_language_that_we_have_is_taken(chosen, monkeypatch):
     for wanted, language in (("de:es_MX:ru", "es_MX"), ("en_GB:ru", "en_GB"), ("C", "en")):
         monkeypatch.setenv("LANGUAGE", wanted)
         assert chosen("minesweeper") == language
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a shell script stands in for `defaults`")
+@pytest.mark.parametrize(
+    ("platform", "lang", "listed", "language"),
+    [
+        ("darwin", "", '(\n    "es-MX",\n    "en-US"\n)', "es_MX"),
+        ("darwin", "", '(\n    "de-DE",\n    ru\n)', "ru"),
+        ("darwin", "", "", "en"),
+        ("darwin", "es_ES.UTF-8", "(ru)", "es_ES"),
+        ("linux", "", "(ru)", "en"),
+    ],
+)
+def test_started_from_finder_it_asks_macos(tmp_path, monkeypatch, platform, lang, listed, language):
+    (defaults := tmp_path / "defaults").write_text(
+        f"#!/bin/sh\necho \"$@\" > '{tmp_path}/asked'\necho '{listed}'\n"
+    )
+    defaults.chmod(0o755)
+    for name, value in (RUSSIAN | {"LANG": lang, "PATH": str(tmp_path)}).items():
+        monkeypatch.setenv(name, value)
+    monkeypatch.setattr(sys, "platform", platform)
+    assert system_language() == language
+    asked = [path.read_text() for path in tmp_path.glob("asked")]
+    assert asked == ["read -g AppleLanguages\n"] * (platform == "darwin" and not lang)
 
 
 def test_a_language_that_is_not_there_is_named():

@@ -44,6 +44,9 @@ def system_language() -> str:
         import locale
 
         wanted.append(locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage()))
+    elif sys.platform == "darwin" and not any(wanted):  # Finder sets none of them
+        with os.popen("defaults read -g AppleLanguages 2>/dev/null") as tags:
+            wanted.append(re.sub(r"[^\w-]+", ":", tags.read()))
     codes = [
         code for one in next(filter(None, wanted), "").split(":") if (code := language_code(one))
     ]
