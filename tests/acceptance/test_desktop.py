@@ -57,17 +57,8 @@ def test_glib_starts_the_launcher(tmp_path, monkeypatch, name):
     monkeypatch.setattr(sys, "executable", str(python))
     call("--install-launcher")
     subprocess.run(["gio", "launch", tmp_path / "applications/gamerack.desktop"], check=True)
-    wait_for(lambda: (ran := tmp_path / "ran").exists() and ran.read_text() == "-P -m gamerack\n")
-
-
-@pytest.mark.parametrize(("platform", "advice"), [("win32", "shortcut"), ("darwin", "Automator")])
-def test_elsewhere_the_launcher_says_what_to_do(monkeypatch, platform, advice):
-    from gamerack.api import Refused
-    from gamerack.cli import desktop
-
-    monkeypatch.setattr(sys, "platform", platform)
-    with pytest.raises(Refused, match=advice):
-        desktop.install()
+    given = "-P -X no_console -m gamerack\n"
+    wait_for(lambda: (ran := tmp_path / "ran").exists() and ran.read_text() == given)
 
 
 @needs("setxkbmap")

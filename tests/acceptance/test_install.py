@@ -135,6 +135,7 @@ def test_the_bundle_is_the_sum_of_its_parts():
     assert bundle["scripts"] == parts[0]["scripts"] and not any(
         "gamerack" in need for need in needs
     )
+    assert bundle["gui-scripts"] == parts[0]["gui-scripts"]
     for key in ("requires-python", "license"):
         assert {part[key] for part in parts} == {bundle[key]}
 

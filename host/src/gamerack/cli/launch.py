@@ -8,6 +8,7 @@ from typing import NoReturn
 
 from gamerack.api import printable
 from gamerack.cli.options import choose_language, data_root, has_a_display
+from gamerack.cli.process import HAS_CONSOLE, alert
 from gamerack.console.questions import pick_game
 from gamerack.console.terminal import Terminal
 from gamerack.core.errors import faults_logged
@@ -42,7 +43,7 @@ def launch(plugin: Plugin | None, args: Namespace, options: Options = ()) -> int
 
 def wants_window(plugin: Plugin | None, args: Namespace) -> bool:
     """Decide whether to try for a window. If one was wanted and cannot be had, say why."""
-    if args.console or args.spoken or args.tui:
+    if HAS_CONSOLE and (args.console or args.spoken or args.tui):
         return False
     obstacle = _obstacle(plugin)
     if obstacle and run_language() not in (ENGLISH, choose_language(["--console", *args.argv])):
@@ -64,6 +65,10 @@ def fall_back(args: Namespace, why: str) -> NoReturn:
 
 
 def _explain(why: str) -> None:
+    if not HAS_CONSOLE:
+        # Translators: {cause} is a whole clause, such as "there is no display".
+        alert(printable(tr("Gamerack cannot open a window: {cause}.", cause=why)))
+        os._exit(1)  # this may be inside Qt, which no exception can leave
     # Translators: {cause} is a whole clause, such as "there is no display".
     told = tr("gamerack: {cause}; using the console.", cause=why)
     print(printable(told), file=sys.stderr, flush=True)

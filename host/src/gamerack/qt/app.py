@@ -131,18 +131,18 @@ def quiet_application(fall_back: FallBack) -> Iterator[QApplication]:
     """
     heard: list[str] = []
     # The libraries under Qt (xcb, fontconfig, Mesa) write to the descriptor directly.
-    stderr = os.dup(2)
+    # What a game prints or warns of is for its author, so Python keeps the real stream.
+    stderr = os.fdopen(os.dup(2), "w", 1, errors="replace")
 
     def listen(kind: QtMsgType, _: QMessageLogContext, message: str) -> None:
         heard.append(message)
         if kind == QtMsgType.QtFatalMsg:
-            os.dup2(stderr, 2)
+            os.dup2(stderr.fileno(), 2)
             fall_back(_diagnosis(heard))
 
     with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
         os.dup2(nowhere.fileno(), 2)
-    # What a game prints or warns of is for its author, so Python keeps the real stream.
-    ours, sys.stderr = sys.stderr, os.fdopen(os.dup(stderr), "w", 1, errors="replace")
+    ours, sys.stderr = sys.stderr, stderr
     try:
         qInstallMessageHandler(listen)
         app = QApplication(["gamerack", "-style", "Fusion"])
@@ -156,11 +156,10 @@ def quiet_application(fall_back: FallBack) -> Iterator[QApplication]:
             translate_qt(app, HOST.language)
         yield app
     finally:
-        real, sys.stderr = sys.stderr, ours
+        sys.stderr = ours
+        os.dup2(stderr.fileno(), 2)
         with suppress(OSError):
-            real.close()
-        os.dup2(stderr, 2)
-        os.close(stderr)
+            stderr.close()
 
 
 def _diagnosis(heard: list[str]) -> str:
@@ -172,17 +171,15 @@ def _diagnosis(heard: list[str]) -> str:
             name=wayland,
         )
     if "could not connect to display" in said:
-        display = os.environ.get("DISPLAY", "")
         return tr(
             'Qt cannot connect to the display "{name}" (for a window, correct DISPLAY)',
-            name=display,
+            name=os.environ.get("DISPLAY", ""),
         )
     if library := _missing_library():
-        package = library.replace(".so.", "")
         return tr(
             "Qt cannot start without {library} (for a window, install it: {package} on Debian)",
             library=library,
-            package=package,
+            package=library.replace(".so.", ""),
         )
     if platform := os.environ.get("QT_QPA_PLATFORM"):
         return tr(
