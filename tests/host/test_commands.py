@@ -5,7 +5,7 @@ import pytest
 from gamerack.api import Suggestion
 from gamerack.console.loop import Console
 from gamerack.console.terminal import Terminal
-from gamerack.core.commands import PHRASES, SHORTCUTS
+from gamerack.core.commands import PHRASES, SHORTCUTS, Builtin, shortcuts_for
 from gamerack.core.run.run import Launch
 from gamerack.plugins import discovery
 from gamerack.plugins.discovery import HOST_KEYS, plain_key
@@ -117,3 +117,10 @@ def test_work_sees_the_game_as_it_was_when_it_was_asked_for(start_run, install):
     task = run.run.move("add")
     run.run.commit("5")
     assert task.work(lambda: None) == "6" and run.run.settings.values()["Theme"] == "system"
+
+
+def test_the_full_screen_drops_a_letter_that_the_game_has_taken(install):
+    action = "Action(word='turn', summary='', label='Turn', key='R', run=lambda *_: Reply())"
+    install("keen", tally(f"fields.update(actions=[{action}])"))
+    shortcuts = shortcuts_for(discovery.find("keen").game)
+    assert (shortcuts[Builtin.RESUME].letter, shortcuts[Builtin.RESTART].letter) == ("", "r")

@@ -16,8 +16,12 @@ def test_a_file_that_the_player_named_replaces_only_what_it_may(tmp_path):
     write_for_user(File(path=path, content=b"first"))
     with pytest.raises(Refused, match="already exists"):
         write_for_user(File(path=path, content=b"second"))
+    with pytest.raises(Refused, match="add force"):
+        write_for_user(File(path=path, content=b"second", replaces=True))
+    with pytest.raises(Refused, match=r"already exists\.$"):
+        write_for_user(File(path=path, content=b"second", replaces=False), force=True)
     assert path.read_bytes() == b"first"
-    write_for_user(File(path=path, content=b"third", replaces=True))
+    write_for_user(File(path=path, content=b"third"), force=True)
     assert path.read_bytes() == b"third" and len(list(tmp_path.iterdir())) == 1
 
 

@@ -39,6 +39,11 @@ FAULTS = {
         "run=lambda *_: Reply())]",
         "needs another",
     ),
+    "actions, with a file of text": (
+        "fields['actions'] = [Action(word='a', summary='', "
+        "run=lambda *_: Reply(file=File(path='a', content='')))]",
+        "needs a Path and bytes",
+    ),
     "keys, as None": (
         "fields['actions'] = [Action(word='a', summary='', key=None, run=lambda *_: Reply())]",
         "must be text",

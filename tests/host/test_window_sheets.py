@@ -1,9 +1,13 @@
 """Sheets in the window."""
 
+from pathlib import Path
+
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
+from gamerack.api import Answer, Question
+from gamerack.core.control.front_end import Prompt
 from gamerack.qt.sheets.chart import Chart
 from support.sheets import SHOWING
 from support.window import LEFT, PLAIN, click_on, find, heard, labels, press_button, tables
@@ -70,3 +74,11 @@ def test_the_sheet_beside_the_board_follows_the_game_and_leaves_it_the_keys(hand
     assert labels(hand.window.beside.panel) == ["So far", "You have 4."] and hand.board.hasFocus()
     hand.keys("Alt+N")
     assert hand.window.beside.panel is None
+
+
+def test_a_question_that_offers_a_files_name_takes_a_new_file(window, tmp_path):
+    hand, named = window(), []
+    question = Question(text="Save as", answer=Answer.FILE, value=str(tmp_path / "new.txt"))
+    hand.window.dialogs.ask(Prompt("Save", question, named.append))
+    hand.dialog.accept()
+    assert list(map(Path, named)) == [tmp_path / "new.txt"]

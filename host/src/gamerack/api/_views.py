@@ -16,7 +16,7 @@ class File(Value):
 
     path: Path
     content: bytes
-    replaces: bool = False
+    replaces: bool = True
 
 
 class Reply(Value):

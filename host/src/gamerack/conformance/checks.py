@@ -281,9 +281,13 @@ def check_actions(playthrough: Playthrough) -> str | None:
                 except Refused:
                     continue
                 except Exception as error:
-                    return f'The action "{action.word}" raised {described(error)}. Raise Refused.'
+                    return f'The action "{action.word}" raised {described(error)}.'
                 if not isinstance(reply, Reply):
                     return f'The action "{action.word}" must return a Reply.'
+                if (file := reply.file) and not (
+                    isinstance(file.path, Path) and isinstance(file.content, bytes)
+                ):
+                    return f'The File of the action "{action.word}" needs a Path and bytes.'
                 for sheet in filter(None, [reply.sheet, controller.beside()]):
                     SheetText(run).lines(sheet)
     return None

@@ -139,8 +139,13 @@ def phrases_for(game: Game[Any]) -> list[Phrase]:
 def shortcuts_for(game: Game[Any], view_keys: Iterable[str] = ()) -> dict[Builtin, Shortcut]:
     """List the host's shortcuts, less the keys that this game uses for itself."""
     taken = set(map(plain_key, [*view_keys, *(key for _, key in action_keys(game))])) - HOST_KEYS
+    capitals = {key.upper() for _, key in action_keys(game)}  # on the full screen
     return {
-        do: one._replace(keys=tuple(key for key in one.keys if plain_key(key) not in taken))
+        do: Shortcut(
+            one.label,
+            tuple(key for key in one.keys if plain_key(key) not in taken),
+            "" if one.letter in capitals else one.letter,
+        )
         for do, one in SHORTCUTS.items()
         if game.levels or do is not Builtin.LEVEL
     }

@@ -130,6 +130,11 @@ def file_dialog(parent: QWidget, controller: Controller, prompt: Prompt) -> QFil
     dialog, modes = QFileDialog(parent, prompt.title), QFileDialog.FileMode
     wants_folder = prompt.question.answer is Answer.FOLDER
     dialog.setFileMode(modes.Directory if wants_folder else modes.ExistingFile)
+    if prompt.question.value and not wants_folder:  # a name is offered only for a file to write
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setFileMode(modes.AnyFile)
+        dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)  # the controller asks
+        dialog.selectFile(prompt.question.value)
     dialog.fileSelected.connect(partial(controller.attempt, prompt.answer))
     return dialog
 

@@ -98,7 +98,7 @@ class FileInTheWayError(Refused):
         super().__init__(text)
 
 
-def write_for_user(file: File, option: str = "force") -> None:
+def write_for_user(file: File, force: bool = False, option: str = "force") -> None:
     """Write a file that the player named. Raises Refused, and leaves what was there."""
     path = file.path
     try:
@@ -109,6 +109,8 @@ def write_for_user(file: File, option: str = "force") -> None:
         if size == len(file.content) > 0 and path.read_bytes() == file.content:
             return
         if size and not file.replaces:
+            raise Refused(printable(tr("{file} already exists.", file=path)))
+        if size and not force:
             raise FileInTheWayError(path, option)
         if path.exists() and not os.access(path, os.W_OK):
             raise PermissionError(tr("it is read-only"))

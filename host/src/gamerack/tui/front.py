@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from gamerack.api import Action, Item, ListBlock, Refused, Section, Sheet
-from gamerack.core.commands import Builtin, Callback, shortcuts_for
+from gamerack.core.commands import SHORTCUTS, Builtin, Callback, shortcuts_for
 from gamerack.core.control import chooser
 from gamerack.core.control.chooser import MenuEntry
 from gamerack.core.control.controller import Controller
@@ -158,7 +158,7 @@ def everything(controller: Controller) -> list[MenuEntry]:
     return entries + [
         MenuEntry(one.label, partial(controller.do, do), key=one.letter)
         for do, one in shortcuts_for(game).items()
-        if one.letter or do in (Builtin.SAVED_GAMES, Builtin.OPEN_REPLAY)
+        if SHORTCUTS[do].letter or do in (Builtin.SAVED_GAMES, Builtin.OPEN_REPLAY)
     ]
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -121,8 +120,16 @@ class Actions:
         replay, overlay = play.replay(), self._messages.explanation.overlay
         progress = self._worker.note_progress
         context = run.context(overlay=overlay, progress=progress, replay=lambda: replay)
-        carry_out = partial(self._carry_out, action, is_watched=about is not None)
-        return Task(lambda check: _reply(action, state, argument, context(check)), carry_out)
+        force = argument.lower().endswith(_FORCE)
+
+        def work(check: Check) -> Reply:
+            with suppress(Refused):  # to an action that writes no file, it is an ordinary word
+                name = argument[: -len(_FORCE)].rstrip()
+                if force and (reply := action.run(state, name, context(check))).file:
+                    return reply
+            return action.run(state, argument, context(check))
+
+        return Task(work, partial(self._carry_out, action, about is not None, force))
 
     def follow_up(self, state_changed: bool) -> None:
         """Ask the game for its verdict or its comment, or else run the action that is left on."""
@@ -162,10 +169,10 @@ class Actions:
     def close(self) -> None:
         self._alarm.stop()
 
-    def _carry_out(self, action: Action[Any], reply: Reply, is_watched: bool = False) -> Reply:
+    def _carry_out(self, action: Action[Any], is_watched: bool, force: bool, reply: Reply) -> Reply:
         run = self._run
         if reply.file:
-            write_for_user(reply.file)
+            write_for_user(reply.file, force)
         reason = reply.assisted_by or action.label.lower() or action.word
         assists = reply.assists and not is_watched
         if reply.setup is not None:
@@ -203,21 +210,12 @@ class Actions:
     def _show_again(self, action: Action[Any], reply: Reply | None) -> None:
         if reply is None:
             return
-        explanation = explanation_of(action, self._carry_out(action, reply))
+        explanation = explanation_of(action, self._carry_out(action, False, False, reply))
         if self._run.traits.scrolls:
             self._messages.explain(explanation)
         else:  # without speaking it, or hiding what was said of the move
             self._messages.explanation = explanation
             self._messages.front.draw(Change.WORDS)
-
-
-def _reply(action: Action[Any], state: Any, argument: str, context: Context) -> Reply:
-    """Run an action. If it writes a file, a last word `force` is the player's leave to replace."""
-    if argument.lower().endswith(_FORCE):
-        with suppress(Refused):
-            if (reply := action.run(state, argument[: -len(_FORCE)].rstrip(), context)).file:
-                return replace(reply, file=replace(reply.file, replaces=True))
-    return action.run(state, argument, context)
 
 
 def replace_question(error: FileInTheWayError, write: Callable[[], object]) -> Sheet:

@@ -110,7 +110,7 @@ def game_so_far(play: Play) -> Callable[[Check], Play]:
     return partial(rebuild, play.rules, record)
 
 
-def export(play: Play, path: Path, replaces: bool) -> None:
+def export(play: Play, path: Path, force: bool) -> None:
     """Write a game to a file: in the format that its name's ending calls for, or else in ours."""
     write = (play.rules.replay_writers or {}).get(path.suffix.lower())
     # The closing event lets a reader tell a whole file from one cut at a line's end.
@@ -119,7 +119,7 @@ def export(play: Play, path: Path, replaces: bool) -> None:
     content = write(play.replay()) if write else (header + events).encode()
     if len(content) > MAX_BYTES:  # which we would refuse to open
         raise Refused(tr("This game has too many moves to export."))
-    write_for_user(File(path=path, content=content, replaces=replaces), "--force")
+    write_for_user(File(path=path, content=content), force, "--force")
 
 
 def facts(play: Play) -> dict[str, object]:
