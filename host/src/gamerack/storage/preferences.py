@@ -54,7 +54,7 @@ class PreferencesFile:
             more = len(warnings) - _MAX_WARNINGS
             self._folder.notice(
                 plural(
-                    "{file}: ignoring {count} more lines.",
+                    "{file}: ignoring {count} more line.",
                     "{file}: ignoring {count} more lines.",
                     more,
                     count=more,

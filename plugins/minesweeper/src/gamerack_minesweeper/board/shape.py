@@ -43,7 +43,7 @@ def checked_shape(width: int, height: int, bombs: int) -> Shape:
     if not 1 <= bombs <= most:
         raise ValueError(
             plural(
-                "a {width}x{height} board takes 1 to {count} bombs, not {given}",
+                "a {width}x{height} board takes 1 to {count} bomb, not {given}",
                 "a {width}x{height} board takes 1 to {count} bombs, not {given}",
                 most,
                 width=width,

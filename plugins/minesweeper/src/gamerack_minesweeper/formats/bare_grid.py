@@ -69,7 +69,7 @@ def read_bare_grid(text: str) -> list[str]:
         if rows and len(cells) != len(rows[0]):
             raise Refused(
                 plural(
-                    "line {line}: row {row} has {count} cells, not {expected}",
+                    "line {line}: row {row} has {count} cell, not {expected}",
                     "line {line}: row {row} has {count} cells, not {expected}",
                     len(cells),
                     line=number,

@@ -40,7 +40,7 @@ def read_id(text: str) -> Board:
     if len(digits) != due:
         raise ValueError(
             plural(
-                "a {width}x{height} ID has {count} hex digits, and this has {found}",
+                "a {width}x{height} ID has {count} hex digit, and this has {found}",
                 "a {width}x{height} ID has {count} hex digits, and this has {found}",
                 due,
                 width=width,

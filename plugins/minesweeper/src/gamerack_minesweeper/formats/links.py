@@ -38,7 +38,7 @@ def read_link(text: str) -> Board:
     if len(digits) != due or max(digits) > _DIGITS[-1]:
         raise ValueError(
             plural(
-                "for a {width}x{height} board, m= has {count} digits, each 0 to 9 or a to v",
+                "for a {width}x{height} board, m= has {count} digit, 0 to 9 or a to v",
                 "for a {width}x{height} board, m= has {count} digits, each 0 to 9 or a to v",
                 due,
                 width=width,

@@ -28,7 +28,7 @@ def read_mbf(data: bytes) -> Board:
         raise ValueError(
             # Translators: {size} is such as "24 bytes", and {found} is a number of bytes
             plural(
-                "an MBF board with {count} bombs takes {size}, and this has {found}",
+                "an MBF board with {count} bomb takes {size}, and this has {found}",
                 "an MBF board with {count} bombs takes {size}, and this has {found}",
                 count,
                 count=count,

@@ -25,7 +25,7 @@ def read_real(text: str) -> Board:
         raise ValueError(
             # Translators: [real] and mines are words in the file, and stay
             plural(
-                "[real] has {count} bombs, and mines is {stated}",
+                "[real] has {count} bomb, and mines is {stated}",
                 "[real] has {count} bombs, and mines is {stated}",
                 bombs.bit_count(),
                 count=bombs.bit_count(),
@@ -88,7 +88,7 @@ def _section(text: str, name: str, if_missing: str) -> tuple[Shape, list[str]]:
     if len(sections[name]) != shape.height:
         raise ValueError(
             plural(
-                "[{section}] has {count} rows, not {expected}",
+                "[{section}] has {count} row, not {expected}",
                 "[{section}] has {count} rows, not {expected}",
                 len(sections[name]),
                 section=name,

@@ -129,7 +129,7 @@ def _read_mine(
         if len(last.text) != width:
             raise last.fault(
                 plural(
-                    "row {row} has {count} cells, not {expected}",
+                    "row {row} has {count} cell, not {expected}",
                     "row {row} has {count} cells, not {expected}",
                     len(last.text),
                     row=row_name(row),
@@ -199,7 +199,7 @@ def _read_screen(lines: Iterator[_Line], bombs: int) -> tuple[Shape, list[str]]:
         raise last.fault(
             # Translators: {dashes} is such as "26 dashes", and {found} is a number of dashes
             plural(
-                "{count} columns need a line of {dashes}, not {found}",
+                "{count} column needs a line of {dashes}, not {found}",
                 "{count} columns need a line of {dashes}, not {found}",
                 width,
                 count=width,
@@ -217,7 +217,7 @@ def _screen_row(line: _Line, row: int, width: int) -> str:
         if len(line.text) > 3 * width:
             raise line.fault(
                 plural(
-                    "row {row} has more than {count} cells",
+                    "row {row} has more than {count} cell",
                     "row {row} has more than {count} cells",
                     width,
                     row=row_name(row),

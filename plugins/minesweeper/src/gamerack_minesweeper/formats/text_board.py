@@ -146,7 +146,7 @@ def check_width(line: int, row: Sized, first_line: int, first_row: Sized) -> Non
     if len(row) != len(first_row):
         raise ValueError(
             plural(
-                "line {line} has {count} cells, and line {first_line} has {expected}",
+                "line {line} has {count} cell, and line {first_line} has {expected}",
                 "line {line} has {count} cells, and line {first_line} has {expected}",
                 len(row),
                 line=line,

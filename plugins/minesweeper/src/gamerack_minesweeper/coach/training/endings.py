@@ -154,10 +154,10 @@ def _praise(replay: Replay, check: Check) -> list[str]:
         lines = [tr("You guessed only when you had to, and you guessed well.")]
     else:
         told = plural(
-            "{certain} of your {count} reveal was certain.",
-            "{certain} of your {count} reveals were certain.",
-            kinds.total(),
-            certain=number(kinds[Kind.CERTAIN]),
+            "{count} of your {total} reveals was certain.",
+            "{count} of your {total} reveals were certain.",
+            kinds[Kind.CERTAIN],
+            total=number(kinds.total()),
         )
         lines = [told] if kinds[Kind.CERTAIN] else []
     if counts := Counter(pattern for pattern, _ in used):

@@ -219,7 +219,7 @@ def _weakness(profile: Profile, skill: str) -> str:
     seen = profile.lately.patterns[weakest]
     # Translators: "it" is a pattern, which came up {seen} times.
     return plural(
-        "In your latest games, you missed it {count} times out of {seen}.",
+        "In your latest games, you missed it once out of {seen}.",
         "In your latest games, you missed it {count} times out of {seen}.",
         seen.missed,
         seen=number(seen.seen),

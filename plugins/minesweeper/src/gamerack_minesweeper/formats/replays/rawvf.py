@@ -105,7 +105,7 @@ def _board(fields: dict[str, str], rows: list[tuple[int, str]]) -> Board:
         raise ValueError(
             # Translators: Height is a word in the file, and stays
             plural(
-                "its board has {count} rows, and its Height is {stated}",
+                "its board has {count} row, and its Height is {stated}",
                 "its board has {count} rows, and its Height is {stated}",
                 len(rows),
                 count=len(rows),
@@ -117,7 +117,7 @@ def _board(fields: dict[str, str], rows: list[tuple[int, str]]) -> Board:
         raise ValueError(
             # Translators: Mines is a word in the file, and stays
             plural(
-                "its board has {count} bombs, and its Mines is {stated}",
+                "its board has {count} bomb, and its Mines is {stated}",
                 "its board has {count} bombs, and its Mines is {stated}",
                 bombs.bit_count(),
                 count=bombs.bit_count(),
