@@ -118,6 +118,38 @@ def test_the_first_system_language_that_we_have_is_taken(chosen, monkeypatch):
         assert chosen("minesweeper") == language
 
 
+@pytest.mark.parametrize(
+    ("tags", "code", "catalogue"),
+    [
+        ("es_419 es-419 ES_419.UTF-8 es-Latn-419", "es_419", "es"),
+        ("ES es.UTF-8 es@euro es-u-nu-latn", "es", "es"),
+        ("zh zh-Hans zh_Hans_CN zh-hans-hk zh_SG zh_CN.GB18030 zh_ZZ", "zh_CN", "zh_CN"),
+        ("zh_TW zh-Hant zh_Hant_CN zh-Hant-TW", "zh_TW", "en"),
+        ("zh_HK zh-Hant-HK", "zh_HK", "en"),
+    ],
+)
+def test_any_usual_spelling_of_a_tag_is_read(chosen, monkeypatch, tags, code, catalogue):
+    for tag in tags.split():
+        assert chosen(f"minesweeper --console --language {tag}") == code
+        monkeypatch.setenv("LANG", tag)
+        assert chosen("minesweeper") == code
+    monkeypatch.setenv(VARIABLE, code)
+    assert Catalogue(HOST_FOLDER).language == catalogue
+
+
+def test_the_preferred_language_takes_the_systems_region(chosen, monkeypatch):
+    play("set language es")
+    monkeypatch.setenv("LANG", "es_MX.UTF-8")
+    assert chosen("minesweeper") == "es_MX" and chosen("minesweeper --language es") == "es"
+
+
+@pytest.mark.parametrize("language", ["en", "en_GB"])
+def test_english_loads_no_babel(language):
+    words = ("minesweeper", "--console", "--language", language)
+    ran = run(*words, lines=["E5", "hint", "stats", "days"], env={"PYTHONPROFILEIMPORTTIME": "1"})
+    assert "gamerack.language" in ran.err and "babel" not in ran.err
+
+
 def test_a_language_that_is_not_there_is_named():
     assert "not translated into de" in run("--list", "--language", "de").err
     assert run("--list", "--language", "1").status == 2
@@ -157,7 +189,11 @@ def test_a_plugin_with_no_catalogue_stays_english(monkeypatch, tmp_path):
     ("language", "written"),
     [
         ("en", ["1,234,567.5", "8%", "A, B or C", "2026-12-25"]),
-        ("es_MX", ["1.234.567,5", "8\N{NO-BREAK SPACE}%", "A, B o C", "25/12/2026"]),
+        ("es", ["1.234.567,5", "8\N{NO-BREAK SPACE}%", "A, B o C", "25/12/2026"]),
+        ("es_ZZ", ["1.234.567,5", "8\N{NO-BREAK SPACE}%", "A, B o C", "25/12/2026"]),
+        ("es_MX", ["1,234,567.5", "8%", "A, B o C", "25/12/2026"]),
+        ("es_419", ["1,234,567.5", "8%", "A, B o C", "25/12/2026"]),
+        ("es_PR", ["1,234,567.5", "8%", "A, B o C", "12/25/2026"]),
         (
             "ru",
             [
@@ -170,7 +206,7 @@ def test_a_plugin_with_no_catalogue_stays_english(monkeypatch, tmp_path):
         ("zh_CN", ["1,234,567.5", "8%", "A、B或C", "2026/12/25"]),
     ],
 )
-def test_numbers_lists_and_dates_follow_the_language(monkeypatch, language, written):
+def test_numbers_lists_and_dates_follow_the_region(monkeypatch, language, written):
     monkeypatch.setenv(VARIABLE, language)
     words = Catalogue(HOST_FOLDER)
     assert [

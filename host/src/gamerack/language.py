@@ -10,7 +10,7 @@ import os
 import re
 import sys
 from collections.abc import Iterable
-from datetime import date, datetime
+from datetime import date
 from pathlib import Path
 
 VARIABLE = "GAMERACK_RUN_LANGUAGE"
@@ -26,15 +26,27 @@ _ACCENTS = str.maketrans(
     "áƀçðéƒĝĥíĵķĺɱñóþǫŕšţúṽŵẋýžÁƁÇÐÉƑĜĤÍĴĶĹṀÑÓÞǪŔŠŢÚṼŴẊÝŽ",
 )
 _NOT_PROSE = r"(\{\w*\}|%\(\w+\)s|&\w)"
-_CODE = r"([A-Za-z]{2,3})(?:[-_]([A-Za-z]{2}))?(?:[.@].*)?"
+_TAG = r"([a-z]{2,3})(?:[-_]([a-z]{4}))?(?:[-_]([a-z]{2}|[0-9]{3}))?(?:(?:[.@]|-u-).*)?"
+# Spanish changes "y" before the sound of i, and "o" before that of o: "e I4", "u O4", "u 8".
+_CLASH = r" y ([Ii]|[Hh]i(?![aeo]))| o ([Oo8]|[Hh]o|11\b)"
+# Not NFKC, which would read "A²" as a cell, and leaves the ideographic full stop as it is.
+_WIDE = "".join(map(chr, range(0xFF01, 0xFF5F))) + "\u3000。、【】"
+_NARROW = str.maketrans(_WIDE, "".join(map(chr, range(0x21, 0x7F))) + " .,[]")
+
+
+def narrowed(typed: str) -> str:
+    """Read what a Chinese input method typed as ASCII. It is not for a name, or a file's name."""
+    return typed.translate(_NARROW)
 
 
 def language_code(text: str) -> str:
-    """Write `ES`, `zh-cn` or `ru_RU.UTF-8` as gettext does. It is empty if that is no code."""
-    if not (match := re.fullmatch(_CODE, text)):
+    """Write `es-419`, `zh-Hans` or `ru_RU.UTF-8` as gettext does. Empty if that is no code."""
+    if not (match := re.fullmatch(_TAG, text.lower())):
         return ""
-    code = match[1].lower() + (f"_{match[2].upper()}" if match[2] else "")
-    return "zh_CN" if code in ("zh", "zh_SG") else code
+    language, script, region = match.groups("")
+    if language == "zh" and (script == "hans" or region not in ("tw", "hk", "mo")):
+        region = "tw" if script == "hant" else "cn"  # a catalogue is for one script
+    return f"{language}_{region.upper()}" if region else language
 
 
 def system_language() -> str:
@@ -78,7 +90,10 @@ class Catalogue:
             self._texts = _Pseudo()
         elif wanted != ENGLISH and (found := gettext.find(DOMAIN, folder, [wanted])):
             self._texts = gettext.translation(DOMAIN, folder, [wanted])
+            from babel import Locale, localedata
+
             self.language = Path(found).parents[1].name
+            self._locale = Locale.parse(wanted if localedata.exists(wanted) else self.language)
 
     def tr(self, message: str, /, **values: object) -> str:
         """Translate a message, and fill in its `{named}` values."""
@@ -99,18 +114,14 @@ class Catalogue:
         text = f"{value:{',' * grouped}.{decimals}f}"
         if self.language == ENGLISH or text.isdigit():
             return text
-        from babel.numbers import get_decimal_symbol, get_group_symbol
-
-        signs = {",": get_group_symbol(self.language), ".": get_decimal_symbol(self.language)}
-        return text.translate(str.maketrans(signs))
+        signs = self._locale.number_symbols["latn"]
+        return text.translate(str.maketrans({",": signs["group"], ".": signs["decimal"]}))
 
     def percent(self, share: float, decimals: int = 0) -> str:
         """Write a share of 1 as a percentage."""
         if self.language == ENGLISH:
             return f"{share:.{decimals}%}"
-        from babel import Locale
-
-        pattern = Locale.parse(self.language).percent_formats[None]
+        pattern = self._locale.percent_formats[None]
         figure = self.number(100 * share, decimals, grouped=False)
         return f"{pattern.prefix[0]}{figure}{pattern.suffix[0]}"
 
@@ -122,7 +133,9 @@ class Catalogue:
         if self.language != ENGLISH:
             from babel.lists import format_list
 
-            return format_list(words, "or" if either else "standard", self.language)
+            text = format_list(words, "or" if either else "standard", self._locale)
+            before, last, after = text.rpartition(words[-1] or " ")
+            return _eased(before, last) + last + after
         joiner = self._texts.gettext("or" if either else "and")
         return f"{', '.join(words[:-1])} {joiner} {words[-1]}"
 
@@ -133,15 +146,21 @@ class Catalogue:
             return text.translate(_ACCENTS) if isinstance(self._texts, _Pseudo) else text
         from babel.dates import format_skeleton
 
-        moment = when if isinstance(when, datetime) else datetime(when.year, when.month, when.day)
-        return format_skeleton(skeleton, moment.replace(tzinfo=None), locale=self.language)
+        return format_skeleton(skeleton, when, locale=self._locale)
+
+
+def _eased(before: str, value: object) -> str:
+    """Give the text before a value, with its last word "y" or "o" changed if Spanish needs that."""
+    clash = run_language().partition("_")[0] == "es" and re.match(_CLASH, f"{before[-3:]}{value}")
+    return before[:-2] + ("e " if clash[1] else "u ") if clash else before
 
 
 def _filled(translated: str, english: str, values: dict[str, object]) -> str:
     if not values:
         return translated
     try:
-        return translated.format(**values)
+        eased = re.sub(r" [yo] (?=\{(\w+))", lambda at: _eased(at[0], values[at[1]]), translated)
+        return eased.format(**values)
     except (LookupError, ValueError, AttributeError):  # a translator's slip must not end a game
         return english.format(**values)
 

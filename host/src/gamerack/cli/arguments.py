@@ -9,7 +9,7 @@ from gamerack import __version__
 from gamerack.api import Action, Refused, printable
 from gamerack.cli import process
 from gamerack.cli.launch import launch
-from gamerack.cli.options import Parser, data_root, skim
+from gamerack.cli.options import Parser, data_root, skim, translate_argparse
 from gamerack.core.errors import faults_logged, output_is_closed
 from gamerack.core.wording import plain_lines
 from gamerack.language import ENGLISH, HOST, NAMES, listed, run_language, tr
@@ -20,8 +20,6 @@ from gamerack.plugins.discovery import Plugin, action_keys, key_clashes
 def main(argv: Sequence[str] | None = None) -> int:
     process.prepare_process()
     if run_language() != ENGLISH:
-        from gamerack.cli.options import translate_argparse
-
         translate_argparse()
     try:
         try:
@@ -55,12 +53,11 @@ def _dispatch(argv: list[str]) -> int:
         print(f"gamerack {__version__}")
         return 0
     if args.language and HOST.language == ENGLISH != run_language().partition("_")[0]:
-        codes = listed(NAMES)
         print(
             tr(
                 "gamerack: its own words are not translated into {code}; it has {codes}.",
                 code=args.language,
-                codes=codes,
+                codes=listed(NAMES),
             ),
             file=sys.stderr,
         )

@@ -104,18 +104,14 @@ def choose_language(argv: list[str]) -> str:
     section = Section(name="Language", options=[Option(name=one) for one in (SYSTEM, *NAMES)])
     folder = ReadOnlyFolder(data_root(args.data_dir) / (game or "-"))
     chosen = PreferencesFile(folder, [section], [section]).load().chosen[section.name].name
+    if chosen != ENGLISH and system_language().startswith(f"{chosen}_"):
+        return system_language()  # which adds the region, for numbers and dates
     return chosen if chosen != SYSTEM else system_language() if has_screen else ENGLISH
 
 
 def translate_argparse() -> None:
     """Have argparse look its messages up here. One that is not listed stays English."""
-    messages = _messages()
-    vars(argparse)["_"] = lambda message: messages.get(message, message)
-
-
-def _messages() -> dict[str, str]:
-    """Give each message by argparse's own, with argparse's placeholders as its values."""
-    return {
+    messages = {  # by argparse's own words, with its placeholders as their values
         # Translators: the form of a command follows, so keep the space.
         "usage: ": tr("usage: "),
         # Translators: a heading in --help.
@@ -144,3 +140,4 @@ def _messages() -> dict[str, str]:
             choices="%(choices)s",
         ),
     }
+    vars(argparse)["_"] = lambda message: messages.get(message, message)

@@ -27,7 +27,7 @@ from gamerack.core.errors import faults_logged, handling_signals
 from gamerack.core.run.run import Launch, Options, Run
 from gamerack.core.run.settings import THEME
 from gamerack.game.play import Play
-from gamerack.language import ENGLISH, HOST, tr
+from gamerack.language import ENGLISH, HOST, run_language, tr
 from gamerack.plugins.discovery import Plugin
 from gamerack.qt import TRAITS, theme
 from gamerack.qt.window import GameWindow
@@ -153,7 +153,7 @@ def quiet_application(fall_back: FallBack) -> Iterator[QApplication]:
         app.setApplicationName("Gamerack")
         app.setDesktopFileName("gamerack")  # on Wayland, the id that finds our icon
         if HOST.language != ENGLISH:
-            translate_qt(app, HOST.language)
+            translate_qt(app, run_language())
         yield app
     finally:
         real, sys.stderr = sys.stderr, ours
