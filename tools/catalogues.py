@@ -23,6 +23,7 @@ _CONTEXTS = {  # a note for every message of the context
     "argument": "in the help, it stands for what is typed after a command. One word.",
     "switch": "the state of any switch in the preferences, such as Sound.",
     "rescued": 'a label before a number, as in "Rescued from it: games: 3".',
+    "menu bar": "keep & before the same Latin letter, or leave it out: the Alt key still works.",
     "key hint": "it follows a key's name on one crowded line, so keep it short.",
 }
 _CAPITALISED = ("{A}", "{B}", "{C}", "{D}", "{Group}", "{Stripes}")

@@ -1,3 +1,4 @@
+# ruff: noqa: RUF001
 """The catalogues are current, complete and compiled, and the source can be translated."""
 
 import ast
@@ -9,7 +10,10 @@ import re
 import pytest
 from babel.messages.catalog import Catalog, Message
 
-from gamerack.language import ENGLISH, NAMES
+from gamerack.core.pages.text import width_of
+from gamerack.core.wording import plain_lines
+from gamerack.language import ENGLISH, HOST, NAMES, VARIABLE, Catalogue
+from gamerack.tui.text import wrapped
 from support.samples import ROOT
 
 spec = importlib.util.spec_from_file_location("catalogues", ROOT / "tools" / "catalogues.py")
@@ -65,6 +69,67 @@ def test_no_translation_loses_or_invents_a_value(package):
 def test_a_lost_value_is_found(forms, is_wrong):
     message = Message(("one at {cell}", "{count} at {cell}"), forms)
     assert tool.wrong_values(Catalog("ru"), message) == is_wrong
+
+
+HAN = r"[\u3001\u3002\u4e00-\u9fff\uff01-\uff1f]"
+SLIPS = {
+    "es": [
+        r"[Aa]puesta|[Aa]justes?\b",  # a bet; a second name for the preferences
+        r"\by [Ii]|\bo [Oo8]",
+        r"[Uu]na o(\.| señala)",
+    ],
+    "ru": [r"[Оо]пци|[Сс] помощью(?! \w)", r"её \{count\}", r"\(&"],
+    # Three spaces part the columns of a line of keys.
+    "zh_CN": [rf"^(?!.*   ).*({HAN} \{{|\}} {HAN})", r"。 ", "存档|偏好"],
+}
+
+
+@each_package
+@pytest.mark.parametrize("language", SLIPS)
+def test_no_translation_has_a_known_kind_of_slip(package, language):
+    catalogue = tool.read(package / "locale" / language / "LC_MESSAGES" / "messages.po")
+    forms = (one.string if one.pluralizable else [one.string] for one in catalogue if one.id)
+    slip = "|".join(SLIPS[language])
+    assert [text for texts in forms for text in texts if re.search(slip, text)] == []
+
+
+@each_package
+def test_english_has_a_form_for_one(package):
+    ones = [one.id[0] for one in tool.read(package / "locale/messages.pot") if one.pluralizable]
+    several = r"\{count\} (more |hex |other )?(?!is|was|needs)[a-z]+(?<!s)s\b"
+    assert [one for one in ones if re.search(several, one)] == []
+
+
+@pytest.mark.parametrize("path", tool.translations(tool.PACKAGES[0]))
+def test_a_menu_keeps_its_own_alt_key_or_has_none(path):
+    for one in tool.read(path):
+        if one.context == "menu bar":
+            assert re.findall("&.", one.string.lower()) in ([], re.findall("&.", one.id.lower()))
+
+
+@pytest.mark.parametrize(
+    ("last", "both", "either"),
+    [("I4", "e", "o"), ("O4", "y", "u"), ("8", "y", "u"), ("110", "y", "o"), ("H4", "y", "o")],
+)
+def test_spanish_joins_by_the_next_sound(monkeypatch, last, both, either):
+    monkeypatch.setenv(VARIABLE, "es_MX")
+    words = Catalogue(tool.PACKAGES[1] / "locale")
+    assert words.listed(["A1", "B2", last]) == f"A1, B2 {both} {last}"
+    assert words.listed(["A1", last], either=True) == f"A1 {either} {last}"
+    assert words.tr("{a} y {b} o {b}", a="tú y Inés", b=last) == (
+        f"tú y Inés {both} {last} {either} {last}"
+    )
+
+
+def test_chinese_sentences_are_joined_and_wrapped_without_spaces(monkeypatch):
+    monkeypatch.setattr(HOST, "language", "zh_CN")
+    assert plain_lines("是雷。 所以。  列") == "是雷。所以。  列"
+    for width in range(8, 30):
+        lines = wrapped("所以这一格是安全的E10是雷。 所以“高级”也是。", width)
+        assert "".join(lines) == "所以这一格是安全的E10是雷。所以“高级”也是。"
+        assert any("E10" in line for line in lines) and max(map(width_of, lines)) <= width
+        assert not any(line[0] in "。”" or line[-1] == "“" for line in lines)
+        assert all(width_of(line) > width - 6 for line in lines[:-1])
 
 
 def calls(package):

@@ -26,6 +26,7 @@ from PySide6.QtWidgets import (
 from wcwidth import wcswidth
 
 from gamerack.core.commands import Builtin
+from gamerack.core.wording import plain_lines
 from gamerack.language import PSEUDO, run_language
 from gamerack.plugins import discovery
 from gamerack.qt.app import translate_qt
@@ -65,6 +66,9 @@ def assert_translated(texts):
     if run_language() == PSEUDO:
         left = sorted({found for text in texts for found in english_in(text)})
         assert not left, "\n".join(left)
+    elif run_language() == "zh_CN":
+        spaced = {found for text in texts for found in re.findall(r".{0,20}。 \S.{0,9}", text)}
+        assert not spaced, "\n".join(sorted(spaced))
 
 
 def games(run):
@@ -145,7 +149,8 @@ def test_every_kind_of_hint():
     told = [given for _, given in hinted_games(Shape(16, 16, 55), range(12), flagging=True)]
     # A hint leads on to a safe cell, so only the puzzles end at a full number.
     assert {given["pattern"] for given in told} >= {*Pattern, "guess"} - {Pattern.FULL}
-    assert_translated(step["text"] for given in told for step in [given, *given["steps"]])
+    steps = (step for given in told for step in [given, *given["steps"]])
+    assert_translated(plain_lines(step["text"]) for step in steps)
 
 
 def test_the_commands(history, tmp_path):
@@ -247,6 +252,17 @@ class Inspector:
         assert not self.hand.window.controller.faulted
         assert_translated(self.texts)
         assert not self.cut, "\n".join(self.cut)
+
+
+def test_the_alt_keys_open_the_menus(window):
+    hand = window(seed=1)
+    for key, title in zip("GE", hand.window.menuBar().actions(), strict=True):
+        assert "(" not in title.text() or run_language() == "zh_CN"
+        hand.keys(f"Alt+{key}")
+        assert title.menu().isVisible()
+        title.menu().close()
+        hand.window.menuBar().setActiveAction(None)
+        hand.settle()
 
 
 @pytest.mark.parametrize("script", [games, lessons])

@@ -3,7 +3,7 @@
 import re
 
 from gamerack.api._rules import Refused
-from gamerack.language import tr
+from gamerack.language import HOST, tr
 
 # What our players' systems save text in. Offering fewer makes the guess better on short texts.
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
@@ -36,4 +36,6 @@ def encoding_of(data: bytes) -> str | None:
 
 def printable(text: str) -> str:
     """Put text on one line, with a space for whatever could steer a terminal."""
+    if HOST.language == "zh_CN":  # the code joins sentences with a space, which Chinese has not
+        text = re.sub(r"(?<=[。\uff01\uff1f]) (?=\S)", "", text)
     return text if text.isprintable() else re.sub(_UNPRINTABLE, " ", text)

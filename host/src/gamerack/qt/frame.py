@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QActionGroup, QResizeEvent
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QBoxLayout, QMainWindow, QMenu, QMenuBar, QSizePolicy, QWidget
 
 from gamerack.api import Action
@@ -28,7 +28,6 @@ from gamerack.qt.widgets import (
     reachable,
     row,
     tooltip,
-    with_mnemonic,
 )
 
 if TYPE_CHECKING:
@@ -249,7 +248,7 @@ class Menus:
     def _bar(self, view: QWidget, levels: QMenu | None) -> QMenuBar:
         # R, N, H, P, C, Q and F are the Alt keys, so the mnemonics are G and E.
         bar, actions = QMenuBar(), self._by_word
-        menu = _add_menu(bar, with_mnemonic(tr_in("menu", "Game"), "G"))
+        menu = _add_menu(bar, tr_in("menu bar", "&Game"))
         for group in _GAME_MENU:
             menu.addSeparator()
             menu.addActions([self.host[do] for do in group])
@@ -261,7 +260,10 @@ class Menus:
         if levels:
             menu.insertMenu(self.host[Builtin.RESUME], levels)
         preferences = [self.host[Builtin.PREFERENCES], self.host[Builtin.FULL_SCREEN]]
-        _add_menu(bar, with_mnemonic(tr("Preferences"), "E")).addActions(preferences)
+        _add_menu(bar, tr_in("menu bar", "Pr&eferences")).addActions(preferences)
+        for title, key in zip(bar.actions(), map(QKeySequence.mnemonic, ("&G", "&E")), strict=True):
+            if QKeySequence.mnemonic(title.text()) != key:  # Russian has no such letter to mark
+                QShortcut(key, bar, partial(bar.setActiveAction, title))
         return bar
 
     def _rail(self, view: QWidget) -> QBoxLayout:

@@ -1,6 +1,5 @@
 """Small widgets that keep text plain and follow the theme."""
 
-import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -22,13 +21,6 @@ Widget = TypeVar("Widget", bound=QWidget)
 def no_mnemonic(text: str) -> str:
     """Escape text for a menu or a button, where & would claim an Alt key."""
     return printable(text).replace("&", "&&")
-
-
-def with_mnemonic(text: str, letter: str) -> str:
-    """Give a menu the same Alt key in every language. A title without the letter has it added."""
-    text = no_mnemonic(text)
-    marked, found = re.subn(letter, r"&\g<0>", text, count=1, flags=re.IGNORECASE)
-    return marked if found else f"{text} (&{letter})"
 
 
 def native_name(key: QKeySequence | str) -> str:

@@ -1,6 +1,8 @@
 """Lines of styled text, fitted to a width."""
 
 import os
+import re
+from functools import partial
 
 import wcwidth
 
@@ -16,6 +18,8 @@ STYLES = {
     Tone.BAD: "#d7005f",
     Tone.STRONG: STRONG,
 }
+# Chinese has no spaces. It may break before a character, so not in a cell's name or before a stop.
+_BREAK = r"(?<=[^\s“\uff08])(?=[\u4e00-\u9fff“\uff08])"
 
 
 def lacks_colour() -> bool:
@@ -32,9 +36,10 @@ def cut(text: str, width: int) -> str:
 
 
 def wrapped(text: str, width: int) -> list[str]:
-    """Wrap text to a width. Each line keeps its indent."""
+    """Wrap text to a width. Each line keeps its indent. A tab of no width marks a `_BREAK`."""
+    wrap = partial(wcwidth.wrap, expand_tabs=False, replace_whitespace=False, tabsize=0)
     lines = []
     for line in map(printable, text.split("\n")):
         indent = " " * min(len(line) - len(line.lstrip()), width // 2)
-        lines += wcwidth.wrap(line, max(width, 8), subsequent_indent=indent) or [""]
-    return lines
+        lines += wrap(re.sub(_BREAK, "\t", line), max(width, 8), subsequent_indent=indent) or [""]
+    return [line.replace("\t", "") for line in lines]

@@ -129,7 +129,7 @@ class Endings:
 
     def _rename(self, ending: Ending, offered: str, typed: str) -> None:
         """Put a hall entry, which is stored already, under the name that was typed."""
-        name = " ".join(printable(typed).split())
+        name = " ".join(printable(typed.replace(" ", "\t")).split())  # or Chinese might lose one
         name = offered if name == player_name(offered) else name  # which may be a translation
         if len(name) > MAX_NAME_LENGTH:
             raise Refused(

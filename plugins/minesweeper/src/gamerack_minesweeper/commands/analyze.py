@@ -24,7 +24,7 @@ from gamerack_minesweeper.commands.arguments import positive
 from gamerack_minesweeper.formats.corners import NoBoardError, parse_corners
 from gamerack_minesweeper.formats.files import MAX_PICTURE_BYTES, read_bytes, source_name
 from gamerack_minesweeper.formats.odds_table import certainty_table, odds_table
-from gamerack_minesweeper.language import tr
+from gamerack_minesweeper.language import to_print, tr
 from gamerack_minesweeper.rules.editor import marks_of
 from gamerack_minesweeper.solver.guessing.guess import best_cell
 from gamerack_minesweeper.solver.odds.chances import ImpossibleError
@@ -107,9 +107,9 @@ def run(args: Namespace) -> int:
             print(json.dumps({"file": source, **_as_json(analysis), **hint}))
         else:
             heading = f"{gap}{source_name(source)}\n" if len(args.files) > 1 else ""
-            print(heading + _as_text(analysis))
+            print(heading + to_print(_as_text(analysis)))
             if args.hint:
-                print(_hint_text(analysis.findings))
+                print(to_print(_hint_text(analysis.findings)))
             gap = "\n"
     return status
 

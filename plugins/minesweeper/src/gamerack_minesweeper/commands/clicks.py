@@ -11,7 +11,7 @@ from gamerack_minesweeper.coach.clicks.fewest import fewest_clicks
 from gamerack_minesweeper.coach.speed.race import typed
 from gamerack_minesweeper.coach.walkthrough import final_state
 from gamerack_minesweeper.formats.boards import load_board
-from gamerack_minesweeper.language import tr
+from gamerack_minesweeper.language import to_print, tr
 from gamerack_minesweeper.rules.notation import is_a_game
 
 _REPLAYS = (".gamerack", ".avf", ".evf", ".evfs", ".mvf", ".rawvf", ".rmv")
@@ -41,7 +41,7 @@ def run(args: Namespace) -> int:
         proof = tr("No way is shorter.") if way.is_proven else tr("A shorter way may exist.")
         counts = tr("3BV: {bbbv}. Fewest clicks: {clicks}.", bbbv=work, clicks=len(moves))
         text = f"{counts} {proof}\n{' '.join(moves)}"
-        print(json.dumps(facts) if args.json else text, flush=True)
+        print(json.dumps(facts) if args.json else to_print(text), flush=True)
     return status
 
 

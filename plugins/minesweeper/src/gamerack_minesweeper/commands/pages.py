@@ -16,7 +16,7 @@ from gamerack_minesweeper.coach.pages.home import home_sheet
 from gamerack_minesweeper.coach.pages.insights import insights_sheet
 from gamerack_minesweeper.coach.training.next_step import next_step, read_profile
 from gamerack_minesweeper.commands.arguments import progress_bar
-from gamerack_minesweeper.language import tr, tr_in
+from gamerack_minesweeper.language import to_print, tr, tr_in
 
 
 def configure_progress(parser: ArgumentParser) -> None:
@@ -47,7 +47,7 @@ def run_progress(args: Namespace) -> int:
     sheet = home_sheet(standing, has_cursor=False)
     headline, evidence, *rest = _lines(sheet.blocks)
     lines = [sheet.title, headline, evidence, _what_to_type(step.button), *rest]
-    print(json.dumps(facts) if args.json else "\n".join(lines))
+    print(json.dumps(facts) if args.json else to_print("\n".join(lines)))
     return 0
 
 
@@ -59,7 +59,7 @@ def run_insights(args: Namespace) -> int:
         _catch_up(context)
         found = insights(context.memory().read(totals.read))
     lines = _lines(insights_sheet(found, has_cursor=False).blocks)
-    print(json.dumps(as_json(found)) if args.json else "\n".join(lines))
+    print(json.dumps(as_json(found)) if args.json else to_print("\n".join(lines)))
     return 0
 
 
