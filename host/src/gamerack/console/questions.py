@@ -8,7 +8,7 @@ from gamerack.core.commands import PHRASES, numbered_actions
 from gamerack.core.control.controller import Controller
 from gamerack.core.control.front_end import Prompt
 from gamerack.game.choices import LETTERS, Choices, console_name, option_text, with_value
-from gamerack.language import listed, tr
+from gamerack.language import listed, narrowed, tr
 from gamerack.plugins import discovery
 from gamerack.plugins.discovery import Plugin
 
@@ -23,9 +23,9 @@ def pick_game() -> Plugin | None:
         raise Refused(tr("No games are installed."))
     while True:
         answer = terminal.ask(tr("Which game (number or name)?"))
-        if answer is None or answer.lower() in ("quit", "exit"):
+        if answer is None or (word := narrowed(answer).lower()) in ("quit", "exit"):
             return None
-        if plugin := numbered.get(answer) or discovery.named(plugins, answer):
+        if plugin := numbered.get(word) or discovery.named(plugins, answer):
             return plugin
         if answer:
             terminal.say(discovery.no_such_game(answer, [plugin.key for plugin in plugins]))
@@ -36,9 +36,9 @@ def choose(terminal: Terminal, controller: Controller, question: Sheet) -> str |
     terminal.say("\n".join(f"({letter}) {one.label}" for letter, one in lettered.items()))
     # Translators: "cancel" is typed, and stays English.
     answer = terminal.ask(tr("Your choice (or cancel)?")) or "cancel"
-    if button := lettered.get(answer.lower()):
+    if button := lettered.get(word := narrowed(answer).lower()):
         controller.follow(button)
-    return None if button or answer.lower() == "cancel" else answer
+    return None if button or word == "cancel" else answer
 
 
 def ask(terminal: Terminal, game: Game[Any], prompt: Prompt) -> str | None:
@@ -47,11 +47,11 @@ def ask(terminal: Terminal, game: Game[Any], prompt: Prompt) -> str | None:
     while True:
         answer = terminal.ask(prompt.line) or ""
         try:
-            prompt.answer("" if answer in digits else answer)
+            prompt.answer("" if narrowed(answer) in digits else answer)
         except Refused as error:
             terminal.say(str(error))
         else:
-            return answer if answer in digits else None
+            return answer if narrowed(answer) in digits else None
 
 
 def ask_preferences(terminal: Terminal, controller: Controller) -> None:
@@ -66,7 +66,7 @@ def ask_preferences(terminal: Terminal, controller: Controller) -> None:
         told = tr("There are no letters left for {sections}: use set.", sections=names)
         terminal.say(printable(told))
     while letters and (answer := terminal.ask(tr("Your choice?"))) is not None:
-        if answer.lower() == "cancel":
+        if (answer := narrowed(answer).lower()) == "cancel":
             break
         try:
             picks = _with_values(terminal, choices, _picks(choices, answer))
@@ -105,7 +105,7 @@ def _entry(option: Option, is_current: bool, spoken: bool) -> str:
 def _picks(choices: Choices, answer: str) -> dict[str, Option]:
     lettered = choices.letters()
     picks: dict[str, Option] = {}
-    for letter in "".join(answer.lower().replace(",", " ").split()):
+    for letter in "".join(answer.replace(",", " ").split()):
         if letter not in lettered:
             raise Refused(
                 # Translators: "a" is the Latin letter; "cancel" is typed, and stays English.
@@ -141,7 +141,7 @@ def _with_values(
                     default=option.value,
                 )
             )
-            if answer is None or answer.lower() == "cancel":
+            if answer is None or narrowed(answer).lower() == "cancel":
                 return None
             try:
                 picks[section.name] = with_value(section, option, answer or option.value)

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from gamerack.api import Action, Game, Refused, Suggestion, printable
 from gamerack.core.run.run import Run
 from gamerack.game.play import never
-from gamerack.language import tr, tr_in
+from gamerack.language import narrowed, tr, tr_in
 from gamerack.plugins.discovery import ACTION_DIGITS, HOST_KEYS, HOST_WORDS, action_keys, plain_key
 
 
@@ -192,16 +192,17 @@ def parse_line(run: Run, line: str) -> TypedCommand | TypedAction | None:
         return typed
     word, argument, *_ = [*line.split(maxsplit=1), "", ""]
     actions = {action.word: action for action in run.game.actions} | numbered_actions(run.game)
-    action = actions.get(word.lower())
-    is_a_switch = action and action.stays and argument.lower() in ("on", "off")
-    if action and (action.argument or not argument or is_a_switch):
-        return TypedAction(action, argument)
+    action, switch = actions.get(narrowed(word).lower()), narrowed(argument).lower()
+    if action and action.stays and switch in ("on", "off"):
+        return TypedAction(action, switch)
+    if action and (action.argument or not argument):
+        return TypedAction(action, argument)  # as it was typed, since it may name a file
     return None
 
 
 def typed_command(run: Run, line: str) -> TypedCommand | None:
     """Find the host's command that a line is."""
-    typed = line.split()
+    typed = narrowed(line).split()
     for phrase in phrases_for(run.game):
         words = [word for word in phrase.form.split() if not word.isupper()]
         takes_one, argument = words != phrase.form.split(), " ".join(typed[len(words) :])
@@ -213,7 +214,7 @@ def typed_command(run: Run, line: str) -> TypedCommand | None:
 
 def requests_in(run: Run, line: str) -> list[str]:
     """Have the game split a line into requests. Raises Refused if it is malformed."""
-    parse = run.game.console.parse
+    parse, line = run.game.console.parse, narrowed(line)
     return list(parse(run.play.state, line)) if parse else [line]
 
 

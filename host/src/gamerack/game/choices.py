@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from gamerack.api import Option, Refused, Section, printable
-from gamerack.language import ENGLISH, PSEUDO, plural, run_language, tr, tr_in
+from gamerack.language import ENGLISH, PSEUDO, narrowed, plural, run_language, tr, tr_in
 
 LETTERS = "abcdefghijklmnopqrstuvwxyz"
 MAX_VALUE_LENGTH = 60
@@ -92,7 +92,7 @@ def host_hall_label(sections: Sequence[Section], name: str) -> str:
 
 def with_value(section: Section, option: Option, value: str) -> Option:
     """Give an option a value that the player typed. Raises Refused with the cause."""
-    value = value.strip()
+    value = (narrowed(value) if section.parse else value).strip()  # free text may be a name
     try:
         if len(value) > MAX_VALUE_LENGTH:
             raise ValueError(too_long(MAX_VALUE_LENGTH))

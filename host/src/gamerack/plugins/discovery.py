@@ -8,7 +8,7 @@ import pluggy
 
 from gamerack.api import Action, ConsoleView, Game, Level, Refused, Rules, Section, printable
 from gamerack.game.choices import LETTERS, RESERVED_SECTIONS
-from gamerack.language import tr
+from gamerack.language import narrowed, tr
 from gamerack.plugins.grid_actions import with_grid_actions
 from gamerack.storage.folder import described
 
@@ -102,8 +102,8 @@ def load_all() -> tuple[list[Plugin], list[BrokenPlugin]]:
 
 
 def named(plugins: Iterable[Plugin], name: str) -> Plugin | None:
-    wanted = name.casefold()
-    return next((one for one in plugins if wanted in (one.key, one.name.casefold())), None)
+    wanted = {name.casefold(), narrowed(name).casefold()}
+    return next((one for one in plugins if wanted & {one.key, one.name.casefold()}), None)
 
 
 def find(name: str) -> Plugin | None:

@@ -8,7 +8,7 @@ from typing import Any
 
 from gamerack.api import Action, Context, Game, Grid, Refused, Reply, cell_name
 from gamerack.api._grid import place_of, row_name, spoken
-from gamerack.language import tr, tr_in
+from gamerack.language import narrowed, tr, tr_in
 
 
 def with_grid_actions(game: Game[Any]) -> Game[Any]:
@@ -37,7 +37,7 @@ def _look(grid: Grid[Any], state: Any, name: str, context: Context) -> Reply:
     if not name:
         lines = (_row(grid, state, row_name(row), context).message for row in range(rows))
         return Reply(message="\n".join(lines))
-    row, column = place_of(grid, state, name)
+    row, column = place_of(grid, state, narrowed(name))
     around = ", ".join(
         f"{cell_name(y, x)} {spoken(grid.tile(state, y, x))}"
         for y in range(max(row - 1, 0), min(row + 2, rows))
@@ -59,10 +59,10 @@ def _look(grid: Grid[Any], state: Any, name: str, context: Context) -> Reply:
 def _row(grid: Grid[Any], state: Any, letters: str, _: Context) -> Reply:
     rows, columns = grid.size(state)
     names = [row_name(row) for row in range(rows)]
-    if letters.upper() not in names:
+    if (letters := narrowed(letters).upper()) not in names:
         # Translators: "row A" is typed, so it stays in English.
         raise Refused(tr("Say which row, from A to {last}, as in: row A", last=names[-1]))
-    row = names.index(letters.upper())
+    row = names.index(letters)
     places = ((row, x) for x in range(columns))
     return Reply(
         message=tr("Row {row}: {cells}.", row=names[row], cells=_runs(grid, state, places))
@@ -71,7 +71,7 @@ def _row(grid: Grid[Any], state: Any, letters: str, _: Context) -> Reply:
 
 def _column(grid: Grid[Any], state: Any, number: str, _: Context) -> Reply:
     rows, columns = grid.size(state)
-    if number not in map(str, range(1, columns + 1)):
+    if (number := narrowed(number)) not in map(str, range(1, columns + 1)):
         # Translators: "column 1" is typed, so it stays in English.
         raise Refused(tr("Say which column, from 1 to {last}, as in: column 1", last=columns))
     places = ((y, int(number) - 1) for y in range(rows))
@@ -84,7 +84,7 @@ def _region(grid: Grid[Any], state: Any, name: str, _: Context) -> Reply:
     if not name:
         # Translators: "region A1" is typed, so it stays in English.
         raise Refused(tr("Name any cell of the region, as in: region A1"))
-    (rows, columns), place = grid.size(state), place_of(grid, state, name)
+    (rows, columns), place = grid.size(state), place_of(grid, state, narrowed(name))
     if not (region := grid.region(state, *place)):
         return Reply(message=tr("{cell} is in no region.", cell=cell_name(*place)))
     cells = ", ".join(

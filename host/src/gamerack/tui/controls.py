@@ -8,10 +8,10 @@ from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType,
 
 from gamerack.api import Suggestion
 from gamerack.api._grid import DELETE, request_at, typed_request
-from gamerack.core.commands import Callback, shortcuts_for
+from gamerack.core.commands import Callback, is_a_move, shortcuts_for
 from gamerack.core.control.viewer import Viewer
 from gamerack.core.run.settings import WRAP_CURSOR
-from gamerack.language import tr
+from gamerack.language import narrowed, tr
 from gamerack.tui.board import Board
 from gamerack.tui.front import FullScreen, everything, key_of, show_menu
 
@@ -21,6 +21,11 @@ _ALIASES = {"k": "up", "j": "down", "h": "left", "l": "right", "ctrl+z": "u", "f
 _ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 _STEPS = _ARROWS | {"pageup": (-10, 0), "pagedown": (10, 0), "home": (0, -_FAR), "end": (0, _FAR)}
 _JUMPS = {"up": -1, "[": -1, "down": 1, "]": 1}
+# The keys of a Russian layout, and a Ukrainian or Belarusian one's own, as a US keyboard has them.
+_LATIN = str.maketrans(
+    "йцукенгшщзфывапролдячсмитьіў" + "ЙЦУКЕНГШЩЗФЫВАПРОЛДЯЧСМИТЬІЎ" + "хъїЖбю",
+    "qwertyuiopasdfghjklzxcvbnmso" + "QWERTYUIOPASDFGHJKLZXCVBNMSO" + "[]]:,.",
+)
 
 
 class Click(Enum):
@@ -74,6 +79,9 @@ def press(front: FullScreen, key: str) -> None:
     catch_up(front)
     actions = {key_of(one): one for one in game.actions if one.label and one.key}
     letters = {one.letter: do for do, one in shortcuts_for(game).items() if one.letter}
+    if not (front.line or (key := narrowed(key)).isascii()):
+        is_games = games_request(front, key) if front.board else is_a_move(controller.run, key)
+        key = key if is_games and not (front.page or front.viewer) else key.translate(_LATIN)
     if front.line:
         front.line.press(key)
     elif key == ":":

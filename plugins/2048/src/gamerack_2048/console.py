@@ -2,6 +2,7 @@
 
 import re
 from string import ascii_uppercase
+from unicodedata import normalize
 
 from gamerack.api import Context, Refused, Reply, Scene
 from gamerack_2048.language import tr, tr_in
@@ -100,10 +101,11 @@ def look(state: State, _: str, __: Context) -> Reply:
 
 def row(state: State, letter: str, _: Context) -> Reply:
     rows = dict(zip(ascii_uppercase, board_sentences(state), strict=False))
-    if letter.upper() not in rows:
+    letter = normalize("NFKC", letter).upper()  # an input method may have typed it full-width
+    if letter not in rows:
         # Translators: "row A" is typed, and stays English.
         raise Refused(tr("Say which row, from A to {last}, as in: row A", last=max(rows)))
-    return Reply(message=rows[letter.upper()])
+    return Reply(message=rows[letter])
 
 
 def _name(state: State, cell: int) -> str:

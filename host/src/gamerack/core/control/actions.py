@@ -12,7 +12,7 @@ from gamerack.core.control.front_end import Change, Explanation, Messages
 from gamerack.core.run.run import Run
 from gamerack.core.worker import Alarm, Check, Group, Task, Worker
 from gamerack.game.play import Play
-from gamerack.language import tr
+from gamerack.language import narrowed, tr
 from gamerack.storage.files import FileInTheWayError, write_for_user
 
 Watched = tuple[Play, Any]  # a game in the viewer, and the state that is in view
@@ -214,7 +214,7 @@ class Actions:
 
 def _reply(action: Action[Any], state: Any, argument: str, context: Context) -> Reply:
     """Run an action. If it writes a file, a last word `force` is the player's leave to replace."""
-    if argument.lower().endswith(_FORCE):
+    if narrowed(argument).lower().endswith(_FORCE):
         with suppress(Refused):
             if (reply := action.run(state, argument[: -len(_FORCE)].rstrip(), context)).file:
                 return replace(reply, file=replace(reply.file, replaces=True))

@@ -9,7 +9,7 @@ from gamerack_minesweeper.formats.boards import board_bytes, board_file, load_bo
 from gamerack_minesweeper.formats.discord import warning_about
 from gamerack_minesweeper.formats.game_id import write_id
 from gamerack_minesweeper.formats.positions import mine_text
-from gamerack_minesweeper.language import tr, tr_in
+from gamerack_minesweeper.language import narrowed, tr, tr_in
 from gamerack_minesweeper.modes.dispatch import mode_of
 from gamerack_minesweeper.rules import editor
 from gamerack_minesweeper.rules.notation import setup_text
@@ -42,9 +42,9 @@ def open_board(_: AnyState, source: str, context: Context) -> Reply:
 def open_analysis(state: AnyState, text: str, context: Context) -> Reply:
     """Open the position in sight, a file's, a picture's or a pasted one; or for `new`, a blank."""
     mode, text = mode_of(state), text.strip()
-    if unquoted(text).lower() == "new":
+    if unquoted(narrowed(text)).lower() == "new":
         return Reply(setup=editor.blank(grid_of(_NEW_SIDE, _NEW_SIDE), 0))
-    if reply := mode.analyze(text, context):
+    if reply := mode.analyze(narrowed(text), context):
         return reply
     if text:
         return open_position(text, context)

@@ -5,9 +5,11 @@ from typing import Any
 from gamerack.api import Action, Context, Reply
 from gamerack_minesweeper.actions import playing
 from gamerack_minesweeper.images import icon
-from gamerack_minesweeper.language import tr, tr_in
+from gamerack_minesweeper.language import narrowed, tr, tr_in
 from gamerack_minesweeper.modes.dispatch import mode_of
 from gamerack_minesweeper.rules.state import AnyState
+
+_TAKE_A_PATH = ("analyze", "board", "history", "insights", "race", "save")
 
 
 def _on_first_use(word: str, **fields: Any) -> Action[AnyState]:
@@ -16,7 +18,7 @@ def _on_first_use(word: str, **fields: Any) -> Action[AnyState]:
     def run(state: AnyState, text: str, context: Context) -> Reply:
         from gamerack_minesweeper.actions.runners import RUNNERS
 
-        return RUNNERS[word](state, text, context)
+        return RUNNERS[word](state, text if word in _TAKE_A_PATH else narrowed(text), context)
 
     return Action(word=word, run=run, **fields)
 

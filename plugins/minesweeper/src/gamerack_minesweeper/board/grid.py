@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import compress
 
-from gamerack_minesweeper.language import tr
+from gamerack_minesweeper.language import narrowed, tr
 
 MIN_SIDE = 2
 MAX_SIDE = 255
@@ -58,6 +58,7 @@ class Grid:
 
     def parse(self, name: str) -> Cell:
         """Return the cell called `name`. Raises ValueError, with a message for the player."""
+        name = narrowed(name)
         row_letters = name.rstrip("0123456789")
         digits = name[len(row_letters) :]
         if not (

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from gamerack_minesweeper.board.grid import Cell, Grid, Mask, counts_within, has
 from gamerack_minesweeper.board.position import Position
 from gamerack_minesweeper.board.shape import checked_shape
-from gamerack_minesweeper.language import tr
+from gamerack_minesweeper.language import narrowed, tr
 
 
 class Side(StrEnum):
@@ -31,7 +31,7 @@ NO_SIDES: Sides = frozenset()
 
 def parse_sides(text: str) -> Sides:
     """Read `left,top`, `all` or `none`. Raises ValueError, with a message for the player."""
-    words = re.findall(r"[^\s,+]+", text.lower())
+    words = re.findall(r"[^\s,+]+", narrowed(text).lower())
     if words in (["all"], ["none"]):
         return ALL_SIDES if words == ["all"] else NO_SIDES
     if not words or not ALL_SIDES.issuperset(words):

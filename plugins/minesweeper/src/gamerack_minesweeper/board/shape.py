@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from gamerack_minesweeper.board.grid import MAX_SIDE, MIN_SIDE, Grid, grid_of
-from gamerack_minesweeper.language import plural, tr
+from gamerack_minesweeper.language import narrowed, plural, tr
 
 STANDARD_SHAPES = {"beginner": "8x8x10", "intermediate": "16x16x40", "expert": "30x16x99"}
 
@@ -56,7 +56,7 @@ def checked_shape(width: int, height: int, bombs: int) -> Shape:
 
 
 def parse_shape(text: str) -> Shape:
-    text = text.strip().lower()
+    text = narrowed(text).strip().lower()
     numbers = "[x\N{MULTIPLICATION SIGN}]".join([r"\s*([0-9]{1,9})\s*"] * 3)
     match = re.fullmatch(numbers, STANDARD_SHAPES.get(text, text))
     if not match:

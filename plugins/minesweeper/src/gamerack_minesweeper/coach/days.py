@@ -1,5 +1,6 @@
 """The daily board as a player has it: today's state, the streak, and the days gone by."""
 
+import re
 from collections.abc import Mapping
 from datetime import date, timedelta
 from itertools import count
@@ -9,7 +10,7 @@ from gamerack.api import Attempt, Context, Outcome, Refused, Reply
 from gamerack_minesweeper import language
 from gamerack_minesweeper.dealing.daily import WEEK, daily_board
 from gamerack_minesweeper.dealing.scatter import Deal, Logic
-from gamerack_minesweeper.language import plural, tr, tr_in
+from gamerack_minesweeper.language import narrowed, plural, tr, tr_in
 from gamerack_minesweeper.rules.notation import setup_text
 from gamerack_minesweeper.rules.state import Terms, WinBy
 
@@ -93,9 +94,22 @@ def with_weekday(day: date) -> str:
     return language.day(day, f"{_WEEKDAYS[day.weekday()]} {day}", "yMEd")
 
 
+def _date_in(text: str) -> date:
+    """Read a date as ISO writes it, or as the player's screens do. Raises ValueError."""
+    numbers = re.findall("[0-9]+", text)
+    if language.CATALOGUE.language == "en" or len(numbers) != 3 or max(map(len, numbers)) != 4:
+        return date.fromisoformat(text)
+    if len(numbers[0]) != 4:  # the year is last, and a sample tells which of the others is the day
+        sample = language.day(date(2000, 11, 22))
+        day_first = sample.index("22") < sample.index("11")
+        numbers = numbers[::-1] if day_first else [numbers[2], *numbers[:2]]
+    year, month, day = map(int, numbers)
+    return date(year, month, day)
+
+
 def parse_day(text: str, today: date) -> date:
     try:
-        day = date.fromisoformat(text.strip())
+        day = _date_in(narrowed(text).strip())
     except ValueError:
         refusal = tr(
             '"{text}" is not a date; write it as {example}.', text=text[:40], example=today

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from gamerack_minesweeper.board.shape import Shape, parse_shape
 from gamerack_minesweeper.dealing.scatter import Deal
-from gamerack_minesweeper.language import tr
+from gamerack_minesweeper.language import narrowed, tr
 
 Item = TypeVar("Item")
 
@@ -23,13 +23,13 @@ def add_board_arguments(parser: ArgumentParser, or_daily: bool = False) -> None:
     parser.add_argument(
         "shape",
         metavar="WxHxM",
-        type=lambda text: "daily" if or_daily and text.lower() == "daily" else _shape(text),
+        type=lambda text: "daily" if or_daily and as_word(text) == "daily" else _shape(text),
         help=boards,
     )
     parser.add_argument(
         "--deal",
         metavar="KIND",
-        type=str.lower,
+        type=as_word,
         choices=[deal.value for deal in Deal],
         default=Deal.OPENING.value,
         help=tr("%(choices)s (default: %(default)s)"),
@@ -49,7 +49,12 @@ def board_arguments(args: Namespace) -> tuple[Shape, Deal, int]:
     return shape, Deal(args.deal), first
 
 
+def as_word(text: str) -> str:
+    return narrowed(text).lower()
+
+
 def positive(text: str) -> int:
+    text = narrowed(text)
     if not (text.isascii() and text.isdigit() and len(text) < 10 and int(text) > 0):
         raise ArgumentTypeError(
             tr("{text} is not a whole number from 1 to 999999999", text=repr(text))

@@ -11,6 +11,7 @@ from gamerack_minesweeper.board.layout import Board
 from gamerack_minesweeper.coach.days import parse_day
 from gamerack_minesweeper.commands.arguments import (
     add_board_arguments,
+    as_word,
     board_arguments,
     positive,
     progress,
@@ -30,7 +31,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--logic",
         metavar="GRADE",
-        type=str.lower,
+        type=as_word,
         choices=[logic.value for logic in Logic],
         default=Logic.ANY.value,
         help=tr("%(choices)s; a grade implies the no-guess deal"),
@@ -42,7 +43,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--count", metavar="N", type=positive, default=1, help=tr("default: 1"))
     parser.add_argument(
         "--format",
-        type=str.lower,
+        type=as_word,
         choices=FORMATS,
         default="text",
         # Translators: text is typed, and stays English.

@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from gamerack_minesweeper.board.grid import cells_of
 from gamerack_minesweeper.coach.puzzles.patterns import guessing_puzzles, puzzles
 from gamerack_minesweeper.coach.skills import GUESS, SKILLS
-from gamerack_minesweeper.commands.arguments import positive
+from gamerack_minesweeper.commands.arguments import as_word, positive
 from gamerack_minesweeper.formats.positions import mine_text
 from gamerack_minesweeper.language import tr
 from gamerack_minesweeper.solver.explaining.steps import Pattern
@@ -16,7 +16,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--pattern",
         metavar="KEY",
-        type=str.lower,
+        type=as_word,
         choices=list(map(str, SKILLS)),
         help=tr("%(choices)s (default: any)"),
     )

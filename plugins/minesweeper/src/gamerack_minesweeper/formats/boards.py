@@ -15,7 +15,7 @@ from gamerack_minesweeper.formats.links import looks_like_link, read_link, write
 from gamerack_minesweeper.formats.mbf import hex_bytes, looks_like_mbf, read_mbf, write_mbf
 from gamerack_minesweeper.formats.metasweeper import looks_like_metasweeper, read_real
 from gamerack_minesweeper.formats.text_board import read_text_board, write_text_board
-from gamerack_minesweeper.language import as_sentence, number, tr
+from gamerack_minesweeper.language import as_sentence, narrowed, number, tr
 
 MAX_BYTES = 1024 * 1024
 _WRITERS = {"text": write_text_board, "id": write_id, "link": write_link, "discord": write_discord}
@@ -35,6 +35,7 @@ def load_board(source: str) -> Board:
         raise Refused(
             tr("That board is over the limit of {limit} KB.", limit=number(MAX_BYTES // 1024))
         )
+    source = narrowed(source) if is_text else source
     data = b"" if is_text else read_bytes(source, MAX_BYTES)
     try:
         if not is_text:

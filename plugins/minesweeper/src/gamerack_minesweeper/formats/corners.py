@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gamerack.api import Refused
 from gamerack_minesweeper.board.grid import Grid
 from gamerack_minesweeper.board.shape import checked_grid
-from gamerack_minesweeper.language import tr
+from gamerack_minesweeper.language import narrowed, tr
 
 _SMALLEST_CELL = 4  # pixels
 
@@ -31,7 +31,7 @@ def parse_corners(text: str) -> Corners:
     number = "([0-9]{1,6})"
     if not (
         match := re.fullmatch(
-            f"{number},{number},{number},{number},{number}x{number}", text.lower()
+            f"{number},{number},{number},{number},{number}x{number}", narrowed(text).lower()
         )
     ):
         raise ValueError(

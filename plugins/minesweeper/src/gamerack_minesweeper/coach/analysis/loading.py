@@ -10,7 +10,7 @@ from gamerack_minesweeper.formats.boards import names_a_file, unquoted
 from gamerack_minesweeper.formats.corners import Corners, NoBoardError, parse_corners
 from gamerack_minesweeper.formats.files import MAX_PICTURE_BYTES, is_a_picture, read_bytes
 from gamerack_minesweeper.formats.positions import MAX_POSITION_BYTES, parse_seen
-from gamerack_minesweeper.language import number, tr
+from gamerack_minesweeper.language import narrowed, number, tr
 from gamerack_minesweeper.rules import editor
 from gamerack_minesweeper.solver.odds.frontier import Check, never_cancel
 
@@ -70,6 +70,7 @@ def open_position(text: str, context: Context) -> Reply:
     source, overrides = _parted(text)
     picture = _pasted_picture(source)
     is_file = picture is None and names_a_file(source)
+    source = source if is_file else narrowed(source)
     if is_file:
         name, data = source, read_bytes(source, MAX_PICTURE_BYTES)
     elif picture is None:  # on one line, as at a prompt, spaces part the rows
@@ -99,7 +100,7 @@ def open_position(text: str, context: Context) -> Reply:
 def _parted(text: str) -> tuple[str, Overrides]:
     overrides = Overrides()
     try:
-        while match := re.search(_OVERRIDE, text[-80:]):
+        while match := re.search(_OVERRIDE, narrowed(text[-80:])):
             text, key, value = text[: -len(match[0])].rstrip(), match[1].lower(), match[2]
             if key == "open":
                 overrides = overrides._replace(open=parse_sides(value))
