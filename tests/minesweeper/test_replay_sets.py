@@ -22,7 +22,7 @@ def answers(*args):
 
 
 def export(path, *source):
-    assert call("minesweeper", "replay", *source, "--export", path).status == 0
+    assert call("minesweeper", "replay", *source, "--export", path, "--force").status == 0
     return path
 
 

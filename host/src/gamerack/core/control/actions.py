@@ -11,7 +11,7 @@ from gamerack.core.control.front_end import Change, Explanation, Messages
 from gamerack.core.run.run import Run
 from gamerack.core.worker import Alarm, Check, Group, Task, Worker
 from gamerack.game.play import Play
-from gamerack.language import tr
+from gamerack.language import narrowed, tr
 from gamerack.storage.files import FileInTheWayError, write_for_user
 
 Watched = tuple[Play, Any]  # a game in the viewer, and the state that is in view
@@ -120,7 +120,7 @@ class Actions:
         replay, overlay = play.replay(), self._messages.explanation.overlay
         progress = self._worker.note_progress
         context = run.context(overlay=overlay, progress=progress, replay=lambda: replay)
-        force = argument.lower().endswith(_FORCE)
+        force = narrowed(argument).lower().endswith(_FORCE)
 
         def work(check: Check) -> Reply:
             with suppress(Refused):  # to an action that writes no file, it is an ordinary word
