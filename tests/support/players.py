@@ -125,7 +125,7 @@ def careless_clicks(current, random):
 def agrees_with_ms_toollib(path):
     """Exports the last game. Gives whether it was won."""
     toollib = pytest.importorskip("ms_toollib")
-    assert call("minesweeper", "replay", "--export", path).status == 0
+    assert call("minesweeper", "replay", "--export", path, "--force").status == 0
     ours, again = (
         json.loads(call("minesweeper", "replay", *file, "--json").out) for file in ([], [path])
     )
