@@ -21,7 +21,7 @@ class Chord(NamedTuple):
     openings: Cells  # those among its targets
 
 
-class Survey:
+class ChordMap:
     """What a board's numbers and openings are, as sets, whose cost does not grow with the board."""
 
     def __init__(self, board: Board) -> None:
@@ -67,10 +67,10 @@ class Survey:
         return Chord(frozenset(around & self.bombs), near & self.lone | openings, near, openings)
 
 
-def worth_trying(survey: Survey, cells: Iterable[Cell]) -> dict[Cell, set[Cell]]:
+def worth_trying(chord_map: ChordMap, cells: Iterable[Cell]) -> dict[Cell, set[Cell]]:
     """Leave out the chords that some shortest way does without. Give each the others it reveals."""
-    kept, chords = set(cells), survey.chords
-    reveals = {cell: survey.revealed_by(cell, kept) for cell in sorted(kept)}
+    kept, chords = set(cells), chord_map.chords
+    reveals = {cell: chord_map.revealed_by(cell, kept) for cell in sorted(kept)}
 
     def is_outdone(cell: Cell) -> bool:
         ours, others = chords[cell], reveals[cell] - {cell}

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gamerack_minesweeper.board.grid import Cell, Grid
 from gamerack_minesweeper.board.layout import Board
-from gamerack_minesweeper.coach.clicks.chords import Survey, worth_trying
+from gamerack_minesweeper.coach.clicks.chords import ChordMap, worth_trying
 from gamerack_minesweeper.coach.clicks.sweep import Settlement, sweep
 
 _STATES = 200
@@ -21,17 +21,17 @@ class Way(NamedTuple):
 
 
 def fewest_clicks(board: Board, check: Callable[[], None] = lambda: None) -> Way:
-    survey, area = Survey(board), board.grid.area
+    chord_map, area = ChordMap(board), board.grid.area
     states = _STATES_TO_PROVE if area <= _LARGEST_PROVEN else _STATES
     states = states if area <= _LARGEST_WHOLE else _STATES_IN_A_TILE
-    groups, is_proven = _Groups(survey), area <= _LARGEST_WHOLE
+    groups, is_proven = _Groups(chord_map), area <= _LARGEST_WHOLE
     for tile in _tiles(board.grid):
-        kept = worth_trying(survey, (cell for cell in tile if cell in survey.chords))
+        kept = worth_trying(chord_map, (cell for cell in tile if cell in chord_map.chords))
         reveals = {cell: kept[cell] for cell in tile if cell in kept}
-        chosen, is_best = sweep(survey, reveals, groups.settled(set(reveals)), states, check)
+        chosen, is_best = sweep(chord_map, reveals, groups.settled(set(reveals)), states, check)
         is_proven &= is_best
         groups.add(chosen)
-    return Way(list(_clicks(survey, groups.chords)), is_proven)
+    return Way(list(_clicks(chord_map, groups.chords)), is_proven)
 
 
 def _tiles(grid: Grid) -> Iterator[list[Cell]]:
@@ -51,8 +51,8 @@ def _tiles(grid: Grid) -> Iterator[list[Cell]]:
 class _Groups:
     """The chords that are chosen so far, joined into groups through cells and openings."""
 
-    def __init__(self, survey: Survey) -> None:
-        self._survey = survey
+    def __init__(self, chord_map: ChordMap) -> None:
+        self._chord_map = chord_map
         self.chords: set[Cell] = set()
         self._flags: set[Cell] = set()
         self._targets: set[Cell] = set()
@@ -60,7 +60,7 @@ class _Groups:
 
     def add(self, cells: list[Cell]) -> None:
         for cell in cells:
-            chord = self._survey.chords[cell]
+            chord = self._chord_map.chords[cell]
             self.chords.add(cell)
             self._flags |= chord.bombs
             self._targets |= chord.targets
@@ -75,7 +75,7 @@ class _Groups:
         return Settlement(self._flags, self._targets, list(reached.values()))
 
     def _links(self, cell: Cell) -> list[Cell]:
-        chord = self._survey.chords[cell]
+        chord = self._chord_map.chords[cell]
         return [*(chord.near & self.chords), *(chord.openings & self._targets)]
 
     def _root(self, cell: Cell) -> Cell:
@@ -85,23 +85,23 @@ class _Groups:
         return cell
 
 
-def _clicks(survey: Survey, chords: set[Cell]) -> Iterator[tuple[str, Cell]]:
+def _clicks(chord_map: ChordMap, chords: set[Cell]) -> Iterator[tuple[str, Cell]]:
     """Play the chords group by group, and then click each target that is left."""
-    hidden, flags, ready = set(survey.safe), set[Cell](), list[Cell]()
+    hidden, flags, ready = set(chord_map.safe), set[Cell](), list[Cell]()
 
     def reveal(cell: Cell) -> None:
-        is_blank = cell in survey.opening_of and cell in hidden
-        opened = hidden & (survey.opened_by[survey.opening_of[cell]] if is_blank else {cell})
+        is_blank = cell in chord_map.opening_of and cell in hidden
+        opened = hidden & (chord_map.opened_by[chord_map.opening_of[cell]] if is_blank else {cell})
         hidden.difference_update(opened)
         ready.extend(sorted(opened & chords))
 
-    starts = (min(survey.chords[cell].openings, default=cell) for cell in sorted(chords))
-    for start in (*starts, *survey.targets):
+    starts = (min(chord_map.chords[cell].openings, default=cell) for cell in sorted(chords))
+    for start in (*starts, *chord_map.targets):
         if start in hidden:
             yield "reveal", start
             reveal(start)
         while ready:
-            chord = survey.chords[cell := ready.pop()]
+            chord = chord_map.chords[cell := ready.pop()]
             if cells := sorted(chord.near & hidden):
                 yield from (("flag", bomb) for bomb in sorted(chord.bombs - flags))
                 flags |= chord.bombs

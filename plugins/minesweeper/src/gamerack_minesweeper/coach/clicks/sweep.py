@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from gamerack_minesweeper.board.grid import Cell
-from gamerack_minesweeper.coach.clicks.chords import Survey
+from gamerack_minesweeper.coach.clicks.chords import ChordMap
 
 _Groups = tuple[int, ...]  # for each group, a bit for each later number that it has revealed
 _Chosen = tuple[Cell, "_Chosen"] | None
@@ -31,18 +31,18 @@ class Settlement(NamedTuple):
 
 
 def sweep(
-    survey: Survey,
+    chord_map: ChordMap,
     reveals: Mapping[Cell, set[Cell]],
     settled: Settlement,
     most_states: int,
     check: Callable[[], None],
 ) -> tuple[list[Cell], bool]:
     """Return the numbers to chord, of those in `reveals`, and whether no other choice is better."""
-    order, chords = list(reveals), [survey.chords[cell] for cell in reveals]
+    order, chords = list(reveals), [chord_map.chords[cell] for cell in reveals]
     number_bit = {cell: 1 << at for at, cell in enumerate(order)}
     things = dict.fromkeys(one for chord in chords for one in (*chord.bombs, *chord.targets))
     bit = {thing: 1 << at for at, thing in enumerate(things)}
-    flag_bits = _bits(bit, survey.bombs & bit.keys())
+    flag_bits = _bits(bit, chord_map.bombs & bit.keys())
     matters = [0]  # after each step, what a later chord could still flag or reveal
     for chord in reversed(chords):
         matters.append(matters[-1] | _bits(bit, chord.bombs | chord.targets))
