@@ -5,6 +5,7 @@ python3 run.py test [ARGUMENTS for pytest]
 """
 
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -14,6 +15,17 @@ HOME = ROOT / ".venv"
 PYTHON = HOME / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
 
 
+def is_usable() -> bool:
+    """Return whether the environment's Python still runs, as the version that it was made with."""
+    try:
+        said = subprocess.run([PYTHON, "--version"], capture_output=True).stdout
+        settings = (HOME / "pyvenv.cfg").read_bytes()
+    except OSError:
+        return False
+    made_with = re.search(rb"(?m)^version\w* = (\d+\.\d+)", settings)
+    return made_with is not None and said.startswith(b"Python %s." % made_with[1])
+
+
 def set_up(testing: bool) -> None:
     """Does nothing if this pyproject.toml is installed already."""
     import tomllib
@@ -21,11 +33,12 @@ def set_up(testing: bool) -> None:
 
     project = (ROOT / "pyproject.toml").read_text(encoding="utf-8")
     stamp = HOME / ("installed-for-tests" if testing else "installed-for-play")
-    if PYTHON.exists() and stamp.exists() and stamp.read_text("utf-8") == f"{ROOT}\n{project}":
+    usable = is_usable()
+    if usable and stamp.exists() and stamp.read_text("utf-8") == f"{ROOT}\n{project}":
         return
     print(f"Setting up {HOME}; this takes a minute, once.", file=sys.stderr)
-    if not PYTHON.exists():
-        venv.create(HOME, symlinks=sys.platform != "win32")
+    if not usable:  # what was installed for another Python is of no use to this one
+        venv.create(HOME, clear=True, symlinks=sys.platform != "win32")
     tools = tomllib.loads(project)["dependency-groups"]["dev"] if testing else []
     # Debian's Python cannot give a new environment its own pip, but may have one outside.
     if subprocess.run([PYTHON, "-m", "ensurepip"], capture_output=True).returncode == 0:
