@@ -83,6 +83,7 @@ def _regardless(findings: Findings, found: Hint | None) -> tuple[str, object]:
             if len(others) == 1
             else tr("Also, {cells} are safe.", cells=cells)
         )
+    said += [about_odds(seen)] if seen.has_odds else []
     return " ".join(filter(None, said)), sketch
 
 
@@ -126,6 +127,11 @@ def about_sides(seen: Reading) -> str:
 
 def about_odds(seen: Reading) -> str:
     """Say what it would take to have odds."""
+    if seen.has_odds:
+        return tr(
+            "There are no odds: no way was found to lay the bombs that fits both the numbers "
+            "and the bomb total."
+        )
     if not seen.open:
         return tr("Give the bomb total to see the odds.")
     return tr("Odds need the whole board: four walls, and the bomb total.")

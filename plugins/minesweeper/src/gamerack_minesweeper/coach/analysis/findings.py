@@ -13,9 +13,9 @@ from gamerack_minesweeper.coach.overlays import Sketch
 from gamerack_minesweeper.coach.puzzles.depths import by_all_numbers
 from gamerack_minesweeper.solver.explaining.hints import Advice, Proof, hint
 from gamerack_minesweeper.solver.explaining.proofs import explain
-from gamerack_minesweeper.solver.odds.chances import ImpossibleError, Odds, odds
+from gamerack_minesweeper.solver.odds.chances import ImpossibleError, Odds, odds_if_possible
 from gamerack_minesweeper.solver.odds.frontier import Check, frontier_of, never_cancel
-from gamerack_minesweeper.solver.odds.layouts import count_regions
+from gamerack_minesweeper.solver.odds.layouts import count_regions, dead_ends_named
 from gamerack_minesweeper.solver.reasoning.reasoner import Reasoner
 
 
@@ -82,19 +82,19 @@ def hint_of(
 
 
 def _findings(seen: Reading, check: Check) -> Findings:
-    if seen.has_odds:
-        chances = odds(seen.position, check, seen.shown_bombs)
+    if seen.has_odds and (chances := odds_if_possible(seen.position, check, seen.shown_bombs)):
         return Findings(seen, chances.safe, chances.bombs, chances.exact, chances)
     around = Surround(seen.grid, seen.open)
     position = around.around(seen.position)
     try:
         frontier = frontier_of(position, around.outward(seen.shown_bombs), check)
         all_counted = len(count_regions(position, frontier, check)) == len(frontier.regions)
+        known = Reasoner.of(position, check, frontier.safe, frontier.bombs)
+        known.bomb_total = None
+        with dead_ends_named(position):  # it may count what was too hard above
+            by_all_numbers(known)
     except ImpossibleError as error:
         raise ImpossibleError(str(error), around.inward(error.cell) or 0) from None
-    known = Reasoner.of(position, check, frontier.safe, frontier.bombs)
-    known.bomb_total = None
-    by_all_numbers(known)
     known.numbers.update((cell, position.number(cell)) for cell in cells_of(position.revealed))
     safe, bombs = (mask_of(_inside(cells, around)) for cells in (known.safe, known.bombs))
     return Findings(seen, safe, bombs, all_counted, known=known)

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from gamerack_minesweeper.board.grid import Mask, cells_of, mask_of
 from gamerack_minesweeper.board.position import Position
 from gamerack_minesweeper.solver.odds.estimate import estimate
+from gamerack_minesweeper.solver.odds.fitting import layout_fits
 from gamerack_minesweeper.solver.odds.frontier import (
     Check,
     Frontier,
@@ -30,7 +31,7 @@ from gamerack_minesweeper.solver.odds.layouts import (
     total_fault,
 )
 
-__all__ = ["ImpossibleError", "Odds", "odds"]
+__all__ = ["ImpossibleError", "Odds", "odds", "odds_if_possible"]
 
 
 @dataclass(frozen=True)
@@ -44,12 +45,26 @@ class Odds:
 def odds(position: Position, check: Check = never_cancel, known_bombs: Mask = 0) -> Odds:
     """Work out each hidden cell's chance of a bomb.
 
-    Raises ImpossibleError if no layout fits, and whatever `check` raises to cancel.
+    Raises ImpossibleError if it finds that no layout fits, and whatever `check` raises to cancel.
+    An estimate takes it on trust that one does, as in a game; or else use `odds_if_possible`.
 
     `known_bombs` are hidden cells that the player has been shown, or has proven, to be bombs.
     """
     frontier = frontier_of(position, known_bombs, check)
+    return _odds(position, frontier, count_regions(position, frontier, check), check)
+
+
+def odds_if_possible(position: Position, check: Check, known_bombs: Mask = 0) -> Odds | None:
+    """Work out the odds as `odds` does, but give None unless some layout is known to fit."""
+    frontier = frontier_of(position, known_bombs, check)
     regions = count_regions(position, frontier, check)
+    found = _odds(position, frontier, regions, check)
+    return found if found.exact or layout_fits(position, frontier, regions, check) else None
+
+
+def _odds(
+    position: Position, frontier: Frontier, regions: list[CountedRegion], check: Check
+) -> Odds:
     exact = len(regions) == len(frontier.regions) and spread_of(regions) <= MOST_SPREAD
     shares = (_exact_shares if exact else estimate)(position, frontier, regions, check)
 

@@ -8,6 +8,7 @@ is an integer until the last division, so a cell is proven safe only by a count 
 """
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from math import gcd
 from operator import mul
 from random import Random
@@ -132,17 +133,25 @@ def count_regions(position: Position, frontier: Frontier, check: Check) -> list[
     """Return the regions that can be counted within the work limit, smallest first."""
     budget = Budget(SWEEP_STEPS, check)
     regions = []
-    for boxes in sorted(frontier.regions, key=len):
-        try:
-            regions.append(count_region(boxes, frontier.needs, position.grid.stride, budget))
-        except TooHardError:
-            continue
-        except DeadEndError as error:
-            number = number_at(position, error.number)
-            # Translators: follows "This position is impossible:".
-            fault = tr("the {value} at {cell} contradicts the numbers near it", **number)
-            raise ImpossibleError(fault, error.number) from None
+    with dead_ends_named(position):
+        for boxes in sorted(frontier.regions, key=len):
+            try:
+                regions.append(count_region(boxes, frontier.needs, position.grid.stride, budget))
+            except TooHardError:
+                continue
     return regions
+
+
+@contextmanager
+def dead_ends_named(position: Position) -> Iterator[None]:
+    """Turn a DeadEndError into the ImpossibleError that names its number."""
+    try:
+        yield
+    except DeadEndError as error:
+        number = number_at(position, error.number)
+        # Translators: follows "This position is impossible:".
+        fault = tr("the {value} at {cell} contradicts the numbers near it", **number)
+        raise ImpossibleError(fault, error.number) from None
 
 
 def spread_of(regions: Sequence[CountedRegion]) -> int:
