@@ -1,18 +1,22 @@
 """Time whole reviews in CPU time: Expert beside ms_toollib, and 255x255 beside 100x100.
 
+Then weigh the memory of both reviews of a 255x255 win, beside 80x80.
+
 python tests/benchmarks/review.py
 """
 
+import tracemalloc
 from random import Random
 
 import ms_toollib
 from no_guess import report, seconds
 from odds import EXPERT, peer_board
 
-from gamerack.api import Replay
+from gamerack.api import Context, Replay
 from gamerack_minesweeper.board.grid import cells_of, counts_by_cell, has
 from gamerack_minesweeper.board.shape import Shape
 from gamerack_minesweeper.coach.review import review
+from gamerack_minesweeper.coach.training.endings import both_reviews
 from gamerack_minesweeper.dealing.scatter import Deal, kept_clear, scatter
 from gamerack_minesweeper.rules.moves import apply
 from gamerack_minesweeper.rules.notation import start
@@ -54,6 +58,25 @@ def reviewed(replay):
     return review(replay, lambda: None, lambda _: None)
 
 
+def peak_bytes(shape):
+    replay = whole_game(shape, Random(1), 0)
+    tracemalloc.start()
+    both_reviews(replay, Context(random=Random(0), preferences={}, has_cursor=True))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
+
+
+def memory():
+    shapes = Shape(80, 80, 1320), LARGE[-1]
+    small, large = map(peak_bytes, shapes)
+    area = shapes[1].grid.area / shapes[0].grid.area
+    print(
+        f"memory: {large / 1e6:.0f} MB for {shapes[1]}, {small / 1e6:.0f} for {shapes[0]}: "
+        f"{large / small:.1f}x, for {area:.1f}x the area"
+    )
+
+
 def toollib_review(boards):
     for board in boards:
         ms_toollib.cal_probability_onboard(board, EXPERT.bombs)
@@ -78,6 +101,7 @@ def main():
             each = f"{1e6 * costs[-1]:.0f} us each"
             print(f"{shape}: {moves // games} moves, {took / games:.1f} s, {each}")
         print(f"with {carelessness:.0%} careless reveals: {costs[1] / costs[0]:.2f}x per move")
+    memory()
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ from dataclasses import replace
 from math import prod
 
 from gamerack.api import Note, Outcome, Replay, Review, Suggestion
-from gamerack_minesweeper.board.grid import Mask, has, mask_of
+from gamerack_minesweeper.board.grid import has
 from gamerack_minesweeper.board.words import percent
 from gamerack_minesweeper.coach import pattern_words, sketches
 from gamerack_minesweeper.coach.overlays import Sketch
@@ -22,6 +22,7 @@ from gamerack_minesweeper.solver.explaining.steps import Explanation
 from gamerack_minesweeper.solver.explaining.verdicts import Kind, Verdict
 from gamerack_minesweeper.solver.odds.frontier import Check
 from gamerack_minesweeper.solver.odds.sweep import Budget, TooHardError
+from gamerack_minesweeper.solver.reasoning.reasoner import Cells
 
 _MOVES_TO_TELL, _FAST_MS = 20, 700  # from one move to the next
 _STEPS = 30_000
@@ -55,7 +56,7 @@ def review(
             risky.append(verdict)
             if turn.after.outcome is Outcome.LOST:
                 summary, focus = loss_text(turn, verdict, is_own), turn.number
-    notes, final = oversights.merged(notes, focus), final_state(replay, last)
+    notes, final = oversights.merged(notes, focus), final_state(replay, last, check)
     outcome = final.outcome
     if outcome is not Outcome.LOST:
         summary, focus = (_won if outcome is Outcome.WON else _so_far)(_tally(risky), is_own), None
@@ -79,13 +80,13 @@ class _Oversights:
     """Groups the needless guesses that were made while the same safe cell was overlooked."""
 
     def __init__(self) -> None:
-        self._groups: list[tuple[Mask, list[int]]] = []  # the safe cells, and the notes' places
+        self._groups: list[tuple[Cells, list[int]]] = []  # the safe cells, and the notes' places
 
     def note(self, place: int, proof: Explanation, state: State) -> None:
-        if self._groups and self._groups[-1][0] & ~state.revealed:
+        if self._groups and not all(has(state.revealed, cell) for cell in self._groups[-1][0]):
             self._groups[-1][1].append(place)
         else:
-            self._groups.append((mask_of(proof.safe), [place]))
+            self._groups.append((proof.safe, [place]))
 
     def merged(self, notes: list[Note], focus: int | None) -> list[Note]:
         """Leave one note of each group marked: the losing move's, or else the first."""

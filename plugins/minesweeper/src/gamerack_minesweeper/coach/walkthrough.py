@@ -1,11 +1,11 @@
 """Go through a game's moves with a judge who sees only what the player saw."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
-from functools import reduce
 from heapq import nlargest
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from statistics import median
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gamerack.api import Replay
 from gamerack_minesweeper.board.grid import Cell, cells_of, counts_by_cell
@@ -14,12 +14,13 @@ from gamerack_minesweeper.rules.notation import start
 from gamerack_minesweeper.rules.state import GuessKind, State
 from gamerack_minesweeper.solver.explaining.steps import Explanation
 from gamerack_minesweeper.solver.explaining.verdicts import Judge, Kind, Verdict
-from gamerack_minesweeper.solver.odds.frontier import Check
+from gamerack_minesweeper.solver.odds.frontier import Check, never_cancel
 
 _HESITATIONS = 3
 _TIMES_THE_USUAL = 4
 _UNKNOWN_USUAL_MS = 750
 _QUICKEST_USUAL_MS = 100  # no hand is quicker, so the rest is a script's noise
+_CELLS_KEPT = 10_000_000  # in all the states that are kept of one game
 
 
 class Turn(NamedTuple):
@@ -63,9 +64,43 @@ class Turn(NamedTuple):
         return self.judge.proof(goals, self.flags, self.cell) if goals else None
 
 
-def states_of(replay: Replay) -> Iterator[State]:
+def states_of(replay: Replay, check: Check = never_cancel) -> Iterator[State]:
     """Yield a game's first state, and then its state after each move."""
-    return accumulate((move for _, move in replay.moves), apply, initial=start(replay.setup))
+    yield (state := start(replay.setup))
+    for _, move in replay.moves:
+        check()
+        yield (state := apply(state, move))
+
+
+def all_states(replay: Replay, check: Check) -> Sequence[State]:
+    """Give a game's states by their index. Those of a large game are quick only in order."""
+    gap = 1 + len(replay.moves) * start(replay.setup).grid.area // _CELLS_KEPT
+    return list(states_of(replay, check)) if gap == 1 else _SparseStates(replay, gap, check)
+
+
+class _SparseStates(Sequence[State]):
+    """Keeps one state in every `gap`, and plays on from there. All would take the area squared."""
+
+    def __init__(self, replay: Replay, gap: int, check: Check) -> None:
+        self._moves, self._gap, self._check = replay.moves, gap, check
+        self._kept = [start(replay.setup)]
+        self._latest = 0, self._kept[0]
+
+    def __len__(self) -> int:
+        return len(self._moves) + 1
+
+    def __getitem__(self, index: Any) -> Any:
+        index, (at, state) = range(len(self))[index], self._latest
+        nearest = min(index // self._gap, len(self._kept) - 1)
+        if not nearest * self._gap <= at <= index:
+            at, state = nearest * self._gap, self._kept[nearest]
+        while at < index:
+            self._check()
+            at, state = at + 1, apply(state, self._moves[at][1])
+            if at == len(self._kept) * self._gap:
+                self._kept.append(state)
+        self._latest = at, state
+        return state
 
 
 def turns(replay: Replay, check: Check, states: Sequence[State] = ()) -> Iterator[Turn]:
@@ -109,10 +144,10 @@ def last_turn(before: State, move: str, after: State, check: Check) -> Turn:
     return Turn(0, move.split()[0], after.last or 0, before, after, judge, flags)
 
 
-def final_state(replay: Replay, last: Turn | None = None) -> State:
+def final_state(replay: Replay, last: Turn | None = None, check: Check = never_cancel) -> State:
     if last and last.number == len(replay.moves) - 1:
         return last.after
-    return reduce(apply, (move for _, move in replay.moves), start(replay.setup))
+    return deque(states_of(replay, check), maxlen=1)[0]
 
 
 def hesitations(replay: Replay) -> dict[int, int]:

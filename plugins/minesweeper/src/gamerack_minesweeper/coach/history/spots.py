@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from gamerack.api import Shelf
+from gamerack_minesweeper.board.grid import mask_of
 from gamerack_minesweeper.coach.puzzles.cutouts import Cutout, rectangle_around
 from gamerack_minesweeper.coach.speed.savings import Saving, Technique
 from gamerack_minesweeper.solver.explaining.steps import Pattern
@@ -27,8 +28,8 @@ def costliest(savings: Sequence[Saving]) -> list[Spot]:
     if (worst := max(lost, key=lambda one: one.clicks, default=None)) is None:
         return []
     state, number = worst.click.before, 1 << worst.number
-    flags = state.flags & state.bombs & ~worst.flags
-    whole = Cutout(state.grid, state.bombs, state.revealed, flags, worst.cells | number)
+    flags = state.flags & state.bombs & ~mask_of(worst.flags)
+    whole = Cutout(state.grid, state.bombs, state.revealed, flags, mask_of(worst.cells) | number)
     box = rectangle_around(state.grid, number).grown([_MARGIN] * 4, state.grid)
     return [Spot(whole.cut(box).picture, fewest=worst.fewest)]
 

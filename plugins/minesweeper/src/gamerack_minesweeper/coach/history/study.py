@@ -73,7 +73,7 @@ def study(replay: Replay, check: Check) -> Study:
     found = Study(tally, list(dict.fromkeys(filter(None, mistakes))), level, was_helped)
     if was_helped or not tally.wins or not replay.time_ms or not is_small:
         return found
-    savings = savings_in(clicks := clicks_of(replay, states))
+    savings = savings_in(clicks := clicks_of(replay, states), check)
     return found._replace(pace=pace_of(replay, clicks, savings), spots=spots + costliest(savings))
 
 

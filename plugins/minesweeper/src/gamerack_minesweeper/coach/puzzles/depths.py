@@ -8,7 +8,7 @@ from gamerack_minesweeper.solver.explaining.patterns import pairs_and_walls
 from gamerack_minesweeper.solver.explaining.steps import Pattern
 from gamerack_minesweeper.solver.odds import layouts
 from gamerack_minesweeper.solver.odds.chances import odds
-from gamerack_minesweeper.solver.odds.frontier import apply_numbers, never_cancel
+from gamerack_minesweeper.solver.odds.frontier import Check, apply_numbers, never_cancel
 from gamerack_minesweeper.solver.odds.sweep import Budget
 from gamerack_minesweeper.solver.reasoning.reasoner import Reasoner
 from gamerack_minesweeper.solver.reasoning.survey import Part
@@ -33,18 +33,19 @@ class Certainties(NamedTuple):
     pairs: frozenset[Pattern] = frozenset()  # the patterns of two numbers that it took
 
 
-def provable(position: Position, depth: int) -> Certainties:
+def provable(position: Position, depth: int, check: Check = never_cancel) -> Certainties:
     if depth == DEEPEST:
-        found = odds(position)
+        found = odds(position, check)
         return Certainties(found.safe, found.bombs)
     known = apply_numbers(position, 0, 0)
     if depth <= DEPTH[Pattern.FULL]:
         return Certainties(0, known[1] if depth == DEPTH[Pattern.FULL] else 0)
     while (more := apply_numbers(position, *known)) != known:
+        check()
         known = more
     if depth == DEPTH[Pattern.SATISFIED]:
         return Certainties(*known)
-    reasoner = Reasoner.of(position, never_cancel, *known)
+    reasoner = Reasoner.of(position, check, *known)
     pairs = _by_pairs(reasoner, only_equal=depth == DEPTH[Pattern.ONE_ONE])
     if depth == DEPTH[Pattern.CHAIN]:
         by_all_numbers(reasoner)
@@ -69,7 +70,7 @@ def by_all_numbers(reasoner: Reasoner) -> None:
         numbers = reasoner.walk([min(waiting)])
         waiting.difference_update(numbers)
         clues = [reasoner.clues[number] for number in numbers]
-        parts.append(Part(clues, reasoner, Budget(layouts.SWEEP_STEPS, never_cancel)))
+        parts.append(Part(clues, reasoner, Budget(layouts.SWEEP_STEPS, reasoner.check)))
     for part in parts:
         if part.counted:
             part.weigh([1] * (part.spread + 1))

@@ -22,7 +22,7 @@ from gamerack.api import (
     TextBlock,
     Tone,
 )
-from gamerack_minesweeper.board.grid import Cell, cells_of, has
+from gamerack_minesweeper.board.grid import Cell, Grid, has, mask_of
 from gamerack_minesweeper.board.layout import Board, bbbv, openings_and_islands
 from gamerack_minesweeper.board.words import names
 from gamerack_minesweeper.coach.clicks.fewest import fewest_clicks
@@ -53,7 +53,7 @@ def speed_review(
     if not clicks or not (final := clicks[-1].after).bombs or final.outcome is Outcome.PLAYING:
         return None
     fewest = len(fewest_clicks(Board(final.grid, final.bombs), context.check).clicks)
-    spent, savings = time_spent(replay, clicks), savings_in(clicks)
+    spent, savings = time_spent(replay, clicks), savings_in(clicks, context.check)
     counts, heat = _counts(clicks, replay.time_ms), _heat(clicks, replay.time_ms)
     is_won = final.outcome is Outcome.WON
     if is_won:
@@ -84,7 +84,7 @@ def speed_review(
     return Review(
         summary=_summary(spent, replay.time_ms),
         detail=f"{detail} {shaded}",
-        notes=[_note(one) for one in savings],
+        notes=[_note(final.grid, one) for one in savings],
         focus=len(replay.moves),
         facts={"fewest_clicks": fewest, **counts, "time_spent_ms": spent._asdict()},
         sheet=Sheet(title=tr("Speed"), blocks=blocks, buttons=buttons),
@@ -98,7 +98,7 @@ def _worst(final: State, heat: Counter[Cell], savings: Sequence[Saving]) -> Iter
         yield tr("The longest waits were before {cells}.", cells=listed(slowest))
     costly = (one for one in savings if one.technique is not Technique.GOOD_CHORD)
     for saving in sorted(costly, key=lambda one: -one.clicks)[:_NOTES_PRINTED]:
-        yield _note(saving).text
+        yield _note(final.grid, saving).text
 
 
 def _summary(spent: TimeSpent, time_ms: int) -> str:
@@ -131,7 +131,7 @@ def _pace(clicks: Sequence[Click], time_ms: int, usual: float | None) -> list[Bl
     final = clicks[-1].after
 
     def solved_by(ms: float) -> int:
-        revealed = max((one.after.revealed for one in clicks if one.ms <= ms), default=0)
+        revealed = next((one.after.revealed for one in reversed(clicks) if one.ms <= ms), 0)
         return bbbv(final.grid, final.bombs, revealed)
 
     solved = [0, *(solved_by(time_ms * at / _SLICES) for at in range(1, _SLICES + 1))]
@@ -181,7 +181,7 @@ def _effective(clicks: Sequence[Click]) -> int:
     made = [click for click in clicks if not click.is_idle]
     bombs = clicks[-1].after.bombs
     flags = {click.cell for click in made if click.verb == "flag" and has(bombs, click.cell)}
-    reveals = sum(click.verb == "reveal" and not click.after.exploded for click in made)
+    reveals = sum(click.verb == "reveal" and not click.has_lost for click in made)
     return len(flags) + reveals + sum(click.verb in ("chord", "fill") for click in made)
 
 
@@ -227,20 +227,21 @@ def _heat(clicks: Sequence[Click], time_ms: int) -> Counter[Cell]:
     return +heat
 
 
-def _note(saving: Saving) -> Note:
+def _note(grid: Grid, saving: Saving) -> Note:
     technique, click, count, cell, cells, flags = saving
-    grid, name = click.before.grid, click.before.grid.name(cell)
-    opened = frozenset(cells_of(cells))
-    chord = Sketch(
-        shades=(Shade(frozenset(), cell, 0),), safe=opened, bombs=frozenset(cells_of(flags))
-    )
+    name, opened = grid.name(cell), frozenset(cells)
+    chord = Sketch(shades=(Shade(frozenset(), cell, 0),), safe=opened, bombs=frozenset(flags))
     # Translators: a move's label, in the past tense.
     lost = plural("Cost {count} click", "Cost {count} clicks", count)
     note = Note(index=click.number, text="", marked=True, label=lost, fault=True, overlay=chord)
     if technique is Technique.UNUSED_FLAG:
         text = tr("No chord used the flag at {cell}, so that click was not needed.", cell=name)
         return replace(note, text=text, label=tr("Unused flag"), overlay=Sketch(played=cell))
-    places = {"cell": name, "cells": names(grid, cells), "bombs": names(grid, flags)}
+    places = {
+        "cell": name,
+        "cells": names(grid, mask_of(cells)),
+        "bombs": names(grid, mask_of(flags)),
+    }
     if technique is Technique.GOOD_CHORD:
         saved = plural("Saved {count} click", "Saved {count} clicks", count)
         text = tr("The chord on {cell} opened {cells} at once.", **places)

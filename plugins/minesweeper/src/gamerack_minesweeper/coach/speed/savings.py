@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
+from itertools import compress
 from typing import NamedTuple
 
-from gamerack_minesweeper.board.grid import Cell, Mask, cells_of, first_cell, has
+from gamerack_minesweeper.board.grid import Cell, Mask, cells_of, first_cell, has, mask_of
 from gamerack_minesweeper.coach.puzzles.depths import DEPTH, provable
 from gamerack_minesweeper.coach.speed.stretches import Click, chords_using
 from gamerack_minesweeper.rules.moves import chord_targets
 from gamerack_minesweeper.rules.state import State
 from gamerack_minesweeper.solver.explaining.steps import Pattern
+from gamerack_minesweeper.solver.odds.frontier import Check
 
 _SOON = 8  # clicks, within which single reveals are taken to be one piece of work
 
@@ -26,33 +28,33 @@ class Saving(NamedTuple):
     click: Click
     clicks: int  # that it cost, or for a good chord saved
     number: Cell  # that was chorded, or could have been; or the flag
-    cells: Mask = 0  # that the chord opens
-    flags: Mask = 0  # that it needs for itself alone
+    cells: tuple[Cell, ...] = ()  # that the chord opens
+    flags: tuple[Cell, ...] = ()  # that it needs for itself alone
 
     @property
     def fewest(self) -> int:
         """How many clicks open its cells, the better way."""
-        return min(self.flags.bit_count() + 1, self.cells.bit_count())
+        return min(len(self.flags) + 1, len(self.cells))
 
 
-def savings_in(clicks: Sequence[Click]) -> list[Saving]:
-    own_flags: dict[int, Mask] = {}  # by each chord's place
+def savings_in(clicks: Sequence[Click], check: Check) -> list[Saving]:
+    own_flags: dict[int, tuple[Cell, ...]] = {}  # by each chord's place
     first_flags: dict[int, int] = {}  # likewise, counting those that later chords shared
-    found = list(_missed_chords(clicks))
+    found = list(_missed_chords(clicks, check))
     for at, chords in chords_using(clicks).items():
-        placed = clicks[at].after.flags ^ clicks[at].before.flags
         if not chords:
             found.append(Saving(Technique.UNUSED_FLAG, clicks[at], 1, clicks[at].cell))
         else:
             first_flags[chords[0]] = first_flags.get(chords[0], 0) + 1
         if len(chords) == 1 and clicks[at].verb == "flag":
-            own_flags[chords[0]] = own_flags.get(chords[0], 0) | placed
+            own_flags[chords[0]] = own_flags.get(chords[0], ()) + clicks[at].flags
     for at, click in enumerate(clicks):
-        if click.verb == "chord" and not (click.is_idle or click.after.exploded):
-            cells, flags = chord_targets(click.before, click.cell), own_flags.get(at, 0)
-            if (cost := flags.bit_count() + 1 - cells.bit_count()) > 0:
+        if click.verb == "chord" and not (click.is_idle or click.has_lost):
+            opened = chord_targets(click.before, click.cell)
+            cells, flags = tuple(cells_of(opened)), own_flags.get(at, ())
+            if (cost := len(flags) + 1 - len(cells)) > 0:
                 found.append(Saving(Technique.DEAR_CHORD, click, cost, click.cell, cells, flags))
-            elif (gain := _singly(click.before, cells) - first_flags.get(at, 0) - 1) > 0:
+            elif (gain := _singly(click.before, opened) - first_flags.get(at, 0) - 1) > 0:
                 found.append(Saving(Technique.GOOD_CHORD, click, gain, click.cell, cells, flags))
     return sorted(found, key=lambda saving: saving.click.number)
 
@@ -75,24 +77,25 @@ def _singly(state: State, cells: Mask) -> int:
     return count
 
 
-def _missed_chords(clicks: Sequence[Click]) -> Iterator[Saving]:
-    singles = [
-        1 << click.cell if click.verb == "reveal" and not click.is_idle else 0 for click in clicks
-    ]
+def _missed_chords(clicks: Sequence[Click], check: Check) -> Iterator[Saving]:
+    singles = [click.verb == "reveal" and not click.is_idle for click in clicks]
     counted = 0
     for at, click in enumerate(clicks):
-        state, soon = click.before, sum(singles[at : at + _SOON]) & ~counted
-        if not singles[at] & soon or not state.revealed:
+        if not singles[at] or has(counted, click.cell) or not (state := click.before).revealed:
             continue
+        check()
+        coming = compress(clicks[at : at + _SOON], singles[at : at + _SOON])
+        soon = sum([1 << one.cell for one in coming]) & ~counted
         ways = []
         for number in cells_of(state.grid.neighbours(click.cell) & state.revealed):
             around = state.grid.neighbours(number)
             cells, flags = around & soon & ~state.bombs, around & state.bombs & ~state.flags
             gain = cells.bit_count() - flags.bit_count() - 1
             if gain > 0 and has(cells, click.cell) and not around & state.flags & ~state.bombs:
-                ways.append(Saving(Technique.MISSED_CHORD, click, gain, number, cells, flags))
-        known = provable(state.position, DEPTH[Pattern.SATISFIED]).bombs if ways else 0
+                listed = tuple(cells_of(cells)), tuple(cells_of(flags))
+                ways.append(Saving(Technique.MISSED_CHORD, click, gain, number, *listed))
+        known = provable(state.position, DEPTH[Pattern.SATISFIED], check).bombs if ways else 0
         seen = [one for one in ways if not state.grid.neighbours(one.number) & state.bombs & ~known]
         if best := max(seen, key=lambda one: one.clicks, default=None):
-            counted |= best.cells
+            counted |= mask_of(best.cells)
             yield best

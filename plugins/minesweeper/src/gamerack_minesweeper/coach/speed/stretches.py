@@ -24,16 +24,19 @@ class Click(NamedTuple):
     ms: int
     verb: str  # a move's; or for a click that did nothing, reveal, flag or chord
     number: int  # the index of its move, or else of the next
-    before: State
-    after: State
+    states: Sequence[State]  # the whole game's; a large one's are too many for each to hold its own
+    cell: Cell = 0
+    flags: tuple[Cell, ...] = ()  # that it placed, or as a chord used
+    has_lost: bool = False
+    is_idle: bool = False
 
     @property
-    def cell(self) -> Cell:
-        return self.after.last or 0
+    def before(self) -> State:
+        return self.states[self.number]
 
     @property
-    def is_idle(self) -> bool:
-        return self.after is self.before
+    def after(self) -> State:
+        return self.states[self.number + (not self.is_idle)]
 
 
 class TimeSpent(NamedTuple):
@@ -43,15 +46,19 @@ class TimeSpent(NamedTuple):
 
 
 def clicks_of(replay: Replay, states: Sequence[State]) -> list[Click]:
-    """List a game's clicks, with those that did nothing. `states` are as `states_of` gives them."""
-    made = [
-        Click(ms, move.partition(" ")[0], at, states[at], states[at + 1])
-        for at, (ms, move) in enumerate(replay.moves)
-    ]
+    """List a game's clicks, with those that did nothing. `states` are from `all_states`."""
+    made = []
+    for at, (before, after) in enumerate(pairwise(states)):
+        (ms, move), cell, flags = replay.moves[at], after.last or 0, 0
+        if (verb := move.partition(" ")[0]) == "chord":
+            flags = before.grid.neighbours(cell) & before.flags
+        elif verb in ("flag", "fill"):
+            flags = after.flags ^ before.flags
+        made.append(Click(ms, verb, at, states, cell, tuple(cells_of(flags)), bool(after.exploded)))
     times, idle = [click.ms for click in made], []
     for ms, verb in sorted(idle_clicks(replay)) if made else ():
-        following = made[min(max(bisect_left(times, ms), 1), len(made) - 1)]
-        idle.append(Click(ms, verb, following.number, following.before, following.before))
+        following = min(max(bisect_left(times, ms), 1), len(made) - 1)
+        idle.append(Click(ms, verb, following, states, is_idle=True))
     clicks = merge(idle, made, key=lambda click: (click.number, not click.is_idle))
     return [click for click in clicks if click.verb not in ("deal", "cheat")]
 
@@ -62,11 +69,10 @@ def chords_using(clicks: Sequence[Click]) -> dict[int, list[int]]:
     used: dict[int, list[int]] = {}
     for at, click in enumerate(clicks):
         if click.verb in ("flag", "fill") and not click.is_idle:
-            standing |= dict.fromkeys(cells_of(click.after.flags ^ click.before.flags), at)
+            standing |= dict.fromkeys(click.flags, at)
             used[at] = []
         elif click.verb == "chord" and not click.is_idle:
-            flags = cells_of(click.before.grid.neighbours(click.cell) & click.before.flags)
-            for placed in {standing[cell] for cell in flags}:
+            for placed in {standing[cell] for cell in click.flags}:
                 used[placed].append(at)
     return used
 

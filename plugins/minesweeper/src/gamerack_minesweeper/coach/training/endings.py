@@ -27,7 +27,7 @@ from gamerack_minesweeper.coach.speed.report import speed_review
 from gamerack_minesweeper.coach.training.lessons import lesson_played, lessons_done
 from gamerack_minesweeper.coach.training.next_step import lesson_button
 from gamerack_minesweeper.coach.verdicts import LARGEST_JUDGED, loss_text, note_on
-from gamerack_minesweeper.coach.walkthrough import Turn, last_turn, states_of, turns
+from gamerack_minesweeper.coach.walkthrough import Turn, all_states, last_turn, turns
 from gamerack_minesweeper.dealing.moving import Guesses
 from gamerack_minesweeper.language import number, plural, tr
 from gamerack_minesweeper.rules.moves import apply
@@ -185,7 +185,7 @@ def _pattern_used(turn: Turn) -> list[tuple[Pattern, frozenset[Cell]]]:
 
 def both_reviews(replay: Replay, context: Context) -> Review:
     """Review a game's logic and its speed. On a screen, a win opens on its speed."""
-    states = list(states_of(replay))
+    states = all_states(replay, context.check)
     logic, final, usual = review(replay, context.check, context.progress, states), states[-1], None
     with suppress(Refused):
         usual = context.memory().read(lambda shelf: pace.usual(shelf, str(final.terms.shape)))
