@@ -169,7 +169,7 @@ def test_every_mistake_makes_a_puzzle_about_its_own_cells(start_run, write_prefe
         play_blind(run, blind_to, random)
         mistakes += study(run.play.replay(), lambda: None).mistakes
     for mistake in mistakes:
-        puzzle = puzzle_of(mistake)
+        puzzle = puzzle_of(mistake, lambda: None)
         assert (puzzle.safe | puzzle.bombs) & puzzle.cutout.focus
         assert not puzzle.safe & puzzle.cutout.bombs and not puzzle.bombs & ~puzzle.cutout.bombs
 

@@ -5,7 +5,7 @@ for each bomb beside any chord, one to start each group of chords that reveal on
 for each target that no chord reveals. A target is a unit of 3BV: an opening, or a lone number.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from gamerack_minesweeper.board.grid import Cell, cells_of
@@ -24,7 +24,7 @@ class Chord(NamedTuple):
 class ChordMap:
     """What a board's numbers and openings are, as sets, whose cost does not grow with the board."""
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, check: Callable[[], None]) -> None:
         grid, blanks = board.grid, board.grid.blanks(board.bombs)
         self._steps = grid.steps
         self.bombs, self.safe = set(cells_of(board.bombs)), set(cells_of(grid.full ^ board.bombs))
@@ -35,8 +35,10 @@ class ChordMap:
             if first in left:
                 self._find_opening(first, left)
         self.lone = set(cells_of(grid.full & ~board.bombs & ~grid.grow(blanks)))
-        numbers = sorted(self.safe - self.opening_of.keys())
-        self.chords = {cell: self._chord(cell) for cell in numbers}
+        self.chords: dict[Cell, Chord] = {}
+        for cell in sorted(self.safe - self.opening_of.keys()):
+            check()
+            self.chords[cell] = self._chord(cell)
 
     @property
     def targets(self) -> list[Cell]:

@@ -21,7 +21,7 @@ class Way(NamedTuple):
 
 
 def fewest_clicks(board: Board, check: Callable[[], None] = lambda: None) -> Way:
-    chord_map, area = ChordMap(board), board.grid.area
+    chord_map, area = ChordMap(board, check), board.grid.area
     states = _STATES_TO_PROVE if area <= _LARGEST_PROVEN else _STATES
     states = states if area <= _LARGEST_WHOLE else _STATES_IN_A_TILE
     groups, is_proven = _Groups(chord_map), area <= _LARGEST_WHOLE

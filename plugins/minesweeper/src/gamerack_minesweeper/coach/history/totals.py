@@ -63,6 +63,7 @@ def catch_up(context: Context, most: int | None = None, longest: int | None = No
     waiting = memory.read(lambda shelf: [one for one in games if not shelf.get(f"studied:{one}")])
     batch, left = waiting[:most], len(waiting)
     for done, game in enumerate(batch):
+        context.check()
         context.progress(done / len(batch))
         studied = StudiedGame(game, "", Study(Tally(), []))  # or a damaged record comes up for ever
         if replay := _stored(memory, game):
@@ -88,11 +89,11 @@ def identify_stored_games(context: Context) -> None:
         shelf.put("identified", last)
 
     for done in range(0, len(games), _IDENTIFIED_AT_ONCE):
-        context.check()
         context.progress(done / len(games))
         batch = games[done : done + _IDENTIFIED_AT_ONCE]
         found = {}
         for game in batch:
+            context.check()
             if (replay := _stored(memory, game)) and is_a_game(replay.setup):
                 identity, final = listing.identified(replay)
                 found[identity] = listing.entry_of(replay, final, replay.finished_at, game)

@@ -19,6 +19,10 @@ class Rectangle(NamedTuple):
     bottom: int  # like right, just past the last
     right: int
 
+    @property
+    def area(self) -> int:
+        return (self.bottom - self.top) * (self.right - self.left)
+
     def grown(self, margins: Sequence[int], grid: Grid) -> "Rectangle":
         up, left, down, right = margins
         return Rectangle(

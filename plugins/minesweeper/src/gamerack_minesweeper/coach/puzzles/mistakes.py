@@ -1,6 +1,8 @@
 """Cut a mistake out of its game, and make a puzzle of it."""
 
-from itertools import product
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import count, product
 from typing import NamedTuple
 
 from gamerack_minesweeper.board.grid import mask_of
@@ -9,10 +11,12 @@ from gamerack_minesweeper.coach.puzzles.depths import DEEPEST, DEPTH, provable
 from gamerack_minesweeper.coach.puzzles.patterns import Puzzle, as_puzzle
 from gamerack_minesweeper.rules.state import State
 from gamerack_minesweeper.solver.explaining.steps import Explanation, Pattern, clues_of
+from gamerack_minesweeper.solver.odds.frontier import Check
 
 _WIDEST_MARGIN = 3
 _MARGINS = sorted(product((2, 1, 3), repeat=4), key=lambda sides: sum((n - 2) ** 2 for n in sides))
 _MOST_CUTS = 40
+_STEPS = 50_000  # a hard proof can take as many for each cut
 _MOST_CELLS = 2500
 
 
@@ -30,13 +34,13 @@ def mistake_in(state: State, proof: Explanation) -> Mistake | None:
     if any(step.total for step in proof.steps):
         needed = grid.full
     box = rectangle_around(grid, needed).grown([_WIDEST_MARGIN] * 4, grid)
-    if (box.bottom - box.top) * (box.right - box.left) > _MOST_CELLS:
+    if box.area > _MOST_CELLS:
         return None
     cutout = Cutout(grid, state.bombs, state.revealed, 0, focus)
     return Mistake(proof.pattern, cutout.cut(box).picture)
 
 
-def puzzle_of(mistake: Mistake) -> Puzzle:
+def puzzle_of(mistake: Mistake, check: Check) -> Puzzle:
     """Make a puzzle of a mistake, from the cleanest cut in which the same cells can be proven."""
     whole, pattern = Cutout.of(mistake.picture), mistake.pattern
     grid = whole.grid
@@ -44,16 +48,39 @@ def puzzle_of(mistake: Mistake) -> Puzzle:
     if pattern is Pattern.COUNT:  # then all that is still open to question belongs in it
         known = provable(whole.position, DEPTH[Pattern.SATISFIED])
         inner = rectangle_around(grid, whole.focus | grid.full & ~(whole.revealed | known.bombs))
-    boxes = list(dict.fromkeys(inner.grown(margins, grid) for margins in _MARGINS))[:_MOST_CUTS]
-    cuts = [whole.cut(box).opened() for box in boxes]
-    for cut in cuts:
-        if (puzzle := as_puzzle(cut, pattern)) and _is_about_the_focus(puzzle):
-            return puzzle
-    rough = [_as_it_stands(cut, pattern) for cut in cuts if cut.bombs]
-    fair = [one for one in rough if _is_about_the_focus(one)]
-    if fair:
-        return min(fair, key=lambda one: (not _needs_nothing_deeper(one), one.safe.bit_count()))
-    return _as_it_stands(_with_the_rim_covered(whole), pattern)
+    boxes = list(dict.fromkeys(inner.grown(margins, grid) for margins in _MARGINS))
+    most = min(_MOST_CUTS, 1 + _MOST_CELLS // inner.area)  # a large cut is slow to count
+    cuts = [whole.cut(box).opened() for box in boxes[:most]]
+    if clean := next(_made(as_puzzle, cuts, pattern, check), None):
+        return clean
+    if fair := list(_made(_as_it_stands, cuts, pattern, check)):
+        fair.sort(key=lambda one: one.safe.bit_count())
+        return next((one for one in fair if _needs_nothing_deeper(one, check)), fair[0])
+    return _as_it_stands(_with_the_rim_covered(whole), pattern, check)
+
+
+class _TooLongError(Exception):
+    """Unlike TooHardError, which the solver takes for its own, this stops all work."""
+
+
+def _made(
+    make: Callable[[Cutout, Pattern, Check], Puzzle | None],
+    cuts: list[Cutout],
+    pattern: Pattern,
+    check: Check,
+) -> Iterator[Puzzle]:
+    """Yield the puzzles about the mistake that cuts make, within one work limit for them all."""
+    steps = count()
+
+    def step() -> None:
+        check()
+        if next(steps) > _STEPS:
+            raise _TooLongError
+
+    with suppress(_TooLongError):
+        for cut in cuts:
+            if cut.bombs and (puzzle := make(cut, pattern, step)) and _is_about_the_focus(puzzle):
+                yield puzzle
 
 
 def _is_about_the_focus(puzzle: Puzzle) -> bool:
@@ -64,16 +91,16 @@ def _is_about_the_focus(puzzle: Puzzle) -> bool:
     return bool((goal if flagging else goal | puzzle.bombs) & cutout.focus and others)
 
 
-def _as_it_stands(cutout: Cutout, pattern: Pattern) -> Puzzle:
+def _as_it_stands(cutout: Cutout, pattern: Pattern, check: Check) -> Puzzle:
     position = cutout.position
     flags = provable(position, DEPTH[Pattern.FULL]).bombs & ~cutout.focus
-    safe, bombs, _ = provable(position, DEEPEST)
+    safe, bombs, _ = provable(position, DEEPEST, check)
     return Puzzle(pattern, cutout._replace(flags=flags), safe, bombs & ~flags)
 
 
-def _needs_nothing_deeper(puzzle: Puzzle) -> bool:
+def _needs_nothing_deeper(puzzle: Puzzle, check: Check) -> bool:
     depth = max(DEPTH[Pattern(puzzle.pattern)], DEPTH[Pattern.SATISFIED])
-    return provable(puzzle.cutout.position, depth).safe == puzzle.safe
+    return provable(puzzle.cutout.position, depth, check).safe == puzzle.safe
 
 
 def _with_the_rim_covered(cutout: Cutout) -> Cutout:

@@ -87,7 +87,7 @@ def puzzles(
     while True:
         check()
         cut = _pieces(pattern, size or _SIZES[_below(len(_SIZES), random)], random)
-        found = (as_puzzle(piece, pattern) for piece in cut)
+        found = (as_puzzle(piece, pattern, check) for piece in cut)
         yield from islice(filter(_is_pleasant, filter(None, found)), 1)
 
 
@@ -98,25 +98,25 @@ def _pieces(pattern: Pattern, size: tuple[int, int], random: Random) -> Iterator
             yield game.cut(_box(game, place, *size, random)).opened()
 
 
-def as_puzzle(cutout: Cutout, pattern: Pattern) -> Puzzle | None:
+def as_puzzle(cutout: Cutout, pattern: Pattern, check: Check) -> Puzzle | None:
     """Play a cutout on until nothing simpler than the pattern is left, if that makes a puzzle."""
     if not cutout.bombs or not cutout.revealed:
         return None
     depth = DEPTH[pattern]
-    cutout = _played_out(cutout, depth - 1 if depth else DEPTH[Pattern.SATISFIED])
+    cutout = _played_out(cutout, depth - 1 if depth else DEPTH[Pattern.SATISFIED], check)
     cutout = cutout if depth else cutout._replace(flags=0)
     position = cutout.position
-    found = provable(position, depth)
+    found = provable(position, depth, check)
     if not (found.safe if depth else found.bombs):
         return None
     if depth in _PAIRS and max(found.pairs, key=HARDNESS.__getitem__) is not pattern:
         return None
-    if depth < DEEPEST and found[:2] != provable(position, DEEPEST)[:2]:
+    if depth < DEEPEST and found[:2] != provable(position, DEEPEST, check)[:2]:
         return None
     puzzle = Puzzle(pattern, cutout, found.safe, found.bombs & ~cutout.flags)
     if not depth:
         return _rated(puzzle, steps=1, reduced=False)
-    proof = hint(position)
+    proof = hint(position, check=check)
     assert isinstance(proof, Proof)
     explanation = proof.explanation
     if explanation.pattern is not pattern or len(explanation.steps) > _MOST_STEPS:
@@ -125,13 +125,14 @@ def as_puzzle(cutout: Cutout, pattern: Pattern) -> Puzzle | None:
     return _rated(puzzle, len(explanation.steps), reduced)
 
 
-def _played_out(cutout: Cutout, depth: int) -> Cutout:
+def _played_out(cutout: Cutout, depth: int, check: Check) -> Cutout:
     """Reveal all that logic up to this depth reveals, and flag the bombs that it finds."""
     while True:
+        check()
         position = cutout.position
         found = provable(position, min(depth, DEPTH[Pattern.SATISFIED]))
         if not found.safe and depth > DEPTH[Pattern.SATISFIED]:
-            found = provable(position, depth)
+            found = provable(position, depth, check)
         if not found.safe:
             return cutout._replace(flags=found.bombs)
         cutout = cutout.opened(found.safe)
@@ -201,7 +202,8 @@ def guessing_puzzles(random: Random, check: Check = never_cancel) -> Iterator[Pu
     while True:
         check()
         size = _GUESSING_SIZES[_below(len(_GUESSING_SIZES), random)]
-        yield from islice(filter(None, map(_as_a_guess, _pieces(Pattern.COUNT, size, random))), 1)
+        found = (_as_a_guess(piece, check) for piece in _pieces(Pattern.COUNT, size, random))
+        yield from islice(filter(None, found), 1)
 
 
 def guessing_puzzle_near(rating: float, random: Random, check: Check) -> Puzzle:
@@ -209,11 +211,11 @@ def guessing_puzzle_near(rating: float, random: Random, check: Check) -> Puzzle:
     return min(found, key=lambda puzzle: abs(puzzle.rating - rating))
 
 
-def _as_a_guess(cutout: Cutout) -> Puzzle | None:
+def _as_a_guess(cutout: Cutout, check: Check) -> Puzzle | None:
     if not cutout.bombs or not cutout.revealed:
         return None
-    cutout = _played_out(cutout, DEEPEST)
-    found = odds(cutout.position)
+    cutout = _played_out(cutout, DEEPEST, check)
+    found = odds(cutout.position, check)
     chances = {cell: chance for cell, chance in found.chances.items() if chance < 1}
     if not _FEWEST_CELLS <= len(chances) <= _MOST_CELLS:
         return None
@@ -224,7 +226,7 @@ def _as_a_guess(cutout: Cutout) -> Puzzle | None:
     gap = min(chances[cell] for cell in chances.keys() - best) - max(map(chances.__getitem__, best))
     if gap < _CLEAR_GAP:
         return None
-    advice = hint(cutout.position)
+    advice = hint(cutout.position, check=check)
     if not (isinstance(advice, Advice) and advice.cell in best):
         return None
     rating = PLAINEST[GUESS] + min(round(SPAN * _CLEAR_GAP / gap), SPAN)  # a close call is harder

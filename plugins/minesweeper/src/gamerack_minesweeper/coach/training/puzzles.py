@@ -39,6 +39,7 @@ from gamerack_minesweeper.rules.notation import is_a_game
 from gamerack_minesweeper.rules.state import AnyState, State, Terms, WinBy
 from gamerack_minesweeper.solver.explaining.steps import Pattern
 from gamerack_minesweeper.solver.odds.chances import odds
+from gamerack_minesweeper.solver.odds.frontier import Check
 
 # So much of the backlog is studied before each drill, which keeps the wait unnoticed.
 _GAMES_BEFORE_A_PUZZLE, _GAMES_BEFORE_A_SPOT, _LONGEST_GAME = 2, 5, 1000
@@ -85,7 +86,8 @@ def drill_for(puzzle: Puzzle, asked: bool) -> Drill:
 def practise(_: AnyState, text: str, context: Context) -> Reply:
     """Make a puzzle of one move of the finished game, by default its last."""
     replay = context.replay()
-    if not is_a_game(replay.setup) or final_state(replay).outcome is Outcome.PLAYING:
+    final = final_state(replay, check=context.check) if is_a_game(replay.setup) else None
+    if not final or final.outcome is Outcome.PLAYING:
         # Translators: "puzzle" is typed, and stays English.
         raise Refused(tr("Finish a game first, then practise its mistakes; or type puzzle."))
     number = text.strip() or str(len(replay.moves))
@@ -101,7 +103,7 @@ def practise(_: AnyState, text: str, context: Context) -> Reply:
 
 
 def _own_mistake(card: deck.Card, context: Context, earlier: Results) -> Reply:
-    puzzle = puzzle_of(card.mistake)
+    puzzle = puzzle_of(card.mistake, context.check)
     way = 1 + (len(card.mistake.picture) + 3 * card.tries) % (TURNS - 1)
 
     def turned(cells: int) -> int:
@@ -118,7 +120,9 @@ def start_drill(context: Context, earlier: Results = ()) -> Reply:
     with suppress(Refused):
         totals.catch_up(context, _GAMES_BEFORE_A_SPOT, _LONGEST_GAME)
     for _try in range(_MOST_TRIED):
-        if (spot := context.memory().write(spots.take_next)) and (made := _drill_of(spot)):
+        if (spot := context.memory().write(spots.take_next)) and (
+            made := _drill_of(spot, context.check)
+        ):
             source = SlowSpot(spot.ms, spot.fewest)
             return begin(made[0], made[1]._replace(source=source, earlier=earlier), context)
     raise Refused(
@@ -126,15 +130,15 @@ def start_drill(context: Context, earlier: Results = ()) -> Reply:
     )
 
 
-def _drill_of(spot: Spot) -> tuple[Cutout, Drill] | None:
+def _drill_of(spot: Spot, check: Check) -> tuple[Cutout, Drill] | None:
     if spot.pattern:
-        puzzle = puzzle_of(Mistake(Pattern(spot.pattern), spot.picture))
+        puzzle = puzzle_of(Mistake(Pattern(spot.pattern), spot.picture), check)
         drill = drill_for(puzzle, asked=False)
         return (puzzle.cutout, drill) if drill.goal else None
     cutout = Cutout.of(spot.picture)
     goal, hidden = cutout.focus & ~cutout.revealed, cutout.position.hidden
     chorded = cutout.grid.grow(cutout.focus & cutout.revealed) & hidden & ~cutout.bombs
-    if not (goal and cutout.bombs) or (goal | chorded) & ~odds(cutout.position).safe:
+    if not (goal and cutout.bombs) or (goal | chorded) & ~odds(cutout.position, check).safe:
         return None  # the cut has left out what proved them
     return cutout, Drill(Aim.REVEAL, goal)
 
