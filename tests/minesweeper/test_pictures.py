@@ -140,8 +140,8 @@ def test_a_cell_that_is_covered_up_is_unsure():
     assert seen.unsure >> seen.grid.parse("B2") & 1
 
 
-def test_a_proof_that_rests_on_an_unsure_cell_says_so_until_it_is_corrected():
-    context = Context(random=None, preferences={})
+def test_a_proof_that_rests_on_an_unsure_cell_says_so_until_it_is_corrected(start_run):
+    context = Context(random=None, preferences={}, memory=lambda: start_run().memory)
     state = editor.start("position 0 HHHHH 12121 unsure=280 alike=280")
     assert "Unsure: B2 and B4." in (said := comment(state, context).text)
     assert "safe only if the unsure cells were read rightly" in said

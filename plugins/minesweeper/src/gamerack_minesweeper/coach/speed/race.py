@@ -24,7 +24,7 @@ from gamerack_minesweeper.board.layout import Board, bbbv
 from gamerack_minesweeper.coach.clicks.fewest import fewest_clicks
 from gamerack_minesweeper.coach.shown import note_boards
 from gamerack_minesweeper.coach.speed.stretches import Click, clicks_of, in_seconds
-from gamerack_minesweeper.coach.walkthrough import states_of
+from gamerack_minesweeper.coach.walkthrough import all_states
 from gamerack_minesweeper.dealing.scatter import Deal
 from gamerack_minesweeper.formats.boards import unquoted
 from gamerack_minesweeper.language import percent, plural, tr, tr_in
@@ -84,10 +84,10 @@ def typed(move: str) -> str:
     return f".{name}" if verb == "flag" else name
 
 
-def _finished_game(text: str, context: Context) -> tuple[Replay, list[State]]:
+def _finished_game(text: str, context: Context) -> tuple[Replay, Sequence[State]]:
     """Load a replay file; or with no name, take the game in view, which must be over."""
     replay = context.memory().games_in(Path(unquoted(text)))[-1] if text else context.replay()
-    states = list(states_of(replay)) if is_a_game(replay.setup) else []
+    states = all_states(replay, context.check) if is_a_game(replay.setup) else []
     if not states or states[-1].outcome is Outcome.PLAYING:
         raise Refused(tr("Finish a game first, or give the name of a replay file."))
     note_boards(filter(None, [states[-1].dealt]), context)
