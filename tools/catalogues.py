@@ -26,6 +26,21 @@ _CONTEXTS = {  # a note for every message of the context
     "menu bar": "keep & before the same Latin letter, or leave it out: the Alt key still works.",
     "key hint": "it follows a key's name on one crowded line, so keep it short.",
 }
+_ARGPARSE = (
+    "usage: ",
+    "positional arguments",
+    "options",
+    "show this help message and exit",
+    "argument %(argument_name)s: %(message)s",
+    "unrecognized arguments: %s",
+    "the following arguments are required: %s",
+    "not allowed with argument %s",
+    "ignored explicit argument %r",
+    "expected one argument",
+    "expected at least one argument",
+    "invalid %(type)s value: %(value)r",
+    "invalid choice: %(value)r (choose from %(choices)s)",
+)
 _CAUSE = r"(its?|the (file|section)|an entry|a (game|key)|another Gamerack) "
 _TYPED = r"\b[Tt]ype (level|pause|recent|restore|resume|review)\b"
 _CAPITALISED = ("{A}", "{B}", "{C}", "{D}", "{Group}", "{Stripes}")
@@ -43,6 +58,10 @@ def extracted(package: Path) -> Catalog:
         place = (Path(file).as_posix(), 0)
         notes += _usual_notes(message if isinstance(message, str) else message[0], context)
         template.add(message, locations=[place], auto_comments=notes, context=context)
+    for message in _ARGPARSE if package == PACKAGES[0] else ():
+        template.add(
+            message, auto_comments=["from argparse: keep each % value, and any last space."]
+        )
     for message in template:
         message.flags.discard("python-format")  # a % is only ever a per cent sign
     return template
@@ -92,7 +111,7 @@ def wrong_values(catalogue: Catalog, message: Message) -> bool:
 
 def _values(text: str) -> set[str]:
     """Find a text's values. `{an}` is English's own article, and lessons have `{A}` for `{a}`."""
-    found = re.findall(r"\{\w+\}|%\(\w+\)s", text)
+    found = re.findall(r"\{\w+\}|%(?:\(\w+\))?[sr]\b", text)
     return {one.lower() if one in _CAPITALISED else one for one in found} - {"{an}"}
 
 

@@ -25,7 +25,7 @@ _ACCENTS = str.maketrans(
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ",
     "áƀçðéƒĝĥíĵķĺɱñóþǫŕšţúṽŵẋýžÁƁÇÐÉƑĜĤÍĴĶĹṀÑÓÞǪŔŠŢÚṼŴẊÝŽ",
 )
-_NOT_PROSE = r"(\{\w*\}|%\(\w+\)s|&\w)"
+_NOT_PROSE = r"(\{\w*\}|%(?:\(\w+\))?[sr]|&\w)"
 _TAG = r"([a-z]{2,3})(?:[-_]([a-z]{4}))?(?:[-_]([a-z]{2}|[0-9]{3}))?(?:(?:[.@]|-u-).*)?"
 # Spanish changes "y" before the sound of i, and "o" before that of o: "e I4", "u O4", "u 8".
 _CLASH = r" y ([Ii]|[Hh]i(?![aeo]))| o ([Oo8]|[Hh]o|11\b)"

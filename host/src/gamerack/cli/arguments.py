@@ -1,5 +1,6 @@
 """The `gamerack` command: its arguments, and its exit status."""
 
+import argparse
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
@@ -9,7 +10,7 @@ from gamerack import __version__
 from gamerack.api import Action, Refused, printable
 from gamerack.cli import process
 from gamerack.cli.launch import launch
-from gamerack.cli.options import Parser, data_root, skim, translate_argparse
+from gamerack.cli.options import Parser, data_root, skim
 from gamerack.core.errors import faults_logged, output_is_closed
 from gamerack.core.wording import plain_lines
 from gamerack.language import ENGLISH, HOST, NAMES, listed, run_language, tr
@@ -19,8 +20,7 @@ from gamerack.plugins.discovery import Plugin, action_keys, key_clashes
 
 def main(argv: Sequence[str] | None = None) -> int:
     process.prepare_process()
-    if run_language() != ENGLISH:
-        translate_argparse()
+    vars(argparse)["_"] = tr  # our catalogue has those of its messages that a player can meet
     try:
         try:
             status = _dispatch(list(sys.argv[1:] if argv is None else argv))

@@ -3,7 +3,6 @@
 Nothing that this imports may translate a constant, as the language is not known yet.
 """
 
-import argparse
 import os
 import sys
 from argparse import (
@@ -107,37 +106,3 @@ def choose_language(argv: list[str]) -> str:
     if chosen != ENGLISH and system_language().startswith(f"{chosen}_"):
         return system_language()  # which adds the region, for numbers and dates
     return chosen if chosen != SYSTEM else system_language() if has_screen else ENGLISH
-
-
-def translate_argparse() -> None:
-    """Have argparse look its messages up here. One that is not listed stays English."""
-    messages = {  # by argparse's own words, with its placeholders as their values
-        # Translators: the form of a command follows, so keep the space.
-        "usage: ": tr("usage: "),
-        # Translators: a heading in --help.
-        "positional arguments": tr("positional arguments"),
-        # Translators: a heading in --help.
-        "options": tr("options"),
-        "show this help message and exit": tr("show this help message and exit"),
-        "argument %(argument_name)s: %(message)s": tr(
-            "argument {name}: {cause}", name="%(argument_name)s", cause="%(message)s"
-        ),
-        "unrecognized arguments: %s": tr("unrecognized arguments: {words}", words="%s"),
-        "the following arguments are required: %s": tr(
-            "the following arguments are required: {names}", names="%s"
-        ),
-        "not allowed with argument %s": tr("not allowed with argument {name}", name="%s"),
-        "ignored explicit argument %r": tr("ignored explicit argument {value}", value="%r"),
-        "expected one argument": tr("expected one argument"),
-        "expected at least one argument": tr("expected at least one argument"),
-        # Translators: {type} is an English word, such as int.
-        "invalid %(type)s value: %(value)r": tr(
-            "invalid {type} value: {value}", type="%(type)s", value="%(value)r"
-        ),
-        "invalid choice: %(value)r (choose from %(choices)s)": tr(
-            "invalid choice: {value} (choose from {choices})",
-            value="%(value)r",
-            choices="%(choices)s",
-        ),
-    }
-    vars(argparse)["_"] = lambda message: messages.get(message, message)
