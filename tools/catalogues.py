@@ -59,9 +59,7 @@ def extracted(package: Path) -> Catalog:
         notes += _usual_notes(message if isinstance(message, str) else message[0], context)
         template.add(message, locations=[place], auto_comments=notes, context=context)
     for message in _ARGPARSE if package == PACKAGES[0] else ():
-        template.add(
-            message, auto_comments=["from argparse: keep each % value, and any last space."]
-        )
+        template.add(message, auto_comments=["argparse's: keep each % value as it is."])
     for message in template:
         message.flags.discard("python-format")  # a % is only ever a per cent sign
     return template
@@ -111,7 +109,7 @@ def wrong_values(catalogue: Catalog, message: Message) -> bool:
 
 def _values(text: str) -> set[str]:
     """Find a text's values. `{an}` is English's own article, and lessons have `{A}` for `{a}`."""
-    found = re.findall(r"\{\w+\}|%(?:\(\w+\))?[sr]\b", text)
+    found = re.findall(r"\{\w+\}|%(?:\(\w+\))?[sr](?![a-z])", text)
     return {one.lower() if one in _CAPITALISED else one for one in found} - {"{an}"}
 
 

@@ -80,15 +80,12 @@ def _run_stats(plugin: Plugin, args: Namespace) -> int:
     games = results.over_games(lambda games, _: list(games)) if exports else []
     if notices := folder.take_notices():  # a script must not take a part for the whole
         raise Refused("\n".join(notices))
-    keys = statistics.figure_keys(games) if args.figures else []
-    if args.json:
-        statistics.write_json(games, sys.stdout, keys)
-    elif not args.csv:
-        print(sheet_text(sheet))
+    if exports and isinstance(sys.stdout, TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8")  # a file must hold every name
+    if exports:
+        statistics.export(games, sys.stdout, args.json, args.figures)
     else:
-        if isinstance(sys.stdout, TextIOWrapper) and not sys.stdout.isatty():
-            sys.stdout.reconfigure(encoding="utf-8")  # a file must hold every name
-        statistics.write_csv(games, sys.stdout, keys)
+        print(sheet_text(sheet))
     return 0
 
 

@@ -6,7 +6,7 @@ import subprocess
 import sys
 import warnings
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
@@ -128,14 +128,10 @@ def _picture(run: Run, state: object) -> object:
     """Return what can be told of a state from outside, as states need not support ==."""
     status = run.game.rules.status(state)
     scene = Scene(state=state, status=status, preferences=run.settings.values())
-    return status, run.game.console.draw(scene), re.sub(r" at 0x\w+", "", _safe_repr(state))
-
-
-def _safe_repr(state: object) -> str:
-    try:
-        return repr(state)
-    except ValueError:  # an integer with too many digits to print
-        return ""
+    fields = ""
+    with suppress(ValueError):  # an integer with too many digits to print
+        fields = re.sub(r" at 0x\w+", "", repr(state))
+    return status, run.game.console.draw(scene), fields
 
 
 def check_schema(playthrough: Playthrough) -> str | None:

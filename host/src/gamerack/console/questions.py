@@ -134,13 +134,9 @@ def _with_values(
     for section in choices.lettered:
         option = picks.get(section.name)
         while option and option.asks:
-            answer = terminal.ask(
-                tr(
-                    "Value for {option} [{default}]?",
-                    option=console_name(option),
-                    default=option.value,
-                )
-            )
+            name = console_name(option)
+            asked = tr("Value for {option} [{default}]?", option=name, default=option.value)
+            answer = terminal.ask(asked)
             if answer is None or narrowed(answer).lower() == "cancel":
                 return None
             try:

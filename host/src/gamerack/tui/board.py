@@ -20,14 +20,14 @@ class Board:
         self.size: Place = (0, 0)
         self.words = ""  # for the cell under the cursor
         self._corner: Place = (0, 0)
-        self._places: dict[tuple[int, int], Place] = {}  # by the character's line and column
+        self.places: dict[tuple[int, int], Place] = {}  # by the character's line and column
         self._followed: object = None
 
     def follow(self, scene: Scene[Any]) -> None:
         """Put the cursor where the scene wants it, or in the middle of a board of a new size."""
         size = self._grid.size(scene.state)
         if size != self.size:
-            self.size, self.cursor, self._places = size, (size[0] // 2, size[1] // 2), {}
+            self.size, self.cursor, self.places = size, (size[0] // 2, size[1] // 2), {}
         place = self._grid.cursor(scene) if self._grid.cursor else None
         if place and (place, scene.overlay) != self._followed:
             self.cursor = place
@@ -35,9 +35,6 @@ class Board:
 
     def move(self, down: int, right: int, wraps: bool) -> None:
         self.cursor = stepped(self.cursor, (down, right), self.size, wraps)
-
-    def place_at(self, line: int, column: int) -> Place | None:
-        return self._places.get((line, column))
 
     def lines(
         self, scene: Scene[Any], width: int, height: int, spread: bool = False
@@ -54,7 +51,7 @@ class Board:
         lines = self._heading(across, pitch, gutter, borders)
         tall = grid.text_width > 3 and 3 * rows <= height - len(lines)
         down = self._span(0, height - len(lines), 1, borders.rows)
-        self._corner, self._places = (down.start, across.start), {}
+        self._corner, self.places = (down.start, across.start), {}
         for row in down:
             line = plain(row_name(row).ljust(gutter), STRONG if row == self.cursor[0] else MUTED)
             left = gutter
@@ -66,7 +63,7 @@ class Board:
                     self.words = printable(cursor_words(grid, scene.state, row, column, tile))
                 line += self._cell(tile, pitch, (row, column) == self.cursor)
                 for x in range(pitch):
-                    self._places[len(lines), left + x] = row, column
+                    self.places[len(lines), left + x] = row, column
                 if border := borders.after(row, column):
                     line.append(("", border))
                 left += pitch + len(border)

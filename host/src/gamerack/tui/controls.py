@@ -119,7 +119,7 @@ def click(front: FullScreen, line: int, column: int, kind: Click) -> None:
     if front.page:
         if kind is Click.PLAY:
             front.page.click(line)
-    elif front.board and (place := front.board.place_at(line, column)):
+    elif front.board and (place := front.board.places.get((line, column))):
         front.board.cursor, run = place, front.controller.run
         is_covered = run.game.grid and run.game.grid.tile(run.play.state, *place).covered
         if run.play.status.over:

@@ -6,20 +6,9 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from gamerack.api import (
-    Action,
-    Counter,
-    Item,
-    Offer,
-    Outcome,
-    Refused,
-    Reply,
-    Scene,
-    Sheet,
-    Suggestion,
-)
+from gamerack import api
 from gamerack.core import commands
-from gamerack.core.commands import Builtin, Callback
+from gamerack.core.commands import HOW_TO_RESUME, Builtin, Callback
 from gamerack.core.control.actions import Actions, Watched
 from gamerack.core.control.chooser import Chooser
 from gamerack.core.control.endings import Endings, Rematch
@@ -123,7 +112,7 @@ class Controller:
     def do(self, command: Builtin, *arguments: str) -> None:
         self.attempt(self.handlers()[command], *arguments)
 
-    def follow(self, suggestion: Suggestion, about: Watched | None = None) -> None:
+    def follow(self, suggestion: api.Suggestion, about: Watched | None = None) -> None:
         """Do what a button or a suggestion stands for. `about` is the game in the viewer."""
         if isinstance(suggestion, Callback):
             self.attempt(suggestion.call)
@@ -142,12 +131,12 @@ class Controller:
             perform, word = partial(self._actions.perform, about=about), suggestion.word
             self.attempt(lambda: perform(self._actions.by_word[word], suggestion.argument))
 
-    def perform(self, word: str, argument: str, then: Callable[[Reply], object]) -> None:
+    def perform(self, word: str, argument: str, then: Callable[[api.Reply], object]) -> None:
         """Run a command, or else one of the game's actions, whose reply is passed to `then`."""
         if action := self._actions.by_word.get(word):
             self._actions.perform(action, argument, then, leave_on=action.stays)
         else:
-            self.follow(Suggestion(label="", word=word, argument=argument))
+            self.follow(api.Suggestion(label="", word=word, argument=argument))
 
     def play_if_a_move(self, line: str) -> bool:
         """Play a line if the game has a use for it, and return whether it had."""
@@ -188,7 +177,7 @@ class Controller:
         if run.traits.scrolls and output_has_failed(error):
             raise error
         text = error_text(error, run.plugin, run.folder)
-        if not isinstance(error, Refused):
+        if not isinstance(error, api.Refused):
             self.faulted = True
             self._messages.warn(text)
             return
@@ -204,7 +193,9 @@ class Controller:
             Builtin.NEW: partial(self._change, Change.NEW, run.new_game),
             Builtin.RESTART: partial(self._change, Change.RESTART, run.restart),
             Builtin.LEVEL: self._chooser.type_level,
-            Builtin.RESUME: self._resume_by_number,
+            Builtin.RESUME: lambda text="": self._resume(
+                commands.typed_number(text, HOW_TO_RESUME)
+            ),
             Builtin.SAVED_GAMES: partial(browser.saved_games, self._resume),
             Builtin.PAUSE: partial(self._change, Change.PAUSE, run.pause_or_carry_on),
             Builtin.UNDO: partial(self._undo_or_redo, Kind.UNDO),
@@ -238,36 +229,36 @@ class Controller:
         return self._messages.explanation
 
     @property
-    def left_on(self) -> Action[Any] | None:
+    def left_on(self) -> api.Action[Any] | None:
         return self._actions.left_on
 
     @property
-    def figures(self) -> list[Item]:
+    def figures(self) -> list[api.Item]:
         return self._endings.figures
 
     @property
     def level(self) -> str:
         return self._chooser.level
 
-    def scene(self, **fields: Any) -> Scene[Any]:
+    def scene(self, **fields: Any) -> api.Scene[Any]:
         """Make the scene of the game in progress. `fields` say how the front end will draw it."""
         overlay = self._messages.explanation.overlay
         return self.run.scene(
             self.run.play.state, overlay=overlay, time_ms=self.run.play.clock.ms, **fields
         )
 
-    def own_sheet(self) -> Sheet | None:
+    def own_sheet(self) -> api.Sheet | None:
         """Return the sheet that the game itself stands beside the board, if any."""
         beside = self.run.game.beside
         return beside(self.scene()) if beside and not self.run.play.paused else None
 
-    def beside(self) -> Sheet | None:
+    def beside(self) -> api.Sheet | None:
         """Return the sheet that stands beside the board: the game's own, or else the side panel."""
         run = self.run
         wants_panel = run.settings.is_on(SIDE_PANEL) and not run.traits.scrolls
         return self.own_sheet() or (self._browser.session_sheet() if wants_panel else None)
 
-    def counters(self) -> list[Counter]:
+    def counters(self) -> list[api.Counter]:
         """List the counters for a screen. A lesson, which is never timed, has only the game's."""
         shown = self.run.counters(self._endings.best_score)
         return shown[1:-1] if self.is_untimed else shown
@@ -281,14 +272,14 @@ class Controller:
     def is_untimed(self) -> bool:
         return self.run.play.status.started is False and self.is_guided
 
-    def suggestions(self) -> list[Suggestion]:
+    def suggestions(self) -> list[api.Suggestion]:
         """List what the game suggests doing next."""
         return [*filter(None, [self.run.welcome]), *self.run.play.status.suggestions]
 
     def next_commands(self) -> list[Builtin]:
         """List the host's commands that suit the moment, such as Review at the end of a game."""
         play, status = self.run.play, self.run.play.status
-        not_won = status.over and status.outcome is not Outcome.WON
+        not_won = status.over and status.outcome is not api.Outcome.WON
         may_resume = self.run.archive.offered and (play.practice or not play.moved)
         wanted = [Builtin.RESUME] if may_resume else []
         if self.is_guided:  # its sheet has the buttons
@@ -334,16 +325,13 @@ class Controller:
         heard += [changes(before, self.run.play.state)] if changes else []
         self._changed(Change.OTHER, heard=" ".join(filter(None, heard)))
 
-    def _resume_by_number(self, number: str = "") -> None:
-        self._resume(commands.typed_number(number, commands.HOW_TO_RESUME))
-
     def _resume(self, which: int | str | None) -> None:
         self._load(partial(self.run.resume, which))
 
     def _load(self, make: Callable[[], Task[None]]) -> None:
         self._moves.load(make, partial(self._changed, Change.RESUME))
 
-    def _take(self, offer: Offer) -> None:
+    def _take(self, offer: api.Offer) -> None:
         self._change(Change.NEW, partial(self.run.new_game, offer.setup))
         if offer.request:
             self._moves.play([offer.request])

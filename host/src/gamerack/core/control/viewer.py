@@ -8,20 +8,7 @@ from pathlib import Path
 from time import monotonic
 from typing import Any
 
-from gamerack.api import (
-    Action,
-    Block,
-    Figure,
-    Item,
-    Note,
-    Outcome,
-    Pointer,
-    Reply,
-    Review,
-    Scene,
-    Sheet,
-    TextBlock,
-)
+from gamerack import api
 from gamerack.core.control.actions import KEEP, Watched, quiet_reply, replace_question
 from gamerack.core.control.front_end import Explanation
 from gamerack.core.errors import error_text
@@ -58,15 +45,15 @@ class Viewer:
         self.worker = Worker(scheduler, self.report, working)
         self._whole = play.replay()
         self.moves, self.trail = play.timeline.moves, self._whole.trail
-        self._figures: tuple[int, list[Item]] = -1, []  # after so many moves
-        self.reviews: list[Review] = []
-        self.review: Review | None = None  # the one in view
+        self._figures: tuple[int, list[api.Item]] = -1, []  # after so many moves
+        self.reviews: list[api.Review] = []
+        self.review: api.Review | None = None  # the one in view
         self.explanation = Explanation()
-        self.left_on: Action[Any] | None = None
+        self.left_on: api.Action[Any] | None = None
         self.count, self.state = 0, play.timeline.state_after(0)  # the moves made, and their state
         self.speed: float = 1
         self.said = ""
-        self._notes: dict[int, Note] = {}
+        self._notes: dict[int, api.Note] = {}
         self._left_on_overlay: object = None
         self._alarm = Alarm(scheduler)
         self._stepped_at, self._stepped = monotonic(), False
@@ -100,7 +87,7 @@ class Viewer:
         status = self.play.rules.status(self.state)
         return [self.said] if self.said else self.explanation.lines or status.message.splitlines()
 
-    def scene(self, **fields: Any) -> Scene[Any]:
+    def scene(self, **fields: Any) -> api.Scene[Any]:
         """Make the scene in view. A step of a proof comes first, then an action that is left on."""
         stepping, stepped, self._stepped = self.explanation.at, self._stepped, False
         overlay = self.explanation.overlay
@@ -128,7 +115,7 @@ class Viewer:
         self.count = 0
         self._open(self.reviews[at % len(self.reviews)], 0)
 
-    def figures(self) -> list[Item]:
+    def figures(self) -> list[api.Item]:
         """Give a finished game's figures as they stood at the move in view."""
         measure = self.play.rules.figures
         if not (measure and self.play.status.over):
@@ -145,7 +132,7 @@ class Viewer:
         self.explanation, self.said = self.explanation.turned(by), ""
         self._changed()
 
-    def switch(self, action: Action[Any]) -> None:
+    def switch(self, action: api.Action[Any]) -> None:
         """Leave an action on, or no longer."""
         self.left_on = None if self.left_on is action else action
         self._show(self.count)
@@ -161,7 +148,9 @@ class Viewer:
         if self.is_playing:
             self._play_from(self.count)
 
-    def export(self, offer: Callable[[Sheet, str], None], name: str, force: bool = False) -> None:
+    def export(
+        self, offer: Callable[[api.Sheet, str], None], name: str, force: bool = False
+    ) -> None:
         """Write the game to a file. If one is in the way, `offer` asks about it."""
         try:
             replays.export(self.play, Path(name), force)
@@ -179,11 +168,11 @@ class Viewer:
     def report(self, error: BaseException) -> None:
         self.say(error_text(error, self.run.plugin, self.run.folder))
 
-    def _show_review(self, note: int | None, review: Review | None) -> None:
+    def _show_review(self, note: int | None, review: api.Review | None) -> None:
         self.reviews = [review, *review.others] if review else []
         self._open(review, note)
 
-    def _open(self, review: Review | None, note: int | None) -> None:
+    def _open(self, review: api.Review | None, note: int | None) -> None:
         self.review, marked = review, marked_notes(review)
         self._notes = {one.index: one for one in review.notes} if review else {}
         if note and note > len(marked):
@@ -217,14 +206,14 @@ class Viewer:
             make = partial(quiet_reply, self.run, self.left_on, self.state)
             self.worker.submit(Group.ACTION, make, self._show_left_on)
 
-    def _show_left_on(self, reply: Reply | None) -> None:
+    def _show_left_on(self, reply: api.Reply | None) -> None:
         self._left_on_overlay = reply and reply.overlay
         self._changed()
 
     def _ms_after(self, count: int) -> int:
         return self.moves[count - 1][0] if count else 0
 
-    def _recent_trail(self) -> Sequence[Pointer]:
+    def _recent_trail(self) -> Sequence[api.Pointer]:
         now: float = self.ms
         if self.is_playing:
             gone = 1000 * (monotonic() - self._stepped_at) * self.speed
@@ -234,21 +223,21 @@ class Viewer:
         return self.trail[max(min(start, stop - 1), 0) : stop]
 
 
-def marked_notes(review: Review | None) -> list[Note]:
+def marked_notes(review: api.Review | None) -> list[api.Note]:
     return [note for note in review.notes if note.marked] if review else []
 
 
 def outcome_text(play: Play, exact: bool = False) -> str:
     """Give a game's result, time and figures on one line."""
     score = play.status.score
-    figures = [] if score is None else [Figure(key="score", value=score, label=tr("Score"))]
+    figures = [] if score is None else [api.Figure(key="score", value=score, label=tr("Score"))]
     time = (exact_text if exact else tenths_text)(play.clock.ms)
     outcome = {
-        Outcome.WON: tr("Won in {time}", time=time),
-        Outcome.LOST: tr("Lost after {time}", time=time),
+        api.Outcome.WON: tr("Won in {time}", time=time),
+        api.Outcome.LOST: tr("Lost after {time}", time=time),
         # Translators: the game ended in a draw.
-        Outcome.DRAWN: tr("Drawn after {time}", time=time),
-        Outcome.PLAYING: tr("Played for {time}", time=time),
+        api.Outcome.DRAWN: tr("Drawn after {time}", time=time),
+        api.Outcome.PLAYING: tr("Played for {time}", time=time),
     }[play.status.outcome]
     return f"{outcome}   {facts_text(figure_items([*figures, *play.figures()]))}".strip()
 
@@ -262,21 +251,21 @@ def byline(play: Play) -> str:
     return tr("Played by {player}.", player=play.player)
 
 
-def review_sheet(play: Play, review: Review | None) -> Sheet:
+def review_sheet(play: Play, review: api.Review | None) -> api.Sheet:
     """Make a whole review one sheet. Notes with steps are numbered; the decisive one has them."""
-    review = review or Review(summary="")
+    review = review or api.Review(summary="")
     lines = [review.summary, outcome_text(play), review.detail, byline(play)]
     for number, note in enumerate(marked_notes(review), 1):
         mark = f" [{number}]" if note.steps else ""
         lines.append(f"  {note_time(play, note)}  {note.text}{mark}")
         if note.index == review.focus:
             lines += [f"      {step.text}" for step in note.steps]
-    blocks: list[Block] = [TextBlock(text=line) for line in lines if line]
+    blocks: list[api.Block] = [api.TextBlock(text=line) for line in lines if line]
     for other in review.others:
-        blocks.append(TextBlock(text=other.summary))
-        blocks += other.sheet.blocks if other.sheet else [TextBlock(text=other.detail)]
-    return Sheet(title="", blocks=blocks)
+        blocks.append(api.TextBlock(text=other.summary))
+        blocks += other.sheet.blocks if other.sheet else [api.TextBlock(text=other.detail)]
+    return api.Sheet(title="", blocks=blocks)
 
 
-def note_time(play: Play, note: Note) -> str:
+def note_time(play: Play, note: api.Note) -> str:
     return tenths_text(play.timeline.moves[note.index][0])

@@ -125,12 +125,7 @@ def session_sheet(run: Run, finished: Sequence[Ending], watch: Watch) -> Sheet:
         )
     else:
         # Translators: the games since the program started.
-        tally = plural(
-            "This sitting: {count} won of {total}",
-            "This sitting: {count} won of {total}",
-            won,
-            total=total,
-        )
+        tally = tr("This sitting: {won} won of {total}", won=won, total=total)
         listed = list(finished)
     for one in listed:
         cells, has_a_replay = _cells(run.game, one), one.result.result != "abandoned"

@@ -7,7 +7,7 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from heapq import merge
-from itertools import accumulate, islice
+from itertools import accumulate, chain, islice
 from statistics import fmean
 from typing import Any, TextIO
 
@@ -95,26 +95,19 @@ def summarise(results: Results, ranking: Ranking, check: Check = never) -> Summa
     return results.over_games(add_up)
 
 
-def write_json(games: Iterable[GameRow], out: TextIO, keys: Sequence[str] = ()) -> None:
-    for game in games:
-        print(json.dumps(_exported(game, keys)), file=out)
-
-
-def write_csv(games: Iterable[GameRow], out: TextIO, keys: Sequence[str] = ()) -> None:
+def export(games: Sequence[GameRow], out: TextIO, as_json: bool, with_figures: bool) -> None:
+    """Write a line of JSON or of CSV for each game."""
+    figures = [read_figures(game.figures) if with_figures else {} for game in games]
+    keys = [key for key in dict.fromkeys(chain(*figures)) if key not in COLUMNS]
     writer = csv.writer(out, lineterminator="\n")
-    writer.writerow([*COLUMNS, *map(_cell, keys)])
-    writer.writerows(map(_cell, _exported(game, keys).values()) for game in games)
-
-
-def figure_keys(games: Iterable[GameRow]) -> list[str]:
-    keys = dict.fromkeys(key for game in games for key in read_figures(game.figures))
-    return [key for key in keys if key not in COLUMNS]
-
-
-def _exported(game: GameRow, keys: Sequence[str]) -> dict[str, object]:
-    figures = read_figures(game.figures) if keys else {}
-    columns = dict(zip(COLUMNS, game, strict=False)) | {"assisted": bool(game.assisted)}
-    return columns | {key: figures.get(key) for key in keys}
+    writer.writerows([] if as_json else [[*COLUMNS, *map(_cell, keys)]])
+    for game, own in zip(games, figures, strict=True):
+        row: dict[str, object] = dict(zip(COLUMNS, game, strict=False))
+        row |= {"assisted": bool(game.assisted)} | {key: own.get(key) for key in keys}
+        if as_json:
+            print(json.dumps(row), file=out)
+        else:
+            writer.writerow(map(_cell, row.values()))
 
 
 def _cell(value: object) -> object:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import timedelta
-from functools import reduce
 from itertools import takewhile, zip_longest
 from math import ceil
 from typing import NamedTuple, assert_never
@@ -147,7 +146,10 @@ class SheetText:
         yield from (Line(one.label, Tone.PLAIN, one) for one in item.buttons)
 
     def _chart(self, block: ChartBlock) -> Iterator[Line]:
-        span = reduce(_span, block.labels) if block.labels else ""
+        span = "".join(labels := block.labels)
+        if len(labels) > 1:
+            # Translators: what a chart covers, usually two dates.
+            span = tr("{first} to {last}", first=labels[0], last=labels[-1])
         yield Line(f"{block.title}, {span}" if span else block.title, Tone.QUIET)
         latest = [
             [one.label, sparkline(one.values[-_CHART_WIDTH:]), *_latest(block, one.values, 1)]
@@ -223,11 +225,6 @@ def _aligned(rows: Sequence[Sequence[str]], figures: int = 0) -> list[str]:
             columns.append([padded(cell, width) for cell in cells])
     lines = zip(*columns, strict=True)
     return ["".join(f"  {cell}" for cell in line if cell).rstrip() for line in lines]
-
-
-def _span(first: str, last: str) -> str:
-    # Translators: what a chart covers, usually two dates.
-    return tr("{first} to {last}", first=first, last=last)
 
 
 def _bar(share: float | None) -> str:

@@ -19,12 +19,11 @@ def _display(name: str, page: Page, label: str, *options: Option) -> Section:
     return Section(name=name, label=label, options=options, page=page, display=True)
 
 
-def _on(help: str) -> Option:
-    return Option(name="on", label=tr_in("switch", "On"), help=help)
-
-
-def _off(help: str) -> Option:
-    return Option(name="off", label=tr_in("switch", "Off"), help=help)
+def _switch(name: str, page: Page, label: str, **helps: str) -> Section:
+    """Make a setting from the help for `on` and for `off`. The first is the default."""
+    labels = {"on": tr_in("switch", "On"), "off": tr_in("switch", "Off")}
+    options = (Option(name=one, label=labels[one], help=help) for one, help in helps.items())
+    return _display(name, page, label, *options)
 
 
 THEME = _display(
@@ -39,59 +38,57 @@ THEME = _display(
     Option(name="light", label=tr_in("theme", "Light"), help=tr("Always light. For all games.")),
     Option(name="dark", label=tr_in("theme", "Dark"), help=tr("Always dark. For all games.")),
 )
-ANIMATIONS = _display(
+ANIMATIONS = _switch(
     "Animations",
     Page.APPEARANCE,
     tr("Animations"),
-    _on(tr("Moves play out, and never hold you up.")),
-    _off(tr("Moves show at once.")),
+    on=tr("Moves play out, and never hold you up."),
+    off=tr("Moves show at once."),
 )
-SPOKEN = _display(
+SPOKEN = _switch(
     "Spoken",
     Page.CONTROLS,
     tr("Spoken console"),
-    _off(tr("The console draws the board.")),
-    _on(tr("The console uses sentences, for screen readers.")),
+    off=tr("The console draws the board."),
+    on=tr("The console uses sentences, for screen readers."),
 )
-SOUND = _display(
+SOUND = _switch(
     "Sound",
     Page.CONTROLS,
     tr("Sound"),
-    _off(tr("Silence. For all games.")),
-    _on(tr("Short, quiet sounds. For all games.")),
+    off=tr("Silence. For all games."),
+    on=tr("Short, quiet sounds. For all games."),
 )
-AUTO_PAUSE = _display(
+AUTO_PAUSE = _switch(
     "Auto Pause",
     Page.CONTROLS,
     tr("Pause when away"),
-    _off(tr("The clock runs on while you use another window.")),
-    _on(tr("Going to another window pauses the game.")),
+    off=tr("The clock runs on while you use another window."),
+    on=tr("Going to another window pauses the game."),
 )
-SIDE_PANEL = _display(
+SIDE_PANEL = _switch(
     "Side Panel",
     Page.APPEARANCE,
     tr("Side panel"),
-    _off(tr("The board stands alone.")),
+    off=tr("The board stands alone."),
     # Translators: figures are statistics; a sitting is the time since the program started.
-    _on(tr("Live figures, and the games of this sitting.")),
+    on=tr("Live figures, and the games of this sitting."),
 )
-WRAP_CURSOR = _display(
+WRAP_CURSOR = _switch(
     "Wrap Cursor",
     Page.CONTROLS,
     tr("Wrap at the edges"),
-    _off(tr("The cursor stops at the edge of the board.")),
-    _on(tr("An arrow key takes the cursor off one edge, and in at the other.")),
+    off=tr("The cursor stops at the edge of the board."),
+    on=tr("An arrow key takes the cursor off one edge, and in at the other."),
 )
-QUICK_RESTART = _display(
+QUICK_RESTART = _switch(
     "Quick Restart",
     Page.CONTROLS,
     tr("Restart early losses"),
-    _off(tr("A lost game stays until you start another.")),
-    _on(
-        tr(
-            "If you lose in the first 3 seconds, a new game starts. "
-            "A game that you leave so soon is not saved."
-        )
+    off=tr("A lost game stays until you start another."),
+    on=tr(
+        "If you lose in the first 3 seconds, a new game starts. "
+        "A game that you leave so soon is not saved."
     ),
 )
 _FROM_NEXT_TIME = tr("For all games, from the next time that Gamerack starts.")
@@ -150,18 +147,14 @@ class Settings:
         shown = (one for one in self.choices.sections if one.display)
         return [one for one in shown if one.in_console or one.name in names]
 
-    def first_state(self, choices: Choices) -> Any:
-        """Start a trial game with these choices. Raises Refused if they make none."""
-        return self.game.rules.start(self._try_new(choices))
-
     def hall(self, choices: Choices) -> str:
         name = self.game.rules.hall
-        return name(self.first_state(choices)) if name else choices.hall_name()
+        return name(self._trial(choices)) if name else choices.hall_name()
 
     def description(self, choices: Choices) -> str:
         describe = self.game.rules.describe
         if describe:
-            return printable(describe(self.first_state(choices)))
+            return printable(describe(self._trial(choices)))
         return hall_label(self.game, self.hall(choices))
 
     def begin(self) -> None:
@@ -170,7 +163,7 @@ class Settings:
 
     def change(self, choices: Choices, new_game: bool) -> None:
         """Adopt and store some choices. If they make no game, raise Refused and change nothing."""
-        self._try_new(choices)
+        self._trial(choices)
         changed = choices.changed_from(self.choices)
         if new_game:  # a fallback is stored only once the player has seen it and chosen again
             changed, self._fell_back = changed | self._fell_back, set()
@@ -181,12 +174,14 @@ class Settings:
         self.choices = choices
         self._values = choices.values()
 
-    def _try_new(self, choices: Choices) -> str:
-        return self.game.rules.new(Context(random=Random(0), preferences=choices.values()))
+    def _trial(self, choices: Choices) -> Any:
+        """Start a game with these choices. Raises Refused if they make none."""
+        rules = self.game.rules
+        return rules.start(rules.new(Context(random=Random(0), preferences=choices.values())))
 
     def _playable(self, choices: Choices) -> Choices:
         try:
-            self._try_new(choices)
+            self._trial(choices)
         except Refused as error:
             instead = tr("Using other choices for now.")
             self._folder.notice(f"{FILE_NAME}: {error} {instead}")
@@ -194,7 +189,7 @@ class Settings:
             return choices
         for fallback in _fallbacks(choices):
             with suppress(Refused):
-                self._try_new(fallback)
+                self._trial(fallback)
                 return fallback
         return Choices.defaults(self._schema)
 
