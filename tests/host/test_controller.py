@@ -266,7 +266,7 @@ def test_only_the_console_turns_to_sentences(start_run, traits, spoken):
     run.type("set spoken on", "set sound off")
     assert run.run.spoken is spoken
     run.type("set spoken off")
-    assert not run.run.spoken and "no setting" in run.type("set skin plaid")
+    assert not run.run.spoken and "no setting" in run.type("set plaid on")
 
 
 def test_restore_says_when_there_is_nothing_to_restore(start_run):

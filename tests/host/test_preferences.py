@@ -239,3 +239,38 @@ def test_an_option_that_a_game_adds_reaches_its_players_and_a_removed_one_stays_
         assert "\n  vast " in said and "odd" not in said
     path.write_text(path.read_text().replace("\nvast\n", "\n"))
     assert "vast" not in menu_with(*later) and "# no odd" in path.read_text()
+
+
+@pytest.mark.parametrize(
+    ("line", "encoding", "name"),
+    [
+        ("огромное = 14", "cp1251", "огромное"),
+        ("超大 = 14", "gbk", "超大"),
+        ("größe = 14", "cp1252", "größe"),
+        ("huge\uff1a14 \uff03 注释", "utf-8", "huge"),
+        ("huge \uff1d 14", "gbk", "huge"),
+    ],
+)
+def test_one_short_line_in_another_alphabet_is_read(data, line, encoding, name):
+    play()
+    path = data / "minesweeper/preferences.ini"
+    path.write_bytes(path.read_text().replace("large = 12", line).encode(encoding))
+    ran = play("7")
+    assert f"(c) {name} = 14" in ran.out and not ran.err
+
+
+@pytest.mark.parametrize(
+    ("typed", "code"), [("zh", "zh_CN"), ("zh-Hans", "zh_CN"), ("ru-RU", "ru"), ("Русский", "ru")]
+)
+def test_a_language_is_set_by_any_of_its_names(data, write_preferences, start_run, typed, code):
+    assert f"Language is {code}. For all games, from the next" in play(f"set language {typed}").out
+    play("set language es")
+    write_preferences(f"[Selected]\nLanguage = {typed}\n")
+    assert not play().err and typed not in (data / "minesweeper/preferences.ini").read_text("utf-8")
+    assert start_run("2048").run.settings.values()["Language"] == code
+
+
+def test_set_takes_a_label_and_answers_a_wrong_value_with_that_setting_alone(start_run):
+    run = start_run()
+    assert run.type("set first click safe").startswith("Deal is safe.")
+    assert run.type("set sound yes") == 'Sound is off. Type "set sound off" or "set sound on".'

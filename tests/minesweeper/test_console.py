@@ -156,3 +156,8 @@ def test_the_end_screen_and_statistics_show_the_figures(board):
 
 def test_it_keeps_the_plugin_contract():
     check_plugin("minesweeper", lines=["D4", ".A1 .H8"], bad_lines=["Z99", "A1 A0"])
+
+
+def test_a_cyrillic_look_alike_is_named_as_the_cause_or_is_understood():
+    ran = play("\N{CYRILLIC CAPITAL LETTER ES}4", "level custom 9\u04459\u044511")
+    assert "use Latin letters" in ran.out and ran.counters.endswith("0/11")

@@ -30,6 +30,9 @@ def encoding_of(data: bytes) -> str | None:
         return "utf-8"
     import chardet
 
+    # A few words in another alphabet would be outweighed by the English around them.
+    telling = (line for line in data.splitlines(keepends=True) if not line.isascii())
+    data = data if 0 in data else b"".join(telling)
     return chardet.detect(data, include_encodings=_UNICODE + _CODE_PAGES)["encoding"]
 
 

@@ -6,7 +6,16 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from gamerack.api import Option, Refused, Section, printable
-from gamerack.language import ENGLISH, PSEUDO, narrowed, plural, run_language, tr, tr_in
+from gamerack.language import (
+    ENGLISH,
+    PSEUDO,
+    language_code,
+    narrowed,
+    plural,
+    run_language,
+    tr,
+    tr_in,
+)
 
 LETTERS = "abcdefghijklmnopqrstuvwxyz"
 MAX_VALUE_LENGTH = 60
@@ -88,6 +97,14 @@ def host_hall_label(sections: Sequence[Section], name: str) -> str:
         labels = {one.name: one.label for one in section.options if not one.value}
         parts.append(f"{section_label(section)} {labels.get(pick) or pick}")
     return ", ".join(parts)
+
+
+def option_called(section: Section, text: str) -> Option | None:
+    """Find an option by its name or its label; a language, by any usual form of its tag."""
+    code = language_code(text) if section.name == "Language" else ""
+    known = {name.casefold(): one for one in section.options for name in (one.label, one.name)}
+    names = filter(None, (text, code, code.partition("_")[0]))
+    return next((known[name] for name in map(str.casefold, names) if name in known), None)
 
 
 def with_value(section: Section, option: Option, value: str) -> Option:

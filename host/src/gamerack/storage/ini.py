@@ -9,11 +9,12 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 _QUOTES = {'"': '"', "'": "'", "\u201c": "\u201d", "\u2018": "\u2019"}
+_IS, _REMARK = "=:\uff1d\uff1a", "#;\uff03\uff1b"  # also as a Chinese input method types them
 _QUOTED_OR_PLAIN = r"""(?:\s*"[^"]*"|\s*'[^']*'|%s)"""
 # A comment needs a space before it in a name, which may be "C#", but not in a value.
-_NAME = _QUOTED_OR_PLAIN % r"(?:[^=:#;]|(?<=\S)[#;])*"
-_VALUE = _QUOTED_OR_PLAIN % r"[^#;]*"
-_LINE = rf"({_NAME})\s*+(?:[=:]({_VALUE}))?\s*+([#;].*)?"
+_NAME = _QUOTED_OR_PLAIN % rf"(?:[^{_IS}{_REMARK}]|(?<=\S)[#;])*"
+_VALUE = _QUOTED_OR_PLAIN % rf"[^{_REMARK}]*"
+_LINE = rf"({_NAME})\s*+(?:[{_IS}]({_VALUE}))?\s*+([{_REMARK}].*)?"
 _HEADING = r"\s*\[([^\]]*)\]\s*(?:[#;].*)?"
 MAX_LINE_LENGTH = 1000
 
@@ -37,7 +38,7 @@ def parse(text: str) -> list[Line]:
     section = ""
     for number, line in enumerate(text.split("\n"), 1):
         line = line.strip()
-        if not line or line[0] in "#;":
+        if not line or line[0] in _REMARK:
             continue
         line = line[:MAX_LINE_LENGTH]
         if heading := re.fullmatch(_HEADING, line):
@@ -84,6 +85,6 @@ def _unquoted(text: str) -> str:
 
 
 def _quoted(text: str) -> str:
-    if not re.search(r"""[=:#;]|^[\["']""", text):
+    if not re.search(rf"""[{_IS}{_REMARK}]|^[\["']""", text):
         return text
     return f"'{text}'" if '"' in text else f'"{text}"'

@@ -5,12 +5,12 @@ player removed. The choices that all games share are in shared.json; a line for 
 """
 
 import re
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from gamerack.api import Option, Refused, Section, decode_text, printable
 from gamerack.api._text import encoding_of
-from gamerack.game.choices import RESERVED_SECTIONS, Choices, too_long, with_value
+from gamerack.game.choices import RESERVED_SECTIONS, Choices, option_called, too_long, with_value
 from gamerack.game.versions import NewerFormatError, Versions
 from gamerack.language import plural, tr
 from gamerack.storage import ini
@@ -126,7 +126,7 @@ class PreferencesFile:
         copies = {
             one.name: noted(f"{one.name} in {game}") or one.options[0].name for one in self._shared
         }
-        return _without_choices(text, copies)
+        return _without_choices(text, dict(self._moving(text).items() & copies.items()))
 
     def _moving(self, text: str) -> dict[str, str]:
         """Find the shared choices that have a line in some text."""
@@ -169,13 +169,9 @@ def _selected(text: str) -> list[ini.Line]:
     return [line for line in ini.parse(text) if line.section == "selected" and line.name]
 
 
-def _without_choices(text: str, choices: Mapping[str, str]) -> str:
-    """Take out the lines for a section, if the one that counts has this option."""
-    for name, option in choices.items():
-        lines = [line for line in _selected(text) if _key(line.name) == _key(name)]
-        if lines and _key(lines[-1].value) == _key(option):
-            text = ini.without(text, lines)
-    return text
+def _without_choices(text: str, sections: Iterable[str]) -> str:
+    keys = set(map(_key, sections))
+    return ini.without(text, (line for line in _selected(text) if _key(line.name) in keys))
 
 
 def read_choices(
@@ -243,7 +239,7 @@ def _select(choices: Choices, lines: list[ini.Line], faults: _Faults) -> dict[st
             faults.append((line.number, why))
             continue
         options = {_key(option.name): option for option in section.options}
-        if pick := options.get(_key(line.value)):
+        if pick := options.get(_key(line.value)) or option_called(section, line.value):
             picks[section.name] = pick
         else:
             why = tr('{section} has no option "{name}"', section=section.name, name=line.value[:60])

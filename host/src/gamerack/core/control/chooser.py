@@ -19,9 +19,16 @@ from gamerack.api import (
 from gamerack.core.control.actions import Actions
 from gamerack.core.control.front_end import Change, Messages, Prompt
 from gamerack.core.run.run import Run
-from gamerack.core.run.settings import SPOKEN, Settings
+from gamerack.core.run.settings import LANGUAGE, SPOKEN, Settings
 from gamerack.core.wording import hall_label
-from gamerack.game.choices import Choices, console_name, option_label, section_label, with_value
+from gamerack.game.choices import (
+    Choices,
+    console_name,
+    option_called,
+    option_label,
+    section_label,
+    with_value,
+)
 from gamerack.language import listed, tr, tr_in
 
 
@@ -132,19 +139,25 @@ class Chooser:
         """Do `set NAME OPTION`, or list the settings that matter here and have no letters."""
         run, choices = self._run, self._run.settings.choices
         wanted = " ".join(words.lower().replace("=", " ").split())
-        for section in choices.sections:
-            for option in section.options:
-                if wanted == f"{section.name} {option.name}".lower():
-                    if section.name == SPOKEN.name and section.display:
-                        run.spoken = SPOKEN in run.traits.settings and option.name == "on"
-                    told = _setting_text(section, option)
-                    self.apply(choices.pick(section, option), not section.display, told)
-                    return
+        named = [
+            (section, wanted[len(name) :].strip())
+            for section in choices.sections
+            for name in (section.name.lower(), section_label(section).lower())
+            if f"{wanted} ".startswith(f"{name} ")
+        ]
+        for section, rest in named:
+            if option := option_called(section, rest):
+                if section.name == SPOKEN.name and section.display:
+                    run.spoken = SPOKEN in run.traits.settings and option.name == "on"
+                told = f"{_setting_text(section, option)} {option.help * (section == LANGUAGE)}"
+                self.apply(choices.pick(section, option), not section.display, told.strip())
+                return
+        usual = [*choices.without_letters(), *run.settings.displays(run.traits.settings)]
         lines = [
             f"{_setting_text(one, choices.chosen[one.name])} {_how_to_set(one)}"
-            for one in [*choices.without_letters(), *run.settings.displays(run.traits.settings)]
+            for one in [section for section, _ in named[:1]] or usual
         ]
-        if wanted:
+        if wanted and not named:
             missing = tr('There is no setting "{name}".', name=wanted[:60])
             raise Refused("\n".join([missing, *lines]))
         self._messages.say("\n".join(lines))

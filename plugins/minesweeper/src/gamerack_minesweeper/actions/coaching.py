@@ -1,5 +1,6 @@
 """The actions that open the coach's pages."""
 
+from functools import partial
 from pathlib import Path
 
 from gamerack.api import Context, Refused, Reply, printable
@@ -58,6 +59,7 @@ def watch(_: AnyState, text: str, context: Context) -> Reply:
         )
     if not (entry := entries[number - 1]).is_imported:
         return Reply(replay=memory.game(entry.source))
-    if entry.place >= len(games := memory.games_in(Path(entry.source))):
-        raise Refused(printable(tr("{file} no longer holds that game.", file=entry.source)))
-    return Reply(replay=games[entry.place])
+    for game in memory.games_in(Path(entry.source))[entry.place :][:1]:
+        if memory.read(partial(listing.entry_for, game)) == entry:
+            return Reply(replay=game)
+    raise Refused(printable(tr("{file} no longer holds that game.", file=entry.source)))

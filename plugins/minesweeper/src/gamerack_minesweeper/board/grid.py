@@ -61,6 +61,9 @@ class Grid:
         name = narrowed(name)
         row_letters = name.rstrip("0123456789")
         digits = name[len(row_letters) :]
+        if row_letters.isalpha() and not row_letters.isascii():  # it may look just like a cell
+            why = tr('"{text}" is not a cell; use Latin letters, as A1.', text=name[:40])
+            raise ValueError(why)
         if not (
             0 < len(row_letters) < 4
             and 0 < len(digits) < 7

@@ -57,7 +57,8 @@ def checked_shape(width: int, height: int, bombs: int) -> Shape:
 
 def parse_shape(text: str) -> Shape:
     text = narrowed(text).strip().lower()
-    numbers = "[x\N{MULTIPLICATION SIGN}]".join([r"\s*([0-9]{1,9})\s*"] * 3)
+    by = "[x\N{MULTIPLICATION SIGN}\N{CYRILLIC SMALL LETTER HA}]"
+    numbers = by.join([r"\s*([0-9]{1,9})\s*"] * 3)
     match = re.fullmatch(numbers, STANDARD_SHAPES.get(text, text))
     if not match:
         raise ValueError(tr("a board is columns x rows x bombs, such as 20x20x65"))

@@ -72,6 +72,11 @@ def add(shelf: Shelf, identity: str, entry: Entry) -> None:
         shelf.put(_PREFIX + identity, entry)
 
 
+def entry_for(game: Replay, shelf: Shelf) -> Entry | None:
+    stored = shelf.get(_PREFIX + identified(game)[0])
+    return Entry(*stored) if stored else None
+
+
 def entries(shelf: Shelf) -> list[Entry]:
     """List every game, the latest first."""
     return sorted((Entry(*one) for one in shelf.starting(_PREFIX).values()), reverse=True)
