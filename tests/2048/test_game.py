@@ -6,8 +6,7 @@ from itertools import groupby
 from random import Random
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from gamerack.api import Context
 from gamerack.testing import check_plugin

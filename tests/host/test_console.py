@@ -12,8 +12,7 @@ from gamerack.core.run.run import Launch
 from gamerack.game.play import Timeline
 from gamerack.plugins import discovery
 from gamerack.storage.tables import MAX_NAME_LENGTH
-from support.command import WIN, Ran, call, play
-from support.command import run as run_process
+from support.command import WIN, Ran, call, play, run as run_process
 
 CHEAT_WIN = ("5", "A2")
 

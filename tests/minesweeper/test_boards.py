@@ -3,8 +3,7 @@
 import subprocess
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from gamerack_minesweeper.board.grid import count_at, first_cell, grid_of
 from gamerack_minesweeper.board.layout import Board

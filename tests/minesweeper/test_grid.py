@@ -1,8 +1,7 @@
 """The bit tricks, against plain loops."""
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from gamerack_minesweeper.board.grid import (
     cells_of,

@@ -15,8 +15,7 @@ from gamerack_minesweeper.coach.training import credit, lessons, reasons, wordin
 from gamerack_minesweeper.coach.training.puzzles import start_drill, start_puzzle
 from gamerack_minesweeper.language import tr
 from gamerack_minesweeper.modes.mode import Mode
-from gamerack_minesweeper.rules import drill as rules
-from gamerack_minesweeper.rules import requests
+from gamerack_minesweeper.rules import drill as rules, requests
 from gamerack_minesweeper.rules.display import Display, game_display
 from gamerack_minesweeper.rules.drill import (
     Aim,
