@@ -27,7 +27,10 @@ _CONTEXTS = {  # a note for every message of the context
     "key hint": "it follows a key's name on one crowded line, so keep it short.",
 }
 _CAUSE = r"(its?|the (file|section)|an entry|a (game|key)|another Gamerack) "
-_TYPED = r"\b[Tt]ype (level|pause|recent|restore|resume|review)\b"
+_TYPED = (
+    r"\b[Tt]ype (level|pause|recent|restore|resume|review"
+    r"|daily|hint|next|practise|puzzle|race|share|watch)\b"  # the second line is Minesweeper's
+)
 _CAPITALISED = ("{A}", "{B}", "{C}", "{D}", "{Group}", "{Stripes}")
 _HEADER = "# The English sentences of {name}, from which each translation starts."
 

@@ -83,7 +83,6 @@ def identify(state: AnyState, _: str, __: Context) -> Reply:
 
 def share(state: AnyState, form: str, _: Context) -> Reply:
     if (form := form.lower()) not in _SHARED_FORMS:
-        # Translators: share is typed, and stays English
         raise Refused(tr("Type share and one of: {words}.", words=", ".join(_SHARED_FORMS)))
     if seen := mode_of(state).edited:
         return _as_text(seen)

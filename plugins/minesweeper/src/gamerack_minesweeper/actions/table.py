@@ -77,8 +77,6 @@ ACTIONS: tuple[Action[AnyState], ...] = (
     ),
     _on_first_use(
         word="daily",
-        # Translators: in the help, this stands for what is typed after a command, as in "daily
-        # [DATE]"
         argument=_optional(tr_in("argument", "DATE")),
         summary=tr("play today's board, or practise a past day's"),
     ),

@@ -95,9 +95,7 @@ def answer(
 
 def _nudge(position: Position, found: Proof | Advice, by_key: bool, is_fair: bool) -> Reply:
     """Say where to look, and for what."""
-    # Translators: "hint" is typed, and stays English.
-    by_word = tr("For the answer, type hint.")
-    again = tr("For the answer, press H again.") if by_key else by_word
+    again = tr("For the answer, press H again.") if by_key else tr("For the answer, type hint.")
     if isinstance(found, Advice):
         guess = _WILL_BE_SAFE if is_fair else tr("You have to guess.")
         words = f"{_nothing_certain(found)} {guess} {again}"

@@ -101,7 +101,6 @@ class Mode(Protocol[S]):
     def why(self, context: Context) -> Reply:
         """Explain why the last move was right or wrong."""
         raise Refused(
-            # Translators: "review" is typed, and stays English.
             tr("That explains your last move in a lesson or a puzzle. In a game, type review.")
         )
 

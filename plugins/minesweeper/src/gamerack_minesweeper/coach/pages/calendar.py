@@ -37,7 +37,6 @@ def calendar_sheet(days: Days, has_cursor: bool) -> Sheet:
     ]
     if not has_cursor:
         yesterday = days.today - timedelta(days=1)
-        # Translators: daily is typed, and stays English.
         how = tr("For a past day, type daily and its date, such as {date}.", date=yesterday)
         blocks.append(TextBlock(text=how))
     # Translators: a button: today's board.

@@ -101,7 +101,6 @@ def _latest(rows: Sequence[Row], wins: dict[str, Wins]) -> list[Block]:
         )
         blocks.append(TextBlock(text=count))
     blocks += [_by_level({level: [_figures(one)] for level, one in wins.items()})] if wins else []
-    # Translators: watch is typed, and stays English.
     return [*blocks, TextBlock(text=tr("To review a game, type watch and its number."))]
 
 

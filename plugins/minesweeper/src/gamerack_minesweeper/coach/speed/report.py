@@ -77,7 +77,6 @@ def speed_review(
         blocks = [ListBlock(items=shares), *pace, _facts(counts)]
     else:  # the console shows neither the detail, the shaded board, the notes nor the buttons
         lines = [detail, *_worst(final, heat, savings)]
-        # Translators: race is typed, and stays English.
         lines += [tr("To race this game, type race.")] if is_won else []
         blocks = [FactsBlock(items=shares), *(TextBlock(text=line) for line in lines)]
     shaded = tr("The last position is shaded by where the time went.")

@@ -60,7 +60,6 @@ def start_game(lesson: Lesson, context: Context) -> Reply:
         # Translators: H is a key, the same in every language.
         stuck = tr("If you are stuck, press H.")
     else:
-        # Translators: "hint" is typed, and stays English.
         stuck = tr("If you are stuck, type hint.")
     return Reply(setup=setup_text(_terms(lesson)), message=f"{start} {stuck}")
 

@@ -88,7 +88,6 @@ def practise(_: AnyState, text: str, context: Context) -> Reply:
     replay = context.replay()
     final = final_state(replay, check=context.check) if is_a_game(replay.setup) else None
     if not final or final.outcome is Outcome.PLAYING:
-        # Translators: "puzzle" is typed, and stays English.
         raise Refused(tr("Finish a game first, then practise its mistakes; or type puzzle."))
     number = text.strip() or str(len(replay.moves))
     if not (number.isdecimal() and len(number) < 9):

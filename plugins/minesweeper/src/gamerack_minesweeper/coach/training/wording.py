@@ -264,6 +264,4 @@ def _typed_task(state: DrillState) -> list[str]:
         )
     slides = part_of(state.drill).slides
     told = (task(state._replace(slide=at), False) for at in range(len(slides)))
-    # Translators: "next" is typed, and stays English.
-    ending = tr("Your turn: type next.")
-    return [tr("This is a worked example."), *told, ending]
+    return [tr("This is a worked example."), *told, tr("Your turn: type next.")]
