@@ -18,7 +18,6 @@ from gamerack_minesweeper.commands.arguments import (
     progress,
 )
 from gamerack_minesweeper.dealing.deal import lay_bombs
-from gamerack_minesweeper.dealing.no_guess import NoGuessError
 from gamerack_minesweeper.dealing.scatter import Deal
 from gamerack_minesweeper.language import number, percent, tr, tr_in
 from gamerack_minesweeper.solver.guessing.player import Player, wins
@@ -105,10 +104,7 @@ def _play(shape: Shape, deal: Deal, first: int, seed: int, games: range) -> list
 
     Each game has its own generator, so it is the same game in whichever process it runs.
     """
-    try:
-        boards = [lay_bombs(shape, deal, first, Random(f"{seed}:{game}")) for game in games]
-    except NoGuessError as error:
-        raise Refused(str(error)) from None
+    boards = [lay_bombs(shape, deal, first, Random(f"{seed}:{game}")) for game in games]
     return [wins(Player(), shape.grid, bombs, first) for bombs in boards]
 
 

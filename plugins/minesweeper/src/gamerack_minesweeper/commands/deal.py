@@ -19,8 +19,6 @@ from gamerack_minesweeper.commands.arguments import (
 )
 from gamerack_minesweeper.dealing.daily import daily_board
 from gamerack_minesweeper.dealing.deal import lay_bombs
-from gamerack_minesweeper.dealing.graded import GradeError
-from gamerack_minesweeper.dealing.no_guess import NoGuessError
 from gamerack_minesweeper.dealing.scatter import CLEARING, Deal, Logic, is_a_clearing
 from gamerack_minesweeper.formats.boards import FORMATS, board_bytes
 from gamerack_minesweeper.formats.discord import warning_about
@@ -71,10 +69,7 @@ def run(args: Namespace) -> int:
     if args.count > 1 and not sys.stdout.isatty():  # on a terminal, the boards show the progress
         numbers = progress(numbers, args.count, tr_in("progress bar", "Dealing"))
     for number in numbers:
-        try:
-            bombs = lay_bombs(shape, deal, first, random, logic=logic)
-        except (NoGuessError, GradeError) as error:
-            raise Refused(str(error)) from None
+        bombs = lay_bombs(shape, deal, first, random, logic=logic)
         board = Board(shape.grid, bombs, None if deal is Deal.BLIND else first)
         gap = b"\n" if number and args.format in ("text", "discord") else b""
         _print(board, args.format, gap, told)

@@ -11,6 +11,7 @@ from contextlib import suppress
 from copy import copy
 from random import Random
 
+from gamerack.api import Refused
 from gamerack_minesweeper.board.grid import Cell, Mask
 from gamerack_minesweeper.board.shape import Shape
 from gamerack_minesweeper.dealing.carving import carved
@@ -34,7 +35,7 @@ _TRIES_TO_FINISH = 6
 _ROOM_PER_STOP = 45  # untouched cells
 
 
-class GradeError(ValueError):
+class GradeError(Refused):
     """No board of that grade was found."""
 
 

@@ -13,6 +13,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from random import Random
 
+from gamerack.api import Refused
 from gamerack_minesweeper.board.grid import Cell, Grid
 from gamerack_minesweeper.board.shape import Shape
 from gamerack_minesweeper.dealing.carving import carved
@@ -34,17 +35,11 @@ _MOST_STEPS = 1_000_000
 _COUNTS_TO_TRY = 4
 
 
-class NoGuessError(ValueError):
+class NoGuessError(Refused):
     """No board was found. `workable` is a bomb count that does work, or 0 if none was found."""
 
     def __init__(self, shape: Shape, first: Cell, workable: int) -> None:
-        super().__init__(shape, first, workable)
-        self.shape = shape
-        self.first = first
-        self.workable = workable
-
-    def __str__(self) -> str:
-        width, height, bombs = self.shape
+        width, height, bombs = shape
         # Translators: {cell} is the first cell that was played
         failure = plural(
             "No {width}x{height} board with {count} bomb was found that needs no guess from "
@@ -55,18 +50,19 @@ class NoGuessError(ValueError):
             count=bombs,
             width=width,
             height=height,
-            cell=self.shape.grid.name(self.first),
+            cell=shape.grid.name(first),
         )
-        if self.workable:
+        if workable:
             advice = plural(
                 "Try {count} bomb, or another kind of deal.",
                 "Try {count} bombs, or another kind of deal.",
-                self.workable,
-                count=self.workable,
+                workable,
+                count=workable,
             )
         else:
             advice = tr("Try a larger board, or another kind of deal.")
-        return f"{failure} {advice}"
+        super().__init__(f"{failure} {advice}")
+        self.workable = workable
 
 
 def deal_no_guess(shape: Shape, first: Cell, random: Random, check: Check = never_cancel) -> int:
