@@ -127,7 +127,7 @@ def was_safe(grid: Grid, cell: Cell, explanation: Explanation) -> str:
     return tr(
         "{cell} was certainly safe, as the {value} at {other_cell} showed.",
         cell=name,
-        **_last_number(grid, explanation),
+        **last_number(grid, explanation),
     )
 
 
@@ -144,7 +144,7 @@ def was_a_bomb(grid: Grid, cell: Cell, explanation: Explanation) -> str:
     return tr(
         "{cell} was certainly a bomb, as the {value} at {other_cell} showed.",
         cell=name,
-        **_last_number(grid, explanation),
+        **last_number(grid, explanation),
     )
 
 
@@ -154,6 +154,6 @@ def _middle(grid: Grid, explanation: Explanation) -> str:
     return grid.name(numbers[len(numbers) // 2]) if numbers else ""
 
 
-def _last_number(grid: Grid, explanation: Explanation) -> dict[str, object]:
+def last_number(grid: Grid, explanation: Explanation) -> dict[str, object]:
     clue = explanation.arguments[-1][-1].clues[0]
     return {"value": clue.value, "other_cell": grid.name(clue.number)}

@@ -42,7 +42,7 @@ def run_progress(args: Namespace) -> int:
         "ratings": {key: round(one.points) for key, one in standing.ratings.items() if one.puzzles},
         "due": len(standing.due),
         "streak": standing.days.streak,
-        "next": step.command,
+        "next": _command(step.button),
     }
     sheet = home_sheet(standing, has_cursor=False)
     headline, evidence, *rest = _lines(sheet.blocks)
@@ -80,10 +80,13 @@ def _lines(blocks: Sequence[Block]) -> Iterator[str]:
                     yield from (label, *_lines(option))
 
 
+def _command(button: Suggestion) -> str:
+    return f"{button.word} {button.argument}".strip()
+
+
 def _what_to_type(button: Suggestion) -> str:
-    command = f"{button.word} {button.argument}".strip()
     # Translators: {button} is a button's label, such as "Solve puzzles".
-    return tr("{button}: type {command}.", button=button.label, command=command)
+    return tr("{button}: type {command}.", button=button.label, command=_command(button))
 
 
 def _catch_up(context: Context) -> None:

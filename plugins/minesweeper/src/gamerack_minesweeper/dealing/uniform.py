@@ -13,16 +13,14 @@ from functools import lru_cache
 from random import Random
 
 from gamerack_minesweeper.board.grid import Cell, Grid, cells_of
-from gamerack_minesweeper.board.position import position_of
 from gamerack_minesweeper.board.shape import Shape
+from gamerack_minesweeper.dealing.grades import certain
 from gamerack_minesweeper.dealing.rehearsal import Rehearsal, Spend
-from gamerack_minesweeper.solver.odds.chances import odds
 
 _MOST_SEARCH_STEPS = 400
 # What other work costs, in passes over the board.
 _PASSES_PER_DRAW = 16
 _PASSES_PER_SEARCH = 8
-_PASSES_PER_ODDS = 200
 
 
 def drawn(shape: Shape, first: Cell, clear: int, random: Random, spend: Spend) -> int:
@@ -53,8 +51,7 @@ def needs_no_guess(grid: Grid, bombs: int, first: Cell, spend: Spend) -> bool:
             return True
         safe = safe_by_search(game)
         if safe is None:
-            spend(_PASSES_PER_ODDS)
-            safe = odds(position_of(grid, bombs, game.revealed), lambda: spend(0)).safe
+            safe = certain(game).safe
         if not safe:
             return False
         game.decide(safe)

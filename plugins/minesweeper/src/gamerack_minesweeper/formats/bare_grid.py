@@ -67,17 +67,8 @@ def read_bare_grid(text: str) -> list[str]:
                 )
             )
         if rows and len(cells) != len(rows[0]):
-            raise Refused(
-                plural(
-                    "line {line}: row {row} has {count} cell, not {expected}",
-                    "line {line}: row {row} has {count} cells, not {expected}",
-                    len(cells),
-                    line=number,
-                    row=row_name(len(rows)),
-                    count=len(cells),
-                    expected=len(rows[0]),
-                )
-            )
+            cause = wrong_width(len(rows), len(cells), len(rows[0]))
+            raise Refused(tr("line {line}: {cause}", line=number, cause=cause))
         rows.append("".join(_MARKS[sign] for sign in cells))
     if not size and (len(rows) < 2 or not re.search("[0-8]", "".join(rows))):
         return []
@@ -98,6 +89,17 @@ def read_bare_grid(text: str) -> list[str]:
         )
     # In a .mine file ? is a bomb that is shown; but with no H about, it was typed for hidden.
     return rows if "H" in "".join(rows) else [row.replace("?", "H") for row in rows]
+
+
+def wrong_width(row: int, cells: int, expected: int) -> str:
+    return plural(
+        "row {row} has {count} cell, not {expected}",
+        "row {row} has {count} cells, not {expected}",
+        cells,
+        row=row_name(row),
+        count=cells,
+        expected=expected,
+    )
 
 
 def _cells(line: str) -> str:

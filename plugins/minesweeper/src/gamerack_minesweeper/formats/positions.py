@@ -7,13 +7,14 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from gamerack.api import Refused, printable
-from gamerack_minesweeper.board.grid import MAX_SIDE, Mask, has, row_name
+from gamerack_minesweeper.board.grid import MAX_SIDE, Mask, row_name
 from gamerack_minesweeper.board.position import MARKS, Position, position_of_marks
 from gamerack_minesweeper.board.reading import Reading
 from gamerack_minesweeper.board.shape import Shape, checked_shape
-from gamerack_minesweeper.formats.bare_grid import read_bare_grid
+from gamerack_minesweeper.formats.bare_grid import read_bare_grid, wrong_width
 from gamerack_minesweeper.formats.metasweeper import looks_like_metasweeper, read_view
 from gamerack_minesweeper.language import plural, tr
+from gamerack_minesweeper.rules.editor import marks_of
 
 MAX_POSITION_BYTES = 8 * 1024 * 1024  # a long game's screens, or several of the largest
 
@@ -70,11 +71,8 @@ def parse_seen(text: str) -> Reading:
             raise Refused(str(error)) from None
     whole = re.sub(_ESCAPES, "", text)
     text = re.sub(_COMMENT, "", whole)
-    screen = None
-    for screen in re.finditer(_COUNTERS, text):  # noqa: B007
-        pass
-    if screen:
-        return _seen(*_read_screen(_lines(text, screen.start(2)), int(screen[2])))
+    if last := deque(re.finditer(_COUNTERS, text), maxlen=1):
+        return _seen(*_read_screen(_lines(text, last[0].start(2)), int(last[0][2])))
     if size := re.search(_SIZE_LINE, text):
         return _seen(*_read_mine(_lines(text, size.start()), *map(int, size.groups())))
     if last := deque(re.finditer(_ANY_COUNTERS, text), maxlen=1):
@@ -127,16 +125,7 @@ def _read_mine(
                     )
                 )
         if len(last.text) != width:
-            raise last.fault(
-                plural(
-                    "row {row} has {count} cell, not {expected}",
-                    "row {row} has {count} cells, not {expected}",
-                    len(last.text),
-                    row=row_name(row),
-                    count=len(last.text),
-                    expected=width,
-                )
-            )
+            raise last.fault(wrong_width(row, len(last.text), width))
     if len(body) < height:
         raise last.fault(
             plural(
@@ -249,13 +238,5 @@ def _seen(shape: Shape, rows: list[str]) -> Reading:
 
 
 def mine_text(position: Position, shown_bombs: Mask = 0) -> str:
-    grid = position.grid
-
-    def mark(cell: int) -> str:
-        if has(position.revealed, cell):
-            return str(position.number(cell))
-        return "M" if has(shown_bombs, cell) else "F" if has(position.flags, cell) else "H"
-
-    rows = (range(grid.cell(row, 0), grid.cell(row, grid.width)) for row in range(grid.height))
-    lines = ["".join(map(mark, row)) for row in rows]
-    return "\n".join([f"{grid.width}x{grid.height}x{position.bomb_total or '?'}", *lines, ""])
+    grid, rows = position.grid, marks_of(Reading(position, shown_bombs))
+    return "\n".join([f"{grid.width}x{grid.height}x{position.bomb_total or '?'}", *rows, ""])

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from gamerack.api import Replay, Shelf
 from gamerack_minesweeper.board.layout import bbbv
-from gamerack_minesweeper.coach.speed.savings import Saving, clicks_lost
+from gamerack_minesweeper.coach.speed.savings import Saving, badly_chorded
 from gamerack_minesweeper.coach.speed.stretches import (
     Click,
     in_seconds,
@@ -55,7 +55,7 @@ def pace_of(replay: Replay, clicks: Sequence[Click], savings: Sequence[Saving]) 
         bbbv(final.grid, final.bombs, final.grid.full),
         len(clicks),
         *time_spent(replay, clicks),
-        clicks_lost(savings),
+        sum(one.clicks for one in badly_chorded(savings)),
         round(sum(gap - usual for gap in gaps if gap > _SLOW * usual)),
     )
 

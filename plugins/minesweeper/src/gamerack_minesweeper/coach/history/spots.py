@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from gamerack.api import Shelf
 from gamerack_minesweeper.board.grid import mask_of
 from gamerack_minesweeper.coach.puzzles.cutouts import Cutout, rectangle_around
-from gamerack_minesweeper.coach.speed.savings import Saving, Technique
+from gamerack_minesweeper.coach.speed.savings import Saving, badly_chorded
 from gamerack_minesweeper.solver.explaining.steps import Pattern
 
 _KEY, _KEPT = "spots", 40
@@ -22,10 +22,7 @@ class Spot(NamedTuple):
 
 def costliest(savings: Sequence[Saving]) -> list[Spot]:
     """Cut out the place where a game lost most clicks, if it lost any."""
-    lost = (
-        one for one in savings if one.technique in (Technique.MISSED_CHORD, Technique.DEAR_CHORD)
-    )
-    if (worst := max(lost, key=lambda one: one.clicks, default=None)) is None:
+    if (worst := max(badly_chorded(savings), key=lambda one: one.clicks, default=None)) is None:
         return []
     state, number = worst.click.before, 1 << worst.number
     flags = state.flags & state.bombs & ~mask_of(worst.flags)

@@ -10,12 +10,12 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from gamerack_minesweeper.board.grid import Cell, Mask, cells_of, mask_of
+from gamerack_minesweeper.board.grid import Mask, first_cell, mask_of
 from gamerack_minesweeper.board.shape import Shape
 from gamerack_minesweeper.coach.puzzles.cutouts import Cutout, Rectangle, rectangle_around
 from gamerack_minesweeper.coach.puzzles.depths import DEEPEST, DEPTH, provable
 from gamerack_minesweeper.coach.skills import GUESS
-from gamerack_minesweeper.dealing.scatter import Deal, kept_clear, scatter
+from gamerack_minesweeper.dealing.scatter import Deal, kept_clear, sample, scatter
 from gamerack_minesweeper.solver.explaining.hints import Advice, Proof, hint
 from gamerack_minesweeper.solver.explaining.patterns import pairs_and_walls
 from gamerack_minesweeper.solver.explaining.steps import HARDNESS, Pattern, clues_of
@@ -92,7 +92,7 @@ def puzzles(
 
 
 def _pieces(pattern: Pattern, size: tuple[int, int], random: Random) -> Iterator[Cutout]:
-    """Yield _pieces of one game, cut where the pattern is likely to be needed."""
+    """Yield pieces of one game, cut where the pattern is likely to be needed."""
     for game, places in _places(pattern, random):
         for place in places * _CUTS_PER_PLACE:
             yield game.cut(_box(game, place, *size, random)).opened()
@@ -158,7 +158,7 @@ def _is_pleasant(puzzle: Puzzle) -> bool:
 def _places(pattern: Pattern, random: Random) -> Iterator[tuple[Cutout, list[Mask]]]:
     """Yield the positions of one game, each with some cells that are worth cutting around."""
     grid, depth = _GAME.grid, DEPTH[pattern]
-    first = _any(grid.full, random)
+    first = first_cell(sample(grid.full, 1, random))
     bombs = scatter(_GAME, kept_clear(_GAME, Deal.OPENING, first), random)
     game = Cutout(grid, bombs, 0).opened(1 << first)
     while edge := grid.grow(game.revealed) & ~(game.revealed | bombs):
@@ -171,8 +171,8 @@ def _places(pattern: Pattern, random: Random) -> Iterator[tuple[Cutout, list[Mas
             yield game, [mask_of(clue.number for clue in line) for line in lines]
             safe = mask_of(cell for one in arguments for step in one for cell in step.safe)
         elif depth not in _PAIRS and (pattern is Pattern.SATISFIED or not safe):
-            yield game, [1 << _any(safe or edge, random) for _ in range(2)]
-        game = game.opened(safe or 1 << _any(edge, random))
+            yield game, [sample(safe or edge, 1, random) for _ in range(2)]
+        game = game.opened(safe or sample(edge, 1, random))
 
 
 def _box(game: Cutout, place: Mask, width: int, height: int, random: Random) -> Rectangle:
@@ -190,11 +190,6 @@ def _box(game: Cutout, place: Mask, width: int, height: int, random: Random) -> 
 
 def _below(limit: int, random: Random) -> int:
     return int(random.random() * limit)
-
-
-def _any(cells: Mask, random: Random) -> Cell:
-    listed = list(cells_of(cells))
-    return listed[_below(len(listed), random)]
 
 
 def guessing_puzzles(random: Random, check: Check = never_cancel) -> Iterator[Puzzle]:

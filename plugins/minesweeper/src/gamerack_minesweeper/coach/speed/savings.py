@@ -59,13 +59,10 @@ def savings_in(clicks: Sequence[Click], check: Check) -> list[Saving]:
     return sorted(found, key=lambda saving: saving.click.number)
 
 
-def clicks_lost(savings: Sequence[Saving]) -> int:
-    """Count the clicks that better chording would have saved."""
-    return sum(
-        one.clicks
-        for one in savings
-        if one.technique in (Technique.MISSED_CHORD, Technique.DEAR_CHORD)
-    )
+def badly_chorded(savings: Sequence[Saving]) -> list[Saving]:
+    """Keep the places where better chording would have saved clicks."""
+    faults = (Technique.MISSED_CHORD, Technique.DEAR_CHORD)
+    return [one for one in savings if one.technique in faults]
 
 
 def _singly(state: State, cells: Mask) -> int:

@@ -20,6 +20,7 @@ from gamerack_minesweeper.board.grid import Cell, Grid, mask_of
 from gamerack_minesweeper.coach.days import Days
 from gamerack_minesweeper.coach.history import pace
 from gamerack_minesweeper.coach.lessons import course
+from gamerack_minesweeper.coach.pattern_words import last_number
 from gamerack_minesweeper.coach.puzzles.depths import DEPTH, provable
 from gamerack_minesweeper.coach.review import review, to_practise
 from gamerack_minesweeper.coach.skills import GUESS, name_of
@@ -77,13 +78,11 @@ def _on_a_needless_guess(grid: Grid, found: Verdict) -> str:
     cell = grid.name(nearest(grid, proof.safe, found.cell))
     match proof.pattern:
         case Pattern.FULL | Pattern.SATISFIED:
-            clue = proof.arguments[-1][-1].clues[0]
             return tr(
                 "That was a guess, and {cell} was certainly safe, "
                 "as the {value} at {other_cell} showed.",
                 cell=cell,
-                value=clue.value,
-                other_cell=grid.name(clue.number),
+                **last_number(grid, proof),
             )
         case Pattern.CHAIN:
             return tr(

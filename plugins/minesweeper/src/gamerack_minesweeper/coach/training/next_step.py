@@ -1,6 +1,7 @@
 """Choose the one thing that a player should do next, and give the evidence for it."""
 
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
@@ -74,10 +75,6 @@ class NextStep(NamedTuple):
     evidence: str
     button: Suggestion
 
-    @property
-    def command(self) -> str:
-        return f"{self.button.word} {self.button.argument}".strip()
-
 
 def next_step(profile: Profile) -> NextStep:
     is_new = not profile.lessons_done and not _largest_won(profile)
@@ -102,9 +99,7 @@ def reminder(profile: Profile) -> Suggestion | None:
     if not (profile.lessons_done or any(card.tries for card in profile.due)):
         return None
     step = due_mistakes(profile) or _next_lesson(profile) or todays_board(profile)
-    return step and Suggestion(
-        label=step.headline, word=step.button.word, argument=step.button.argument
-    )
+    return step and replace(step.button, label=step.headline)
 
 
 def due_mistakes(profile: Profile) -> NextStep | None:

@@ -18,8 +18,7 @@ def chains(reasoner: Reasoner, numbers: Iterable[Cell], longest: int) -> list[Ar
     """Find the shortest chains that decide something, and begin at one of `numbers`."""
     ends: list[Argument] = []
     for clue in map(reasoner.clues.__getitem__, numbers):
-        held = Bound(clue.cells, clue.need, clue.need)
-        ends.append((Inference(Reason.HOLDS, Pattern.CHAIN, (clue,), after=held),))
+        ends.append((Inference(Reason.HOLDS, Pattern.CHAIN, (clue,), after=as_bound(clue)),))
     seen = {chain[0].after for chain in ends}
     for _ in range(longest - 1):
         longer, complete = [], []
@@ -63,15 +62,15 @@ def _links(reasoner: Reasoner, chain: Argument) -> Iterator[Inference]:
     near = {number for cell in known.cells for number in reasoner.numbers_at(cell)}
     for number in sorted(near.difference(step.clues[0].number for step in chain)):
         clue = reasoner.clues[number]
-        ways = [(Reason.GETS, _rest(known, _as_bound(clue)))]
+        ways = [(Reason.GETS, _rest(known, as_bound(clue)))]
         if len(chain) > 1:  # from a number alone, that is the same as starting with the other
-            ways.append((Reason.TAKES, _rest(_as_bound(clue), known)))
+            ways.append((Reason.TAKES, _rest(as_bound(clue), known)))
         for reason, bounds in ways:
             for bound in bounds:
                 yield Inference(reason, Pattern.CHAIN, (clue,), before=known, after=bound)
 
 
-def _as_bound(clue: Clue) -> Bound:
+def as_bound(clue: Clue) -> Bound:
     return Bound(clue.cells, clue.need, clue.need)
 
 

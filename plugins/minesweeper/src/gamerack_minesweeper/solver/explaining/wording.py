@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from gamerack_minesweeper.board.grid import Cell, Grid
 from gamerack_minesweeper.language import listed, plural, tr
-from gamerack_minesweeper.solver.explaining.chains import shared_bound
+from gamerack_minesweeper.solver.explaining.chains import as_bound, shared_bound
 from gamerack_minesweeper.solver.explaining.steps import Bound, Inference, Reason
 from gamerack_minesweeper.solver.reasoning.reasoner import NO_CELLS, Clue
 
@@ -353,8 +353,7 @@ def _gets(say: _Phrasing) -> list[str]:
 
 def _takes(say: _Phrasing) -> list[str]:
     [clue], (before, after) = say.step.clues, _bounds(say)
-    own = Bound(clue.cells, clue.need, clue.need)
-    shared, low, high = shared_bound(own, before.cells & clue.cells)
+    shared, low, high = shared_bound(as_bound(clue), before.cells & clue.cells)
     values = say.number(clue) | {"cells": say.cells(shared)}
     if low == high:
         # Translators: "them" is the bombs of the step before. The number shows that they lie there.
