@@ -81,7 +81,6 @@ def _section(text: str, name: str, if_missing: str) -> tuple[Shape, list[str]]:
                     "line {line} is not a row of {count} cells of [{section}]",
                     shape.width,
                     line=number,
-                    count=shape.width,
                     section=name,
                 )
             )

@@ -133,7 +133,6 @@ def _read_mine(
                 "the board ends after {found} of its {count} rows",
                 height,
                 found=len(body),
-                count=height,
             )
         )
     for line in body[height:]:
@@ -145,7 +144,6 @@ def _read_mine(
                     "the board has more than its {count} row",
                     "the board has more than its {count} rows",
                     height,
-                    count=height,
                 )
             )
     return shape, [line.text for line in body[:height]]
@@ -172,10 +170,7 @@ def _read_screen(lines: Iterator[_Line], bombs: int) -> tuple[Shape, list[str]]:
         if len(rows) == MAX_SIDE:
             raise last.fault(
                 plural(
-                    "a board has at most {count} row",
-                    "a board has at most {count} rows",
-                    MAX_SIDE,
-                    count=MAX_SIDE,
+                    "a board has at most {count} row", "a board has at most {count} rows", MAX_SIDE
                 )
             )
         rows.append(last._replace(text=cells))
@@ -210,7 +205,6 @@ def _screen_row(line: _Line, row: int, width: int) -> str:
                     "row {row} has more than {count} cells",
                     width,
                     row=row_name(row),
-                    count=width,
                 )
             )
         if (line.text[::3] + line.text[1::3]).strip():

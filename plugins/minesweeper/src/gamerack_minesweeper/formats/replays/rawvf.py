@@ -98,7 +98,6 @@ def _board(fields: dict[str, str], rows: list[tuple[int, str]]) -> Board:
                     "line {line} is not a row of {count} cells, each * or 0",
                     grid.width,
                     line=number,
-                    count=grid.width,
                 )
             )
     if len(rows) != grid.height:
