@@ -4,6 +4,7 @@ A *cell* is a bit's index, and a *mask* is a set of cells in one integer. Each r
 one unused bit, so a shift by one never wraps into the next row.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import compress
@@ -19,6 +20,7 @@ Mask = int
 # A number for every cell: four masks, holding the ones, twos, fours and eights.
 Counts = tuple[Mask, Mask, Mask, Mask]
 
+_CELL_NAME = re.compile("([A-Za-z]{1,3})([0-9]{1,6})")
 _DIGITS_TO_BYTES = bytes.maketrans(b"01", b"\0\1")
 
 
@@ -59,18 +61,11 @@ class Grid:
     def parse(self, name: str) -> Cell:
         """Return the cell called `name`. Raises ValueError, with a message for the player."""
         name = narrowed(name)
-        row_letters = name.rstrip("0123456789")
-        digits = name[len(row_letters) :]
-        if not (
-            0 < len(row_letters) < 4
-            and 0 < len(digits) < 7
-            and name.isascii()
-            and row_letters.isalpha()
-        ):
+        if not (parts := _CELL_NAME.fullmatch(name)):
             raise ValueError(
                 tr('"{text}" is not a cell; give a row letter and a column, as A1.', text=name[:40])
             )
-        row, column = row_number(row_letters), int(digits) - 1
+        row, column = row_number(parts[1]), int(parts[2]) - 1
         if not (row < self.height and 0 <= column < self.width):
             last = self.name(self.full.bit_length() - 1)
             raise ValueError(

@@ -37,20 +37,13 @@ def paint_labels(painter: QPainter, layout: Layout, colour: QColor) -> None:
             painter.drawText(box, _CENTRED, row_name(row))
 
 
-def paint_ring(
-    painter: QPainter,
-    layout: Layout,
-    cell: Cell,
-    colour: str,
-    edging: str,
-    style: Qt.PenStyle = Qt.PenStyle.SolidLine,
-) -> None:
+def paint_ring(painter: QPainter, layout: Layout, cell: Cell, colour: str, edging: str) -> None:
     """Ring a cell. It is edged to show on any tile, and lies within the cell to repaint with it."""
     width = max(2 * layout.ratio, layout.side / 11)
     inset = width / 2 + layout.ratio
     box = QRectF(layout.rect(cell)).adjusted(inset, inset, -inset, -inset)
     painter.setBrush(Qt.BrushStyle.NoBrush)
-    for pen in (QPen(QColor(edging), 2 * inset), QPen(QColor(colour), width, style)):
+    for pen in (QPen(QColor(edging), 2 * inset), QPen(QColor(colour), width)):
         painter.setPen(pen)
         painter.drawRoundedRect(box, layout.side * 0.13, layout.side * 0.13)
 
