@@ -12,15 +12,6 @@ class PatternWords(NamedTuple):
     name: str  # follows "practise"
 
 
-def _words_for_shape(shape: Pattern) -> PatternWords:
-    return PatternWords(
-        shape.value,
-        # Translators: a pattern's name, such as "the 1-2-1". It is put into several sentences, such
-        # as "Practise the 1-2-1", so it must stand uninflected.
-        tr("the {shape}", shape=shape.value),
-    )
-
-
 _SHAPES = (Pattern.ONE_ONE, Pattern.ONE_TWO, Pattern.ONE_TWO_ONE, Pattern.ONE_TWO_TWO_ONE)
 PATTERN_WORDS = {
     Pattern.FULL: PatternWords(
@@ -35,7 +26,9 @@ PATTERN_WORDS = {
         # Translators: a pattern's name within several sentences, so it must stand uninflected.
         tr("satisfied numbers"),
     ),
-    **{shape: _words_for_shape(shape) for shape in _SHAPES},
+    # Translators: a pattern's name, such as "the 1-2-1". It is put into several sentences, such
+    # as "Practise the 1-2-1", so it must stand uninflected.
+    **{one: PatternWords(one.value, tr("the {shape}", shape=one.value)) for one in _SHAPES},
     Pattern.CHAIN: PatternWords(
         # Translators: a pattern: reasoning along several numbers. It must stand uninflected.
         tr("Chain"),

@@ -59,7 +59,9 @@ def review(
     notes, final = oversights.merged(notes, focus), final_state(replay, last, check)
     outcome = final.outcome
     if outcome is not Outcome.LOST:
-        summary, focus = (_won if outcome is Outcome.WON else _so_far)(_tally(risky), is_own), None
+        kinds = Counter(verdict.kind for verdict in risky)
+        guesses = listed(_counted(kind, kinds[kind]) for kind in Kind if kinds[kind])
+        summary, focus = (_won if outcome is Outcome.WON else _so_far)(guesses, is_own), None
     if outcome is not Outcome.PLAYING:
         notes = [to_practise(note, str(note.index + 1)) for note in notes]
     facts = {
@@ -143,11 +145,6 @@ def _so_far(guesses: str, is_own: bool) -> str:
         return tr("So far you have made {guesses}.", guesses=guesses)
     # Translators: "it" is someone else's game. {guesses} is an uninflected list.
     return tr("So far it has had {guesses}.", guesses=guesses)
-
-
-def _tally(risky: Sequence[Verdict]) -> str:
-    kinds = Counter(verdict.kind for verdict in risky)
-    return listed(_counted(kind, kinds[kind]) for kind in Kind if kinds[kind])
 
 
 def _counted(kind: Kind, count: int) -> str:

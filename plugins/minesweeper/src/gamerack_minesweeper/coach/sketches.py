@@ -18,7 +18,7 @@ from gamerack_minesweeper.solver.explaining.steps import (
     clues_of,
 )
 from gamerack_minesweeper.solver.explaining.wording import tell
-from gamerack_minesweeper.solver.reasoning.reasoner import NO_CELLS, Cells, Clue
+from gamerack_minesweeper.solver.reasoning.reasoner import NO_CELLS, Clue
 
 _MOST_OVERLAID = 2  # more numbers' stripes on the same cells would make a tartan
 _MOST_STRIPED = 6
@@ -80,19 +80,19 @@ def _sketch(step: Inference, carried: int, colours: dict[Cell, int], base: Sketc
         safe, bombs = (
             (NO_CELLS, NO_CELLS) if step.reason is Reason.CLASH else (step.safe, step.bombs)
         )
-        return _supposing(sketch, step.supposed_safe | safe, step.supposed_bombs | bombs)
+        return sketch._replace(
+            supposed_safe=step.supposed_safe | safe, supposed_bombs=step.supposed_bombs | bombs
+        )
     if step.after and not step.decides and not step.total:
         return sketch._replace(
             group=step.after.cells, group_holds=holds_sign(step.after.low, step.after.high)
         )
-    sketch = _supposing(
-        sketch, step.supposed_safe - step.decides, step.supposed_bombs - step.decides
+    return sketch._replace(
+        safe=step.safe,
+        bombs=step.bombs,
+        supposed_safe=step.supposed_safe - step.decides,
+        supposed_bombs=step.supposed_bombs - step.decides,
     )
-    return sketch._replace(safe=step.safe, bombs=step.bombs)
-
-
-def _supposing(sketch: Sketch, safe: Cells, bombs: Cells) -> Sketch:
-    return sketch._replace(supposed_safe=safe, supposed_bombs=bombs)
 
 
 def holds_sign(low: int, high: int) -> str:

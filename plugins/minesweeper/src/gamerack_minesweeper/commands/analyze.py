@@ -103,8 +103,11 @@ def run(args: Namespace) -> int:
                 print(f"gamerack: {error}", file=sys.stderr)
             continue
         if args.json:
-            hint = _hint_json(analysis.findings) if args.hint else {}
-            print(json.dumps({"file": source, **_as_json(analysis), **hint}))
+            facts = {"file": source, **_as_json(analysis)}
+            if args.hint:
+                found = hint_of(analysis.findings)
+                facts["hint"] = found and as_json(found.position, found.found)
+            print(json.dumps(facts))
         else:
             heading = f"{gap}{source_name(source)}\n" if len(args.files) > 1 else ""
             print(heading + to_print(_as_text(analysis)))
@@ -190,11 +193,6 @@ def _wrapped(text: str, indent: str = "") -> str:
 
     lines = Text(text).wrap(Console(), _COLUMNS - len(indent))  # a character may be two wide
     return f"\n{indent}".join(line.plain.rstrip() for line in lines)
-
-
-def _hint_json(findings: Findings) -> dict[str, object]:
-    found = hint_of(findings)
-    return {"hint": found and as_json(found.position, found.found)}
 
 
 def _hint_text(findings: Findings) -> str:

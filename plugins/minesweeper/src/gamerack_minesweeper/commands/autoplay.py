@@ -52,7 +52,7 @@ def run(args: Namespace) -> int:
     batch = max(min(_CELLS_IN_A_BATCH // shape.grid.area, games // jobs), 1)
     with closing(_outcomes(play, games, jobs, batch)) as outcomes:
         won = sum(progress(outcomes, games, tr_in("progress bar", "Playing")))
-    low, high = _rounded_interval(won, games)
+    low, high = (round(min(max(end, 0.0), 1.0), 6) for end in wilson_interval(won, games))
     start = shape.grid.name(first)
     if args.json:
         result = {"games": games, "wins": won, "rate": won / games, "interval": [low, high]}
@@ -106,8 +106,3 @@ def _play(shape: Shape, deal: Deal, first: int, seed: int, games: range) -> list
     """
     boards = [lay_bombs(shape, deal, first, Random(f"{seed}:{game}")) for game in games]
     return [wins(Player(), shape.grid, bombs, first) for bombs in boards]
-
-
-def _rounded_interval(won: int, games: int) -> tuple[float, float]:
-    low, high = wilson_interval(won, games)
-    return round(max(low, 0.0), 6), round(min(high, 1.0), 6)

@@ -10,7 +10,7 @@ from gamerack_minesweeper.solver.odds.frontier import Check, apply_numbers
 from gamerack_minesweeper.solver.odds.sweep import DeadEndError
 from gamerack_minesweeper.solver.reasoning.reasoner import Reasoner
 from gamerack_minesweeper.solver.reasoning.survey import Survey
-from gamerack_minesweeper.solver.reasoning.waiting import is_forced
+from gamerack_minesweeper.solver.reasoning.waiting import dead_end
 
 _QUICK_ROUNDS = 8
 
@@ -37,7 +37,8 @@ class Referee:
 
         Where part of the board cannot be counted, the player has the benefit of the doubt.
         """
-        return bool(self._survey.tangles) or is_forced(self._survey, cell)
+        survey = self._survey
+        return bool(survey.tangles or not survey.reasoner.safe or dead_end(survey, cell))
 
     def shuffle(self, bombs: Mask, cell: Cell, free: Mask, random: Random) -> Shuffle | None:
         """Find a shuffle that makes `cell` what it is not now, if there is one. Ask only once."""

@@ -85,7 +85,7 @@ class BoardWidget(Canvas):
         self._brush: Brush | None = None
         self._touch: QPointF | None = None
         self._long_touch = QTimer(self, singleShot=True, interval=LONG_TOUCH_MS)
-        self._long_touch.timeout.connect(self._touch_held)
+        self._long_touch.timeout.connect(partial(self._touch_ended, flags=True))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_AcceptTouchEvents)
         self.viewport().setMouseTracking(True)
@@ -351,9 +351,6 @@ class BoardWidget(Canvas):
             moved = (point.lastPosition() - point.position()) * self.frame.layout.ratio
             self.scroll_by(moved.x(), moved.y())
         return True
-
-    def _touch_held(self) -> None:
-        self._touch_ended(flags=True)
 
     def _touch_ended(self, flags: bool) -> None:
         grip = self._gestures.grip

@@ -60,14 +60,11 @@ def pace_of(replay: Replay, clicks: Sequence[Click], savings: Sequence[Saving]) 
     )
 
 
-def ends_of(wins: Wins) -> list[tuple[str, Pace]]:
-    ordered = sorted(wins)
-    return ordered if len(ordered) <= 2 * _KEPT else [*ordered[:_KEPT], *ordered[-_KEPT:]]
-
-
 def add(shelf: Shelf, level: str, when: str, pace: Pace) -> None:
     key = f"pace:{level}"
-    shelf.put(key, ends_of([*wins_in(shelf.get(key, [])), (when, pace)]))
+    wins = sorted([*wins_in(shelf.get(key, [])), (when, pace)])
+    del wins[_KEPT:-_KEPT]
+    shelf.put(key, wins)
 
 
 def wins_in(stored: list[Any]) -> list[tuple[str, Pace]]:

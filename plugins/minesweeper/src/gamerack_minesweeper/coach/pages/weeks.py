@@ -101,13 +101,10 @@ def _answer(weeks: Weeks | None) -> list[str]:
         # Translators: an answer to "Am I getting better?"
         verdict = tr_in("getting better?", "Yes.") if is_better else tr("Not lately.")
     if weeks.level:
-        told.append(tr("This is for one level: {level}.", level=_level_label(weeks.level)))
+        # Translators: the daily boards, taken as a level.
+        level = tr_in("level", "daily") if weeks.level == DAILY else hall_label(weeks.level)
+        told.append(tr("This is for one level: {level}.", level=level))
     return [verdict, *told]
-
-
-def _level_label(level: str) -> str:
-    # Translators: the daily boards, taken as a level.
-    return tr_in("level", "daily") if level == DAILY else hall_label(level)
 
 
 def _usual_times(weeks: Weeks) -> dict[Pattern, list[int | None]]:

@@ -98,8 +98,7 @@ def _key_of(mistake: Mistake) -> str:
 
 
 def _card(key: str, value: list[Any]) -> Card:
-    (pattern, picture), *rest = value
-    made, due, tries, memory = rest
+    (pattern, picture), made, due, tries, memory = value
     return Card(key, Mistake(Pattern(pattern), picture), made, due, tries, memory)
 
 

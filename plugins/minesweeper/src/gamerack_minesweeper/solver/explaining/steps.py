@@ -73,13 +73,9 @@ class Inference(NamedTuple):
         return sorted({clue.number for clue in (*self.clues, *self.earlier)})
 
     @property
-    def groups(self) -> list[Cells]:
-        """The sets of cells that it compares."""
-        return [*([self.before.cells] if self.before else []), *(one.cells for one in self.clues)]
-
-    @property
     def shared(self) -> Cells:
-        groups = self.groups
+        """The cells that are in more than one of the sets that it compares."""
+        groups = [*([self.before.cells] if self.before else []), *(one.cells for one in self.clues)]
         return NO_CELLS.union(
             *(one & other for at, one in enumerate(groups) for other in groups[:at])
         )

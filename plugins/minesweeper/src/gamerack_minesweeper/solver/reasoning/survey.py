@@ -197,7 +197,8 @@ class Survey:
         stale = [part for part in fresh if part.spread]
         for part in stale:
             part.extra = part.extra_at(self.density)
-        loose = len(self.reasoner.undecided) - self._touched_by_counted()
+        tangled = [part for part in self.parts if not part.counted] if self.tangles else []
+        loose = self.free + sum([len(part.cells) for part in tangled])
         held = fsum([part.extra for part in self.varying]) + loose * self.density
         if was_exact or abs(held - spare) > _DRIFT * (loose + spread) + 0.5:
             self.density, stale = self._density_for(spare, loose), list(self.varying)
@@ -205,10 +206,6 @@ class Survey:
             assert part.counted
             part.weigh(weights_at(self.density, part.counted))
         return [*fresh, *stale]
-
-    def _touched_by_counted(self) -> int:
-        tangled = [part for part in self.parts if not part.counted] if self.tangles else []
-        return self._touched - sum([len(part.cells) for part in tangled])
 
     def _join(self, spare: int) -> None:
         regions = [part.counted for part in self.varying if part.counted]

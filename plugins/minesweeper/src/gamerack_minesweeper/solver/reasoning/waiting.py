@@ -31,10 +31,6 @@ def dead_end(survey: Survey, cell: Cell) -> DeadEnd | None:
     return DeadEnd.WALLED_IN if _is_walled_in(survey, cell) else None
 
 
-def is_forced(survey: Survey, cell: Cell) -> bool:
-    return not survey.reasoner.safe or dead_end(survey, cell) is not None
-
-
 def _is_walled_in(survey: Survey, start: Cell) -> bool:
     reasoner = survey.reasoner
     # Cells that are safe elsewhere are all that would make a guess in the last few cells needless.
