@@ -38,31 +38,33 @@ _COUNTS_TO_TRY = 4
 class NoGuessError(Refused):
     """No board was found. `workable` is a bomb count that does work, or 0 if none was found."""
 
-    def __init__(self, shape: Shape, first: Cell, workable: int) -> None:
-        width, height, bombs = shape
-        # Translators: {cell} is the first cell that was played
-        failure = plural(
-            "No {width}x{height} board with {count} bomb was found that needs no guess from "
-            "{cell}.",
-            "No {width}x{height} board with {count} bombs was found that needs no guess from "
-            "{cell}.",
-            bombs,
-            count=bombs,
-            width=width,
-            height=height,
-            cell=shape.grid.name(first),
-        )
-        if workable:
-            advice = plural(
-                "Try {count} bomb, or another kind of deal.",
-                "Try {count} bombs, or another kind of deal.",
-                workable,
-                count=workable,
-            )
-        else:
-            advice = tr("Try a larger board, or another kind of deal.")
-        super().__init__(f"{failure} {advice}")
+    def __init__(self, message: str, workable: int = 0) -> None:
+        super().__init__(message)
         self.workable = workable
+
+
+def _not_found(shape: Shape, first: Cell, workable: int) -> NoGuessError:
+    width, height, bombs = shape
+    # Translators: {cell} is the first cell that was played
+    failure = plural(
+        "No {width}x{height} board with {count} bomb was found that needs no guess from {cell}.",
+        "No {width}x{height} board with {count} bombs was found that needs no guess from {cell}.",
+        bombs,
+        count=bombs,
+        width=width,
+        height=height,
+        cell=shape.grid.name(first),
+    )
+    if workable:
+        advice = plural(
+            "Try {count} bomb, or another kind of deal.",
+            "Try {count} bombs, or another kind of deal.",
+            workable,
+            count=workable,
+        )
+    else:
+        advice = tr("Try a larger board, or another kind of deal.")
+    return NoGuessError(f"{failure} {advice}", workable)
 
 
 def deal_no_guess(shape: Shape, first: Cell, random: Random, check: Check = never_cancel) -> int:
@@ -75,7 +77,7 @@ def deal_no_guess(shape: Shape, first: Cell, random: Random, check: Check = neve
         bombs := _search(shape, first, random, steps, check) or carved(shape, first, random, check)
     ):
         return bombs
-    raise NoGuessError(shape, first, _workable(shape, first, random, check))
+    raise _not_found(shape, first, _workable(shape, first, random, check))
 
 
 def must_need_a_guess(shape: Shape, first: Cell) -> bool:
