@@ -42,7 +42,10 @@ _ARGPARSE = (
     "invalid choice: %(value)r (choose from %(choices)s)",
 )
 _CAUSE = r"(its?|the (file|section)|an entry|a (game|key)|another Gamerack) "
-_TYPED = r"\b[Tt]ype (level|pause|recent|restore|resume|review)\b"
+_TYPED = (
+    r"\b[Tt]ype (level|pause|recent|restore|resume|review"
+    r"|daily|hint|next|practise|puzzle|race|share|watch)\b"  # the second line is Minesweeper's
+)
 _CAPITALISED = ("{A}", "{B}", "{C}", "{D}", "{Group}", "{Stripes}")
 _HEADER = "# The English sentences of {name}, from which each translation starts."
 

@@ -12,15 +12,6 @@ class PatternWords(NamedTuple):
     name: str  # follows "practise"
 
 
-def _words_for_shape(shape: Pattern) -> PatternWords:
-    return PatternWords(
-        shape.value,
-        # Translators: a pattern's name, such as "the 1-2-1". It is put into several sentences, such
-        # as "Practise the 1-2-1", so it must stand uninflected.
-        tr("the {shape}", shape=shape.value),
-    )
-
-
 _SHAPES = (Pattern.ONE_ONE, Pattern.ONE_TWO, Pattern.ONE_TWO_ONE, Pattern.ONE_TWO_TWO_ONE)
 PATTERN_WORDS = {
     Pattern.FULL: PatternWords(
@@ -35,7 +26,9 @@ PATTERN_WORDS = {
         # Translators: a pattern's name within several sentences, so it must stand uninflected.
         tr("satisfied numbers"),
     ),
-    **{shape: _words_for_shape(shape) for shape in _SHAPES},
+    # Translators: a pattern's name, such as "the 1-2-1". It is put into several sentences, such
+    # as "Practise the 1-2-1", so it must stand uninflected.
+    **{one: PatternWords(one.value, tr("the {shape}", shape=one.value)) for one in _SHAPES},
     Pattern.CHAIN: PatternWords(
         # Translators: a pattern: reasoning along several numbers. It must stand uninflected.
         tr("Chain"),
@@ -127,7 +120,7 @@ def was_safe(grid: Grid, cell: Cell, explanation: Explanation) -> str:
     return tr(
         "{cell} was certainly safe, as the {value} at {other_cell} showed.",
         cell=name,
-        **_last_number(grid, explanation),
+        **last_number(grid, explanation),
     )
 
 
@@ -144,7 +137,7 @@ def was_a_bomb(grid: Grid, cell: Cell, explanation: Explanation) -> str:
     return tr(
         "{cell} was certainly a bomb, as the {value} at {other_cell} showed.",
         cell=name,
-        **_last_number(grid, explanation),
+        **last_number(grid, explanation),
     )
 
 
@@ -154,6 +147,6 @@ def _middle(grid: Grid, explanation: Explanation) -> str:
     return grid.name(numbers[len(numbers) // 2]) if numbers else ""
 
 
-def _last_number(grid: Grid, explanation: Explanation) -> dict[str, object]:
+def last_number(grid: Grid, explanation: Explanation) -> dict[str, object]:
     clue = explanation.arguments[-1][-1].clues[0]
     return {"value": clue.value, "other_cell": grid.name(clue.number)}

@@ -18,7 +18,6 @@ from gamerack_minesweeper.commands.arguments import (
     progress,
 )
 from gamerack_minesweeper.dealing.deal import lay_bombs
-from gamerack_minesweeper.dealing.no_guess import NoGuessError
 from gamerack_minesweeper.dealing.scatter import Deal
 from gamerack_minesweeper.language import number, percent, tr, tr_in
 from gamerack_minesweeper.solver.guessing.player import Player, wins
@@ -53,7 +52,7 @@ def run(args: Namespace) -> int:
     batch = max(min(_CELLS_IN_A_BATCH // shape.grid.area, games // jobs), 1)
     with closing(_outcomes(play, games, jobs, batch)) as outcomes:
         won = sum(progress(outcomes, games, tr_in("progress bar", "Playing")))
-    low, high = _rounded_interval(won, games)
+    low, high = (round(min(max(end, 0.0), 1.0), 6) for end in wilson_interval(won, games))
     start = shape.grid.name(first)
     if args.json:
         result = {"games": games, "wins": won, "rate": won / games, "interval": [low, high]}
@@ -105,13 +104,5 @@ def _play(shape: Shape, deal: Deal, first: int, seed: int, games: range) -> list
 
     Each game has its own generator, so it is the same game in whichever process it runs.
     """
-    try:
-        boards = [lay_bombs(shape, deal, first, Random(f"{seed}:{game}")) for game in games]
-    except NoGuessError as error:
-        raise Refused(str(error)) from None
+    boards = [lay_bombs(shape, deal, first, Random(f"{seed}:{game}")) for game in games]
     return [wins(Player(), shape.grid, bombs, first) for bombs in boards]
-
-
-def _rounded_interval(won: int, games: int) -> tuple[float, float]:
-    low, high = wilson_interval(won, games)
-    return round(max(low, 0.0), 6), round(min(high, 1.0), 6)

@@ -13,6 +13,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from random import Random
 
+from gamerack.api import Refused
 from gamerack_minesweeper.board.grid import Cell, Grid
 from gamerack_minesweeper.board.shape import Shape
 from gamerack_minesweeper.dealing.carving import carved
@@ -34,39 +35,36 @@ _MOST_STEPS = 1_000_000
 _COUNTS_TO_TRY = 4
 
 
-class NoGuessError(ValueError):
+class NoGuessError(Refused):
     """No board was found. `workable` is a bomb count that does work, or 0 if none was found."""
 
-    def __init__(self, shape: Shape, first: Cell, workable: int) -> None:
-        super().__init__(shape, first, workable)
-        self.shape = shape
-        self.first = first
+    def __init__(self, message: str, workable: int = 0) -> None:
+        super().__init__(message)
         self.workable = workable
 
-    def __str__(self) -> str:
-        width, height, bombs = self.shape
-        # Translators: {cell} is the first cell that was played
-        failure = plural(
-            "No {width}x{height} board with {count} bomb was found that needs no guess from "
-            "{cell}.",
-            "No {width}x{height} board with {count} bombs was found that needs no guess from "
-            "{cell}.",
-            bombs,
-            count=bombs,
-            width=width,
-            height=height,
-            cell=self.shape.grid.name(self.first),
+
+def _not_found(shape: Shape, first: Cell, workable: int) -> NoGuessError:
+    width, height, bombs = shape
+    # Translators: {cell} is the first cell that was played
+    failure = plural(
+        "No {width}x{height} board with {count} bomb was found that needs no guess from {cell}.",
+        "No {width}x{height} board with {count} bombs was found that needs no guess from {cell}.",
+        bombs,
+        count=bombs,
+        width=width,
+        height=height,
+        cell=shape.grid.name(first),
+    )
+    if workable:
+        advice = plural(
+            "Try {count} bomb, or another kind of deal.",
+            "Try {count} bombs, or another kind of deal.",
+            workable,
+            count=workable,
         )
-        if self.workable:
-            advice = plural(
-                "Try {count} bomb, or another kind of deal.",
-                "Try {count} bombs, or another kind of deal.",
-                self.workable,
-                count=self.workable,
-            )
-        else:
-            advice = tr("Try a larger board, or another kind of deal.")
-        return f"{failure} {advice}"
+    else:
+        advice = tr("Try a larger board, or another kind of deal.")
+    return NoGuessError(f"{failure} {advice}", workable)
 
 
 def deal_no_guess(shape: Shape, first: Cell, random: Random, check: Check = never_cancel) -> int:
@@ -79,7 +77,7 @@ def deal_no_guess(shape: Shape, first: Cell, random: Random, check: Check = neve
         bombs := _search(shape, first, random, steps, check) or carved(shape, first, random, check)
     ):
         return bombs
-    raise NoGuessError(shape, first, _workable(shape, first, random, check))
+    raise _not_found(shape, first, _workable(shape, first, random, check))
 
 
 def must_need_a_guess(shape: Shape, first: Cell) -> bool:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from gamerack.api import Replay, Shelf
 from gamerack_minesweeper.board.layout import bbbv
-from gamerack_minesweeper.coach.speed.savings import Saving, clicks_lost
+from gamerack_minesweeper.coach.speed.savings import Saving, badly_chorded
 from gamerack_minesweeper.coach.speed.stretches import (
     Click,
     in_seconds,
@@ -55,19 +55,16 @@ def pace_of(replay: Replay, clicks: Sequence[Click], savings: Sequence[Saving]) 
         bbbv(final.grid, final.bombs, final.grid.full),
         len(clicks),
         *time_spent(replay, clicks),
-        clicks_lost(savings),
+        sum(one.clicks for one in badly_chorded(savings)),
         round(sum(gap - usual for gap in gaps if gap > _SLOW * usual)),
     )
 
 
-def ends_of(wins: Wins) -> list[tuple[str, Pace]]:
-    ordered = sorted(wins)
-    return ordered if len(ordered) <= 2 * _KEPT else [*ordered[:_KEPT], *ordered[-_KEPT:]]
-
-
 def add(shelf: Shelf, level: str, when: str, pace: Pace) -> None:
     key = f"pace:{level}"
-    shelf.put(key, ends_of([*wins_in(shelf.get(key, [])), (when, pace)]))
+    wins = sorted([*wins_in(shelf.get(key, [])), (when, pace)])
+    del wins[_KEPT:-_KEPT]
+    shelf.put(key, wins)
 
 
 def wins_in(stored: list[Any]) -> list[tuple[str, Pace]]:
