@@ -46,6 +46,13 @@ _TYPED = (
     r"\b[Tt]ype (level|pause|recent|restore|resume|review"
     r"|daily|hint|next|practise|puzzle|race|share|watch)\b"  # the second line is Minesweeper's
 )
+_IN_LESSONS = {  # what a lesson's values are like, on a screen and in the console
+    "[a-dA-D]": '"the orange 1" or "the 1 at B2"',
+    "[Gg]roup": '"the outlined cells" or "C1 and C2"',
+    "[Ss]tripes": '"the striped cells" or "C1 and C2"',
+    "safe": '"the ticked cell", "the ticked cells" or "C3", as the English shows',
+    "bombs": '"the cell marked red", "the cells marked red" or "B4", as the English shows',
+}
 _CAPITALISED = ("{A}", "{B}", "{C}", "{D}", "{Group}", "{Stripes}")
 _HEADER = "# The English sentences of {name}, from which each translation starts."
 
@@ -59,7 +66,7 @@ def extracted(package: Path) -> Catalog:
     )
     for file, _, message, notes, context in found:
         place = (Path(file).as_posix(), 0)
-        notes += _usual_notes(message if isinstance(message, str) else message[0], context)
+        notes += _usual_notes(message if isinstance(message, str) else message[0], context, file)
         template.add(message, locations=[place], auto_comments=notes, context=context)
     for message in _ARGPARSE if package == PACKAGES[0] else ():
         template.add(message, auto_comments=["argparse's: keep each % value as it is."])
@@ -68,9 +75,12 @@ def extracted(package: Path) -> Catalog:
     return template
 
 
-def _usual_notes(text: str, context: str | None) -> list[str]:
+def _usual_notes(text: str, context: str | None, file: str) -> list[str]:
     """Give the notes that hold for a whole kind of message, and so are not in the source."""
     notes = [_CONTEXTS[context]] if context in _CONTEXTS else []
+    for name, like in _IN_LESSONS.items() if Path(file).parent.name == "lessons" else ():
+        if values := dict.fromkeys(re.findall(rf"\{{{name}\}}", text)):
+            notes.append(f"{', '.join(values)}: like {like}. Build around it, uninflected.")
     if not context and re.match(_CAUSE, text):
         notes.append("a clause, which may follow a colon or stand in brackets.")
     return notes + [f'"{word}" is typed, so it stays English.' for word in re.findall(_TYPED, text)]

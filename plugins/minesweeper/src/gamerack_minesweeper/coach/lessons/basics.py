@@ -8,8 +8,6 @@ _NUMBERS = (
     example(
         ".... .ab. ..*-",
         Slide(
-            # Translators: {Group} is "The outlined cells" or "C3 and C4". It cannot be inflected,
-            # so build the sentence around it.
             tr(
                 "{Group} are hidden. A hidden cell may have a bomb under it. "
                 "You win by revealing every cell that has none."
@@ -17,8 +15,6 @@ _NUMBERS = (
             group="C3 C4",
         ),
         Slide(
-            # Translators: {a} is "the orange 1" or "the 1 at B2". It cannot be inflected, so build
-            # the sentence around it.
             tr(
                 "A number counts the bombs in the eight cells around it. So {a} touches one bomb. "
                 "A blank cell touches none."
@@ -26,15 +22,11 @@ _NUMBERS = (
             around="a",
         ),
         Slide(
-            # Translators: {bombs} is "the cell marked red" or "C3". It cannot be inflected, so
-            # build the sentence around it.
             tr("Only one of those eight cells is hidden, so {bombs} must be the bomb."),
             around="a",
             bombs="C3",
         ),
         Slide(
-            # Translators: {B} is "The purple 1" or "The 1 at B3". It cannot be inflected, so build
-            # the sentence around it.
             tr(
                 "{B} touches that bomb too. "
                 "It has all the bombs that it counts, so we call it satisfied."
@@ -42,8 +34,6 @@ _NUMBERS = (
             around="b",
         ),
         Slide(
-            # Translators: {safe} is "the ticked cell" or "C4". It cannot be inflected, so build the
-            # sentence around it.
             tr(
                 "The other cells around a satisfied number have no bomb. "
                 "So {safe} is safe to reveal."
@@ -56,8 +46,6 @@ _NUMBERS = (
         Aim.REVEAL,
         "... .a. .b* ..-",
         Slide(
-            # Translators: {A} is "The orange 1" or "The 1 at B2"; {b} is "the purple 1" or "the 1
-            # at C2". They cannot be inflected, so build the sentence around them.
             tr(
                 "{A} touches just one hidden cell, so that is a bomb. It satisfies {b}. "
                 "Reveal the safe cell."
@@ -95,8 +83,6 @@ _FLAGS = (
     example(
         "..a.. ..**- ..---",
         Slide(
-            # Translators: {A} is "The orange 2" or "The 2 at A3"; {stripes} is "the striped ones"
-            # or "B3 and B4". They cannot be inflected, so build the sentence around them.
             tr("{A} counts two bombs, and it touches just two hidden cells: {stripes}."),
             stripes="a",
         ),
@@ -120,8 +106,6 @@ _FLAGS = (
         Aim.FLAG,
         "..a..b ..*..* *-.... -*....",
         Slide(
-            # Translators: {A} is "The orange 1" or "The 1 at A3"; {b} is "the purple 1" or "the 1
-            # at A6". They cannot be inflected, so build the sentence around them.
             tr("{A} and {b} are both full. Flag their bombs, and no other cell."),
             stripes="ab",
         ),
@@ -139,8 +123,6 @@ _FLAGS = (
     example(
         "...a. ..@@- .b---",
         Slide(
-            # Translators: {A} is "The orange 2" or "The 2 at A4". It cannot be inflected, so build
-            # the sentence around it.
             tr(
                 "Flags save you from working things out twice. "
                 "{A} touches two flags, so it is satisfied."
@@ -148,15 +130,11 @@ _FLAGS = (
             around="a",
         ),
         Slide(
-            # Translators: {safe} is "the ticked cell" or "B5". It cannot be inflected, so build the
-            # sentence around it.
             tr("That makes its other hidden cell safe: {safe}."),
             around="a",
             safe="B5",
         ),
         Slide(
-            # Translators: {b} is "the purple 1" or "the 1 at C2"; {safe} is "the ticked cell" or
-            # "C3". They cannot be inflected, so build the sentence around them.
             tr("One flag is enough to satisfy {b}, so {safe} is safe too."),
             around="b",
             safe="C3",
@@ -166,8 +144,6 @@ _FLAGS = (
         Aim.REVEAL,
         "..@-* ..a-- ...-- ...*-",
         Slide(
-            # Translators: {a} is "the orange 1" or "the 1 at B3". It cannot be inflected, so build
-            # the sentence around it.
             tr("Count the flags around {a}. If it is satisfied, reveal its other cells."),
             stripes="a",
         ),
@@ -189,15 +165,11 @@ _CHORDS = (
     example(
         "...-- ..@-- ..a-*",
         Slide(
-            # Translators: {A} is "The orange 1" or "The 1 at C3"; {safe} is "the ticked cells" or
-            # "B4 and C4". They cannot be inflected, so build the sentence around them.
             tr("{A} touches one flag, so it is satisfied. That makes {safe} safe."),
             numbers="a",
             safe="B4 C4",
         ),
         Slide(
-            # Translators: {a} is "the orange 1" or "the 1 at C3". It cannot be inflected, so build
-            # the sentence around it.
             tr(
                 "You need not reveal them one by one. "
                 "Choose {a} itself, and they all open at once. That move is called a chord."
@@ -211,8 +183,6 @@ _CHORDS = (
         Aim.CHORD,
         "--a.. --@.. --...",
         Slide(
-            # Translators: {A} is "The orange 1" or "The 1 at A3". It cannot be inflected, so build
-            # the sentence around it.
             tr("{A} has its flag. Chord it, and go on until the board is clear."),
             stripes="a",
         ),

@@ -14,16 +14,12 @@ _CHAINS = (
             )
         ),
         Slide(
-            # Translators: {a} is "the orange 1" or "the 1 at D3"; {group} is "the outlined cells"
-            # or "C2 and D2". They cannot be inflected, so build the sentence around them.
             tr("Start from {a}. Exactly one of {group} is a bomb."),
             numbers="a",
             group="C2 D2",
             holds=(1, 1),
         ),
         Slide(
-            # Translators: {B} is "The purple 2" or "The 2 at C3". It cannot be inflected, so build
-            # the sentence around it.
             tr("{B} touches both of those cells, so it gets one of its two bombs there."),
             numbers="a",
             stripes="b",
@@ -31,16 +27,12 @@ _CHAINS = (
             holds=(1, 1),
         ),
         Slide(
-            # Translators: {group} is "the outlined cells" or "B2 and B3". It cannot be inflected,
-            # so build the sentence around it.
             tr("Its second bomb must be in one of its other two cells: {group}."),
             numbers="ab",
             group="B2 B3",
             holds=(1, 1),
         ),
         Slide(
-            # Translators: {C} is "The teal 1" or "The 1 at A3"; {safe} is "the ticked cell" or
-            # "A2". They cannot be inflected, so build the sentence around them.
             tr("{C} touches both of those, so that bomb satisfies it. This makes {safe} safe."),
             numbers="abc",
             group="B2 B3",
@@ -52,9 +44,6 @@ _CHAINS = (
         Aim.REVEAL,
         "**a... --b... -*-.*- *-c...",
         Slide(
-            # Translators: {group} is "the outlined cells" or "A2 and B2"; {a} is "the orange 1" or
-            # "the 1 at A3"; {b} is "the purple 2" or "the 2 at B3"; {c} is "the teal 1" or "the 1
-            # at D3". They cannot be inflected, so build the sentence around them.
             tr(
                 "One of {group} is the bomb of {a}. Pass that on to {b}, and then to {c}. "
                 "Reveal the safe cell."
@@ -87,16 +76,12 @@ _COUNTING = (
             )
         ),
         Slide(
-            # Translators: {A} is "The orange 1" or "The 1 at A2"; {group} is "the outlined cells"
-            # or "A3 and B3". They cannot be inflected, so build the sentence around them.
             tr("{A} needs that bomb, so it is in one of {group}."),
             numbers="a",
             group="A3 B3",
             holds=(1, 1),
         ),
         Slide(
-            # Translators: {safe} is "the ticked cells" or "A4, A5, B4 and B5". It cannot be
-            # inflected, so build the sentence around it.
             tr(
                 "No bomb is left for any other cell. "
                 "So {safe} are safe, though no number touches them."
@@ -112,8 +97,6 @@ _COUNTING = (
         Aim.REVEAL,
         "@.*--*. .a----b",
         Slide(
-            # Translators: {a} is "the orange 2" or "the 2 at B2"; {b} is "the purple 1" or "the 1
-            # at B7". They cannot be inflected, so build the sentence around them.
             tr(
                 "This board has three bombs. One is flagged, and {a} and {b} each need one more. "
                 "Reveal the four safe cells."
@@ -144,8 +127,6 @@ _GUESSING = (
             )
         ),
         Slide(
-            # Translators: {A} is "The orange 1" or "The 1 at A1". It cannot be inflected, so build
-            # the sentence around it.
             tr("{A} has one bomb among three cells. Each of them is a bomb one time in three."),
             numbers="a",
             risks="A2 B1 B2",
@@ -163,8 +144,6 @@ _GUESSING = (
         Aim.GUESS,
         "---** -a-** --*-*",
         Slide(
-            # Translators: {A} is "The orange 1" or "The 1 at B2". It cannot be inflected, so build
-            # the sentence around it.
             tr(
                 "{A} has one bomb among eight cells. "
                 "The board's five other bombs are among six cells. Reveal one of the safest cells."
@@ -187,8 +166,6 @@ _GUESSING = (
     example(
         ".a*@.. ..-@..",
         Slide(
-            # Translators: {A} is "The orange 1" or "The 1 at A2"; {group} is "the outlined cells"
-            # or "A3 and B3". They cannot be inflected, so build the sentence around them.
             tr(
                 "{A} has its bomb in one of {group}. "
                 "Every number that touches one of them touches the other too."
@@ -210,8 +187,6 @@ _GUESSING = (
         Aim.GUESS,
         ".. a. -* @@ ..",
         Slide(
-            # Translators: {Stripes} is "The striped cells" or "C1 and C2". It cannot be inflected,
-            # so build the sentence around it.
             tr("{Stripes} are a 50/50. Do not wait: reveal either one."),
             stripes="a",
         ),
@@ -250,15 +225,11 @@ _FEWER_CLICKS = (
     example(
         ".b.- ..*- ..a- *---",
         Slide(
-            # Translators: {b} is "the purple 1" or "the 1 at A2"; {bombs} is "the cell marked red"
-            # or "B3". They cannot be inflected, so build the sentence around them.
             tr("Fast players make few clicks. Here {b} is full, so {bombs} is a bomb."),
             numbers="b",
             bombs="B3",
         ),
         Slide(
-            # Translators: {a} is "the orange 1" or "the 1 at C3"; {safe} is "the ticked cells" or
-            # "B4, C4, D2, D3 and D4". They cannot be inflected, so build the sentence around them.
             tr("That bomb satisfies {a}, so {safe} are safe. One by one, they take five clicks."),
             numbers="a",
             safe="B4 C4 D2 D3 D4",
@@ -274,8 +245,6 @@ _FEWER_CLICKS = (
         Aim.REVEAL,
         "*--- ..a- ..*- ...-",
         Slide(
-            # Translators: {a} is "the orange 1" or "the 1 at B3". It cannot be inflected, so build
-            # the sentence around it.
             tr("Flag the bomb of {a}, then chord it. Then reveal any safe cell that is left."),
             stripes="a",
         ),
@@ -290,9 +259,6 @@ _FEWER_CLICKS = (
     example(
         "..ba. ..**- ..---",
         Slide(
-            # Translators: {B} is "The purple 2" or "The 2 at A3"; {a} is "the orange 2" or "the 2
-            # at A4"; {safe} is "the ticked cell" or "B5". They cannot be inflected, so build the
-            # sentence around them.
             tr("{B} is full, so it gives two bombs. They satisfy {a}, and {safe} is safe."),
             numbers="ab",
             bombs="B3 B4",

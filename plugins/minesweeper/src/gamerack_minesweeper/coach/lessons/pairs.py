@@ -8,8 +8,6 @@ _ONE_ONE = (
     example(
         "..... ab... *--*- --*--",
         Slide(
-            # Translators: {a} is "the orange 1" or "the 1 at B1"; {b} is "the purple 1" or "the 1
-            # at B2". They cannot be inflected, so build the sentence around them.
             tr(
                 "Here no number is full, and none is satisfied. "
                 "So look at two together: {a} and {b}."
@@ -17,16 +15,12 @@ _ONE_ONE = (
             numbers="ab",
         ),
         Slide(
-            # Translators: {a} is "the orange 1" or "the 1 at B1"; {group} is "the outlined cells"
-            # or "C1 and C2". They cannot be inflected, so build the sentence around them.
             tr("The bomb of {a} is in one of {group}. You cannot tell which."),
             numbers="a",
             group="C1 C2",
             holds=(1, 1),
         ),
         Slide(
-            # Translators: {B} is "The purple 1" or "The 1 at B2"; {b} is "the purple 1" or "the 1
-            # at B2". They cannot be inflected, so build the sentence around them.
             tr("{B} touches both of those cells. So whichever has the bomb, {b} is satisfied."),
             numbers="a",
             stripes="b",
@@ -34,8 +28,6 @@ _ONE_ONE = (
             holds=(1, 1),
         ),
         Slide(
-            # Translators: {safe} is "the ticked cell" or "C3". It cannot be inflected, so build the
-            # sentence around it.
             tr("That makes its third cell safe: {safe}. This pattern is called a 1-1."),
             numbers="ab",
             group="C1 C2",
@@ -47,9 +39,6 @@ _ONE_ONE = (
         Aim.REVEAL,
         ".a***- .b---* ..---* *-*---",
         Slide(
-            # Translators: {a} is "the orange 1" or "the 1 at A2"; {group} is "the outlined cells"
-            # or "A3 and B3"; {b} is "the purple 1" or "the 1 at B2". They cannot be inflected, so
-            # build the sentence around them.
             tr("The bomb of {a} is in one of {group}, and it satisfies {b}. Reveal the safe cell."),
             numbers="a",
             stripes="b",
@@ -69,20 +58,14 @@ _ONE_ONE = (
     example(
         "@.... ab... *--*- --*--",
         Slide(
-            # Translators: {A} is "The orange 2" or "The 2 at B1". It cannot be inflected, so build
-            # the sentence around it.
             tr("{A} touches a flag, so one of its two bombs is found. It needs only one more."),
             stripes="a",
         ),
         Slide(
-            # Translators: {B} is "The purple 2" or "The 2 at B2". It cannot be inflected, so build
-            # the sentence around it.
             tr("{B} touches the same flag, so it also needs only one more."),
             stripes="b",
         ),
         Slide(
-            # Translators: {safe} is "the ticked cell" or "C3". It cannot be inflected, so build the
-            # sentence around it.
             tr(
                 "Patterns go by what numbers still need. "
                 "These two are really a 1-1, so {safe} is safe."
@@ -97,8 +80,6 @@ _ONE_ONE = (
         Aim.REVEAL,
         "--*-- -*--* ...ba .@.@.",
         Slide(
-            # Translators: {A} is "The orange 2" or "The 2 at C5"; {b} is "the purple 2" or "the 2
-            # at C4". They cannot be inflected, so build the sentence around them.
             tr(
                 "{A} and {b} touch the same flag, so each needs one more bomb. "
                 "Reveal the safe cell."
@@ -118,22 +99,16 @@ _ONE_TWO = (
     example(
         "-ab.-- --**-* -*----",
         Slide(
-            # Translators: {B} is "The purple 2" or "The 2 at A3". It cannot be inflected, so build
-            # the sentence around it.
             tr("{B} needs two bombs, and it touches three hidden cells."),
             stripes="b",
         ),
         Slide(
-            # Translators: {A} is "The orange 1" or "The 1 at A2". It cannot be inflected, so build
-            # the sentence around it.
             tr("{A} touches two of those cells, and it allows only one bomb there."),
             numbers="ab",
             group="B2 B3",
             holds=(0, 1),
         ),
         Slide(
-            # Translators: {b} is "the purple 2" or "the 2 at A3"; {bombs} is "the cell marked red"
-            # or "B4". They cannot be inflected, so build the sentence around them.
             tr("So {b} must have a bomb in its third cell: {bombs}."),
             numbers="ab",
             group="B2 B3",
@@ -141,16 +116,12 @@ _ONE_TWO = (
             bombs="B4",
         ),
         Slide(
-            # Translators: {b} is "the purple 2" or "the 2 at A3"; {group} is "the outlined cells"
-            # or "B2 and B3". They cannot be inflected, so build the sentence around them.
             tr("That is one of the two bombs of {b}. The second is in one of {group}."),
             numbers="b",
             group="B2 B3",
             holds=(1, 1),
         ),
         Slide(
-            # Translators: {a} is "the orange 1" or "the 1 at A2"; {safe} is "the ticked cells" or
-            # "A1 and B1". They cannot be inflected, so build the sentence around them.
             tr("That bomb satisfies {a}, so {safe} are safe."),
             numbers="ab",
             group="B2 B3",
@@ -171,9 +142,6 @@ _ONE_TWO = (
         Aim.REVEAL,
         "--*- .*-- b*-* a--- ---*",
         Slide(
-            # Translators: {A} is "The orange 1" or "The 1 at D1"; {b} is "the purple 2" or "the 2
-            # at C1"; {a} is "the orange 1" or "the 1 at D1". They cannot be inflected, so build the
-            # sentence around them.
             tr("{A} and {b} are a 1-2. Reveal every cell that only {a} touches."),
             stripes="ab",
         ),
@@ -222,31 +190,20 @@ _ONE_TWO_ONE = (
     example(
         "-abc- -*-*- *----",
         Slide(
-            # Translators: {a} is "the orange 1" or "the 1 at A2"; {b} is "the purple 2" or "the 2
-            # at A3"; {c} is "the teal 1" or "the 1 at A4". They cannot be inflected, so build the
-            # sentence around them.
             tr("Three numbers stand in a line beside hidden cells: {a}, {b} and {c}."),
             numbers="abc",
         ),
         Slide(
-            # Translators: {A} is "The orange 1" or "The 1 at A2"; {b} is "the purple 2" or "the 2
-            # at A3"; {bombs} is "the cell marked red" or "B4". They cannot be inflected, so build
-            # the sentence around them.
             tr("{A} and {b} are a 1-2. So {bombs}, which only the 2 touches, is a bomb."),
             stripes="ab",
             bombs="B4",
         ),
         Slide(
-            # Translators: {C} is "The teal 1" or "The 1 at A4"; {b} is "the purple 2" or "the 2 at
-            # A3"; {bombs} is "the cell marked red" or "B2". They cannot be inflected, so build the
-            # sentence around them.
             tr("{C} and {b} are a 1-2 as well. So {bombs} is a bomb too."),
             stripes="cb",
             bombs="B2",
         ),
         Slide(
-            # Translators: {safe} is "the ticked cells" or "A1, A5, B1, B3 and B5". It cannot be
-            # inflected, so build the sentence around it.
             tr("Those two bombs satisfy all three numbers, so {safe} are safe."),
             numbers="abc",
             safe="A1 A5 B1 B3 B5",
@@ -264,8 +221,6 @@ _ONE_TWO_ONE = (
         Aim.REVEAL,
         "--- -*a --b -*c *--",
         Slide(
-            # Translators: {a} is "the orange 1" or "the 1 at B3"; {c} is "the teal 1" or "the 1 at
-            # D3". They cannot be inflected, so build the sentence around them.
             tr(
                 "This 1-2-1 stands upright. Its bombs face {a} and {c}. "
                 "Reveal the five other cells that the numbers touch."
@@ -300,24 +255,16 @@ _ONE_TWO_TWO_ONE = (
             numbers="abcd",
         ),
         Slide(
-            # Translators: {A} is "The orange 1" or "The 1 at A2"; {b} is "the purple 2" or "the 2
-            # at A3"; {bombs} is "the cell marked red" or "B4". They cannot be inflected, so build
-            # the sentence around them.
             tr("{A} and {b} are a 1-2, so {bombs} is a bomb."),
             stripes="ab",
             bombs="B4",
         ),
         Slide(
-            # Translators: {D} is "The grey 1" or "The 1 at A5"; {c} is "the teal 2" or "the 2 at
-            # A4"; {bombs} is "the cell marked red" or "B3". They cannot be inflected, so build the
-            # sentence around them.
             tr("{D} and {c} are a 1-2 as well, so {bombs} is a bomb."),
             stripes="dc",
             bombs="B3",
         ),
         Slide(
-            # Translators: {safe} is "the ticked cells" or "A1, A6, B1, B2, B5 and B6". It cannot be
-            # inflected, so build the sentence around it.
             tr("Those two bombs satisfy all four numbers, so {safe} are safe."),
             numbers="abcd",
             safe="A1 A6 B1 B2 B5 B6",
@@ -332,8 +279,6 @@ _ONE_TWO_TWO_ONE = (
         Aim.REVEAL,
         "--* a-- b*- c*- d-- --*",
         Slide(
-            # Translators: {b} is "the purple 2" or "the 2 at C1"; {c} is "the teal 2" or "the 2 at
-            # D1". They cannot be inflected, so build the sentence around them.
             tr(
                 "The bombs of this 1-2-2-1 face {b} and {c}. "
                 "Reveal the six other cells that the numbers touch."
