@@ -81,6 +81,8 @@ def _usual_notes(text: str, context: str | None, file: str) -> list[str]:
     for name, like in _IN_LESSONS.items() if Path(file).parent.name == "lessons" else ():
         if values := dict.fromkeys(re.findall(rf"\{{{name}\}}", text)):
             notes.append(f"{', '.join(values)}: like {like}. Build around it, uninflected.")
+    notes += ["leave out {an}."] if "{an}" in text else []
+    notes += ['"it took" is what solving it needed.'] if "it took" in text.lower() else []
     if not context and re.match(_CAUSE, text):
         notes.append("a clause, which may follow a colon or stand in brackets.")
     return notes + [f'"{word}" is typed, so it stays English.' for word in re.findall(_TYPED, text)]

@@ -16,6 +16,7 @@ import pytest
 from gamerack.api import Outcome
 from gamerack.cli.subcommands import commands_of
 from gamerack.core.commands import PHRASES, numbered_actions
+from gamerack.game.record import parse_record
 from gamerack.plugins import discovery
 from gamerack_minesweeper.board.grid import cells_of, mask_of
 from gamerack_minesweeper.coach.overlays import Chances, Peek, Sketch
@@ -163,7 +164,7 @@ class Player:
         if line in ("1", "restart") and run.play.started:
             self.given_up.add(run.play.once)
         said = run.type(line)
-        if run.choice and run.choice.title in ("Count this game as assisted?", "What now?"):
+        if run.choice and run.choice.buttons:
             run.follow(run.choice.buttons[0])
             run.choice, said = None, "\n".join(run.said[-3:])
         if run.page and line in HELP:
@@ -256,8 +257,8 @@ def test_a_daily_board_that_someone_sent_sets_no_clean_record(route, name, data,
 def test_a_command_notes_todays_board_before_there_is_a_data_folder(data, today, tmp_path):
     sent = sent_by_a_friend(tmp_path / "friend", today.now, "game.evf")
     call("minesweeper", "clicks", sent["board"])
-    run, board = Headless("minesweeper", data), board_of(today.now)
-    run.type("daily", board.grid.name(board.start))
+    run = Headless("minesweeper", data)
+    run.type("daily")
     assert run.play.assisted_by == "seeing this board elsewhere"
 
 
@@ -310,3 +311,35 @@ def test_typing_a_games_numbers_on_the_analysis_board_assists_it(start_run):
     assert not run.play.assisted  # its B2 is a 2
     run.type("resume")
     assert run.play.assisted
+
+
+def test_a_screen_asks_before_it_opens_todays_board_from_a_file(start_run, today, tmp_path):
+    sent, run = sent_by_a_friend(tmp_path / "friend", today.now, "game.evf"), start_run()
+    run.type(f"board {sent['board']}")
+    assert "This is a daily board" in run.choice.blocks[0].text
+    run.type("daily")
+    assert run.play.once and not run.play.assisted
+
+
+def test_a_screen_asks_before_a_restart_ends_the_days_attempt(start_run, today):
+    run, board = start_run(), board_of(today.now)
+    run.type("daily", board.grid.name(board.start), "restart")
+    assert run.play.is_first_attempt and run.play.started
+    run.follow(run.choice.buttons[0])
+    assert run.play.practice
+
+
+def test_a_screen_asks_before_a_review_assists(half_played):
+    run, _ = half_played
+    run.type("review")
+    assert not (run.viewer or run.play.assisted)
+    run.follow(run.choice.buttons[0])
+    assert run.viewer and run.play.assisted_by == "the review"
+
+
+def test_a_crash_gives_no_thinking_time_back(now, half_played, data):
+    run, _ = half_played
+    now.ms += 25_000
+    run.controller.tick()
+    [saved] = data.glob("*/saved-*")
+    assert parse_record(saved.read_text()).events[-1].ms == 25_000

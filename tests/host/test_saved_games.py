@@ -112,7 +112,7 @@ def test_the_list_gives_level_progress_and_age(board, data, now):
     os.utime(path, (path.stat().st_mtime - 7300,) * 2)
     ran = play("7", "jm", "H15", "2", "Resume  List", "resume 3", "resume x", "resume 2")
     assert re.search(r"1\. Expert, no-guess +\d+% cleared +0:00  just now", ran.out)
-    assert re.search(r"2\. 4x4, 3 bombs +7% cleared +0:00  2 hours ago", ran.out)
+    assert re.search(r"2\. 4x4, 3 bombs +7% cleared, assisted +0:00  2 hours ago", ran.out)
     assert "no saved game 3" in ran.out and "a number from that list" in ran.out
     assert ran.rows[1] == "-1--"
 
@@ -265,12 +265,13 @@ def test_moves_reach_the_disk_soon_and_off_the_thread_that_plays(start_run, data
     run, flushes = start_run(), SimpleQueue()
     run.new_game("4x4x3 opening clearing given 60001")
     monkeypatch.setattr("gamerack.storage.saved._FLUSH_SECONDS", 0.05)
-    monkeypatch.setattr(os, "fsync", lambda fd: flushes.put((get_ident(), os.fstat(fd).st_size)))
+    monkeypatch.setattr(os, "fsync", lambda fd: flushes.put((get_ident(), os.fstat(fd))))
     for move in ("reveal B2", "flag A1"):
         run.move(move)
         [path] = data.glob("*/saved-*")
-        thread, size = flushes.get(timeout=30)
-        assert thread != get_ident() and size == path.stat().st_size
+        flushed = iter(lambda: flushes.get(timeout=30), None)  # earlier tests' files too
+        thread, file = next(one for one in flushed if os.path.samestat(one[1], path.stat()))
+        assert thread != get_ident() and file.st_size == path.stat().st_size
 
 
 def test_a_game_of_a_million_clicks_that_did_nothing_opens(board, data):

@@ -70,7 +70,7 @@ def test_an_action_that_is_left_on_follows_the_moves_but_gives_way_to_a_proof(lo
 
 def test_the_viewer_plays_at_the_games_own_pace_and_at_each_speed(start_run, now):
     run = start_run()
-    run.new_game("4x4x3 opening clearing dealt 60001")
+    run.new_game("4x4x3 opening clearing given 60001")
     for wait, request in ((0, "reveal B2"), (400, "flag A1"), (2000, "reveal A4")):
         now.ms += wait
         run.move(request)
@@ -93,6 +93,7 @@ def test_a_late_review_moves_only_a_player_who_has_not_moved(
     run.move("add", "add")
     inside(run).gate.clear()
     run.do(Builtin.REVIEW)
+    run.follow(run.choice.buttons[0])
     run.viewer.go_to(stepped_to)
     inside(run).gate.set()
     run.scheduler.is_busy = lambda: run.viewer.worker.busy

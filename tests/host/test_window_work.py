@@ -108,6 +108,7 @@ def test_a_cancelled_save_writes_nothing_and_an_accepted_one_assists(gated, tmp_
 
 def test_a_move_in_the_window_leaves_the_viewers_review_alone(gated, qtbot):
     gated.game["gate"].set()
+    gated.window.run.assist("a test", "")  # or it would ask first
     gated.keys("Ctrl+E", wait=False)
     qtbot.waitUntil(lambda: gated.dialog is not None)
     gated.window.table.play("add")
@@ -188,7 +189,11 @@ def test_new_keeps_the_game_and_the_list_resumes_it(window):
     hand = window(board=BOARD)
     hand.click("B2")
     hand.keys("Alt+F", "Return", "Ctrl+Shift+R")
-    assert tables(hand.dialog)["Saved games"][0][:3] == ["1", "4x4, 3 bombs", "7% cleared"]
+    assert tables(hand.dialog)["Saved games"][0][:3] == [
+        "1",
+        "4x4, 3 bombs",
+        "7% cleared, assisted",
+    ]
     press_button(hand.dialog, "Resume")
     hand.settle()
     assert hand.rows[1] == "-1--" and hand.dialog is None and hand.play.clock.running

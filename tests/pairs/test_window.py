@@ -53,6 +53,8 @@ def test_looking_back_assists(window):
     hand = window("pairs")
     click(hand, 0)
     hand.keys("Ctrl+E")
+    assert not hand.play.assisted
+    hand.window.controller.follow(hand.dialog.sheet.buttons[0])
     assert hand.play.assisted
 
 

@@ -4,20 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from operator import methodcaller
 
+from PySide6 import QtWidgets
 from PySide6.QtCore import QPointF, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QPaintEvent
-from PySide6.QtWidgets import (
-    QBoxLayout,
-    QComboBox,
-    QDialog,
-    QFileDialog,
-    QFrame,
-    QListWidget,
-    QListWidgetItem,
-    QSlider,
-    QTabBar,
-    QWidget,
-)
 
 from gamerack.api import Note, Review, Sheet, Suggestion, TextBlock, printable
 from gamerack.core.commands import Builtin, shortcuts_for
@@ -66,12 +55,12 @@ _PANEL_WIDTH = 330
 _HANDLE_WIDTH = 16
 
 
-class ViewerDialog(QDialog):
+class ViewerDialog(QtWidgets.QDialog):
     """Draws a `Viewer`. `controller` gives the controller with which to leave it for a game."""
 
     def __init__(
         self,
-        parent: QWidget | None,
+        parent: QtWidgets.QWidget | None,
         run: Run,
         play: Play,
         note: int | None,
@@ -103,7 +92,7 @@ class ViewerDialog(QDialog):
         self.slider.setFocus()
         viewer.start(note)
 
-    def _lay_out(self, board: QWidget) -> None:
+    def _lay_out(self, board: QtWidgets.QWidget) -> None:
         viewer, game = self.viewer, self.viewer.run.game
         shortcuts = shortcuts_for(game)
         back, on = (
@@ -122,7 +111,7 @@ class ViewerDialog(QDialog):
         self.setLayout(column(*parts, spacing=4, margins=(14, 8), grow=middle))
         self.addActions(board.actions())
 
-    def _controls(self) -> QBoxLayout:
+    def _controls(self) -> QtWidgets.QBoxLayout:
         def tool(text: str, icon: str, then: Callable[[], None], key: str) -> Tool:
             return Tool(add_action(self, text, then, key), icon_path(icon))
 
@@ -134,7 +123,7 @@ class ViewerDialog(QDialog):
             switches.append(
                 Tool(switch, one.icon) if one.icon else button(one.label, switch.trigger)
             )
-        self.speed = named(QComboBox(), tr_in("of a replay", "Speed"))
+        self.speed = named(QtWidgets.QComboBox(), tr_in("of a replay", "Speed"))
         self.speed.addItems([f"{figure_text(speed, 2)}\N{MULTIPLICATION SIGN}" for speed in SPEEDS])
         self.speed.setCurrentIndex(SPEEDS.index(1))
         self.speed.currentIndexChanged.connect(lambda at: viewer.set_speed(SPEEDS[at]))
@@ -209,12 +198,14 @@ class ViewerDialog(QDialog):
             tr("{format} replay", format=suffix[1:].upper()) + f" (*{suffix})": suffix
             for suffix in suffixes
         }
-        dialog = QFileDialog(self, tr("Export this game"))
+        dialog = QtWidgets.QFileDialog(self, tr("Export this game"))
         dialog.setNameFilters(list(filters))
         dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setAcceptMode(QtWidgets.QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(SUFFIX)
-        dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)  # it may not see the suffix
+        dialog.setOption(
+            QtWidgets.QFileDialog.Option.DontConfirmOverwrite
+        )  # it may not see the suffix
         dialog.fileSelected.connect(partial(self.viewer.export, self._offer))
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.open()
@@ -232,7 +223,7 @@ class ViewerDialog(QDialog):
         self.accept()
 
 
-class MarkedSlider(QSlider):
+class MarkedSlider(QtWidgets.QSlider):
     """The slider of moves, with a triangle at each fault and a dot at each other note."""
 
     def __init__(self, maximum: int) -> None:
@@ -254,7 +245,7 @@ class MarkedSlider(QSlider):
                     painter.drawEllipse(QPointF(x, 5), 3.5, 3.5)
 
 
-class NoteList(QListWidget):
+class NoteList(QtWidgets.QListWidget):
     def __init__(self, go_to: Callable[[int], object]) -> None:
         super().__init__()
         self.entries: list[tuple[str, Note]] = []
@@ -262,8 +253,8 @@ class NoteList(QListWidget):
         # Translators: a review's remarks on moves.
         named(self, tr("Notes")).setMinimumHeight(70)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
-        self.setLayoutMode(QListWidget.LayoutMode.Batched)  # a vast board has thousands
+        self.setVerticalScrollMode(QtWidgets.QListWidget.ScrollMode.ScrollPerPixel)
+        self.setLayoutMode(QtWidgets.QListWidget.LayoutMode.Batched)  # a vast board has thousands
         self.currentRowChanged.connect(lambda at: at < 0 or go_to(self.entries[at][1].index))
 
     def fill(self, entries: Sequence[tuple[str, Note]]) -> None:
@@ -272,7 +263,7 @@ class NoteList(QListWidget):
         self.entries = list(entries)
         self._rows = {note.index: at for at, (_, note) in enumerate(entries)}
         for time, note in entries:  # a note's text shows below the board, so its label is enough
-            item = QListWidgetItem(printable(f"{time}   {note.label or note.text}"), self)
+            item = QtWidgets.QListWidgetItem(printable(f"{time}   {note.label or note.text}"), self)
             item.setData(Qt.ItemDataRole.AccessibleTextRole, printable(f"{time}. {note.text}"))
             item.setForeground(QColor(colours().danger if note.fault else colours().text))
 
@@ -284,11 +275,13 @@ class NoteList(QListWidget):
             self.blockSignals(False)
 
 
-class Reviews(QFrame):
+class Reviews(QtWidgets.QFrame):
     def __init__(self, viewer: Viewer, follow: Callable[[Suggestion], None]) -> None:
         super().__init__()
         self._viewer = viewer
-        self.tabs = named(QTabBar(drawBase=False, expanding=False), tr_in("noun", "Review"))
+        self.tabs = named(
+            QtWidgets.QTabBar(drawBase=False, expanding=False), tr_in("noun", "Review")
+        )
         self._blocks = Blocks(SheetContext(viewer.run, viewer.worker, follow, is_narrow=True))
         self._area, self._buttons = scrolling(self._blocks), Suggestions(follow)
         self.notes = NoteList(viewer.go_to)

@@ -61,6 +61,7 @@ class GameWindow(QMainWindow):
         self._absence = AutoPause(self, run, lambda: controller.do(Builtin.PAUSE))
         self._tick = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._tick.timeout.connect(self._draw_counters)
+        self._tick.timeout.connect(controller.tick)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._retheme)
         controller.say("\n".join(self.menus.clashes), keep_others=True)
 

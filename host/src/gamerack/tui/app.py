@@ -97,6 +97,7 @@ class _Screen(UIControl):
             told += "\n" + tr("q quits.")
             lines = [[("", line)] for line in wrapped(told, width)]
         if (clock := self._controller.run.play.clock).running:
+            self._controller.tick()
             self._tick.set(1002 - clock.ms % 1000, self._app.invalidate)
         # Padded, as a click counts only where there is a character.
         return UIContent(lambda at: [*lines[at], ("", " " * width)], len(lines), show_cursor=False)

@@ -100,17 +100,7 @@ class Actions:
 
         # With an argument, or from the viewer, an action that starts a game is not about this one.
         elsewhere = action.in_viewer and (about or argument)
-        # A script at the console expects no question.
-        may_ask = not (run.traits.scrolls or elsewhere)
-        at_stake = run.play.is_under_way and not (run.play.assisted or run.play.practice)
-        if may_ask and at_stake and action.warning:
-            cost = tr("This game would count as assisted, and could not set a record.")
-            title, text = tr("Count this game as assisted?"), f"{action.warning} {cost}"
-            go_ahead = Callback(label=tr("Go ahead"), call=submit)
-            # Translators: a button; "it" is the game.
-            self._messages.offer(title, text, [go_ahead], tr("Keep it unassisted"))
-        else:
-            submit()
+        self._messages.ask_first("" if elsewhere else action.warning, submit)
 
     def task(self, action: Action[Any], argument: str, about: Watched | None = None) -> Task[Reply]:
         """Make the task that runs an action and carries out its reply, but shows nothing."""

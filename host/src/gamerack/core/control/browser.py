@@ -74,10 +74,15 @@ class Browser:
             raise Refused(tr("There are no moves to review yet."))
         if note == 0:
             raise Refused(tr("The review has no note {number}.", number=0))
-        if run.game.rules.review or run.game.tests_memory:
-            run.assist(tr_in("assisted by", "the review"), "review")
-            self._front.draw(Change.WORDS)
-        self._watch(replays.game_so_far(run.play), note or 0)
+        assists = bool(run.game.rules.review or run.game.tests_memory)
+
+        def watch() -> None:
+            if assists:
+                run.assist(tr_in("assisted by", "the review"), "review")
+                self._front.draw(Change.WORDS)
+            self._watch(replays.game_so_far(run.play), note or 0)
+
+        self._messages.ask_first(tr("A review tells of hidden things.") * assists, watch)
 
     def choose_replay(self) -> None:
         # Translators: a noun: the file that holds a replay.

@@ -5,17 +5,7 @@ from functools import partial
 from itertools import starmap
 from typing import Any, NamedTuple
 
-from gamerack.api import (
-    Block,
-    Game,
-    Level,
-    Option,
-    Question,
-    Refused,
-    Section,
-    TextBlock,
-    printable,
-)
+from gamerack import api
 from gamerack.core.control.actions import Actions
 from gamerack.core.control.front_end import Change, Messages, Prompt
 from gamerack.core.run.run import Run
@@ -70,7 +60,7 @@ class Chooser:
             self._messages.front.draw(Change.WORDS)
             self._messages.say(told)
 
-    def choose_level(self, level: Level) -> None:
+    def choose_level(self, level: api.Level) -> None:
         choices = with_level(self._run.settings.choices, level)
         if asked := asking(choices, level):
             self.pick(choices, *asked, self.apply)
@@ -78,7 +68,11 @@ class Chooser:
             self.apply(choices)
 
     def pick(
-        self, choices: Choices, section: Section, option: Option, then: Callable[[Choices], None]
+        self,
+        choices: Choices,
+        section: api.Section,
+        option: api.Option,
+        then: Callable[[Choices], None],
     ) -> None:
         """Pick an option, first asking for its value if it needs one. `then` gets the choices."""
 
@@ -88,15 +82,17 @@ class Chooser:
         def answer(typed: str) -> None:
             then(picked(typed))
 
-        def preview(typed: str) -> list[Block]:
-            return [TextBlock(text=self._run.settings.description(picked(typed)))]
+        def preview(typed: str) -> list[api.Block]:
+            return [api.TextBlock(text=self._run.settings.description(picked(typed)))]
 
         if not option.asks:
             then(choices.pick(section, option))
             return
         text = tr("Value for {option}", option=option_label(option))
         examples = option.suggestions
-        question = Question(text=text, value=option.value, fields=option.fields, examples=examples)
+        question = api.Question(
+            text=text, value=option.value, fields=option.fields, examples=examples
+        )
         button = tr_in("start a game", "Play")
         prompt = Prompt(option_label(option), question, answer, button, preview=preview)
         self._messages.front.ask(prompt)
@@ -159,17 +155,17 @@ class Chooser:
         ]
         if wanted and not named:
             missing = tr('There is no setting "{name}".', name=wanted[:60])
-            raise Refused("\n".join([missing, *lines]))
+            raise api.Refused("\n".join([missing, *lines]))
         self._messages.say("\n".join(lines))
 
-    def _switch(self, choices: Choices, section: Section, option: Option) -> MenuEntry:
+    def _switch(self, choices: Choices, section: api.Section, option: api.Option) -> MenuEntry:
         on = choices.chosen[section.name] == option
         other = next((one for one in section.options if one != option), option) if on else option
         flip = partial(self.apply, choices.choose({section.name: other}))
         return MenuEntry(option_label(option), flip, on, help=option.help)
 
     def section_menu(
-        self, choices: Choices, section: Section, then: Callable[[Choices], None] | None = None
+        self, choices: Choices, section: api.Section, then: Callable[[Choices], None] | None = None
     ) -> MenuEntry:
         """Make the menu of a section's options. Picking one applies it, or passes it to `then`."""
         chosen, entries = choices.chosen[section.name], []
@@ -179,33 +175,33 @@ class Chooser:
         return MenuEntry(f"{section_label(section)}: {option_label(chosen)}", entries=entries)
 
 
-def _setting_text(section: Section, option: Option) -> str:
+def _setting_text(section: api.Section, option: api.Option) -> str:
     # Translators: both are labels, as in "Sound is off.", so a colon may serve for the verb.
     return tr("{setting} is {option}.", setting=console_name(section), option=console_name(option))
 
 
-def _how_to_set(section: Section) -> str:
+def _how_to_set(section: api.Section) -> str:
     typed = [f'"set {section.name.lower()} {option.name}"' for option in section.options]
     # Translators: "type" is a verb; {commands} is like '"set sound off" or "set sound on"'.
     return tr("Type {commands}.", commands=listed(typed, either=True))
 
 
-def offered_levels(game: Game[Any], choices: Choices) -> list[Level]:
+def offered_levels(game: api.Game[Any], choices: Choices) -> list[api.Level]:
     """List the levels, less those whose options the player has taken out of their file."""
     return [one for one in game.levels if all(starmap(choices.option, one.choices.items()))]
 
 
-def chosen_level(game: Game[Any], choices: Choices) -> Level | None:
+def chosen_level(game: api.Game[Any], choices: Choices) -> api.Level | None:
     taken = {(section, option.name) for section, option in choices.chosen.items()}
     return next((level for level in game.levels if taken >= level.choices.items()), None)
 
 
-def with_level(choices: Choices, level: Level) -> Choices:
+def with_level(choices: Choices, level: api.Level) -> Choices:
     options = {section: choices.option(section, name) for section, name in level.choices.items()}
     return choices.choose({section: option for section, option in options.items() if option})
 
 
-def asking(choices: Choices, level: Level) -> tuple[Section, Option] | None:
+def asking(choices: Choices, level: api.Level) -> tuple[api.Section, api.Option] | None:
     """Find the option of this level that asks for a value, if it has one."""
     for section, name in level.choices.items():
         if (option := choices.option(section, name)) and option.asks:
@@ -225,7 +221,7 @@ def level_text(settings: Settings, hall: str) -> str:
         if (option := choices.chosen[section.name]).switch
         or (section.with_levels and option.name != section.options[0].name)
     ]
-    return ", ".join([printable(level.label), *extras])
+    return ", ".join([api.printable(level.label), *extras])
 
 
 def typed_level(settings: Settings, text: str) -> Choices:
@@ -258,7 +254,7 @@ def typed_level(settings: Settings, text: str) -> Choices:
                 '"{word}" is not a level, or an option of this one. Type level for a list.',
                 word=word[:40],
             )
-            raise Refused(why)
+            raise api.Refused(why)
         choices = choices.choose({section.name: option})
     return choices
 
@@ -294,9 +290,9 @@ def levels_text(settings: Settings, hall: str) -> str:
 def describe(settings: Settings, choices: Choices) -> str:
     try:
         return settings.description(choices)
-    except Refused as error:
+    except api.Refused as error:
         return str(error)
 
 
-def _either(section: Section) -> str:
+def _either(section: api.Section) -> str:
     return listed((option.name for option in section.options), either=True)

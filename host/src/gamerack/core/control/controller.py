@@ -12,7 +12,14 @@ from gamerack.core.commands import HOW_TO_RESUME, Builtin, Callback
 from gamerack.core.control.actions import Actions, Watched
 from gamerack.core.control.chooser import Chooser
 from gamerack.core.control.endings import Endings, Rematch
-from gamerack.core.control.front_end import Change, Explanation, FrontEnd, Messages, Prompt
+from gamerack.core.control.front_end import (
+    GO_AHEAD,
+    Change,
+    Explanation,
+    FrontEnd,
+    Messages,
+    Prompt,
+)
 from gamerack.core.control.moves import Moves
 from gamerack.core.errors import error_text, output_has_failed
 from gamerack.core.run.run import Launch, Options, Run
@@ -45,7 +52,7 @@ class Controller:
         self._actions = Actions(run, self._messages, self.worker, self._changed)
         self._chooser = Chooser(run, self._messages, self._actions, self._changed)
         self._rematch = Rematch(run, scheduler, partial(self.do, Builtin.NEW))
-        self._shown = run.play
+        self._shown, self.tick = run.play, run.tick
         # These raise Refused, for the dialog or the menu that made the choice to tell.
         self.activate, self.choose = self._actions.activate, self._chooser.apply
         self.choose_level, self.level_menu = self._chooser.choose_level, self._chooser.level_menu
@@ -191,7 +198,7 @@ class Controller:
         run, browser = self.run, self._browser
         return {
             Builtin.NEW: partial(self._change, Change.NEW, run.new_game),
-            Builtin.RESTART: partial(self._change, Change.RESTART, run.restart),
+            Builtin.RESTART: self._restart,
             Builtin.LEVEL: self._chooser.type_level,
             Builtin.RESUME: lambda text="": self._resume(
                 commands.typed_number(text, HOW_TO_RESUME)
@@ -316,6 +323,15 @@ class Controller:
     def _change(self, change: Change, make: Callable[[], None]) -> None:
         make()
         self._changed(change, state_changed=change is not Change.PAUSE)
+
+    def _restart(self) -> None:
+        run, restart = self.run, partial(self._change, Change.RESTART, self.run.restart)
+        if run.play.is_first_attempt and run.play.is_under_way and not run.traits.scrolls:
+            cost = tr("This is the attempt that counts, and a restart would end it.")
+            go_ahead = Callback(label=GO_AHEAD, call=restart)
+            self._messages.offer(tr("Restart"), cost, [go_ahead], tr("Cancel"))
+        else:
+            restart()
 
     def _undo_or_redo(self, kind: Kind) -> None:
         before, changes = self.run.play.state, self.run.game.console.changes

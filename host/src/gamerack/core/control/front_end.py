@@ -6,11 +6,12 @@ from time import monotonic
 from typing import NamedTuple
 
 from gamerack.api import Block, Note, Question, Sheet, Step, Suggestion, TextBlock
-from gamerack.core.commands import Builtin
+from gamerack.core.commands import Builtin, Callback
 from gamerack.core.run.run import Run, Traits
 from gamerack.game.play import Play
 from gamerack.language import tr
 
+GO_AHEAD = tr("Go ahead")
 _RUN_SECONDS = 0.6  # keys closer together than this are one run
 
 
@@ -235,6 +236,18 @@ class Messages:
         self.front.offer(
             Sheet(title=title, blocks=[TextBlock(text=text)], buttons=buttons), decline
         )
+
+    def ask_first(self, warning: str, then: Callable[[], object]) -> None:
+        """Do something that assists; on a screen, only once the player agrees to lose a record."""
+        play = self._run.play
+        at_stake = play.is_under_way and not (play.assisted or play.practice)
+        if not (warning and at_stake) or self._run.traits.scrolls:  # a script expects no question
+            then()
+            return
+        cost = tr("This game would count as assisted, and could not set a record.")
+        title, go_ahead = tr("Count this game as assisted?"), Callback(label=GO_AHEAD, call=then)
+        # Translators: a button; "it" is the game.
+        self.offer(title, f"{warning} {cost}", [go_ahead], tr("Keep it unassisted"))
 
     def explain(self, explanation: Explanation) -> None:
         """Show a claim and its reasoning, in place of any other."""

@@ -20,14 +20,7 @@ from gamerack.api import (
     printable,
 )
 from gamerack.core.commands import Callback
-from gamerack.core.pages.halls import (
-    REPLAY,
-    Watch,
-    figure_cells,
-    figure_headings,
-    quiet,
-    replay_button,
-)
+from gamerack.core.pages import halls
 from gamerack.core.pages.tables import LONG_TABLE
 from gamerack.core.records.replays import stored_game
 from gamerack.core.records.results import Ending
@@ -49,6 +42,7 @@ from gamerack.language import plural, tr, tr_in
 from gamerack.storage.saved import written_at
 from gamerack.storage.tables import GameRow, read_figures
 
+_ASSISTED = tr_in("a game's result", "assisted")
 _RESULTS = {
     "won": tr_in("a game's result", "won"),
     "lost": tr_in("a game's result", "lost"),
@@ -70,26 +64,27 @@ def saved_games_sheet(run: Run, resume: Callable[[str], None], first: int, check
             age, level = _age(written_at(slot)), hall_label(run.game, play.record.header.hall)
             # Translators: a button: go on with a saved game.
             opens = Callback(label=tr("Resume"), call=partial(resume, slot.id))
-            cells = [str(at), level, _progress(play), clock_text(play.clock.ms), age]
+            so_far = ", ".join([_progress(play), *[_ASSISTED] * play.assisted])
+            cells = [str(at), level, so_far, clock_text(play.clock.ms), age]
             rows.append(Row(cells=cells, opens=opens))
     played, left = tr_in("time played", "Played"), tr_in("when a game was left", "Left")
     headings = ["#", tr("Board"), tr("Progress"), played, left]
     none = tr("None yet. A game that you leave unfinished is kept here.")
     if slots and not rows:
         none = tr("There is no saved game {number}; resume list numbers them.", number=first)
-    blocks = [TableBlock(title=title, headings=headings, rows=rows) if rows else quiet(none)]
-    blocks += [quiet(tr("Type resume and a number."))] if rows and run.traits.scrolls else []
+    blocks = [TableBlock(title=title, headings=headings, rows=rows) if rows else halls.quiet(none)]
+    blocks += [halls.quiet(tr("Type resume and a number."))] if rows and run.traits.scrolls else []
     older = Suggestion(label=tr("Older games"), word="resume", argument=f"list {last + 1}")
     buttons = [older] if len(slots) > last else []
     return Sheet(title=title, icon=icon_path("pause"), blocks=blocks, buttons=buttons)
 
 
-def recent_games_sheet(run: Run, watch: Watch) -> Sheet:
+def recent_games_sheet(run: Run, watch: halls.Watch) -> Sheet:
     rows, title = _FinishedGames(run.game, run.results.finished_games(), watch), tr("Recent games")
     # Translators: a column's heading: the date and time of a game.
-    headings = [tr("When"), tr("Board"), tr("Result"), *figure_headings(run.game)]
+    headings = [tr("When"), tr("Board"), tr("Result"), *halls.figure_headings(run.game)]
     table = TableBlock(title=title, headings=headings, rows=rows)
-    blocks = [table if rows else quiet(tr("No games yet. Finish one, and it will be here."))]
+    blocks = [table if rows else halls.quiet(tr("No games yet. Finish one, and it will be here."))]
     return Sheet(title=title, icon=icon_path("clock"), blocks=blocks)
 
 
@@ -101,13 +96,13 @@ def file_sheet(game: Game[Any], games: Sequence[Play], watch: Callable[[Play], N
         when, opens = local_date(play.finished_at, True), partial(watch, play)
         cells = [str(at), level, result, exact_text(play.clock.ms), when]
         keys: list[float | str] = [at, level, result, play.clock.ms, play.finished_at]
-        rows.append(Row(cells=cells, keys=keys, opens=Callback(label=REPLAY, call=opens)))
+        rows.append(Row(cells=cells, keys=keys, opens=Callback(label=halls.REPLAY, call=opens)))
     headings = ["#", tr("Board"), tr("Result"), tr("Time"), tr("When")]
     table = TableBlock(title=title, headings=headings, rows=rows)
     return Sheet(title=title, icon=icon_path("clock"), blocks=[table])
 
 
-def session_sheet(run: Run, finished: Sequence[Ending], watch: Watch) -> Sheet:
+def session_sheet(run: Run, finished: Sequence[Ending], watch: halls.Watch) -> Sheet:
     """Make the sheet of the live figures, and of the games finished since the program started."""
     measure, play = run.game.rules.live_figures, run.play
     live = figure_items(measure(play.state, play.replay())) if measure else []
@@ -129,9 +124,11 @@ def session_sheet(run: Run, finished: Sequence[Ending], watch: Watch) -> Sheet:
         listed = list(finished)
     for one in listed:
         cells, has_a_replay = _cells(run.game, one), one.result.result != "abandoned"
-        opens = replay_button(watch, one.result.ending) if has_a_replay else None
+        opens = halls.replay_button(watch, one.result.ending) if has_a_replay else None
         rows.insert(0, Row(cells=cells, opens=opens))
-    blocks: list[Block] = [FactsBlock(items=live), quiet(tally)] if live else [quiet(tally)]
+    blocks: list[Block] = (
+        [FactsBlock(items=live), halls.quiet(tally)] if live else [halls.quiet(tally)]
+    )
     blocks += [TableBlock(title=tr("Games of this sitting"), rows=rows)] if rows else []
     return Sheet(title="", blocks=blocks)
 
@@ -167,7 +164,7 @@ def recent_game(run: Run, number: int, check: Check) -> Play:
 class _FinishedGames(Sequence[Row]):
     """Makes each row only when it is wanted, as there may be 100,000."""
 
-    def __init__(self, game: Game[Any], stored: list[str], watch: Watch) -> None:
+    def __init__(self, game: Game[Any], stored: list[str], watch: halls.Watch) -> None:
         self._game, self._stored, self._watch = game, stored, watch
 
     def __len__(self) -> int:
@@ -176,17 +173,17 @@ class _FinishedGames(Sequence[Row]):
     def __getitem__(self, at: Any) -> Any:
         game, one = self._game, GameRow(*json.loads(self._stored[at]))
         figures, level = read_figures(one.figures), hall_label(game, one.hall)
-        assisted = [tr_in("a game's result", "assisted")] if one.assisted else []
-        words = [_RESULTS.get(one.result, one.result), *marks_of(game, figures), *assisted]
+        words = [_RESULTS.get(one.result, one.result), *marks_of(game, figures)]
+        words += [_ASSISTED] if one.assisted else []
         outcome, order = ", ".join(words), f"{sortable_date(one.finished_at)} {len(self) - at:09}"
         when, result = local_date(one.finished_at, True), result_text(game.ranking, one, exact=True)
         values = (figures.get(measure.key) for measure in game.measures if measure.listed)
         ranked = one.time_ms / 1000 if game.ranking is Ranking.TIME else one.ranked(game.ranking)
         watch = partial(self._watch, one.ending)
         return Row(
-            cells=[when, level, outcome, result, *figure_cells(game, figures)],
+            cells=[when, level, outcome, result, *halls.figure_cells(game, figures)],
             keys=[order, level, outcome, ranked, *values],
-            opens=Callback(label=REPLAY, word="recent", argument=str(at + 1), call=watch),
+            opens=Callback(label=halls.REPLAY, word="recent", argument=str(at + 1), call=watch),
         )
 
 

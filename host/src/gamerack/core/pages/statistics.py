@@ -13,16 +13,9 @@ from typing import Any, TextIO
 
 from gamerack import api
 from gamerack.api import Best, Figure, Item, Measure, Ranking, Series, printable
+from gamerack.core import wording
 from gamerack.core.pages.halls import bests_table, quiet
 from gamerack.core.records.results import personal_bests
-from gamerack.core.wording import (
-    facts_text,
-    figure_items,
-    hall_label,
-    icon_path,
-    local_date,
-    ranking_label,
-)
 from gamerack.core.worker import Check
 from gamerack.game.clock import tenths_text
 from gamerack.game.play import never
@@ -131,7 +124,9 @@ def statistics_sheet(
     empty, options = Summary(game.ranking, {}), {}
     halls = {} if first is None else {first: (empty, empty)}
     for hall, (unassisted, assisted) in (halls | summarise(results, game.ranking, check)).items():
-        label = hall if hall_label(game, hall) in options else hall_label(game, hall)
+        label = (
+            hall if wording.hall_label(game, hall) in options else wording.hall_label(game, hall)
+        )
         if unassisted.played or not assisted.played:
             options[label] = _blocks(game, unassisted, first is not None)
         if with_bests and unassisted.won:
@@ -142,13 +137,13 @@ def statistics_sheet(
             options[helped] = _blocks(game, assisted, first is not None)
     choice = api.ChoiceBlock(title=tr("Board"), options=options)
     block = choice if options else quiet(tr("No games yet. Finish one, and it will count here."))
-    return api.Sheet(title=tr("Statistics"), icon=icon_path("statistics"), blocks=[block])
+    return api.Sheet(title=tr("Statistics"), icon=wording.icon_path("statistics"), blocks=[block])
 
 
 def _blocks(game: api.Game[Any], summary: Summary, with_charts: bool) -> list[api.Block]:
     ranking = game.ranking
     best = Best.HIGHEST if ranking is Ranking.SCORE else Best.LOWEST
-    label = ranking_label(ranking)
+    label = wording.ranking_label(ranking)
     result = Measure(key="", label=label, best=best, is_time=ranking is Ranking.TIME)
     measures = {key: Measure(key=key, label=label) for key, label in summary.labels.items()}
     measures |= {measure.key: measure for measure in game.measures}
@@ -193,7 +188,7 @@ def _median_win(summary: Summary) -> list[str]:
     ]
     # Translators: it heads the median of each statistic over the games that were won.
     label = tr("Median win")
-    return [f"{label}   {facts_text(figure_items(medians))}"] if medians else []
+    return [f"{label}   {wording.facts_text(wording.figure_items(medians))}"] if medians else []
 
 
 def _chart(measure: Measure, history: History) -> api.ChartBlock:
@@ -204,7 +199,7 @@ def _chart(measure: Measure, history: History) -> api.ChartBlock:
         series.insert(
             0, Series(label=tr("Best so far"), values=bests, joined=True, tone=api.Tone.QUIET)
         )
-    labels = [local_date(when) for when in (*dates[:1], *dates[-1:])]
+    labels = [wording.local_date(when) for when in (*dates[:1], *dates[-1:])]
     return api.ChartBlock(
         title=measure.label, series=series, labels=labels, is_time=measure.is_time
     )

@@ -265,7 +265,8 @@ class BoardWatch:
             self.note_shown(play)
         # Asking at every move would cost each click a read, and the end is soon enough.
         has_ended = play.status.outcome is not Outcome.PLAYING
-        is_at_stake = (is_resumed or play.is_first_attempt or has_ended) and not play.assisted
+        is_due = is_resumed or has_ended or play.once
+        is_at_stake = is_due and not (play.assisted or play.practice)
         if is_at_stake and was_shown(self._folder, play.once, header.seed):
             play.assist(tr_in("assisted by", "seeing this board elsewhere"), _COPY)
 

@@ -6,18 +6,7 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
-from gamerack.api import (
-    Action,
-    Context,
-    Counter,
-    Memory,
-    Outcome,
-    Refused,
-    Scene,
-    Section,
-    Sound,
-    printable,
-)
+from gamerack import api
 from gamerack.core.records.archive import Archive
 from gamerack.core.records.results import Ending
 from gamerack.core.run.settings import ANIMATIONS, QUICK_RESTART, SOUND, SPOKEN, Settings
@@ -33,8 +22,8 @@ from gamerack.storage.folder import Folder
 from gamerack.storage.json_files import SharedFile
 from gamerack.storage.saved import SavedGame, Slot
 
-Options = Sequence[tuple[Action[Any], str]]  # the actions named on the command line
-_LONGEST_IDLE = 40
+Options = Sequence[tuple[api.Action[Any], str]]  # the actions named on the command line
+_LONGEST_IDLE, _CLOCK_SAVED_MS = 40, 3000
 
 
 class Launch(NamedTuple):
@@ -51,7 +40,7 @@ class Traits(NamedTuple):
 
     is_terminal: bool  # it has only text, and no widget of the game's
     scrolls: bool  # it prints each thing once, perhaps for a program to read, and redraws nothing
-    settings: Sequence[Section]  # those of the host's that matter there
+    settings: Sequence[api.Section]  # those of the host's that matter there
     paused: str  # says how to carry on
     saved_game: str  # says how to go back to one
 
@@ -83,7 +72,7 @@ class Run:
         self.counted_hall = self.hall  # that of the latest game that was not practice
 
     @cached_property
-    def memory(self) -> Memory:
+    def memory(self) -> api.Memory:
         from gamerack.core.records.replays import GameMemory  # with the store
 
         return GameMemory(self.plugin, self.folder, self.results)
@@ -106,7 +95,7 @@ class Run:
         self._games_begun += 1
         seed = unique_id() if self._seed is None else f"{self._seed}:{self._games_begun}"
         if setup is None:
-            setup = rules.new(Context(random=Random(seed), preferences=settings.values()))
+            setup = rules.new(api.Context(random=Random(seed), preferences=settings.values()))
         hall = rules.hall(rules.start(setup)) if rules.hall else settings.choices.hall_name()
         play = Play(rules, Record(Header(self.plugin.key, unique_id(), seed, hall, setup), []))
         if self._seed is not None:
@@ -115,10 +104,10 @@ class Run:
             play.assist(tr_in("assisted by", "a given seed"))
         return play
 
-    def context(self, **fields: Any) -> Callable[[Check], Context]:
+    def context(self, **fields: Any) -> Callable[[Check], api.Context]:
         """Capture a `Context` as things are now. A task completes it with its own check."""
         make = partial(
-            Context,
+            api.Context,
             random=self.play.random(),
             preferences=self.settings.values(),
             spoken=self.spoken,
@@ -153,7 +142,7 @@ class Run:
         play = self.play
         if made is None:
             if play.started and not play.status.over:
-                self._happen(Kind.IDLE, printable(request[:_LONGEST_IDLE]))
+                self._happen(Kind.IDLE, api.printable(request[:_LONGEST_IDLE]))
             return False
         if not isinstance(made, str) or not made:
             raise TypeError(f"a move must be a string that is not empty, not {made!r}")
@@ -163,8 +152,8 @@ class Run:
         if self.settings.is_on(SOUND):
             from gamerack.core.run import sounds
 
-            sound = choose(before, play.state) if choose else Sound.TAP
-            has_ended = play.status.outcome not in (outcome, Outcome.PLAYING)
+            sound = choose(before, play.state) if choose else api.Sound.TAP
+            has_ended = play.status.outcome not in (outcome, api.Outcome.PLAYING)
             sounds.play(play.status.outcome if has_ended else sound)
         return True
 
@@ -179,20 +168,26 @@ class Run:
 
     def pause_or_carry_on(self) -> None:
         if self.play.status.over and not self.play.paused:
-            raise Refused(tr("The game is over, so there is nothing to pause."))
+            raise api.Refused(tr("The game is over, so there is nothing to pause."))
         self.play.pause(not self.play.paused)
         self._happen(Kind.CLOCK)
 
+    def tick(self) -> None:
+        """Save the clock during a long think, so that a crash gives no time back."""
+        clock, events = self.play.clock, self.play.record.events
+        if clock.running and events and clock.ms - events[-1].ms >= _CLOCK_SAVED_MS:
+            self._happen(Kind.CLOCK)
+
     def refuse_if_paused(self) -> None:
         if self.play.paused:
-            raise Refused(self.traits.paused)
+            raise api.Refused(self.traits.paused)
 
     def _happen(self, kind: Kind, made: str = "") -> None:
         play, before = self.play, self.play.status
         play.happen(kind, made)
         if not play.status.over:
             self.archive.follow(play)
-            if play.status.outcome is Outcome.WON and before.outcome is Outcome.PLAYING:
+            if play.status.outcome is api.Outcome.WON and before.outcome is api.Outcome.PLAYING:
                 self.archive.count_win(play)
         elif not before.over:
             self.archive.finish(play)
@@ -273,30 +268,36 @@ class Run:
 
     # What the views are to show
 
-    def scene(self, state: Any, animate: bool = False, **fields: Any) -> Scene[Any]:
+    def scene(self, state: Any, animate: bool = False, **fields: Any) -> api.Scene[Any]:
         """Make the scene of any state. `fields` are its other fields, such as the overlay."""
         status = self.play.status if state is self.play.state else self.game.rules.status(state)
         animate, preferences = animate and self.settings.is_on(ANIMATIONS), self.settings.values()
-        return Scene(state=state, status=status, preferences=preferences, animate=animate, **fields)
+        return api.Scene(
+            state=state, status=status, preferences=preferences, animate=animate, **fields
+        )
 
-    def counters(self, best_score: int | None = None) -> list[Counter]:
+    def counters(self, best_score: int | None = None) -> list[api.Counter]:
         """List the counters: the host's, the game's own, and last the clock."""
         play, status, chosen = self.play, self.play.status, self.settings.choices.chosen
-        shown = [Counter(label=tr("Moves"), text=str(play.move_count), icon=icon_path("moves"))]
+        shown = [api.Counter(label=tr("Moves"), text=str(play.move_count), icon=icon_path("moves"))]
         if status.score is not None:
             shown.append(
-                Counter(label=tr("Score"), text=str(status.score), icon=icon_path("score"))
+                api.Counter(label=tr("Score"), text=str(status.score), icon=icon_path("score"))
             )
             if best_score is not None:
                 best = max(best_score, status.score)
                 shown.append(
                     # Translators: the best score so far; a counter with little room.
-                    Counter(label=tr_in("score", "Best"), text=str(best), icon=icon_path("hall"))
+                    api.Counter(
+                        label=tr_in("score", "Best"), text=str(best), icon=icon_path("hall")
+                    )
                 )
         for one in status.counters:
             in_window = one.when is None or chosen[one.when[0]].name == one.when[1]
             shown += [one] if (one.in_console if self.traits.is_terminal else in_window) else []
-        clock = Counter(label=tr("Time"), text=clock_text(play.clock.ms), icon=icon_path("clock"))
+        clock = api.Counter(
+            label=tr("Time"), text=clock_text(play.clock.ms), icon=icon_path("clock")
+        )
         return [*shown, clock]
 
     def counters_sentence(self) -> str:
@@ -306,9 +307,9 @@ class Run:
         """Describe the board in a few words, for a screen reader."""
         game, play = self.game, self.play
         if game.console.introduce:
-            return printable(game.console.introduce(play.state))
+            return api.printable(game.console.introduce(play.state))
         if game.rules.describe and not play.practice:
-            return printable(game.rules.describe(play.state))
+            return api.printable(game.rules.describe(play.state))
         hall = hall_label(game, play.record.header.hall)
         if game.grid:
             rows, columns = game.grid.size(play.state)

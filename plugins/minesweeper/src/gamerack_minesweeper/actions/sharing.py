@@ -1,11 +1,11 @@
 """Open a given board or an analysis board, and save or share the one in play."""
 
-from gamerack.api import Context, Outcome, Refused, Reply, printable
+from gamerack.api import Context, Offer, Outcome, Refused, Reply, printable
 from gamerack_minesweeper.board.grid import grid_of
 from gamerack_minesweeper.board.layout import Board
 from gamerack_minesweeper.board.reading import Reading
 from gamerack_minesweeper.coach.analysis.loading import open_position
-from gamerack_minesweeper.coach.shown import note_boards
+from gamerack_minesweeper.coach.shown import days_of
 from gamerack_minesweeper.formats.boards import board_bytes, board_file, load_board, unquoted
 from gamerack_minesweeper.formats.discord import warning_about
 from gamerack_minesweeper.formats.game_id import write_id
@@ -36,9 +36,13 @@ def open_board(_: AnyState, source: str, context: Context) -> Reply:
             advice = tr("It is a position, which analyze opens.")
             raise Refused(f"{error}\n{advice}") from None
         return reply
-    note_boards([board], context)
     terms = chosen_terms(context.preferences, board.shape)
-    return Reply(setup=setup_text(terms, board, given=True))
+    day = "".join(days_of([board], context))  # the host notes a daily board as it is shown
+    setup = setup_text(terms._replace(daily=day), board, given=True)
+    told = tr("This is a daily board, so opening it makes your attempt at it assisted.")
+    if day and context.has_cursor:
+        raise Refused(told, offers=[Offer(label=tr("Open it"), setup=setup)])
+    return Reply(setup=setup, message=told if day else "")
 
 
 def open_analysis(state: AnyState, text: str, context: Context) -> Reply:

@@ -20,12 +20,16 @@ _daily_board = cache(daily_board)
 
 def note_boards(boards: Iterable[Board], context: Context) -> None:
     """Note each board that is a daily one whose first attempt is still to be finished."""
+    for day in days_of(boards, context):
+        context.memory().note_shown(day)
+
+
+def days_of(boards: Iterable[Board], context: Context) -> list[str]:
+    """List the dates whose attempts these boards would give away."""
     shapes = [shape for shape, _ in WEEK]
-    likely = [board for board in boards if board.shape in shapes]
-    for day in _days_at_stake(context) if likely else ():
-        for board in likely:
-            if WEEK[day.weekday()][0] == board.shape and _daily_board(day).bombs == board.bombs:
-                context.memory().note_shown(day.isoformat())
+    known = {(board.shape, board.bombs) for board in boards if board.shape in shapes}
+    days = _days_at_stake(context) if known else []
+    return [str(day) for day in days if (shapes[day.weekday()], _daily_board(day).bombs) in known]
 
 
 def note_position(position: Position, context: Context) -> None:

@@ -125,27 +125,23 @@ def _kind_of_guess(grid: Grid, verdict: Verdict) -> str:
     if verdict.dead_end is DeadEnd.FIFTY_FIFTY:
         return tr("{cell} was a sound guess, in a 50/50 that could never be resolved.", cell=cell)
     if verdict.dead_end is DeadEnd.WALLED_IN:
-        # Translators: leave out {an}.
         return tr(
             "{cell} was a sound guess, with {an} {chance} chance of a bomb, "
             "in a walled-in part where waiting could never help.",
             **values,
         )
     if verdict.unsure:
-        # Translators: leave out {an}.
         return tr(
             "{cell} was a sound guess, with {an} {chance} chance of a bomb, "
             "in a position too tangled to count.",
             **values,
         )
     if verdict.advised:
-        # Translators: leave out {an}.
         return tr(
             "{cell} was a sound guess, with {an} {chance} chance of a bomb, "
             "and the one that a hint would advise.",
             **values,
         )
-    # Translators: leave out {an}.
     return tr(
         "{cell} was a sound guess, with {an} {chance} chance of a bomb, when nothing was certain.",
         **values,

@@ -85,21 +85,13 @@ _HOW = {
     ),
 }
 _PRAISE: dict[str, str] = {
-    # Translators: "it took" means that solving the puzzle needed this.
     Pattern.FULL: tr("It took a number that needs all its hidden cells."),
-    # Translators: "it took" means that solving the puzzle needed this.
     Pattern.SATISFIED: tr("It took a number that already touches all its bombs."),
-    # Translators: "it took" means that solving the puzzle needed this.
     Pattern.ONE_ONE: tr("It took a 1-1."),
-    # Translators: "it took" means that solving the puzzle needed this.
     Pattern.ONE_TWO: tr("It took a 1-2."),
-    # Translators: "it took" means that solving the puzzle needed this.
     Pattern.ONE_TWO_ONE: tr("It took a 1-2-1."),
-    # Translators: "it took" means that solving the puzzle needed this.
     Pattern.ONE_TWO_TWO_ONE: tr("It took a 1-2-2-1."),
-    # Translators: "it took" means that solving the puzzle needed this.
     Pattern.CHAIN: tr("It took a chain of numbers that share cells."),
-    # Translators: "it took" means that solving the puzzle needed this.
     Pattern.COUNT: tr("It took a count of the bombs left."),
     GUESS: tr("That was as safe a guess as there was."),
 }
