@@ -168,6 +168,8 @@ def memory(data):
     bench = Bench(data)
     bench.start("30x16x99 opening clearing")
     bench.window.table.play("play H15")
+    bench.window.controller.type_line("hint")  # or each review would ask first
+    idle(200)
 
     def review():
         bench.do(Builtin.REVIEW)
