@@ -181,3 +181,12 @@ def test_a_read_only_folder_gives_one_warning(data):
     finally:
         folder.chmod(0o755)
     assert {path: path.read_bytes() for path in folder.iterdir()} == before
+
+
+def test_the_console_saves_its_clock_while_it_waits_for_a_line(board, data):
+    with Talk("minesweeper", "--console", *board()) as talk:
+        talk.ask("B2")
+        [saved], deadline = data.glob("*/saved-*"), time.monotonic() + 60
+        while '"clock"' not in saved.read_text() and time.monotonic() < deadline:
+            time.sleep(0.1)
+    assert "0:00" not in play("resume", "status").out.splitlines()[-1]

@@ -189,11 +189,8 @@ def test_new_keeps_the_game_and_the_list_resumes_it(window):
     hand = window(board=BOARD)
     hand.click("B2")
     hand.keys("Alt+F", "Return", "Ctrl+Shift+R")
-    assert tables(hand.dialog)["Saved games"][0][:3] == [
-        "1",
-        "4x4, 3 bombs",
-        "7% cleared, assisted",
-    ]
+    [row] = tables(hand.dialog)["Saved games"]
+    assert row[:3] == ["1", "4x4, 3 bombs", "7% cleared, assisted"]
     press_button(hand.dialog, "Resume")
     hand.settle()
     assert hand.rows[1] == "-1--" and hand.dialog is None and hand.play.clock.running

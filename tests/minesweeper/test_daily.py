@@ -135,3 +135,10 @@ def test_the_streak_counts_days_won_in_a_row_and_the_line_to_share_spoils_nothin
     assert "such as 2026-12-23" in how and button == "Practise today's: type daily."
     today.now += timedelta(days=1)
     assert "a tricky 16x16: not played. Streak: 2 days." in play("days").out
+
+
+def test_a_loss_that_is_undone_and_then_won_is_told_of_no_streak(today):
+    board = daily_board(MONDAY)
+    start, bomb = map(board.grid.name, (board.start, board.bombs.bit_length() - 1))
+    said = play("daily", start, bomb, "undo", winning(MONDAY), "", "days").out
+    assert "WELL DONE" in said and "Your streak" not in said and "lost. Streak: 0 days" in said

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from threading import Event, Thread
 from typing import Any
 
 from gamerack.api import Ranking, Scene, Sheet, Suggestion, printable
@@ -45,7 +46,7 @@ class Console(FrontEnd):
             self._finish_line(self.controller.suggestions)
             while self._running:
                 line, self._next_line = self._next_line, None
-                line = line or self._terminal.read("> ", self._run.game.console.arrows)
+                line = line or self._read()
                 if line is None:
                     break
                 self.do(line)
@@ -54,6 +55,21 @@ class Console(FrontEnd):
             for notice in self._run.folder.take_notices():
                 self.warn(notice)
         return 1 if self.controller.faulted else 0
+
+    def _read(self) -> str | None:
+        """Read a line. While this thread waits for it, another keeps the saved clock up to date."""
+        typed = Event()
+
+        def tick() -> None:
+            while not typed.wait(1):
+                self.controller.tick()
+
+        (ticker := Thread(target=tick, daemon=True)).start()
+        try:
+            return self._terminal.read("> ", self._run.game.console.arrows)
+        finally:
+            typed.set()
+            ticker.join()
 
     def do(self, line: str) -> None:
         run = self._run

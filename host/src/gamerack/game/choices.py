@@ -100,9 +100,10 @@ def host_hall_label(sections: Sequence[Section], name: str) -> str:
 
 
 def option_called(section: Section, text: str) -> Option | None:
-    """Find an option by its name or its label; a language, by any usual form of its tag."""
+    """Find an option by its name, label or value; a language, by any usual form of its tag."""
     code = language_code(text) if section.name == "Language" else ""
-    known = {name.casefold(): one for one in section.options for name in (one.label, one.name)}
+    options = section.options
+    known = {name.casefold(): one for one in options for name in (one.value, one.label, one.name)}
     names = filter(None, (text, code, code.partition("_")[0]))
     return next((known[name] for name in map(str.casefold, names) if name in known), None)
 

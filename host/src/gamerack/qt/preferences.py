@@ -20,6 +20,7 @@ _ROW_LENGTH = 64  # in characters, before the options wrap
 _PADDING = 4  # what a button adds to its text, likewise
 _AROUND_A_PAGE = QSize(64, 124)
 _LOWEST = 260
+_USUAL = {False: Page.GAME, True: Page.APPEARANCE}  # by whether it is a display setting
 _TITLES = {
     Page.GAME: tr_in("page of the preferences", "Game"),
     Page.CONTROLS: tr_in("page of the preferences", "Controls"),
@@ -128,9 +129,9 @@ class PreferencesDialog(Dialog):
         # Translators: spoken for the tabs of the preferences.
         self.pages = named(QTabWidget(), tr("Pages"))
         self.pages.tabBar().setAccessibleName(tr("Pages"))
-        size = QSize()
+        size, every = QSize(), self._choices.sections
         for page in Page:
-            if sections := [one for one in run.settings.choices.sections if _page_of(one) is page]:
+            if sections := [one for one in every if (one.page or _USUAL[one.display]) is page]:
                 form = self._form(sections)
                 self.pages.addTab(scrolling(form), no_mnemonic(_TITLES[page]))
                 form.ensurePolished()
@@ -190,7 +191,3 @@ class PreferencesDialog(Dialog):
             self.show_outcome(str(error), is_refusal=True)
         else:
             self.show_outcome(board if self._starts_a_game(choices) else tr("Your game goes on."))
-
-
-def _page_of(section: Section) -> Page:
-    return section.page or (Page.APPEARANCE if section.display else Page.GAME)

@@ -12,7 +12,6 @@ from gamerack.storage.folder import Folder
 
 Fields = dict[str, Any]
 Content = TypeVar("Content")
-_MAX_SIZES = 100
 
 
 class JsonFile(NamedTuple, Generic[Content]):
@@ -93,9 +92,7 @@ class WindowSizes:
     def put(self, board: str, width: int, height: int) -> None:
         with self._folder.writing(), self._folder.exclusive():
             if (sizes := self._file.read({})) is not None:
-                sizes.pop(board, None)
-                latest = [*sizes.items(), (board, [width, height])][-_MAX_SIZES:]
-                self._file.write({"sizes": dict(latest)})
+                self._file.write({"sizes": sizes | {board: [width, height]}})
 
 
 def first_attempts(folder: Folder) -> dict[str, str]:

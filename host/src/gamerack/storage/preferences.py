@@ -50,14 +50,12 @@ class PreferencesFile:
         choices, warnings = read_choices(text, self._schema, shared)
         for warning in warnings[:_MAX_WARNINGS]:
             self._folder.notice(warning)
-        if len(warnings) > _MAX_WARNINGS:
-            more = len(warnings) - _MAX_WARNINGS
+        if more := len(warnings[_MAX_WARNINGS:]):
             self._folder.notice(
                 plural(
                     "{file}: ignoring {count} more line.",
                     "{file}: ignoring {count} more lines.",
                     more,
-                    count=more,
                     file=FILE_NAME,
                 )
             )

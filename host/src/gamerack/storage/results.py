@@ -33,7 +33,7 @@ class Results:
 
     def __init__(self, folder: Folder, figures_of: FiguresOf) -> None:
         self._folder, self._figures_of = folder, figures_of
-        self._database = Database(folder, tables.design(figures_of))
+        self.database = Database(folder, tables.design(figures_of))
         self._shared = SharedFile(folder.root)
 
     def store(self, result: Result) -> tuple[bool, Placing | None]:
@@ -41,17 +41,14 @@ class Results:
         try:
             self._store_waiting()
             name = self._name()
-            return True, self._database.write(lambda db: tables.store(db, result, name))
+            return True, self.database.write(lambda db: tables.store(db, result, name))
         except UnavailableError as error:
             safe = self._put_to_wait(result)
             # An unwritable folder has had its one warning, and a player who is leaving needs none.
-            if not (isinstance(error, UnwritableError) or self._database.hurried):
+            if not (isinstance(error, UnwritableError) or self.database.hurried):
                 kept = tr("Results are kept, and will be added later.")
                 self._folder.notice(f"{error} {kept}")
             return safe, None
-
-    def hurry(self) -> None:
-        self._database.hurried = True
 
     def rename(self, game: str, ending: str, name: str) -> None:
         def work(connection: Connection) -> None:
@@ -60,13 +57,13 @@ class Results:
             connection.execute(update, (name, game, ending))
             connection.execute("REPLACE INTO settings VALUES ('last name', ?)", (name,))
 
-        self._database.write(work)
+        self.database.write(work)
         self._shared.update({"name": name})
 
     def set_cleared(self, cleared: bool) -> int:
         """Hide every hall's entries, or bring them back. Returns how many."""
         update = "UPDATE entries SET cleared = ? WHERE cleared != ?"
-        return self._database.write(lambda db: db.execute(update, (cleared, cleared)).rowcount)
+        return self.database.write(lambda db: db.execute(update, (cleared, cleared)).rowcount)
 
     def top(self, hall: str) -> tuple[list[Entry], list[Entry]]:
         """Read a hall's main list and its assisted one."""
@@ -120,7 +117,7 @@ class Results:
         """Replace the figures of some games, which are given as JSON by ending."""
         update = "UPDATE games SET figures = ? WHERE game = ? AND ending = ?"
         rows = [(text, ending.partition(":")[0], ending) for ending, text in figures.items()]
-        self._database.write(lambda db: db.executemany(update, rows))
+        self.database.write(lambda db: db.executemany(update, rows))
 
     def finished_since(self, game: str) -> list[str]:
         """List the ids of the games after one, newest first; all, if there is no such game."""
@@ -167,7 +164,7 @@ class Results:
     def _read(self, work: Callable[[Connection], Answer]) -> Answer:
         with suppress(UnavailableError):
             self._store_waiting()
-        return self._database.read(work)
+        return self.database.read(work)
 
     def _store_waiting(self) -> None:
         def work(connection: Connection) -> None:
@@ -180,7 +177,7 @@ class Results:
         waiting.sort(key=lambda pair: pair[0].finished_at)
         if waiting:
             name = self._name()
-            self._database.write(work)
+            self.database.write(work)
         for _, path in waiting:
             with suppress(OSError):
                 path.unlink()

@@ -91,8 +91,7 @@ class Controller:
         self._moves.interrupt()
         self._actions.close()
         self._rematch.stop()
-        if self.worker.busy:
-            self.run.results.hurry()
+        self.run.results.database.hurried = self.worker.busy
         self.run.archive.close(self.run.play)
         self.worker.close()
 

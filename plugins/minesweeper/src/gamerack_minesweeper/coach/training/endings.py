@@ -126,11 +126,12 @@ def _on_a_win(state: State, context: Context) -> Note | None:
     offers = []
     if state.terms.daily == context.today().isoformat() and not state.given:
         with suppress(Refused):  # the win itself may not be stored yet
-            attempts = {**context.attempts(), state.terms.daily: Attempt(outcome=Outcome.WON)}
-            streak = Days(context.today(), attempts).streak
-            lines.append(
-                plural("Your streak is {count} day.", "Your streak is {count} days.", streak)
-            )
+            days = Days(context.today(), context.attempts())
+            if days.outcome(days.today) is not Outcome.LOST:  # a loss stands, even if it is undone
+                won = {state.terms.daily: Attempt(outcome=Outcome.WON)}
+                count = days._replace(attempts={**days.attempts, **won}).streak
+                told = plural("Your streak is {count} day.", "Your streak is {count} days.", count)
+                lines.append(told)
             # Translators: a button: share the result of today's board.
             offers.append(Suggestion(label=tr("Share"), word="days"))
     is_worth_saying = lines or lesson_played(state.terms)
