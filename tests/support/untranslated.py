@@ -11,7 +11,7 @@ _KEPT = """
     quit off new link discord text left top right bottom all none bombs open size cancel flag
     reveal chord replay json csv gamerack english ctrl alt shift home end enter space esc tab del
     return backspace wasd nope nonsense never mine txt mbf png avf daily guessing full satisfied
-    chain count guess language system sound spoken start restart cursor side wrap
+    chain count guess language system sound spoken start restart cursor side panel wrap
 """
 _NAMES = """
     Gamerack English Ctrl Alt Shift Home End Enter Space Esc Tab Del Return PgUp PgDown

@@ -90,7 +90,7 @@ def _hears_announcements() -> bool:
     """Return whether the screen reader has asked for announcements. Orca 48 does; 43 does not."""
     if sys.platform != "linux" or not QAccessible.isActive():
         return True
-    return _listens_for("announcement")
+    return listens_for("announcement")
 
 
 def announce(widget: QWidget, text: str) -> None:
@@ -135,7 +135,7 @@ def _interface(_: str, thing: QObject) -> QAccessibleInterface | None:
     return QAccessibleWidget(thing, QAccessible.Role(role))
 
 
-def _listens_for(event: str) -> bool:
+def listens_for(event: str) -> bool:
     """Return whether some program has subscribed to the event. False if there is no bus."""
     try:
         bus = _call("SESSION", "org.a11y.Bus", "/org/a11y/bus", "GetAddress")
