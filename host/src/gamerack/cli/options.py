@@ -103,6 +103,7 @@ def choose_language(argv: list[str]) -> str:
     section = Section(name="Language", options=[Option(name=one) for one in (SYSTEM, *NAMES)])
     folder = ReadOnlyFolder(data_root(args.data_dir) / (game or "-"))
     chosen = PreferencesFile(folder, [section], [section]).load().chosen[section.name].name
-    if chosen != ENGLISH and system_language().startswith(f"{chosen}_"):
-        return system_language()  # which adds the region, for numbers and dates
-    return chosen if chosen != SYSTEM else system_language() if has_screen else ENGLISH
+    system = ENGLISH if chosen == ENGLISH else system_language()
+    if chosen == SYSTEM:
+        return system if has_screen else ENGLISH
+    return system if system.startswith(f"{chosen}_") else chosen  # with the system's region

@@ -62,6 +62,7 @@ class GridWidget(QWidget):
         self._grid, self._table = grid, table
         self._scene: Scene[Any] | None = None
         self._rows = self._columns = 1
+        self._borders: Borders | None = None
         self.tiles: dict[Place, Tile] = {}
         self._turning: dict[Place, tuple[Tile, float]] = {}  # what it was, and when it began
         self.cursor_place: Place = (0, 0)
@@ -80,6 +81,7 @@ class GridWidget(QWidget):
     def show_scene(self, scene: Scene[Any]) -> None:
         before, self._scene, old = self._scene, scene, self.tiles
         self._rows, self._columns = self._grid.size(scene.state)
+        self._borders = Borders(self._grid, scene.state)
         marks = self._grid.marks(scene) if self._grid.marks else None
         self.tiles = {
             place: (marks and marks(*place)) or self._grid.tile(scene.state, *place)
@@ -151,8 +153,8 @@ class GridWidget(QWidget):
             self._paint_names(painter)
             for place, tile in self.tiles.items():
                 self._paint_cell(painter, place, tile)
-            if self._scene:
-                self._paint_borders(painter, self._scene.state)
+            if self._borders:
+                self._paint_borders(painter, self._borders)
             if self._shows_cursor and self.hasFocus():
                 box = self.box(self.cursor_place).adjusted(1.5, 1.5, -1.5, -1.5)
                 painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -170,8 +172,7 @@ class GridWidget(QWidget):
             beside.setWidth(_GUTTER)
             painter.drawText(beside, Qt.AlignmentFlag.AlignCenter, row_name(row))
 
-    def _paint_borders(self, painter: QPainter, state: Any) -> None:
-        borders = Borders(self._grid, state)
+    def _paint_borders(self, painter: QPainter, borders: Borders) -> None:
         beside, above = map(self.box, borders.to_the_right), map(self.box, borders.below)
         lines = [QLineF(box.topRight(), box.bottomRight()) for box in beside]
         lines += [QLineF(box.bottomLeft(), box.bottomRight()) for box in above]

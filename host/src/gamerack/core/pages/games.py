@@ -55,11 +55,13 @@ _RESULTS = {
 def saved_games_sheet(run: Run, resume: Callable[[str], None], first: int, check: Check) -> Sheet:
     """Make the sheet of the saved games from the one numbered `first`. The last left is 1."""
     title, rows, games = tr("Saved games"), list[Row](), dict[str, Play]()
-    last = first + LONG_TABLE - 1
-    for kept in filter(None, map(run.archive.read, run.archive.kept()[first - 1 : last])):
+    last, slots = first + LONG_TABLE - 1, run.archive.kept()
+    for kept in filter(None, map(run.archive.read, wanted := slots[first - 1 : last])):
         with suppress(Refused):  # it has been set aside, with a notice
             games[kept.slot.id] = run.archive.rebuilt(kept, check)
-    for at, slot in enumerate(slots := run.archive.kept(), 1):
+    if len(games) < len(wanted):  # those set aside have changed the numbers
+        slots = run.archive.kept()
+    for at, slot in enumerate(slots, 1):
         if play := games.get(slot.id):
             age, level = _age(written_at(slot)), hall_label(run.game, play.record.header.hall)
             # Translators: a button: go on with a saved game.

@@ -124,9 +124,8 @@ def statistics_sheet(
     empty, options = Summary(game.ranking, {}), {}
     halls = {} if first is None else {first: (empty, empty)}
     for hall, (unassisted, assisted) in (halls | summarise(results, game.ranking, check)).items():
-        label = (
-            hall if wording.hall_label(game, hall) in options else wording.hall_label(game, hall)
-        )
+        label = wording.hall_label(game, hall)
+        label = hall if label in options else label
         if unassisted.played or not assisted.played:
             options[label] = _blocks(game, unassisted, first is not None)
         if with_bests and unassisted.won:

@@ -112,11 +112,12 @@ def game_so_far(play: Play) -> Callable[[Check], Play]:
 
 def export(play: Play, path: Path, force: bool) -> None:
     """Write a game to a file: in the format that its name's ending calls for, or else in ours."""
-    write = (play.rules.replay_writers or {}).get(path.suffix.lower())
-    # The closing event lets a reader tell a whole file from one cut at a line's end.
-    events = event_lines([*play.record.events, Event(play.clock.ms, Kind.END)])
-    header = header_line(play.record.header, finished_at=play.finished_at, player=play.player)
-    content = write(play.replay()) if write else (header + events).encode()
+    if write := (play.rules.replay_writers or {}).get(path.suffix.lower()):
+        content = write(play.replay())
+    else:  # the closing event lets a reader tell a whole file from one cut at a line's end
+        events = event_lines([*play.record.events, Event(play.clock.ms, Kind.END)])
+        header = header_line(play.record.header, finished_at=play.finished_at, player=play.player)
+        content = (header + events).encode()
     if len(content) > MAX_BYTES:  # which we would refuse to open
         raise Refused(tr("This game has too many moves to export."))
     write_for_user(File(path=path, content=content), force, "--force")
