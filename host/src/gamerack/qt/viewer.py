@@ -203,9 +203,8 @@ class ViewerDialog(QtWidgets.QDialog):
         dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
         dialog.setAcceptMode(QtWidgets.QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(SUFFIX)
-        dialog.setOption(
-            QtWidgets.QFileDialog.Option.DontConfirmOverwrite
-        )  # it may not see the suffix
+        # The viewer asks, as the dialog may not see the suffix.
+        dialog.setOption(QtWidgets.QFileDialog.Option.DontConfirmOverwrite)
         dialog.fileSelected.connect(partial(self.viewer.export, self._offer))
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.open()

@@ -88,13 +88,14 @@ class Actions:
                 self._messages.add(tr("Your game is kept: type resume to go back to it."))
             then(reply)
 
-        def submit(force: str = "") -> None:
-            make = partial(self.task, action, argument + force, about)
+        def submit(typed: str = argument) -> None:
+            make = partial(self.task, action, typed, about)
             self._worker.submit(Group.ACTION, make, done, failed)
 
         def failed(error: Exception) -> None:
             if isinstance(error, FileInTheWayError) and not run.traits.scrolls:
-                self._messages.front.offer(replace_question(error, partial(submit, _FORCE)), KEEP)
+                again = partial(submit, argument + _FORCE)
+                self._messages.front.offer(replace_question(error, again), KEEP)
             else:
                 self._worker.failed(error)
 
@@ -119,7 +120,7 @@ class Actions:
                     return reply
             return action.run(state, argument, context(check))
 
-        return Task(work, partial(self._carry_out, action, about is not None, force))
+        return Task(work, partial(self._carry_out, action, watched=bool(about), force=force))
 
     def follow_up(self, state_changed: bool) -> None:
         """Ask the game for its verdict or its comment, or else run the action that is left on."""
@@ -159,12 +160,12 @@ class Actions:
     def close(self) -> None:
         self._alarm.stop()
 
-    def _carry_out(self, action: Action[Any], is_watched: bool, force: bool, reply: Reply) -> Reply:
+    def _carry_out(self, action: Action[Any], reply: Reply, watched: bool, force: bool) -> Reply:
         run = self._run
         if reply.file:
             write_for_user(reply.file, force)
         reason = reply.assisted_by or action.label.lower() or action.word
-        assists = reply.assists and not is_watched
+        assists = reply.assists and not watched
         if reply.setup is not None:
             fresh = run.new_play(reply.setup)
             if assists and fresh.practice:  # what it gives away is about the game that waits
@@ -200,7 +201,8 @@ class Actions:
     def _show_again(self, action: Action[Any], reply: Reply | None) -> None:
         if reply is None:
             return
-        explanation = explanation_of(action, self._carry_out(action, False, False, reply))
+        self._carry_out(action, reply, watched=False, force=False)
+        explanation = explanation_of(action, reply)
         if self._run.traits.scrolls:
             self._messages.explain(explanation)
         else:  # without speaking it, or hiding what was said of the move

@@ -82,7 +82,7 @@ class Browser:
                 self._front.draw(Change.WORDS)
             self._watch(replays.game_so_far(run.play), note or 0)
 
-        self._messages.ask_first(tr("A review tells of hidden things.") * assists, watch)
+        self._messages.ask_first(tr("A review tells of hidden things.") if assists else "", watch)
 
     def choose_replay(self) -> None:
         # Translators: a noun: the file that holds a replay.

@@ -145,7 +145,8 @@ class Chooser:
             if option := option_called(section, rest):
                 if section.name == SPOKEN.name and section.display:
                     run.spoken = SPOKEN in run.traits.settings and option.name == "on"
-                told = f"{_setting_text(section, option)} {option.help * (section == LANGUAGE)}"
+                caveat = option.help if section == LANGUAGE else ""
+                told = f"{_setting_text(section, option)} {caveat}"
                 self.apply(choices.pick(section, option), not section.display, told.strip())
                 return
         usual = [*choices.without_letters(), *run.settings.displays(run.traits.settings)]

@@ -12,14 +12,7 @@ from gamerack.core.commands import HOW_TO_RESUME, Builtin, Callback
 from gamerack.core.control.actions import Actions, Watched
 from gamerack.core.control.chooser import Chooser
 from gamerack.core.control.endings import Endings, Rematch
-from gamerack.core.control.front_end import (
-    GO_AHEAD,
-    Change,
-    Explanation,
-    FrontEnd,
-    Messages,
-    Prompt,
-)
+from gamerack.core.control.front_end import Change, Explanation, FrontEnd, Messages, Prompt
 from gamerack.core.control.moves import Moves
 from gamerack.core.errors import error_text, output_has_failed
 from gamerack.core.run.run import Launch, Options, Run
@@ -327,8 +320,7 @@ class Controller:
         run, restart = self.run, partial(self._change, Change.RESTART, self.run.restart)
         if run.play.is_first_attempt and run.play.is_under_way and not run.traits.scrolls:
             cost = tr("This is the attempt that counts, and a restart would end it.")
-            go_ahead = Callback(label=GO_AHEAD, call=restart)
-            self._messages.offer(tr("Restart"), cost, [go_ahead], tr("Cancel"))
+            self._messages.confirm(tr("Restart"), cost, restart, tr("Cancel"))
         else:
             restart()
 

@@ -11,7 +11,6 @@ from gamerack.core.run.run import Run, Traits
 from gamerack.game.play import Play
 from gamerack.language import tr
 
-GO_AHEAD = tr("Go ahead")
 _RUN_SECONDS = 0.6  # keys closer together than this are one run
 
 
@@ -237,6 +236,9 @@ class Messages:
             Sheet(title=title, blocks=[TextBlock(text=text)], buttons=buttons), decline
         )
 
+    def confirm(self, title: str, text: str, then: Callable[[], object], decline: str) -> None:
+        self.offer(title, text, [Callback(label=tr("Go ahead"), call=then)], decline)
+
     def ask_first(self, warning: str, then: Callable[[], object]) -> None:
         """Do something that assists; on a screen, only once the player agrees to lose a record."""
         play = self._run.play
@@ -245,9 +247,9 @@ class Messages:
             then()
             return
         cost = tr("This game would count as assisted, and could not set a record.")
-        title, go_ahead = tr("Count this game as assisted?"), Callback(label=GO_AHEAD, call=then)
+        title = tr("Count this game as assisted?")
         # Translators: a button; "it" is the game.
-        self.offer(title, f"{warning} {cost}", [go_ahead], tr("Keep it unassisted"))
+        self.confirm(title, f"{warning} {cost}", then, tr("Keep it unassisted"))
 
     def explain(self, explanation: Explanation) -> None:
         """Show a claim and its reasoning, in place of any other."""

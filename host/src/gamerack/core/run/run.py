@@ -99,8 +99,7 @@ class Run:
         hall = rules.hall(rules.start(setup)) if rules.hall else settings.choices.hall_name()
         play = Play(rules, Record(Header(self.plugin.key, unique_id(), seed, hall, setup), []))
         if self._seed is not None:
-            # Translators: the seed is the number
-            # from which boards are dealt.
+            # Translators: the seed is the number from which boards are dealt.
             play.assist(tr_in("assisted by", "a given seed"))
         return play
 
