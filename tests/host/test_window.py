@@ -298,7 +298,7 @@ def test_hall_entries_recent_games_and_files_open_in_the_viewer(window, tmp_path
     hand.keys("Return")
     hand.dialog.viewer.export(None, tmp_path / "lost.gamerack")
     hand.keys("Esc")
-    hand.window.table.watch(tmp_path / "lost.gamerack")
+    hand.game.table.watch(tmp_path / "lost.gamerack")
     hand.settle()
     assert hand.dialog.summary.text().startswith("You lost")
 
@@ -322,7 +322,7 @@ def test_slow_work_shows_that_it_is_busy_can_be_cancelled_and_loses_no_click(
     click_on(hand.board)
     qtbot.waitUntil(lambda: "Working…" in labels(hand.window))
     press_button(hand.window, "Cancel")
-    assert hand.message == "Cancelled." and not hand.window.controller.worker.busy
+    assert hand.message == "Cancelled." and not hand.controller.worker.busy
     click_on(hand.board)
     click_on(hand.board)
     hand.play.rules.interpret.__globals__["go"] = True

@@ -14,7 +14,7 @@ def hand(install, window):
 def test_the_games_keys_win_over_the_boards_the_hosts_and_its_actions(hand):
     hand.keys(*"LFNT5", "Del", "Backspace", "Space", "Ctrl+A", "Alt+A")
     assert hand.play.state == (*"lfnt5", "delete", "delete", "A1")
-    assert hand.window.menus.keys["Write"] == "a-z"
+    assert hand.game.menus.keys["Write"] == "a-z"
 
 
 def test_a_key_that_the_game_declines_is_the_hosts(hand):

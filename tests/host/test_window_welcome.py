@@ -121,7 +121,7 @@ def test_preferences_have_pages_switches_help_and_the_board_that_will_result(win
     press_button(dialog, "Question marks")
     assert "Your game goes on." in labels(dialog)
     press_button(dialog, "OK")
-    assert hand.window.run.settings.values()["Question Marks"] == "on"
+    assert hand.game.run.settings.values()["Question Marks"] == "on"
 
 
 def test_the_picker_leads_with_the_last_game_and_shows_a_saved_one(window, now):
@@ -237,11 +237,11 @@ def test_typing_meant_for_the_name_never_reaches_the_game_and_f2_keeps_the_resul
 def test_the_window_says_at_once_that_a_game_is_assisted_and_why(window, key, reason):
     hand = window()
     hand.keys("Ctrl+3", "Space")
-    assert not hand.window.assisted.isVisible()
+    assert not hand.game.assisted.isVisible()
     hand.keys(key)
     assert f"Assisted by {reason}" in labels(hand.window)
     hand.keys("Alt+N")
-    assert not hand.window.assisted.isVisible()
+    assert not hand.game.assisted.isVisible()
 
 
 def test_copying_the_id_asks_before_it_costs_the_record(window):
@@ -294,7 +294,7 @@ def test_2048_shows_the_best_score_during_play(window):
     best = call("2048", "replay", "--json").out.split('"score": ')[1].split(",")[0]
     hand = window("2048")
     assert f"Best: {best}" in map(heard, hand.window.header.findChildren(QWidget))
-    assert f"Best score: {best}." in status_text(hand.window.run, for_a_person=True)
+    assert f"Best score: {best}." in status_text(hand.game.run, for_a_person=True)
 
 
 @pytest.mark.parametrize(

@@ -218,7 +218,7 @@ def test_a_closed_viewer_is_freed(window):
 def test_a_closed_window_is_freed(window, game):
     hand = window(game)
     hand.keys("Space", "Left", "Alt+H")
-    references = [weakref.ref(one) for one in (hand.window, hand.board, hand.window.run)]
+    references = [weakref.ref(one) for one in (hand.window, hand.board, hand.game.run)]
     hand.keys("Esc", "Ctrl+G")
     # Its worker's thread may still be ending when the window goes.
     hand.qtbot.waitUntil(lambda: gc.collect() >= 0 and freed(references))

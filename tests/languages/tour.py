@@ -31,7 +31,7 @@ from gamerack.language import PSEUDO, run_language
 from gamerack.plugins import discovery
 from gamerack.qt.app import translate_qt
 from gamerack.qt.dialogs import Page
-from gamerack.qt.picker import Picker
+from gamerack.qt.places.picker import Picker
 from gamerack.qt.preferences import PreferencesDialog
 from gamerack.qt.sheets.table import TableView
 from gamerack_minesweeper.board.grid import cells_of, has
@@ -249,7 +249,7 @@ class Inspector:
         self.hand.settle()
 
     def judge(self):
-        assert not self.hand.window.controller.faulted
+        assert not self.hand.controller.faulted
         assert_translated(self.texts)
         assert not self.cut, "\n".join(self.cut)
 
@@ -268,8 +268,8 @@ def test_the_alt_keys_open_the_menus(window):
 @pytest.mark.parametrize("script", [games, lessons])
 def test_the_window(history, window, script):
     inspector = Inspector(hand := window(seed=1))
-    for line in script(hand.window.run):
-        hand.window.controller.type_line(line)
+    for line in script(hand.game.run):
+        hand.controller.type_line(line)
         inspector.look()
     inspector.judge()
 
@@ -285,7 +285,7 @@ def test_each_games_dialogs_and_terminals(window, full_screen, write_preferences
     )
     inspector.look()
     for line in lines:
-        hand.window.controller.type_line(line)
+        hand.controller.type_line(line)
         inspector.look()
     for do in (
         Builtin.HALL,
@@ -295,7 +295,7 @@ def test_each_games_dialogs_and_terminals(window, full_screen, write_preferences
         Builtin.RECENT_GAMES,
         Builtin.REVIEW,
     ):
-        hand.window.controller.do(do)
+        hand.controller.do(do)
         inspector.look()
     inspector.judge()
     lines += ["", "help", "status", "stats", "3", "7", "cancel"]

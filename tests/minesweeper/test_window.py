@@ -235,7 +235,7 @@ def test_the_odds_stay_on_from_move_to_move_and_give_way_to_a_hint(window):
     for key in ("O", "O", "Alt+R"):
         hand.keys(key)
     hand.click("A1")
-    assert hand.board.frame.overlay is None and not hand.window.menus.own["odds"].isChecked()
+    assert hand.board.frame.overlay is None and not hand.game.menus.own["odds"].isChecked()
 
 
 def test_the_odds_leave_a_proven_flagged_bomb_as_it_is(window):

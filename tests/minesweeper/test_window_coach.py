@@ -48,7 +48,7 @@ def test_a_newcomer_is_led_through_every_lesson_by_mouse(window):
                 if part.aim != "watch":
                     solve_by_mouse(hand)
                     assert "\N{CHECK MARK} Right." in beside(hand) and part.praise in beside(hand)
-                press(hand, hand.window.controller.beside().buttons[0].label)
+                press(hand, hand.controller.beside().buttons[0].label)
         for _ in range(3):
             solve_by_mouse(hand)
             hand.keys("Return")
@@ -69,7 +69,7 @@ def test_a_lesson_has_no_clock_or_trophy_and_grows_with_the_window(window, hears
     hand = window()
     press(hand, "Coach")
     press(hand, "Start lesson 1", hand.dialog)
-    tools = hand.window.menus.record_tools
+    tools = hand.game.menus.record_tools
     assert labels(hand.window.header) == ["0/1"] and not any(one.isVisible() for one in tools)
     hears()
     hand.keys("Return")
@@ -85,7 +85,7 @@ def test_a_lesson_has_no_clock_or_trophy_and_grows_with_the_window(window, hears
 
 def test_pointing_at_a_number_in_a_drill_shows_its_cells(window):
     hand = window()
-    hand.window.controller.type_line("lesson 4")
+    hand.controller.type_line("lesson 4")
     hand.settle()
     plain = hand.board.grab().toImage()
     hand.drag("B4")
@@ -118,7 +118,7 @@ def test_a_puzzle_shows_its_rating_and_the_game_waits(window):
     hand.keys("Ctrl+U")
     state = hand.play.state
     hand.keys("Ctrl+K", "Esc", "Esc")
-    assert "certainly" in beside(hand) and hand.window.assisted.text().endswith("sets no record")
+    assert "certainly" in beside(hand) and hand.game.assisted.text().endswith("sets no record")
     hand.keys("Alt+H")
     assert "Puzzle" not in str(hand.dialog.sheet)
     hand.keys("Esc")

@@ -158,10 +158,10 @@ def test_the_daily_dialog_plays_today_shows_the_streak_and_copies_the_result(win
     hand = window()
     press_button(calendar(), "Play today's")
     hand.settle()
-    assert hand.window.header.level.text().startswith("Daily") and not hand.window.assisted.text()
+    assert hand.window.header.level.text().startswith("Daily") and not hand.game.assisted.text()
     state = hand.play.state
     for cell in [state.start, *cells_of(state.grid.full ^ state.bombs)]:
-        hand.window.table.play(f"reveal {state.grid.name(cell)}")
+        hand.game.table.play(f"reveal {state.grid.name(cell)}")
         hand.settle()
     hand.keys("Esc")
     dialog = calendar()
@@ -175,7 +175,7 @@ def test_the_daily_dialog_plays_today_shows_the_streak_and_copies_the_result(win
     press_button(dialog, "Earlier month")
     press_button(dialog, "1")
     hand.settle()
-    assert hand.window.assisted.text().startswith("Practice")
+    assert hand.game.assisted.text().startswith("Practice")
 
 
 def test_a_forced_guess_is_safe_and_says_so(window, write_preferences):

@@ -56,8 +56,8 @@ def test_the_viewer_shows_the_pointer_and_what_it_holds_down(window, now, qtbot)
 
 def test_the_hall_has_exact_times_figures_and_bests_that_open(window, now):
     hand = window()
-    hand.window.run.new_game("4x4x3 safe clearing dealt 60001 A4")
-    hand.window.controller.show_again()
+    hand.game.run.new_game("4x4x3 safe clearing dealt 60001 A4")
+    hand.controller.show_again()
     hand.click(WIN[0])
     now.ms += 1234
     hand.click(WIN[1])
@@ -124,7 +124,7 @@ def test_the_viewer_hands_its_position_to_the_analysis_board(window):
     press_button(hand.dialog, "Analysis board")
     hand.settle()
     assert (
-        hand.rows == ["-100", "-100", "-122", "----"] and hand.window.run.hall == "Analysis board"
+        hand.rows == ["-100", "-100", "-122", "----"] and hand.game.run.hall == "Analysis board"
     )
 
 

@@ -54,7 +54,7 @@ def test_looking_back_assists(window):
     click(hand, 0)
     hand.keys("Ctrl+E")
     assert not hand.play.assisted
-    hand.window.controller.follow(hand.dialog.sheet.buttons[0])
+    hand.controller.follow(hand.dialog.sheet.buttons[0])
     assert hand.play.assisted
 
 
@@ -68,7 +68,7 @@ def widget(table):
 """
     install("tally", tally(talker))
     hand = window("tally")
-    hand.window.table.play("add")
+    hand.game.table.play("add")
     hand.settle()
     assert hand.message == f"It is {hand.play.state}."
 
@@ -86,7 +86,7 @@ def test_a_new_game_is_all_that_is_announced_whatever_was_asked_of_the_last(hear
         click(hand, 23)
     hears()
     hand.keys("Ctrl+1")
-    assert hears().startswith("New game: 6 pairs") and not hand.window.controller.faulted
+    assert hears().startswith("New game: 6 pairs") and not hand.controller.faulted
 
 
 def test_the_cursor_wraps_if_asked_to(window, write_preferences):

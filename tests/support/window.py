@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QAccessible, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QScrollArea, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QScrollArea, QWidget
 
 from gamerack.plugins import discovery
 from gamerack.qt.app import Rack
@@ -68,20 +68,49 @@ class Hand:
         return self.rack.window
 
     @property
+    def game(self):
+        return self.rack.game
+
+    @property
     def board(self):
-        return self.window.board
+        return self.game.board
+
+    @property
+    def controller(self):
+        return self.game.controller
 
     @property
     def play(self):
-        return self.window.run.play
+        return self.game.run.play
 
     @property
     def dialog(self):
-        return self.window.dialogs.current
+        return self.game.front.dialog
+
+    @property
+    def view(self):
+        """The page or the viewer in front of the board."""
+        return self.game.view
+
+    @property
+    def place(self):
+        return self.controller.places.place.name
+
+    @property
+    def panel(self):
+        return (self.view or self.game.play).panel
 
     @property
     def message(self):
-        return self.window.messages.text
+        """The panel's heading and its sentences."""
+        words = self.panel.words
+        return "\n".join(
+            [words.heading, *(one.text for one in words.blocks if hasattr(one, "text"))]
+        )
+
+    @property
+    def buttons(self):
+        return [one.label for one in self.panel.words.buttons if one]
 
     @property
     def rows(self):
@@ -90,16 +119,23 @@ class Hand:
 
     @property
     def busy(self):
-        windows = [self.window, *self.window.findChildren(QDialog)]
-        drivers = [getattr(one, name, None) for one in windows for name in ("controller", "viewer")]
-        return any(one.worker.busy for one in drivers if one)
+        if not self.game:
+            return False
+        viewers = [one.viewer for one in self.game.views.values() if hasattr(one, "viewer")]
+        return any(one.worker.busy for one in [self.controller, *viewers])
+
+    def button(self, text):
+        """Click the one button in the window that has this label."""
+        press_button(self.dialog or self.window, text)
+        self.settle()
 
     def settle(self):
         QApplication.processEvents()
         self.qtbot.waitUntil(lambda: not self.busy, timeout=60_000)
         if self.window.isVisible() and QApplication.activeWindow() is None:
             self.window.activateWindow()  # a window manager's job
-        QApplication.processEvents()
+        for _ in range(3):  # the words, and then their layout
+            QApplication.processEvents()
 
     def keys(self, *names, wait=True):
         for name in names:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
 from pathlib import Path
 from typing import Any, Generic, Self
@@ -39,6 +39,16 @@ class Command(Value):
     run: Callable[[Namespace], int]
 
 
+class Place(Value):
+    """A place on the window's rail. Its pages are the sheets of the actions with these words."""
+
+    name: str
+    label: str = ""
+    icon: Path | None = None
+    pages: Sequence[str] = ()
+    actions: Sequence[str] = ()
+
+
 class Game(Value, Generic[State]):
     """All that the host knows of a game."""
 
@@ -64,6 +74,9 @@ class Game(Value, Generic[State]):
     check_stored: Callable[[str, Any], Any] | None = None
     beside: Callable[[Scene[State]], Sheet | None] | None = None
     reminder: Callable[[Context], Suggestion | None] | None = None
+    intro: Sheet | None = None
+    places: Sequence[Place] = ()
+    presets: Mapping[str, Sequence[Level]] | None = None
 
     def __new__(cls, *_: Any, **fields: Any) -> Self:
         # Before __init__, which would stumble over a newer API's fields with a vaguer error.

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import product
 from pathlib import Path
 from typing import Any, Generic
@@ -89,6 +89,7 @@ class Grid(Value, Generic[State]):
     key: Callable[[State, int, int, str], str] | None = None
     key_labels: Mapping[str, str] | None = None
     region: Callable[[State, int, int], str] | None = None
+    related: Callable[[Scene[State], int, int], Collection[tuple[int, int]]] | None = None
 
     def console(self, usage: str) -> ConsoleView[State]:
         """Make a view that draws the grid, reads cells' names, and tells what a move changed."""

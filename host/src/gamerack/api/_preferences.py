@@ -64,3 +64,4 @@ class Level(Value):
     choices: Mapping[str, str]
     sections: Sequence[str] = ()
     key: str = ""
+    help: str = ""

@@ -219,6 +219,8 @@ class Note(Value):
     label: str = ""
     fault: bool = False
     suggestions: Sequence[Suggestion] = ()
+    heading: str = ""
+    spoken: str = ""
 
 
 class Review(Value):
@@ -261,3 +263,4 @@ class Rules(Value, Generic[State]):
     live_figures: Callable[[State, Replay], Sequence[Figure]] | None = None
     replay_writers: Mapping[str, Callable[[Replay], bytes]] | None = None
     read_replays: Callable[[Path], Sequence[Replay]] | None = None
+    pencil: Callable[[State, Any, str], Step | None] | None = None

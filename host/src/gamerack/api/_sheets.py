@@ -158,6 +158,22 @@ class ColumnsBlock(Value):
     blocks: Sequence[Block]
 
 
+class CardBlock(Value):
+    """Blocks that belong together under a title, with what to do about them."""
+
+    title: str
+    blocks: Sequence[Block] = ()
+    buttons: Sequence[Suggestion] = ()
+    caption: str = ""
+    tone: Tone = Tone.PLAIN
+
+
+class PathBlock(Value):
+    """Steps to take in order. One that is done is GOOD, and the next is STRONG."""
+
+    items: Sequence[Item]
+
+
 Block = (
     TextBlock
     | FactsBlock
@@ -168,6 +184,8 @@ Block = (
     | PictureBlock
     | ChoiceBlock
     | ColumnsBlock
+    | CardBlock
+    | PathBlock
 )
 
 
@@ -178,3 +196,4 @@ class Sheet(Value):
     blocks: Sequence[Block] = ()
     buttons: Sequence[Suggestion] = ()
     icon: Path | None = None
+    aside: Sequence[Block] = ()

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Generic, Protocol
 
 from gamerack.api._rules import Context, Pointer, Replay, State, Status, Step
-from gamerack.api._sheets import Sheet
+from gamerack.api._sheets import Sheet, Suggestion
 from gamerack.api._value import Value
 
 
@@ -34,6 +34,8 @@ class Reply(Value):
     assisted_by: str = ""
     sheet: Sheet | None = None
     replay: Replay | None = None
+    suggestions: Sequence[Suggestion] = ()
+    spoken: str = ""
 
 
 class Action(Value, Generic[State]):
@@ -67,6 +69,7 @@ class Scene(Value, Generic[State]):
     trail: Sequence[Pointer] = ()
     narration: str = ""
     time_ms: int = 0
+    pencil: Any = None
 
 
 class ConsoleView(Value, Generic[State]):
@@ -119,7 +122,7 @@ class Table(Protocol):
 class View(Protocol):
     """A QWidget with this method.
 
-    Its QActions join the Game menu. One whose data() is an icon's Path also joins the toolbar.
+    Its QActions join the Game menu, or the tools if data() is an icon's Path.
     """
 
     def show_scene(self, scene: Scene[Any]) -> None: ...

@@ -31,7 +31,7 @@ class Builtin(Enum):
     # Translators: a menu command: play the same board again.
     RESTART = Shortcut(tr("Restart"), ("Alt+R",), "r")
     # Translators: a level of difficulty.
-    LEVEL = Shortcut(tr("Level"), (), "L")
+    LEVEL = Shortcut(tr("Level"), ("F4",), "L")
     RESUME = Shortcut(tr("Resume saved game"), ("Ctrl+R",), "R")
     SAVED_GAMES = Shortcut(tr("Saved games"), ("Ctrl+Shift+R",))
     # Translators: a menu command, so a verb.
@@ -51,9 +51,10 @@ class Builtin(Enum):
     PREFERENCES = Shortcut(tr("Preferences"), ("Alt+F",), "e")
     # Translators: a menu command: make the window fill the screen.
     FULL_SCREEN = Shortcut(tr("Full screen"), ("F11",))
+    FOLD = Shortcut(tr("Fold the sides"), ("F9",))
     NEXT_STEP = Shortcut(tr("Next step of a proof"), ("N",), ".")
     PREVIOUS_STEP = Shortcut(tr("Previous step"), ("B",), ",")
-    CANCEL = Shortcut(tr("Cancel or dismiss"), ("Esc",))
+    CANCEL = Shortcut(tr("Cancel, or go back"), ("Esc",))
     CLEAR_HALLS = "clear halls"
     RESTORE_HALLS = "restore halls"
     BESTS = "bests"
@@ -147,7 +148,7 @@ def shortcuts_for(game: Game[Any], view_keys: Iterable[str] = ()) -> dict[Builti
             "" if one.letter in capitals else one.letter,
         )
         for do, one in SHORTCUTS.items()
-        if game.levels or do is not Builtin.LEVEL
+        if do is not Builtin.LEVEL or not all(one.display for one in game.preferences)
     }
 
 

@@ -58,10 +58,13 @@ def marks_of(game: Game[Any], figures: Mapping[str, float]) -> list[str]:
     return [printable(words[at]) for words, at in marked if 0 <= at < len(words) and words[at]]
 
 
-def figure_items(figures: Iterable[Figure]) -> list[Item]:
+def figure_items(figures: Iterable[Figure], decimals: int = 3) -> list[Item]:
     """Make a fact of each figure that has a label."""
     shown = (one for one in figures if one.label)
-    return [Item(label=one.label, value=figure_text(one.value, 2), text=one.help) for one in shown]
+    return [
+        Item(label=one.label, value=figure_text(one.value, decimals), text=one.help)
+        for one in shown
+    ]
 
 
 def facts_text(facts: Iterable[Item]) -> str:

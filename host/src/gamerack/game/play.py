@@ -82,6 +82,8 @@ class Play:
         self.is_first_attempt = False  # under `once`, as soon as that is claimed
         self.moved = False
         self.paused = False
+        self.pencil: object = None  # the marks that the player is trying out; they are not stored
+        self.is_hidden = False  # the player is at another place
         self._opponent_moves = 0  # of those in the timeline
         self._undone: list[str] = []
         self._idled: list[tuple[int, str]] = []
@@ -120,7 +122,8 @@ class Play:
     def step_due(self) -> str:
         """The request that the game wants the host to play for it, after a delay."""
         status = self.status
-        return "" if self.paused or status.over else status.opponent_request or status.next_request
+        is_still = self.paused or self.is_hidden or status.over
+        return "" if is_still else status.opponent_request or status.next_request
 
     @property
     def can_undo(self) -> bool:
@@ -202,8 +205,12 @@ class Play:
         self.paused = paused
         self._run_clock()
 
+    def hide(self, is_hidden: bool) -> None:
+        self.is_hidden = is_hidden
+        self._run_clock()
+
     def _run_clock(self) -> None:
-        if self.is_under_way and not self.is_opponents_turn:
+        if self.is_under_way and not (self.is_opponents_turn or self.is_hidden):
             self.clock.start()
         else:
             self.clock.stop()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from importlib.metadata import EntryPoint, entry_points
+from itertools import chain
 from typing import Any, NamedTuple
 
 import pluggy
@@ -162,7 +163,7 @@ def game_faults(game: object) -> list[str]:
     if not isinstance(game.rules, Rules) or not isinstance(game.console, ConsoleView):
         return ["Game.rules must be a Rules, and Game.console a ConsoleView"]
     faults = [*_schema_faults(game.preferences), *_action_faults(game.actions)]
-    faults += _level_faults(game)
+    faults += chain(_level_faults(game), _place_faults(game))
     if not (isinstance(game.name, str) and game.name.strip() and isinstance(game.summary, str)):
         faults.append("Game.name and Game.summary must be text, and the name not empty")
     names = [command.name for command in game.commands]
@@ -204,12 +205,21 @@ def _level_faults(game: Game[Any]) -> Iterator[str]:
     options = {one.name: [option.name for option in one.options] for one in game.preferences}
     for name in _taken([level.name for level in game.levels]):
         yield f'two levels are called "{name}"'
-    for level in game.levels:
+    for level in chain(game.levels, *(game.presets or {}).values()):
         for section in (*level.choices, *level.sections):
             if section not in options:
                 yield f'the level "{level.name}" names "{section}", which is not a section'
             elif level.choices.get(section, None) not in [None, *options[section]]:
                 yield f'the level "{level.name}" takes an option that "{section}" does not have'
+
+
+def _place_faults(game: Game[Any]) -> Iterator[str]:
+    labelled = {action.word for action in game.actions if action.label}
+    for place in game.places:
+        if place.name != "progress" and not (place.label and place.pages):
+            yield f'the place "{place.name}" needs a label and a page'
+        for word in set(place.pages) - labelled:
+            yield f'the place "{place.name}" names "{word}", which is not an action with a label'
 
 
 def _action_faults(actions: Sequence[Action[Any]]) -> Iterator[str]:

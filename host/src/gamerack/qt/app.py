@@ -1,4 +1,4 @@
-"""Start Qt, quietly and in the player's language, and run its windows one at a time."""
+"""Start Qt, quietly and in the player's language, and run its window."""
 
 import os
 import re
@@ -23,14 +23,18 @@ from PySide6.QtCore import (
 from PySide6.QtWidgets import QApplication, QWidget
 
 from gamerack.api import Refused
+from gamerack.core.control.places import PLAY
 from gamerack.core.errors import faults_logged, handling_signals
-from gamerack.core.run.run import Launch, Options, Run
+from gamerack.core.run.run import Launch, Options
 from gamerack.core.run.settings import THEME
 from gamerack.game.play import Play
 from gamerack.language import ENGLISH, HOST, run_language, tr
 from gamerack.plugins.discovery import Plugin
-from gamerack.qt import TRAITS, theme
-from gamerack.qt.window import GameWindow
+from gamerack.qt import theme
+from gamerack.qt.screen import GameScreen
+from gamerack.qt.window import Window
+from gamerack.storage.folder import Folder
+from gamerack.storage.json_files import SharedFile
 
 # Python's default lets the worker hold up each of the window's many short steps for 5 ms.
 _SWITCH_INTERVAL_SECONDS = 0.0005
@@ -39,61 +43,62 @@ _MNEMONIC = r" ?\(&\w\)|(?<!&)&(?=\w)"  # the first is how Chinese writes one
 
 
 class Rack:
-    """Shows one window at a time."""
+    """Shows one game at a time, or the picker, in the one window."""
 
     def __init__(self, data: Path, seed: int | None) -> None:
         self._data, self._seed = data, seed
-        self.window: QWidget | None = None
+        self.window: Window | None = None
+        self.game: GameScreen | None = None
         self.console_game: Plugin | None = None
         self.report: Callable[[BaseException], object] = lambda _: None
 
     def show_picker(self) -> None:
-        from gamerack.qt.picker import Picker
+        from gamerack.qt.places.picker import Picker
 
-        picker = Picker(self._data)
+        shared = SharedFile(Folder(self._data))
+        theme.apply_theme(shared.text(THEME.name) or THEME.options[0].name)
+        picker = Picker(self._data, self._pick)
+        self.report = lambda error: picker.message.setText(str(error))
+        self._show(
+            picker.alone(), Folder(self._data / (shared.text("last game") or "_")), "Gamerack", None
+        )
 
-        def start(plugin: Plugin) -> None:
-            if not plugin.has_window:
-                self.console_game = plugin
-                picker.close()
-                return
+    def show_game(self, plugin: Plugin, options: Options = ()) -> GameScreen:
+        game = GameScreen(Launch(plugin, self._data, self._seed), self._pick)
+        game.controller.start(options)
+        self.game, self.report = game, game.controller.report
+        game.room_wanted.connect(
+            self._show(game, game.run.folder, plugin.name, plugin.game.icon).grow
+        )
+        return game
+
+    def show_replay(self, plugin: Plugin, game: Play) -> None:
+        self.show_game(plugin).controller.places.watch(game)
+
+    def _pick(self, plugin: Plugin) -> None:
+        if self.game and plugin.key == self.game.run.plugin.key:
+            self.game.controller.visit(PLAY)
+        elif self.window and not plugin.has_window:
+            self.console_game = plugin
+            self.window.close()
+        else:
             try:
                 with faults_logged(plugin, self._data):
                     self.show_game(plugin)
             except Refused as error:
-                picker.message.setText(str(error))
+                self.report(error)
 
-        picker.picked.connect(start)
-        self.report = lambda error: picker.message.setText(str(error))
-        self._show(picker)
-
-    def show_game(self, plugin: Plugin, options: Options = ()) -> GameWindow:
-        window = GameWindow(Launch(plugin, self._data, self._seed))
-        window.controller.start(options)
-        window.other_games_wanted.connect(self.show_picker)
-        self.report = window.controller.report
-        self._show(window)
+    def _show(self, screen: QWidget, folder: Folder, title: str, icon: Path | None) -> Window:
+        window = self.window = self.window or Window(folder)
+        window.setWindowTitle(title)
+        window.setWindowIcon(theme.app_icon(icon))
+        window.hold(screen)
+        window.show()
         return window
-
-    def show_replay(self, plugin: Plugin, game: Play) -> None:
-        from gamerack.qt.viewer import ViewerDialog
-
-        run = Run(Launch(plugin, self._data), TRAITS)
-        theme.apply_theme(run.settings.chosen(THEME))
-        dialog = ViewerDialog(None, run, game, None, lambda: self.show_game(plugin).controller)
-        self.report = dialog.viewer.report
-        self._show(dialog)
-
-    def _show(self, window: QWidget) -> None:
-        old, self.window = self.window, window
-        window.show()  # first, or closing the last window would end the program
-        if old:
-            old.close()
-            old.deleteLater()
 
 
 def run_window(rack: Rack, show: Callable[[], object], fall_back: FallBack) -> int:
-    """Start Qt, show the first window, and return the exit status once the last has closed."""
+    """Start Qt, show the window, and return the exit status once it has closed."""
     with quiet_application(fall_back) as app, _signals_end(app):
         sys.setswitchinterval(_SWITCH_INTERVAL_SECONDS)
         # Qt hands over what a game's widget raises in a slot or an event handler.

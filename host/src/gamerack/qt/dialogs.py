@@ -1,47 +1,68 @@
-"""A dialog, and its plain kinds: a sheet as a page, a question, and the choice of a file."""
+"""The few dialogs: the hall of fame, a question, the winner's name, and the choice of a file."""
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QPoint, QRect, QSize
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QPushButton, QSpinBox, QWidget
 
-from gamerack.api import Answer, Field, Refused, Sheet, Suggestion, TableBlock, printable
+from gamerack.api import Answer, Field, Refused, Sheet, Suggestion, printable
 from gamerack.core.control.controller import Controller
 from gamerack.core.control.front_end import Prompt
-from gamerack.core.pages.text import lead_of
-from gamerack.core.worker import Group
 from gamerack.game.choices import MAX_VALUE_LENGTH
 from gamerack.language import tr
-from gamerack.qt.sheets.blocks import SheetContext
-from gamerack.qt.sheets.table import TableView
+from gamerack.qt.sheets.text import SheetContext
 from gamerack.qt.sheets.view import Blocks
-from gamerack.qt.sizing import fit_to_screen
 from gamerack.qt.speech import announce
-from gamerack.qt.widgets import Picture, button, column, label, named, no_mnemonic, row, scrolling
+from gamerack.qt.theme import HEADING, PADDING, SPACE
+from gamerack.qt.widgets import (
+    Flow,
+    Picture,
+    button,
+    column,
+    fit_to_screen,
+    holding,
+    label,
+    named,
+    row,
+    scrolling,
+)
 
-_NARROWEST, _WIDEST, _SCROLL_BAR = 440, 860, 12
+_QUESTION_WIDTH, _PAGE_SIZE = 500, QSize(720, 600)
+_COMMAND = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
 
 class Dialog(QDialog):
-    """None is modal, so that the Alt keys always work."""
+    """None is modal, so that the Alt keys always work. One with no title lies within the window."""
 
-    def __init__(self, parent: QWidget, title: str, icon: Path | None = None) -> None:
+    def __init__(self, parent: QWidget, title: str = "", icon: Path | None = None) -> None:
         super().__init__(parent)
-        self.setWindowTitle(printable(title))
-        self.heading, self.outcome = label(title, scale=1.5), label(wrap=True)
-        top = row(Picture(icon, 28), self.heading, None) if icon else self.heading
-        self.body = column(top, margins=(20, 14))
+        self.outcome = label(wrap=True)
+        self.body = column(spacing=SPACE, margins=(PADDING, PADDING))
         self.setLayout(self.body)
+        if title:
+            self.setWindowTitle(printable(title))
+            heading = label(title, scale=HEADING, wrap=True)
+            self.body.addLayout(row(*[Picture(icon, 28)] if icon else [], heading, grow=heading))
+        else:
+            self.setWindowFlags(Qt.WindowType.Widget)
+
+    def event(self, event: QEvent) -> bool:
+        """Keep plain keys from being taken for the window's shortcuts."""
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            is_plain = not (
+                event.modifiers() & _COMMAND or Qt.Key.Key_F1 <= event.key() <= Qt.Key.Key_F12
+            )
+            event.setAccepted(is_plain)
+            return is_plain
+        return super().event(event)
 
     def add_buttons(self, *buttons: QPushButton) -> None:
         """Add the row of buttons. Enter presses the last, unless another has the focus."""
         self.body.addLayout(row(self.outcome, *buttons, grow=self.outcome))
-        for one in buttons:
-            one.setAutoDefault(True)
         buttons[-1].setDefault(True)
         buttons[-1].setObjectName("primary")
 
@@ -63,67 +84,31 @@ class Dialog(QDialog):
             super().accept()
 
 
-class Page(Dialog):
-    """Closes as the player follows something on it. Enter presses its first button, or declines."""
+class SheetDialog(Dialog):
+    """The hall of fame; or with a way to `decline`, a question, which Enter declines."""
 
-    def __init__(self, parent: QWidget, context: SheetContext, sheet: Sheet, decline: str) -> None:
-        super().__init__(parent, sheet.title, sheet.icon)
-        self.heading.setVisible(bool(sheet.title))
-        self._context, self.sheet = context, sheet
-        self._selected: Suggestion | None = None
-        self._row_button = button("", lambda: self._follow(self._selected))
-        buttons = [button(one.label, partial(self._follow, one)) for one in reversed(sheet.buttons)]
+    def __init__(self, parent: QWidget, controller: Controller, sheet: Sheet, decline: str) -> None:
+        super().__init__(parent, sheet.title or controller.run.plugin.name, sheet.icon)
+        self._controller, self.sheet = controller, sheet
+        content = Blocks(
+            SheetContext(controller.run, controller.worker, self._follow, {}), sheet.blocks
+        )
+        self.body.addWidget(content if decline else scrolling(content), stretch=1)
+        buttons = [button(one.label, partial(self._follow, one)) for one in sheet.buttons]
+        if len(buttons) > 1:  # in a row, they would be wider than a screen
+            self.body.addLayout(Flow(*buttons))
         # Translators: a button.
-        buttons.insert(len(buttons) if decline else 0, button(decline or tr("Close"), self.reject))
-        owner = replace(context, follow=self._follow, row_selected=self._select, changed=self._fit)
-        self._content = Blocks(owner, sheet.blocks[(lead := lead_of(sheet)) :])
-        is_one_table = [type(one) for one in sheet.blocks] == [TableBlock]
-        table = self._content.findChild(TableView) if is_one_table else None
-        # On a page that is one list, Enter opens the selected row.
-        buttons.insert(len(buttons) if table and self._selected else 0, self._row_button)
-        main = buttons[-1]
-        self._area = scrolling(self._content)
-        self.body.addWidget(self._area, stretch=1)
-        self.add_buttons(*buttons)
-        if lead:
-            self.body.insertLayout(1, top := row(Blocks(owner, sheet.blocks[:lead]), spacing=16))
-            top.setStretch(0, 1)
-            main.setParent(None)
-            top.addWidget(main)
-        self._select(self._selected)
-        self._fit()
-        (table or main).setFocus()
-        main.setDefault(True)
-
-    def done(self, result: int) -> None:
-        self._context.worker.cancel(Group.LOOKUP)  # it may be sorting one of the tables
-        super().done(result)
-
-    def _select(self, opens: Suggestion | None) -> None:
-        self._selected = opens
-        self._row_button.setText(no_mnemonic(opens.label if opens else ""))
-        self._row_button.setVisible(bool(opens and self._row_button.parent()))
-
-    def _follow(self, suggestion: Suggestion | None) -> None:
-        if suggestion:
-            self.accept()
-            self._context.follow(suggestion)
-
-    def _fit(self) -> None:
-        """Grow to show all the content, if the screen has room."""
+        self.add_buttons(
+            *buttons[: len(buttons) == 1], main := button(decline or tr("Close"), self.reject)
+        )
         self.ensurePolished()
-        content, wanted = self._content, self._content.sizeHint()
-        tables = [table.sizeHint().width() for table in self.findChildren(TableView)]
-        least = max(_NARROWEST, content.minimumSizeHint().width(), *tables)  # tables do not wrap
-        width = max(min(wanted.width(), _WIDEST), least)
-        height = content.heightForWidth(width) if content.hasHeightForWidth() else wanted.height()
-        whole = self.body.heightForWidth(width + 44) if self.body.hasHeightForWidth() else -1
-        around = (
-            whole if whole > 0 else self.body.sizeHint().height()
-        ) - self._area.sizeHint().height()
-        # Without room of its own, a scroll bar would wrap the text and so make itself needed.
-        size = QSize(width + 44 + _SCROLL_BAR, height + around + 4)
-        fit_to_screen(self, size.expandedTo(self.size()) if self.isVisible() else size)
+        width = max(_QUESTION_WIDTH, self.minimumSizeHint().width())
+        fit_to_screen(self, QSize(width, self.heightForWidth(width)) if decline else _PAGE_SIZE)
+        main.setFocus()
+
+    def _follow(self, suggestion: Suggestion) -> None:
+        self.accept()
+        self._controller.follow(suggestion)
 
 
 def file_dialog(parent: QWidget, controller: Controller, prompt: Prompt) -> QFileDialog:
@@ -143,17 +128,23 @@ class ValueFields(QWidget):
     """A value to edit: a number for each of its fields, or else a line of text."""
 
     def __init__(
-        self, name: str, value: str, fields: Sequence[Field], edited: Callable[[], None]
+        self,
+        name: str,
+        value: str,
+        fields: Sequence[Field],
+        examples: Sequence[str],
+        edited: Callable[[], None],
     ) -> None:
         super().__init__()
         self.numbers = [QSpinBox(minimum=one.low, maximum=one.high) for one in fields]
         self.line = None if fields else named(QLineEdit(maxLength=MAX_VALUE_LENGTH), name)
-        self.setLayout(layout := row(self.line) if self.line else row())
+        self.setLayout(layout := column(self.line) if self.line else Flow())
         self.set_value(value)
         for field, number in zip(fields, self.numbers, strict=True):
             number.valueChanged.connect(lambda _: edited())
-            layout.addWidget(label(field.label))
-            layout.addWidget(named(number, field.label), stretch=1)
+            layout.addWidget(holding(row(label(field.label), named(number, field.label))))
+        for example in examples:
+            layout.addWidget(button(example, partial(self.set_value, example), "link"))
         if self.line:
             self.line.textChanged.connect(lambda _: edited())
 
@@ -173,41 +164,53 @@ class ValueFields(QWidget):
 
 
 class PromptDialog(Dialog):
-    """Shows what the answer would lead to as it is typed, and stays open if it is refused."""
+    """Asks for a value, and stays open if it is refused."""
 
-    def __init__(self, parent: QWidget, controller: Controller, prompt: Prompt) -> None:
+    def __init__(self, parent: QWidget, prompt: Prompt) -> None:
         super().__init__(parent, prompt.title)
-        self._prompt, question = prompt, prompt.question
-        self._preview = Blocks(SheetContext(controller.run, controller.worker, controller.follow))
-        self.fields = ValueFields(question.text, question.value, question.fields, self._follow)
-        if prompt.text:
-            self.body.addWidget(label(prompt.text, wrap=True))
-        name = [] if question.fields else [label(question.text)]
-        self.body.addLayout(row(*name, self.fields))
-        if question.examples:
-            fill = self.fields.set_value
-            examples = (button(one, partial(fill, one), "small") for one in question.examples)
-            # Translators: buttons with examples follow.
-            self.body.addLayout(row(label(tr("Or try"), "muted"), *examples, None))
-        self.body.addWidget(self._preview)
-        cancel = [] if prompt.unexpected else [button(tr("Cancel"), self.reject)]
-        self.add_buttons(*cancel, button(prompt.button, self.accept))
-        self._follow()
+        self._prompt, asked = prompt, prompt.question
+        self.fields = ValueFields(
+            asked.text, asked.value, asked.fields, asked.examples, partial(self.show_outcome, "")
+        )
+        for text in filter(None, [prompt.text, "" if asked.fields else asked.text]):
+            self.body.addWidget(label(text, wrap=True))
+        self.body.addWidget(self.fields)
+        self.add_buttons(button(tr("Cancel"), self.reject), button(prompt.button, self.accept))
         self.fields.select_all()
-        fit_to_screen(self, self.sizeHint())  # left to itself, Qt stops at two thirds of the screen
-        if prompt.unexpected:  # low on the window, so that the top of the board stays in view
-            outline, screen = QRect(QPoint(), self.size()), self.screen().availableGeometry()
-            outline.moveCenter(parent.geometry().center())
-            outline.moveBottom(min(parent.geometry().bottom() - 84, screen.bottom() - 40))
-            self.move(outline.topLeft())
+        fit_to_screen(self, QSize(_QUESTION_WIDTH, self.heightForWidth(_QUESTION_WIDTH)))
 
     def submit(self) -> None:
         self._prompt.answer(self.fields.value())
 
-    def _follow(self) -> None:
-        try:
-            blocks, error = self._prompt.preview(self.fields.value()), ""
-        except Refused as refusal:
-            blocks, error = (), str(refusal)
-        self._preview.show_blocks(blocks)
-        self.show_outcome(error, is_refusal=True)
+
+class NameDialog(Dialog):
+    """Asks for the winner's name within the panel, where it can cover nothing."""
+
+    def __init__(self, parent: QWidget, prompt: Prompt) -> None:
+        super().__init__(parent)
+        self._prompt, asked = prompt, prompt.question
+        self.field = named(
+            QLineEdit(printable(asked.value), maxLength=MAX_VALUE_LENGTH), asked.text
+        )
+        self.field.setAccessibleDescription(prompt.text)
+        self.field.returnPressed.connect(self.accept)
+        self.field.selectAll()
+        line = row(self.field, button(prompt.button, self.accept, "small"), grow=self.field)
+        caption = label(tr("Your name, for the hall of fame"), "muted")
+        self.body.setContentsMargins(0, 0, 0, 0)
+        self.body.addLayout(
+            column(Flow(caption, holding(line), spacing=4, even=True), self.outcome, spacing=2)
+        )
+        self.outcome.hide()
+        self.setFocusProxy(self.field)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.reject()
+
+    def show_outcome(self, text: str, is_refusal: bool = False) -> None:
+        super().show_outcome(text, is_refusal)
+        self.outcome.show()
+
+    def submit(self) -> None:
+        self._prompt.answer(self.field.text())

@@ -69,6 +69,8 @@ class GridWidget(QWidget):
         self._followed: object = None  # where the game last put the cursor, and for which overlay
         self._shows_cursor = bool(grid.key and table.playable)  # it shows where typing will go
         self._pressed: Place | None = None
+        self._pointed: Place | None = None
+        self.setMouseTracking(grid.related is not None)
         self._frames = QTimer(self, interval=16, timerType=Qt.TimerType.PreciseTimer)
         self._frames.timeout.connect(self._animate)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -155,9 +157,17 @@ class GridWidget(QWidget):
                 self._paint_cell(painter, place, tile)
             if self._borders:
                 self._paint_borders(painter, self._borders)
+            at = self.cursor_place if self._shows_cursor else self._pointed
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.setPen(QPen(QColor(colours().accent), 2, Qt.PenStyle.DashLine))
+            for place in (
+                self._grid.related(self._scene, *at)
+                if self._grid.related and self._scene and at
+                else ()
+            ):
+                painter.drawRoundedRect(self.box(place).adjusted(2, 2, -2, -2), 6, 6)
             if self._shows_cursor and self.hasFocus():
                 box = self.box(self.cursor_place).adjusted(1.5, 1.5, -1.5, -1.5)
-                painter.setBrush(Qt.BrushStyle.NoBrush)
                 painter.setPen(QPen(QColor(colours().text), max(box.width() / 28, 2)))
                 painter.drawRoundedRect(box, box.width() * _ROUNDING, box.width() * _ROUNDING)
 
@@ -201,6 +211,11 @@ class GridWidget(QWidget):
         self._shows_cursor = bool(self._grid.key and self._table.playable)
         self._pressed = self._place_at(event.position()) if self._table.playable else None
         self.update()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if (place := self._place_at(event.position())) != self._pointed:
+            self._pointed = place
+            self.update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         pressed, self._pressed = self._pressed, None

@@ -32,11 +32,12 @@ def _in_latin(event: QKeyEvent) -> QKeyEvent | None:
 
 
 class KeyGuard(QObject):
-    """Watches the keys of a game's window, and of the dialog that has a `field` to type in."""
+    """Watches the keys of the window. Those that run on from play are kept out of `field`."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.field: QWidget | None = None
+        self.is_in_use = False  # the last thing pressed was a key, and not a button
         self._run = KeyRun()
         if sys.platform == "darwin" and isinstance(app := QApplication.instance(), QApplication):
             app.focusChanged.connect(self._watch_typing)
@@ -51,13 +52,17 @@ class KeyGuard(QObject):
             handle.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if not isinstance(event, QKeyEvent) or event.type() not in (_PRESS, _OVERRIDE):
+        if (kind := event.type()) in (_OVERRIDE, QEvent.Type.MouseButtonPress):
+            self.is_in_use = kind == _OVERRIDE
+        if not isinstance(event, QKeyEvent) or kind not in (_PRESS, _OVERRIDE):
             return False
         if isinstance(watched, QLineEdit):  # there, Option with a letter types, as in "ñ"
             if event.type() == _OVERRIDE and event.modifiers() == Qt.KeyboardModifier.AltModifier:
                 event.accept()
             return False
-        is_typing = self.field is not None and not event.modifiers() & _COMMAND
+        is_typing = (
+            isinstance(QApplication.focusWidget(), QLineEdit) and not event.modifiers() & _COMMAND
+        )
         latin = None if is_typing else _in_latin(event)
         if latin and (focused := QApplication.focusWidget()):
             if event.type() == _PRESS:
@@ -67,16 +72,11 @@ class KeyGuard(QObject):
             return True
         if event.modifiers() & _COMMAND or Qt.Key.Key_F1 <= event.key() <= Qt.Key.Key_F12:
             return False
-        if self.field is None:
+        if not (self.field and self.field.hasFocus()):
             self._run.note_play()
             return False
         if event.type() == _OVERRIDE:  # or a letter would be taken for a shortcut
             event.accept()
             return True
         shifted = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
-        if self._run.takes(deliberate=shifted or event.key() == Qt.Key.Key_Escape):
-            return True
-        if watched is self.field.window().windowHandle():
-            return False
-        QCoreApplication.sendEvent(self.field, event)  # the desktop left the focus with the game
-        return True
+        return self._run.takes(deliberate=shifted or event.key() == Qt.Key.Key_Escape)

@@ -1,4 +1,4 @@
-"""The light and dark looks, and icons to match."""
+"""The light and dark looks, the scale of type and spacing, and icons to match."""
 
 from functools import lru_cache
 from pathlib import Path
@@ -14,6 +14,10 @@ from gamerack.api import Tone
 from gamerack.core.wording import icon_path
 
 ICON_SIZE = 20
+# The one scale of type, as multiples of the body's size, and of spacing, in pixels.
+CAPTION, LARGE, TITLE, HEADING = 0.92, 1.15, 1.2, 1.6
+GAP, SPACE, PADDING = 8, 12, 18
+_SMALLEST_POINTS = 10
 
 
 class Colours(NamedTuple):
@@ -27,6 +31,7 @@ class Colours(NamedTuple):
     accent: str = "#3558c0"
     on_accent: str = "#ffffff"
     tint: str = "#dde5fb"
+    well: str = "#e0e5f2"
     danger: str = "#b3202f"
     good: str = "#17703f"
 
@@ -46,6 +51,7 @@ DARK = Colours(
     accent="#8fadff",
     on_accent="#101627",
     tint="#2c385c",
+    well="#2a3247",
     danger="#ff9aa2",
     good="#74d99f",
 )
@@ -67,6 +73,9 @@ def apply_theme(choice: str) -> None:
     wanted = DARK if choice == "dark" or (choice == "system" and system_is_dark) else LIGHT
     if app.styleSheet() and wanted is colours():
         return
+    if 0 < (font := app.font()).pointSizeF() < _SMALLEST_POINTS:
+        font.setPointSizeF(_SMALLEST_POINTS)
+        app.setFont(font)
     palette = QPalette(QColor(wanted.card), QColor(wanted.window))
     role = QPalette.ColorRole
     for colour, roles in (

@@ -76,7 +76,7 @@ class QtScheduler(QObject):
 
     uses_threads = True
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject | None) -> None:
         super().__init__(parent)
         self._calls: deque[Callable[[], object]] = deque()
 

@@ -1,6 +1,7 @@
 """The small JSON files, each of which carries a version number."""
 
 import json
+import re
 from collections.abc import Callable
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -76,23 +77,28 @@ class SharedFile:
         return False
 
 
-class WindowSizes:
-    """window.json: the size that the player gave the window, for each size of board."""
+def window_size(folder: Folder, sides: int) -> tuple[int, int, bool] | None:
+    """Read the window's width and height, and whether it was maximised, from shared.json.
 
-    def __init__(self, folder: Folder) -> None:
-        self._folder = folder
-        self._file = JsonFile(folder, "window.json", lambda fields: {**fields["sizes"]})
+    Until that has them, a game's window.json serves. It has a size for each board, without the
+    `sides` that now stand beside it, so the largest is widened by those.
+    """
+    if found := re.fullmatch(
+        r"(\d{2,5})x(\d{2,5})( maximised)?", SharedFile(folder.root).text("window")
+    ):
+        return int(found[1]), int(found[2]), bool(found[3])
 
-    def get(self, board: str) -> tuple[int, int] | None:
-        match (self._file.read({}) or {}).get(board):
-            case [int(width), int(height)] if 0 < min(width, height) <= max(width, height) < 10**5:
-                return width, height
-        return None
+    def sizes(fields: Fields) -> list[tuple[int, int]]:
+        return [
+            (int(width) % 10**5, int(height) % 10**5) for width, height in fields["sizes"].values()
+        ]
 
-    def put(self, board: str, width: int, height: int) -> None:
-        with self._folder.writing(), self._folder.exclusive():
-            if (sizes := self._file.read({})) is not None:
-                self._file.write({"sizes": sizes | {board: [width, height]}})
+    old = JsonFile(folder, "window.json", sizes).read([])
+    return (max(old)[0] + sides, max(height for _, height in old), False) if old else None
+
+
+def keep_window_size(folder: Folder, width: int, height: int, maximised: bool) -> None:
+    SharedFile(folder.root).update({"window": f"{width}x{height}" + " maximised" * maximised})
 
 
 def first_attempts(folder: Folder) -> dict[str, str]:

@@ -83,7 +83,6 @@ class Placing(NamedTuple):
     name: str  # what the entry is stored under
     to_beat: Entry | None  # the last of the hall, if the result missed it
     place: int = 0  # from 1, if it did not
-    top: tuple[Entry, ...] = ()  # the list that it is in
 
 
 class GameRow(NamedTuple):
@@ -127,8 +126,6 @@ def store(connection: Connection, result: Result, name: str) -> Placing | None:
         fields,
     )
     connection.executemany("INSERT OR IGNORE INTO labels VALUES (?, ?)", result.labels.items())
-    if placing and placing.top:  # now with this game's own figures
-        placing = placing._replace(top=tuple(top(connection, result.hall, result.assisted)))
     if result.record:
         connection.execute("INSERT OR IGNORE INTO replays VALUES (:ending, :record)", fields)
     return placing
@@ -152,7 +149,7 @@ def _place(connection: Connection, fields: dict[str, Any], name: str) -> Placing
     best = top(connection, fields["hall"], fields["assisted"])
     for place, entry in enumerate(best, 1):
         if entry.ending == fields["ending"]:
-            return Placing(name, None, place, tuple(best))
+            return Placing(name, None, place)
     connection.execute("DELETE FROM entries WHERE ending = :ending AND NOT cleared", fields)
     return Placing(name, best[-1]) if best else None
 

@@ -81,7 +81,7 @@ class _Screen(UIControl):
             except EOFError:  # the terminal has gone
                 return 0
             finally:
-                self._front.close_viewer()
+                self._front.close_viewers()
                 self._controller.close()
 
     def is_focusable(self) -> bool:

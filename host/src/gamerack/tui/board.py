@@ -1,5 +1,6 @@
 """A game's grid in the room that there is, scrolled to keep the cursor in view."""
 
+from dataclasses import replace
 from typing import Any
 
 from wcwidth import center, rjust
@@ -10,6 +11,7 @@ from gamerack.core.pages.text import width_of
 from gamerack.tui.text import CHOSEN, MUTED, STRONG, Styled, cut, lacks_colour, plain
 
 Place = tuple[int, int]
+_RELATED = "#d0d0d0"
 _MARGIN = 2  # cells kept in view beyond the cursor
 
 
@@ -42,6 +44,7 @@ class Board:
         """Draw the part of the board that fits. Call `follow` first."""
         grid, (rows, columns) = self._grid, self.size
         marks = grid.marks(scene) if grid.marks else None
+        related = grid.related(scene, *self.cursor) if grid.related else ()
         gutter = len(row_name(rows - 1)) + 1
         borders = Borders(grid, scene.state)
         room = width - gutter - len(borders.columns)
@@ -61,6 +64,8 @@ class Board:
                     return self.lines(scene, width, height, spread=True)  # or texts would run on
                 if (row, column) == self.cursor:
                     self.words = printable(cursor_words(grid, scene.state, row, column, tile))
+                if (row, column) in related and not tile.fill:
+                    tile = replace(tile, fill=_RELATED, colour=tile.colour or "#101010")
                 line += self._cell(tile, pitch, (row, column) == self.cursor)
                 for x in range(pitch):
                     self.places[len(lines), left + x] = row, column

@@ -10,7 +10,7 @@ from gamerack.api import Suggestion
 from gamerack.api._grid import DELETE, request_at, typed_request
 from gamerack.core.commands import Callback, is_a_move, shortcuts_for
 from gamerack.core.control.viewer import Viewer
-from gamerack.core.run.settings import WRAP_CURSOR
+from gamerack.core.run.settings import FIGURES, WRAP_CURSOR
 from gamerack.language import narrowed, tr
 from gamerack.tui.board import Board
 from gamerack.tui.front import FullScreen, everything, key_of, show_menu
@@ -105,6 +105,8 @@ def press(front: FullScreen, key: str) -> None:
         controller.activate(actions[key])
     elif _press_on_board(front, key):
         return
+    elif key == "s" and controller.ending:
+        controller.switch(FIGURES, not controller.run.settings.is_on(FIGURES))
     elif key == "m":
         show_menu(front, controller.run.plugin.name, everything(controller))
     elif command := letters.get(_ALIASES.get(key, key)):
@@ -143,7 +145,7 @@ def next_suggestion(front: FullScreen) -> Suggestion | None:
         return next(iter(front.viewer.explanation.suggestions), None)
     if (sheet := controller.own_sheet()) and sheet.buttons:
         return sheet.buttons[0]
-    suggestions = [*controller.explanation.suggestions, *status.suggestions]
+    suggestions = [*controller.verdict.suggestions, *status.suggestions]
     return suggestions[0] if suggestions and status.over else None
 
 
@@ -164,8 +166,7 @@ def catch_up(front: FullScreen) -> None:
 
 def _read_command(front: FullScreen) -> None:
     def do(line: str) -> None:
-        front.page = None
-        front.close_viewer()
+        front.menu = None
         front.controller.type_line(line)
 
     front.read_line(":", do)
@@ -173,7 +174,6 @@ def _read_command(front: FullScreen) -> None:
 
 def _follow(front: FullScreen, suggestion: Suggestion) -> None:
     about = front.viewer.watched if front.viewer else None
-    front.close_viewer()
     front.controller.follow(suggestion, about)
 
 
@@ -209,7 +209,7 @@ def _play_cursor(front: FullScreen, board: Board, other: bool) -> None:
 
 def _press_in_viewer(front: FullScreen, viewer: Viewer, key: str) -> None:
     if key in ("escape", "q", "v"):
-        front.close_viewer()
+        front.controller.back()
     elif key in (".", ","):
         viewer.turn(1 if key == "." else -1)
     elif key in _JUMPS:
@@ -228,5 +228,4 @@ def _press_in_viewer(front: FullScreen, viewer: Viewer, key: str) -> None:
     elif key == "x":
         front.read_line(tr("Export to which file?"), partial(viewer.export, front.offer))
     elif key == "c" and not viewer.scene().status.over:
-        front.close_viewer()
         front.controller.play_on(viewer.play, viewer.count)

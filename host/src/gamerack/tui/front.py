@@ -11,12 +11,12 @@ from gamerack.core.control import chooser
 from gamerack.core.control.chooser import MenuEntry
 from gamerack.core.control.controller import Controller
 from gamerack.core.control.front_end import FrontEnd, KeyRun, Prompt
+from gamerack.core.control.places import PLAY, Stop
 from gamerack.core.control.viewer import Viewer
 from gamerack.core.pages.text import width_of
 from gamerack.core.run.run import Launch
 from gamerack.core.worker import Scheduler
 from gamerack.game.choices import Choices
-from gamerack.game.play import Play
 from gamerack.language import tr
 from gamerack.plugins.discovery import plain_key
 from gamerack.tui import TRAITS
@@ -73,9 +73,22 @@ class FullScreen(FrontEnd):
         self._scheduler, self._redraw, self._leave = scheduler, redraw, leave
         self.controller = Controller(launch, self, scheduler)
         self.board = Board(grid) if (grid := launch.plugin.game.grid) else None
-        self.page: Page | None = None
+        self.menu: Page | None = None  # it stands in front of wherever the player is
         self.line: TypedLine | None = None
-        self.viewer: Viewer | None = None
+        self._views: dict[Stop, Page | Viewer] = {}
+
+    @property
+    def page(self) -> Page | None:
+        return self.menu or (self._view if isinstance(self._view, Page) else None)
+
+    @property
+    def viewer(self) -> Viewer | None:
+        return self._view if isinstance(self._view, Viewer) else None
+
+    @property
+    def _view(self) -> Page | Viewer | None:
+        here = self.controller.places.here
+        return self._views.get(here) if here else None
 
     def has_room_for(self, text: str, detail: str) -> bool:
         return not detail and text.count("\n") < 3 and width_of(text.replace("\n", " ")) <= 300
@@ -100,19 +113,30 @@ class FullScreen(FrontEnd):
     draw = tell = explain = show_work  # type: ignore[assignment]
 
     def open_page(self, sheet: Sheet) -> None:
-        self.page = Page(self, self.controller, sheet, partial(setattr, self, "page", None))
+        self.menu = Page(
+            self, self.controller, Stop(PLAY, sheet=sheet), partial(setattr, self, "menu", None)
+        )
         self._redraw()
 
-    def open_viewer(self, play: Play, note: int | None = None) -> None:
-        self.close_viewer()
-        self.page = None
-        self.viewer = Viewer(self.controller.run, play, self._scheduler, self._redraw, self._redraw)
-        self.viewer.start(note)
+    def show_place(self) -> None:
+        controller, here = self.controller, self.controller.places.here
+        for stop in [one for one in self._views if one not in controller.places.stops]:
+            if isinstance(view := self._views.pop(stop), Viewer):
+                view.close()
+        if here and here.replay and here not in self._views:
+            viewer = Viewer(
+                controller.run, here.replay[0], self._scheduler, self._redraw, self._redraw
+            )
+            self._views[here] = viewer
+            viewer.start(here.replay[1])
+        elif here and not here.board and here not in self._views:
+            self._views[here] = Page(self, controller, here)
+        self._redraw()
 
-    def close_viewer(self) -> None:
-        if self.viewer:
-            self.viewer.close()
-        self.viewer = None
+    def close_viewers(self) -> None:
+        for view in self._views.values():
+            if isinstance(view, Viewer):
+                view.close()
 
     def offer(self, question: Sheet, decline: str) -> None:
         buttons = [Callback(label=decline, call=lambda: None), *question.buttons]
@@ -179,8 +203,7 @@ def show_levels(front: FrontEnd, controller: Controller, typed: str = "") -> Non
     if typed:
         controller.type_level(typed)
         return
-    entries = [one._replace(key="") for part in controller.level_menu() for one in part]
-    show_menu(front, tr("Level"), entries)
+    show_menu(front, tr("Level"), controller.level_menu())
 
 
 def show_preferences(

@@ -7,6 +7,7 @@ from gamerack.api import Block, ChoiceBlock, Item, ListBlock, Question, Sheet, T
 from gamerack.core.commands import Callback
 from gamerack.core.control.controller import Controller
 from gamerack.core.control.front_end import FrontEnd, Prompt
+from gamerack.core.control.places import Stop, page_label
 from gamerack.core.pages.tables import SortedRows
 from gamerack.core.pages.text import Line, SheetText
 from gamerack.core.worker import Group, Task
@@ -23,20 +24,30 @@ class _Adjustment(Callback):
 
 
 class Page(SheetText):
-    """One open sheet. `close` is called when it is done with."""
+    """A stop's sheet. With `close`, it is a menu, which one choice ends."""
 
     def __init__(
-        self, front: FrontEnd, controller: Controller, sheet: Sheet, close: Callable[[], None]
+        self,
+        front: FrontEnd,
+        controller: Controller,
+        stop: Stop,
+        close: Callable[[], None] | None = None,
     ) -> None:
         super().__init__(controller.run)
-        self._controller, self.sheet, self._close = controller, sheet, close
+        self._controller, self._stop, self._close = controller, stop, close
         self._front = front
         self._chosen: dict[str, str] = {}  # by each choice's title
         self._tables: dict[int, SortedRows] = {}
         self._first_row = self._top = 0
         self._width, self._height = 80, 22
         self._turns: dict[int, Callable[[int], None]] = {}
-        self._at = next((one.current or 0 for one in sheet.blocks if isinstance(one, ListBlock)), 0)
+        self._at = next(
+            (one.current or 0 for one in self.sheet.blocks if isinstance(one, ListBlock)), 0
+        )
+
+    @property
+    def sheet(self) -> Sheet:
+        return self._stop.sheet or Sheet(title="")
 
     @property
     def keys(self) -> str:
@@ -71,13 +82,13 @@ class Page(SheetText):
         elif key in ("enter", " ") and cursor is not None:
             self.click(cursor - self._top)
         elif key in ("escape", "q", "enter"):
-            self._close()
+            (self._close or self._controller.cancel)()
 
     def click(self, line: int) -> None:
         lines, at = self._lines(), line + self._top
         if 0 <= at < len(lines) and (opens := lines[at].opens):
             self._at = sum(one.opens is not None for one in lines[:at])
-            if not isinstance(opens, _Adjustment):
+            if self._close and not isinstance(opens, _Adjustment):
                 self._close()
             self._controller.follow(opens)
 
@@ -96,19 +107,39 @@ class Page(SheetText):
         def turn(by: int) -> None:
             self._chosen[block.title] = labels[(at + by) % len(labels)]
 
-        if len(labels) > 1:
-            self._turns[len(self._turns)] = turn
-            text = "  " + tr(
-                "{title}: < {option} >  ({place} of {total})",
-                title=block.title,
-                option=labels[at],
-                place=at + 1,
-                total=len(labels),
-            )
-            yield Line(text, Tone.STRONG, _Adjustment(label=text, call=partial(turn, 1)))
-        else:
-            yield Line(labels[at], Tone.STRONG)
+        yield (
+            self._turner(block.title, labels, at, turn)
+            if len(labels) > 1
+            else Line(labels[at], Tone.STRONG)
+        )
         yield from self.blocks(block.options[labels[at]])
+
+    def _turner(
+        self, title: str, labels: Sequence[str], at: int, turn: Callable[[int], None]
+    ) -> Line:
+        self._turns[len(self._turns)] = turn
+        text = "  " + tr(
+            "{title}: < {option} >  ({place} of {total})",
+            title=title,
+            option=labels[at],
+            place=at + 1,
+            total=len(labels),
+        )
+        return Line(text, Tone.STRONG, _Adjustment(label=text, call=partial(turn, 1)))
+
+    def _top_lines(self) -> Iterator[Line]:
+        """Render the line that turns the place's pages, and any refusal."""
+        controller, stop = self._controller, self._stop
+        if stop.page and len(pages := controller.places.pages(stop.place)) > 1:
+            at, labels = pages.index(stop.page), [page_label(one) for one in pages]
+            yield self._turner(
+                stop.place.label,
+                labels,
+                at,
+                lambda by: controller.open(pages[(at + by) % len(pages)]),
+            )
+        if not self._close:
+            yield from (Line(one, Tone.BAD) for text in controller.said for one in text.split("\n"))
 
     def item(self, item: Item, text: str) -> Iterator[Line]:
         """Render an item on one line. If it has buttons, choosing it lists them."""
@@ -165,7 +196,12 @@ class Page(SheetText):
     def _lines(self) -> list[Line]:
         """Render the sheet at the present width. Only a line's first part can be chosen."""
         self._turns, lines = {}, []
-        for text, tone, opens in self.lines(self.sheet):
+        way = None if self._close else self._controller.way_back()
+        for text, tone, opens in [
+            *self._top_lines(),
+            *self.lines(self.sheet),
+            *([Line(way.label, Tone.STRONG, way)] if way else []),
+        ]:
             parts = wrapped(f"  {text}" if opens and text[:1] != " " else text, self._width - 1)
             lines += [Line(part, tone, None if at else opens) for at, part in enumerate(parts)]
         return lines

@@ -7,8 +7,10 @@ from prompt_toolkit.formatted_text import ANSI, to_formatted_text
 from wcwidth import rjust
 
 from gamerack.api import Game, Grid, Sheet, printable
-from gamerack.core.control.viewer import Viewer, byline, marked_notes, outcome_text
+from gamerack.core.control.panel import figures_of, result_heading
+from gamerack.core.control.viewer import Viewer, marked_notes, outcome_line
 from gamerack.core.pages.text import SheetText, padded, width_of
+from gamerack.core.run.settings import FIGURES
 from gamerack.core.wording import assistance_text, counters_line, facts_text, suggestion_text
 from gamerack.core.worker import CANCELLABLE
 from gamerack.game.clock import tenths_text
@@ -96,9 +98,15 @@ def _panel(front: FullScreen, sheet: Sheet, width: int) -> list[Styled]:
 
 def _message_lines(front: FullScreen) -> list[str]:
     controller = front.controller
-    figures = facts_text(controller.figures)
-    welcome = suggestion_text(controller.run.welcome, ":") if controller.run.welcome else ""
-    return [*controller.lines, *filter(None, [figures, welcome])]
+    run, ending = controller.run, controller.ending
+    result = (
+        result_heading(run.game.ranking, run.play)
+        if ending and ending.result.result == "won"
+        else ""
+    )
+    figures = facts_text(figures_of(controller)) if run.settings.is_on(FIGURES) else ""
+    welcome = suggestion_text(run.welcome, ":") if run.welcome else ""
+    return [*controller.lines, *filter(None, [f"{result}   {figures}".strip(), welcome])]
 
 
 def _viewer_lines(viewer: Viewer) -> list[str]:
@@ -107,11 +115,11 @@ def _viewer_lines(viewer: Viewer) -> list[str]:
     at_the_focus = review and viewer.count == review.focus and not explanation.at
     if viewer.said or not (explanation.is_empty or at_the_focus):
         return [*viewer.lines, facts_text(viewer.figures())]
-    outcome = outcome_text(viewer.play)
+    outcome = outcome_line(viewer.play)
     if 0 < viewer.count < len(viewer.moves) and not at_the_focus:
         outcome = facts_text(viewer.figures()) or outcome
     lines = [review.summary, outcome, review.detail] if review else [outcome]
-    return [*lines, byline(viewer.play)]
+    return [*lines, viewer.byline]
 
 
 def foot(front: FullScreen, width: int) -> Styled:
@@ -160,6 +168,7 @@ def _game_foot(front: FullScreen, first: list[str], width: int) -> Styled:
     if len(hosts) < len(_HOST_KEYS):
         hosts.append(": " + tr_in("key hint", "command"))
     keys = [*first, *_playing_keys(front, enter_is_taken=bool(first))]
+    keys += ["Esc " + tr_in("key hint", "back")] if front.controller.places.here else []
     if not run.play.status.over:
         keys += _action_keys(run.game, width - width_of("  ".join([*keys, *hosts])) - _CURSOR_ROOM)
     words = front.board.words if front.board and not run.play.paused else ""
@@ -178,7 +187,8 @@ def _playing_keys(front: FullScreen, enter_is_taken: bool) -> list[str]:
         if front.controller.is_guided:
             return [again]
         # Translators: a new game.
-        return ["n " + tr_in("key hint", "new"), again, "v " + tr_in("key hint", "review")]
+        keys = ["n " + tr_in("key hint", "new"), again, "v " + tr_in("key hint", "review")]
+        return keys + ["s " + tr_in("key hint", "figures")] * bool(front.controller.ending)
     if run.game.grid and front.board:
         return _board_keys(run.game.grid, run.play.state, front.board.cursor)
     if run.game.console.arrows:

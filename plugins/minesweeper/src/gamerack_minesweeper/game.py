@@ -10,13 +10,15 @@ from gamerack.api import (
     Game,
     Replay,
     Rules,
+    Sheet,
     Shelf,
     Sound,
     Suggestion,
     Table,
+    TextBlock,
     View,
 )
-from gamerack_minesweeper.actions.table import ACTIONS
+from gamerack_minesweeper.actions.table import ACTIONS, PLACES
 from gamerack_minesweeper.coach import spoken
 from gamerack_minesweeper.console import screen, tiles
 from gamerack_minesweeper.help import HELP
@@ -25,7 +27,7 @@ from gamerack_minesweeper.language import tr
 from gamerack_minesweeper.modes.dispatch import display_of, mode_of, start
 from gamerack_minesweeper.rules import figures, notation, requests, status
 from gamerack_minesweeper.rules.levels import LEVELS
-from gamerack_minesweeper.rules.preferences import SCHEMA
+from gamerack_minesweeper.rules.preferences import LUCK, SCHEMA
 from gamerack_minesweeper.rules.state import AnyState
 
 
@@ -103,7 +105,7 @@ def _command(name: str, summary: str) -> Command:
 
 
 GAME: Game[AnyState] = Game(
-    api_version=3,
+    api_version=4,
     name=tr("Minesweeper"),
     summary=tr("Clear the board by logic, without hitting a bomb."),
     icon=FOLDER / "minesweeper.svg",
@@ -112,9 +114,15 @@ GAME: Game[AnyState] = Game(
     levels=LEVELS,
     measures=figures.MEASURES,
     order=1,
-    welcome=Suggestion(
-        label=tr("New to Minesweeper? Take the first lesson"), word="lesson", argument="1"
+    presets={tr("How much luck?"): LUCK},
+    places=PLACES,
+    intro=Sheet(
+        title=tr("Click any cell to begin."),
+        blocks=[
+            TextBlock(text=tr("A number counts the bombs around it. Right-click to flag a bomb."))
+        ],
     ),
+    welcome=Suggestion(label=tr("New to it? Take lesson 1"), word="lesson", argument="1"),
     rules=Rules(
         new=requests.new,
         start=start,
@@ -135,6 +143,7 @@ GAME: Game[AnyState] = Game(
         describe=status.describe,
         verdict=lambda state, move, context: mode_of(state).verdict(move, context),
         sound=_sound,
+        pencil=lambda state, marks, request: mode_of(state).pencil(marks, request),
         debrief=lambda replay, context: mode_of(start(replay.setup)).debrief(replay, context),
     ),
     console=ConsoleView(

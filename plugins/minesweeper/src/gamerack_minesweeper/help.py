@@ -25,7 +25,7 @@ _RULES = (
     ),
     # Translators: the setting "Win by", and its option "Flags"
     tr("With **Win By flags**, you also win by putting your flags on exactly the bombs."),
-    tr("To get better, open the **Coach**: it has lessons, puzzles, and what to do next."),
+    tr("To get better, go to **Learn**: it has lessons, puzzles, and what to do next."),
 )
 _CONTROLS = (
     # Translators: "To" heads a column of things to do, such as "Move the cursor"
@@ -53,9 +53,15 @@ _CONTROLS = (
     ),
     # Translators: "Make clicks flag" is to switch clicks from revealing to placing flags
     _row(tr("Make clicks flag"), tr("The flag button"), "M"),
+    _row(
+        tr("Pencil a cell as a bomb, or as safe; clear the marks"),
+        tr("The pencil button"),
+        "X, S; Delete",
+    ),
     _row(tr("Hear the cell's neighbours, its row, its column"), "", "L, R, C"),
     _row(tr("Hear the numbers at the edge of what is open"), "", "E"),
-    _row(tr_in("controls", "Zoom"), tr("Ctrl+wheel"), tr("Ctrl+plus, Ctrl+minus, Ctrl+0")),
+    _row(tr("Move a large board"), tr("Drag with the middle button, or with a finger"), ""),
+    _row(tr_in("controls", "Zoom"), tr("Ctrl+wheel, pinch"), tr("Ctrl+plus, Ctrl+minus, Ctrl+0")),
 )
 _LEGEND = {
     # Translators: o and B are what a terminal shows, and stay
@@ -73,7 +79,7 @@ _LEGEND = {
 
 HELP = "\n\n".join(
     [
-        "\n".join(_RULES),
+        *_RULES,
         "\n".join(_CONTROLS),
         # Translators: a heading: the signs that hints draw on the board
         "# " + tr("Marks"),

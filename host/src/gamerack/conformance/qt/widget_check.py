@@ -10,7 +10,7 @@ from gamerack.conformance.checks import play_line
 from gamerack.core.control.front_end import Change
 from gamerack.core.run.run import Launch
 from gamerack.plugins import discovery
-from gamerack.qt.window import GameWindow
+from gamerack.qt.screen import GameScreen
 
 
 def main(name: str, seed: str, data: str) -> None:
@@ -22,7 +22,7 @@ def main(name: str, seed: str, data: str) -> None:
     app = QApplication([])
     plugin = discovery.find(name)
     assert plugin
-    window = GameWindow(Launch(plugin, Path(data), int(seed)))
+    window = GameScreen(Launch(plugin, Path(data), int(seed)), print)
     if clashes := window.menus.view_clashes:
         sys.exit(" ".join(clashes))
     window.show()

@@ -8,6 +8,7 @@ from typing import Any
 from gamerack.api import Action, Context, Note, Refused, Reply, Sheet, Step, Suggestion, TextBlock
 from gamerack.core.commands import Callback
 from gamerack.core.control.front_end import Change, Explanation, Messages
+from gamerack.core.control.places import Places
 from gamerack.core.run.run import Run
 from gamerack.core.worker import Alarm, Check, Group, Task, Worker
 from gamerack.game.play import Play
@@ -31,9 +32,11 @@ class Actions:
         run: Run,
         messages: Messages,
         worker: Worker,
+        places: Places,
         changed: Callable[[Change, Explanation, bool], None],
     ) -> None:
         self._run, self._messages, self._worker, self._changed = run, messages, worker, changed
+        self._places = places
         self.by_word = {action.word: action for action in run.game.actions}
         self.left_on: Action[Any] | None = None
         self._alarm = Alarm(worker.scheduler)
@@ -89,6 +92,7 @@ class Actions:
             then(reply)
 
         def submit(typed: str = argument) -> None:
+            self._places.enter(action)
             make = partial(self.task, action, typed, about)
             self._worker.submit(Group.ACTION, make, done, failed)
 
@@ -127,7 +131,8 @@ class Actions:
         run, left_on, is_clear = self._run, self.left_on, self._messages.explanation.is_empty
         # A screen gets them back whenever they have been cleared; the console prints them once.
         wanted = state_changed if run.traits.scrolls else is_clear
-        if run.play.paused or run.play.step_due or self._worker.busy_with(Group.ACTION):
+        is_still = run.play.paused or run.play.is_hidden
+        if is_still or run.play.step_due or self._worker.busy_with(Group.ACTION):
             return
         judge = judge_of(run) if state_changed or (wanted and run.play.status.commented) else None
         if judge:
@@ -183,20 +188,24 @@ class Actions:
             change = Change.OTHER if reply.setup is None else Change.NEW
             moved = bool(reply.setup or reply.move)
             self._changed(change, explanation._replace(draws=False), moved)
-        else:
+        elif self._run.traits.scrolls or not (reply.sheet or reply.replay):
+            self._places.to_the_board()
             self._messages.explain(explanation)
         if reply.replay:
             from gamerack.core.records.replays import play_of
 
-            load, front = partial(play_of, self._run.plugin, reply.replay), self._messages.front
-            self._worker.run(Group.REPLAY, load, front.open_viewer)
+            load = partial(play_of, self._run.plugin, reply.replay)
+            self._worker.run(Group.REPLAY, load, self._places.watch)
         if reply.sheet:
-            self._messages.front.open_page(reply.sheet)
-            self.follow_up(state_changed=False)
+            self._places.show(reply.sheet, action)
+            self._messages.add("" if self._run.traits.scrolls else reply.message)
 
     def _show_note(self, note: Note | None) -> None:
         if note:
-            self._messages.explain(Explanation.of_note(note))
+            explanation = Explanation.of_note(note)
+            if self._run.play.status.over:
+                self._messages.verdict = explanation
+            self._messages.explain(explanation)
 
     def _show_again(self, action: Action[Any], reply: Reply | None) -> None:
         if reply is None:
@@ -218,8 +227,11 @@ def replace_question(error: FileInTheWayError, write: Callable[[], object]) -> S
 
 
 def explanation_of(action: Action[Any], reply: Reply) -> Explanation:
-    claim = Step(text=reply.message, overlay=reply.overlay)
-    return Explanation(claim, reply.steps, (), action.word, reply.detail, reply.draws, compact=True)
+    claim = Step(text=reply.message, overlay=reply.overlay, spoken=reply.spoken)
+    told = Explanation(
+        claim, reply.steps, reply.suggestions, action.word, reply.detail, reply.draws
+    )
+    return told._replace(compact=True, heading=action.label if reply.setup is None else "")
 
 
 def quiet_reply(run: Run, action: Action[Any], state: Any) -> Task[Reply | None]:

@@ -5,8 +5,9 @@ from functools import partial
 from pathlib import Path
 
 from gamerack.api import Answer, Question, Refused, Sheet
-from gamerack.core.commands import HOW_TO_RESUME, typed_number
+from gamerack.core.commands import HOW_TO_RESUME, Builtin, Callback, typed_number
 from gamerack.core.control.front_end import Change, Messages, Prompt
+from gamerack.core.control.places import Places
 from gamerack.core.pages import games, halls, help, statistics
 from gamerack.core.records import replays
 from gamerack.core.records.results import Ending
@@ -20,13 +21,19 @@ class Browser:
     """Reads off the front end's thread, as the database may be large or locked."""
 
     def __init__(
-        self, run: Run, messages: Messages, worker: Worker, finished: Sequence[Ending]
+        self,
+        run: Run,
+        messages: Messages,
+        worker: Worker,
+        places: Places,
+        finished: Sequence[Ending],
     ) -> None:
         self._run, self._messages, self._worker = run, messages, worker
-        self._front, self._finished = messages.front, finished
+        self._front, self._places, self._finished = messages.front, places, finished
 
     def hall(self) -> None:
-        self._open(partial(halls.hall_sheet, self._run, self.watch_stored))
+        read = partial(halls.hall_sheet, self._run, self.watch_stored)
+        self._worker.run(Group.LOOKUP, read, self._front.open_page)
 
     def bests(self) -> None:
         self._open(partial(halls.bests_sheet, self._run, self.watch_stored))
@@ -43,7 +50,9 @@ class Browser:
     def statistics(self) -> None:
         run = self._run
         first = None if run.traits.scrolls else run.counted_hall
-        self._open(partial(statistics.statistics_sheet, run.game, run.results, first))
+        self._open(
+            partial(statistics.statistics_sheet, run.game, run.results, first), Builtin.STATISTICS
+        )
 
     def session_sheet(self) -> Sheet:
         return games.session_sheet(self._run, self._finished, self.watch_stored)
@@ -56,14 +65,19 @@ class Browser:
         """List the finished games, or watch the one that has this number in that list."""
         at = typed_number(number, tr("Type recent, or recent and a number from that list."))
         if at is None:
-            self._open(lambda _: games.recent_games_sheet(self._run, self.watch_stored))
+            buttons = [Callback(label=tr("Open a replay"), call=self.choose_replay)] * (
+                not self._run.traits.scrolls
+            )
+            read = partial(games.recent_games_sheet, self._run, self.watch_stored, buttons)
+            self._open(lambda _: read(), Builtin.RECENT_GAMES)
         else:
             self._watch(partial(games.recent_game, self._run, at))
 
     def help(self) -> None:
         sheet = help.help_sheet(self._run.game, self._run.traits, self._front.key_names())
         self._worker.cancel(Group.LOOKUP, Group.REPLAY)
-        self._front.open_page(sheet)
+        self._places.enter(Builtin.HELP)
+        self._places.show(sheet, Builtin.HELP)
 
     def review(self, number: str = "") -> None:
         """Watch the game in progress. A review tells of hidden things, so this assists."""
@@ -95,11 +109,9 @@ class Browser:
 
         def show(found: list[Play]) -> None:
             if len(found) == 1:
-                self._front.open_viewer(found[0])
+                self._places.watch(found[0])
             else:
-                self._front.open_page(
-                    games.file_sheet(self._run.game, found, self._front.open_viewer)
-                )
+                self._places.show(games.file_sheet(self._run.game, found, self._places.watch))
 
         load = partial(replays.games_in_file, self._run.plugin, self._run.folder, path)
         self._worker.cancel(Group.LOOKUP)
@@ -110,8 +122,10 @@ class Browser:
 
     def _watch(self, load: Callable[[Check], Play], note: int | None = None) -> None:
         self._worker.cancel(Group.LOOKUP)  # the last thing that was asked for wins
-        self._worker.run(Group.REPLAY, load, lambda play: self._front.open_viewer(play, note))
+        self._worker.run(Group.REPLAY, load, lambda play: self._places.watch(play, note))
 
-    def _open(self, read: Callable[[Check], Sheet]) -> None:
+    def _open(self, read: Callable[[Check], Sheet], page: Builtin | None = None) -> None:
         self._worker.cancel(Group.REPLAY)
-        self._worker.run(Group.LOOKUP, read, self._front.open_page)
+        if page:
+            self._places.enter(page)
+        self._worker.run(Group.LOOKUP, read, partial(self._places.show, page=page))

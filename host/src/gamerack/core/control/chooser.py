@@ -21,6 +21,9 @@ from gamerack.game.choices import (
 )
 from gamerack.language import listed, tr, tr_in
 
+# Translators: the less usual choices for a new game.
+MORE_RULES = tr("More rules")
+
 
 class MenuEntry(NamedTuple):
     """A line of the level menu. It makes a call, or opens a menu of its own."""
@@ -76,14 +79,8 @@ class Chooser:
     ) -> None:
         """Pick an option, first asking for its value if it needs one. `then` gets the choices."""
 
-        def picked(typed: str) -> Choices:
-            return choices.pick(section, with_value(section, option, typed or option.value))
-
         def answer(typed: str) -> None:
-            then(picked(typed))
-
-        def preview(typed: str) -> list[api.Block]:
-            return [api.TextBlock(text=self._run.settings.description(picked(typed)))]
+            then(choices.pick(section, with_value(section, option, typed or option.value)))
 
         if not option.asks:
             then(choices.pick(section, option))
@@ -94,14 +91,13 @@ class Chooser:
             text=text, value=option.value, fields=option.fields, examples=examples
         )
         button = tr_in("start a game", "Play")
-        prompt = Prompt(option_label(option), question, answer, button, preview=preview)
-        self._messages.front.ask(prompt)
+        self._messages.front.ask(Prompt(option_label(option), question, answer, button))
 
-    def level_menu(self) -> list[list[MenuEntry]]:
+    def level_menu(self) -> list[MenuEntry]:
         """List the levels, the choices that go with them, and the game's other ways to play."""
         run, choices = self._run, self._run.settings.choices
-        current, first = chosen_level(run.game, choices), []
-        for level in offered_levels(run.game, choices):
+        levels, entries = offered_levels(run.game, choices), []
+        for level in levels:
             at_level = with_level(choices, level)
             if asking(choices, level):
                 # Translators: a line of the level menu, for a board whose size the player chooses.
@@ -109,17 +105,25 @@ class Chooser:
             else:
                 label = f"{level.label}: {describe(run.settings, at_level)}"
             choose = partial(self.choose_level, level)
-            first.append(MenuEntry(label, choose, level is current, level.key))
-            first += [self.section_menu(at_level, choices.section(one)) for one in level.sections]
-        options = ((section, one) for section in choices.lettered for one in section.options)
-        second = [self._switch(choices, section, one) for section, one in options if one.switch]
-        second += [self.section_menu(choices, one) for one in choices.lettered if one.with_levels]
-        third = [
-            MenuEntry(one.label, partial(self._actions.activate, one), key=one.key)
-            for one in run.game.actions
-            if one.with_levels
+            entries.append(MenuEntry(label, choose, level is chosen_level(levels, choices)))
+            entries += [self.section_menu(at_level, choices.section(one)) for one in level.sections]
+        for question, answers in presets_of(run.game, choices).items():
+            current = chosen_level(answers, choices)
+            picks = [
+                MenuEntry(one.label, partial(self.choose_level, one), one is current, help=one.help)
+                for one in answers
+            ]
+            entries.append(
+                MenuEntry(question, help=current.label if current else "", entries=picks)
+            )
+        usual, rare = (
+            [self.section_menu(choices, one) for one in part] for part in by_use(run.game, choices)
+        )
+        entries += [*usual, *([MenuEntry(MORE_RULES, entries=rare)] if rare else [])]
+        ways = (one for one in run.game.actions if one.with_levels)
+        return entries + [
+            MenuEntry(one.label, partial(self._actions.activate, one)) for one in ways
         ]
-        return [first, second, third]
 
     def type_level(self, text: str = "") -> None:
         """Do `level NAME`, or list the levels."""
@@ -159,12 +163,6 @@ class Chooser:
             raise api.Refused("\n".join([missing, *lines]))
         self._messages.say("\n".join(lines))
 
-    def _switch(self, choices: Choices, section: api.Section, option: api.Option) -> MenuEntry:
-        on = choices.chosen[section.name] == option
-        other = next((one for one in section.options if one != option), option) if on else option
-        flip = partial(self.apply, choices.choose({section.name: other}))
-        return MenuEntry(option_label(option), flip, on, help=option.help)
-
     def section_menu(
         self, choices: Choices, section: api.Section, then: Callable[[Choices], None] | None = None
     ) -> MenuEntry:
@@ -188,13 +186,48 @@ def _how_to_set(section: api.Section) -> str:
 
 
 def offered_levels(game: api.Game[Any], choices: Choices) -> list[api.Level]:
-    """List the levels, less those whose options the player has taken out of their file."""
-    return [one for one in game.levels if all(starmap(choices.option, one.choices.items()))]
+    """List the levels that the player's file has options for, and one for each that it adds."""
+    levels = _possible(game.levels, choices)
+    for name in set.intersection(*(set(one.choices) for one in levels)) if levels else ():
+        known = next(one.options for one in game.preferences if one.name == name)
+        levels += [
+            api.Level(name=one.name, label=api.printable(one.name), choices={name: one.name})
+            for one in choices.section(name).options
+            if all(one.name != other.name for other in known)
+        ]
+    return levels
 
 
-def chosen_level(game: api.Game[Any], choices: Choices) -> api.Level | None:
+def presets_of(game: api.Game[Any], choices: Choices) -> dict[str, list[api.Level]]:
+    return {
+        question: _possible(answers, choices) for question, answers in (game.presets or {}).items()
+    }
+
+
+def _possible(levels: Sequence[api.Level], choices: Choices) -> list[api.Level]:
+    return [one for one in levels if all(starmap(choices.option, one.choices.items()))]
+
+
+def other_rules(game: api.Game[Any], choices: Choices) -> list[api.Section]:
+    """List the sections that shape a game, and that its levels leave open."""
+    taken = {name for level in game.levels for name in (*level.choices, *level.sections)}
+    return [one for one in choices.lettered if one.name not in taken]
+
+
+def by_use(game: api.Game[Any], choices: Choices) -> tuple[list[api.Section], list[api.Section]]:
+    """Part the other rules into those that the chooser shows, and those under More rules."""
+    rules = other_rules(game, choices)
+    usual = [
+        one
+        for one in rules
+        if one.with_levels or any(option.switch for option in one.options) or not game.presets
+    ]
+    return usual, [one for one in rules if one not in usual]
+
+
+def chosen_level(levels: Sequence[api.Level], choices: Choices) -> api.Level | None:
     taken = {(section, option.name) for section, option in choices.chosen.items()}
-    return next((level for level in game.levels if taken >= level.choices.items()), None)
+    return next((level for level in levels if taken >= level.choices.items()), None)
 
 
 def with_level(choices: Choices, level: api.Level) -> Choices:
@@ -213,36 +246,30 @@ def asking(choices: Choices, level: api.Level) -> tuple[api.Section, api.Option]
 def level_text(settings: Settings, hall: str) -> str:
     """Name what is being played. A given or resumed board may be no level, so its hall names it."""
     choices = settings.choices
-    level = chosen_level(settings.game, choices)
-    if level is None or hall != settings.hall(choices):
-        return hall_label(settings.game, hall)
-    extras = [
-        option_label(option).lower()
-        for section in choices.lettered
-        if (option := choices.chosen[section.name]).switch
-        or (section.with_levels and option.name != section.options[0].name)
-    ]
-    return ", ".join([api.printable(level.label), *extras])
+    level = chosen_level(offered_levels(settings.game, choices), choices)
+    rules = other_rules(settings.game, choices)
+    is_usual = all(choices.chosen[one.name].name == one.options[0].name for one in rules)
+    if level and is_usual and hall == settings.hall(choices):
+        return api.printable(level.label)
+    return hall_label(settings.game, hall)
 
 
 def typed_level(settings: Settings, text: str) -> Choices:
     """Read the choices that `level NAME` asks for. Options may follow the name, or stand alone."""
     choices, words = settings.choices, text.lower().replace(",", " ").split()
-    level = next(
-        (one for one in offered_levels(settings.game, choices) if one.name.lower() == words[0]),
-        None,
-    )
-    if level:
+    levels = offered_levels(settings.game, choices)
+    if level := next((one for one in levels if one.name.lower() == words[0]), None):
         choices, words = with_level(choices, level), words[1:]
-    level = level or chosen_level(settings.game, choices)
+    level = level or chosen_level(levels, choices)
     asked = level and asking(choices, level)
+    sections = [
+        *map(choices.section, level.sections if level else ()),
+        *other_rules(settings.game, choices),
+    ]
     options = {
-        option.name.lower(): (section, option)
-        for section in reversed(choices.lettered)
-        for option in section.options
-        if section.with_levels
-        or any(one.switch for one in section.options)
-        or (level and section.name in level.sections)
+        one.name.lower(): (section, one)
+        for section in reversed(sections)
+        for one in section.options
     }
     for word in words:
         if word in options:
@@ -279,12 +306,11 @@ def levels_text(settings: Settings, hall: str) -> str:
                 # Translators: to add is to type one of these words after the level's name.
                 about = tr("{board}; add {options}", board=about, options=options)
         lines.append(f"  {level.name:{width}}  {about}")
-    for section in choices.lettered:
-        if section.with_levels or any(option.switch for option in section.options):
-            label, options = section_label(section), _either(section)
-            # Translators: to add is to type one of these words after the level's name.
-            lines.append(tr("{setting}: add {options}.", setting=label, options=options))
-            lines += [f"  {one.name}: {one.help}" for one in section.options if one.help]
+    for section in other_rules(settings.game, choices):
+        label, options = section_label(section), _either(section)
+        # Translators: to add is to type one of these words after the level's name.
+        lines.append(tr("{setting}: add {options}.", setting=label, options=options))
+        lines += [f"  {one.name}: {one.help}" for one in section.options if one.help]
     return "\n".join(lines)
 
 

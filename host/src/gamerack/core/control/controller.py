@@ -14,9 +14,12 @@ from gamerack.core.control.chooser import Chooser
 from gamerack.core.control.endings import Endings, Rematch
 from gamerack.core.control.front_end import Change, Explanation, FrontEnd, Messages, Prompt
 from gamerack.core.control.moves import Moves
+from gamerack.core.control.places import PLAY, Page, Places
 from gamerack.core.errors import error_text, output_has_failed
+from gamerack.core.records.results import Ending
 from gamerack.core.run.run import Launch, Options, Run
-from gamerack.core.run.settings import SIDE_PANEL
+from gamerack.core.run.settings import FOLD, SIDE_PANEL
+from gamerack.core.wording import hall_label
 from gamerack.core.worker import CANCELLABLE, Group, Scheduler, Task, Worker
 from gamerack.game.play import Play
 from gamerack.game.record import Kind
@@ -42,7 +45,8 @@ class Controller:
         self._messages = Messages(run, front)
         self._endings: Endings = Endings(run, self._messages, self.worker)
         self._moves = Moves(run, self._messages, self.worker, self._settle, self.report)
-        self._actions = Actions(run, self._messages, self.worker, self._changed)
+        self.places = Places(run, self._messages, self._moved)
+        self._actions = Actions(run, self._messages, self.worker, self.places, self._changed)
         self._chooser = Chooser(run, self._messages, self._actions, self._changed)
         self._rematch = Rematch(run, scheduler, partial(self.do, Builtin.NEW))
         self._shown, self.tick = run.play, run.tick
@@ -55,7 +59,7 @@ class Controller:
     def _browser(self) -> "Browser":
         from gamerack.core.control.browser import Browser  # with all of the host's pages
 
-        return Browser(self.run, self._messages, self.worker, self._endings.finished)
+        return Browser(self.run, self._messages, self.worker, self.places, self._endings.finished)
 
     def start(self, options: Options = ()) -> None:
         """Run the command line's actions, and greet. If one refuses, raise, and write nothing."""
@@ -63,6 +67,7 @@ class Controller:
         replies = [self._actions.task(action, argument).now() for action, argument in options]
         run.welcome = None if options else run.welcome  # they know what they came for
         self._shown = run.play
+        self.places.follow(is_a_restart=True)
         run.open()
         self._follow_work()
         usage = " ".join([run.game.console.usage, tr("Type ? for help.")])
@@ -122,6 +127,8 @@ class Controller:
                 self.follow(answered, about)
 
             self._messages.front.ask(Prompt(suggestion.label, question, answer))
+        elif own := self._front.own_words().get(suggestion.word):
+            self.attempt(own)
         elif suggestion.word not in self._actions.by_word:  # it is one of the host's commands
             line = f"{suggestion.word} {suggestion.argument}".strip()
             typed = commands.typed_command(self.run, line)  # so that no move of that name is played
@@ -136,6 +143,39 @@ class Controller:
             self._actions.perform(action, argument, then, leave_on=action.stays)
         else:
             self.follow(api.Suggestion(label="", word=word, argument=argument))
+
+    def visit(self, place: api.Place) -> None:
+        """Go to a place on the rail: to the page of it that was open, or else to its first."""
+        if place is PLAY:
+            self.attempt(self.places.to_the_game)
+        else:
+            open_ = (one.page for one in self.places.stops if one.place is place and one.page)
+            self.open(next(open_, self.places.pages(place)[0]))
+
+    def open(self, page: Page) -> None:
+        self.do(page) if isinstance(page, Builtin) else self.attempt(self._actions.perform, page)
+
+    def back(self) -> None:
+        """Go back to where the player came from. A page is read again after practice."""
+        left, places = self.places.here, self.places
+        self.attempt(places.back)
+        if left and left.board and places.here and places.here.page:
+            self.open(places.here.page)
+
+    def way_back(self) -> api.Suggestion | None:
+        """Offer the practice board that was left unfinished, at the place where it was begun."""
+        left, run = self.places.left, self.run
+        if not (left and left.board and left.place is self.places.place):
+            return None
+        title = hall_label(run.game, left.board.record.header.hall)
+        call = partial(self._change, Change.RESUME, partial(run.come_back, left.board))
+        # Translators: a button. {board} is such as "Lesson 2: Flags".
+        return Callback(label=tr("Go back to {board}", board=title), call=call)
+
+    def switch(self, section: api.Section, on: bool) -> None:
+        """Set one of the host's switches, such as whether the figures are open."""
+        self.attempt(self.run.settings.switch, section, on)
+        self._messages.front.draw(Change.WORDS)
 
     def play_if_a_move(self, line: str) -> bool:
         """Play a line if the game has a use for it, and return whether it had."""
@@ -154,21 +194,39 @@ class Controller:
         self._load(partial(self.run.play_on, source, move_count))
 
     def cancel(self) -> bool:
-        """Stop slow work, or else clear what is drawn over the board. False if there is neither."""
-        explanation, left_on = self._messages.explanation, self._actions.left_on
+        """Stop slow work, clear what is drawn over the board, or go back. False if none applies."""
+        explanation, left_on, here = (
+            self._messages.explanation,
+            self._actions.left_on,
+            self.places.here,
+        )
+        # A comment is a part of its board, and would come straight back.
+        is_comment = self.run.play.status.commented and not (explanation.word or explanation.at)
         if self.worker.busy_with(*CANCELLABLE):
             self.worker.cancel(Group.ACTION, Group.LOOKUP, Group.REPLAY)
             self._moves.cancel()
+            if here and here.page and not here.sheet:
+                self.back()
             self._messages.say("" if self.worker.busy_with(Group.MOVE) else tr("Cancelled."))
+        elif not self.places.is_at_the_board:
+            self.back()
         elif left_on and left_on.word == explanation.word:
             self._actions.switch_off()
-        elif explanation.overlay is not None or explanation.step_count:
+        elif (explanation.overlay is not None or explanation.step_count) and not is_comment:
             self._messages.dismiss()
             self._messages.show(Change.WORDS)
             self._actions.follow_up(state_changed=False)
+        elif here:
+            self.back()
         else:
             return False
         return True
+
+    def turn(self, by: int) -> None:
+        """Step through the reasoning in view; or if Esc has cleared that, through the verdict's."""
+        if self._messages.explanation.is_empty:
+            self._messages.explanation = self._messages.verdict
+        self._messages.turn(by)
 
     def report(self, error: BaseException) -> None:
         """Tell the player of a refusal, with its ways out, or of a fault."""
@@ -205,14 +263,15 @@ class Controller:
             Builtin.RESTORE_HALLS: partial(browser.clear_halls, False),
             Builtin.STATISTICS: browser.statistics,
             Builtin.BESTS: browser.bests,
-            Builtin.SESSION: lambda: self._messages.front.open_page(browser.session_sheet()),
+            Builtin.SESSION: lambda: self.places.show(browser.session_sheet()),
             Builtin.REVIEW: browser.review,
-            Builtin.NEXT_STEP: partial(self._messages.turn, 1),
-            Builtin.PREVIOUS_STEP: partial(self._messages.turn, -1),
+            Builtin.NEXT_STEP: partial(self.turn, 1),
+            Builtin.PREVIOUS_STEP: partial(self.turn, -1),
             Builtin.RECENT_GAMES: browser.recent_games,
             Builtin.OPEN_REPLAY: browser.choose_replay,
             Builtin.SET: self._chooser.type_setting,
             Builtin.HELP: browser.help,
+            Builtin.FOLD: lambda: self.switch(FOLD, not run.settings.is_on(FOLD)),
             Builtin.CANCEL: self.cancel,
             **self._front.own_commands(),
         }
@@ -232,8 +291,21 @@ class Controller:
         return self._actions.left_on
 
     @property
-    def figures(self) -> list[api.Item]:
-        return self._endings.figures
+    def said(self) -> list[str]:
+        """What was said since the last change: a refusal, or the answer to a command."""
+        return self._messages.said
+
+    @property
+    def verdict(self) -> Explanation:
+        return self._messages.verdict
+
+    @property
+    def remarks(self) -> list[str]:
+        return self._messages.remarks
+
+    @property
+    def ending(self) -> Ending | None:
+        return self._endings.current
 
     @property
     def level(self) -> str:
@@ -241,9 +313,9 @@ class Controller:
 
     def scene(self, **fields: Any) -> api.Scene[Any]:
         """Make the scene of the game in progress. `fields` say how the front end will draw it."""
-        overlay = self._messages.explanation.overlay
+        play, overlay = self.run.play, self._messages.explanation.overlay
         return self.run.scene(
-            self.run.play.state, overlay=overlay, time_ms=self.run.play.clock.ms, **fields
+            play.state, overlay=overlay, time_ms=play.clock.ms, pencil=play.pencil, **fields
         )
 
     def own_sheet(self) -> api.Sheet | None:
@@ -252,10 +324,12 @@ class Controller:
         return beside(self.scene()) if beside and not self.run.play.paused else None
 
     def beside(self) -> api.Sheet | None:
-        """Return the sheet that stands beside the board: the game's own, or else the side panel."""
-        run = self.run
-        wants_panel = run.settings.is_on(SIDE_PANEL) and not run.traits.scrolls
-        return self.own_sheet() or (self._browser.session_sheet() if wants_panel else None)
+        """Return the sheet that stands beside the board: the game's own, or else live figures."""
+        return self.own_sheet() or self.live_figures()
+
+    def live_figures(self) -> api.Sheet | None:
+        is_wanted = self.run.settings.is_on(SIDE_PANEL) and not self.run.traits.scrolls
+        return self._browser.session_sheet() if is_wanted else None
 
     def counters(self) -> list[api.Counter]:
         """List the counters for a screen. A lesson, which is never timed, has only the game's."""
@@ -264,8 +338,9 @@ class Controller:
 
     @property
     def is_guided(self) -> bool:
-        """Whether this is practice that the game leads from a sheet, such as a lesson."""
-        return self.run.play.practice and self.own_sheet() is not None
+        """Whether this is practice that the game leads, from a sheet or by its comments."""
+        play = self.run.play
+        return play.practice and (play.status.commented or self.own_sheet() is not None)
 
     @property
     def is_untimed(self) -> bool:
@@ -274,19 +349,6 @@ class Controller:
     def suggestions(self) -> list[api.Suggestion]:
         """List what the game suggests doing next."""
         return [*filter(None, [self.run.welcome]), *self.run.play.status.suggestions]
-
-    def next_commands(self) -> list[Builtin]:
-        """List the host's commands that suit the moment, such as Review at the end of a game."""
-        play, status = self.run.play, self.run.play.status
-        not_won = status.over and status.outcome is not api.Outcome.WON
-        may_resume = self.run.archive.offered and (play.practice or not play.moved)
-        wanted = [Builtin.RESUME] if may_resume else []
-        if self.is_guided:  # its sheet has the buttons
-            return wanted
-        wanted += [Builtin.RESTART] if not_won else []
-        if status.over and not (play.practice and (not_won or status.suggestions)):
-            wanted += [Builtin.UNDO, Builtin.REVIEW] if not_won else [Builtin.REVIEW]
-        return wanted
 
     # Changes
 
@@ -302,6 +364,7 @@ class Controller:
             case None if not line:
                 self.show_again()
             case None:
+                self.places.to_the_board()
                 run.refuse_if_paused()
                 self._moves.play(commands.requests_in(run, line))
 
@@ -325,6 +388,7 @@ class Controller:
             restart()
 
     def _undo_or_redo(self, kind: Kind) -> None:
+        self.places.to_the_board()
         before, changes = self.run.play.state, self.run.game.console.changes
         self.run.undo_or_redo(kind)
         # Translators: a move was taken back.
@@ -343,6 +407,21 @@ class Controller:
         if offer.request:
             self._moves.play([offer.request])
 
+    def _moved(self) -> None:
+        """Show where the player has gone. Away from its board, a game stands still."""
+        messages, play = self._messages, self.run.play
+        if self.places.is_at_the_board and play is not self._shown:
+            self._changed(Change.RESUME)
+        elif self.places.is_at_the_board:
+            lacks_a_verdict = play.status.over and messages.verdict.is_empty
+            self._changed(Change.OTHER, messages.explanation, state_changed=lacks_a_verdict)
+        else:
+            self._moves.interrupt()
+            play.hide(True)
+            messages.front.withdraw_questions()
+            messages.say("")
+            messages.front.show_place()
+
     def _changed(
         self,
         change: Change,
@@ -354,12 +433,18 @@ class Controller:
         messages, play = self._messages, self.run.play
         self._moves.interrupt()
         self._messages.front.withdraw_questions()
+        self.places.follow(
+            change is Change.RESTART, told.word if isinstance(told, Explanation) else ""
+        )
+        play.hide(False)
         if play is not self._shown:
+            messages.remarks, messages.verdict = [], Explanation()
             self._shown, self._actions.left_on = play, None  # or it would assist the new game
             self._endings.read_best_score()
         self._endings.follow()
         messages.explanation = told if isinstance(told, Explanation) else Explanation()
         messages.show(change)
+        messages.front.show_place()
         if not play.paused:
             self._messages.front.announce(heard)
             messages.explain(told) if isinstance(told, Explanation) else messages.add(told)

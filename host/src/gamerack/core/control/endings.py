@@ -4,17 +4,17 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from gamerack.api import Item, Outcome, Question, Ranking, Refused, printable
+from gamerack.api import Outcome, Question, Ranking, Refused, printable
 from gamerack.core.control.front_end import Change, Messages, Prompt
 from gamerack.core.records.results import Ending
 from gamerack.core.run.run import Run
-from gamerack.core.run.settings import QUICK_RESTART
+from gamerack.core.run.settings import FIGURES, QUICK_RESTART
 from gamerack.core.wording import facts_text, figure_items, player_name, result_text
 from gamerack.core.worker import Alarm, Check, Group, Scheduler, Task, Worker
-from gamerack.game.clock import Clock, exact_text
+from gamerack.game.clock import Clock
 from gamerack.game.play import Play
 from gamerack.language import plural, tr
-from gamerack.storage.tables import MAX_NAME_LENGTH
+from gamerack.storage.tables import HALL_SIZE, MAX_NAME_LENGTH
 
 _STRAY_MS = 500  # after the end, or after another stray click
 _RESTART_MS = 400  # long enough to see what happened
@@ -32,19 +32,14 @@ class Endings:
         self._moves_when_stored = 0
 
     @property
-    def figures(self) -> list[Item]:
-        """The figures of the game in progress, once it is over and stored."""
-        if (ending := self._current) is None:
-            return []
-        items = figure_items(ending.figures)
-        if self._run.game.ranking is not Ranking.SCORE and ending.result.result == Outcome.WON:
-            return [Item(label=tr("Time"), value=exact_text(ending.result.time_ms)), *items]
-        return [*items, *ending.extras]
+    def current(self) -> Ending | None:
+        """The ending of the game in progress, once it is over and stored."""
+        return self._current if self._current and self._is_current(self._current) else None
 
     def follow(self) -> None:
         """Catch up after a change. A practice game that has just ended is debriefed, once."""
         play, debrief = self._run.play, self._run.game.rules.debrief
-        if self._current and not self._is_current(self._current):
+        if not (self.current or play.practice):  # a finished game may wait while that is played
             self._current = None
         if debrief and play.practice and play.status.over and play is not self._debriefed:
             self._debriefed, replay, context = play, play.replay(), self._run.context()
@@ -94,16 +89,34 @@ class Endings:
             return
         if run.traits.scrolls:
             extras = [] if ending.result.result == Outcome.WON else ending.extras
-            messages.add(facts_text(figure_items(ending.figures)))
+            messages.add(facts_text(figure_items(ending.figures, decimals=2)))
             messages.add(*(facts_text([one]) for one in extras))
-        celebrated = ending.is_personal_best and run.traits.is_terminal
-        messages.remark(ending.remark, tr("A personal best!") if celebrated else "", ending.records)
+        messages.remark(self._standing(ending))
+        if run.traits.scrolls or run.settings.is_on(FIGURES):
+            messages.remark(ending.records)
         if ending.offered_name is not None:
             messages.front.ask(self._name_prompt(ending, ending.offered_name))
 
-    def _name_prompt(self, ending: Ending, offered: str) -> Prompt:
-        from gamerack.core.pages.halls import placing  # with all of the host's pages
+    def _standing(self, ending: Ending) -> str:
+        """Say that a result is the best yet, or what it had to beat to make the hall."""
+        ranking, last = self._run.game.ranking, ending.placing and ending.placing.to_beat
+        if not last:
+            return tr("A personal best!") if ending.is_personal_best else ""
+        if not self._run.traits.scrolls:
+            # Translators: {last} is a time, a score, or like "12 moves in 0:30.5".
+            return tr(
+                "To make the top five, you had to beat {last}.",
+                last=result_text(ranking, last, exact=True),
+            )
+        # Translators: {result} and {last} are times, scores, or like "12 moves in 0:30.5".
+        return tr(
+            "{result} misses the top {size}: you had to beat {last}.",
+            result=result_text(ranking, ending.result),
+            size=HALL_SIZE,
+            last=result_text(ranking, last),
+        )
 
+    def _name_prompt(self, ending: Ending, offered: str) -> Prompt:
         game, result = self._run.game, ending.result
         mine = result_text(game.ranking, result, exact=not self._run.traits.scrolls)
         if result.assisted:
@@ -112,15 +125,13 @@ class Endings:
         else:
             # Translators: {result} is a time, a score, or like "12 moves in 0:30.5".
             placed = tr("{result} makes the top five.", result=mine)
-        shown = player_name(offered)
         return Prompt(
-            tr("A personal best!") if ending.is_personal_best else tr("Hall of fame"),
-            Question(text=tr("Your name"), value=shown),
+            tr("Hall of fame"),
+            Question(text=tr("Your name"), value=player_name(offered)),
             partial(self._rename, ending, offered),
             # Translators: a button: store the player's name.
             button=tr("Save"),
             text=placed,
-            preview=lambda typed: placing(game, ending, printable(typed).strip() or shown),
             unexpected=True,
         )
 

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from time import monotonic
 from typing import NamedTuple
 
-from gamerack.api import Block, Note, Question, Sheet, Step, Suggestion, TextBlock
+from gamerack.api import Note, Question, Sheet, Step, Suggestion, TextBlock
 from gamerack.core.commands import Builtin, Callback
 from gamerack.core.run.run import Run, Traits
 from gamerack.game.play import Play
@@ -38,11 +38,12 @@ class Explanation(NamedTuple):
     draws: bool = False  # the console prints the claim's picture too
     compact: bool = False  # a lone step goes on the claim's own page
     at: int = 0  # 0 is the claim
+    heading: str = ""
 
     @classmethod
     def of_note(cls, note: Note, compact: bool = False) -> "Explanation":
-        claim = Step(text=note.text, overlay=note.overlay)
-        return cls(claim, note.steps, note.suggestions, compact=compact)
+        claim = Step(text=note.text, overlay=note.overlay, spoken=note.spoken)
+        return cls(claim, note.steps, note.suggestions, compact=compact, heading=note.heading)
 
     @property
     def is_empty(self) -> bool:
@@ -56,15 +57,15 @@ class Explanation(NamedTuple):
     @property
     def lines(self) -> list[str]:
         """The text of the page in view."""
-        return [one.text for one in self._page if one.text]
+        return [one.text for one in self.page if one.text]
 
     @property
     def spoken(self) -> str:
         """The page in view, as a screen reader says it."""
-        return "\n".join(one.spoken or one.text for one in self._page if one.text)
+        return "\n".join(one.spoken or one.text for one in self.page if one.text)
 
     @property
-    def _page(self) -> Sequence[Step]:
+    def page(self) -> Sequence[Step]:
         return (
             [self.steps[self.at - 1]] if self.at else [self.claim, *self.steps[self.step_count :]]
         )
@@ -86,7 +87,6 @@ class Prompt(NamedTuple):
     answer: Callable[[str], object]
     button: str = tr("OK")
     text: str = ""
-    preview: Callable[[str], Sequence[Block]] = lambda typed: ()
     unexpected: bool = False  # it comes in the middle of play, so stray keys must not answer it
 
     @property
@@ -131,6 +131,10 @@ class FrontEnd:
         """Return the commands that concern only the front end, such as quitting."""
         return {}
 
+    def own_words(self) -> Mapping[str, Callable[[], object]]:
+        """Return what the game's widget can do for a button, by the button's word."""
+        return {}
+
     def key_names(self) -> Mapping[str, str]:
         """Return the keys that work here, by what each does, for the help."""
         return {}
@@ -151,11 +155,14 @@ class FrontEnd:
     def explain(self, explanation: Explanation) -> None:
         """Print or speak an explanation that is new, or has turned to another page."""
 
+    def show_place(self) -> None:
+        """Show the stop that the player is at, or else the board."""
+
     def open_page(self, sheet: Sheet) -> None:
-        """Show a sheet in front of the game."""
+        """Print a sheet; or on a screen, show it in front of wherever the player is."""
 
     def open_viewer(self, play: Play, note: int | None = None) -> None:
-        """Show a replay from its start, at a note of its review, or at its turning point (0)."""
+        """Print a replay's review, or one of its notes. A screen has a stop for it instead."""
 
     def offer(self, question: Sheet, decline: str) -> None:
         """Ask the player to follow one of a sheet's buttons, or else the one labelled `decline`."""
@@ -176,25 +183,27 @@ class Messages:
     def __init__(self, run: Run, front: FrontEnd) -> None:
         self._run, self.front = run, front
         self.explanation = Explanation()
-        self._said: list[str] = []  # until the next move or message
-        self._remarks: list[str] = []  # for as long as the game is over
+        self.verdict = Explanation()  # it outlasts its picture
+        self.said: list[str] = []  # until the next move or message
+        self.remarks: list[str] = []  # for as long as the game is over
         self._status_told = ""
 
     @property
     def lines(self) -> list[str]:
-        """What a screen shows below the board."""
+        """What the full screen shows below the board."""
         play, explanation = self._run.play, self.explanation
         if explanation.at:
-            return explanation.lines + self._said
+            return explanation.lines + self.said
         # A task would crowd out the hint for it.
         crowded = explanation.overlay is not None and play.practice and not play.status.over
         lead = [] if crowded else play.status.message.splitlines()
-        return list(dict.fromkeys([*lead, *explanation.lines, *self._said, *self._remarks]))
+        return list(dict.fromkeys([*lead, *explanation.lines, *self.said, *self.remarks]))
 
     def show(self, change: Change, narration: str = "") -> None:
         """Draw a change in the game, which makes what was said before out of date."""
-        self._said = []
-        self._remarks = self._remarks if self._run.play.status.over else []
+        self.said = []
+        if not self._run.play.status.over:
+            self.remarks, self.verdict = [], Explanation()
         self.front.draw(change, narration)
 
     def tell_status(self, again: bool) -> None:
@@ -206,29 +215,29 @@ class Messages:
 
     def say(self, text: str) -> None:
         """Tell something in place of what was last said."""
-        self._said = []
+        self.said = []
         self.add(text)
 
     def add(self, *texts: str) -> None:
         """Tell more, after what was last said."""
         for text in filter(None, texts):
             if not self._opens_as_page(text):
-                self._said.append(text)
+                self.said.append(text)
                 self.front.tell(text)
 
     def refuse(self, text: str) -> None:
         """Tell why something cannot be done. This never opens a page."""
-        self._said = [text]
+        self.said = [text]
         self.front.tell(text)
 
     def remark(self, *texts: str) -> None:
         """Tell something about a game that has just ended."""
         for text in filter(None, texts):
-            self._remarks.append(text)
+            self.remarks.append(text)
             self.front.tell(text)
 
     def warn(self, text: str) -> None:
-        self._said.append(text)
+        self.said.append(text)
         self.front.warn(text)
 
     def offer(self, title: str, text: str, buttons: Sequence[Suggestion], decline: str) -> None:
@@ -253,14 +262,14 @@ class Messages:
 
     def explain(self, explanation: Explanation) -> None:
         """Show a claim and its reasoning, in place of any other."""
-        self._said, self.explanation = [], explanation
+        self.said, self.explanation = [], explanation
         if explanation.word and self._opens_as_page(explanation.claim.text, explanation.detail):
             self.dismiss()
         self.front.explain(self.explanation)
 
     def turn(self, by: int) -> None:
         """Go to the next or the previous step of the explanation."""
-        self._said, self.explanation = [], self.explanation.turned(by)
+        self.said, self.explanation = [], self.explanation.turned(by)
         self.front.explain(self.explanation)
 
     def dismiss(self) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from gamerack.api import Refused
+from gamerack.api import Refused, Step
 from gamerack.core.control.front_end import Change, Messages
 from gamerack.core.run.run import Run
 from gamerack.core.worker import Alarm, Group, Task, Worker
@@ -105,9 +105,23 @@ class Moves:
         self._submit(self._run.play.step_due)
 
     def _submit(self, request: str) -> None:
+        play, pencil = self._run.play, self._run.game.rules.pencil
+        if marked := pencil and not play.status.over and pencil(play.state, play.pencil, request):
+            self._worker.run(
+                Group.MOVE, lambda _: marked, self._pencilled
+            )  # so that it takes its turn
+            return
         make = partial(self._run.move, request, self._messages.explanation.overlay)
         played = partial(self._played, request, self._run.play.state, self._run.play.status.over)
         self._worker.submit(Group.MOVE, make, played, self._failed)
+
+    def _pencilled(self, marked: Step) -> None:
+        self._run.play.pencil = marked.overlay
+        self._said += [marked.spoken] if self._is_narrated_in_text else []
+        if not self._line:
+            self._said.append(marked.text)
+            self._show(marked.spoken)
+        self.go_on()
 
     def _played(self, request: str, before: Any, was_over: bool, moved: bool) -> None:
         run, was_step, self._is_stepping = self._run, self._is_stepping, False

@@ -14,16 +14,19 @@ from gamerack.core.control.front_end import Explanation
 from gamerack.core.errors import error_text
 from gamerack.core.records import replays
 from gamerack.core.run.run import Run
+from gamerack.core.run.settings import FIGURES
 from gamerack.core.wording import facts_text, figure_items, local_date
 from gamerack.core.worker import Alarm, Group, Scheduler, Worker
 from gamerack.game.clock import exact_text, tenths_text
 from gamerack.game.play import Play
 from gamerack.language import tr
 from gamerack.storage.files import FileInTheWayError
+from gamerack.storage.json_files import SharedFile
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
 _SHORTEST_STEP_MS, _LONGEST_STEP_MS = 15, 2**30
 _TRAIL_MS = 700
+_LIKES_FIGURES = "opened a review of figures"  # a key of shared.json
 
 
 class Viewer:
@@ -52,7 +55,7 @@ class Viewer:
         self.left_on: api.Action[Any] | None = None
         self.count, self.state = 0, play.timeline.state_after(0)  # the moves made, and their state
         self.speed: float = 1
-        self.said = ""
+        self.said, self.outcome, self.byline = "", outcome_text(play, exact=True), byline(play)
         self._notes: dict[int, api.Note] = {}
         self._left_on_overlay: object = None
         self._alarm = Alarm(scheduler)
@@ -78,6 +81,11 @@ class Viewer:
         return self._ms_after(self.count)
 
     @property
+    def note(self) -> api.Note | None:
+        """The note on the move that comes next."""
+        return self._notes.get(self.count)
+
+    @property
     def watched(self) -> Watched:
         return self.play, self.state
 
@@ -95,7 +103,8 @@ class Viewer:
             overlay = self.review.overlay
         shows_left_on = self.left_on and not stepping
         overlay = self._left_on_overlay if shows_left_on else overlay
-        trail = () if stepping else self._recent_trail()
+        is_explaining = overlay is not None and not self.is_playing  # the pointer would cover it
+        trail = () if is_explaining else self._recent_trail()
         return self.run.scene(self.state, stepped, overlay=overlay, trail=trail, **fields)
 
     def go_to(self, count: int) -> None:
@@ -113,7 +122,9 @@ class Viewer:
         """Turn to another of the reviews, and go to its turning point."""
         self._alarm.stop()
         self.count = 0
-        self._open(self.reviews[at % len(self.reviews)], 0)
+        self._open(review := self.reviews[at % len(self.reviews)], 0)
+        if _has_figures(review):
+            SharedFile(self.run.folder.root).update({_LIKES_FIGURES: "yes"})
 
     def figures(self) -> list[api.Item]:
         """Give a finished game's figures as they stood at the move in view."""
@@ -127,6 +138,10 @@ class Viewer:
             found = measure(self.state, whole if is_last else so_far)
             self._figures = self.count, figure_items(found)
         return self._figures[1]
+
+    @property
+    def shows_figures(self) -> bool:
+        return self.run.settings.is_on(FIGURES) or _has_figures(self.review)
 
     def turn(self, by: int) -> None:
         self.explanation, self.said = self.explanation.turned(by), ""
@@ -169,7 +184,13 @@ class Viewer:
         self.say(error_text(error, self.run.plugin, self.run.folder))
 
     def _show_review(self, note: int | None, review: api.Review | None) -> None:
-        self.reviews = [review, *review.others] if review else []
+        """Open the review. For a player who has asked for figures, a win opens on those."""
+        run, self.reviews = self.run, [review, *review.others] if review else []
+        is_a_win = self.play.status.outcome is api.Outcome.WON and not (note or run.traits.scrolls)
+        if is_a_win and (
+            run.settings.is_on(FIGURES) or SharedFile(run.folder.root).text(_LIKES_FIGURES)
+        ):
+            review = next(filter(_has_figures, self.reviews), review)
         self._open(review, note)
 
     def _open(self, review: api.Review | None, note: int | None) -> None:
@@ -197,7 +218,7 @@ class Viewer:
         count = min(max(count, 0), len(self.moves))
         self._stepped, self._stepped_at, self.count = count == self.count + 1, monotonic(), count
         self.state = self.play.timeline.state_after(count)
-        note = self._notes.get(count)
+        note = self.note
         self.explanation = Explanation.of_note(note, compact=True) if note else Explanation()
         self._left_on_overlay, self.said = None, ""
         self._changed()
@@ -223,23 +244,32 @@ class Viewer:
         return self.trail[max(min(start, stop - 1), 0) : stop]
 
 
+def _has_figures(review: api.Review | None) -> bool:
+    return bool(review and review.sheet and review.sheet.blocks)
+
+
 def marked_notes(review: api.Review | None) -> list[api.Note]:
     return [note for note in review.notes if note.marked] if review else []
 
 
 def outcome_text(play: Play, exact: bool = False) -> str:
-    """Give a game's result, time and figures on one line."""
-    score = play.status.score
-    figures = [] if score is None else [api.Figure(key="score", value=score, label=tr("Score"))]
     time = (exact_text if exact else tenths_text)(play.clock.ms)
-    outcome = {
+    return {
         api.Outcome.WON: tr("Won in {time}", time=time),
         api.Outcome.LOST: tr("Lost after {time}", time=time),
         # Translators: the game ended in a draw.
         api.Outcome.DRAWN: tr("Drawn after {time}", time=time),
         api.Outcome.PLAYING: tr("Played for {time}", time=time),
     }[play.status.outcome]
-    return f"{outcome}   {facts_text(figure_items([*figures, *play.figures()]))}".strip()
+
+
+def outcome_line(play: Play) -> str:
+    """Give a game's result, time and figures on one line."""
+    score = play.status.score
+    figures = [] if score is None else [api.Figure(key="score", value=score, label=tr("Score"))]
+    return (
+        f"{outcome_text(play)}   {facts_text(figure_items([*figures, *play.figures()], 2))}".strip()
+    )
 
 
 def byline(play: Play) -> str:
@@ -254,7 +284,7 @@ def byline(play: Play) -> str:
 def review_sheet(play: Play, review: api.Review | None) -> api.Sheet:
     """Make a whole review one sheet. Notes with steps are numbered; the decisive one has them."""
     review = review or api.Review(summary="")
-    lines = [review.summary, outcome_text(play), review.detail, byline(play)]
+    lines = [review.summary, outcome_line(play), review.detail, byline(play)]
     for number, note in enumerate(marked_notes(review), 1):
         mark = f" [{number}]" if note.steps else ""
         lines.append(f"  {note_time(play, note)}  {note.text}{mark}")

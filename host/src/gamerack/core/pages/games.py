@@ -28,7 +28,6 @@ from gamerack.core.run.run import Run
 from gamerack.core.wording import (
     figure_items,
     hall_label,
-    icon_path,
     local_date,
     marks_of,
     measure_text,
@@ -78,16 +77,16 @@ def saved_games_sheet(run: Run, resume: Callable[[str], None], first: int, check
     blocks += [halls.quiet(tr("Type resume and a number."))] if rows and run.traits.scrolls else []
     older = Suggestion(label=tr("Older games"), word="resume", argument=f"list {last + 1}")
     buttons = [older] if len(slots) > last else []
-    return Sheet(title=title, icon=icon_path("pause"), blocks=blocks, buttons=buttons)
+    return Sheet(title=title, blocks=blocks, buttons=buttons)
 
 
-def recent_games_sheet(run: Run, watch: halls.Watch) -> Sheet:
+def recent_games_sheet(run: Run, watch: halls.Watch, buttons: Sequence[Suggestion]) -> Sheet:
     rows, title = _FinishedGames(run.game, run.results.finished_games(), watch), tr("Recent games")
     # Translators: a column's heading: the date and time of a game.
     headings = [tr("When"), tr("Board"), tr("Result"), *halls.figure_headings(run.game)]
     table = TableBlock(title=title, headings=headings, rows=rows)
     blocks = [table if rows else halls.quiet(tr("No games yet. Finish one, and it will be here."))]
-    return Sheet(title=title, icon=icon_path("clock"), blocks=blocks)
+    return Sheet(title=title, blocks=blocks, buttons=buttons)
 
 
 def file_sheet(game: Game[Any], games: Sequence[Play], watch: Callable[[Play], None]) -> Sheet:
@@ -101,13 +100,14 @@ def file_sheet(game: Game[Any], games: Sequence[Play], watch: Callable[[Play], N
         rows.append(Row(cells=cells, keys=keys, opens=Callback(label=halls.REPLAY, call=opens)))
     headings = ["#", tr("Board"), tr("Result"), tr("Time"), tr("When")]
     table = TableBlock(title=title, headings=headings, rows=rows)
-    return Sheet(title=title, icon=icon_path("clock"), blocks=[table])
+    return Sheet(title=title, blocks=[table])
 
 
 def session_sheet(run: Run, finished: Sequence[Ending], watch: halls.Watch) -> Sheet:
     """Make the sheet of the live figures, and of the games finished since the program started."""
     measure, play = run.game.rules.live_figures, run.play
-    live = figure_items(measure(play.state, play.replay())) if measure else []
+    is_live = run.traits.scrolls or not play.status.over  # on a screen, the final ones follow
+    live = figure_items(measure(play.state, play.replay())) if measure and is_live else []
     won = sum(one.result.result == "won" for one in finished)
     total, rows = len(finished), list[Row]()
     listed = [one for one in finished if not _is_a_false_start(one)]

@@ -1,14 +1,13 @@
 """The hall of fame and the personal bests."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from gamerack import api
 from gamerack.api import Block, Game, Row, Sheet, TableBlock, TextBlock, TextStyle
 from gamerack.core.commands import Callback
-from gamerack.core.records.results import Ending, personal_bests
+from gamerack.core.records.results import personal_bests
 from gamerack.core.run.run import Run
 from gamerack.core.wording import (
     hall_label,
@@ -40,7 +39,7 @@ def hall_sheet(run: Run, watch: Watch, check: Check) -> Sheet:
         blocks = [table(tr("Top five"), main) if main else quiet(none)]
         if assisted:
             # Translators: the heading over the games that were won with help.
-            blocks.append(TextBlock(text=tr_in("list of a hall", "Assisted"), style=TextStyle.LEAD))
+            blocks += [TextBlock(text=tr_in("list of a hall", "Assisted"))] * run.traits.is_terminal
             blocks.append(table(tr("Assisted top five"), assisted))
         if brief:
             return Sheet(title=tr("Hall of fame: {board}", board=label), blocks=blocks)
@@ -61,17 +60,6 @@ def quiet(text: str) -> Block:
     return TextBlock(text=text, style=TextStyle.QUIET)
 
 
-def placing(game: Game[Any], ending: Ending, name: str) -> list[Block]:
-    """Make the list that a new entry has joined, with that entry marked and under `name`."""
-    assert ending.placing
-    table = _table(game, hall_label(game, ending.result.hall), ending.placing.top)
-    rows, at = list(table.rows), ending.placing.place - 1
-    place, _, *figures, _ = rows[at].cells
-    when = "\N{BLACK STAR} " + tr("just now")
-    rows[at] = Row(cells=[place, name, *figures, when], tone=api.Tone.STRONG)
-    return [quiet(table.title), replace(table, rows=rows)]
-
-
 def figure_headings(game: Game[Any]) -> list[str]:
     """List the headings of a game's result, and of each figure that has a column."""
     return [ranking_label(game.ranking), *(one.label for one in game.measures if one.listed)]
@@ -90,8 +78,8 @@ def _table(
     game: Game[Any],
     title: str,
     entries: Sequence[Entry],
-    watch: Watch | None = None,
-    brief: bool = False,
+    watch: Watch,
+    brief: bool,
 ) -> TableBlock:
     """Make a list of a hall. A `brief` one has tenths, and no headings or further figures."""
     headings, rows = ["#", tr_in("of a player", "Name"), *figure_headings(game), tr("Date")], []
@@ -100,7 +88,7 @@ def _table(
         full = [", ".join([result, *marks_of(game, figures)]), *figure_cells(game, figures)]
         name, date = player_name(one.name), local_date(one.finished_at)
         cells = [str(place), name, *([result] if brief else full), date]
-        rows.append(Row(cells=cells, opens=replay_button(watch, one.ending) if watch else None))
+        rows.append(Row(cells=cells, opens=replay_button(watch, one.ending)))
     return TableBlock(title=title, headings=headings[:1] if brief else headings, rows=rows)
 
 

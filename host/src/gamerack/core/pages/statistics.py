@@ -136,7 +136,7 @@ def statistics_sheet(
             options[helped] = _blocks(game, assisted, first is not None)
     choice = api.ChoiceBlock(title=tr("Board"), options=options)
     block = choice if options else quiet(tr("No games yet. Finish one, and it will count here."))
-    return api.Sheet(title=tr("Statistics"), icon=wording.icon_path("statistics"), blocks=[block])
+    return api.Sheet(title=tr("Statistics"), blocks=[block])
 
 
 def _blocks(game: api.Game[Any], summary: Summary, with_charts: bool) -> list[api.Block]:
@@ -187,7 +187,7 @@ def _median_win(summary: Summary) -> list[str]:
     ]
     # Translators: it heads the median of each statistic over the games that were won.
     label = tr("Median win")
-    return [f"{label}   {wording.facts_text(wording.figure_items(medians))}"] if medians else []
+    return [f"{label}   {wording.facts_text(wording.figure_items(medians, 2))}"] if medians else []
 
 
 def _chart(measure: Measure, history: History) -> api.ChartBlock:
@@ -198,7 +198,7 @@ def _chart(measure: Measure, history: History) -> api.ChartBlock:
         series.insert(
             0, Series(label=tr("Best so far"), values=bests, joined=True, tone=api.Tone.QUIET)
         )
-    labels = [wording.local_date(when) for when in (*dates[:1], *dates[-1:])]
+    labels = [wording.local_date(when) for when in dates]
     return api.ChartBlock(
         title=measure.label, series=series, labels=labels, is_time=measure.is_time
     )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import timedelta
-from itertools import takewhile, zip_longest
+from itertools import zip_longest
 from math import ceil
 from typing import NamedTuple, assert_never
 
@@ -39,11 +39,7 @@ class SheetText:
     def lines(self, sheet: api.Sheet) -> list[Line]:
         title = [Line(sheet.title, Tone.STRONG)] if sheet.title else []
         buttons = [Line(one.label, Tone.STRONG, one) for one in sheet.buttons]
-        if not (count := lead_of(sheet)):
-            return [*title, *self.blocks(sheet.blocks), *buttons]
-        lead = [line for block in sheet.blocks[:count] for line in self.block(block)]
-        rest = self.blocks(sheet.blocks[count:])
-        return [*title, *lead, buttons[0], *rest, *buttons[1:]]
+        return [*title, *self.blocks([*sheet.blocks, *sheet.aside]), *buttons]
 
     def blocks(self, blocks: Sequence[Block]) -> Iterator[Line]:
         for block in blocks:
@@ -67,6 +63,13 @@ class SheetText:
             case api.ListBlock():
                 yield from [Line(block.title, Tone.QUIET)] if block.title else []
                 yield from self._items(block.items)
+            case api.PathBlock():
+                yield from self._items(block.items)
+            case api.CardBlock():
+                yield from [Line(block.caption, Tone.QUIET)] if block.caption else []
+                yield Line(block.title, Tone.STRONG)
+                yield from (line for one in block.blocks for line in self.block(one))
+                yield from (Line(one.label, Tone.STRONG, one) for one in block.buttons)
             case api.TableBlock():
                 yield from self.table(block)
             case ChartBlock() if self._spoken or not any(one.values for one in block.series):
@@ -167,13 +170,6 @@ def sheet_text(sheet: api.Sheet, run: Run | None = None) -> str:
     return plain_lines("\n".join(lines))
 
 
-def lead_of(sheet: api.Sheet) -> int:
-    """Count the text blocks that a sheet leads with, if its main button belongs with them."""
-    texts = list(takewhile(lambda block: isinstance(block, api.TextBlock), sheet.blocks))
-    leads = any(isinstance(one, api.TextBlock) and one.style is TextStyle.LEAD for one in texts[:1])
-    return len(texts) if leads and sheet.buttons and len(texts) < len(sheet.blocks) else 0
-
-
 def item_in_words(item: Item) -> str:
     """Say an item for a screen reader."""
     head = ": ".join(filter(None, [item.label, item.value]))
@@ -232,11 +228,11 @@ def _bar(share: float | None) -> str:
 
 
 def _latest(chart: ChartBlock, values: Sequence[float | None], count: int) -> list[str]:
-    known = [value for value in values if value is not None][-count:]
-    return [
-        tenths_text(round(one)) if chart.is_time else figure_text(one, 2, grouped=True)
-        for one in known
-    ]
+    return [chart_value(chart, one) for one in [one for one in values if one is not None][-count:]]
+
+
+def chart_value(chart: ChartBlock, value: float) -> str:
+    return tenths_text(round(value)) if chart.is_time else figure_text(value, 2, grouped=True)
 
 
 def _paragraphs(markdown: str) -> Iterator[str]:

@@ -14,7 +14,7 @@ from gamerack.game.record import header_line, parse_record
 from gamerack.language import tr
 from gamerack.storage.folder import Folder
 from gamerack.storage.results import Results
-from gamerack.storage.tables import HALL_SIZE, RANK_PER_MOVE, GameRow, Placing, Result, read_figures
+from gamerack.storage.tables import RANK_PER_MOVE, GameRow, Placing, Result, read_figures
 
 _WRITTEN_AT_ONCE = 200
 _Wins = list[tuple[GameRow, dict[str, float]]]  # each with its figures
@@ -27,7 +27,6 @@ class Ending(NamedTuple):
     safe: bool  # it is stored, or waits to be
     placing: Placing | None
     figures: Sequence[Figure]  # those to show
-    remark: str  # on missing the hall
     extras: Sequence[Item] = ()  # the figures that only a measure names
     records: str = ""  # those that it beat
 
@@ -89,19 +88,9 @@ def end_game(
         record=header_line(header) + now.event_bytes.decode() if finished else "",
     )
     safe, placing = results.store(result)
-    remark = ""
-    if placing and (last := placing.to_beat):
-        mine, theirs = result_text(game.ranking, result), result_text(game.ranking, last)
-        # Translators: {result} and {last} are times, scores, or like "12 moves in 0:30.5".
-        remark = tr(
-            "{result} misses the top {size}: you had to beat {last}.",
-            result=mine,
-            size=HALL_SIZE,
-            last=theirs,
-        )
     if not status.over:
         shown, extras = [], []
-    return Ending(result, safe, placing, shown, remark, extras, records)
+    return Ending(result, safe, placing, shown, extras, records)
 
 
 def _figures_of(game: Game[Any], record: str, time_ms: int | None = None) -> Sequence[Figure]:

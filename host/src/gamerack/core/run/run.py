@@ -1,6 +1,7 @@
 """One run of a game, from opening it to leaving: what is in play, and all that changes it."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 from random import Random
@@ -9,7 +10,14 @@ from typing import Any, NamedTuple
 from gamerack import api
 from gamerack.core.records.archive import Archive
 from gamerack.core.records.results import Ending
-from gamerack.core.run.settings import ANIMATIONS, QUICK_RESTART, SOUND, SPOKEN, Settings
+from gamerack.core.run.settings import (
+    ANIMATIONS,
+    HIDE_CLOCK,
+    QUICK_RESTART,
+    SOUND,
+    SPOKEN,
+    Settings,
+)
 from gamerack.core.wording import counter_in_words, hall_label, icon_path
 from gamerack.core.worker import Check, Task
 from gamerack.game.clock import clock_text
@@ -178,7 +186,7 @@ class Run:
             self._happen(Kind.CLOCK)
 
     def refuse_if_paused(self) -> None:
-        if self.play.paused:
+        if self.play.paused and not self.play.is_hidden:
             raise api.Refused(self.traits.paused)
 
     def _happen(self, kind: Kind, made: str = "") -> None:
@@ -206,6 +214,16 @@ class Run:
             self.resume(saved).now()
         else:
             self._switch_to(fresh)
+
+    def come_back(self, play: Play) -> None:
+        """Put in play again a game that was left for practice, or practice that was left."""
+        offered = self.archive.offered
+        if play.status.over:  # it has been counted
+            self.play = play
+        elif offered and offered.record.header.id == play.record.header.id:
+            self._switch_to(play, resumed=offered.slot)
+        else:
+            self.begin(play)
 
     def restart(self) -> None:
         """Start the same game again. The old one is not kept, as its board will be seen anew."""
@@ -254,6 +272,8 @@ class Run:
         old, self.play = self.play, play
         self.welcome = None if play.practice else self.welcome
         self.counted_hall = self.counted_hall if play.practice else self.hall
+        old.hide(True)
+        play.hide(False)
         play.pause(False)
         if old.is_a_false_start and self.settings.is_on(QUICK_RESTART) and not play.practice:
             keep = False
@@ -278,25 +298,22 @@ class Run:
     def counters(self, best_score: int | None = None) -> list[api.Counter]:
         """List the counters: the host's, the game's own, and last the clock."""
         play, status, chosen = self.play, self.play.status, self.settings.choices.chosen
-        shown = [api.Counter(label=tr("Moves"), text=str(play.move_count), icon=icon_path("moves"))]
+        shown = [api.Counter(label=tr("Moves"), text=str(play.move_count))]
         if status.score is not None:
-            shown.append(
-                api.Counter(label=tr("Score"), text=str(status.score), icon=icon_path("score"))
-            )
+            shown.append(api.Counter(label=tr("Score"), text=str(status.score)))
             if best_score is not None:
-                best = max(best_score, status.score)
-                shown.append(
-                    # Translators: the best score so far; a counter with little room.
-                    api.Counter(
-                        label=tr_in("score", "Best"), text=str(best), icon=icon_path("hall")
-                    )
-                )
+                # Translators: the best score so far; a counter with little room.
+                label = tr_in("score", "Best")
+                shown.append(api.Counter(label=label, text=str(max(best_score, status.score))))
         for one in status.counters:
             in_window = one.when is None or chosen[one.when[0]].name == one.when[1]
             shown += [one] if (one.in_console if self.traits.is_terminal else in_window) else []
         clock = api.Counter(
             label=tr("Time"), text=clock_text(play.clock.ms), icon=icon_path("clock")
         )
+        if self.settings.is_on(HIDE_CLOCK) and not status.over:
+            # Translators: spoken in place of the time, for a player who has hidden the clock.
+            clock = replace(clock, text="-:--", spoken=tr_in("clock", "hidden"))
         return [*shown, clock]
 
     def counters_sentence(self) -> str:

@@ -69,10 +69,32 @@ AUTO_PAUSE = _switch(
 SIDE_PANEL = _switch(
     "Side Panel",
     Page.APPEARANCE,
-    tr("Side panel"),
-    off=tr("The board stands alone."),
+    tr("Live figures"),
+    off=tr("Figures show only at the end of a game."),
     # Translators: figures are statistics; a sitting is the time since the program started.
     on=tr("Live figures, and the games of this sitting."),
+)
+FIGURES = _switch(
+    "Figures",
+    Page.APPEARANCE,
+    # Translators: a game's statistics.
+    tr("Figures"),
+    off=tr("A finished game's figures stay closed."),
+    on=tr("A finished game's figures are open."),
+)
+HIDE_CLOCK = _switch(
+    "Hide Clock",
+    Page.APPEARANCE,
+    tr("Hide the clock"),
+    off=tr("The clock shows as you play."),
+    on=tr("The time shows only at the end. The game is timed as usual."),
+)
+FOLD = _switch(
+    "Fold",
+    Page.APPEARANCE,
+    tr("Fold the sides"),
+    off=tr("The places and the panel stand beside the board."),
+    on=tr("The places and the panel fold away to strips."),
 )
 WRAP_CURSOR = _switch(
     "Wrap Cursor",
@@ -105,11 +127,15 @@ HOST_SECTIONS = (
     SPOKEN,
     SOUND,
     AUTO_PAUSE,
+    HIDE_CLOCK,
+    FOLD,
+    FIGURES,
     SIDE_PANEL,
     WRAP_CURSOR,
     QUICK_RESTART,
     LANGUAGE,
 )
+COMMON_SECTIONS = [one.name for one in (THEME, LANGUAGE, SOUND, ANIMATIONS, HIDE_CLOCK, FOLD)]
 _SHARED = (THEME, SOUND, LANGUAGE)  # all games have one choice of these
 
 
@@ -140,6 +166,13 @@ class Settings:
 
     def is_on(self, section: Section) -> bool:
         return self.chosen(section) == "on"
+
+    def switch(self, section: Section, on: bool) -> None:
+        """Set one of the host's switches."""
+        if section in self._hosts and (
+            option := self.choices.option(section.name, "on" if on else "off")
+        ):
+            self.change(self.choices.pick(section, option), new_game=False)
 
     def displays(self, hosts: Sequence[Section]) -> list[Section]:
         """List the display settings that matter on a terminal, given those of the host's."""

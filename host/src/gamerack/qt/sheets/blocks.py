@@ -1,88 +1,87 @@
-"""The widgets of the simpler blocks: text, a list and a calendar."""
+"""The widgets of the simpler blocks: Markdown, a picture, a list, a path and a calendar."""
 
 import calendar
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from datetime import date, timedelta
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QGuiApplication, QTextDocument, QTextLength, QTextTable
-from PySide6.QtWidgets import (
-    QFrame,
-    QGridLayout,
-    QLabel,
-    QProgressBar,
-    QPushButton,
-    QTextBrowser,
-    QWidget,
+from PySide6 import QtWidgets
+from PySide6.QtCore import QPointF, QRect, QSize, Qt
+from PySide6.QtGui import (
+    QColor,
+    QGuiApplication,
+    QPaintEvent,
+    QPen,
+    QTextCursor,
+    QTextDocument,
+    QTextLength,
+    QTextTable,
 )
+from PySide6.QtWidgets import QGridLayout, QLabel, QProgressBar, QPushButton, QWidget
 
 from gamerack import language
-from gamerack.api import CalendarBlock, Item, ListBlock, Suggestion, TextBlock, TextStyle, printable
-from gamerack.core.pages.text import item_in_words
-from gamerack.core.run.run import Run
-from gamerack.core.worker import Worker
-from gamerack.language import tr
-from gamerack.qt.sheets.chart import Trend
-from gamerack.qt.speech import announce
-from gamerack.qt.widgets import (
-    button,
-    column,
-    empty,
-    enlarged,
-    holding,
-    label,
-    named,
-    native_name,
-    reachable,
-    row,
-    tooltip,
+from gamerack.api import (
+    CalendarBlock,
+    Item,
+    ListBlock,
+    PathBlock,
+    PictureBlock,
+    Suggestion,
+    Tone,
+    printable,
 )
+from gamerack.core.pages.text import item_in_words
+from gamerack.core.wording import icon_path
+from gamerack.language import tr
+from gamerack.qt import theme, widgets
+from gamerack.qt.sheets.chart import Trend
+from gamerack.qt.sheets.text import SheetContext
+from gamerack.qt.speech import announce
+from gamerack.qt.views import GameTable, make_view
+from gamerack.qt.widgets import button, column, holding, label, named, reachable, row, tooltip
+
+_PICTURE_SIZE, _SMALL_PICTURE = QSize(260, 190), QSize(160, 116)
+_DISC, _NARROWEST_STEP = 44, 104
 
 
-@dataclass
-class SheetContext:
-    """What the widgets of one sheet share."""
-
-    run: Run
-    worker: Worker
-    follow: Callable[[Suggestion], None]
-    is_narrow: bool = False  # it stands beside the board
-    scale: float = 1  # of its text
-    row_selected: Callable[[Suggestion | None], None] = lambda opens: None
-    changed: Callable[[], None] = lambda: None  # a choice has brought other blocks into view
-    selected_table: object = None  # only one table at a time shows a selection
-    chosen: dict[str, str] = field(default_factory=dict)  # by each choice's title
-
-
-def text_widget(block: TextBlock, scale: float) -> QWidget:
-    if block.style is TextStyle.MARKDOWN:
-        return _Markdown(block.text)
-    quiet, lead = block.style is TextStyle.QUIET, block.style is TextStyle.LEAD
-    words = reachable(label(block.text, "muted" if quiet else block.tone.value, wrap=True))
-    enlarged(words, scale**0.5 if quiet else scale * (1.2 if lead else 1), bold=lead)
-    words.setAccessibleName(printable(block.spoken))
-    if block.style is not TextStyle.TO_COPY:
-        return words
-
+def text_to_copy(text: str) -> QWidget:
     def copy() -> None:
-        QGuiApplication.clipboard().setText(block.text)
+        QGuiApplication.clipboard().setText(text)
         copier.setText(tr("Copied"))
         announce(copier, tr("Copied"))
 
+    line = QtWidgets.QLineEdit(printable(text), readOnly=True, cursorPosition=0)
     # Translators: a verb.
-    copier = button(tr("Copy"), copy, "small")
-    return holding(row(words, copier, grow=words))
+    copier = button(tr("Copy"), copy)
+    return holding(row(named(line, tr("Text")), copier, grow=line))
 
 
-class _Markdown(QTextBrowser):
+def picture(block: PictureBlock, owner: SheetContext, captioned: bool = True) -> QWidget:
+    widget, run = named(QWidget(), block.title), owner.run
+    view, board = make_view(run.game, GameTable(widget, run, lambda _: None))
+    board.setFixedSize(_PICTURE_SIZE if captioned else _SMALL_PICTURE)
+    board.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    board.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+    palette = board.palette()
+    palette.setColor(palette.ColorRole.Window, QColor(theme.colours().card))
+    board.setPalette(palette)
+    view.show_scene(run.scene(block.state, overlay=block.overlay, dark=theme.is_dark()))
+    caption = label(block.title, "muted", wrap=True)
+    caption.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+    widget.setLayout(column(row(board), *([caption, None] if captioned else []), spacing=2))
+    return widget
+
+
+class Markdown(QtWidgets.QTextBrowser):
     def __init__(self, markdown: str) -> None:
         super().__init__(openLinks=False)
+        widgets.enlarged(self, theme.LARGE, bold=False)
         # Translators: spoken for a page of text.
         named(self, tr("Text")).setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         for modifier in ("Ctrl+", "Alt+", "Shift+"):
-            markdown = markdown.replace(modifier, native_name(f"{modifier}A").removesuffix("A"))
+            markdown = markdown.replace(
+                modifier, widgets.native_name(f"{modifier}A").removesuffix("A")
+            )
         document, features = self.document(), QTextDocument.MarkdownFeature
         document.setMarkdown(markdown, features.MarkdownDialectGitHub | features.MarkdownNoHTML)
         for frame in document.rootFrame().childFrames():
@@ -91,56 +90,59 @@ class _Markdown(QTextBrowser):
                 look.setWidth(QTextLength(QTextLength.Type.PercentageLength, 99))
                 look.setBorder(0)
                 look.setBorderCollapse(False)
-                look.setCellPadding(3)
+                look.setCellPadding(5)
                 look.setCellSpacing(0)
                 look.setTopMargin(8)
                 frame.setFormat(look)
+        self.moveCursor(QTextCursor.MoveOperation.Start)
 
     def sizeHint(self) -> QSize:
         return QSize(720, 380)
 
 
-class ItemList(QFrame):
-    """An item is one line; but in a narrow list, its text goes on a line below."""
+class ItemList(QWidget):
+    """An item is one line; but in a narrow list, its bar and its text go on lines below."""
 
-    def __init__(
-        self, block: ListBlock, follow: Callable[[Suggestion], None], is_narrow: bool
-    ) -> None:
+    def __init__(self, block: ListBlock, owner: SheetContext) -> None:
         super().__init__()
-        self.setObjectName("card")
-        grid = QGridLayout(self)
-        grid.setVerticalSpacing(3)
-        grid.setHorizontalSpacing(9)
+        grid, is_narrow = QGridLayout(self), owner.is_narrow
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setVerticalSpacing(theme.GAP // 2 if is_narrow else theme.GAP)
+        grid.setHorizontalSpacing(theme.SPACE)
         if block.title:
-            grid.addWidget(_Line(block.title), 0, 0, 1, -1)
+            grid.addWidget(label(block.title, scale=theme.TITLE, wrap=True), 0, 0, 1, -1)
         for item in block.items:
             line = grid.rowCount()
-            opens = item.opens and partial(follow, item.opens)
-            head = button(item.label, opens, "item") if opens else reachable(label(item.label))
+            opens = item.opens and partial(owner.follow, item.opens)
+            head = button(item.label, opens, "item") if opens else reachable(_Line(item.label))
             grid.addWidget(named(head, item_in_words(item)), line, 0)
-            if item.text and is_narrow:
-                grid.addWidget(label(item.text, "muted", wrap=True), line + 1, 0, 1, -1)
-            elif item.text:
-                grid.addWidget(_Line(item.text), line, 1)
-            if item.share is not None:
-                grid.addWidget(_bar(item), line, 2)
+            parts = {
+                2: item.share is not None and _bar(item),
+                1: item.text and _Line(item.text, "muted"),
+            }
+            for at, part in parts.items():
+                if part:
+                    grid.addWidget(
+                        part, *((grid.rowCount(), 0, 1, -1) if is_narrow else (line, at, 1, 1))
+                    )
             grid.addWidget(label(item.value, item.tone), line, 3, Qt.AlignmentFlag.AlignRight)
             if item.trend:
                 grid.addWidget(Trend(item.trend), line, 4)
             for at, one in enumerate(item.buttons, 5):
-                more = button(one.label, partial(follow, one), "item")
+                more = button(one.label, partial(owner.follow, one), "link")
                 more.setAccessibleDescription(printable(item.label))
                 grid.addWidget(more, line, at)
-        grid.setColumnStretch(2 if any(item.share is not None for item in block.items) else 1, 1)
+        has_bars = any(item.share is not None for item in block.items)
+        grid.setColumnStretch(0 if is_narrow else 2 if has_bars else 1, 1)
         grid.setRowStretch(grid.rowCount(), 1)
 
 
 class _Line(QLabel):
-    """Quiet text that asks for one line, and wraps if the page cannot be so wide."""
+    """Text that asks for one line, and wraps if the page cannot be so wide."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, style: str = "") -> None:
         super().__init__(printable(text), textFormat=Qt.TextFormat.PlainText, wordWrap=True)
-        self.setObjectName("muted")
+        self.setObjectName(style)
 
     def sizeHint(self) -> QSize:
         return self.fontMetrics().size(0, self.text()) + QSize(2, 0)
@@ -154,11 +156,62 @@ def _bar(item: Item) -> QProgressBar:
     return bar
 
 
+def path(block: PathBlock, follow: Callable[[Suggestion], None]) -> QWidget:
+    steps = [_Step(item, at > 0, at + 1 < len(block.items)) for at, item in enumerate(block.items)]
+    for step, item in zip(steps, block.items, strict=True):
+        step.clicked.connect(lambda _=False, opens=item.opens: follow(opens) if opens else None)
+    return holding(widgets.Flow(*steps, spacing=0, even=True))
+
+
+class _Step(QPushButton):
+    """A disc on a path, with its words below, and the path's line to either side."""
+
+    def __init__(self, item: Item, has_before: bool, has_after: bool) -> None:
+        super().__init__(autoDefault=True)
+        self._item, self._reach = item, (-has_before, has_after)
+        named(self, item_in_words(item)).setCursor(Qt.CursorShape.PointingHandCursor)
+        words = (
+            widgets.enlarged(label(item.label, wrap=True), 1),
+            label(item.text, "muted", theme.CAPTION, True),
+        )
+        for one in words:
+            one.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+        self.setLayout(lines := column(*words, None, spacing=2))
+        lines.setContentsMargins(4, _DISC + 14, 4, 0)
+        self.setSizePolicy(words[0].sizePolicy())
+
+    def sizeHint(self) -> QSize:
+        return QSize(_NARROWEST_STEP, _DISC)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        look, centre = theme.colours(), QPointF(self.width() / 2, _DISC / 2 + 5)
+        fills = {Tone.GOOD: (look.good, "done"), Tone.STRONG: (look.accent, "play")}
+        fill, sign = fills.get(self._item.tone, (look.well, ""))
+        ring = (
+            look.text
+            if self.hasFocus()
+            else look.tint
+            if sign == "play" or self.underMouse()
+            else ""
+        )
+        with widgets.painting(self) as painter:
+            painter.setPen(QPen(QColor(look.line), 2))
+            left, right = (centre + QPointF(way * centre.x(), 0) for way in self._reach)
+            painter.drawLine(left, right)
+            painter.setPen(QPen(QColor(ring), 5) if ring else Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(fill))
+            painter.drawEllipse(centre, _DISC / 2 + 2 * bool(ring), _DISC / 2 + 2 * bool(ring))
+            if sign:
+                box = QRect(0, 0, theme.ICON_SIZE, theme.ICON_SIZE)
+                box.moveCenter(centre.toPoint())
+                theme.line_icon(icon_path(sign), look.on_accent).paint(painter, box)
+
+
 class Calendar(QWidget):
     def __init__(self, block: CalendarBlock, follow: Callable[[Suggestion], None]) -> None:
         super().__init__()
         self._block, self._follow, self._month = block, follow, block.today.replace(day=1)
-        self._title, self._days = label(), QGridLayout()
+        self._title, self._days = label(scale=theme.TITLE), QGridLayout()
         self._days.setSpacing(3)
         earlier = named(button("\u2039", partial(self._turn, -1)), tr("Earlier month"))
         self._later = named(button("\u203a", partial(self._turn, 31)), tr("Later month"))
@@ -169,7 +222,7 @@ class Calendar(QWidget):
         self._month = month = (self._month + timedelta(days=days)).replace(day=1)
         self._title.setText(language.day(month, "%B %Y", "yMMMM"))
         self._later.setEnabled(month < self._block.today.replace(day=1))
-        empty(self._days)
+        widgets.empty(self._days)
         dates = list(calendar.Calendar().itermonthdates(month.year, month.month))
         for at, day in enumerate(dates[:7]):
             name = language.day(day, "%a", "E")

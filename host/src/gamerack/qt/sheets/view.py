@@ -1,27 +1,32 @@
-"""A sheet's blocks as widgets, one above another; and as a panel beside the board."""
+"""A sheet's blocks as widgets, one above another; and the blocks that hold others."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import assert_never
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QComboBox, QFrame, QSizePolicy, QTabBar, QWidget
+from PySide6 import QtWidgets
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from gamerack import api
-from gamerack.api import Block, Sheet, TextBlock, printable
-from gamerack.core.control.controller import Controller
+from gamerack.api import Block, FactsBlock, TextStyle
 from gamerack.core.pages.text import width_of
-from gamerack.qt import theme
-from gamerack.qt.bars import Facts, Suggestions
-from gamerack.qt.sheets.blocks import Calendar, ItemList, SheetContext, text_widget
-from gamerack.qt.sheets.chart import Chart
-from gamerack.qt.sheets.table import table_widget
-from gamerack.qt.speech import announce
-from gamerack.qt.views import GameTable, make_view
-from gamerack.qt.widgets import column, holding, label, named, no_mnemonic, row, scrolling
+from gamerack.qt.sheets.text import Facts, SheetContext, paragraph
+from gamerack.qt.theme import CAPTION, GAP, HEADING, PADDING, SPACE, TITLE
+from gamerack.qt.widgets import (
+    Flow,
+    Segments,
+    button,
+    column,
+    holding,
+    label,
+    named,
+    reachable,
+    row,
+)
 
-_PICTURE_SIZE = QSize(260, 190)
-_LONGEST_TABS = 36  # in characters; longer choices get a drop-down list
-_WIDTH, _WIDTH_FOR_TEXT = 270, 240  # the second is for each unit of the text's scale
+_LONGEST_SEGMENTS = 64  # in characters; longer choices get a drop-down list
+_NARROWEST_COLUMN = 220
 
 
 class Blocks(QWidget):
@@ -31,143 +36,152 @@ class Blocks(QWidget):
         super().__init__()
         self._owner = owner
         self._shown: list[tuple[Block, QWidget]] = []
-        self._layout = column(None)
-        self.setLayout(self._layout)
+        self.lines = column(spacing=round(GAP * owner.scale) if owner.in_card else SPACE)
+        self.lines.addStretch(0)
+        self.setLayout(self.lines)
         self.show_blocks(blocks)
 
     def show_blocks(self, blocks: Sequence[Block]) -> None:
         old, self._shown = self._shown, []
         for at, block in enumerate(blocks):
             was, widget = old[at] if at < len(old) else (None, None)
-            if isinstance(block, api.FactsBlock) and isinstance(widget, Facts):
+            if isinstance(block, FactsBlock) and isinstance(widget, Facts) and widget.fits(block):
                 widget.show_items(block.items)  # live figures change with every click
             elif widget is None or block != was:
-                widget = _widget(block, self._owner)
-                # Tabs at the end take the spare room, so that nothing above them moves.
-                ends_in_tabs = isinstance(block, api.ChoiceBlock) and at == len(blocks) - 1
-                self._layout.insertWidget(at, widget, stretch=ends_in_tabs or _expands(widget))
-                widget.show()  # now, so that it counts in the size of its dialog
+                widget = widget_of(block, self._owner)
+                self.lines.insertWidget(at, widget, stretch=expands(widget))
             self._shown.append((block, widget))
         for widget in {one for _, one in old} - {one for _, one in self._shown}:
-            self._layout.removeWidget(widget)
+            self.lines.removeWidget(widget)
             widget.hide()
             widget.deleteLater()
-        expands = any(_expands(widget) for _, widget in self._shown)
-        policy = QSizePolicy.Policy
-        self.setSizePolicy(policy.Preferred, policy.Expanding if expands else policy.Preferred)
+        policy = self.sizePolicy()
+        grows = any(expands(widget) for _, widget in self._shown)
+        self.lines.setStretch(len(self._shown), not grows)
+        policy.setVerticalPolicy(policy.Policy.Expanding if grows else policy.Policy.Preferred)
+        self.setSizePolicy(policy)
 
 
-def _widget(block: Block, owner: SheetContext) -> QWidget:
+def widget_of(block: Block, owner: SheetContext) -> QWidget:
     match block:
-        case api.TextBlock():
-            return text_widget(block, owner.scale)
-        case api.FactsBlock():
-            facts = Facts(scale=1.4, columns=2 if owner.is_narrow else 0)
-            facts.show_items(block.items)
-            return facts
-        case api.ListBlock():
-            return ItemList(block, owner.follow, owner.is_narrow)
-        case api.TableBlock():
-            return table_widget(block, owner)
-        case api.ChartBlock():
-            return Chart(block)
-        case api.CalendarBlock():
-            return Calendar(block, owner.follow)
-        case api.PictureBlock():
-            return _picture(block, owner)
+        case api.TextBlock(style=TextStyle.PLAIN | TextStyle.LEAD | TextStyle.QUIET):
+            return paragraph(block, owner.scale)
+        case FactsBlock():
+            return Facts(block.items, owner)
+        case api.CardBlock():
+            return _card(block, owner)
         case api.ChoiceBlock():
             return _choice(block, owner)
+        case api.ColumnsBlock() if owner.is_narrow:
+            return Blocks(owner, block.blocks)
         case api.ColumnsBlock():
-            return _columns(block, owner)
+            return Columns([widget_of(one, owner) for one in block.blocks])
+    from gamerack.qt.sheets import blocks, chart, table  # which a first screen can spare
+
+    match block:
+        case api.TextBlock(style=TextStyle.MARKDOWN):
+            made: QWidget = blocks.Markdown(block.text)
+        case api.TextBlock():
+            made = blocks.text_to_copy(block.text)
+        case api.ListBlock():
+            made = blocks.ItemList(block, owner)
+        case api.PathBlock():
+            made = blocks.path(block, owner.follow)
+        case api.TableBlock():
+            made = table.table_widget(block, owner)
+        case api.ChartBlock():
+            made = chart.Chart(block)
+        case api.CalendarBlock():
+            made = blocks.Calendar(block, owner.follow)
+        case api.PictureBlock():
+            made = blocks.picture(block, owner)
         case _:
             assert_never(block)
+    return made if owner.in_card else _sized_like(made, _on_a_card(column(made)))
 
 
-def _expands(widget: QWidget) -> bool:
+def expands(widget: QWidget) -> bool:
     return widget.sizePolicy().verticalPolicy() is QSizePolicy.Policy.Expanding
 
 
-def _columns(block: api.ColumnsBlock, owner: SheetContext) -> QWidget:
-    if owner.is_narrow:
-        return Blocks(owner, block.blocks)
-    layout = row()
-    for one in block.blocks:
-        layout.addWidget(_widget(one, owner), stretch=not isinstance(one, api.PictureBlock))
-    return holding(layout)
+def _on_a_card(layout: QBoxLayout) -> QWidget:
+    layout.setContentsMargins(PADDING, SPACE + 2, PADDING, SPACE + 2)
+    return holding(layout, "card")
 
 
-def _picture(block: api.PictureBlock, owner: SheetContext) -> QWidget:
-    widget, run = named(QWidget(), block.title), owner.run
-    view, board = make_view(run.game, GameTable(widget, run, lambda _: None))
-    board.setFixedSize(_PICTURE_SIZE)
-    board.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    board.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-    view.show_scene(run.scene(block.state, overlay=block.overlay, dark=theme.is_dark()))
-    caption = label(block.title, "muted", wrap=True)
-    caption.setAlignment(Qt.AlignmentFlag.AlignHCenter)
-    widget.setLayout(column(row(board), caption, None, spacing=2))
-    return widget
+def _sized_like(inner: QWidget, outer: QWidget) -> QWidget:
+    outer.setSizePolicy(outer.sizePolicy().horizontalPolicy(), inner.sizePolicy().verticalPolicy())
+    return outer
+
+
+def _card(block: api.CardBlock, owner: SheetContext) -> QWidget:
+    """Make a card. A strong one leads its page, with its picture and its button at its sides."""
+    leads, inner = block.tone is api.Tone.STRONG, owner._replace(in_card=True)
+    is_wide = leads and not owner.is_narrow
+    pictures = [one for one in block.blocks[:1] if is_wide and isinstance(one, api.PictureBlock)]
+    title = reachable(label(block.title, scale=HEADING if is_wide else TITLE, wrap=True))
+    body = Blocks(inner, block.blocks[len(pictures) :])
+    top, caption = row(title, grow=title), label(block.caption, "muted", CAPTION)
+    words = column(top, body, spacing=GAP // 2, grow=body if expands(body) else None)
+    if block.caption:
+        words.insertWidget(0, caption) if leads or owner.is_narrow else top.addWidget(caption)
+    buttons = [
+        button(one.label, partial(owner.follow, one), "primary" if leads and not at else "")
+        for at, one in enumerate(block.buttons)
+    ]
+    if is_wide:
+        from gamerack.qt.sheets.blocks import picture
+
+        middle = column(None, words, None)
+        left = [picture(one, inner, captioned=False) for one in pictures]
+        return _on_a_card(row(*left, middle, *buttons, spacing=PADDING, grow=middle))
+    if buttons:
+        words.addSpacing(GAP // 2)
+        words.addStretch()
+        words.addLayout(Flow(*buttons, even=owner.is_narrow))
+    return _sized_like(body, holding(words) if owner.in_card else _on_a_card(words))
+
+
+class Columns(QWidget):
+    """Stands widgets side by side; or where each would be too narrow, one above another."""
+
+    def __init__(self, parts: Sequence[QWidget], shares: Sequence[int] = ()) -> None:
+        super().__init__()
+        self._layout = row(*parts, spacing=SPACE)
+        self._shares = shares or [1] * len(parts)
+        self.setLayout(self._layout)
+        self._arrange(is_wide=True)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        narrowest = self.width() * min(self._shares, default=1) / (sum(self._shares) or 1)
+        self._arrange(is_wide=narrowest >= _NARROWEST_COLUMN)
+
+    def _arrange(self, is_wide: bool) -> None:
+        ways = QBoxLayout.Direction
+        self._layout.setDirection(ways.LeftToRight if is_wide else ways.TopToBottom)
+        for at, share in enumerate(self._shares):
+            self._layout.setStretch(at, share * is_wide)
 
 
 def _choice(block: api.ChoiceBlock, owner: SheetContext) -> QWidget:
     labels, content = list(block.options), Blocks(owner)
 
     def show(at: int) -> None:
-        owner.chosen[block.title], owner.selected_table = labels[at], None
-        owner.row_selected(None)
+        owner.chosen[block.title] = labels[at]
         content.show_blocks(block.options[labels[at]])
-        widget.setSizePolicy(content.sizePolicy())
+        _sized_like(content, widget)
 
-    chooser: QTabBar | QComboBox
-    if len(labels) > 1 and sum(map(width_of, labels)) <= _LONGEST_TABS:
-        chooser = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False)
-        for text in labels:
-            chooser.addTab(no_mnemonic(text))
-        changed = chooser.currentChanged
-    else:
-        chooser = QComboBox(minimumContentsLength=1)
-        chooser.addItems([printable(text) for text in labels])
-        changed = chooser.currentIndexChanged
-    widget = holding(column(named(chooser, block.title), content))
     chosen = owner.chosen.get(block.title, block.chosen)
-    chooser.setCurrentIndex(labels.index(chosen) if chosen in labels else 0)
-    show(chooser.currentIndex())
-    changed.connect(show)
-    changed.connect(lambda _: owner.changed())
+    at = labels.index(chosen) if chosen in labels else 0
+    chooser: QWidget
+    if sum(map(width_of, labels)) <= _LONGEST_SEGMENTS:
+        chooser = Segments(block.title, labels, show)
+        chooser.show_chosen(at)
+    else:
+        chooser = named(QtWidgets.QComboBox(), block.title)
+        chooser.addItems([api.printable(text) for text in labels])
+        chooser.setCurrentIndex(at)
+        chooser.currentIndexChanged.connect(show)
+    widget = holding(column(Flow(chooser), content, spacing=SPACE, grow=content))
+    show(at)
     return widget
-
-
-class Panel(QFrame):
-    """A click on it leaves the keys with the board. With a `scale`, it is meant to be read."""
-
-    def __init__(self, controller: Controller, scale: float) -> None:
-        super().__init__()
-        self.scale = scale
-        self.setFixedWidth(round(_WIDTH_FOR_TEXT * scale) if scale > 1 else _WIDTH)
-        self._title = label(scale=1.3 * scale**0.5, wrap=True)
-        self._blocks = Blocks(
-            SheetContext(
-                controller.run, controller.worker, controller.follow, is_narrow=True, scale=scale
-            )
-        )
-        self._buttons = Suggestions(controller.follow)
-        self._below = column(self._blocks, spacing=round(12 * scale))
-        content = holding(layout := column(self._below))
-        if scale > 1:  # the words stay together at the top, however tall the window is
-            layout.addStretch(1)
-        self.setLayout(column(self._title, scrolling(content), self._buttons, margins=(4, 6)))
-        self._texts: list[str] = []
-
-    def hold(self, widget: QWidget) -> None:
-        """Show a widget of the window's own below the sheet's blocks."""
-        self._below.addWidget(widget)
-
-    def show_sheet(self, sheet: Sheet) -> None:
-        self._title.setText(printable(sheet.title))
-        self._title.setVisible(bool(sheet.title))
-        self._blocks.show_blocks(sheet.blocks)
-        self._buttons.offer(sheet.buttons, "primary")
-        texts = [one.spoken or one.text for one in sheet.blocks if isinstance(one, TextBlock)]
-        if self.scale > 1:
-            announce(self.window(), "\n".join(one for one in texts if one not in self._texts))
-        self._texts = texts

@@ -1,11 +1,13 @@
 """The actions that open the coach's pages."""
 
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from gamerack.api import Context, Refused, Reply, printable
+from gamerack.api import CardBlock, Context, Refused, Reply, printable
 from gamerack_minesweeper.coach.days import Days
-from gamerack_minesweeper.coach.history import listing, totals
+from gamerack_minesweeper.coach.history import listing, totals, weeks
 from gamerack_minesweeper.coach.history.looking_back import bring_in, look_back
 from gamerack_minesweeper.coach.history.replay_files import replay_files
 from gamerack_minesweeper.coach.pages.calendar import calendar_sheet
@@ -13,6 +15,7 @@ from gamerack_minesweeper.coach.pages.history import history_sheet
 from gamerack_minesweeper.coach.pages.home import home_sheet
 from gamerack_minesweeper.coach.pages.insights import insights_sheet
 from gamerack_minesweeper.coach.pages.lessons import lessons_sheet
+from gamerack_minesweeper.coach.pages.weeks import weeks_blocks
 from gamerack_minesweeper.coach.training.next_step import read_profile
 from gamerack_minesweeper.formats.boards import unquoted
 from gamerack_minesweeper.language import tr
@@ -29,15 +32,23 @@ def show_days(_: AnyState, __: str, context: Context) -> Reply:
 
 def show_home(_: AnyState, __: str, context: Context) -> Reply:
     unread = look_back("", context).unread
-    return Reply(sheet=home_sheet(read_profile(context), context.has_cursor, unread))
+    return Reply(sheet=home_sheet(read_profile(context), context, unread))
 
 
 def show_lessons(_: AnyState, __: str, context: Context) -> Reply:
-    return Reply(sheet=lessons_sheet(context))
+    with suppress(Refused):  # lessons are no less use without their ticks
+        return Reply(sheet=lessons_sheet(read_profile(context), context.has_cursor))
+    return Reply(sheet=lessons_sheet(None, context.has_cursor))
 
 
 def show_insights(_: AnyState, text: str, context: Context) -> Reply:
-    return Reply(sheet=insights_sheet(look_back(text, context), context.has_cursor))
+    found = look_back(text, context)
+    answer, *pictures = weeks_blocks(context.memory().read(weeks.weeks_to_compare))
+    better = CardBlock(
+        title=tr("Am I getting better?"), blocks=[answer, *pictures * context.has_cursor]
+    )
+    sheet = insights_sheet(found, context.has_cursor)
+    return Reply(sheet=replace(sheet, blocks=[*sheet.blocks, better]))
 
 
 def show_history(_: AnyState, text: str, context: Context) -> Reply:

@@ -31,10 +31,13 @@ def peek(on_board: AnyState, _: str, context: Context) -> Reply:
         move = f"deal {state.grid.name(centre)} {state.bombs:x}"
     detail = spoken.bombs_sentence(state) if context.spoken else ""
     reason = tr_in("assisted by", "peek")
-    return Reply(move=move, overlay=Peek(), detail=detail, assists=True, assisted_by=reason)
+    told = "" if context.in_console else tr("This is the whole board. A click hides it again.")
+    return Reply(
+        message=told, move=move, overlay=Peek(), detail=detail, assists=True, assisted_by=reason
+    )
 
 
-def look(state: AnyState, name: str, _: Context) -> Reply:
+def look(state: AnyState, name: str, context: Context) -> Reply:
     try:
         cell = state.grid.parse(name)
     except ValueError as error:
@@ -42,11 +45,23 @@ def look(state: AnyState, name: str, _: Context) -> Reply:
         raise Refused(str(error) if name else tr("Say which cell, as in: look A1")) from None
     mode = mode_of(state)
     parts = [spoken.around(shown := mode.display(), cell)]
-    if mode.shows_needs and (need := spoken.need_words(shown, cell)):
+    if mode.shows_needs(context.preferences) and (need := spoken.need_words(shown, cell)):
         # Translators: {need} is a label, such as "satisfied" or "needs 2 more".
         parts.append(tr("This number: {need}.", need=need))
     return Reply(message=" ".join(parts))
 
 
-def frontier(state: AnyState, _: str, __: Context) -> Reply:
-    return Reply(message=spoken.frontier_text(mode_of(state).display()))
+def frontier(state: AnyState, _: str, context: Context) -> Reply:
+    mode = mode_of(state)
+    return Reply(
+        message=spoken.frontier_text(mode.display(), mode.shows_needs(context.preferences))
+    )
+
+
+def about_the_pencil(_: AnyState, __: str, ___: Context) -> Reply:
+    # Translators: bomb, safe and erase are typed, and stay English.
+    how = tr(
+        "Type bomb A1 or safe A1 to try out a mark on a hidden cell, and erase to clear them all. "
+        "You are told when the marks contradict a number."
+    )
+    return Reply(message=how)

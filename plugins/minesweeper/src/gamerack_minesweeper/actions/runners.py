@@ -5,6 +5,7 @@ from collections.abc import Callable
 from gamerack.api import Context, Reply
 from gamerack_minesweeper.actions import coaching, sharing
 from gamerack_minesweeper.coach import days
+from gamerack_minesweeper.coach.pages.positions import positions_sheet
 from gamerack_minesweeper.coach.speed import race
 from gamerack_minesweeper.coach.training import lessons
 from gamerack_minesweeper.coach.training.puzzles import practise, start_drill, start_puzzle
@@ -33,6 +34,7 @@ RUNNERS: dict[str, Callable[[AnyState, str, Context], Reply]] = {
     "drill": lambda _, __, context: start_drill(context),
     "race": _race,
     "shortest": race.watch_shortest,
+    "positions": lambda state, _, context: Reply(sheet=positions_sheet(state, context.in_console)),
     "analyze": sharing.open_analysis,
     "id": sharing.identify,
     "share": sharing.share,

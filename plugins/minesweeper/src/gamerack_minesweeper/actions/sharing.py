@@ -1,6 +1,20 @@
 """Open a given board or an analysis board, and save or share the one in play."""
 
-from gamerack.api import Context, Offer, Outcome, Refused, Reply, printable
+from gamerack.api import (
+    Answer,
+    CardBlock,
+    Context,
+    Offer,
+    Outcome,
+    Question,
+    Refused,
+    Reply,
+    Sheet,
+    Suggestion,
+    TextBlock,
+    TextStyle,
+    printable,
+)
 from gamerack_minesweeper.board.grid import grid_of
 from gamerack_minesweeper.board.layout import Board
 from gamerack_minesweeper.board.reading import Reading
@@ -85,7 +99,13 @@ def identify(state: AnyState, _: str, __: Context) -> Reply:
     )
 
 
-def share(state: AnyState, form: str, _: Context) -> Reply:
+def share(state: AnyState, form: str, context: Context) -> Reply:
+    if context.has_cursor and not form:
+        return Reply(
+            sheet=_ways_to_share(state),
+            assists=True,
+            assisted_by=tr_in("assisted by", "sharing the board"),
+        )
     if (form := form.lower()) not in _SHARED_FORMS:
         raise Refused(tr("Type share and one of: {words}.", words=", ".join(_SHARED_FORMS)))
     if seen := mode_of(state).edited:
@@ -97,6 +117,38 @@ def share(state: AnyState, form: str, _: Context) -> Reply:
         detail=text,
         assists=True,
         assisted_by=tr_in("assisted by", "sharing the board"),
+    )
+
+
+def _ways_to_share(state: AnyState) -> Sheet:
+    if seen := mode_of(state).edited:
+        return Sheet(
+            title=tr("Share this board"),
+            blocks=[TextBlock(text=_as_text(seen).detail, style=TextStyle.TO_COPY)],
+        )
+    board, cards = _dealt(state), []
+    for form, title in (
+        ("id", tr("As an ID, for Gamerack")),
+        ("link", tr("As a link")),
+        ("discord", tr("For Discord")),
+    ):
+        try:
+            text = board_bytes(board, form).decode().rstrip()
+        except Refused as error:  # the board is too large for this form
+            blocks = [TextBlock(text=str(error))]
+        else:
+            blocks = [TextBlock(text=text, style=TextStyle.TO_COPY)]
+            blocks += (
+                [TextBlock(text=warning)]
+                if form == "discord" and (warning := warning_about(text))
+                else []
+            )
+        cards.append(CardBlock(title=title, blocks=blocks))
+    file = Question(text=tr("Save the board"), answer=Answer.FILE, value="board.txt")
+    return Sheet(
+        title=tr("Share this board"),
+        blocks=cards,
+        buttons=[Suggestion(label=tr("Save the board"), word="save", question=file)],
     )
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from gamerack.api import Action, Context, Reply
+from gamerack.api import Action, Context, Place, Reply
 from gamerack_minesweeper.actions import playing
 from gamerack_minesweeper.images import icon
 from gamerack_minesweeper.language import narrowed, tr, tr_in
@@ -27,6 +27,24 @@ def _optional(argument: str) -> str:
     return f"[{argument}]"
 
 
+PLACES = (
+    Place(
+        name="learn",
+        # Translators: these two are verbs, under small icons.
+        label=tr_in("place", "Learn"),
+        icon=icon("coach"),
+        pages=("coach", "lessons", "days"),
+        actions=("lesson", "puzzle", "practise", "drill", "next"),
+    ),
+    Place(name="progress", pages=("history", "insights")),
+    Place(
+        name="analyse",
+        label=tr_in("place", "Analyse"),
+        icon=icon("analyse"),
+        pages=("positions",),
+        actions=("analyze",),
+    ),
+)
 ACTIONS: tuple[Action[AnyState], ...] = (
     Action(
         word="nudge",
@@ -68,31 +86,29 @@ ACTIONS: tuple[Action[AnyState], ...] = (
     ),
     _on_first_use(
         word="coach",
-        summary=tr("what to do next, your skills, and whether you are getting better"),
-        # Translators: a noun
-        label=tr("Coach"),
+        summary=tr("what to do next, and how far you have come in the course"),
+        # Translators: a noun: the lessons, in their order
+        label=tr("Course"),
         key="K",
-        icon=icon("coach"),
-        with_levels=True,
     ),
     _on_first_use(
         word="daily",
         argument=_optional(tr_in("argument", "DATE")),
         summary=tr("play today's board, or practise a past day's"),
+        label=tr("Play today's board"),
+        with_levels=True,
     ),
     _on_first_use(
         word="days",
         summary=tr("your daily boards, your streak, and a line to share"),
         label=tr("Daily board"),
         key="Ctrl+D",
-        with_levels=True,
     ),
     _on_first_use(
         word="lessons",
         summary=tr("list the lessons, from the rules to Expert's logic"),
         label=tr("Lessons"),
         key="Ctrl+K",
-        with_levels=True,
     ),
     _on_first_use(
         word="lesson",
@@ -105,7 +121,6 @@ ACTIONS: tuple[Action[AnyState], ...] = (
         summary=tr("a mistake that is due, a puzzle at your level, or one of a pattern"),
         label=tr("Puzzles"),
         key="Ctrl+U",
-        with_levels=True,
     ),
     Action(
         word="next",
@@ -129,7 +144,6 @@ ACTIONS: tuple[Action[AnyState], ...] = (
         # Translators: a page that says why the player loses
         label=tr("Insights"),
         key="Ctrl+I",
-        with_levels=True,
     ),
     _on_first_use(
         word="history",
@@ -164,6 +178,11 @@ ACTIONS: tuple[Action[AnyState], ...] = (
     Action(
         word="frontier", summary=tr("the numbers that touch hidden cells"), run=playing.frontier
     ),
+    Action(
+        word="pencil",
+        summary=tr("how to try out marks on hidden cells"),
+        run=playing.about_the_pencil,
+    ),
     _on_first_use(
         word="id",
         summary=tr("this board as one line, to share"),
@@ -174,7 +193,14 @@ ACTIONS: tuple[Action[AnyState], ...] = (
         argument=tr_in("argument", "FORM"),
         # Translators: link, discord and text are typed, and stay English
         summary=tr("this board as a link, for discord, or as text"),
+        label=tr("Share this board"),
         warning=tr("A shared board tells where its bombs are."),
+    ),
+    _on_first_use(
+        word="positions",
+        summary=tr("the ways to have a position analysed"),
+        label=tr_in("place", "Analyse"),
+        key="A",
     ),
     _on_first_use(
         word="analyze",

@@ -4,7 +4,7 @@ from gamerack.api import Context, Outcome, Refused, Reply
 from gamerack_minesweeper.board.grid import Cell, Grid, cells_of, has
 from gamerack_minesweeper.board.position import Position
 from gamerack_minesweeper.board.words import chance_values, percent, whole_percent
-from gamerack_minesweeper.coach import pattern_words, sketches
+from gamerack_minesweeper.coach import by_colour, pattern_words, sketches
 from gamerack_minesweeper.coach.overlays import Chances, Sketch
 from gamerack_minesweeper.coach.spoken import odds_sentences
 from gamerack_minesweeper.formats.odds_table import odds_table
@@ -43,8 +43,14 @@ def hint_in(state: State, context: Context, in_full: bool, proof: Proof | None =
     found = proof or hint(position, state.last, context.check)
     assert found  # a game that goes on has a safe cell left
     if in_full:
-        return answer(position, found, state.last, state.bombs_may_move)
-    return _nudge(position, found, context.has_cursor, state.bombs_may_move)
+        reply = answer(position, found, state.last, state.bombs_may_move)
+    else:
+        reply = _nudge(position, found, context.has_cursor, state.bombs_may_move)
+    if context.in_console or isinstance(
+        found, Advice
+    ):  # a guess is named, with coordinates on show
+        return reply
+    return by_colour.answer(reply, grid, found) if in_full else by_colour.nudge(reply, found)
 
 
 def odds_in(state: State, context: Context) -> Reply:

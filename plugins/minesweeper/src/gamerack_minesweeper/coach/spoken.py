@@ -184,14 +184,16 @@ def _runs(shown: Display, cells: range) -> str:
     return ", ".join(parts)
 
 
-def frontier_text(shown: Display) -> str:
+def frontier_text(shown: Display, with_needs: bool = False) -> str:
     grid, lines = shown.grid, []
     hidden = grid.full & ~shown.revealed & ~shown.flags if shown.outcome is Outcome.PLAYING else 0
     for cell in cells_of(grid.grow(hidden) & shown.revealed):
         around = grid.neighbours(cell)
         values = {
             "cell": grid.name(cell),
-            "face": face_word(shown.face(cell)),
+            "face": ", ".join(
+                [face_word(shown.face(cell)), *[need_words(shown, cell)] * with_needs]
+            ),
             "hidden": names(grid, around & hidden),
         }
         if flagged := names(grid, around & shown.flags):

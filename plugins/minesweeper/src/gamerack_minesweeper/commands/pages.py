@@ -7,7 +7,16 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from gamerack.api import Block, ChoiceBlock, Context, ListBlock, Refused, Suggestion, TextBlock
+from gamerack.api import (
+    Block,
+    CardBlock,
+    Context,
+    ListBlock,
+    PathBlock,
+    Refused,
+    Suggestion,
+    TextBlock,
+)
 from gamerack_minesweeper.coach.history import totals
 from gamerack_minesweeper.coach.history.insights import as_json, insights
 from gamerack_minesweeper.coach.history.replay_files import read_files, replay_files
@@ -44,9 +53,8 @@ def run_progress(args: Namespace) -> int:
         "streak": standing.days.streak,
         "next": _command(step.button),
     }
-    sheet = home_sheet(standing, has_cursor=False)
-    headline, evidence, *rest = _lines(sheet.blocks)
-    lines = [sheet.title, headline, evidence, _what_to_type(step.button), *rest]
+    sheet = home_sheet(standing, replace(args.context, in_console=True, has_cursor=False))
+    lines = [sheet.title, *_lines([*sheet.blocks, *sheet.aside])]
     print(json.dumps(facts) if args.json else to_print("\n".join(lines)))
     return 0
 
@@ -69,15 +77,14 @@ def _lines(blocks: Sequence[Block]) -> Iterator[str]:
         match block:
             case TextBlock():
                 yield block.text
-            case ListBlock():
-                yield from filter(None, [block.title])
+            case ListBlock() | PathBlock():
+                yield from [block.title] if isinstance(block, ListBlock) and block.title else []
                 for item in block.items:
                     how = _what_to_type(item.opens) if item.opens else ""
                     fact = ": ".join(filter(None, [item.label, item.value]))
                     yield "  " + "  ".join(filter(None, [fact, item.text, how]))
-            case ChoiceBlock():
-                for label, option in block.options.items():
-                    yield from (label, *_lines(option))
+            case CardBlock():
+                yield from (block.title, *_lines(block.blocks), *map(_what_to_type, block.buttons))
 
 
 def _command(button: Suggestion) -> str:

@@ -3,8 +3,9 @@
 import re
 
 from gamerack.api import Refused, Scene
-from gamerack_minesweeper.board.grid import Cell, row_name
+from gamerack_minesweeper.board.grid import Cell, cells_of, row_name
 from gamerack_minesweeper.board.words import whole_percent
+from gamerack_minesweeper.coach import pencil
 from gamerack_minesweeper.coach.overlays import Sketch
 from gamerack_minesweeper.language import tr, tr_in
 from gamerack_minesweeper.modes.dispatch import mode_of
@@ -33,9 +34,10 @@ _COLOURS = {
 _COLOURED = _PLAIN | {
     face: f"  \x1b[{code}m{_PLAIN[face].strip()}\x1b[0m" for face, code in _COLOURS.items()
 }
-_VERBS = ("flag", "reveal", "chord")
+_VERBS = ("flag", "reveal", "chord", pencil.BOMB, pencil.SAFE)
 _DIM = dict(zip("12345678", "abcdefgh", strict=True))  # stand-ins, until they are coloured
 _COLOURED |= {letter: f"  \x1b[2m{digit}\x1b[0m" for digit, letter in _DIM.items()}
+_PENCILLED = (" b?", " s?", " !{}")  # a bomb, safe, and a number that those contradict
 _MARGIN = 1
 _MOST_ROWS, _MOST_COLUMNS = 20, 18
 _SHADE_CODES = ("1;30;43", "1;30;46", "1;37;45", "1;30;47")
@@ -64,7 +66,13 @@ def draw(scene: Scene[AnyState]) -> str:
     texts = shown.rows()
     if scene.colour and is_on(scene.preferences, DIM_FINISHED) and not scene.status.over:
         texts = _dimmed(texts, grid.rows(shown.finished_numbers))
-    rows = [f"{row_name(number):>2}:{row.translate(cells)}" for number, row in enumerate(texts)]
+    drawn = [[face.translate(cells) for face in row] for row in texts] if scene.pencil else []
+    for sign, marked in zip(_PENCILLED, pencil.in_view(scene, shown) or (), strict=False):
+        for cell in cells_of(marked):
+            row, column = grid.row_column(cell)
+            drawn[row][column] = sign.format(shown.face(cell))
+    lines = map("".join, drawn) if drawn else (row.translate(cells) for row in texts)
+    rows = [f"{row_name(number):>2}:{line}" for number, line in enumerate(lines)]
     return "\n".join([f"   {header}", *map(str.rstrip, rows), " " + "-" * (3 * grid.width + 2)])
 
 
@@ -78,6 +86,8 @@ def _dimmed(rows: list[str], finished: list[str]) -> list[str]:
 
 
 def parse(state: AnyState, line: str) -> list[str]:
+    if line.strip().lower() == pencil.ERASE:
+        return [pencil.ERASE]
     line = re.sub(r"(?i)(?<=[a-z]),\s*(?=(left|top|right|bottom)\b)", "+", line)  # open=left,top
     requests, words = [], line.replace(",", " ").split() or [line]
     verb = words[0].lower() if len(words) > 1 and words[0].lower() in _VERBS else ""

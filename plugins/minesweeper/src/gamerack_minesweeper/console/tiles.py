@@ -6,6 +6,7 @@ from dataclasses import replace
 from gamerack.api import Grid, Scene, Tile, cell_name
 from gamerack_minesweeper.board.grid import Cell, cells_of, has
 from gamerack_minesweeper.board.words import percent, whole_percent
+from gamerack_minesweeper.coach import pencil
 from gamerack_minesweeper.coach.overlays import Chances, Heat, Sketch
 from gamerack_minesweeper.coach.spoken import chance_words, face_word, need_words
 from gamerack_minesweeper.language import number, tr, tr_in
@@ -19,6 +20,8 @@ _SHADES = ("#ffaf5f", "#d7afff", "#5fd7d7", "#bcbcbc")
 _ODDS = ("#d0d0d0", "#b2b2b2")  # in turn, as figures may stand with no gap between them
 _UNSURE = "#ff87ff"
 _UNSURE_WORD = tr_in("a cell that may be misread", "unsure")
+_PENCILLED = ("b", _ODDS[0]), ("s", _ODDS[0]), ("{}!", _BOMB)
+_PENCIL_KEYS = {"x": pencil.BOMB, "s": pencil.SAFE}
 _WARM, _HOT = 0.2, 0.5
 # Middle tones, which read on a light terminal and on a dark one.
 _NUMBERS = ("#0087ff", "#008700", "#ff005f", "#af5fff", "#d75f00", "#008787", "#d700d7", "#808080")
@@ -78,6 +81,17 @@ def marks(scene: Scene[AnyState]) -> Callable[[int, int], Tile | None]:
             )
             for cell, share in hot
         }
+    if pencilled := pencil.in_view(scene, shown):
+        for (text, fill), cells in zip(_PENCILLED, pencilled, strict=True):
+            sketched = {
+                cell: (
+                    text.format(shown.face(cell)),
+                    fill,
+                    ", ".join(pencil.words_for(pencilled, cell)),
+                )
+                for cell in cells_of(cells)
+            } | sketched
+    shows_needs = mode.shows_needs(scene.preferences)
     dims = is_on(scene.preferences, DIM_FINISHED) and not scene.status.over
     dimmed = shown.finished_numbers if dims else 0
     edge = state.grid.grow(shown.revealed)
@@ -92,7 +106,7 @@ def marks(scene: Scene[AnyState]) -> Callable[[int, int], Tile | None]:
         plain = (
             tile(state, row, column) if is_as_it_stands else _tile(shown.face(cell), row, column)
         )
-        if mode.shows_needs and (need := need_words(shown, cell)):
+        if shows_needs and (need := need_words(shown, cell)):
             plain = replace(plain, spoken=f"{plain.spoken}, {need}")
         if has(shown.unsure, cell):
             text = f"{plain.text.strip()}?"
@@ -173,10 +187,30 @@ def cursor(scene: Scene[AnyState]) -> tuple[int, int] | None:
     return None if cell is None else scene.state.grid.row_column(cell)
 
 
+def related(scene: Scene[AnyState], row: int, column: int) -> list[tuple[int, int]]:
+    """List the cells around a number, for a player who is shown what it needs."""
+    grid, is_wanted = scene.state.grid, mode_of(scene.state).shows_needs(scene.preferences)
+    if not (is_wanted and tile(scene.state, row, column).text.isdigit()) or scene.status.over:
+        return []
+    return [grid.row_column(cell) for cell in cells_of(grid.neighbours(grid.cell(row, column)))]
+
+
+def _key(state: AnyState, row: int, column: int, key: str) -> str:
+    if mode_of(state).edited or key not in (*_PENCIL_KEYS, "delete"):
+        return ""
+    return f"{_PENCIL_KEYS[key]} {cell_name(row, column)}" if key in _PENCIL_KEYS else pencil.ERASE
+
+
 GRID: Grid[AnyState] = Grid(
     size=lambda state: (state.grid.height, state.grid.width),
     tile=tile,
     marks=marks,
     cursor=cursor,
-    key_labels={"f": tr_in("verb, on a key", "Flag")},
+    key=_key,
+    key_labels={
+        "Space": tr_in("key hint", "play"),
+        "f": tr_in("verb, on a key", "Flag"),
+        "x/s": tr("Pencil"),
+    },
+    related=related,
 )

@@ -30,7 +30,7 @@ from gamerack_minesweeper.solver.odds.chances import odds
 
 class DrillMode(Mode[DrillState]):
     prefix, state_type = "[", DrillState
-    names_cells = shows_needs = True
+    names_cells = True
     start = staticmethod(rules.start)
 
     def restart(self) -> str:

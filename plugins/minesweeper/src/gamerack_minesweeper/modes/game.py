@@ -1,8 +1,20 @@
 """The mode of an ordinary game. A first screen needs it, so it loads the coach only on use."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from gamerack.api import Context, Figure, Note, Outcome, Replay, Reply, Review, Sheet, Status
+from gamerack.api import (
+    Context,
+    Figure,
+    Note,
+    Outcome,
+    Replay,
+    Reply,
+    Review,
+    Sheet,
+    Status,
+    Suggestion,
+)
 from gamerack_minesweeper.coach import spoken
 from gamerack_minesweeper.coach.overlays import Peek, Sketch
 from gamerack_minesweeper.language import tr, tr_in
@@ -78,7 +90,14 @@ class GameMode(Mode[State]):
     def cheat(self, context: Context) -> Reply:
         detail = tr("Only A1 and A2 are hidden, and the bomb is at A1.") if context.spoken else ""
         reason = tr_in("assisted by", "cheat")
-        return Reply(move="cheat", detail=detail, assists=True, assisted_by=reason)
+        reply = Reply(move="cheat", detail=detail, assists=True, assisted_by=reason)
+        if not context.has_cursor:
+            return reply
+        told = tr(
+            "Your board is swapped for one that the second cell of the top row wins. "
+            "Undo brings yours back."
+        )
+        return replace(reply, message=told, suggestions=[Suggestion(label=tr("Undo"), word="undo")])
 
     def go_on(self, context: Context) -> Reply:
         from gamerack_minesweeper.coach.training.lessons import lesson_played, start_after

@@ -1,13 +1,15 @@
 """The protocol through which the host's calls, the actions and the views reach a mode."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, ClassVar, Protocol, TypeVar
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol, TypeVar
 
-from gamerack.api import Context, Figure, Note, Refused, Replay, Reply, Review, Sheet, Status
+from gamerack.api import Context, Figure, Note, Refused, Replay, Reply, Review, Sheet, Status, Step
 from gamerack_minesweeper.coach import spoken
+from gamerack_minesweeper.coach.pencil import VERBS, Marks, pencilled
 from gamerack_minesweeper.language import tr
 from gamerack_minesweeper.rules.display import Display
+from gamerack_minesweeper.rules.preferences import NUMBER_NEEDS, is_on
 from gamerack_minesweeper.rules.state import AnyState, Rival, State
 
 if TYPE_CHECKING:
@@ -26,7 +28,6 @@ class Mode(Protocol[S]):
     prefix: ClassVar[str]  # of its setups
     state_type: ClassVar[type[AnyState]]
     names_cells: ClassVar[bool] = False  # its words do, so the window always shows coordinates
-    shows_needs: ClassVar[bool] = False  # pointing at a number tells what it still needs
     state: S
 
     def __init__(self, state: S) -> None:
@@ -52,6 +53,10 @@ class Mode(Protocol[S]):
 
     @abstractmethod
     def hall(self) -> str: ...
+
+    def pencil(self, marks: Marks | None, request: str) -> Step | None:
+        is_for_it = request.partition(" ")[0] in VERBS and not self.edited
+        return pencilled(self.display(), marks or Marks(), request) if is_for_it else None
 
     def figures(self, replay: Replay) -> Sequence[Figure]:
         return ()
@@ -113,6 +118,10 @@ class Mode(Protocol[S]):
     @abstractmethod
     def display(self, overlay: object = None) -> Display:
         """Give what the cells show, beneath this overlay if there is one."""
+
+    def shows_needs(self, preferences: Mapping[str, Any]) -> bool:
+        """Return whether pointing at a number tells what it still needs."""
+        return self.drill is not None or is_on(preferences, NUMBER_NEEDS)
 
     def marks(self) -> object:
         """Give the overlay to draw when the scene has none."""

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import permutations
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QPointF, QSize, Qt, QTimer
+from PySide6.QtCore import QEvent, QLineF, QPointF, QSignalBlocker, QSize, Qt, QTimer
 from PySide6.QtGui import (
     QAction,
     QDragMoveEvent,
@@ -14,12 +15,13 @@ from PySide6.QtGui import (
     QKeyEvent,
     QKeySequence,
     QMouseEvent,
+    QNativeGestureEvent,
     QTouchEvent,
 )
 
 from gamerack.api import Scene, Table
 from gamerack_minesweeper.board.grid import UNITS, Cell, has
-from gamerack_minesweeper.coach import spoken
+from gamerack_minesweeper.coach import pencil, spoken
 from gamerack_minesweeper.coach.overlays import Chances, Peek, Sketch
 from gamerack_minesweeper.coach.spoken import chance_words, face_word
 from gamerack_minesweeper.images import icon
@@ -66,6 +68,16 @@ _EDGES = {
     (0, 1): tr("Right edge."),
 }
 _PLAY_KEYS = (Key.Key_Space, Key.Key_Return, Key.Key_Enter)
+_PENCIL_KEYS: dict[int, str] = {Key.Key_X: pencil.BOMB, Key.Key_S: pencil.SAFE}
+_PENCIL_ON = tr(
+    "A click now tries a cell as safe, and a right click as a bomb. Delete clears the marks."
+)
+
+
+def _give_way(mode: QAction, other_is_on: bool) -> None:
+    """Switch a mode off without a word, if the other has just been switched on."""
+    with QSignalBlocker(mode):
+        mode.setChecked(mode.isChecked() and not other_is_on)
 
 
 class BoardWidget(Canvas):
@@ -84,6 +96,8 @@ class BoardWidget(Canvas):
         self._border: AnalysisBorder | None = None  # once an analysis board has been opened
         self._brush: Brush | None = None
         self._touch: QPointF | None = None
+        self._fingers: QLineF | None = None  # between the two of a pinch
+        self._grabbed: QPointF | None = None  # where the middle button is dragging the board from
         self._long_touch = QTimer(self, singleShot=True, interval=LONG_TOUCH_MS)
         self._long_touch.timeout.connect(partial(self._touch_ended, flags=True))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -95,45 +109,50 @@ class BoardWidget(Canvas):
         self._flag_mode.toggled.connect(
             lambda on: table.say(tr("Clicks now flag.") if on else tr("Clicks now reveal."))
         )
+        self._flag_mode.setIconText(tr_in("tool", "Flag"))
+        self._pencil_mode = QAction(tr("Pencil"), self, checkable=True, shortcut=QKeySequence("D"))
+        self._pencil_mode.setData(icon("pencil"))
+        self._pencil_mode.toggled.connect(
+            lambda on: table.say(_PENCIL_ON if on else tr("Clicks now reveal."))
+        )
+        for mode, other in permutations((self._flag_mode, self._pencil_mode)):
+            mode.toggled.connect(partial(_give_way, other))
         self._for_analysis: list[QAction] = []
         if table.playable:
-            self.addAction(self._flag_mode)
-            self._add(tr("Open\N{HORIZONTAL ELLIPSIS}"), self._exchange.open, "Ctrl+O")
-            self._add(tr("Save\N{HORIZONTAL ELLIPSIS}"), self._exchange.save, "Ctrl+S")
-            copy = self._exchange.copy
-            self._add(
-                tr("Copy ID"),
-                partial(copy, "id", "", tr("The board's ID is on the clipboard.")),
-                "Ctrl+C",
-            )
-            self._add(
-                tr("Copy link"),
-                partial(copy, "share", "link", tr("The board's link is on the clipboard.")),
-            )
-            self._add(
-                tr("Copy for Discord"),
-                partial(copy, "share", "discord", tr("The board is on the clipboard.")),
-            )
-            self._add(tr("Paste"), self._exchange.paste, "Ctrl+V")
-            self._for_analysis = [
-                self._add(
-                    tr("Copy the answer as a picture"),
-                    partial(self._exchange.copy_answer, self),
-                    "Ctrl+Shift+C",
-                ),
-                self._add(
-                    tr("Mark the board in the picture\N{HORIZONTAL ELLIPSIS}"),
-                    self._exchange.mark_corners,
-                ),
-            ]
+            self._add_exchanges(self._exchange)
         self._add(tr("Zoom in"), partial(self.zoom, ZOOM_STEP), "Ctrl++", "Ctrl+=")
         self._add(tr("Zoom out"), partial(self.zoom, 1 / ZOOM_STEP), "Ctrl+-")
         self._add(tr("Fit to window"), partial(self.zoom, None), "Ctrl+0")
         if pieces.notices:
             table.say("\n".join(pieces.notices[:4]))
 
+    def _add_exchanges(self, exchange: Exchange) -> None:
+        self.addActions([self._flag_mode, self._pencil_mode])
+        opener = self._add(tr("Open\N{HORIZONTAL ELLIPSIS}"), exchange.open, "Ctrl+O")
+        opener.setPriority(QAction.Priority.NormalPriority)
+        opener.setObjectName("open")
+        self._add(tr("Paste"), exchange.paste, "Ctrl+V").setObjectName("paste")
+        self._add(tr("Save\N{HORIZONTAL ELLIPSIS}"), exchange.save, "Ctrl+S")
+        self._add(tr("Copy ID"), exchange.copy_id, "Ctrl+C")
+        self._for_analysis = [
+            self._add(
+                tr("Copy the answer as a picture"),
+                partial(exchange.copy_answer, self),
+                "Ctrl+Shift+C",
+            ),
+            self._add(
+                tr("Mark the board in the picture\N{HORIZONTAL ELLIPSIS}"), exchange.mark_corners
+            ),
+        ]
+        for action, sign, name in zip(
+            self._for_analysis, ("copy", "corners"), (tr("Copy"), tr("Corners")), strict=True
+        ):
+            action.setData(icon(sign))
+            action.setIconText(name)
+
     def _add(self, text: str, run: Callable[[], None], *keys: str) -> QAction:
-        action = QAction(text, self)
+        """Add an action that only its keys lead to, until it is given an icon or a priority."""
+        action = QAction(text, self, priority=QAction.Priority.LowPriority)
         action.setShortcuts([QKeySequence(key) for key in keys])
         action.triggered.connect(lambda: run())
         self.addAction(action)
@@ -155,6 +174,8 @@ class BoardWidget(Canvas):
             self._for_analysis, (seen, seen and self._exchange.picture is not None), strict=False
         ):
             action.setVisible(bool(is_of_use))
+        for mode in (self._flag_mode, self._pencil_mode):
+            mode.setVisible(not seen)
 
     def show_scene(self, scene: Scene[AnyState]) -> None:
         mode, before = mode_of(scene.state), self.frame.shown
@@ -205,6 +226,8 @@ class BoardWidget(Canvas):
 
     def _ask(self, verb: str, cell: Cell) -> None:
         self._move_cursor(cell)
+        if self._pencil_mode.isChecked() and not (self._is_revealed(cell) or verb in pencil.VERBS):
+            verb = pencil.BOMB if verb == self._flag_verb else pencil.SAFE
         if self._way_on and self._playing:  # in a worked example, a click goes on too
             self._table.perform(self._way_on)
         elif self._playing or isinstance(self.frame.overlay, Peek):  # a click also ends a peek
@@ -221,7 +244,8 @@ class BoardWidget(Canvas):
         words = [frame.shown.grid.name(cell), face_word(frame.shown.face(cell))]
         if isinstance(frame.overlay, Chances) and cell in frame.overlay.odds.chances:
             words.append(chance_words(frame.overlay, cell))
-        if self.mode.shows_needs and (need := spoken.need_words(frame.shown, cell)):
+        words += pencil.words_for(frame.pencil, cell)
+        if self.shows_needs and (need := spoken.need_words(frame.shown, cell)):
             words.append(need)
         if has(frame.shown.unsure, cell):
             words.append(tr_in("a cell that may be misread", "unsure"))
@@ -266,9 +290,11 @@ class BoardWidget(Canvas):
         self._trace(event)
         self.hide_banner()
         cell = self.frame.layout.cell_at(event.position())
-        if self._is_over and event.button() is Qt.MouseButton.MiddleButton:
+        if self._is_over and event.button() is Qt.MouseButton.MiddleButton and not self.can_scroll:
             self._table.play_again()
             return
+        if event.buttons() is Qt.MouseButton.MiddleButton and self.can_scroll:
+            self._grabbed = event.position()
         if cell is None:
             return
         hidden = not self._is_revealed(cell)
@@ -293,6 +319,12 @@ class BoardWidget(Canvas):
         self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._grabbed is not None:
+            way = event.position() - self._grabbed
+            if self._gestures.grip is Grip.NONE or way.manhattanLength() > _TOUCH_SLOP:
+                self._abandon_gesture()  # it is a drag, and no chord
+                self.drag_by(way)
+                self._grabbed = event.position()
         if event.position() != self._pointer:  # a desktop repeats it when windows come and go
             self._point_at(event.position())
             self._trace(event)
@@ -307,11 +339,11 @@ class BoardWidget(Canvas):
     def _point_at(self, point: QPointF) -> None:
         self._pointer, self._by_keyboard = point, False
         self.show_cursor(None)
-        is_studied = self.mode.shows_needs or self.mode.edited
+        is_studied = self.shows_needs or self.mode.edited
         self.study(self.frame.layout.cell_at(point) if is_studied else None)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        self._brush = None
+        self._brush = self._grabbed = None
         self._trace(event, released=True)
         self._let_go(event.position(), self._gestures.release())
 
@@ -329,6 +361,12 @@ class BoardWidget(Canvas):
         if event.type() == QEvent.Type.Leave:
             self._pointer = None
             self.study(None)
+        if (
+            isinstance(event, QNativeGestureEvent)
+            and event.gestureType() is Qt.NativeGestureType.ZoomNativeGesture
+        ):
+            self.zoom(1 + event.value(), event.position())  # a pinch on a trackpad
+            return True
         if not isinstance(event, QTouchEvent):
             return super().viewportEvent(event)
         event.accept()  # or Qt would make mouse clicks of it as well
@@ -336,6 +374,7 @@ class BoardWidget(Canvas):
             return True  # a trackpad reports its fingers too, but clicks as a mouse does
         if event.type() == QEvent.Type.TouchCancel or len(event.points()) != 1:
             self._abandon_gesture()
+            self._pinch(event)
             return True
         point = event.points()[0]
         if event.type() == QEvent.Type.TouchBegin:
@@ -348,9 +387,16 @@ class BoardWidget(Canvas):
             self._touch_ended(flags=self._flag_mode.isChecked())
         elif self._touch and (point.position() - self._touch).manhattanLength() > _TOUCH_SLOP:
             self._abandon_gesture()
-            moved = (point.lastPosition() - point.position()) * self.frame.layout.ratio
-            self.scroll_by(moved.x(), moved.y())
+            self.drag_by(point.position() - point.lastPosition())
         return True
+
+    def _pinch(self, event: QTouchEvent) -> None:
+        if event.type() == QEvent.Type.TouchUpdate and len(points := event.points()) == 2:
+            now = QLineF(points[0].position(), points[1].position())
+            before, self._fingers = self._fingers, now
+            if before and before.length() and not (event.isBeginEvent() or event.isEndEvent()):
+                self.zoom(now.length() / before.length() or 1, now.center())
+                self.drag_by(now.center() - before.center())
 
     def _touch_ended(self, flags: bool) -> None:
         grip = self._gestures.grip
@@ -370,7 +416,12 @@ class BoardWidget(Canvas):
         if key in _READINGS and not event.modifiers() & _SHORTCUT_MODIFIERS:
             self._table.announce(_READINGS[key](self.frame.shown, self._cursor))
             return
-        if event.modifiers() & _SHORTCUT_MODIFIERS or key not in (*_STEPS, *_PLAY_KEYS, Key.Key_F):
+        if key in (Key.Key_Delete, Key.Key_Backspace) and self.frame.pencil:
+            self._table.play(pencil.ERASE)
+            return
+        verbs: dict[int, str] = {Key.Key_F: self._flag_verb, **dict.fromkeys(_PLAY_KEYS, "play")}
+        verbs |= {} if self.mode.edited else _PENCIL_KEYS
+        if event.modifiers() & _SHORTCUT_MODIFIERS or key not in (*_STEPS, *verbs):
             event.ignore()
             return
         self.hide_banner()
@@ -384,7 +435,7 @@ class BoardWidget(Canvas):
         if key not in _STEPS and (pointed is not None or self.frame.cursor is not None):
             if not event.isAutoRepeat():
                 cell = self._cursor if pointed is None else pointed
-                self._ask(self._flag_verb if key == Key.Key_F else "play", cell)
+                self._ask(verbs[key], cell)
             if pointed is not None:
                 return
         else:  # with nothing pointed at and no cursor in sight, a key only shows the cursor

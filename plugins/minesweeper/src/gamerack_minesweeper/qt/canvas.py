@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import cast
 
 from PySide6.QtCore import QElapsedTimer, QPointF, QRect, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QGuiApplication, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QScrollBar, QWidget
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QScrollBar, QSizePolicy, QWidget
 
 from gamerack.api import Outcome, Pointer, Scene
 from gamerack_minesweeper.board.grid import Cell, cells_of, first_cell, has
 from gamerack_minesweeper.coach.overlays import Heat, Peek
+from gamerack_minesweeper.coach.pencil import in_view
 from gamerack_minesweeper.modes.dispatch import mode_of, start
 from gamerack_minesweeper.qt.drawing import colours
 from gamerack_minesweeper.qt.drawing.frame import END_SECONDS, FLOOD_SECONDS, Frame, Ripple
@@ -33,6 +34,7 @@ ZOOM_STEP = 1.2
 BANNER_MS = 2200
 _FEW_CELLS = 24
 _DRILL_SIZE = QSize(540, 440)
+_SMALL_PICTURE = 150
 _FRAME_MS = 25
 
 
@@ -52,7 +54,8 @@ class Canvas(QAbstractScrollArea):
         self._chosen_side = 0  # in the preferences; without one, the board fits the window
         self._animation = QTimer(self, interval=16, timerType=Qt.TimerType.PreciseTimer)
         self._animation.timeout.connect(self._animate)
-        self.gutter = GUTTER
+        self._is_labelled, self.shows_needs = True, False
+        self.setMinimumSize(100, 100)
         self._banner_timer = QTimer(self, singleShot=True, interval=BANNER_MS)
         self._banner_timer.timeout.connect(self.hide_banner)
         self.state: AnyState = start("2x2x1 opening clearing")  # until the first scene
@@ -68,8 +71,10 @@ class Canvas(QAbstractScrollArea):
             return QSize(grid.width, grid.height) * self._chosen_side + QSize(GUTTER, GUTTER) * 2
         return QSize(grid.width, grid.height) * natural_side(grid) + QSize(GUTTER, GUTTER)
 
-    def minimumSizeHint(self) -> QSize:
-        return QSize(160, 160)
+    @property
+    def gutter(self) -> int:
+        """The room for the coordinates. It is kept while they are off, so the board keeps still."""
+        return GUTTER if self.maximumHeight() > _SMALL_PICTURE else 0
 
     def draw(self, scene: Scene[AnyState], shown: Display, overlay: object, origin: int) -> None:
         """Draw what a scene shows. An animation spreads from `origin`."""
@@ -86,17 +91,27 @@ class Canvas(QAbstractScrollArea):
             colours=colours.look(preferences[SKIN.name] == "classic", scene.dark),
             dimmed=shown.finished_numbers if playing and is_on(preferences, DIM_FINISHED) else 0,
             banner=ends or (old.banner and not playing and not isinstance(overlay, Peek | Heat)),
-            surround=QGuiApplication.palette().window().color().name(),
+            surround=self.palette().window().color().name(),
+            pencil=in_view(scene, shown),
         )
+        self.shows_needs = self.mode.shows_needs(preferences)
         if scene.trail or old.trail:
             still_held = old.pressed if self.mode.rival else 0  # the player's own, in a race
             pressed = held_down(shown, scene.trail[-1]) if scene.trail else still_held
             self.frame = new = new._replace(trail=scene.trail, pressed=pressed)
             self._repaint_grid()
-        named = is_on(preferences, COORDINATES) or self.mode.names_cells
-        sizes = GUTTER if named else 0, 0 if self.mode.drill else preferences.get(CELL_SIZE.name, 0)
-        if (self.gutter, self._chosen_side) != sizes:
-            self.gutter, self._chosen_side = sizes
+        # Any words that come with these may name a cell.
+        has_words = scene.overlay or new.pencil or (scene.status.message and playing)
+        if (
+            named := bool(is_on(preferences, COORDINATES) or self.mode.names_cells or has_words)
+        ) != self._is_labelled:
+            self._is_labelled = named
+            self.viewport().update()
+        if (
+            side := 0 if self.mode.drill else preferences.get(CELL_SIZE.name, 0)
+        ) != self._chosen_side:
+            self._chosen_side, policy = side, QSizePolicy.Policy
+            self.setSizePolicy(policy.Minimum if side else policy.Expanding, policy.Expanding)
             self.updateGeometry()
             self._lay_out()
             new = self.frame
@@ -115,7 +130,8 @@ class Canvas(QAbstractScrollArea):
     def _repaint_changes(self, old: Frame, new: Frame) -> None:
         was, now = old.shown, new.shown
         is_same_board = (was.outcome, was.numbers) == (now.outcome, now.numbers)
-        if new.overlay is not old.overlay or new.studied is not None or not is_same_board:
+        is_drawn_over = new.overlay is not old.overlay or new.pencil != old.pencil
+        if is_drawn_over or new.studied is not None or not is_same_board:
             self._repaint_grid()
             return
         changed = new.dimmed ^ old.dimmed | was.unsure ^ now.unsure
@@ -148,10 +164,10 @@ class Canvas(QAbstractScrollArea):
                 self._repaint(1 << one)
 
     def study(self, cell: Cell | None) -> None:
-        """Show a number's cells and what it still needs, if the mode does that."""
+        """Show a number's cells and what it still needs, if that is wanted."""
         shown = self.frame.shown
         is_a_number = (
-            self.mode.shows_needs and cell is not None and has(shown.revealed & ~shown.blanks, cell)
+            self.shows_needs and cell is not None and has(shown.revealed & ~shown.blanks, cell)
         )
         if (studied := cell if is_a_number else None) != self.frame.studied:
             self.frame = self.frame._replace(studied=studied)
@@ -170,6 +186,14 @@ class Canvas(QAbstractScrollArea):
     def scroll_by(self, x: float, y: float) -> None:
         for bar, by in ((self.horizontalScrollBar(), x), (self.verticalScrollBar(), y)):
             bar.setValue(bar.value() + round(by))
+
+    @property
+    def can_scroll(self) -> bool:
+        return bool(self.horizontalScrollBar().maximum() or self.verticalScrollBar().maximum())
+
+    def drag_by(self, way: QPointF) -> None:
+        """Move the board along with a finger or the pointer."""
+        self.scroll_by(*(-part * self.frame.layout.ratio for part in (way.x(), way.y())))
 
     def zoom(self, factor: float | None, about: QPointF | None = None) -> None:
         """Scale the cells about a point that stays still; with None, fit the window again."""
@@ -260,7 +284,7 @@ class Canvas(QAbstractScrollArea):
             painter.scale(1 / layout.ratio, 1 / layout.ratio)
             if not layout.visible.contains(whole := layout.device(event.rect())):
                 painter.fillRect(whole, self.palette().window())
-                if self.gutter:
+                if self.gutter and self._is_labelled:
                     paint_labels(painter, layout, self.palette().placeholderText().color())
             region = event.region()
             # Qt's stubs do not know that a region iterates over its rectangles.

@@ -52,12 +52,12 @@ class Exchange:
         dialog.fileSelected.connect(lambda name: self._table.perform("save", name))
         dialog.open()
 
-    def copy(self, word: str, form: str, done: str) -> None:
+    def copy_id(self) -> None:
         def copy(reply: Reply) -> None:
             QGuiApplication.clipboard().setText(reply.detail)
-            self._table.say(f"{done} {reply.message}".strip())
+            self._table.say(tr("The board's ID is on the clipboard."))
 
-        self._table.perform(word, form, then=copy)
+        self._table.perform("id", then=copy)
 
     def copy_answer(self, canvas: Canvas) -> None:
         def copy(reply: Reply) -> None:
@@ -153,7 +153,9 @@ def _answer_picture(canvas: Canvas, overlay: object, words: str) -> QImage:
         paint_labels(painter, layout, palette.windowText().color())
         canvas.artist.paint(
             painter,
-            canvas.frame._replace(layout=layout, overlay=overlay, cursor=None, ripple=None),
+            canvas.frame._replace(
+                layout=layout, overlay=overlay, cursor=None, ripple=None, pencil=None
+            ),
             layout.visible,
         )
         painter.setFont(sized_font(painter, _TEXT_PIXELS, bold=False))

@@ -108,7 +108,7 @@ LEVELS = (
         )
         for number, name in enumerate(STANDARD_SHAPES, 1)
     ),
-    Level(name="custom", label=_CUSTOM, choices={STANDARD.name: "custom"}),
+    Level(name="custom", label=_CUSTOM, help=tr("Any size"), choices={STANDARD.name: "custom"}),
 )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from gamerack.api import Option, Page, Section
+from gamerack.api import Level, Page, Section
 from gamerack_minesweeper.board.shape import Shape
 from gamerack_minesweeper.dealing.moving import Guesses
 from gamerack_minesweeper.dealing.scatter import Deal, Logic
@@ -24,6 +24,8 @@ _SWITCH_LABELS = {
     "modern": tr_in("skin", "Modern"),
     "classic": tr_in("skin", "Classic"),
 }
+# Translators: a kind of board, which never needs a guess
+_NO_GUESS = tr("No-guess")
 
 
 def _bad_cell_size(low: int, high: int) -> str:
@@ -42,12 +44,8 @@ DEAL = Section(
     label=tr("First click"),
     options=[
         option(Deal.OPENING.value, tr_in("first click", "Opens"), tr("It always opens an area.")),
-        Option(
-            name=Deal.NO_GUESS.value,
-            # Translators: a kind of board, which never needs a guess
-            label=tr("No-guess"),
-            help=tr("It opens an area, and logic alone clears the rest."),
-            switch=True,
+        option(
+            Deal.NO_GUESS.value, _NO_GUESS, tr("It opens an area, and logic alone clears the rest.")
         ),
         option(
             Deal.SAFE.value,
@@ -99,7 +97,6 @@ GUESSES = Section(
         ),
     ],
     keeps=True,
-    with_levels=True,
     spills=True,
 )
 LOGIC = Section(
@@ -127,9 +124,31 @@ LOGIC = Section(
         ),
     ],
     keeps=True,
-    with_levels=True,
     spills=True,
 )
+LUCK = [
+    Level(
+        name=label, label=label, help=text, choices={DEAL.name: deal, GUESSES.name: guesses, **more}
+    )
+    for label, text, deal, guesses, more in (
+        # Translators: these three answer "How much luck?"
+        (
+            tr("Some luck"),
+            tr("You may have to guess, as in the original game."),
+            Deal.OPENING,
+            Guesses.CHANCE,
+            {LOGIC.name: Logic.ANY},
+        ),
+        (_NO_GUESS, tr("Logic alone clears every board."), Deal.NO_GUESS, Guesses.CHANCE, {}),
+        (
+            tr("Fair guesses"),
+            tr("When no cell is certain, your guess is always safe."),
+            Deal.OPENING,
+            Guesses.FAIR,
+            {LOGIC.name: Logic.ANY},
+        ),
+    )
+]
 QUESTION_MARKS = _switch(
     "Question Marks",
     Page.CONTROLS,
@@ -164,8 +183,16 @@ COORDINATES = _switch(
     "Coordinates",
     Page.APPEARANCE,
     tr("Coordinates"),
-    on=tr("Letters and numbers name the cells, as hints do."),
-    off=tr("The board stands alone."),
+    on=tr("Letters and numbers always name the rows and columns."),
+    off=tr("They show only while some words name a cell."),
+)
+NUMBER_NEEDS = _switch(
+    "Number Needs",
+    Page.CONTROLS,
+    tr("Show what a number needs"),
+    in_console=True,
+    off=tr("You count the flags around a number yourself."),
+    on=tr("Pointing at a number outlines its cells, and says how many more flags it needs."),
 )
 DIM_FINISHED = _switch(
     "Dim Finished",
@@ -211,8 +238,8 @@ CELL_SIZE = Section(
 
 SCHEMA = (
     *(SIZE, DIFFICULTY, STANDARD, DEAL, WIN_BY, GUESSES, LOGIC),
-    *(QUESTION_MARKS, CLICK_CHORDS, AUTO_FLAG, SKIN, COORDINATES, DIM_FINISHED, BOMBS_LEFT),
-    CELL_SIZE,
+    *(NUMBER_NEEDS, CLICK_CHORDS, AUTO_FLAG, QUESTION_MARKS),
+    *(SKIN, CELL_SIZE, COORDINATES, DIM_FINISHED, BOMBS_LEFT),
 )
 
 

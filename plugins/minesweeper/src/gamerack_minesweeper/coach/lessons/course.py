@@ -3,12 +3,19 @@
 from gamerack.api import Shelf
 from gamerack_minesweeper.coach.lessons import basics, harder, pairs
 from gamerack_minesweeper.coach.lessons.parts import Lesson, LessonPart
+from gamerack_minesweeper.language import tr
 from gamerack_minesweeper.rules.drill import Drill
 
 LESSONS = (
     *(basics.NUMBERS, basics.FLAGS, basics.CHORDS),
     *(pairs.ONE_ONE, pairs.ONE_TWO, pairs.ONE_TWO_ONE, pairs.ONE_TWO_TWO_ONE),
     *(harder.CHAINS, harder.COUNTING, harder.GUESSING, harder.FEWER_CLICKS),
+)
+STAGES = (
+    (tr("First steps"), LESSONS[:3]),
+    (tr("Two numbers together"), LESSONS[3:7]),
+    (tr("The whole board"), LESSONS[7:10]),
+    (tr("Speed"), LESSONS[10:]),
 )
 BY_KEY = {lesson.key: lesson for lesson in LESSONS}
 PUZZLES_IN_A_LESSON = 3

@@ -204,7 +204,7 @@ def _chart(wins: Wins) -> Block:
         Series(label=tr("Wins"), values=times[::-1], tone=Tone.QUIET),
         Series(label=label, values=averages[::-1], joined=True),
     ]
-    labels = [_date(wins[-1][1]), _date(wins[0][1])]
+    labels = [_date(entry) for _, entry in wins[::step]][::-1]
     return ChartBlock(title=tr("Time"), series=series, labels=labels, is_time=True)
 
 

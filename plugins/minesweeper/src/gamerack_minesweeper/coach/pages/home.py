@@ -1,107 +1,97 @@
-"""The coach's own page: one next step, today's work, the skills, and how they have changed."""
+"""The Learn place's first page: one next step, the course as a path, and today's work."""
 
 from gamerack.api import (
     Block,
-    ChoiceBlock,
+    CardBlock,
+    Context,
     Item,
-    ListBlock,
+    PathBlock,
+    PictureBlock,
     Sheet,
     Suggestion,
     TextBlock,
     TextStyle,
+    Tone,
 )
-from gamerack_minesweeper.coach.lessons import course, harder
-from gamerack_minesweeper.coach.lessons.parts import Lesson
-from gamerack_minesweeper.coach.pages.insights import read_older, speed_blocks
+from gamerack_minesweeper.coach.lessons import course
+from gamerack_minesweeper.coach.lessons.parts import Lesson, sketch_of
+from gamerack_minesweeper.coach.pages.insights import read_older
 from gamerack_minesweeper.coach.pages.lessons import HOW_TO_TAKE_A_LESSON
-from gamerack_minesweeper.coach.pages.weeks import weeks_blocks
-from gamerack_minesweeper.coach.puzzles.ratings import FIRST_RATING
+from gamerack_minesweeper.coach.training.lessons import start_part
 from gamerack_minesweeper.coach.training.next_step import Profile, lesson_button, next_step
-from gamerack_minesweeper.images import icon
-from gamerack_minesweeper.language import plural, tr
-
-_SKILLS = tr(
-    "Skills. A rating starts from {rating}, and moves with each puzzle.", rating=FIRST_RATING
-)
+from gamerack_minesweeper.language import plural, tr, tr_in
+from gamerack_minesweeper.rules.drill import start
 
 
-def home_sheet(standing: Profile, has_cursor: bool, unread: int = 0) -> Sheet:
+def home_sheet(profile: Profile, context: Context, unread: int = 0) -> Sheet:
     """Make the page. `unread` counts the older games that are still to be studied."""
-    step = next_step(standing)
-    skills = [_skill(standing, one, has_cursor) for one in course.LESSONS]
-    change = speed_blocks(standing.insights, has_cursor)
-    answer, *pictures = weeks_blocks(standing.weeks)
-    pages: dict[str, list[Block]] = {
-        tr("Skills"): [ListBlock(title=_SKILLS, items=skills)]
-        if has_cursor
-        else [ListBlock(items=skills), TextBlock(text=HOW_TO_TAKE_A_LESSON)],
-        tr("Am I getting better?"): [answer, *(pictures if has_cursor else []), *change],
-    }
+    step = next_step(profile)
+    following = (
+        course.LESSONS[int(step.button.argument) - 1] if step.button.word == "lesson" else None
+    )
+    picture = [_picture(following, context)] if following and not context.in_console else []
+    lead = CardBlock(
+        caption=tr("Next for you"),
+        title=step.headline,
+        blocks=[*picture, TextBlock(text=step.evidence, style=TextStyle.QUIET)],
+        buttons=[step.button],
+        tone=Tone.STRONG,
+    )
+    stages = [
+        _stage(profile, at, following, context.has_cursor) for at in range(len(course.STAGES))
+    ]
+    how = [] if context.has_cursor else [TextBlock(text=HOW_TO_TAKE_A_LESSON)]
     return Sheet(
-        title=tr("Coach"),
-        icon=icon("coach"),
-        blocks=[
-            TextBlock(text=step.headline, style=TextStyle.LEAD),
-            TextBlock(text=step.evidence, style=TextStyle.QUIET),
-            ListBlock(title=tr("Today"), items=_today(standing, has_cursor)),
-            ChoiceBlock(title=tr("Show"), options=pages),
-        ],
-        buttons=[
-            step.button,
-            Suggestion(label=tr("Insights"), word="insights"),
-            Suggestion(label=tr("History"), word="history"),
-            *read_older(unread),
-        ],
+        title=tr_in("place", "Learn"),
+        blocks=[lead, *stages, *how],
+        aside=_today(profile),
+        buttons=read_older(unread),
     )
 
 
-def _today(standing: Profile, has_cursor: bool) -> list[Item]:
-    days, due = standing.days, len(standing.due)
+def _picture(lesson: Lesson, context: Context) -> Block:
+    state = start(start_part(lesson, 0, context).setup or "")
+    overlay = sketch_of(lesson.parts[0], len(lesson.parts[0].slides) - 1)
+    return PictureBlock(state=state, overlay=overlay, title=lesson.title)
+
+
+def _stage(profile: Profile, at: int, following: Lesson | None, has_cursor: bool) -> Block:
+    (name, lessons), items = course.STAGES[at], []
+    for lesson in lessons:
+        tone, state = Tone.PLAIN, ""
+        if lesson in profile.lessons_done:
+            tone, state = Tone.GOOD, tr_in("lesson", "Done")
+        elif lesson is following:
+            tone, state = Tone.STRONG, tr_in("lesson", "Next")
+        label = lesson.title if has_cursor else f"{course.number_of(lesson)}. {lesson.title}"
+        opens = lesson_button(lesson) if has_cursor else None
+        items.append(Item(label=label, text=lesson.about, value=state, tone=tone, opens=opens))
+    done = sum(one.tone is Tone.GOOD for one in items)
+    # Translators: how many of a stage's lessons are done.
+    caption = tr("{done} of {total} done", done=done, total=len(items))
+    return CardBlock(title=name, caption=caption, blocks=[PathBlock(items=items)])
+
+
+def _today(profile: Profile) -> list[Block]:
+    due = len(profile.due)
     waiting = plural(
         "{count} of your mistakes is waiting.", "{count} of your mistakes are waiting.", due
     )
-    puzzles = (
-        waiting
-        if due
-        else tr("None of your mistakes is waiting. A set has five puzzles, at your level.")
-    )
-    work = [(tr("Puzzles"), puzzles, "puzzle"), (tr("Daily board"), days.headline, "days")]
-    # The console names each in saying what to type.
+    puzzles = waiting if due else tr("A set has five puzzles, at your level.")
     return [
-        Item(label=label if has_cursor else "", text=text, opens=Suggestion(label=label, word=word))
-        for label, text, word in work
+        CardBlock(
+            caption=caption,
+            title=title,
+            blocks=[TextBlock(text=text, style=TextStyle.QUIET)],
+            buttons=[button],
+        )
+        for caption, title, text, button in (
+            (
+                tr("Today"),
+                tr("Daily board"),
+                profile.days.headline,
+                Suggestion(label=tr("Play"), word="daily"),
+            ),
+            ("", tr("Puzzles"), puzzles, Suggestion(label=tr("Practise"), word="puzzle")),
+        )
     ]
-
-
-def _skill(standing: Profile, lesson: Lesson, has_cursor: bool) -> Item:
-    label = f"{course.number_of(lesson)}. {lesson.title}"
-    is_done, trend = lesson in standing.lessons_done, _trend(standing, lesson)
-    practice = None
-    if _has_puzzles(lesson):
-        practice = Suggestion(label=tr("Puzzles"), word="puzzle", argument=lesson.skill)
-    elif lesson is harder.FEWER_CLICKS:
-        practice = Suggestion(label=tr("Drills"), word="drill")
-    if has_cursor:
-        take = lesson_button(lesson, tr("Lesson") + " \N{CHECK MARK}" * is_done)
-        rating, buttons = str(trend[-1]) if trend else "", [take, *filter(None, [practice])]
-        return Item(label=label, text=lesson.about, value=rating, trend=trend, buttons=buttons)
-    told = [tr("Lesson done.") if is_done else tr("Lesson not done yet.")]
-    if trend:
-        change = f"{trend[-1] - trend[0]:+}"
-        # Translators: {change} is such as +25.
-        told.append(tr("Rating {rating} ({change} lately).", rating=trend[-1], change=change))
-    return Item(label=label, text=" ".join(told), opens=practice)
-
-
-def _has_puzzles(lesson: Lesson) -> bool:
-    """Return whether a skill is a lesson's own. Chording is a way to move, and has no logic."""
-    return course.lesson_on(lesson.skill) is lesson
-
-
-def _trend(standing: Profile, lesson: Lesson) -> list[int]:
-    """List a skill's latest ratings. Empty if it has had no puzzle."""
-    (points, count), tries = standing.ratings[lesson.skill], standing.tries[lesson.skill]
-    if not count or not _has_puzzles(lesson):
-        return []
-    logged = [one.points for one in tries] or [round(points)]
-    return logged if len(logged) > 1 and count > len(logged) else [FIRST_RATING, *logged]

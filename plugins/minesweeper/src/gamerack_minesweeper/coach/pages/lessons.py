@@ -1,41 +1,32 @@
-"""The list of lessons, with those that are done."""
+"""The list of lessons, with those that are done, and the rating of each one's skill."""
 
-from gamerack.api import (
-    Block,
-    ColumnsBlock,
-    Context,
-    Item,
-    ListBlock,
-    PictureBlock,
-    Sheet,
-    TextBlock,
-    Tone,
-)
+from gamerack.api import Block, Item, ListBlock, Sheet, Suggestion, TextBlock, TextStyle, Tone
+from gamerack_minesweeper.coach.lessons import course, harder
 from gamerack_minesweeper.coach.lessons.course import LESSONS, number_of
-from gamerack_minesweeper.coach.lessons.parts import Lesson, sketch_of
-from gamerack_minesweeper.coach.training.lessons import first_undone, lessons_done, start_part
-from gamerack_minesweeper.coach.training.next_step import lesson_button
+from gamerack_minesweeper.coach.lessons.parts import Lesson
+from gamerack_minesweeper.coach.puzzles.ratings import FIRST_RATING
+from gamerack_minesweeper.coach.training.lessons import first_undone
+from gamerack_minesweeper.coach.training.next_step import Profile, lesson_button
 from gamerack_minesweeper.language import plural, tr, tr_in
-from gamerack_minesweeper.rules.drill import start
 
 # Translators: the second "lesson" is typed, and stays English.
 HOW_TO_TAKE_A_LESSON = tr("For a lesson, type lesson and its number.")
 _DONE = tr_in("lesson", "Done")
 
 
-def lessons_sheet(context: Context) -> Sheet:
-    done = lessons_done(context)
+def lessons_sheet(profile: Profile | None, has_cursor: bool) -> Sheet:
+    """Make the page. Where the store cannot be read, there is no profile."""
+    done = profile.lessons_done if profile else []
     following = first_undone(done)
-    items = [_item(lesson, lesson in done, context.has_cursor) for lesson in LESSONS]
-    listing = ListBlock(items=items, current=LESSONS.index(following))
-    blocks: list[Block] = [listing, TextBlock(text=HOW_TO_TAKE_A_LESSON)]
-    if context.has_cursor:
-        picture = PictureBlock(
-            state=start(start_part(following, 0, context).setup or ""),
-            overlay=sketch_of(following.parts[0], len(following.parts[0].slides) - 1),
-            title=tr("Next: {lesson}", lesson=following.title),
-        )
-        blocks = [ColumnsBlock(blocks=[listing, picture])]
+    items = [
+        _item(one, one in done, _ratings(profile, one) if profile else [], has_cursor)
+        for one in LESSONS
+    ]
+    blocks: list[Block] = [ListBlock(items=items, current=LESSONS.index(following))]
+    if any(one.trend for one in items):
+        told = tr("A rating starts from {rating}, and moves with each puzzle.", rating=FIRST_RATING)
+        blocks.append(TextBlock(text=told, style=TextStyle.QUIET))
+    blocks += [] if has_cursor else [TextBlock(text=HOW_TO_TAKE_A_LESSON)]
     title = plural(
         "Lessons: {count} of {total} done",
         "Lessons: {count} of {total} done",
@@ -45,13 +36,28 @@ def lessons_sheet(context: Context) -> Sheet:
     return Sheet(title=title, blocks=blocks, buttons=[lesson_button(following)])
 
 
-def _item(lesson: Lesson, is_done: bool, has_cursor: bool) -> Item:
-    title = f"{number_of(lesson)}. {lesson.title}"
-    mark = f"\N{CHECK MARK} {_DONE}" if has_cursor else _DONE
+def _item(lesson: Lesson, is_done: bool, ratings: list[int], has_cursor: bool) -> Item:
+    title, practice = f"{number_of(lesson)}. {lesson.title}", []
+    if course.lesson_on(lesson.skill) is lesson:
+        practice = [Suggestion(label=tr("Puzzles"), word="puzzle", argument=lesson.skill)]
+    elif lesson is harder.FEWER_CLICKS:
+        practice = [Suggestion(label=tr("Drills"), word="drill")]
+    rating = [tr("Rating {rating}", rating=ratings[-1])] if ratings else []
     return Item(
         label=title,
         text=lesson.about,
-        value=mark if is_done else "",
+        value=", ".join([*[_DONE] * is_done, *rating]),
+        trend=ratings,
         tone=Tone.GOOD if is_done else Tone.PLAIN,
         opens=lesson_button(lesson, title) if has_cursor else None,
+        buttons=practice if has_cursor else [],
     )
+
+
+def _ratings(profile: Profile, lesson: Lesson) -> list[int]:
+    """List a skill's latest ratings. Chording is a way to move, so it has none of its own."""
+    (points, count), tries = profile.ratings[lesson.skill], profile.tries[lesson.skill]
+    if not count or course.lesson_on(lesson.skill) is not lesson:
+        return []
+    logged = [one.points for one in tries] or [round(points)]
+    return logged if len(logged) > 1 and count > len(logged) else [FIRST_RATING, *logged]

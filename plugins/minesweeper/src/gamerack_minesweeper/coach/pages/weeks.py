@@ -44,7 +44,7 @@ def weeks_blocks(weeks: Weeks | None) -> list[Block]:
             line(tr("Mistake"), mistakes_in, Tone.BAD),
             line(tr("Bad luck"), lambda tally: tally.losses["sound"], Tone.QUIET),
         ],
-        labels=[day(min(weeks.tallies)), day(max(weeks.tallies))],
+        labels=[day(week) for week in weeks.tallies],
     )
     times = [
         Item(label=label_of(pattern), value=seconds(list(filter(None, usual))[-1]), trend=usual)

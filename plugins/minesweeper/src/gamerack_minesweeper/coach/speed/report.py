@@ -8,6 +8,7 @@ from itertools import pairwise
 from gamerack.api import (
     Block,
     ChartBlock,
+    ChoiceBlock,
     Context,
     FactsBlock,
     Item,
@@ -74,7 +75,9 @@ def speed_review(
     shares = _shares(spent, replay)
     if context.has_cursor:
         pace = _pace(clicks, replay.time_ms, usual_pace)
-        blocks = [ListBlock(items=shares), *pace, _facts(counts)]
+        # Translators: a page of a review: how many clicks, chords and so on.
+        pages = {tr("Time"): [ListBlock(items=shares), *pace], tr("Counts"): [_facts(counts)]}
+        blocks: list[Block] = [ChoiceBlock(title=tr("Show"), options=pages)]
     else:  # the console shows neither the detail, the shaded board, the notes nor the buttons
         lines = [detail, *_worst(final, heat, savings)]
         lines += [tr("To race this game, type race.")] if is_won else []

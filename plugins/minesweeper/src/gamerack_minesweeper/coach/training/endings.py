@@ -17,6 +17,7 @@ from gamerack.api import (
     Suggestion,
 )
 from gamerack_minesweeper.board.grid import Cell, Grid, mask_of
+from gamerack_minesweeper.coach import by_colour
 from gamerack_minesweeper.coach.days import Days
 from gamerack_minesweeper.coach.history import pace
 from gamerack_minesweeper.coach.lessons import course
@@ -63,13 +64,20 @@ def _on_a_loss(turn: Turn, context: Context) -> Note | None:
     if turn.after.guess and found.kind is Kind.NEEDLESS:
         text = _on_a_needless_guess(turn.before.grid, found)
     skill = found.proof.pattern if found.proof else GUESS if found.kind is Kind.POOR else None
-    offers = list(note.suggestions)
+    note, offers = replace(note, text=text), list(note.suggestions)
+    note = note if context.in_console else by_colour.loss(note, turn, found)
     if skill and (lesson := course.lesson_on(skill)) not in lessons_done(context):
-        offers.append(lesson_button(lesson, tr("Lesson: {title}", title=lesson.title)))
+        if context.in_console:
+            offers.append(lesson_button(lesson, tr("Lesson: {title}", title=lesson.title)))
+        else:
+            offers.insert(0, lesson_button(lesson, tr("Learn this in a lesson")))
     if _is_cruel(turn, found) and _first_time(_OFFERED_FAIR, context):
-        text += " " + tr("With fair guesses, a guess like that is always safe.")
+        fair = tr("With fair guesses, a guess like that is always safe.")
+        note = replace(
+            note, text=f"{note.text} {fair}", spoken=note.spoken and f"{note.spoken} {fair}"
+        )
         offers.append(Suggestion(label=tr("Use fair guesses"), word="level", argument="fair"))
-    return replace(note, text=text, suggestions=offers)
+    return replace(note, suggestions=offers)
 
 
 def _on_a_needless_guess(grid: Grid, found: Verdict) -> str:
@@ -131,9 +139,10 @@ def _on_a_win(state: State, context: Context) -> Note | None:
                 won = {state.terms.daily: Attempt(outcome=Outcome.WON)}
                 count = days._replace(attempts={**days.attempts, **won}).streak
                 told = plural("Your streak is {count} day.", "Your streak is {count} days.", count)
-                lines.append(told)
+                lines[1:] = [told]
             # Translators: a button: share the result of today's board.
             offers.append(Suggestion(label=tr("Share"), word="days"))
+    lines = lines or [tr("You cleared the board.")] * (not context.in_console)
     is_worth_saying = lines or lesson_played(state.terms)
     return Note(index=0, text=" ".join(lines), suggestions=offers) if is_worth_saying else None
 
@@ -166,7 +175,7 @@ def _praise(replay: Replay, check: Check) -> list[str]:
         # Translators: {skill} is such as "chains" or "the 1-2". It cannot be inflected, so build
         # the sentence around it, perhaps with a colon. The singular may use {count}.
         told = plural(
-            "You used {skill} once.", "You used {skill} {count} times.", times, skill=skill
+            "You used {skill} once.", "You used {skill} in {count} places.", times, skill=skill
         )
         lines.append(told)
     return lines
@@ -184,7 +193,7 @@ def _pattern_used(turn: Turn) -> list[tuple[Pattern, frozenset[Cell]]]:
 
 
 def both_reviews(replay: Replay, context: Context) -> Review:
-    """Review a game's logic and its speed. On a screen, a win opens on its speed."""
+    """Review a game's logic and its speed."""
     states = all_states(replay, context.check)
     logic, final, usual = review(replay, context.check, context.progress, states), states[-1], None
     with suppress(Refused):
@@ -194,6 +203,4 @@ def both_reviews(replay: Replay, context: Context) -> Review:
     facts = {**(logic.facts or {}), **(speed.facts or {})}
     # Translators: the title of the review of a game's reasoning, beside that of its speed.
     logic = replace(logic, sheet=Sheet(title=tr("Logic")))
-    if final.outcome is Outcome.WON and context.has_cursor:
-        return replace(speed, others=[logic], facts=facts)
     return replace(logic, others=[speed], facts=facts)

@@ -43,7 +43,6 @@ class Profile(NamedTuple):
     insights: Insights
     lately: Tally
     results: list[tuple[str, weeks.Result]]
-    weeks: weeks.Weeks | None
     days: Days
 
 
@@ -63,7 +62,6 @@ def read_profile(context: Context) -> Profile:
             insights(history),
             Tally.sum(history.recent),
             weeks.latest_results(shelf),
-            weeks.weeks_to_compare(shelf),
             days,
         )
 

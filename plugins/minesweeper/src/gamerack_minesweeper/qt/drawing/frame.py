@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from gamerack.api import Pointer
 from gamerack_minesweeper.board.grid import Grid, Mask, mask_of
+from gamerack_minesweeper.coach.pencil import Marks
 from gamerack_minesweeper.qt.drawing.colours import BoardColours
 from gamerack_minesweeper.qt.drawing.layout import Layout
 from gamerack_minesweeper.rules.display import Display
@@ -69,4 +70,5 @@ class Frame(NamedTuple):
     dimmed: Mask = 0
     banner: bool = False
     trail: Sequence[Pointer] = ()
-    studied: int | None = None  # the number that is pointed at, in a drill
+    studied: int | None = None  # the number that is pointed at
+    pencil: Marks | None = None

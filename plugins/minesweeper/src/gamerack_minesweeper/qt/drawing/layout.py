@@ -10,7 +10,7 @@ GUTTER = 22  # for the row letters and column numbers; like the sizes below, in 
 SMALLEST_FIT = 15
 SCROLLING_SIDE = 26
 SMALLEST_SIDE = 10
-LARGEST_SIDE = 160
+LARGEST_SIDE = 200
 
 
 def natural_side(grid: Grid) -> int:

@@ -11,6 +11,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QRadialGradient
 from gamerack_minesweeper.board.grid import Cell, cells_of, has, mask_of
 from gamerack_minesweeper.board.words import whole_percent
 from gamerack_minesweeper.coach.overlays import Chances, Heat, Shade, Sketch
+from gamerack_minesweeper.coach.pencil import Marks
 from gamerack_minesweeper.coach.spoken import need_words
 from gamerack_minesweeper.language import number, tr
 from gamerack_minesweeper.qt.drawing.colours import BOMB, GUESS, INK
@@ -34,6 +35,8 @@ _WRITTEN = 3
 
 
 def paint_overlay(painter: QPainter, frame: Frame, area: QRect) -> None:
+    if frame.pencil:
+        _paint_pencil(painter, frame, frame.pencil)
     if isinstance(frame.overlay, Chances):
         _paint_chances(painter, frame, frame.overlay, area)
     elif isinstance(frame.overlay, Sketch):
@@ -44,6 +47,16 @@ def paint_overlay(painter: QPainter, frame: Frame, area: QRect) -> None:
         _paint_study(painter, frame, frame.studied)
     for cell in cells_of(frame.shown.unsure):
         paint_unsure(painter, QRectF(frame.layout.rect(cell)))
+
+
+def _paint_pencil(painter: QPainter, frame: Frame, marks: Marks) -> None:
+    for paint, cells in ((paint_bomb, marks.bombs), (paint_safe, marks.safe)):
+        for cell in cells_of(cells):
+            paint(painter, QRectF(frame.layout.rect(cell)), 0.85, True)
+    for cell in cells_of(marks.clashes):
+        box = QRectF(frame.layout.rect(cell))
+        painter.setFont(sized_font(painter, box.width() * 0.6))
+        _paint_tag(painter, box.adjusted(1, 1, -1, -1), frame.shown.face(cell), BOMB, "white")
 
 
 def _paint_sketch(painter: QPainter, frame: Frame, sketch: Sketch, area: QRect) -> None:

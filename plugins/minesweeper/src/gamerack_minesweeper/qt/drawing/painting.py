@@ -46,7 +46,12 @@ class Artist:
         painter.setOpacity(1)
         self._paint_cells(painter, frame, inside)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if frame.overlay is not None or frame.studied is not None or frame.shown.unsure:
+        if (
+            frame.overlay is not None
+            or frame.studied is not None
+            or frame.shown.unsure
+            or frame.pencil
+        ):
             from gamerack_minesweeper.qt.drawing.overlays import (
                 paint_overlay,  # not needed at first
             )

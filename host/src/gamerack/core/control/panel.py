@@ -1,0 +1,201 @@
+"""What the panel beside the board says: one heading, a few sentences, and what to do next."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from gamerack.api import (
+    Block,
+    Item,
+    Outcome,
+    Ranking,
+    Sheet,
+    Suggestion,
+    TextBlock,
+    TextStyle,
+    Tone,
+)
+from gamerack.core.commands import SHORTCUTS, Builtin, Callback
+from gamerack.core.control.controller import Controller
+from gamerack.core.control.front_end import Explanation
+from gamerack.core.run.settings import FIGURES
+from gamerack.core.wording import figure_items
+from gamerack.game.clock import exact_text
+from gamerack.game.play import Play
+from gamerack.language import plural, tr, tr_in
+
+if TYPE_CHECKING:
+    from gamerack.core.control.viewer import Viewer
+
+_LABELS = {
+    Builtin.NEW: tr("New game"),
+    # Translators: a button: play the same board again.
+    Builtin.RESTART: tr("Same board"),
+    # Translators: a button: look back over this game.
+    Builtin.REVIEW: tr_in("button", "Review"),
+}
+
+
+class Words(NamedTuple):
+    """What a panel shows. The first button is the main one, and those after the second are links.
+
+    None leaves a button's rank empty, where the main thing to do is on the board.
+    """
+
+    heading: str
+    blocks: Sequence[Block] = ()
+    buttons: Sequence[Suggestion | None] = ()
+
+
+def words_of(controller: Controller) -> Words:
+    play, told, own = controller.run.play, controller.explanation, controller.own_sheet()
+    if play.paused:
+        words = Words(controller.level)
+    elif told.at:
+        words = step_words(told, controller.turn)
+    elif own:
+        # A task would crowd out the hint for it.
+        blocks = [
+            one
+            for one in own.blocks
+            if not (told.word and told.lines and isinstance(one, TextBlock))
+        ]
+        blocks += [*_plain("" if play.status.over else play.status.message), *texts_of(told)]
+        buttons = [*own.buttons, *told.suggestions, *play.status.suggestions]
+        buttons += _endings(controller) if play.status.over and not controller.is_guided else []
+        words = Words(
+            own.title,
+            [*blocks, *_remarks(controller)],
+            [*_or_none(buttons), *why(told, controller.turn)],
+        )
+    elif play.status.over and not (told.word and told.lines):
+        words = _at_the_end(controller)
+    else:
+        words = _in_play(controller)
+    return words._replace(blocks=[*words.blocks, *_plain(*controller.said, tone=Tone.STRONG)])
+
+
+def viewer_words(viewer: "Viewer") -> Words:
+    """Give the note on the move in view; or where there is none, the review of the whole game."""
+    told, review, note = viewer.explanation, viewer.review, viewer.note
+    if told.at:
+        return step_words(told, viewer.turn)
+    buttons, said = (
+        [*why(told, viewer.turn), *told.suggestions],
+        _plain(viewer.said, tone=Tone.STRONG),
+    )
+    if review is None:
+        return Words(viewer.outcome, [*_plain(*viewer.lines), *_quiet(viewer.byline)])
+    if note and note.index != review.focus:
+        return Words(note.label or viewer.outcome, [*texts_of(told), *said], buttons)
+    own = review.sheet or Sheet(title="")
+    blocks = [*_plain(review.summary), *_quiet(review.detail, viewer.byline), *said, *own.blocks]
+    return Words(viewer.outcome, blocks, [*buttons, *[None] * (2 - len(buttons)), *own.buttons])
+
+
+def texts_of(told: Explanation) -> list[Block]:
+    return [TextBlock(text=one.text, spoken=one.spoken) for one in told.page if one.text]
+
+
+def why(told: Explanation, turn: Callable[[int], None]) -> list[Suggestion]:
+    return [Callback(label=tr("Why?"), call=partial(turn, 1))] if told.step_count else []
+
+
+def step_words(told: Explanation, turn: Callable[[int], None]) -> Words:
+    # Translators: buttons that go through the steps of a proof.
+    onward = tr("Next") if told.at < told.step_count else tr_in("steps", "Done")
+    buttons = [Callback(label=onward, call=partial(turn, 1))]
+    buttons += [Callback(label=tr("Previous step"), call=partial(turn, -1))] * (told.at > 1)
+    heading = tr("Step {number} of {total}", number=told.at, total=told.step_count)
+    return Words(heading, texts_of(told), buttons)
+
+
+def result_heading(ranking: Ranking, play: Play) -> str:
+    """Say how a finished game came out."""
+    if ranking is Ranking.SCORE:
+        return tr("You scored {score}.", score=play.status.score or 0)
+    if play.status.outcome is not Outcome.WON:
+        return (
+            tr("It is a draw.")
+            if play.status.outcome is Outcome.DRAWN
+            else tr("You lost this one.")
+        )
+    if ranking is Ranking.MOVES:
+        return plural("You won in {count} move.", "You won in {count} moves.", play.move_count)
+    return tr("You won in {time}.", time=exact_text(play.clock.ms))
+
+
+def figures_of(controller: Controller) -> list[Item]:
+    """List the figures of the game in progress, once it is over and stored."""
+    if (ending := controller.ending) is None:
+        return []
+    items = [*figure_items(ending.figures), *ending.extras]
+    if controller.run.game.ranking is Ranking.TIME and ending.result.result == Outcome.WON:
+        return items
+    return [Item(label=tr("Time"), value=exact_text(ending.result.time_ms)), *items]
+
+
+def _in_play(controller: Controller) -> Words:
+    """Give a hint, a comment or the game's own message; or with none of those, its introduction."""
+    run, told = controller.run, controller.explanation
+    play, intro = run.play, run.game.intro
+    buttons = [*told.suggestions, *why(told, controller.turn), *play.status.suggestions]
+    if told.lines:
+        task = "" if told.heading or told.overlay is not None else play.status.message
+        return Words(told.heading or controller.level, [*texts_of(told), *_plain(task)], buttons)
+    if run.archive.offered and not (play.moved or play.practice):
+        buttons.insert(0, _command(controller, Builtin.RESUME))
+    offers = [*_or_none(buttons), run.welcome, None if play.moved else controller.way_back()]
+    if play.status.message or play.practice:
+        return Words(controller.level, _plain(play.status.message), offers)
+    blocks = () if controller.said else intro.blocks if intro else _plain(run.game.summary)
+    if not play.moved:
+        return Words(intro.title if intro else run.plugin.name, blocks, offers)
+    return Words(controller.level, () if run.settings.is_on(FIGURES) else blocks, offers)
+
+
+def _at_the_end(controller: Controller) -> Words:
+    run, verdict = controller.run, controller.verdict
+    heading = verdict.heading or result_heading(run.game.ranking, run.play)
+    blocks = texts_of(verdict) if verdict.lines else _plain(run.play.status.message)
+    offers = [*verdict.suggestions, *run.play.status.suggestions]
+    new, *rest = _endings(controller)
+    is_won = run.play.status.outcome is Outcome.WON
+    first: list[Suggestion | None] = [*offers[:1], new, *(rest[:1] if is_won else [])]
+    links = [*why(verdict, controller.turn), *offers[1:], *rest[is_won:], controller.way_back()]
+    return Words(
+        heading, [*_remarks(controller), *blocks], [*first, *[None] * (2 - len(first)), *links]
+    )
+
+
+def _endings(controller: Controller) -> list[Suggestion]:
+    """List the host's own ways on from a finished game."""
+    play, ending = controller.run.play, controller.ending
+    if play.status.outcome is Outcome.WON:
+        wanted = [Builtin.NEW, Builtin.REVIEW]
+    else:
+        wanted = [Builtin.NEW, *[Builtin.UNDO] * play.can_undo, Builtin.RESTART, Builtin.REVIEW]
+    wanted += [Builtin.HALL] if ending and ending.offered_name is not None else []
+    return [_command(controller, do) for do in wanted]
+
+
+def _remarks(controller: Controller) -> list[Block]:
+    if controller.ending and controller.ending.is_personal_best:
+        return _plain(*controller.remarks, tone=Tone.GOOD)
+    return _quiet(*controller.remarks)
+
+
+def _or_none(buttons: Sequence[Suggestion]) -> Sequence[Suggestion | None]:
+    return buttons or (None,)
+
+
+def _command(controller: Controller, do: Builtin) -> Suggestion:
+    return Callback(label=_LABELS.get(do, SHORTCUTS[do].label), call=partial(controller.do, do))
+
+
+def _plain(*texts: str, tone: Tone = Tone.PLAIN) -> list[Block]:
+    return [TextBlock(text=text, tone=tone) for text in texts if text]
+
+
+def _quiet(*texts: str) -> list[Block]:
+    return [TextBlock(text=text, style=TextStyle.QUIET) for text in texts if text]

@@ -1,0 +1,392 @@
+"""Choose a game and the preferences: one form, shown as the level chooser and in the dialog."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+
+from PySide6 import QtWidgets
+from PySide6.QtCore import QEvent, QObject, QPoint, QSize, Qt
+from PySide6.QtGui import QColor, QMouseEvent
+from PySide6.QtWidgets import QGridLayout, QRadioButton, QWidget
+
+from gamerack.api import Level, Option, Page, Refused, Section, printable
+from gamerack.core.control import chooser
+from gamerack.core.control.controller import Controller
+from gamerack.core.run.settings import COMMON_SECTIONS
+from gamerack.core.wording import result_text
+from gamerack.core.worker import Check, Group
+from gamerack.game.choices import Choices, option_label, section_label, with_value
+from gamerack.language import tr, tr_in
+from gamerack.qt import widgets
+from gamerack.qt.dialogs import Dialog, ValueFields
+from gamerack.qt.theme import CAPTION, GAP, PADDING, SPACE, TITLE
+from gamerack.qt.widgets import Flow, Segments, button, column, holding, label, named, row
+
+_TILE, _WIDTH = QSize(124, 92), 740
+_TITLES = {
+    Page.GAME: tr_in("page of the preferences", "Game"),
+    Page.CONTROLS: tr_in("page of the preferences", "Controls"),
+    Page.APPEARANCE: tr_in("page of the preferences", "Appearance"),
+}
+
+
+class Form:
+    """Makes controls that edit one draft of the choices. `changed` hears of each edit."""
+
+    def __init__(self, controller: Controller, changed: Callable[[], None]) -> None:
+        self._controller, self._run, self._changed = controller, controller.run, changed
+        self._draft = self._run.settings.choices
+        self._followers: list[Callable[[], object]] = []  # each shows the draft in its controls
+        self._fields: dict[tuple[str, str], ValueFields] = {}  # by section and option
+
+    def chosen(self) -> Choices:
+        """Return the draft, with the values that were typed. Raises Refused if one is no good."""
+        draft = self._draft
+        return draft.choose(
+            {
+                name: with_value(draft.section(name), option, fields.value())
+                for name, option in draft.chosen.items()
+                if (fields := self._fields.get((name, option.name)))
+            }
+        )
+
+    def follow(self) -> None:
+        for follower in self._followers:
+            follower()
+        self._changed()
+
+    def game(self, play: Callable[[], None]) -> QWidget:
+        """Make the levels, the game's questions, and its other rules. A double click plays."""
+        game, draft, parts = self._run.game, self._draft, column(spacing=SPACE)
+        if levels := chooser.offered_levels(game, draft):
+            parts.addWidget(self._levels(levels, play))
+        for level in levels:
+            shapers: list[QWidget] = [self._inline(draft.section(name)) for name in level.sections]
+            if asked := chooser.asking(draft, level):
+                shapers.append(self._value(*asked))
+            if shapers:
+                parts.addWidget(
+                    line := holding(
+                        Flow(*shapers, spacing=PADDING) if level.sections else column(*shapers)
+                    )
+                )
+                self._followers.append(partial(self._show_with, line, levels, level))
+        presets = chooser.presets_of(game, draft)
+        for question, answers in presets.items():
+            parts.addWidget(self._answers(question, answers))
+        usual, rare = chooser.by_use(game, draft)
+        parts.addWidget(self.rows(usual)) if usual else None
+        if rare:
+            more = self.rows(rare)
+            opener = widgets.Disclosure(chooser.MORE_RULES, more.setVisible)
+            opener.clicked.connect(lambda: self._changed())
+            parts.addLayout(row(opener, None))
+            parts.addWidget(more)
+            preset = {
+                name for answers in presets.values() for one in answers for name in one.choices
+            }
+            is_unusual = not all(
+                chooser.chosen_level(one, draft) for one in presets.values()
+            ) or any(
+                draft.chosen[one.name] != one.options[0] for one in rare if one.name not in preset
+            )
+            opener.show_open(is_unusual)
+            more.setVisible(is_unusual)
+        return holding(parts)
+
+    def rows(self, sections: Sequence[Section]) -> QWidget:
+        """Make a row for each section: its name, its options, and what the chosen one does."""
+        grid = QGridLayout()
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setHorizontalSpacing(PADDING)
+        grid.setColumnStretch(1, 1)
+        for at, section in enumerate(sections):
+            name, help = (
+                label(section_label(section)),
+                label(style="muted", scale=CAPTION, wrap=True),
+            )
+            name.setMinimumHeight(32)
+            if {one.name for one in section.options} == {"off", "on"}:
+                controls = row(self._switch(section, help), help, grow=help)
+            else:
+                fields = [self._value(section, one) for one in section.options if one.asks]
+                controls = column(Flow(self._segments(section)), *fields, help, spacing=2)
+                self._followers.append(partial(self._show_help, section, help))
+            grid.addWidget(name, at, 0, Qt.AlignmentFlag.AlignTop)
+            grid.addLayout(controls, at, 1)
+        return holding(grid)
+
+    def _edit(self, change: Callable[..., Choices], *arguments: object) -> None:
+        self._draft = change(self._draft, *arguments)
+        self.follow()
+
+    def _switch(self, section: Section, help: QtWidgets.QLabel) -> QWidget:
+        off, on = sorted(section.options, key=lambda one: one.name)
+        switch = named(QtWidgets.QCheckBox(), section_label(section))
+        help.setText(printable(on.help))  # a switch always says what it is for
+        switch.setAccessibleDescription(help.text())
+        switch.setChecked(self._draft.chosen[section.name] == on)
+        switch.toggled.connect(
+            lambda is_on: self._edit(Choices.pick, section, on if is_on else off)
+        )
+        return switch
+
+    def _segments(self, section: Section) -> QWidget:
+        title, options = section_label(section), section.options
+        made = Segments(
+            title,
+            [*map(option_label, options)],
+            lambda at: self._edit(Choices.pick, section, options[at]),
+        )
+        for radio, option in zip(made.group.buttons(), options, strict=True):
+            named(radio, tr("{label}: {value}", label=title, value=option_label(option)))
+            radio.setAccessibleDescription(printable(option.help))
+        names = [one.name for one in options]
+        self._followers.append(
+            lambda: made.show_chosen(names.index(self._draft.chosen[section.name].name))
+        )
+        return made
+
+    def _inline(self, section: Section) -> QWidget:
+        return holding(row(label(section_label(section), "muted"), self._segments(section)))
+
+    def _value(self, section: Section, option: Option) -> QWidget:
+        name = tr("Value for {option}", option=option_label(option))
+        fields = ValueFields(name, option.value, option.fields, option.suggestions, self._changed)
+        self._fields[section.name, option.name] = fields
+        self._followers.append(
+            lambda: fields.setVisible(self._draft.chosen[section.name].name == option.name)
+        )
+        return fields
+
+    def _show_help(self, section: Section, help: QtWidgets.QLabel) -> None:
+        chosen = self._draft.chosen
+        text = chosen[section.name].help
+        for by in self._draft.sections:
+            if section.name in by.overrides and chosen[by.name].name != by.options[0].name:
+                names = {"section": section_label(by), "option": option_label(chosen[by.name])}
+                text = tr("This is not used while {section} is {option}.", **names)
+        help.setText(printable(text))
+
+    def _show_with(self, widget: QWidget, levels: Sequence[Level], level: Level) -> None:
+        widget.setVisible(chooser.chosen_level(levels, self._draft) is level)
+
+    def _radios(self, levels: Sequence[Level], radios: Sequence[QRadioButton]) -> None:
+        """Have some buttons choose these levels, and show which of them is chosen, if any."""
+
+        def follow() -> None:
+            chosen = chooser.chosen_level(levels, self._draft)
+            for level, radio in zip(levels, radios, strict=True):
+                radio.setAutoExclusive(False)  # or the last could not be cleared
+                radio.setChecked(level is chosen)
+            for radio in radios:
+                radio.setAutoExclusive(True)
+
+        for level, radio in zip(levels, radios, strict=True):
+            named(radio, level.label).clicked.connect(
+                lambda _=False, one=level: self._edit(chooser.with_level, one)
+            )
+        self._followers.append(follow)
+
+    def _answers(self, question: str, answers: Sequence[Level]) -> QWidget:
+        radios = [
+            widgets.enlarged(QRadioButton(widgets.no_mnemonic(one.label)), 1) for one in answers
+        ]
+        grid = QGridLayout()
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setVerticalSpacing(GAP // 2)
+        grid.setColumnStretch(1, 1)
+        grid.addWidget(label(question, scale=TITLE), 0, 0, 1, 2)
+        for at, (radio, answer) in enumerate(zip(radios, answers, strict=True), 1):
+            radio.setAccessibleDescription(printable(f"{question} {answer.help}"))
+            grid.addWidget(radio, at, 0)
+            grid.addWidget(label(answer.help, "muted", wrap=True), at, 1)
+        self._radios(answers, radios)
+        return holding(grid)
+
+    def _levels(self, levels: Sequence[Level], play: Callable[[], None]) -> QWidget:
+        tiles, run = [_Tile(one.label, play) for one in levels], self._run
+
+        def follow() -> None:
+            halls = {}
+            for level, tile in zip(levels, tiles, strict=True):
+                choices = chooser.with_level(self._draft, level)
+                tile.show_line(0, level.help or chooser.describe(run.settings, choices))
+                with suppress(Refused):
+                    halls[tile] = (
+                        "" if chooser.asking(choices, level) else run.settings.hall(choices)
+                    )
+
+            def read(_: Check) -> list[str]:
+                with suppress(Refused):  # the levels are no less use without
+                    tops = (run.results.top(hall)[0][:1] for hall in halls.values())
+                    return [
+                        "".join(result_text(run.game.ranking, one, exact=True) for one in top)
+                        for top in tops
+                    ]
+                return []
+
+            def show(bests: list[str]) -> None:
+                with suppress(RuntimeError):  # the form has closed
+                    for tile, best in zip(halls, bests, strict=False):
+                        tile.show_line(1, tr("Best: {result}", result=best) if best else "")
+
+            self._controller.worker.run(Group.GLANCE, read, show)
+
+        self._radios(levels, tiles)
+        self._followers.append(follow)
+        return holding(Flow(*tiles, even=True))
+
+
+class _Tile(QRadioButton):
+    """A level's card: its name, its board, and the player's best."""
+
+    def __init__(self, name: str, play: Callable[[], None]) -> None:
+        super().__init__()
+        self.setObjectName("tile")
+        self._play, self._lines = (
+            play,
+            [label(style=style, scale=CAPTION, wrap=True) for style in ("muted", "")],
+        )
+        self._name = widgets.enlarged(label(name), 1)
+        self.setLayout(
+            column(
+                self._name,
+                self._lines[0],
+                None,
+                self._lines[1],
+                spacing=2,
+                margins=(SPACE, GAP + 2),
+            )
+        )
+
+    def show_line(self, at: int, text: str) -> None:
+        self._lines[at].setText(printable(text))
+        self.setAccessibleDescription(" ".join(one.text() for one in self._lines))
+
+    def sizeHint(self) -> QSize:
+        return _TILE.expandedTo(QSize(self._name.sizeHint().width() + 2 * SPACE, 0))
+
+    def hitButton(self, point: QPoint) -> bool:
+        return self.rect().contains(point)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self._play()
+
+
+class Chooser(Dialog):
+    """Opens under the level's button. A click anywhere else closes it, and does nothing more."""
+
+    def __init__(self, screen: QWidget, controller: Controller, anchor: QWidget) -> None:
+        super().__init__(screen)
+        self._screen, self._controller, self._anchor = screen, controller, anchor
+        named(self, tr("Level")).setWindowFlags(Qt.WindowType.SubWindow)  # so Tab stays within it
+        self.form = Form(controller, self._place)
+        self._content = self.form.game(self.accept)
+        ways = [
+            button(one.label, partial(self._take, one.word), "link")
+            for one in controller.run.game.actions
+            if one.with_levels
+        ]
+        play = button(tr_in("start a game", "Play"), self.accept, "primary")
+        self._area, self._foot = (
+            widgets.scrolling(self._content),
+            row(*ways, self.outcome, play, grow=self.outcome),
+        )
+        self._card = holding(column(self._area, self._foot, margins=(PADDING, PADDING)), "popover")
+        self._card.setParent(self)
+        shadow = QtWidgets.QGraphicsDropShadowEffect(
+            self._card, blurRadius=36, yOffset=6, xOffset=0, color=QColor(0, 0, 0, 70)
+        )
+        self._card.setGraphicsEffect(shadow)
+        play.setDefault(True)
+        self.form.follow()
+        self.setFocusProxy(
+            next((one for one in self.findChildren(QRadioButton) if one.isChecked()), play)
+        )
+        screen.installEventFilter(self)
+
+    def submit(self) -> None:
+        self._controller.choose(self.form.chosen())
+
+    def _take(self, word: str) -> None:
+        self.reject()
+        self._controller.perform(word, "", lambda _: None)
+
+    def _place(self) -> None:
+        self.setGeometry(self._screen.rect())
+        self.ensurePolished()
+        QtWidgets.QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        header, width = (
+            self._anchor.parentWidget() or self._anchor,
+            min(_WIDTH, self.width() - 2 * GAP),
+        )
+        corner = self._anchor.mapTo(self._screen, QPoint(0, self._anchor.height() + GAP))
+        left = max(
+            min(corner.x(), header.mapTo(self._screen, header.rect().topRight()).x() - width), GAP
+        )
+        around = self._foot.sizeHint().height() + 2 * PADDING + SPACE
+        height = self._content.heightForWidth(width - 2 * PADDING - 2) + around
+        self._card.setGeometry(
+            left, corner.y(), width, min(height, self.height() - corner.y() - GAP)
+        )
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._place()
+        return False
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if not self._card.geometry().contains(event.position().toPoint()):
+            self.reject()
+
+
+class PreferencesDialog(Dialog):
+    """The common settings come first. OK starts a game, unless only display settings changed."""
+
+    def __init__(self, parent: QWidget, controller: Controller) -> None:
+        super().__init__(parent, tr("Preferences"))
+        self._controller, self._choices = controller, controller.run.settings.choices
+        self.form = form = Form(controller, self._follow)
+        shown = [one for one in self._choices.sections if one.display]
+        common = [one for name in COMMON_SECTIONS for one in shown if one.name == name]
+        pages = {tr_in("page of the preferences", "General"): [form.rows(common)]}
+        for page, title in _TITLES.items():
+            rest = [
+                one for one in shown if (one.page or Page.APPEARANCE) is page and one not in common
+            ]
+            parts = [form.game(self.accept)] if page is Page.GAME and self._choices.lettered else []
+            pages |= (
+                {title: [*parts, *([form.rows(rest)] if rest else [])]} if parts or rest else {}
+            )
+        stack = QtWidgets.QStackedLayout()
+        # Translators: spoken for the tabs of the preferences.
+        self.pages = Segments(tr("Pages"), list(pages), stack.setCurrentIndex)
+        self.pages.show_chosen(0)
+        self.body.addLayout(Flow(self.pages))
+        self.body.addWidget(holding(column(stack, margins=(PADDING, SPACE)), "card"), stretch=1)
+        for parts in pages.values():
+            stack.addWidget(widgets.scrolling(holding(column(*parts, None))))
+        self.add_buttons(button(tr("Cancel"), self.reject), button(tr("OK"), self.accept))
+        form.follow()
+        widgets.fit_to_screen(self, QSize(_WIDTH + 3 * PADDING, 560))
+        self.pages.group.button(0).setFocus()
+
+    def submit(self) -> None:
+        choices = self.form.chosen()
+        self._controller.choose(choices, self._starts_a_game(choices))
+
+    def _starts_a_game(self, choices: Choices) -> bool:
+        changed = choices.changed_from(self._choices)
+        return not changed or any(section.name in changed for section in choices.lettered)
+
+    def _follow(self) -> None:
+        try:
+            choices = self.form.chosen()
+            board = tr(
+                "New game: {board}", board=self._controller.run.settings.description(choices)
+            )
+        except Refused as error:
+            self.show_outcome(str(error), is_refusal=True)
+        else:
+            self.show_outcome(board if self._starts_a_game(choices) else tr("Your game goes on."))

@@ -1,0 +1,100 @@
+"""A sheet that takes over the window, under the tabs of its place."""
+
+from functools import partial
+
+from PySide6.QtGui import QAccessible, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from gamerack.api import CardBlock, Sheet, Tone, printable
+from gamerack.core.control.controller import Controller
+from gamerack.core.control.places import Stop, page_label
+from gamerack.language import tr
+from gamerack.qt import widgets
+from gamerack.qt.places.panel import WorkSign
+from gamerack.qt.places.play import back_button
+from gamerack.qt.sheets.text import SheetContext
+from gamerack.qt.sheets.view import Blocks, Columns
+from gamerack.qt.speech import give_role, set_words
+from gamerack.qt.theme import HEADING, SPACE
+from gamerack.qt.widgets import Flow, Segments, button, column, holding, label, reachable
+
+_WIDEST = 1400
+
+
+class PageView(QWidget):
+    """Follows one stop. It lasts as long as that does, and so do its scrolling and its filters."""
+
+    def __init__(self, controller: Controller, stop: Stop, body: QWidget | None = None) -> None:
+        super().__init__()
+        give_role(self, QAccessible.Role.Grouping)  # so that its name is heard on the way in
+        self._controller, self.stop = controller, stop
+        self._sheet: Sheet | None = None
+        self._pages = controller.places.pages(stop.place) if stop.page else []
+        self._title, self._tabs = reachable(label(scale=HEADING)), None
+        if len(self._pages) > 1:
+            labels = [page_label(one) for one in self._pages]
+            self._tabs = Segments(
+                stop.place.label, labels, lambda at: controller.open(self._pages[at])
+            )
+        context = SheetContext(controller.run, controller.worker, controller.follow, {})
+        self._blocks, self._aside = Blocks(context), Blocks(context._replace(is_narrow=True))
+        self.area = widgets.scrolling(body or Columns([self._blocks, self._aside], [11, 4]))
+        self._buttons, self._said = Flow(), reachable(label(style="strong", wrap=True))
+        self.work = WorkSign(controller.worker, controller.cancel)
+        self._top = Flow(
+            back_button(controller),
+            self._tabs or self._title,
+            holding(self._buttons),
+            spacing=SPACE,
+            last_to_the_right=True,
+        )
+        self._layout = column(
+            self._top, self._said, self.work, self.area, spacing=SPACE, grow=self.area
+        )
+        self.setLayout(self._layout)
+        self._body = body
+        self.setFocusProxy(self.area)
+        self._aside.hide()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        spare = max(self.width() - _WIDEST, 0) // 2
+        self._layout.setContentsMargins(spare, 0, spare, 0)
+
+    def follow(self) -> bool:
+        """Draw the stop as it is now. Returns whether it has a new sheet."""
+        stop, controller = self.stop, self._controller
+        sheet = stop.sheet or Sheet(title=stop.place.label)
+        title = page_label(stop.page) if stop.page and self._tabs else sheet.title
+        self._title.setText(printable(title))
+        # Translators: spoken on arriving at a page, as in "Progress: Statistics".
+        whole = tr("{label}: {value}", label=stop.place.label, value=title)
+        widgets.named(self, whole if self._tabs else title)
+        set_words(self._said, "\n".join(controller.said))
+        self._said.setVisible(bool(controller.said))
+        if self._tabs and stop.page:
+            self._tabs.show_chosen(self._pages.index(stop.page))
+        if self._body or stop.sheet is self._sheet:
+            return bool(self._body)
+        self._sheet = stop.sheet
+        self._blocks.show_blocks(sheet.blocks)
+        self._aside.show_blocks(sheet.aside)
+        self._aside.setVisible(bool(sheet.aside))
+        widgets.empty(self._buttons)
+        has_a_lead = any(
+            isinstance(one, CardBlock) and one.tone is Tone.STRONG for one in sheet.blocks
+        )
+        for at, one in enumerate([*sheet.buttons, controller.way_back()]):
+            if one:
+                style = "" if at or has_a_lead else "primary"
+                self._buttons.addWidget(button(one.label, partial(controller.follow, one), style))
+        return stop.sheet is not None
+
+    def take_the_keys(self) -> None:
+        """Put the focus where a player at the keyboard would begin, unless it is on the tabs."""
+        if self._tabs and self._tabs.isAncestorOf(self.window().focusWidget() or self):
+            return
+        parts = [one for one in self.findChildren(QWidget) if one.isVisibleTo(self)]
+        lists = (one for one in parts if one.inherits("QTableView") or one.inherits("QTextBrowser"))
+        mains = (one for one in parts if one.objectName() == "primary")
+        rest = self._tabs.group.checkedButton() if self._tabs else self._title
+        (self._body or next(lists, None) or next(mains, None) or rest or self).setFocus()

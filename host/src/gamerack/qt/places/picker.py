@@ -1,0 +1,96 @@
+"""Pick a game in the window."""
+
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from gamerack.core.run.run import Run
+from gamerack.core.wording import hall_label, icon_path
+from gamerack.game.clock import clock_text
+from gamerack.language import tr
+from gamerack.plugins import discovery
+from gamerack.plugins.discovery import Plugin
+from gamerack.qt.theme import HEADING, LARGE, PADDING, SPACE
+from gamerack.qt.widgets import Picture, button, column, holding, label, named, row, scrolling
+from gamerack.storage.folder import Folder
+from gamerack.storage.json_files import SharedFile
+from gamerack.storage.saved import SavedGames
+
+_CARD_HEIGHT, _WIDEST = 112, 720
+
+
+class Picker(QWidget):
+    """A card for each game, always in one order. `run` is that of the game in the window."""
+
+    def __init__(self, data: Path, pick: Callable[[Plugin], None], run: Run | None = None) -> None:
+        super().__init__()
+        (plugins, broken), last = discovery.load_all(), SharedFile(Folder(data)).text("last game")
+        plugins.sort(key=lambda plugin: plugin.game.order)
+        self.cards = {
+            one.key: _card(
+                one,
+                _in_play(run) if run and one.key == run.plugin.key else _saved_game(one, data),
+                pick,
+            )
+            for one in plugins
+        }
+        self.message = label(
+            tr("Pick a game.") if plugins else tr("No games are installed."), "muted", LARGE, True
+        )
+        errors = (label(str(one), "error", wrap=True) for one in broken)
+        cards = holding(column(self.message, *self.cards.values(), *errors, None, spacing=SPACE))
+        cards.setMaximumWidth(_WIDEST)
+        self.setLayout(row(None, cards, None, grow=cards))
+        if first := self.cards.get(last, next(iter(self.cards.values()), None)):
+            self.setFocusProxy(first)
+
+    def alone(self) -> QWidget:
+        """Make the screen that shows the picker before any game is open."""
+        title = row(None, Picture(icon_path("gamerack"), 40), label("Gamerack", scale=2), None)
+        screen = holding(
+            column(title, scrolling(self), spacing=PADDING, margins=(PADDING, 2 * PADDING))
+        )
+        screen.setFocusProxy(self)
+        return screen
+
+
+def _card(plugin: Plugin, saved: str, pick: Callable[[Plugin], None]) -> QPushButton:
+    card, summary = button("", partial(pick, plugin)), plugin.summary
+    if not plugin.has_window:
+        summary += " " + tr("Run {command} in a terminal.", command="gamerack " + plugin.key)
+        card.setEnabled(sys.stdin.isatty())
+    card.setAccessibleDescription(f"{summary} {saved}".strip())
+    card.setFixedHeight(_CARD_HEIGHT)
+    words = [label(plugin.name, scale=HEADING), label(summary, "muted", wrap=True)]
+    words += [label(saved, "accent", wrap=True)] if saved else []
+    icon, text = (
+        Picture(plugin.game.icon or icon_path("gamerack"), 64),
+        column(None, *words, None, spacing=2),
+    )
+    card.setLayout(row(icon, text, spacing=PADDING, margins=(PADDING, 4), grow=text))
+    return named(card, plugin.name)
+
+
+def _in_play(run: Run) -> str:
+    if not run.play.is_worth_saving or run.play.status.over:
+        return _saved_game(run.plugin, run.folder.root.path)
+    level, played = hall_label(run.game, run.hall), clock_text(run.play.clock.ms)
+    return tr("Saved game: {level}, played {time}", level=level, time=played)
+
+
+def _saved_game(plugin: Plugin, data: Path) -> str:
+    """Describe the saved game that would be offered on starting this plugin, if there is one."""
+    saved = SavedGames(Folder(data / plugin.key))
+    if (offered := saved.interrupted(saved.slots())) is None:
+        return ""
+    header, events = offered.record
+    played = clock_text(events[-1].ms if events else 0)
+    with suppress(Exception):  # a fault in one game must not keep the player from the others
+        level = hall_label(plugin.game, header.hall)
+        # Translators: {time} is how long it was played, such as 1:05.
+        return tr("Saved game: {level}, played {time}", level=level, time=played)
+    return tr("Saved game")

@@ -1,0 +1,155 @@
+"""What the window says of a loss and of a hint. It points at cells by their colours."""
+
+from dataclasses import replace
+
+from gamerack.api import Note, Reply, Suggestion
+from gamerack_minesweeper.board.grid import Grid, mask_of
+from gamerack_minesweeper.board.words import chance_values, percent
+from gamerack_minesweeper.coach import pattern_words, sketches
+from gamerack_minesweeper.coach.overlays import Sketch
+from gamerack_minesweeper.coach.walkthrough import Turn
+from gamerack_minesweeper.language import tr
+from gamerack_minesweeper.solver.explaining.hints import Proof
+from gamerack_minesweeper.solver.explaining.steps import Explanation, Pattern, clues_of
+from gamerack_minesweeper.solver.explaining.verdicts import Kind, Verdict
+
+_ONE_NUMBER = (Pattern.FULL, Pattern.SATISFIED)
+_HEADINGS = {
+    Kind.BLUNDER: tr("That one was a bomb, and the board showed it."),
+    Kind.NEEDLESS: tr("That was a guess, and a safe cell was waiting."),
+    Kind.POOR: tr("You had to guess, but there was a safer cell."),
+    Kind.SOUND: tr("That was bad luck."),
+}
+# Translators: a button. H is a key, the same in every language.
+SHOW_THE_ANSWER = Suggestion(label=tr("Show the answer (H)"), word="nudge")
+
+
+def loss(note: Note, turn: Turn, found: Verdict) -> Note:
+    """Retell the verdict on a losing move. A screen reader keeps the words that name cells."""
+    grid, proof, sketch = turn.before.grid, found.proof, note.overlay
+    assert isinstance(sketch, Sketch)
+    heading, told = _HEADINGS[found.kind], [_why_it_lost(grid, found)]
+    if turn.chord is not None:
+        heading = tr("A flag was in the wrong place.")
+        told.insert(0, tr("Your chord trusted the crossed flag, and so it opened a bomb."))
+    steps = note.steps
+    if proof:
+        steps = sketches.pages(
+            grid, proof, Sketch(played=found.cell, is_before=True), by_colour=True
+        )
+        if proof.pattern in _ONE_NUMBER:  # the words are about the last number alone
+            sketch = sketch._replace(shades=(sketches.shade_of(proof.steps[-1].clues[0], 0),))
+    return replace(
+        note, heading=heading, text=" ".join(told), spoken=note.text, overlay=sketch, steps=steps
+    )
+
+
+def _why_it_lost(grid: Grid, found: Verdict) -> str:
+    values = chance_values(found.risk, found.exact)
+    if found.proof:
+        return (_was_a_bomb if found.kind is Kind.BLUNDER else _was_safe)(grid, found.proof)
+    if found.better is not None:
+        # Translators: leave out {an}, which is the English article.
+        return tr(
+            "Your cell had {an} {chance} chance of a bomb, and the yellow one had only {least}.",
+            least=percent(found.better_risk, found.exact),
+            **values,
+        )
+    if found.dead_end:
+        # Translators: leave out {an}, which is the English article.
+        return tr(
+            "No number could ever have settled that cell, "
+            "which had {an} {chance} chance of a bomb.",
+            **values,
+        )
+    # Translators: leave out {an}, which is the English article.
+    return tr("Your guess was a sound one, with {an} {chance} chance of a bomb.", **values)
+
+
+def _was_a_bomb(grid: Grid, proof: Explanation) -> str:
+    if proof.pattern in _ONE_NUMBER:
+        clue = proof.steps[-1].clues[0]
+        number = sketches.name_by_colour(0, clue.value)
+        if grid.neighbours(clue.number) & mask_of(proof.safe):
+            # Translators: {A} is such as "The orange 1". It cannot be inflected.
+            return tr(
+                "{A} needed all its hidden cells but the ticked ones, which were safe. "
+                "So yours was a bomb.",
+                A=number.first,
+            )
+        # Translators: {A} is such as "The orange 1". It cannot be inflected.
+        return tr(
+            "{A} had just enough hidden cells for its bombs, "
+            "so the one that you opened had to be a bomb.",
+            A=number.first,
+        )
+    if proof.pattern is Pattern.COUNT:
+        return tr("Counting the bombs that were left shows that your cell was one of them.")
+    if proof.pattern is Pattern.CHAIN:
+        return tr("Taken together, the coloured numbers show that your cell was a bomb.")
+    # Translators: {shape} is a pattern, such as 1-2-1.
+    return tr(
+        "The coloured numbers work as a {shape}, and it follows that your cell was a bomb.",
+        shape=proof.pattern.value,
+    )
+
+
+def _was_safe(_: Grid, proof: Explanation) -> str:
+    if proof.pattern in _ONE_NUMBER:
+        number = sketches.name_by_colour(0, proof.steps[-1].clues[0].value)
+        # Translators: {A} is such as "The orange 1". It cannot be inflected.
+        return tr(
+            "{A} already touched all its bombs, so each ticked cell beside it was safe.",
+            A=number.first,
+        )
+    if proof.pattern is Pattern.COUNT:
+        return tr("Counting the bombs that were left shows that each ticked cell was safe.")
+    if proof.pattern is Pattern.CHAIN:
+        return tr("Taken together, the coloured numbers show that each ticked cell was safe.")
+    # Translators: {shape} is a pattern, such as 1-2-1.
+    return tr(
+        "The coloured numbers work as a {shape}, and it follows that each ticked cell was safe.",
+        shape=proof.pattern.value,
+    )
+
+
+def nudge(reply: Reply, proof: Proof) -> Reply:
+    pattern = proof.explanation.pattern
+    if pattern is Pattern.COUNT:
+        where = tr("Count the bombs that are left.")
+    elif pattern is Pattern.FULL:
+        where = tr("Inside the yellow outline, find a number that needs all its hidden cells.")
+    elif pattern is Pattern.SATISFIED:
+        where = tr("Inside the yellow outline, find a number that already touches all its bombs.")
+    elif pattern is Pattern.CHAIN:
+        where = tr("Inside the yellow outline, find a chain of numbers that share cells.")
+    elif any(one.counted for one in clues_of(proof.explanation.hardest)):
+        where = tr(
+            "Inside the yellow outline, take away the known bombs, and find a {shape}.",
+            shape=pattern.value,
+        )
+    else:
+        where = tr("Inside the yellow outline, find a {shape}.", shape=pattern.value)
+    told = [*[tr("A flag is wrong.")] * proof.are_flagged, where]
+    return replace(
+        reply, message=" ".join(told), spoken=reply.message, suggestions=[SHOW_THE_ANSWER]
+    )
+
+
+def answer(reply: Reply, grid: Grid, proof: Proof) -> Reply:
+    assert isinstance(reply.overlay, Sketch)
+    if proof.are_bombs:
+        claim = tr("Each cell marked red is a bomb.")
+    elif proof.are_flagged:
+        claim = tr("Each crossed flag is wrong: its cell is safe.")
+    else:
+        claim = (
+            tr("The ticked cell is safe.")
+            if len(reply.overlay.safe) == 1
+            else tr("The ticked cells are safe.")
+        )
+    steps = sketches.pages(
+        grid, proof.explanation, Sketch(target=reply.overlay.target), by_colour=True
+    )
+    told = f"{claim} {pattern_words.lesson(proof.explanation)}".strip()
+    return replace(reply, message=told, spoken=reply.message, steps=steps)
