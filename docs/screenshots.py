@@ -21,38 +21,39 @@ from unittest.mock import patch
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QTabBar, QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from gamerack.api import Outcome
-from gamerack.core.run.run import Launch
 from gamerack.plugins import discovery
-from gamerack.qt.window import GameWindow
+from gamerack.qt.app import Rack
+from gamerack.qt.screen import GameScreen
 from gamerack_minesweeper.board.grid import Cell, cells_of
 from gamerack_minesweeper.rules.moves import chord_targets
 from gamerack_minesweeper.solver.explaining.hints import Proof, hint
 
 IMAGES = Path(__file__).with_name("images")
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
+RACKS: list[Rack] = []  # each owns its window
 GAMES_A_WEEK = 20
 # Week by week: how often the player guesses at a pattern, and how long a simple move takes, in ms.
 WEEKS = ((0.9, 1900), (0.8, 1600), (0.6, 1400), (0.4, 1100), (0.25, 900), (0.15, 750))
 
 
-def opened(data: Path, choices: str = "") -> GameWindow:
+def opened(data: Path, choices: str = "") -> GameScreen:
     (data / "minesweeper").mkdir(parents=True)
     preferences = data / "minesweeper" / "preferences.ini"
     preferences.write_text(f"[Selected]\n{choices}", encoding="utf-8")
     plugin = discovery.find("minesweeper")
     assert plugin
-    window = GameWindow(Launch(plugin, data, None))
-    window.controller.start()
-    window.show()
-    return window
+    RACKS.append(Rack(data, None))
+    game = RACKS[-1].show_game(plugin)
+    game.window().setFixedSize(1200, 700)
+    return game
 
 
-def settle(window: GameWindow) -> None:
+def settle(game: GameScreen) -> None:
     QApplication.processEvents()
-    while window.controller.worker.busy:
+    while game.controller.worker.busy:
         time.sleep(0.002)  # qWait would keep the worker from running
         QApplication.processEvents()
 
@@ -63,7 +64,7 @@ def save(widget: QWidget, path: Path, seconds: float = 1) -> None:
     while time.monotonic() < end:
         time.sleep(0.02)
         QApplication.processEvents()
-    widget.grab().save(str(path))
+    widget.window().grab().save(str(path))
 
 
 class Player:
@@ -77,14 +78,14 @@ class Player:
     def now(self, zone: object) -> datetime:
         return self.began + timedelta(milliseconds=self.ms)
 
-    def play_game(self, window: GameWindow, stop: str = "") -> None:
+    def play_game(self, game: GameScreen, stop: str = "") -> None:
         """Play until the game ends, or until a hint has the pattern `stop`."""
-        self.click(window, "reveal", window.run.play.state.grid.centre)
-        while not window.run.play.status.over:
-            state = window.run.play.state
+        self.click(game, "reveal", game.run.play.state.grid.centre)
+        while not game.run.play.status.over:
+            state = game.run.play.state
             found = hint(state.position, state.last)
             if not isinstance(found, Proof):
-                self.click(window, "reveal", found.cell, thought=5)
+                self.click(game, "reveal", found.cell, thought=5)
                 continue
             pattern = found.explanation.pattern
             if pattern == stop and state.moves > 25:
@@ -92,38 +93,38 @@ class Player:
             is_simple = pattern in ("satisfied", "full")
             if not is_simple and self.random.random() < self.slips:
                 edge = state.grid.grow(state.revealed) & state.position.hidden & ~state.flags
-                self.click(window, "reveal", self.random.choice(list(cells_of(edge))), thought=4)
+                self.click(game, "reveal", self.random.choice(list(cells_of(edge))), thought=4)
             else:
-                self._follow(window, found, thought=1 if is_simple else 5)
+                self._follow(game, found, thought=1 if is_simple else 5)
 
-    def _follow(self, window: GameWindow, proof: Proof, thought: int) -> None:
-        for cell in sorted(proof.explanation.bombs - set(cells_of(window.run.play.state.flags))):
-            self.click(window, "flag", cell, thought)
-        state, cell = window.run.play.state, min(proof.cells)
+    def _follow(self, game: GameScreen, proof: Proof, thought: int) -> None:
+        for cell in sorted(proof.explanation.bombs - set(cells_of(game.run.play.state.flags))):
+            self.click(game, "flag", cell, thought)
+        state, cell = game.run.play.state, min(proof.cells)
         for number in cells_of(state.grid.grow(1 << cell) & state.revealed):
             opens = chord_targets(state, number)
             if opens.bit_count() > 1 and self.random.random() < 0.8:
-                return self.click(window, "chord", number, thought)
-        return self.click(window, "reveal", cell, thought)
+                return self.click(game, "chord", number, thought)
+        return self.click(game, "reveal", cell, thought)
 
-    def click(self, window: GameWindow, verb: str, cell: Cell, thought: int = 1) -> None:
+    def click(self, game: GameScreen, verb: str, cell: Cell, thought: int = 1) -> None:
         self.ms += round(self.pace_ms * thought * self.random.lognormvariate(-0.3, 0.4))
         if self.uses_mouse:
-            self._move_to(window, cell)
+            self._move_to(game, cell)
             button = RIGHT if verb == "flag" else LEFT
-            QTest.mouseClick(window.windowHandle(), button, pos=self._pointer)
+            QTest.mouseClick(game.window().windowHandle(), button, pos=self._pointer)
         else:
-            window.table.play(f"{verb} {window.run.play.state.grid.name(cell)}")
-        settle(window)
+            game.table.play(f"{verb} {game.run.play.state.grid.name(cell)}")
+        settle(game)
 
-    def _move_to(self, window: GameWindow, cell: Cell) -> None:
-        board, start = window.board, self._pointer
+    def _move_to(self, game: GameScreen, cell: Cell) -> None:
+        board, start = game.board, self._pointer
         layout = board.frame.layout
-        end = board.viewport().mapTo(window, layout.logical(layout.rect(cell)).center())
+        end = board.viewport().mapTo(game, layout.logical(layout.rect(cell)).center())
         steps = 3 + round(dist(start.toTuple(), end.toTuple()) / 25)
         for step in range(steps + 1):
             self._pointer = start + (end - start) * (step / steps)
-            QTest.mouseMove(window.windowHandle(), self._pointer)
+            QTest.mouseMove(game.window().windowHandle(), self._pointer)
             self.ms += 30
 
 
@@ -141,80 +142,72 @@ def playing(seed: int) -> Iterator[Player]:
         yield player
 
 
-def new_game(window: GameWindow) -> None:
-    window.controller.type_line("2")
-    settle(window)
+def new_game(game: GameScreen) -> None:
+    game.controller.type_line("2")
+    settle(game)
 
 
 def draw_hint(data: Path) -> None:
     with playing(4) as player:
-        window = opened(data, "Standard Board = expert\nDeal = no-guess")
-        window.resize(1000, 640)
-        player.play_game(window, stop="1-2")
-        while window.run.play.state.moves > 50:  # leave much of the board still to do
-            new_game(window)
-            player.play_game(window, stop="1-2")
-        window.table.perform("hint")
-        save(window, IMAGES / "hint.png")
-        window.close()
+        game = opened(data, "Standard Board = expert\nDeal = no-guess")
+        player.play_game(game, stop="1-2")
+        while game.run.play.state.moves > 50:  # leave much of the board still to do
+            new_game(game)
+            player.play_game(game, stop="1-2")
+        game.table.perform("hint")
+        save(game, IMAGES / "hint.png")
+        game.window().close()
 
 
 def draw_coach(data: Path) -> None:
     """Play some weeks of games, and save the coach's page and the review of one more win."""
     with playing(1) as player:
-        window, today = opened(data, "Standard Board = intermediate"), player.began
-        window.hide()
+        game, today = opened(data, "Standard Board = intermediate\nFigures = on"), player.began
+        game.window().hide()
         for week, (player.slips, player.pace_ms) in enumerate(WEEKS, 1):
             player.began, player.ms = today - timedelta(weeks=len(WEEKS) - week, hours=1), 0
             for _ in range(GAMES_A_WEEK):
-                player.play_game(window)
-                new_game(window)
-            window.table.perform("coach")  # one visit studies only the newest games
-            settle(window)
-        window.show()
-        page = window.dialogs.current
-        page.findChild(QTabBar).setCurrentIndex(1)
-        settle(window)
-        page.resize(820, 620)
-        save(page, IMAGES / "coach.png")
-        page.reject()
+                player.play_game(game)
+                new_game(game)
+            game.table.perform("coach")  # one visit studies only the newest games
+            settle(game)
+        game.window().show()
+        save(game, IMAGES / "coach.png")
+        game.controller.places.to_the_board()
 
         player.uses_mouse, player.pace_ms = True, 420
         player.random.seed(2)
-        while window.run.play.status.outcome is not Outcome.WON:
-            new_game(window)
-            player.play_game(window)
-        window.controller.type_line("review")
-        settle(window)
-        window.dialogs.current.resize(960, 716)
-        save(window.dialogs.current, IMAGES / "speed.png", seconds=4)
-        window.close()
+        while game.run.play.status.outcome is not Outcome.WON:
+            new_game(game)
+            player.play_game(game)
+        game.controller.type_line("review")
+        settle(game)
+        save(game, IMAGES / "speed.png", seconds=4)
+        game.window().close()
 
 
 def draw_lesson(data: Path) -> None:
-    window = opened(data, "Theme = dark")
-    window.table.perform("lesson", "6")
+    game = opened(data, "Theme = dark")
+    game.table.perform("lesson", "6")
     for _ in range(2):
-        settle(window)
-        window.table.perform("next")
-    settle(window)
-    window.resize(940, 600)
-    save(window, IMAGES / "lesson.png")
-    window.close()
+        settle(game)
+        game.table.perform("next")
+    settle(game)
+    save(game, IMAGES / "lesson.png")
+    game.window().close()
 
 
 def draw_screenshot(data: Path) -> None:
     with playing(9) as player:
-        window = opened(data / "asked", "Standard Board = beginner\nSkin = classic")
-        player.click(window, "reveal", window.run.play.state.grid.centre)
-        save(window, asked := data / "asked.png")
-        window.close()
-    window = opened(data / "read")
-    window.table.perform("analyze", str(asked))
-    settle(window)
-    window.resize(940, 600)
-    save(window, IMAGES / "screenshot.png")
-    window.close()
+        game = opened(data / "asked", "Standard Board = beginner\nSkin = classic")
+        player.click(game, "reveal", game.run.play.state.grid.centre)
+        save(game, asked := data / "asked.png")
+        game.window().close()
+    game = opened(data / "read")
+    game.table.perform("analyze", str(asked))
+    settle(game)
+    save(game, IMAGES / "screenshot.png")
+    game.window().close()
 
 
 PICTURES = {

@@ -42,7 +42,7 @@ def test_a_finished_game_asks_for_a_name_and_there_is_no_peek_or_cheat(window):
     assert not hand.play.moved
     while not hand.play.status.over:
         hand.keys("Up", "Left", "Down", "Right")
-    assert "GAME OVER" in hand.message and hand.dialog.fields.value() == "Anonymous"
+    assert "GAME OVER" in hand.message and hand.dialog.field.text() == "Anonymous"
 
 
 def test_every_tile_has_enough_contrast():

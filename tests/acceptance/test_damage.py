@@ -11,7 +11,7 @@ from random import Random
 import pytest
 
 from gamerack.storage.folder import Folder
-from gamerack.storage.json_files import WindowSizes
+from gamerack.storage.json_files import window_size
 from support.command import call, play
 
 HALL, STORE = "minesweeper/hall-of-fame.sqlite3", "minesweeper/store.sqlite3"
@@ -38,7 +38,7 @@ def played(today):
 
 def tour(data):
     ran = call("minesweeper", "--console", "--seed", 1, "--data-dir", data, lines=TOUR)
-    WindowSizes(folder := Folder(data / "minesweeper")).get("9x9")
+    window_size(folder := Folder(data / "minesweeper"), 0)
     assert ran.status == 0 and not list(data.rglob("errors.log")), ran.err
     return ran.err + "".join(folder.take_notices())
 

@@ -47,6 +47,13 @@ def test_a_win_is_heard_beside_the_question_of_a_name(orca, board):
     assert said.count("WELL DONE") == 1 and "Your name" in said
 
 
+def test_each_place_is_named_on_arrival(orca):
+    orca.start("minesweeper", "--seed", 1, until="hidden")
+    for key, place in (("k", "Learn"), ("ctrl+t", "Progress"), ("ctrl+g", "Games"), ("F1", "Help")):
+        assert place in orca.press(key, until=place)
+        assert "hidden" in orca.press("Escape", until="hidden")
+
+
 def test_2048_says_a_slide_without_reading_the_board(orca):
     orca.start("2048", "--seed", 1, until="4 by 4, goal 2048")
     said = orca.press("Up", until="Up: new 2")

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from gamerack.storage.folder import Folder
-from gamerack.storage.json_files import WindowSizes, first_attempts, was_shown
+from gamerack.storage.json_files import first_attempts, was_shown, window_size
 from support.command import call, play
 
 
@@ -36,7 +36,7 @@ def test_version_1_minesweeper(data):
     assert ran.counters == "Moves: 1   Flags: 2/9" and ran.rows[:2] == ["@@-1   1-", "1221   1-"]
     assert ran.out.count(". Player") == 2 and ran.out.count(". Cleared") == 1
     assert "Zoë 李   0:00.9" in play("7", "p", "board 4x4:u8003", "3").out
-    assert WindowSizes(Folder(data / "minesweeper")).get("544x428") == (700, 600)
+    assert window_size(Folder(data / "minesweeper"), sides=300) == (1000, 600, False)
 
 
 def test_version_1_replays(data):

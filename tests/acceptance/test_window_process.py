@@ -75,8 +75,8 @@ def test_a_widget_that_raises_is_logged_and_the_window_survives(env, install, da
 def test_the_replay_command_opens_the_viewer(env, board):
     play(*WIN, options=board())
     with shown(env, "replay") as (game, window):
-        assert xdotool(env, "getwindowname", window) == "Minesweeper: replay\n"
-        xdotool(env, "key", "Right", "Escape")
+        assert xdotool(env, "getwindowname", window) == "Minesweeper\n"
+        xdotool(env, "key", "Right", "Escape", "alt+q")
         assert game.communicate(timeout=60) == (b"", b"") and game.returncode == 0
 
 

@@ -31,9 +31,9 @@ HALF_A_FRAME_MS = 1000 / 60 / 2
 
 class Bench:
     def __init__(self, data):
-        self.window = Rack(data, 1).show_game(discovery.find("minesweeper"))
-        self.run, self.controller = self.window.run, self.window.controller
-        self.board = self.window.board
+        self.game = (rack := Rack(data, 1)).show_game(discovery.find("minesweeper"))
+        self.run, self.controller = self.game.run, self.game.controller
+        self.window, self.board = rack.window, self.game.board
         self.painted = None
         QTest.qWaitForWindowExposed(self.window)
 
@@ -42,7 +42,7 @@ class Bench:
         self.controller.show_again()
         while self.controller.worker.busy:
             QTest.qWait(5)
-        self.window.dialogs.close()
+        self.game.front.close()
         self.window.resize(1180, 740)  # the same window for every board
         QTest.qWait(60)
 
@@ -99,15 +99,15 @@ class Bench:
 
     def flood_ms(self, animations):
         """The whole board opens, and so the game is won; the frame comes before it is stored."""
-        footer, choices = self.window.footer, self.run.settings.choices
+        game, choices = self.game, self.run.settings.choices
         self.controller.choose(choices.choose({"Animations": Option(name=animations)}), False)
 
         def after_the_board():
             if PAINTED[0] is self.run.play.state:
                 self.painted = self.painted or time.perf_counter()
-            type(footer).follow(footer)
+            type(game)._draw_standing(game)
 
-        footer.follow = after_the_board
+        game._draw_standing = after_the_board
         floods, repaints = [], []
         for _ in range(21):
             self.start("255x255x1 opening clearing given 1")
@@ -115,7 +115,7 @@ class Bench:
             self.window.repaint()
             repaints.append((time.perf_counter() - started) * 1000)
             floods.append(self.click_ms(self.board.state.grid.cell(10, 10), LEFT))
-        del footer.follow
+        del game._draw_standing
         return median(floods), median(repaints)
 
 

@@ -90,7 +90,7 @@ def idle_wakeups(env, screen, seconds=5):
     with subprocess.Popen([GAMERACK, "minesweeper", "--seed", "1"], env=env) as process:
         screen.wait_until(lit=True)
         stopped = count()
-        xdotool(env, "mousemove", 250, 300, "click", 1)
+        xdotool(env, "mousemove", 450, 300, "click", 1)
         running = count()
         process.terminate()
     return stopped, running

@@ -1,6 +1,6 @@
 """The longest that the window's event loop stalls during slow work, and memory after many viewers.
 
-Run: python tests/benchmarks/stalls.py
+Run: python tests/benchmarks/stalls.py [memory] [places] [locked_database] [many_games] [large_game]
 """
 
 import gc
@@ -9,6 +9,7 @@ import sqlite3
 import sys
 import time
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -37,21 +38,25 @@ def idle(ms):
 class Bench:
     def __init__(self, data):
         self.rack = Rack(data, None)
-        self.window = self.rack.show_game(PLUGIN)
-        self.controller = self.window.controller
+        self.game = self.rack.show_game(PLUGIN)
+        self.window, self.controller = self.rack.window, self.game.controller
         self.window.resize(1180, 740)
         idle(300)
 
     def do(self, what):
-        self.window.menus.host[what].trigger()
+        self.controller.do(what)
+
+    def back(self):
+        self.game.front.close()
+        self.controller.places.to_the_board()
 
     def start(self, setup):
-        self.window.run.new_game(setup)
+        self.game.run.new_game(setup)
         self.controller.show_again()
 
     def repaint_ms(self):
         """A full repaint of the window in front. Its own repaint() skips a board or a table."""
-        front = self.window.dialogs.current or self.window
+        front = self.game.front.dialog or self.window
         for widget in front.findChildren(QWidget):
             if widget.window() is front:
                 widget.update()
@@ -87,13 +92,26 @@ class Bench:
             took = time.perf_counter() - started - 0.05
             idle(100)
             rounds.append((took, working, showing, median(self.repaint_ms() for _ in range(9))))
-            self.window.dialogs.close()
+            self.back()
         took, working, showing, repaint = map(median, zip(*rounds, strict=True))
         print(
             f"{name}: {working:.1f} ms while working ({working / repaint:.1f}x), "
             f"{showing:.1f} ms to show it ({showing / repaint:.1f}x); repaint {repaint:.1f} ms; "
             f"{took:.2f} s in all"
         )
+
+
+def places(data):
+    folder_with(data, 100)
+    bench = Bench(data)
+    bench.start("30x16x99 opening clearing")
+    play, *others = bench.controller.places.rail
+    for place in others:
+        bench.report(f"To {place.label}", partial(bench.controller.visit, place))
+    bench.report(
+        "Back to Play", partial(bench.controller.visit, play), lambda: bench.do(Builtin.HELP)
+    )
+    bench.window.close()
 
 
 def locked_database(data):
@@ -104,10 +122,10 @@ def locked_database(data):
 
         def one_from_a_win():
             bench.start("30x16x99 opening clearing")
-            bench.window.table.perform("cheat")
+            bench.game.table.perform("cheat")
 
         bench.report(
-            "A win, database locked", lambda: bench.window.table.play("play A2"), one_from_a_win
+            "A win, database locked", lambda: bench.game.table.play("play A2"), one_from_a_win
         )
         bench.report("The hall, database locked", lambda: bench.do(Builtin.HALL))
     bench.window.close()
@@ -122,23 +140,22 @@ def many_games(data):
 
     def open_table(then=lambda: None):
         bench.stalls_ms(lambda: bench.do(Builtin.RECENT_GAMES))
-        bench.window.dialogs.current.resize(1180, 740)
         bench.stalls_ms(then)
 
     def table():
-        return bench.window.dialogs.current.findChild(TableView)
+        return bench.game.view.findChild(TableView)
 
     def sort(column=3):
         table().horizontalHeader().sectionClicked.emit(column)
 
     def type_filter():
-        bench.window.dialogs.current.findChild(QLineEdit).setText("0:4")
+        bench.game.view.findChild(QLineEdit).setText("0:4")
 
     bench.report("Sort them, at first", sort, open_table)
     bench.report("Sort them again", lambda: sort(1), lambda: open_table(sort))
     bench.report("Filter them", type_filter, lambda: open_table(sort))
     bench.report("Go to the last", lambda: table().scrollToBottom(), open_table)
-    bench.report("Close them", lambda: bench.window.dialogs.close(), lambda: open_table(sort))
+    bench.report("Close them", bench.back, lambda: open_table(sort))
     bench.window.close()
 
 
@@ -149,7 +166,7 @@ def large_game(data):
     moves.close()
     gc.collect()
     bench = Bench(data)
-    window, run = bench.window, bench.window.run
+    window, run = bench.window, bench.game.run
 
     def leave():
         bench.start("255x255x13400 opening clearing")
@@ -167,24 +184,21 @@ def resident_mb():
 def memory(data):
     bench = Bench(data)
     bench.start("30x16x99 opening clearing")
-    bench.window.table.play("play H15")
-    bench.window.controller.type_line("hint")  # or each review would ask first
+    bench.game.table.play("play H15")
+    bench.game.controller.type_line("hint")  # or each review would ask first
     idle(200)
 
     def review():
         bench.do(Builtin.REVIEW)
-        while (
-            bench.window.dialogs.current is None or bench.window.dialogs.current.viewer.worker.busy
-        ):
+        while bench.game.view is None or bench.game.view.viewer.worker.busy:
             idle(5)
-        bench.window.dialogs.close()
+        bench.back()
 
     def window():
-        bench.rack.show_picker()
         bench.rack.show_game(PLUGIN)
         idle(5)
 
-    for name, step in (("reviews", review), ("windows", window)):
+    for name, step in (("reviews", review), ("changes of game", window)):
         sizes = []
         for count in range(1, 201):
             step()
@@ -203,8 +217,9 @@ def main():
         sys.setswitchinterval(0.0005)
         app = QApplication([])
         app.setStyle("Fusion")
-        for trial in (memory, locked_database, many_games, large_game):
-            trial(Path(folder, trial.__name__))
+        for trial in (memory, places, locked_database, many_games, large_game):
+            if trial.__name__ in sys.argv or not sys.argv[1:]:
+                trial(Path(folder, trial.__name__))
         app.shutdown()
 
 

@@ -17,7 +17,7 @@ def test_sudoku_is_solved_by_keys_from_what_the_tiles_show(window):
             *["Down"] * (row - hand.board.cursor_place[0]), "Home", *["Right"] * column, wait=False
         )
         hand.keys(digit)
-    assert hand.message.startswith("Solved. Well done!") and not hand.play.assisted
+    assert "Solved. Well done!" in hand.message and not hand.play.assisted
 
 
 def test_notes_and_regions_are_painted_and_heard(window):

@@ -45,7 +45,7 @@ def test_a_whole_game_with_a_hint_timed_steps_and_a_review(stepping):
     run.do(Builtin.NEXT_STEP, Builtin.NEXT_STEP)
     assert run.lines == ["Then add."]
     run.move("add", "add", "add")
-    assert run.lines == ["Done!"] and run.controller.next_commands() == [Builtin.REVIEW]
+    assert run.lines == ["Done!"] and run.buttons[:2] == ["New game", "Review"]
     assert "assisted top five" in run.prompt.text
     run.prompt.answer("Ada")
     run.settle()
@@ -174,7 +174,7 @@ def test_esc_clears_a_hint_but_never_a_puzzles_task(start_run):
     run.type("puzzle")
     task = run.controller.beside()
     run.type("lessons")
-    assert not run.controller.cancel() and run.controller.beside() == task
+    assert run.controller.cancel() and run.controller.beside() == task
     run.type("hint")
     assert run.lines and run.controller.cancel() and not run.lines
     assert run.controller.beside() == task and "certainly" in str(task)
@@ -203,21 +203,19 @@ def test_a_fault_in_a_game_is_told_and_play_goes_on(install, start_run):
 
 def test_the_buttons_after_a_game_suit_how_it_ended(given):
     lost, won = given(), given()
-    assert lost.controller.next_commands() == []
+    assert lost.buttons == []
     lost.move("reveal A1")
     won.move(*(f"reveal {cell}" for cell in WIN))
-    assert lost.controller.next_commands() == [Builtin.RESTART, Builtin.UNDO, Builtin.REVIEW]
-    assert won.controller.next_commands() == [Builtin.REVIEW]
+    assert lost.buttons == ["New game", "Review", "Undo", "Same board"]
+    assert won.buttons == ["New game", "Review", "Hall of fame"]
 
 
 def test_resume_is_offered_until_a_new_game_is_begun(given, start_run):
     given().close()
     run = start_run()
-    assert run.controller.next_commands() == [Builtin.RESUME]
+    assert run.buttons == ["Resume saved game"]
     run.move("reveal A1")
-    assert run.controller.next_commands() == []
-    run.type("puzzle")
-    assert run.controller.next_commands() == [Builtin.RESUME]
+    assert "Resume saved game" not in run.buttons
 
 
 def test_an_actions_key_steps_through_its_own_explanation_and_comes_round(stepping):
@@ -241,21 +239,19 @@ def test_esc_says_that_it_cancelled_and_a_failed_step_is_not_tried_for_ever(step
 
 def test_the_level_menu_ticks_what_is_chosen_and_each_entry_starts_its_game(start_run):
     def entry(label):
-        menu = run.controller.level_menu()
-        return next(one for part in menu for one in part if one.label.startswith(label))
+        return next(one for one in run.controller.level_menu() if one.label.startswith(label))
 
     run = start_run()
     assert entry("Classic: 8x8, 8 bombs").chosen and not entry("Expert").chosen
     entry("Expert: 30x16, 99 bombs").call()
-    entry("No-guess").call()
-    entry("Guesses: Chance").entries[1].call()
-    assert run.controller.level == "Expert, no-guess, fair"
-    assert [one.chosen for one in entry("Guesses: Fair").entries] == [False, True, False]
-    entry("No-guess").call()
+    entry("More rules").entries[0].entries[1].call()
+    entry("More rules").entries[2].entries[1].call()
+    assert run.controller.level == "Expert, no-guess, fair guesses"
+    assert not any(one.chosen for one in entry("How much luck?").entries)
+    entry("How much luck?").entries[2].call()
     entry("Size: Small").entries[2].call()
     assert run.run.hall == "12x12x18, opening deal, win by clearing, fair guesses"
     entry("Custom: your own").call()
-    assert run.prompt.preview("9x9x10")[0].text == "9x9, 10 bombs"
     run.prompt.answer("")
     assert run.run.hall.startswith("20x20x65")
 

@@ -33,7 +33,7 @@ def test_level_starts_a_game_and_lasts(line, flags, said):
 def test_a_level_that_the_player_took_out_of_their_file_is_not_offered(write_preferences):
     write_preferences("[Standard Board]\nnone\nvast = 40x40x300\n[Selected]\nStandard Board = vast")
     said = play("level", "level expert").out
-    assert "playing 40x40, 300 bombs" in said and "30x16" not in said and "not a level" in said
+    assert "playing vast." in said and "30x16" not in said and "not a level" in said
 
 
 def test_a_games_own_level_word_and_sound_section_win(install):

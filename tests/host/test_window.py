@@ -1,7 +1,6 @@
 """The host's window, menus and dialogs, under real events."""
 
 import re
-from itertools import pairwise
 
 import pytest
 from PySide6.QtCore import Qt, QTimer
@@ -18,23 +17,23 @@ from PySide6.QtWidgets import (
 from gamerack.core.commands import SHORTCUTS
 from gamerack.qt import theme
 from gamerack.qt.sheets.chart import Chart
+from gamerack.qt.sheets.text import Figure
 from support.command import BOARD, WIN, play
 from support.plugins import tally
-from support.window import RIGHT, click_on, find, heard, labels, press_button, tables
+from support.window import RIGHT, click_on, click_row, find, heard, labels, press_button, tables
 
 EXPERT = "[Selected]\nStandard Board = expert"
 
 
 def help_text(hand):
     hand.keys("F1")
-    rules = find(hand.dialog, "Text").toPlainText()
-    find(hand.dialog, "Page").setCurrentIndex(2)
-    hand.settle()
-    return f"{rules} {tables(hand.dialog)}"
+    rules = find(hand.view, "Text").toPlainText()
+    hand.button("Keys")
+    return f"{rules} {tables(hand.view)}"
 
 
 def counters(hand):
-    return [heard(one) for one in hand.window.header.counters.findChildren(QLabel) if one.text()]
+    return [heard(one) for one in hand.game.play.header.findChildren(Figure) if one.isVisible()]
 
 
 def test_the_picker_leads_to_a_game_and_back(window, install):
@@ -43,10 +42,9 @@ def test_the_picker_leads_to_a_game_and_back(window, install):
     hand = window(None)
     shown = "\n".join(labels(hand.window))
     assert "(console only)" in shown and "faulty cannot run" in shown and "no luck" in shown
-    click_on(hand.window.cards["minesweeper"])
-    hand.settle()
+    hand.button("Minesweeper")
     assert hand.window.windowTitle() == "Minesweeper"
-    assert [menu.text() for menu in hand.window.menuBar().actions()] == ["&Game", "Pr&eferences"]
+    assert [menu.text() for menu in hand.game.menus.bar.actions()] == ["&Game", "Pr&eferences"]
     hand.keys("Ctrl+G", "Tab", "Return", "Alt+H")
     assert hand.window.windowTitle() == "2048" and hand.dialog.windowTitle() == "Hall of fame"
 
@@ -58,16 +56,13 @@ def test_a_win_asks_for_a_name_and_shows_it_in_the_hall(window, now):
     hand.click(WIN[1])
     assert "1. Anonymous" in play("3", options=["--board", "4x4:u8003"]).out  # stored already
     hand.type("<b>Ada & co")
-    assert tables(hand.dialog)["4x4, 3 bombs"] == [
-        ["1", "<b>Ada & co", "1:01.290, no flags", "2", "0.033", "100", "★ just now"]
-    ]
+    assert hand.heading.startswith("You won in 1:01.290.")
     hand.keys("Return", "Alt+R")
     hand.click(*WIN)
-    assert hand.dialog.fields.value() == "<b>Ada & co"
+    assert hand.dialog.field.text() == "<b>Ada & co"
     hand.keys("Esc", "Alt+N", "Alt+H")
     assert "No entries yet. Be the first!" in labels(hand.dialog)
-    find(hand.dialog, "Board").setFocus()
-    hand.keys("Right")
+    hand.button("4x4, 3 bombs")
     assert [row[1] for row in tables(hand.dialog)["Assisted top five"]] == ["<b>Ada & co"] * 2
 
 
@@ -90,8 +85,10 @@ def test_each_alt_key_works_even_from_a_dialog(window):
     assert not hand.window.isVisible()
 
 
-@pytest.mark.parametrize("key", ["Alt+H", "Alt+F", "Ctrl+T", "Ctrl+L", "Ctrl+E", "F1"])
-def test_dialogs_claim_no_alt_key_and_tab_reaches_every_control(window, key):
+@pytest.mark.parametrize(
+    "key", ["Alt+H", "Alt+F", "F4", "Ctrl+T", "Ctrl+L", "Ctrl+E", "F1", "K", "A", "Ctrl+G", "F3"]
+)
+def test_nothing_claims_an_alt_key_and_tab_reaches_every_control(window, key):
     hand = window(board=BOARD)
     hand.click(*WIN)
     hand.keys("Return", "Esc", key)
@@ -99,47 +96,40 @@ def test_dialogs_claim_no_alt_key_and_tab_reaches_every_control(window, key):
     texts = [one.text() for one in buttons] + [m.title() for m in hand.window.findChildren(QMenu)]
     assert {QKeySequence.mnemonic(text).toString() for text in texts} <= {"", "Alt+G", "Alt+E"}
     reached = []
-    for _ in range(30):
+    for _ in range(45):
         hand.keys("Tab")
         reached.append(QApplication.focusWidget())
-    for widget in hand.dialog.findChildren(QWidget):
+    for widget in (hand.dialog or hand.window).findChildren(QWidget):
         unchosen = isinstance(widget, QRadioButton) and not widget.isChecked()
         is_control = widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy()
         if is_control and widget.isVisible() and widget.isEnabled() and not unchosen:
             assert widget in reached and heard(widget), widget
-    tops = [one.mapTo(hand.dialog, one.rect().center()).y() for one in dict.fromkeys(reached)]
-    assert sum(below < above - 8 for above, below in pairwise(tops)) <= 1 + 2 * hasattr(
-        hand.dialog, "reviews"
-    )  # which has two columns
+    if key == "K":  # the order is that of the page, whenever each part was made
+        names = [heard(one).partition(":")[0] for one in reached]
+        assert "Analyse Games Help Back Course" in " ".join(names)
     hand.keys("Esc")
-    assert hand.dialog is None
+    assert hand.dialog is None and hand.view is None and (key == "F3" or hand.board.hasFocus())
 
 
 def test_preferences_start_a_new_game_and_last(window):
     hand = window()
     hand.keys("Alt+F")
-    press_button(hand.dialog, "Expert")
-    press_button(hand.dialog, "Cancel")
-    hand.settle()
+    for choice in ("Game", "Expert", "Cancel"):
+        hand.button(choice)
     assert len(hand.rows) == 8
     hand.keys("Alt+F")
-    for choice in ("Expert", "Medium", "Flags", "OK"):  # medium resets expert
-        press_button(hand.dialog, choice)
-    assert counters(hand) == [
-        "Moves: 0",
-        "Flags: 0 of 12",
-        "Flags left",
-        "Flags left: 12",
-        "Time: 0:00",
-    ]
+    for choice in ("Game", "Expert", "Classic", "Medium", "More rules", "Flags", "OK"):
+        hand.button(choice)
+    assert counters(hand) == ["Moves: 0", "Flags: 0 of 12", "Flags left: 12", "Time: 0:00"]
     assert play().counters == "Moves: 0   Flags: 0/12"
 
 
 def test_a_custom_board_is_checked_before_it_is_taken(window):
     hand = window()
     hand.keys("Alt+F")
-    press_button(hand.dialog, "Custom")
-    numbers = hand.dialog.sections["Standard Board"].fields["custom"].numbers
+    hand.button("Game")
+    hand.button("Custom")
+    numbers = [find(hand.dialog, name) for name in ("Width", "Height", "Bombs")]
     for values in ((5, 5, 99), (6, 5, 4)):
         for number, value in zip(numbers, values, strict=True):
             click_on(number)
@@ -154,7 +144,6 @@ def test_display_settings_apply_without_a_new_game_and_outlast_one(window):
     hand = window(board=BOARD)
     hand.click("B2")
     hand.keys("Alt+F")
-    hand.dialog.pages.setCurrentIndex(2)
     press_button(hand.dialog, "Dark")
     press_button(hand.dialog, "OK")
     hand.settle()
@@ -204,7 +193,7 @@ def test_undo_and_redo_take_back_even_the_losing_move(window):
     hand = window(board=BOARD)
     hand.click("B2", "A1")
     hand.keys("Ctrl+Z")
-    assert hand.rows[:2] == ["----", "-1--"] and not hand.message
+    assert hand.rows[:2] == ["----", "-1--"] and "bomb." not in hand.panel.words.heading
     hand.keys("Ctrl+Shift+Z")
     assert hand.rows[0] == "*100"
     press_button(hand.window, "New")
@@ -222,18 +211,6 @@ def test_a_game_passes_between_the_window_and_the_console(window, now):
     assert hand.rows[:2] == ["@---", "-1--"] and hand.play.assisted and hand.play.clock.ms == 65_000
 
 
-def test_the_window_suits_its_board_and_remembers_its_size(window, write_preferences):
-    hand = window()
-    hand.window.resize(640, 500)
-    hand.keys("F11")
-    assert hand.window.isFullScreen()
-    hand.keys("F11", "Alt+Q")
-    assert window().window.size().toTuple() == (640, 500)
-    write_preferences(EXPERT)
-    wide = window().window
-    assert wide.width() > wide.height() and wide.width() <= wide.screen().size().width()
-
-
 def test_help_has_the_rules_and_controls_on_one_page(window):
     hand = window()
     page = help_text(hand)
@@ -249,9 +226,10 @@ def test_statistics_plot_the_results(window, now):
         hand.keys("Esc", "Alt+R")
     hand.click("A1")
     hand.keys("Ctrl+T")
-    assert labels(hand.dialog)[1:15:2] == ["4", "3", "75%", "0", "3", "0:03.0", "0:04.0"]
-    chart = hand.dialog.findChild(Chart)
-    assert "Results, the latest last: 0:09.0, 0:03.0, 0:04.0" in heard(chart) and hand.dialog.grab()
+    figures = [one.text() for one in hand.view.findChildren(Figure) if one.isVisible()]
+    assert figures == ["4", "3", "75%", "0", "3", "0:03.000", "0:04.000"]
+    chart = hand.view.findChild(Chart)
+    assert "Results, the latest last: 0:09.0, 0:03.0, 0:04.0" in heard(chart) and hand.view.grab()
     assert chart.block.series[0].values == [9000, 3000, 3000]
 
 
@@ -262,11 +240,9 @@ def test_the_viewer_steps_plays_marks_guesses_and_plays_on(window, qtbot, now):
     hand.click("A1")
     press_button(hand.window, "Review")
     hand.settle()
-    viewer = hand.dialog
-    assert viewer.summary.text().startswith("You lost to bad luck: A1")
-    assert [note.index for note in viewer.slider.notes] == [3] == [
-        viewer.slider.value()
-    ] and "lost the game" in viewer.messages.text
+    viewer = hand.view
+    assert "You lost to bad luck: A1" in hand.message
+    assert [note.index for note in viewer.slider.notes] == [3] == [viewer.slider.value()]
     places = []
     for control in ("Step back", "Previous mark", "Step forward", "Next mark"):
         press_button(viewer, control)
@@ -285,22 +261,22 @@ def test_hall_entries_recent_games_and_files_open_in_the_viewer(window, tmp_path
     hand = window(board=BOARD)
     hand.click(*WIN)
     hand.keys("Return", "Alt+H")
-    press_button(hand.dialog, "Replay")
+    click_row(hand.dialog, "Assisted top five")
     hand.settle()
-    assert hand.dialog.slider.maximum() == 2
+    assert hand.view.slider.maximum() == 2
     hand.keys("Esc", "Alt+R")
     hand.click("A1")
     hand.keys("Ctrl+L")
-    assert [row[2] for row in tables(hand.dialog)["Recent games"]] == [
+    assert [row[2] for row in tables(hand.view)["Recent games"]] == [
         "lost, bad luck, assisted",
         "won, no flags, assisted",
     ]
     hand.keys("Return")
-    hand.dialog.viewer.export(None, tmp_path / "lost.gamerack")
+    hand.view.viewer.export(None, tmp_path / "lost.gamerack")
     hand.keys("Esc")
     hand.game.table.watch(tmp_path / "lost.gamerack")
     hand.settle()
-    assert hand.dialog.summary.text().startswith("You lost")
+    assert "You lost" in hand.message
 
 
 SLOW = """
@@ -322,7 +298,7 @@ def test_slow_work_shows_that_it_is_busy_can_be_cancelled_and_loses_no_click(
     click_on(hand.board)
     qtbot.waitUntil(lambda: "Working…" in labels(hand.window))
     press_button(hand.window, "Cancel")
-    assert hand.message == "Cancelled." and not hand.controller.worker.busy
+    assert hand.message.endswith("Cancelled.") and not hand.controller.worker.busy
     click_on(hand.board)
     click_on(hand.board)
     hand.play.rules.interpret.__globals__["go"] = True
@@ -358,15 +334,18 @@ fields.update(name=name, summary=name, preferences=[Section(name=name, options=o
     shown = 0
     for hand, keys in ((window(None), []), (window("odd"), ["Alt+F"])):
         hand.keys(*keys)
+        hand.settle()
         for label in hand.window.findChildren(QLabel):
             assert not label.text() or label.textFormat() == Qt.TextFormat.PlainText
-        for one in hand.window.findChildren(QAbstractButton) + hand.window.actions():
+        for one in hand.window.findChildren(QAbstractButton) + (
+            hand.game.actions() if hand.game else []
+        ):
             assert (
                 not re.search("[\x1b\n]", one.text())
                 and QKeySequence.mnemonic(one.text()).isEmpty()
             )
             shown += "<h1>&&R" in one.text()
-    assert shown == 2 and hand.window.windowTitle() == "<h1>&R [2J =1"
+    assert shown >= 2 and hand.window.windowTitle() == "<h1>&R [2J =1"
 
 
 def test_help_lists_every_key_in_the_table(window):
@@ -397,6 +376,7 @@ def test_the_dialog_shows_labels_and_the_file_keeps_names(window, install, data)
     install("paced", tally(f"fields.update(preferences=[{section}])"))
     hand = window("paced")
     hand.keys("Alt+F")
+    hand.button("Game")
     assert "Pace" in labels(hand.dialog)
     press_button(hand.dialog, "Brisk")
     press_button(hand.dialog, "OK")

@@ -38,7 +38,7 @@ def test_on_macos_the_winners_name_gets_option_keys(window, on):
     game = hand.play
     hand.keys("Alt+N")
     option_c(hand)
-    assert hand.play is game and hand.dialog.fields.value().endswith("c")
+    assert hand.play is game and hand.dialog.field.text().endswith("c")
     # The native menu bar asks the field itself whether it wants a key.
     question = QKeyEvent(QEvent.Type.ShortcutOverride, Qt.Key.Key_N, ALT)
     question.ignore()
@@ -53,14 +53,14 @@ def test_on_macos_any_text_field_gets_them_but_not_command_keys(window, install,
     install("showing", SHOWING)
     hand = window("showing")
     hand.keys("Ctrl+K")
-    (field := find(hand.dialog, "Filter")).setFocus()
+    (field := find(hand.view, "Filter")).setFocus()
     hand.keys("Alt+H", "Alt+Q")
     assert field.isVisible()
     field.clearFocus()
     hand.keys("Alt+H")
     assert hand.dialog.windowTitle() == "Hall of fame"
-    hand.keys("Esc", "Ctrl+K")
-    find(hand.dialog, "Filter").setFocus()
+    hand.keys("Esc")
+    find(hand.view, "Filter").setFocus()
     question = QKeyEvent(
         QEvent.Type.ShortcutOverride, Qt.Key.Key_Q, Qt.KeyboardModifier.ControlModifier
     )

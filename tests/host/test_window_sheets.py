@@ -10,7 +10,17 @@ from gamerack.api import Answer, Question
 from gamerack.core.control.front_end import Prompt
 from gamerack.qt.sheets.chart import Chart
 from support.sheets import SHOWING
-from support.window import LEFT, PLAIN, click_on, find, heard, labels, press_button, tables
+from support.window import (
+    LEFT,
+    PLAIN,
+    click_on,
+    click_row,
+    find,
+    heard,
+    labels,
+    press_button,
+    tables,
+)
 
 
 @pytest.fixture
@@ -22,63 +32,73 @@ def hand(window, install):
 
 
 def test_every_block_is_shown_as_plain_text_with_a_name_for_a_screen_reader(hand):
-    page = hand.dialog
+    page = hand.view
     assert {"<b>Plain &  [2Jsafe", "Total", "Keep at it", "50%", "The goal"} <= {*labels(page)}
     assert heard(page.findChild(Chart)) == "Pace. Mine, the latest last: 3, 9."
     assert find(page, "Total: 0") and len(tables(page)["Fruit"]) == 30
     click_on(find(page, "Adding: 50%. Keep at it"))
     hand.settle()
-    assert hand.dialog is None and hand.play.state == 2
+    assert hand.view is None and hand.play.state == 2
 
 
 def test_a_calendar_turns_its_months_and_offers_no_day_to_come(hand):
-    find(hand.dialog, "View").setCurrentIndex(1)
+    click_on(find(hand.view, "View").group.button(1))
     hand.settle()
-    assert not find(hand.dialog, "Day 2030-03-10").isEnabled()
-    assert not find(hand.dialog, "Later month").isEnabled()
-    press_button(hand.dialog, "Earlier month")
-    press_button(hand.dialog, "Day 2030-02-13")
+    assert not find(hand.view, "Day 2030-03-10").isEnabled()
+    assert not find(hand.view, "Later month").isEnabled()
+    press_button(hand.view, "Earlier month")
+    press_button(hand.view, "Day 2030-02-13")
     hand.settle()
     assert hand.play.state == 13
 
 
 def test_a_long_table_is_sorted_by_its_headings_and_filtered_by_words(hand):
-    header = find(hand.dialog, "Fruit").horizontalHeader()
+    header = find(hand.view, "Fruit").horizontalHeader()
     for _ in range(2):
         place = QPoint(header.sectionViewportPosition(1) + 20, 8)
         QTest.mouseClick(header.viewport(), LEFT, PLAIN, place)
         hand.settle()
-    QTest.keyClicks(find(hand.dialog, "Filter"), "1 APPLE")
+    QTest.keyClicks(find(hand.view, "Filter"), "1 APPLE")
     hand.settle()
-    assert [int(count) for _, count in tables(hand.dialog)["Fruit"]] == [15, 14, 13, 12, 11, 10, 1]
-    assert "7 of 30 rows" in labels(hand.dialog)
-    press_button(hand.dialog, "Add")
+    assert [int(count) for _, count in tables(hand.view)["Fruit"]] == [15, 14, 13, 12, 11, 10, 1]
+    assert "7 of 30 rows" in labels(hand.view)
+    click_row(hand.view, "Fruit")
     hand.settle()
     assert hand.play.state == 15
 
 
-def test_enter_presses_the_first_button_and_another_can_ask_a_question(hand):
-    hand.keys("Return", "Ctrl+K")
-    press_button(hand.dialog, "Add any")
-    hand.settle()
+def test_a_pages_button_runs_an_action_or_first_asks_a_question(hand):
+    hand.button("Add one")
+    hand.keys("Ctrl+K")
+    hand.button("Add any")
     hand.type("6")
     hand.keys("Return")
     assert hand.play.state == 7
 
 
+def test_a_chart_answers_to_the_pointer_and_to_keys(hand, hears):
+    chart = hand.view.findChild(Chart)
+    hand.view.area.ensureWidgetVisible(chart)
+    chart.grab()
+    QTest.mouseMove(hand.window.windowHandle(), chart.mapTo(hand.window, QPoint(40, 60)))
+    assert chart.readings(chart.picked)[-1] == "Mine: 3"
+    chart.setFocus()
+    hears()
+    hand.keys("Home", "End")
+    assert hears().endswith("Mine: 9")
+
+
 def test_the_sheet_beside_the_board_follows_the_game_and_leaves_it_the_keys(hand):
-    assert hand.window.beside.panel is None
-    hand.keys("Return")
-    press_button(hand.window.beside.panel, "Add three")
-    hand.settle()
-    assert labels(hand.window.beside.panel) == ["So far", "You have 4."] and hand.board.hasFocus()
+    hand.button("Add one")
+    hand.button("Add three")
+    assert (hand.heading, hand.message) == ("So far", "You have 4.") and hand.board.hasFocus()
     hand.keys("Alt+N")
-    assert hand.window.beside.panel is None
+    assert hand.heading != "So far"
 
 
 def test_a_question_that_offers_a_files_name_takes_a_new_file(window, tmp_path):
     hand, named = window(), []
     question = Question(text="Save as", answer=Answer.FILE, value=str(tmp_path / "new.txt"))
-    hand.window.dialogs.ask(Prompt("Save", question, named.append))
+    hand.game.front.ask(Prompt("Save", question, named.append))
     hand.dialog.accept()
     assert list(map(Path, named)) == [tmp_path / "new.txt"]

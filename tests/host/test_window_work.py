@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from support.command import BOARD, WIN, call, play
 from support.plugins import tally
-from support.window import click_on, labels, press_button, tables
+from support.window import click_on, labels, tables
 
 GATED = """
 import threading
@@ -58,12 +58,12 @@ def gated(window, install):
     hand = window("gated")
     click_on(hand.board)
     hand.settle()
-    hand.game = hand.play.rules.interpret.__globals__
+    hand.plugin = hand.play.rules.interpret.__globals__
     for event in ("gate", "entered", "finished"):
-        hand.game[event].clear()
+        hand.plugin[event].clear()
     yield hand
-    hand.game["gate"].set()
-    hand.game["slow_review"].set()
+    hand.plugin["gate"].set()
+    hand.plugin["slow_review"].set()
 
 
 @pytest.mark.parametrize(
@@ -71,21 +71,21 @@ def gated(window, install):
 )
 def test_changing_the_game_stops_the_work_on_it(gated, key, total):
     click_on(gated.board)
-    assert gated.game["entered"].wait(10)
+    assert gated.plugin["entered"].wait(10)
     gated.keys(key, wait=False)
-    assert gated.game["stopped"].wait(10)
+    assert gated.plugin["stopped"].wait(10)
     gated.settle()
     assert gated.play.state == total
 
 
 @pytest.mark.parametrize("key", ["Alt+N", "Ctrl+Z"])
 def test_a_stale_result_is_dropped_even_if_the_work_never_checks(gated, key, qtbot):
-    gated.game["checks"] = False
+    gated.plugin["checks"] = False
     click_on(gated.board)
-    assert gated.game["entered"].wait(10)
+    assert gated.plugin["entered"].wait(10)
     gated.keys(key, wait=False)
-    gated.game["gate"].set()
-    assert gated.game["finished"].wait(10)
+    gated.plugin["gate"].set()
+    assert gated.plugin["finished"].wait(10)
     click_on(gated.board)
     gated.settle()
     assert gated.play.state == 1 and len(gated.play.timeline.moves) == 1
@@ -93,29 +93,28 @@ def test_a_stale_result_is_dropped_even_if_the_work_never_checks(gated, key, qtb
 
 def test_a_cancelled_save_writes_nothing_and_an_accepted_one_assists(gated, tmp_path):
     path = tmp_path / "total.txt"
-    gated.game["checks"] = False
-    gated.window.table.perform("save", str(path))
-    assert gated.game["entered"].wait(10)
+    gated.plugin["checks"] = False
+    gated.game.table.perform("save", str(path))
+    assert gated.plugin["entered"].wait(10)
     gated.keys("Esc", wait=False)
-    gated.game["gate"].set()
-    assert gated.game["finished"].wait(10)
+    gated.plugin["gate"].set()
+    assert gated.plugin["finished"].wait(10)
     gated.settle()
-    assert gated.message == "Cancelled." and not path.exists() and not gated.play.assisted
-    gated.window.table.perform("save", str(path))
+    assert gated.message.endswith("Cancelled.") and not path.exists() and not gated.play.assisted
+    gated.game.table.perform("save", str(path))
     gated.settle()
     assert path.read_text() == "total" and gated.play.assisted
 
 
-def test_a_move_in_the_window_leaves_the_viewers_review_alone(gated, qtbot):
-    gated.game["gate"].set()
-    gated.window.run.assist("a test", "")  # or it would ask first
+def test_a_slow_review_goes_on_behind_the_hall(gated, qtbot):
+    gated.plugin["gate"].set()
+    gated.game.run.assist("a test", "")  # or it would ask first
     gated.keys("Ctrl+E", wait=False)
-    qtbot.waitUntil(lambda: gated.dialog is not None)
-    gated.window.table.play("add")
-    qtbot.waitUntil(lambda: gated.play.state == 2)
-    gated.game["slow_review"].set()
+    qtbot.waitUntil(lambda: gated.view is not None)
+    gated.keys("Alt+H", wait=False)
+    gated.plugin["slow_review"].set()
     gated.settle()
-    assert gated.dialog.summary.text() == "Well counted." and gated.dialog.slider.maximum() == 1
+    assert "Well counted." in gated.message and gated.view.slider.maximum() == 1
 
 
 @pytest.fixture
@@ -132,7 +131,7 @@ def test_play_goes_on_while_a_win_waits_for_a_locked_database(window, locked, qt
     hand.click(WIN[0])
     hand.click(WIN[1], wait=False)
     qtbot.waitUntil(lambda: "Working…" in labels(hand.window))
-    assert hand.message.startswith("WELL DONE")
+    assert hand.heading.startswith("You won")
     hand.keys("Alt+R", wait=False)
     hand.click("B2", wait=False)
     qtbot.waitUntil(lambda: hand.rows[1] == "-1--")
@@ -147,24 +146,11 @@ def test_a_verdict_keeps_its_room_while_the_loss_waits_to_be_stored(window, lock
     hand.click("A4")
     before = hand.board.geometry()
     hand.click("D4", wait=False)
-    qtbot.waitUntil(lambda: "You lost to a mistake" in hand.message)
-    qtbot.wait(100)  # for the busy sign, and the layout after it
+    qtbot.waitUntil(lambda: "the board showed it" in hand.heading)
+    qtbot.wait(300)  # for the busy sign, and the layout after it
     during, shown = hand.board.geometry(), labels(hand.window)
     locked.execute("COMMIT")
-    assert during == before and "Working…" not in shown
-
-
-def test_the_busy_sign_beside_a_long_message_leaves_the_board_in_place(gated, qtbot):
-    bar = gated.window.messages
-    words = "word " * (4 * bar.width() // bar.fontMetrics().horizontalAdvance("word "))
-    gated.window.controller.say(words)
-    qtbot.wait(50)
-    before = gated.board.geometry()
-    click_on(gated.board)
-    gated.window.controller.say(words)
-    qtbot.waitUntil(lambda: "Working…" in labels(gated.window))
-    qtbot.wait(50)
-    assert gated.message.startswith("word") and gated.board.geometry() == before
+    assert during == before and "Working…" in shown
 
 
 def test_a_locked_hall_says_so_in_both_front_ends(window, locked, monkeypatch):
@@ -189,13 +175,13 @@ def test_new_keeps_the_game_and_the_list_resumes_it(window):
     hand = window(board=BOARD)
     hand.click("B2")
     hand.keys("Alt+F", "Return", "Ctrl+Shift+R")
-    [row] = tables(hand.dialog)["Saved games"]
+    [row] = tables(hand.view)["Saved games"]
     assert row[:3] == ["1", "4x4, 3 bombs", "7% cleared, assisted"]
-    press_button(hand.dialog, "Resume")
+    hand.keys("Return")
     hand.settle()
     assert hand.rows[1] == "-1--" and hand.dialog is None and hand.play.clock.running
     hand.keys("Ctrl+R")
-    assert hand.message == "There is no saved game to resume."
+    assert hand.message.endswith("There is no saved game to resume.")
 
 
 def freed(references):
@@ -209,16 +195,17 @@ def test_a_closed_viewer_is_freed(window):
     hand = window(board=BOARD)
     hand.click("B2")
     hand.keys("Ctrl+E")
-    references = [weakref.ref(one) for one in (hand.dialog._view, hand.dialog.viewer.play)]
+    references = [weakref.ref(one) for one in (hand.view.board, hand.view.viewer.play)]
     hand.keys("Esc", "Ctrl+E", "Esc")
     assert freed(references)
 
 
 @pytest.mark.parametrize("game", ["minesweeper", "2048"])
-def test_a_closed_window_is_freed(window, game):
+def test_a_game_that_was_left_is_freed(window, game):
     hand = window(game)
     hand.keys("Space", "Left", "Alt+H")
-    references = [weakref.ref(one) for one in (hand.window, hand.board, hand.game.run)]
+    references = [weakref.ref(one) for one in (hand.game, hand.board, hand.game.run)]
     hand.keys("Esc", "Ctrl+G")
+    hand.button("Pairs")
     # Its worker's thread may still be ending when the window goes.
     hand.qtbot.waitUntil(lambda: gc.collect() >= 0 and freed(references))

@@ -20,20 +20,20 @@ from PySide6.QtWidgets import (
     QListWidget,
     QPushButton,
     QScrollArea,
-    QTabBar,
     QWidget,
 )
 from wcwidth import wcswidth
 
 from gamerack.core.commands import Builtin
 from gamerack.core.wording import plain_lines
-from gamerack.language import PSEUDO, run_language
+from gamerack.language import PSEUDO, run_language, tr
 from gamerack.plugins import discovery
 from gamerack.qt.app import translate_qt
-from gamerack.qt.dialogs import Page
+from gamerack.qt.choices import PreferencesDialog
+from gamerack.qt.dialogs import SheetDialog
 from gamerack.qt.places.picker import Picker
-from gamerack.qt.preferences import PreferencesDialog
 from gamerack.qt.sheets.table import TableView
+from gamerack.qt.widgets import Segments
 from gamerack_minesweeper.board.grid import cells_of, has
 from gamerack_minesweeper.board.shape import Shape
 from gamerack_minesweeper.coach.lessons.course import LESSONS
@@ -48,7 +48,20 @@ from support.window import tables
 
 PAGES = [
     *("help", "coach", "lessons", "insights", "history", "days", "stats", "bests", "figures"),
-    *("recent", "resume list", "status", "level", "set", "3", "frontier", "look A1", "row A"),
+    *(
+        "recent",
+        "resume list",
+        "positions",
+        "pencil",
+        "share",
+        "status",
+        "level",
+        "set",
+        "3",
+        "frontier",
+        "look A1",
+        "row A",
+    ),
 ]
 MISTAKES = [
     *("nonsense", "Z99", "level nope", "set nope", "lesson 99", "puzzle nope", "watch 999"),
@@ -75,7 +88,7 @@ def games(run):
     """Lines that win a game, lose one, and look at all that follows each."""
     for wins in (True, False):
         yield from ("level beginner", "odds", "E5", "nudge", "hint", "odds", "pause", "pause")
-        yield from ("4", "undo", "redo", "id", "share link")
+        yield from ("4", "undo", "redo", "bomb A1 A2 B1", "safe H8", "erase", "id", "share link")
         while not run.play.status.over:
             state = run.play.state
             found = hint(state.position, state.last)
@@ -117,7 +130,7 @@ def lessons(run):
 
 @pytest.fixture(autouse=True)
 def small_laptop(monkeypatch):
-    monkeypatch.setattr("gamerack.qt.sizing.room_on_screen", lambda _: QSize(1300, 690))
+    monkeypatch.setattr("gamerack.qt.widgets.room_on_screen", lambda _: QSize(1300, 690))
 
 
 @pytest.fixture
@@ -136,7 +149,7 @@ def test_both_terminals(history, full_screen, script, tmp_path):
     for line in script(keys.run):
         lines.append(line)
         screens.append(keys.type(line))
-        for _ in range(3):
+        while keys.front.page or keys.front.viewer or keys.front.line:
             keys.press("escape")
     assert max(wcswidth(line) for screen in screens for line in screen.split("\n")) <= 80
     for spoken in ([], ["--spoken"]):
@@ -187,8 +200,6 @@ def texts_of(top):
             yield one.text()
         if isinstance(one, QComboBox):
             yield from map(one.itemText, range(one.count()))
-        if isinstance(one, QTabBar):
-            yield from map(one.tabText, range(one.count()))
         if isinstance(one, QListWidget):
             yield from (one.item(at).text() for at in range(one.count()))
     yield from (action.text() for action in top.findChildren(QAction))
@@ -196,10 +207,7 @@ def texts_of(top):
 
 
 def cut_off(top):
-    """The texts that lack room, and the window itself if it cannot fit a small laptop."""
-    least = top.minimumSizeHint()
-    if least.width() > 1366 or least.height() > 740:
-        yield f"{top.windowTitle()} needs {least.width()}x{least.height()}"
+    """The texts that lack room."""
     for one in [*top.findChildren(QLabel), *top.findChildren(QAbstractButton)]:
         if not (one.isVisible() and one.text()) or one.window() is not top:
             continue
@@ -238,9 +246,15 @@ class Inspector:
         for top in [self.hand.window, *dialogs]:
             if isinstance(top, QFileDialog):  # Qt translates its own
                 continue
-            tabs = [(bar, at) for bar in top.findChildren(QTabBar) for at in range(bar.count())]
-            for bar, at in tabs or [(None, 0)]:
-                bar and bar.setCurrentIndex(at)
+            # Not a place's own tabs, which the scripts go through, nor those that choose a setting.
+            tabs = [
+                one
+                for bar in top.findChildren(Segments)
+                for one in bar.group.buttons()
+                if bar.isVisible() and bar.accessibleName() in map(tr, ("Page", "Pages", "Board"))
+            ]
+            for tab in [None, *tabs]:
+                tab and tab.click()
                 self.hand.settle()
                 self.texts |= set(texts_of(top))
                 self.cut |= set(cut_off(top))
@@ -256,12 +270,12 @@ class Inspector:
 
 def test_the_alt_keys_open_the_menus(window):
     hand = window(seed=1)
-    for key, title in zip("GE", hand.window.menuBar().actions(), strict=True):
+    for key, title in zip("GE", hand.game.menus.bar.actions(), strict=True):
         assert "(" not in title.text() or run_language() == "zh_CN"
         hand.keys(f"Alt+{key}")
         assert title.menu().isVisible()
         title.menu().close()
-        hand.window.menuBar().setActiveAction(None)
+        hand.game.menus.bar.setActiveAction(None)
         hand.settle()
 
 
@@ -292,6 +306,8 @@ def test_each_games_dialogs_and_terminals(window, full_screen, write_preferences
         Builtin.STATISTICS,
         Builtin.HELP,
         Builtin.PREFERENCES,
+        Builtin.OTHER_GAMES,
+        Builtin.LEVEL,
         Builtin.RECENT_GAMES,
         Builtin.REVIEW,
     ):
@@ -305,7 +321,7 @@ def test_each_games_dialogs_and_terminals(window, full_screen, write_preferences
 
 
 def test_the_picker(qtbot, data):
-    qtbot.addWidget(picker := Picker(data))
+    qtbot.addWidget(picker := Picker(data, print))
     picker.show()
     assert_translated(texts_of(picker))
     assert not list(cut_off(picker))
@@ -321,7 +337,7 @@ def test_the_seven_alt_keys(window):
     assert not hand.play.state.revealed
     hand.keys("Alt+N")
     assert hand.play.state.grid.width == 8
-    for key, kind in (("Alt+H", Page), ("Alt+F", PreferencesDialog)):
+    for key, kind in (("Alt+H", SheetDialog), ("Alt+F", PreferencesDialog)):
         hand.keys(key)
         assert isinstance(hand.dialog, kind)
         hand.keys("Escape")

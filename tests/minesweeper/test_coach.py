@@ -64,7 +64,7 @@ class Learner:
     def take_the_next_step(self, day):
         self.run.type("coach")
         self.steps.append((day, self.run.page.blocks[0].text))
-        self.run.follow(self.run.page.buttons[0])
+        self.run.follow(self.run.page.blocks[0].buttons[0])
         while hasattr(state := self.run.play.state, "drill"):
             drill = state.drill
             if isinstance(drill.source, OwnMistake):
@@ -146,10 +146,10 @@ def test_a_new_player_starts_with_lesson_1_in_every_front_end(full_screen, data)
     }
     assert not data.exists()
     said = play("coach").out
-    assert "Start lesson 1: type lesson 1." in said and "It is too early to tell." in said
+    assert "Start lesson 1: type lesson 1." in said and "First steps" in said
     keys = full_screen()
     assert "> Start lesson 1" in keys.press("K") and "Lesson 1: Numbers" in keys.press("enter")
-    assert "> Lesson" in keys.press("K", *["down"] * 7, "enter")
+    assert "> 4. The 1-1" in keys.press("ctrl+k", *["down"] * 3, "enter")
     assert "Puzzle: 1-1" in keys.press("down", "enter")
 
 
@@ -177,7 +177,7 @@ def test_with_nothing_due_the_coachs_button_starts_a_new_game(start_run):
     run.move(f"reveal {run.play.state.grid.name(run.play.state.start)}")
     run.type("cheat", "A2", "coach")
     assert run.play.status.over and progress()["next"] == "new"
-    run.follow(run.page.buttons[0])
+    run.follow(run.page.blocks[0].buttons[0])
     assert not run.play.status.over and not run.play.state.revealed
 
 
@@ -202,8 +202,8 @@ def test_weeks_of_games_show_that_a_player_is_getting_better(
     for blind_to in ("satisfied", "satisfied", None):
         for _ in range(8):
             play_blind(run, blind_to, random)
-        run.type("coach")
-        answer, *pictures = run.page.blocks[-1].options["Am I getting better?"]
+        run.type("insights")
+        answer, *pictures = run.page.blocks[-1].blocks
         assert (
             ("too early" in answer.text) == (calendar.now == date(2026, 12, 21)) != bool(pictures)
         )

@@ -7,6 +7,7 @@ import pytest
 
 from gamerack.testing import check_plugin
 from support.command import WIN, call, play
+from support.headless import FULL_SCREEN
 
 
 def test_moves_are_free_in_case_spacing_and_separators(board):
@@ -126,13 +127,13 @@ def test_the_odds_can_stay_on_until_the_next_game(board):
 
 def test_a_no_guess_game_is_won_by_following_its_hints(start_run, write_preferences):
     write_preferences("[Selected]\nDeal = no-guess\nStandard Board = intermediate")
-    run = start_run(seed=5)
+    run = start_run(seed=5, traits=FULL_SCREEN)
     while not run.play.status.over:
         claim = re.match(r"(.*?) (?:is|are) (safe|a bomb|bombs)", run.type("hint"))
         for cell in re.findall(r"[A-Z]\d+", claim[1]):
             run.move(f"{'reveal' if claim[2] == 'safe' else 'flag'} {cell}")
     assert run.play.status.outcome == "won"
-    assert run.review().others[0].summary == "You won with no guesses."
+    assert run.review().summary == "You won with no guesses."
 
 
 @pytest.mark.parametrize(

@@ -46,7 +46,10 @@ def test_a_grade_that_cannot_be_met_is_refused_with_an_offer():
     ran = call("minesweeper", "deal", "4x4x1", "--logic", "deep")
     assert ran.status == 1 and "No deep 4x4x1 board" in ran.err and not ran.out
     ran = play("level custom 5x5x2 deep", "level custom 4x4x1", "A1", "a", "3")
-    assert "(a) Play a no-guess board of any logic" in ran.out and "deep logic" not in ran.out
+    assert (
+        "(a) Play a no-guess board of any logic" in ran.out
+        and "deep logic" not in ran.out.partition("Hall of fame")[2]
+    )
 
 
 def test_a_grade_has_its_own_hall_and_the_review_names_it():

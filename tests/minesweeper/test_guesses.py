@@ -181,7 +181,9 @@ def test_a_needless_guess_is_told_what_was_safe_with_the_proof(start_run):
     for name in ("A1", "E6"):
         run.move(f"reveal {name}")
     note = run.controller.explanation
-    assert note.claim.text.startswith("That was a guess, and D4 was certainly safe") and note.steps
+    assert (
+        note.claim.spoken.startswith("That was a guess, and D4 was certainly safe") and note.steps
+    )
 
 
 def test_a_given_or_restarted_board_never_changes(board):

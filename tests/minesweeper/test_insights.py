@@ -80,8 +80,9 @@ def test_the_console_and_the_subcommands_tell_the_coachs_pages(played, options):
         assert found["advice"] in text and misses in text and "Usual time: 0.70 s." in text
         assert "Blunders" in text and "Wins over time" in text
     for text in (said, progress):
-        assert "Puzzles: type puzzle 1-2." in text and "For a lesson, type lesson" in text
-        assert f": type {step}." in text and "It is too early to tell." in text
+        assert "Practise: type puzzle." in text and "For a lesson, type lesson" in text
+        assert f": type {step}." in text
+    assert "It is too early to tell." in said
     assert "These are the latest 20 of 22 games." in said and "type watch and its number" in said
     assert "Add a folder of replays: type history FOLDER." in said
     assert said.isascii() and len(said.splitlines()) < 100

@@ -176,7 +176,7 @@ def test_every_lesson_can_be_done_by_ear_and_ends_in_puzzles_or_a_real_game():
                 assert "This is a real game" in said and "simple logic" in said
                 said = talk.ask("next")
         assert "Minesweeper: Puzzle." in said
-    assert play("lessons").out.count("  Done  ") == len(LESSONS)
+    assert play("lessons").out.count("  Done") == len(LESSONS)
     assert call("minesweeper", "stats", "--json").out == ""
 
 
@@ -234,7 +234,7 @@ def test_a_drill_that_the_second_release_exported_still_opens():
 
 
 def test_only_a_first_time_player_is_offered_the_first_lesson():
-    offer = "New to Minesweeper? Take the first lesson: type lesson 1.\n"
+    offer = "New to it? Take lesson 1: type lesson 1.\n"
     assert play().out.endswith(offer) and "lesson" not in play().out
 
 

@@ -7,6 +7,7 @@ from contextlib import closing
 from operator import attrgetter
 from pathlib import Path
 
+from gamerack.core.control.panel import figures_of
 from gamerack.core.records.results import personal_bests
 from support.command import call, play
 
@@ -72,7 +73,7 @@ def test_a_loss_has_its_estimated_time(start_run, now):
     run.move("reveal A4")
     now.ms += 1500
     run.move("reveal A1")
-    assert attrgetter("label", "value")(run.controller.figures[-1]) == (
+    assert attrgetter("label", "value")(figures_of(run.controller)[-1]) == (
         "Est. time",
         "0:03.000",
     )

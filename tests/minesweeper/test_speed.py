@@ -55,7 +55,7 @@ def win(start_run, board, now):
 
     def play_it(before=lambda run, at: None, run=None, gap=300):
         run = run or start_run()
-        run.type(f"board {board(BOARD)[1]}")
+        run.type("set figures on", f"board {board(BOARD)[1]}")
         for at, name in enumerate(SINGLY):
             now.ms += gap
             if at:
@@ -99,7 +99,7 @@ def test_a_player_who_only_hesitates_is_told_so(win, now):
 
     run = win(hesitate)
     assert run.review().summary.startswith("Looking for moves took 3.6 s of the 3.6 s")
-    [note] = (one for one in run.review().others[0].notes if one.label == "Hesitation")
+    [note] = (one for one in run.viewer.reviews[0].notes if one.label == "Hesitation")
     assert "1.8 seconds" in note.text  # against its own pace, with no floor of three seconds
     assert run.review().overlay.shares() == {run.play.state.grid.parse("D4"): 1}
 
@@ -140,7 +140,7 @@ def test_a_chord_is_not_advised_where_its_bomb_could_not_be_seen(board):
 
 def test_chords_that_saved_and_cost_clicks_and_unused_flags_are_marked(start_run, board):
     run = start_run()
-    run.type(f"board {board(BOARD)[1]}", "A1 C4 .C3 C4 .C6 C5 .E3 E4")
+    run.type("set figures on", f"board {board(BOARD)[1]}", "A1 C4 .C3 C4 .C6 C5 .E3 E4")
     assert [(one.label, one.fault) for one in run.review().notes] == [
         ("Saved 2 clicks", False),
         ("Cost 1 click", True),
@@ -154,7 +154,7 @@ def test_the_viewer_has_both_reviews_live_figures_and_the_shortest_way(win):
     assert viewer.scene().overlay is speed.overlay
     viewer.go_to(3)
     assert {one.label: one.value for one in viewer.figures()}["Clicks"] == "3"
-    viewer.choose(1)
+    viewer.choose(0)
     assert "You won" in viewer.review.summary
     run.follow(speed.sheet.buttons[0])
     assert run.viewer.play.status.outcome == "won"
@@ -173,8 +173,8 @@ def test_the_console_and_the_full_screen_have_the_review_of_speed(board, full_sc
     keys = full_screen(board=board(BOARD)[1])
     keys.type(" ".join(SINGLY))
     keys.front.line = None  # the name
-    assert "It took 8 clicks" in keys.press("v") and "Throughput" in keys.press("s")
-    assert "You won with" in keys.press("escape", "ctrl+i")
+    assert "You won with" in keys.press("v") and "It took 8 clicks" in keys.press("ctrl+i")
+    assert "Throughput" in keys.press("s", "right")
 
 
 @needs_samples
@@ -197,7 +197,9 @@ def test_a_review_applies_each_move_of_a_file_once_beside_the_host(win, tmp_path
 
 def test_the_chart_of_pace_gives_the_3bv_of_each_second(win):
     run = win(gap=1000)  # seven seconds, in ten slices
-    [chart] = (one for one in run.review().sheet.blocks if isinstance(one, ChartBlock))
+    [chart] = (
+        one for one in run.review().sheet.blocks[0].options["Time"] if isinstance(one, ChartBlock)
+    )
     [series], one_in_a_slice = chart.series, round(1 / 0.7, 2)
     assert len(series.values) == 10 and set(series.values) == {0, one_in_a_slice}
     assert fmean(series.values) == pytest.approx(reviewed()["bbbv_per_second"], abs=0.01)
@@ -316,7 +318,7 @@ def test_false_starts_restart_by_themselves_and_crowd_nothing(start_run, write_p
     run.type("D4", "2", "D4", "2")
     lose(3000)
     assert run.play.status.over and "None yet." in play("resume list").out
-    tally, table = run.controller.beside().blocks[1:]
+    tally, table = run.controller.beside().blocks
     assert tally.text == "This sitting: 0 won of 4, with 3 false starts" and len(table.rows) == 1
     assert "Played: 4 " in play("stats").out
 

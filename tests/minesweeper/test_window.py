@@ -4,12 +4,12 @@ import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QAccessible, QDragEnterEvent, QDropEvent, QInputDevice, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QTabBar
+from PySide6.QtWidgets import QApplication, QFileDialog
 
 from gamerack_minesweeper.board.grid import cells_of
 from gamerack_minesweeper.qt.board import LONG_TOUCH_MS
 from support.command import BOARD, WIN
-from support.window import CONTROL, LEFT, MIDDLE, PLAIN, RIGHT, heard, labels, press_button
+from support.window import CONTROL, LEFT, MIDDLE, PLAIN, RIGHT, heard, press_button
 
 HIDDEN = ["----"] * 4
 LARGE = "\n".join(["*." * 127 + "*", *["." * 255] * 254])
@@ -32,10 +32,10 @@ def moves(hand):
 def test_a_win_and_a_loss(hand):
     hand.click("D3", button=RIGHT)
     hand.click("B2", "A1")
-    assert hand.rows == ["*100", "1100", "0122", "01BB"] and "GAME OVER" in hand.message
+    assert hand.rows == ["*100", "1100", "0122", "01BB"] and hand.board.frame.banner
     hand.keys("Alt+R")
     hand.click(*WIN)
-    assert hand.rows == ["@100", "1100", "0122", "01@@"] and "WELL DONE" in hand.message
+    assert hand.rows == ["@100", "1100", "0122", "01@@"] and hand.heading.startswith("You won")
 
 
 def test_a_press_follows_a_drag_and_acts_on_release(hand):
@@ -205,19 +205,19 @@ def test_h_nudges_then_answers_then_steps_through_the_proof(window):
     hand = window(board=ONE_TWO_ONE)
     hand.click("A1")
     hand.keys("H")
-    assert hand.message == "Look near B3 for a 1-2-1. For the answer, press H again."
+    assert hand.message == "Inside the yellow outline, find a 1-2-1."
     assert hand.board.frame.overlay.group and not hand.board.frame.overlay.safe
     hand.keys("H")
-    assert hand.message.startswith("C1, C3 and C5 are safe. It is a 1-2-1")
+    assert hand.message.startswith("The ticked cells are safe. It is a 1-2-1")
     assert [len(shade.cells) for shade in hand.board.frame.overlay.shades] == [0, 0, 0]  # no tartan
-    press_button(hand.window, "Why?")
-    assert hand.message.endswith("So C4 is a bomb.") and "1/3" in labels(hand.window)
+    hand.button("Why?")
+    assert hand.message.endswith("marked red is a bomb.") and hand.heading == "Step 1 of 3"
     hand.keys("H", "N", "B")
-    assert hand.message.endswith("So C2 is a bomb.") and hand.board.frame.overlay.known_bombs
+    assert hand.heading == "Step 2 of 3" and hand.board.frame.overlay.known_bombs
     hand.keys("Space")
     assert hand.rows[2] == "2----" and hand.board.frame.overlay is None
     hand.keys("N", "H")
-    assert hand.message.startswith("Look near")
+    assert hand.message.startswith("Inside the")
 
 
 def test_the_odds_stay_on_from_move_to_move_and_give_way_to_a_hint(window):
@@ -235,7 +235,7 @@ def test_the_odds_stay_on_from_move_to_move_and_give_way_to_a_hint(window):
     for key in ("O", "O", "Alt+R"):
         hand.keys(key)
     hand.click("A1")
-    assert hand.board.frame.overlay is None and not hand.game.menus.own["odds"].isChecked()
+    assert hand.board.frame.overlay is None and not hand.game.menus.own["odds"][1].isChecked()
 
 
 def test_the_odds_leave_a_proven_flagged_bomb_as_it_is(window):
@@ -258,41 +258,20 @@ def test_the_viewer_lists_the_notes_steps_through_one_and_shows_the_odds(window)
     hand = window(board=ONE_TWO_ONE)
     hand.click("A1", "E5", "C2")
     hand.keys("Ctrl+E")
-    viewer = hand.dialog
+    viewer = hand.view
     assert [note.label for _, note in viewer.notes.entries] == ["Needless guess", "Blunder"]
     assert viewer.notes.currentRow() == 1
     first = viewer.notes.visualItemRect(viewer.notes.item(0)).center()
     QTest.mouseClick(viewer.notes.viewport(), LEFT, pos=first)
-    assert viewer.slider.value() == 1 and "needless guess" in viewer.messages.text
+    assert viewer.slider.value() == 1 and "needless guess" in hand.message
     hand.keys("N")
-    assert viewer.messages.text.startswith("The 2 at B3 needs 2 bombs")
+    assert hand.message.startswith("The 2 at B3 needs 2 bombs")
     hand.keys("O", ".")
-    assert viewer._view.frame.overlay.odds.safe and viewer.slider.value() == 2
-
-
-def test_the_viewer_says_so_when_a_review_has_no_notes(window):
-    hand = window(board="# start: A1\n....\n....\n.**.\n")
-    hand.click("A1", "C1", "C4")
-    hand.keys("Escape", "Ctrl+E")
-    viewer = hand.dialog
-    viewer.reviews.tabs.setCurrentIndex(1)
-    hand.settle()
-    assert viewer.notes.isHidden()
-    assert "No move in this game needs a comment." in labels(viewer)
-
-
-def test_a_tab_of_the_coachs_page_moves_nothing_above_it(window):
-    hand = window()
-    hand.keys("K")
-    tabs = hand.dialog.findChild(QTabBar)
-    before = tabs.mapTo(hand.dialog, QPoint())
-    tabs.setCurrentIndex(1)
-    hand.settle()
-    assert tabs.mapTo(hand.dialog, QPoint()) == before
+    assert viewer.board.frame.overlay.odds.safe and viewer.slider.value() == 2
 
 
 def test_cells_stay_square_and_fill_the_window(hand):
-    hand.window.resize(900, 700)
+    hand.window.resize(1100, 700)
     hand.settle()
     visible = hand.board.frame.layout.visible
     assert visible.width() == visible.height() > hand.board.height() - 30

@@ -22,7 +22,7 @@ def press(hand, text, parent=None):
 
 
 def beside(hand):
-    return "\n".join(labels(hand.window.beside.panel))
+    return "\n".join(labels(hand.panel))
 
 
 def solve_by_mouse(hand):
@@ -39,7 +39,7 @@ def solve_by_mouse(hand):
 
 def test_a_newcomer_is_led_through_every_lesson_by_mouse(window):
     hand = window(seed=1)
-    press(hand, "New to Minesweeper? Take the first lesson")
+    press(hand, "New to it? Take lesson 1")
     size = hand.window.size()
     for lesson in LESSONS:
         for part in lesson.parts:
@@ -53,34 +53,32 @@ def test_a_newcomer_is_led_through_every_lesson_by_mouse(window):
             solve_by_mouse(hand)
             hand.keys("Return")
         if lesson.game:
-            assert "This is a real game" in hand.message and hand.window.beside.panel is None
+            assert "This is a real game" in hand.message
             hand.click("C3")
             while not hand.play.status.over:
                 state = hand.play.state
                 hand.click(state.grid.name(min(hint(state.position).cells)))
             hand.dialog.accept()  # the name
             press(hand, "Next lesson")
-    assert hand.window.header.level.text() == "Puzzle"
+    assert hand.heading == "Puzzle"
     hand.keys("Ctrl+K")
-    assert "Lessons: 11 of 11 done" in labels(hand.dialog)
+    assert sum(text.startswith("Done") for text in labels(hand.view)) == 11
 
 
-def test_a_lesson_has_no_clock_or_trophy_and_grows_with_the_window(window, hears):
+def test_a_lesson_has_no_clock_and_grows_with_the_window(window, hears):
     hand = window()
-    press(hand, "Coach")
-    press(hand, "Start lesson 1", hand.dialog)
-    tools = hand.game.menus.record_tools
-    assert labels(hand.window.header) == ["0/1"] and not any(one.isVisible() for one in tools)
+    press(hand, "Learn")
+    press(hand, "Start lesson 1")
+    assert labels(hand.game.play.header) == ["0/1"]
     hears()
     hand.keys("Return")
     assert "the orange 1" in beside(hand) and "the 1 at B2 touches one bomb" in hears()
-    side, panel = hand.board.frame.layout.side, hand.window.beside.panel.width()
+    side, panel = hand.board.frame.layout.side, hand.panel.width()
     hand.window.resize(1900, 1000)
     hand.settle()
-    assert hand.board.frame.layout.side > side and hand.window.beside.panel.width() > panel
+    assert hand.board.frame.layout.side > side and hand.panel.width() > panel
     hand.keys("F2")
-    assert "0:00" in labels(hand.window.header) and all(one.isVisible() for one in tools)
-    assert hand.window.footer.isVisible() and hand.window.beside.panel is None
+    assert "0:00" in labels(hand.game.play.header) and hand.place == "play"
 
 
 def test_pointing_at_a_number_in_a_drill_shows_its_cells(window):
@@ -99,7 +97,7 @@ def test_pointing_at_a_number_in_a_drill_shows_its_cells(window):
 def test_a_wrong_move_shows_its_layout_then_why_and_can_be_tried_again(window):
     hand = window()
     hand.keys("Ctrl+K")
-    press(hand, "4. The 1-1", hand.dialog)
+    press(hand, "4. The 1-1")
     hand.keys(*["Return"] * 4)
     hand.click("A3")
     assert hand.rows[0][2] == "*" and "\N{BALLOT X} Not quite." in beside(hand)
@@ -117,7 +115,7 @@ def test_a_puzzle_shows_its_rating_and_the_game_waits(window):
     rows = hand.rows
     hand.keys("Ctrl+U")
     state = hand.play.state
-    hand.keys("Ctrl+K", "Esc", "Esc")
+    hand.keys("Ctrl+K", "Esc")
     assert "certainly" in beside(hand) and hand.game.assisted.text().endswith("sets no record")
     hand.keys("Alt+H")
     assert "Puzzle" not in str(hand.dialog.sheet)
@@ -127,7 +125,7 @@ def test_a_puzzle_shows_its_rating_and_the_game_waits(window):
     assert "Solved." in beside(hand) and "Your rating for" in hand.message
     press(hand, "Next puzzle")
     assert "rating" not in hand.message and "Puzzle 2 of 5" in beside(hand)
-    press(hand, "Resume saved game")
+    press(hand, "Play")
     assert hand.rows == rows
 
 
@@ -138,6 +136,7 @@ def test_why_after_a_loss_shows_the_position_before_the_move(window):
     hand.click("A1")
     press(hand, "Why?")
     assert hand.rows == before
+    hand.keys("Esc")
     press(hand, "Practise this")
 
 
@@ -162,7 +161,7 @@ def test_a_mistake_is_practised_from_the_end_screen_and_from_the_review(window):
         hand.click("A4", "A1")
         if from_review:
             hand.keys("Ctrl+E")
-        press(hand, "Practise this", hand.dialog)
+        press(hand, "Practise this")
         assert "From your own game" in beside(hand) and hand.dialog is None
 
 
@@ -174,12 +173,12 @@ def test_insights_open_on_the_newest_games_and_one_button_starts_the_practice(
     for _ in range(12):
         play_blind(run, "satisfied", random)
     hand = window()
-    press(hand, "Coach")
-    assert "Read 8 older games" in [one.text() for one in hand.dialog.findChildren(QPushButton)]
+    press(hand, "Learn")
+    assert "Read 8 older games" in [one.text() for one in hand.view.findChildren(QPushButton)]
     hand.keys("Escape", "Ctrl+I")
-    press(hand, "Read 4 older games", hand.dialog)
-    shown = labels(hand.dialog)
+    press(hand, "Read 4 older games")
+    shown = labels(hand.view)
     assert any("practise satisfied numbers" in text for text in shown)
     assert any(" of 12; " in text for text in shown)
-    press(hand, "Practise satisfied numbers", hand.dialog)
-    assert hand.window.header.level.text() == "Puzzle: Satisfied number"
+    press(hand, "Practise satisfied numbers")
+    assert hand.heading == "Puzzle: Satisfied number"

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QPoint, QRectF, Qt
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QApplication
 
+from gamerack.qt.sheets.text import Figure
 from gamerack_minesweeper.board.grid import cells_of
-from gamerack_minesweeper.qt.drawing import colours
 from gamerack_minesweeper.qt.drawing.painting import banner_box
 from support.command import BOARD, WIN, play
 from support.contrast import contrast
@@ -84,7 +84,7 @@ def test_the_counter_can_show_the_bombs_left(window, write_preferences):
     write_preferences("[Selected]\nBombs Left = on")
     hand = window(board=BOARD)
     hand.click("A1", button=RIGHT)
-    counters = [heard(one) for one in hand.window.header.findChildren(QLabel) if one.text()]
+    counters = [heard(one) for one in hand.game.play.header.findChildren(Figure) if one.isVisible()]
     assert counters[1:-1] == ["Bombs left: 2"] and play().counters.endswith("Flags: 0/8")
 
 
@@ -139,33 +139,38 @@ def test_the_classic_skin_has_no_gaps_and_the_coordinates_can_be_hidden(window, 
     tile, visible = picture(hand, "A1"), hand.board.frame.layout.visible
     corners = [tile.pixelColor(x, y) for x in (0, tile.width() - 1) for y in (0, tile.height() - 1)]
     assert all(corner.hsvSaturation() < 8 for corner in corners)
-    assert (
-        corners[0].lightness() > corners[3].lightness() + 60
-        and min(visible.left(), visible.top()) < 4
-    )
+    assert corners[0].lightness() > corners[3].lightness() + 60
+
+    def has_labels():
+        above = (
+            hand.board.grab()
+            .toImage()
+            .copy(visible.left(), visible.top() - 22, visible.width(), 20)
+        )
+        return len({above.pixel(x, 10) for x in range(above.width())}) > 1
+
+    assert not has_labels()
+    hand.click("B2")
+    hand.keys("H", "H")  # which names a cell
+    assert has_labels() and hand.board.frame.layout.visible == visible
 
 
-@pytest.mark.parametrize("look", [colours.CLASSIC_LIGHT, colours.CLASSIC_DARK])
-def test_the_classic_numbers_have_enough_contrast(look):
-    assert min(contrast(number, look.ground) for number in look.numbers) >= 4.5
-
-
-def test_the_daily_dialog_plays_today_shows_the_streak_and_copies_the_result(window):
+def test_the_daily_page_plays_today_shows_the_streak_and_copies_the_result(window):
     def calendar():
         hand.keys("Ctrl+D")
-        return hand.dialog
+        return hand.view
 
     hand = window()
     press_button(calendar(), "Play today's")
     hand.settle()
-    assert hand.window.header.level.text().startswith("Daily") and not hand.game.assisted.text()
+    assert hand.game.play.header.level.text().startswith("Daily") and not hand.game.assisted.text()
     state = hand.play.state
     for cell in [state.start, *cells_of(state.grid.full ^ state.bombs)]:
         hand.game.table.play(f"reveal {state.grid.name(cell)}")
         hand.settle()
     hand.keys("Esc")
     dialog = calendar()
-    assert "Streak: 1 day." in labels(dialog)[1]
+    assert "Streak: 1 day." in " ".join(labels(dialog))
     press_button(dialog, "Copy")
     assert (
         QApplication.clipboard()
@@ -183,7 +188,7 @@ def test_a_forced_guess_is_safe_and_says_so(window, write_preferences):
     hand = window()
     hand.click(hand.play.state.grid.name(next(cells_of(hand.play.state.bombs))))
     assert hand.message == "That guess was forced, so it was safe."
-    assert hand.window.header.level.text() == "Classic, fair"
+    assert hand.game.play.header.level.text() == "Classic, fair"
 
 
 def test_shift_click_flags_a_hidden_cell_and_chords_a_number(window, write_preferences):

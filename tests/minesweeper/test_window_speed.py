@@ -6,8 +6,8 @@ from random import Random
 import pytest
 from PySide6.QtGui import QGuiApplication
 
+from gamerack.qt.places.viewer import ViewerView
 from gamerack.qt.sheets.chart import Chart
-from gamerack.qt.viewer import ViewerDialog
 from gamerack_minesweeper.board.grid import cells_of
 from gamerack_minesweeper.qt.board import BoardWidget
 from support.command import BOARD, WIN
@@ -45,7 +45,7 @@ def test_the_viewer_shows_the_pointer_and_what_it_holds_down(window, now, qtbot)
     hand.dialog.reject()
     hand.settle()
     hand.keys("Ctrl+L", "Return")
-    viewer, grid = hand.dialog, hand.play.state.grid
+    viewer, grid = hand.view, hand.play.state.grid
     board = viewer.findChild(BoardWidget)
     press_button(viewer, "Play or pause")
     qtbot.waitUntil(lambda: board.frame.pressed == 1 << grid.parse("D1"))
@@ -61,29 +61,25 @@ def test_the_hall_has_exact_times_figures_and_bests_that_open(window, now):
     hand.click(WIN[0])
     now.ms += 1234
     hand.click(WIN[1])
-    assert labels(hand.window.footer.figures)[:2] == ["0:01.234", "Time"]
+    assert hand.heading == "You won in 0:01.234."
     hand.keys("Alt+H")
     assert tables(hand.dialog)["Top five"][0][2:6] == ["0:01.234, no flags", "2", "1.621", "100"]
     assert len(tables(hand.dialog)["Personal bests"]) == 4
     find(hand.dialog, "Personal bests").setFocus()
-    hand.keys("Down")
-    press_button(hand.dialog, "Replay")
-    hand.settle()
-    assert isinstance(hand.dialog, ViewerDialog)
-    hand.dialog.reject()
+    hand.keys("Down", "Return")
+    assert isinstance(hand.view, ViewerView)
     hand.keys("Ctrl+T")
-    find(hand.dialog, "Figure to plot").setCurrentText("3BV/s")
-    hand.settle()
-    [chart] = (one for one in hand.dialog.findChildren(Chart) if one.isVisible())
-    assert chart.block.series[-1].values == [1.621] and not hand.dialog.grab().isNull()
+    hand.button("3BV/s")
+    [chart] = (one for one in hand.view.findChildren(Chart) if one.isVisible())
+    assert chart.block.series[-1].values == [1.621] and not hand.view.grab().isNull()
 
 
 def test_the_side_panel_is_off_until_asked_for(window, write_preferences):
-    assert window().window.beside.panel is None
+    assert "Cleared %" not in labels(window().window)
     write_preferences("[Selected]\nSide Panel = on")
     hand = window(board=BOARD)
     hand.click("A4", "A1")
-    panel = hand.window.beside.panel
+    panel = hand.panel
     assert "This sitting: 0 won of 1" in labels(panel) and "3BV" not in " ".join(labels(panel))
     assert tables(panel)["Games of this sitting"][0][0] == "lost"
 
@@ -121,11 +117,9 @@ def test_the_viewer_hands_its_position_to_the_analysis_board(window):
     hand = window(board=BOARD)
     hand.click("A4", "A1")
     hand.keys("Ctrl+E")
-    press_button(hand.dialog, "Analysis board")
+    press_button(hand.view, "Analysis board")
     hand.settle()
-    assert (
-        hand.rows == ["-100", "-100", "-122", "----"] and hand.game.run.hall == "Analysis board"
-    )
+    assert hand.rows == ["-100", "-100", "-122", "----"] and hand.game.run.hall == "Analysis board"
 
 
 @pytest.mark.parametrize("by_key", [True, False])
@@ -148,7 +142,7 @@ def test_a_cell_size_in_pixels_is_remembered(window, write_preferences):
     assert hand.board.frame.layout.side == 24
 
 
-def test_a_win_opens_on_its_speed_and_can_be_raced_against_its_pointer(window, qtbot):
+def test_a_win_can_be_raced_against_its_pointer(window, qtbot):
     hand = window(board=BOARD)
     hand.click("B2", "A4", "A2", "B1", "D1")
     hand.click(
@@ -159,12 +153,9 @@ def test_a_win_opens_on_its_speed_and_can_be_raced_against_its_pointer(window, q
     )
     hand.dialog.accept()
     hand.keys("Ctrl+E")
-    tabs = hand.dialog.reviews.tabs
-    assert [tabs.tabText(at) for at in range(2)] == ["Speed", "Logic"] and "Looking" in labels(
-        hand.dialog
-    )
-    press_button(hand.dialog, "Race")
-    hand.settle()
+    hand.button("Speed")
+    assert "Looking" in labels(hand.view)
+    hand.button("Race")
     hand.click("B2")
     qtbot.waitUntil(lambda: bool(hand.board.frame.trail))
-    assert "The replay" in labels(hand.window.beside.panel)
+    assert "The replay" in labels(hand.panel)

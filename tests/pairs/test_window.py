@@ -3,7 +3,7 @@
 from PySide6.QtTest import QTest
 
 from support.plugins import tally
-from support.window import LEFT, PLAIN, heard, labels
+from support.window import LEFT, PLAIN, heard
 
 
 def click(hand, at):
@@ -26,8 +26,8 @@ def test_it_is_won_by_mouse_from_what_the_cards_show(window):
     for places in seen.values():
         for at in places:
             click(hand, at)
-    assert hand.message.startswith("All 12 pairs") and len(seen) == 12
-    assert all(path.is_file() for path in seen) and "moves in" in " ".join(labels(hand.dialog))
+    assert hand.message.startswith("A personal best!\nYou found all 12") and len(seen) == 12
+    assert all(path.is_file() for path in seen) and "moves in" in hand.heading
 
 
 def test_a_mismatch_turns_back_by_itself_but_not_during_a_pause(window, qtbot):

@@ -26,7 +26,7 @@ class Keyboard:
         self.has_left = True
 
     def close(self):
-        self.front.close_viewer()
+        self.front.close_viewers()
         self.controller.close()
 
     @property

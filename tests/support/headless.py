@@ -3,6 +3,7 @@
 from gamerack import console, qt, tui
 from gamerack.core.control.controller import Controller
 from gamerack.core.control.front_end import FrontEnd
+from gamerack.core.control.panel import words_of
 from gamerack.core.control.viewer import Viewer
 from gamerack.core.run.run import Launch
 from gamerack.core.worker import ImmediateScheduler
@@ -14,7 +15,7 @@ WINDOW, FULL_SCREEN, CONSOLE = qt.TRAITS, tui.TRAITS, console.TRAITS
 class Headless(FrontEnd):
     def __init__(self, game, data, seed=None, traits=WINDOW, scheduler=None):
         self.waits, self.said, self.drawn, self.narrated = [], [], [], []
-        self.page = self.viewer = self.choice = self.prompt = None
+        self.page = self.viewer = self.choice = self.prompt = self._watched = None
         self.scheduler = scheduler or ImmediateScheduler(self.waits.append)
         self.traits = traits
         self.controller = Controller(Launch(discovery.find(game), data, seed), self, self.scheduler)
@@ -30,6 +31,21 @@ class Headless(FrontEnd):
     @property
     def lines(self):
         return self.controller.lines
+
+    @property
+    def words(self):
+        return words_of(self.controller)
+
+    @property
+    def buttons(self):
+        return [one.label for one in self.words.buttons if one]
+
+    @property
+    def place(self):
+        return self.controller.places.place.name
+
+    def press(self, label):
+        self.follow(next(one for one in self.words.buttons if one and one.label == label))
 
     @property
     def finished(self):
@@ -87,6 +103,14 @@ class Headless(FrontEnd):
 
     def open_page(self, sheet):
         self.page = sheet
+
+    def show_place(self):
+        here = self.controller.places.here
+        if here and here.sheet:
+            self.page = here.sheet
+        elif here and here.replay and here is not self._watched:
+            self._watched = here
+            self.open_viewer(*here.replay)
 
     def open_viewer(self, play, note=None):
         self.viewer = Viewer(self.run, play, self.scheduler, lambda: None, lambda: None)

@@ -1,8 +1,9 @@
 """Play a window with real events, sent through the windowing system's own entry point."""
 
 from contextlib import contextmanager
+from unittest.mock import patch
 
-from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtCore import QEvent, QPoint, QSize, Qt
 from PySide6.QtGui import QAccessible, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QScrollArea, QWidget
@@ -58,6 +59,12 @@ def press_button(parent, text):
     click_on(found)
 
 
+def click_row(parent, title, at=0):
+    table = find(parent, title)
+    point = table.visualRect(table.model().index(at, 0)).center()
+    QTest.mouseClick(table.viewport(), LEFT, PLAIN, point)
+
+
 class Hand:
     def __init__(self, qtbot, rack):
         self.qtbot, self.rack = qtbot, rack
@@ -85,7 +92,7 @@ class Hand:
 
     @property
     def dialog(self):
-        return self.game.front.dialog
+        return self.game and self.game.front.dialog
 
     @property
     def view(self):
@@ -101,12 +108,13 @@ class Hand:
         return (self.view or self.game.play).panel
 
     @property
+    def heading(self):
+        return self.panel.words.heading
+
+    @property
     def message(self):
-        """The panel's heading and its sentences."""
-        words = self.panel.words
-        return "\n".join(
-            [words.heading, *(one.text for one in words.blocks if hasattr(one, "text"))]
-        )
+        """The panel's sentences."""
+        return "\n".join(one.text for one in self.panel.words.blocks if hasattr(one, "text"))
 
     @property
     def buttons(self):
@@ -192,8 +200,15 @@ def opening_windows(qtbot, data, scratch):
         rack.window.activateWindow()
         return Hand(qtbot, rack)
 
+    def room(_):
+        return QSize(1800, 1000)  # the screen of Qt's offscreen platform is small
+
     try:
-        yield open_one
+        with (
+            patch("gamerack.qt.widgets.room_on_screen", room),
+            patch("gamerack.qt.window.room_on_screen", room),
+        ):
+            yield open_one
     finally:
         for rack in racks:
             if rack.window:

@@ -82,7 +82,7 @@ class Play:
         self.is_first_attempt = False  # under `once`, as soon as that is claimed
         self.moved = False
         self.paused = False
-        self.pencil: object = None  # the marks that the player is trying out; they are not stored
+        self.pencil: list[object] = [None]  # the player's marks, as they have been since a move
         self.is_hidden = False  # the player is at another place
         self._opponent_moves = 0  # of those in the timeline
         self._undone: list[str] = []
@@ -187,6 +187,8 @@ class Play:
         event = Event(self.clock.ms, kind, move)
         was_over = self.status.over
         self._do(event)
+        if kind is Kind.MOVE:
+            del self.pencil[:-1]
         if self.status.over and not was_over:
             self.clock.stop(at_ms=event.ms)
         in_passing = kind in (Kind.MOVE, Kind.IDLE) and not self.status.over

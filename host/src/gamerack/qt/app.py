@@ -23,6 +23,7 @@ from PySide6.QtCore import (
 from PySide6.QtWidgets import QApplication, QWidget
 
 from gamerack.api import Refused
+from gamerack.core.commands import Builtin
 from gamerack.core.control.places import PLAY
 from gamerack.core.errors import faults_logged, handling_signals
 from gamerack.core.run.run import Launch, Options
@@ -50,6 +51,7 @@ class Rack:
         self.window: Window | None = None
         self.game: GameScreen | None = None
         self.console_game: Plugin | None = None
+        self._left: set[str] = set()  # the games that were left unfinished for another, to carry on
         self.report: Callable[[BaseException], object] = lambda _: None
 
     def show_picker(self) -> None:
@@ -82,9 +84,18 @@ class Rack:
             self.console_game = plugin
             self.window.close()
         else:
+            if (
+                self.game
+                and self.game.run.play.is_worth_saving
+                and not self.game.run.play.status.over
+            ):
+                self._left.add(self.game.run.plugin.key)
             try:
                 with faults_logged(plugin, self._data):
-                    self.show_game(plugin)
+                    game = self.show_game(plugin)
+                if plugin.key in self._left and game.run.archive.offered:
+                    self._left.remove(plugin.key)
+                    game.controller.do(Builtin.RESUME)
             except Refused as error:
                 self.report(error)
 

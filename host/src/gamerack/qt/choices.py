@@ -384,7 +384,8 @@ class PreferencesDialog(Dialog):
         try:
             choices = self.form.chosen()
             board = tr(
-                "New game: {board}", board=self._controller.run.settings.description(choices)
+                "OK starts a new game: {board}",
+                board=self._controller.run.settings.description(choices),
             )
         except Refused as error:
             self.show_outcome(str(error), is_refusal=True)

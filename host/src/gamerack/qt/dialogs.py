@@ -195,11 +195,12 @@ class NameDialog(Dialog):
         self.field.setAccessibleDescription(prompt.text)
         self.field.returnPressed.connect(self.accept)
         self.field.selectAll()
+        self.field.setMinimumWidth(160)
         line = row(self.field, button(prompt.button, self.accept, "small"), grow=self.field)
         caption = label(tr("Your name, for the hall of fame"), "muted")
         self.body.setContentsMargins(0, 0, 0, 0)
         self.body.addLayout(
-            column(Flow(caption, holding(line), spacing=4, even=True), self.outcome, spacing=2)
+            column(Flow(caption, holding(line), spacing=4), self.outcome, spacing=2)
         )
         self.outcome.hide()
         self.setFocusProxy(self.field)

@@ -82,7 +82,7 @@ class Menus:
     def follow(self) -> None:
         """Enable and tick the actions, as the game and the place now are."""
         controller, host, play = self._controller, self.host, self._controller.run.play
-        host[Builtin.UNDO].setEnabled(play.can_undo)
+        host[Builtin.UNDO].setEnabled(play.can_undo or len(play.pencil) > 1)
         host[Builtin.REDO].setEnabled(play.can_redo)
         host[Builtin.PAUSE].setEnabled(not (play.status.over or controller.is_untimed))
         host[Builtin.REVIEW].setEnabled(bool(play.timeline.moves))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QCoreApplication, QEvent, QSize, Qt, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QAction,
     QCloseEvent,
@@ -56,6 +56,7 @@ class GameScreen(QWidget):
         self.run, self._pick, self._data = controller.run, pick, launch.data
         theme.apply_theme(self.run.settings.chosen(THEME))
         self._is_drawing, self._closed, self._board_size = True, False, QSize()
+        self._said_early: list[str] | None = []  # by the game's widget, before there is a panel
         self.table = GameTable(self, self.run, self._say, controller)
         view, self.board = make_view(self.run.game, self.table)
         self.menus = Menus(self, controller, self.board)
@@ -79,7 +80,8 @@ class GameScreen(QWidget):
         self.setAcceptDrops(self.board.acceptDrops())
         self._absence = AutoPause(self, self.run, lambda: controller.do(Builtin.PAUSE))
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._retheme)
-        controller.say("\n".join(self.menus.clashes), keep_others=True)
+        said, self._said_early = self._said_early, None
+        controller.say("\n".join([*said, *self.menus.clashes]), keep_others=True)
 
     @property
     def view(self) -> "PageView | ViewerView | None":
@@ -105,13 +107,13 @@ class GameScreen(QWidget):
             self.views[here] = self._view_of(here)
             self._stack.addWidget(self.views[here])
         if (shown := self.view or self.play) is not self._stack.currentWidget():
+            had_the_focus = shown.focusWidget() if self.view else None
             self._stack.setCurrentWidget(shown)
-            if shown is self.play or not shown.isAncestorOf(self.window().focusWidget() or self):
-                shown.setFocus()
+            (had_the_focus or shown).setFocus()
         for stop in [one for one in self.views if one not in places.stops]:
             self._forget(stop)
         if self.view and self.view.follow() and self.front.keys.is_in_use:
-            self.view.take_the_keys()
+            QTimer.singleShot(0, self.view, self.view.take_the_keys)  # once its widgets are shown
         self.rail.follow()
         self.menus.follow()
         self._draw_standing()
@@ -160,7 +162,10 @@ class GameScreen(QWidget):
 
     def _say(self, message: str) -> None:
         """Show a message from the game's widget. One that comes with a scene hides no other."""
-        self.controller.say(message, keep_others=self._is_drawing)
+        if self._said_early is None:
+            self.controller.say(message, keep_others=self._is_drawing)
+        else:
+            self._said_early.append(message)
 
     def _retheme(self) -> None:
         if not self._closed:
@@ -269,6 +274,8 @@ class Front(FrontEnd):
         self._screen.draw(change, narration)
 
     def show_place(self) -> None:
+        if self._is_question and not self.controller.places.is_at_the_board:
+            self.close()
         self._screen.show_place()
 
     def tell(self, text: str) -> None:

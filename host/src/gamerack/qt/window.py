@@ -1,10 +1,10 @@
 """The one window: its size, which only the player or a larger level changes, and its closing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QApplication, QDialog, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QLayout, QRadioButton, QScrollArea, QWidget
 
 from gamerack.core.run.run import Run
 from gamerack.core.run.settings import AUTO_PAUSE
@@ -13,7 +13,8 @@ from gamerack.qt.widgets import column, fit_to_screen, room_on_screen
 from gamerack.storage.folder import Folder
 from gamerack.storage.json_files import keep_window_size, window_size
 
-_SMALLEST = QSize(480, 340)
+_SMALLEST = QSize(520, 380)
+_HOPELESS = 1.25
 _AWAY_MS = 50  # between two of our windows, there is a moment with neither active
 _HIDDEN_MS = 150
 
@@ -45,14 +46,26 @@ class Window(QWidget):
         content.setFocus()
 
     def grow(self, by: QSize) -> None:
-        """Make room for a board, as far as the screen allows."""
-        size = (self.size() + by).boundedTo(room_on_screen(self)).expandedTo(self.size())
+        """Make room for a board, as far as the screen allows, unless it is far too large to fit."""
+        wanted, room = self.size() + by, room_on_screen(self)
+        if wanted.boundedTo(room * _HOPELESS) != wanted:
+            return
+        size = wanted.boundedTo(room).expandedTo(self.size())
         if size != self.size() and not (self.isMaximized() or self.isFullScreen()):
             self.resize(size)
             screen, outline = self.screen().availableGeometry(), self.frameGeometry()
             if self.isVisible() and not screen.contains(outline):
                 outline.moveCenter(screen.center())
                 self.move(outline.topLeft())
+
+    def focusNextPrevChild(self, onward: bool) -> bool:
+        """Have Tab go in the order of the layout. Qt's is the order in which things were made."""
+        stops = list(_in_order(self))[:: 1 if onward else -1]
+        if (now := self.focusWidget()) not in stops:
+            return super().focusNextPrevChild(onward)
+        reason = Qt.FocusReason.TabFocusReason if onward else Qt.FocusReason.BacktabFocusReason
+        stops[(stops.index(now) + 1) % len(stops)].setFocus(reason)
+        return True
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self._content:
@@ -62,6 +75,18 @@ class Window(QWidget):
             self._kept = now
             keep_window_size(self._folder, size.width(), size.height(), self.isMaximized())
         super().closeEvent(event)
+
+
+def _in_order(part: QWidget | QLayout | None) -> Iterator[QWidget]:
+    """Give the widgets in view that Tab stops at."""
+    if isinstance(part, QLayout):
+        for item in filter(None, map(part.itemAt, range(part.count()))):
+            yield from _in_order(item.widget() or item.layout())
+    elif part and part.isVisible() and part.isEnabled():
+        is_unchosen = isinstance(part, QRadioButton) and not part.isChecked()
+        if part.focusPolicy() & Qt.FocusPolicy.TabFocus and not (part.focusProxy() or is_unchosen):
+            yield part
+        yield from _in_order(part.widget() if isinstance(part, QScrollArea) else part.layout())
 
 
 class AutoPause(QObject):

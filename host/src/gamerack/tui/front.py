@@ -105,7 +105,8 @@ class FullScreen(FrontEnd):
         keys |= {tr("A menu of all these"): "m", tr("Type a move or a command"): ":"}
         if (grid := self.controller.run.game.grid) is None:
             return keys
-        return _BOARD_KEYS | {label: key for key, label in (grid.key_labels or {}).items()} | keys
+        named = {key: label for label, key in _BOARD_KEYS.items()} | {**(grid.key_labels or {})}
+        return {label: key for key, label in named.items()} | keys
 
     def show_work(self, *_: object) -> None:
         self._redraw()

@@ -41,9 +41,7 @@ class Page(SheetText):
         self._first_row = self._top = 0
         self._width, self._height = 80, 22
         self._turns: dict[int, Callable[[int], None]] = {}
-        self._at = next(
-            (one.current or 0 for one in self.sheet.blocks if isinstance(one, ListBlock)), 0
-        )
+        self._at, self._is_new = 0, True
 
     @property
     def sheet(self) -> Sheet:
@@ -195,7 +193,11 @@ class Page(SheetText):
 
     def _lines(self) -> list[Line]:
         """Render the sheet at the present width. Only a line's first part can be chosen."""
-        self._turns, lines = {}, []
+        self._turns, lines, stop = {}, [], self._stop
+        if self._is_new and stop.sheet:  # the cursor starts on the sheet, below the place's pages
+            lists = (one.current or 0 for one in stop.sheet.blocks if isinstance(one, ListBlock))
+            has_pages = bool(stop.page) and len(self._controller.places.pages(stop.place)) > 1
+            self._at, self._is_new = next(lists, 0) + has_pages, False
         way = None if self._close else self._controller.way_back()
         for text, tone, opens in [
             *self._top_lines(),

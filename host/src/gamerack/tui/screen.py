@@ -200,8 +200,10 @@ def _playing_keys(front: FullScreen, enter_is_taken: bool) -> list[str]:
 def _board_keys(grid: Grid[Any], state: Any, place: tuple[int, int]) -> list[str]:
     """Name the keys that play the cell under the cursor, in the game's words where it has some."""
     # Translators: play the cell under the cursor.
-    hints = {} if grid.key and grid.key_labels else {"Space": tr_in("key hint", "play")}
-    if grid.tile(state, *place).other_request:
+    hints, has_two = {"Space": tr_in("key hint", "play")}, grid.tile(state, *place).other_request
+    if grid.key and grid.key_labels and not has_two:
+        hints = {}
+    if has_two:
         hints["f"] = tr_in("key hint", "other move")
     hints |= {key: label.lower() for key, label in (grid.key_labels or {}).items()}
     return [f"{key} {hint}" for key, hint in hints.items()]

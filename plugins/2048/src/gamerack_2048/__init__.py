@@ -9,8 +9,10 @@ from gamerack.api import (
     Game,
     Ranking,
     Rules,
+    Sheet,
     Suggestion,
     Table,
+    TextBlock,
     View,
     hookimpl,
 )
@@ -48,7 +50,7 @@ def _widget(table: Table) -> View:
 @hookimpl
 def gamerack_game() -> Game[Any]:
     return Game(
-        api_version=3,
+        api_version=4,
         name="2048",
         summary=tr("Slide and merge the tiles to reach the goal."),
         icon=Path(__file__).with_name("icon.svg"),
@@ -56,9 +58,15 @@ def gamerack_game() -> Game[Any]:
         preferences=preferences.SCHEMA,
         ranking=Ranking.SCORE,
         order=2,
-        welcome=Suggestion(
-            label=tr("Arrow keys slide; equal tiles merge. See how to play"), word="help"
+        intro=Sheet(
+            title=tr("Slide to begin."),
+            blocks=[
+                TextBlock(
+                    text=tr("Use the arrow keys, or drag across the board. Equal tiles merge.")
+                )
+            ],
         ),
+        welcome=Suggestion(label=tr("New to it? See how to play"), word="help"),
         rules=Rules(
             new=rules.new,
             start=rules.start,

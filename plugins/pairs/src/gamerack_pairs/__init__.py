@@ -12,7 +12,7 @@ __all__ = ["gamerack_game"]
 _HELP = (
     tr(
         "Turn two cards. If they match they stay, and if not they turn back after a moment. "
-        "Find all the pairs in as few turns as you can."
+        "Find all the pairs in as few moves as you can."
     ),
     tr("Click a card, or move to it with the arrows and press Space."),
 )

@@ -65,11 +65,9 @@ def status(state: State) -> Status:
     spoken, message = tr("{found} of {total}", found=found, total=pairs), ""
     if found == pairs:
         message = plural(
-            "All {count} pair, in {turns}. Well done!",
-            "All {count} pairs, in {turns}. Well done!",
+            "You found the {count} pair. Well done!",
+            "You found all {count} pairs. Well done!",
             pairs,
-            # Translators: fills "All 6 pairs, in {turns}." A turn is two cards.
-            turns=plural("{count} turn", "{count} turns", state.turns, count=state.turns),
         )
     return Status(
         outcome=Outcome.WON if found == pairs else Outcome.PLAYING,

@@ -25,6 +25,7 @@ def main(name: str, seed: str, data: str) -> None:
     window = GameScreen(Launch(plugin, Path(data), int(seed)), print)
     if clashes := window.menus.view_clashes:
         sys.exit(" ".join(clashes))
+    window.resize(900, 600)
     window.show()
     for line in ["", *sys.stdin.read().splitlines()]:
         if line:

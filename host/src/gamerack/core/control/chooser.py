@@ -12,6 +12,7 @@ from gamerack.core.run.run import Run
 from gamerack.core.run.settings import LANGUAGE, SPOKEN, Settings
 from gamerack.core.wording import hall_label
 from gamerack.game.choices import (
+    STANDARD_HALL,
     Choices,
     console_name,
     option_called,
@@ -246,6 +247,8 @@ def asking(choices: Choices, level: api.Level) -> tuple[api.Section, api.Option]
 def level_text(settings: Settings, hall: str) -> str:
     """Name what is being played. A given or resumed board may be no level, so its hall names it."""
     choices = settings.choices
+    if hall == STANDARD_HALL:  # the game has nothing to choose
+        return api.printable(settings.game.name)
     level = chosen_level(offered_levels(settings.game, choices), choices)
     rules = other_rules(settings.game, choices)
     is_usual = all(choices.chosen[one.name].name == one.options[0].name for one in rules)

@@ -170,12 +170,16 @@ class Controller:
         title = hall_label(run.game, left.board.record.header.hall)
         call = partial(self._change, Change.RESUME, partial(run.come_back, left.board))
         # Translators: a button. {board} is such as "Lesson 2: Flags".
-        return Callback(label=tr("Go back to {board}", board=title), call=call)
+        return Callback(label=tr('Go back to "{board}"', board=title), call=call)
 
     def switch(self, section: api.Section, on: bool) -> None:
         """Set one of the host's switches, such as whether the figures are open."""
         self.attempt(self.run.settings.switch, section, on)
         self._messages.front.draw(Change.WORDS)
+
+    def clear_the_pencil(self) -> None:
+        self.run.play.pencil.append(None)
+        self._messages.show(Change.WORDS)
 
     def play_if_a_move(self, line: str) -> bool:
         """Play a line if the game has a use for it, and return whether it had."""
@@ -315,7 +319,7 @@ class Controller:
         """Make the scene of the game in progress. `fields` say how the front end will draw it."""
         play, overlay = self.run.play, self._messages.explanation.overlay
         return self.run.scene(
-            play.state, overlay=overlay, time_ms=play.clock.ms, pencil=play.pencil, **fields
+            play.state, overlay=overlay, time_ms=play.clock.ms, pencil=play.pencil[-1], **fields
         )
 
     def own_sheet(self) -> api.Sheet | None:
@@ -389,6 +393,10 @@ class Controller:
 
     def _undo_or_redo(self, kind: Kind) -> None:
         self.places.to_the_board()
+        if kind is Kind.UNDO and self.run.play.pencil[1:] and not self.run.play.paused:
+            self.run.play.pencil.pop()  # which spares the move, and the record
+            self._changed(Change.OTHER, state_changed=False, heard=tr("Undone."))
+            return
         before, changes = self.run.play.state, self.run.game.console.changes
         self.run.undo_or_redo(kind)
         # Translators: a move was taken back.
@@ -418,7 +426,6 @@ class Controller:
         else:
             self._moves.interrupt()
             play.hide(True)
-            messages.front.withdraw_questions()
             messages.say("")
             messages.front.show_place()
 
@@ -432,7 +439,8 @@ class Controller:
         """Show a change that was not a move. Whatever was being worked out before it is stale."""
         messages, play = self._messages, self.run.play
         self._moves.interrupt()
-        self._messages.front.withdraw_questions()
+        if play is not self._shown or not (play.is_hidden and play.status.over):
+            messages.front.withdraw_questions()  # the winner's name waits while they are away
         self.places.follow(
             change is Change.RESTART, told.word if isinstance(told, Explanation) else ""
         )

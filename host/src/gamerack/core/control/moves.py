@@ -106,7 +106,11 @@ class Moves:
 
     def _submit(self, request: str) -> None:
         play, pencil = self._run.play, self._run.game.rules.pencil
-        if marked := pencil and not play.status.over and pencil(play.state, play.pencil, request):
+        if (
+            marked := pencil
+            and not play.status.over
+            and pencil(play.state, play.pencil[-1], request)
+        ):
             self._worker.run(
                 Group.MOVE, lambda _: marked, self._pencilled
             )  # so that it takes its turn
@@ -116,7 +120,7 @@ class Moves:
         self._worker.submit(Group.MOVE, make, played, self._failed)
 
     def _pencilled(self, marked: Step) -> None:
-        self._run.play.pencil = marked.overlay
+        self._run.play.pencil.append(marked.overlay)
         self._said += [marked.spoken] if self._is_narrated_in_text else []
         if not self._line:
             self._said.append(marked.text)

@@ -18,7 +18,7 @@ from gamerack.api import (
 from gamerack.core.commands import SHORTCUTS, Builtin, Callback
 from gamerack.core.control.controller import Controller
 from gamerack.core.control.front_end import Explanation
-from gamerack.core.run.settings import FIGURES
+from gamerack.core.run.settings import FIGURES, FOLD
 from gamerack.core.wording import figure_items
 from gamerack.game.clock import exact_text
 from gamerack.game.play import Play
@@ -45,6 +45,7 @@ class Words(NamedTuple):
     heading: str
     blocks: Sequence[Block] = ()
     buttons: Sequence[Suggestion | None] = ()
+    is_paged: bool = False  # its main button is pressed again and again, so it must keep still
 
 
 def words_of(controller: Controller) -> Words:
@@ -72,7 +73,13 @@ def words_of(controller: Controller) -> Words:
         words = _at_the_end(controller)
     else:
         words = _in_play(controller)
-    return words._replace(blocks=[*words.blocks, *_plain(*controller.said, tone=Tone.STRONG)])
+    if play.pencil[-1] and not (play.status.over or play.paused):
+        eraser = Callback(label=tr("Clear the pencil marks"), call=controller.clear_the_pencil)
+        words = words._replace(buttons=[*words.buttons, None, None, eraser])
+    return words._replace(
+        is_paged=bool(told.at or (controller.is_guided and own)),
+        blocks=[*words.blocks, *_plain(*controller.said, tone=Tone.STRONG)],
+    )
 
 
 def viewer_words(viewer: "Viewer") -> Words:
@@ -107,7 +114,7 @@ def step_words(told: Explanation, turn: Callable[[int], None]) -> Words:
     buttons = [Callback(label=onward, call=partial(turn, 1))]
     buttons += [Callback(label=tr("Previous step"), call=partial(turn, -1))] * (told.at > 1)
     heading = tr("Step {number} of {total}", number=told.at, total=told.step_count)
-    return Words(heading, texts_of(told), buttons)
+    return Words(heading, texts_of(told), buttons, is_paged=True)
 
 
 def result_heading(ranking: Ranking, play: Play) -> str:
@@ -148,10 +155,14 @@ def _in_play(controller: Controller) -> Words:
     offers = [*_or_none(buttons), run.welcome, None if play.moved else controller.way_back()]
     if play.status.message or play.practice:
         return Words(controller.level, _plain(play.status.message), offers)
-    blocks = () if controller.said else intro.blocks if intro else _plain(run.game.summary)
-    if not play.moved:
-        return Words(intro.title if intro else run.plugin.name, blocks, offers)
-    return Words(controller.level, () if run.settings.is_on(FIGURES) else blocks, offers)
+    # A player who has opened the figures, or folded the panel, knows how to play.
+    is_known = run.settings.is_on(FIGURES) or run.settings.is_on(FOLD)
+    blocks = (
+        () if controller.said or is_known else intro.blocks if intro else _plain(run.game.summary)
+    )
+    if play.moved or is_known:
+        return Words(controller.level, blocks, offers)
+    return Words(intro.title if intro else run.plugin.name, blocks, offers)
 
 
 def _at_the_end(controller: Controller) -> Words:
@@ -159,22 +170,20 @@ def _at_the_end(controller: Controller) -> Words:
     heading = verdict.heading or result_heading(run.game.ranking, run.play)
     blocks = texts_of(verdict) if verdict.lines else _plain(run.play.status.message)
     offers = [*verdict.suggestions, *run.play.status.suggestions]
-    new, *rest = _endings(controller)
-    is_won = run.play.status.outcome is Outcome.WON
-    first: list[Suggestion | None] = [*offers[:1], new, *(rest[:1] if is_won else [])]
-    links = [*why(verdict, controller.turn), *offers[1:], *rest[is_won:], controller.way_back()]
-    return Words(
-        heading, [*_remarks(controller), *blocks], [*first, *[None] * (2 - len(first)), *links]
-    )
+    new, review, *rest = _endings(controller)
+    # A player who has the figures open wants the next game more than a lesson.
+    first = [*offers[: not run.settings.is_on(FIGURES)], new, review][:2]
+    links = [*why(verdict, controller.turn), *offers, *rest, review, controller.way_back()]
+    buttons = [*first, *(one for one in links if one not in first)]
+    return Words(heading, [*_remarks(controller), *blocks], buttons)
 
 
 def _endings(controller: Controller) -> list[Suggestion]:
     """List the host's own ways on from a finished game."""
     play, ending = controller.run.play, controller.ending
-    if play.status.outcome is Outcome.WON:
-        wanted = [Builtin.NEW, Builtin.REVIEW]
-    else:
-        wanted = [Builtin.NEW, *[Builtin.UNDO] * play.can_undo, Builtin.RESTART, Builtin.REVIEW]
+    wanted = [Builtin.NEW, Builtin.REVIEW]
+    if play.status.outcome is not Outcome.WON:
+        wanted += [*[Builtin.UNDO] * play.can_undo, Builtin.RESTART]
     wanted += [Builtin.HALL] if ending and ending.offered_name is not None else []
     return [_command(controller, do) for do in wanted]
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from itertools import chain
 from typing import Any
 
 from gamerack.api import Block, ChoiceBlock, Game, Row, Sheet, TableBlock, TextBlock, TextStyle
@@ -27,10 +26,8 @@ def help_sheet(game: Game[Any], traits: Traits, keys: Mapping[str, str]) -> Shee
         title: [TextBlock(text=text, style=style)] for title, text in texts.items()
     }
     pages: dict[str, list[Block]]
-    if not traits.is_terminal:  # in three columns, so that a small screen need not scroll
-        depth = -(-len(pairs) // 3)
-        pairs += [("", "")] * 2
-        rows = [Row(cells=[*chain(*pairs[at::depth][:3])]) for at in range(depth)]
+    if not traits.is_terminal:
+        rows = [Row(cells=pair) for pair in pairs]
         headings = [
             # Translators: the heading over what each key does, as in "To undo, press Ctrl+Z".
             tr_in("table of keys", "To"),
@@ -38,7 +35,7 @@ def help_sheet(game: Game[Any], traits: Traits, keys: Mapping[str, str]) -> Shee
             tr_in("table of keys", "Press"),
         ]
         # Translators: the keys of the keyboard.
-        table = TableBlock(title=tr("Keys"), headings=headings * 3, rows=rows)
+        table = TableBlock(title=tr("Keys"), headings=headings, rows=rows)
         pages = {**own, tr("Keys"): [table]}
     else:
         table = TableBlock(title=tr("Keys"), rows=[Row(cells=[key, does]) for does, key in pairs])

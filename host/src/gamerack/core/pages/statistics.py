@@ -17,7 +17,7 @@ from gamerack.core import wording
 from gamerack.core.pages.halls import bests_table, quiet
 from gamerack.core.records.results import personal_bests
 from gamerack.core.worker import Check
-from gamerack.game.clock import tenths_text
+from gamerack.game.clock import exact_text, tenths_text
 from gamerack.game.play import never
 from gamerack.language import percent, tr, tr_in
 from gamerack.storage.results import Results
@@ -152,15 +152,15 @@ def _blocks(game: api.Game[Any], summary: Summary, with_charts: bool) -> list[ap
     # Translators: the label of the choice of which statistic a chart shows.
     choice = api.ChoiceBlock(title=tr("Figure to plot"), options=charts)
     return [
-        api.FactsBlock(items=_facts(summary)),
+        api.FactsBlock(items=_facts(summary, exact_text if with_charts else tenths_text)),
         *[choice] * with_charts,
         *map(quiet, _median_win(summary)),
     ]
 
 
-def _facts(summary: Summary) -> list[Item]:
+def _facts(summary: Summary, time_text: Callable[[int], str]) -> list[Item]:
     results, ranking = summary.results.values, summary.ranking
-    shown: Callable[[int], str] = tenths_text if ranking is Ranking.TIME else str
+    shown: Callable[[int], str] = time_text if ranking is Ranking.TIME else str
     best = max if ranking is Ranking.SCORE else min
     facts = [
         (tr_in("count of games", "Played"), str(summary.played)),

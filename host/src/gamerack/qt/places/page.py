@@ -36,7 +36,13 @@ class PageView(QWidget):
             self._tabs = Segments(
                 stop.place.label, labels, lambda at: controller.open(self._pages[at])
             )
-        context = SheetContext(controller.run, controller.worker, controller.follow, {})
+        context = SheetContext(
+            controller.run,
+            controller.worker,
+            controller.follow,
+            {},
+            stop.sheet.title if stop.sheet else "",
+        )
         self._blocks, self._aside = Blocks(context), Blocks(context._replace(is_narrow=True))
         self.area = widgets.scrolling(body or Columns([self._blocks, self._aside], [11, 4]))
         self._buttons, self._said = Flow(), reachable(label(style="strong", wrap=True))
@@ -91,7 +97,9 @@ class PageView(QWidget):
 
     def take_the_keys(self) -> None:
         """Put the focus where a player at the keyboard would begin, unless it is on the tabs."""
-        if self._tabs and self._tabs.isAncestorOf(self.window().focusWidget() or self):
+        if not self.isVisible() or (
+            self._tabs and self._tabs.isAncestorOf(self.window().focusWidget() or self)
+        ):
             return
         parts = [one for one in self.findChildren(QWidget) if one.isVisibleTo(self)]
         lists = (one for one in parts if one.inherits("QTableView") or one.inherits("QTextBrowser"))

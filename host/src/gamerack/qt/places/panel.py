@@ -30,7 +30,8 @@ USUAL_WINDOW = QSize(1200, 700)  # at which the panel has its usual width and ty
 PANEL_WIDTH = 300
 NARROW = 800  # a window under this width has its sides folded
 _SCALES = 0.9, 1.5
-_WORDY_SHARE = 0.42  # of a narrow window's height, for a lesson or a review
+_WORDY_SHARE = 0.34  # of a narrow window's height, for a lesson or a review
+_PAGE_HEIGHT = 200
 _WORKING = tr("Working…")
 _SIGN_AFTER_MS = 150  # quicker work would only make the sign flicker
 _WORTH_SAYING_MS = 1000
@@ -104,7 +105,9 @@ class Panel(QFrame):
             Flow(spacing=SPACE // 2),
             column(),
         )
-        self._text = column(self._heading, self._blocks, self._links, self.more, spacing=SPACE)
+        self._steady = QWidget()  # holds the room that a page of text may take
+        self._middle = row(self._blocks, self._steady, spacing=0)
+        self._text = column(self._heading, self._middle, self._links, self.more, spacing=SPACE)
         self._text.addStretch(1)
         self._area = widgets.scrolling(holding(self._text))
         self._box, self._rule = holding(self._next), holding(row(), "rule")
@@ -123,7 +126,8 @@ class Panel(QFrame):
             return
         self._shape, text = shape, max(LARGE * scale, 1) if is_beside else 1
         self.context = self.context._replace(scale=text)
-        self._text.replaceWidget(old := self._blocks, blocks := Blocks(self.context))
+        self._steady.setFixedSize(0, round(_PAGE_HEIGHT * scale))
+        self._middle.replaceWidget(old := self._blocks, blocks := Blocks(self.context))
         self._blocks, self._links.gap = blocks, round(GAP * scale**2)
         blocks.lines.setSpacing(round(GAP * text) * is_beside)
         old.hide()
@@ -137,6 +141,9 @@ class Panel(QFrame):
         self._text.setSpacing(round(SPACE * scale) if is_beside else 0)
         for layout in (self._foot, self._next):
             layout.setDirection(_DOWN if is_beside else _ACROSS)
+        self._foot.setAlignment(
+            self._toolbox, Qt.AlignmentFlag(0) if is_beside else Qt.AlignmentFlag.AlignVCenter
+        )
         self._text.insertWidget(2, self._box) if is_beside else self._foot.insertWidget(
             0, self._box, 1
         )
@@ -156,6 +163,7 @@ class Panel(QFrame):
         set_words(self._heading, printable(words.heading))
         self._blocks.show_blocks(words.blocks)
         self._blocks.setVisible(bool(words.blocks))
+        self._steady.setVisible(words.is_paged and self.is_beside)
         if words.heading != old.heading:
             self._area.verticalScrollBar().setValue(0)
         for made, one in zip(self._buttons, [*words.buttons, None, None], strict=False):
@@ -173,6 +181,8 @@ class Panel(QFrame):
     def ask(self, question: QDialog) -> None:
         """Show a question before the buttons, until it is answered."""
         self._next.insertWidget(0, question, 1)
+        if not self.is_beside:  # so that it keeps to one line
+            question.setMinimumWidth(min(question.sizeHint().width(), self.width() - 2 * SPACE))
         self._is_asking = True
         self._share_the_room()
 
@@ -249,7 +259,7 @@ class Stage(QWidget):
             # What the board has no use for goes outside the two, so that the words stay next to it.
             spare = max(self.width() - panel.width() - max(wanted.width() + 140, 640), 0) // 2
         else:
-            strip = self.fontMetrics().lineSpacing() * 3 + 14 + (42 if is_narrow else 0)
+            strip = self.fontMetrics().lineSpacing() * (2 + is_narrow) + 14 + 42 * is_narrow
             panel.setMinimumWidth(0)
             panel.setMaximumWidth(_ANY)
             panel.setFixedHeight(round(self.height() * _WORDY_SHARE) if self.is_wordy else strip)

@@ -11,14 +11,14 @@ from gamerack.api import Block, Counter, FactsBlock, Item, TextBlock, View
 from gamerack.core.commands import Builtin
 from gamerack.core.control.controller import Controller
 from gamerack.core.control.front_end import Change
-from gamerack.core.control.panel import figures_of, words_of
+from gamerack.core.control.panel import Words, figures_of, words_of
 from gamerack.core.run.settings import FIGURES, FOLD
 from gamerack.core.wording import counter_in_words, facts_text, icon_path
 from gamerack.core.worker import Group
 from gamerack.language import tr
 from gamerack.qt import theme, widgets
 from gamerack.qt.menus import Menus
-from gamerack.qt.places.panel import Panel, Stage, WorkSign
+from gamerack.qt.places.panel import NARROW, Panel, Stage, WorkSign
 from gamerack.qt.sheets.text import Figure, SheetContext
 from gamerack.qt.sheets.view import Blocks
 from gamerack.qt.speech import announce, give_role
@@ -106,7 +106,11 @@ class PlayView(Stage):
             ]
             facts += [figures] if figures and controller.run.settings.is_on(FIGURES) else []
             lines = [TextBlock(text=facts_text(one)) for one in facts]
-            words, figures, live = words._replace(blocks=[*lines, *words.blocks]), [], None
+            blocks = [*lines, *(words.blocks if controller.said or not lines else ())]
+            buttons = words.buttons[
+                : None if self.window().width() < NARROW else 2
+            ]  # else it can unfold
+            words, figures, live = Words(words.heading, blocks, buttons), [], None
         self.panel.show_words(words)
         if self._figures or figures or live:
             self._figures = self._figures or Figures(controller, self.panel)

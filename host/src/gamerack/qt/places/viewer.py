@@ -159,6 +159,7 @@ class ViewerView(Stage):
         elif words.blocks != before.blocks and viewer.lines:
             announce(self, viewer.said or viewer.explanation.spoken)
         self.figures.setText(facts_text(viewer.figures()) if viewer.shows_figures else "")
+        self.figures.setVisible(self.panel.is_beside)
         self.slider.setValue(viewer.count)
         self.notes.follow(viewer.count)
         self._time.setText(f"{viewer.count}/{len(viewer.moves)}   {tenths_text(viewer.ms)}")

@@ -97,7 +97,7 @@ class Markdown(QtWidgets.QTextBrowser):
         self.moveCursor(QTextCursor.MoveOperation.Start)
 
     def sizeHint(self) -> QSize:
-        return QSize(720, 380)
+        return QSize(720, 100)
 
 
 class ItemList(QWidget):

@@ -29,7 +29,7 @@ def table_widget(block: TableBlock, owner: SheetContext) -> QWidget:
     table = TableView(block, owner)
     if owner.is_narrow:
         return table
-    top = row(label(block.title, scale=TITLE), None)
+    top = row(*[label(block.title, scale=TITLE)] * (block.title != owner.heading), None)
     if table.rows.is_long:
         search = QLineEdit(placeholderText=tr("Filter"), clearButtonEnabled=True)
         search.textChanged.connect(lambda text: table.arrange(table.rows.filter_by(text)))

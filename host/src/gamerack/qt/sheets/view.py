@@ -26,7 +26,7 @@ from gamerack.qt.widgets import (
 )
 
 _LONGEST_SEGMENTS = 64  # in characters; longer choices get a drop-down list
-_NARROWEST_COLUMN = 220
+_NARROWEST_COLUMN, _NARROWEST_LEAD = 220, 580
 
 
 class Blocks(QWidget):
@@ -134,7 +134,8 @@ def _card(block: api.CardBlock, owner: SheetContext) -> QWidget:
 
         middle = column(None, words, None)
         left = [picture(one, inner, captioned=False) for one in pictures]
-        return _on_a_card(row(*left, middle, *buttons, spacing=PADDING, grow=middle))
+        parts = row(*left, middle, spacing=PADDING, grow=middle), row(*buttons)
+        return _on_a_card(column(Columns([holding(one) for one in parts], [1, 0], _NARROWEST_LEAD)))
     if buttons:
         words.addSpacing(GAP // 2)
         words.addStretch()
@@ -143,18 +144,20 @@ def _card(block: api.CardBlock, owner: SheetContext) -> QWidget:
 
 
 class Columns(QWidget):
-    """Stands widgets side by side; or where each would be too narrow, one above another."""
+    """Stands widgets side by side; or under the `least` width, one above another."""
 
-    def __init__(self, parts: Sequence[QWidget], shares: Sequence[int] = ()) -> None:
+    def __init__(
+        self, parts: Sequence[QWidget], shares: Sequence[int] = (), least: int = 0
+    ) -> None:
         super().__init__()
         self._layout = row(*parts, spacing=SPACE)
         self._shares = shares or [1] * len(parts)
+        self._least = least or _NARROWEST_COLUMN * sum(self._shares) // min(self._shares, default=1)
         self.setLayout(self._layout)
         self._arrange(is_wide=True)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        narrowest = self.width() * min(self._shares, default=1) / (sum(self._shares) or 1)
-        self._arrange(is_wide=narrowest >= _NARROWEST_COLUMN)
+        self._arrange(is_wide=self.width() >= self._least)
 
     def _arrange(self, is_wide: bool) -> None:
         ways = QBoxLayout.Direction
@@ -174,7 +177,9 @@ def _choice(block: api.ChoiceBlock, owner: SheetContext) -> QWidget:
     chosen = owner.chosen.get(block.title, block.chosen)
     at = labels.index(chosen) if chosen in labels else 0
     chooser: QWidget
-    if sum(map(width_of, labels)) <= _LONGEST_SEGMENTS:
+    if len(labels) == 1:
+        chooser = label(labels[0], scale=TITLE)
+    elif sum(map(width_of, labels)) <= _LONGEST_SEGMENTS:
         chooser = Segments(block.title, labels, show)
         chooser.show_chosen(at)
     else:

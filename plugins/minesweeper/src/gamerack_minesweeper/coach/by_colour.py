@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from gamerack.api import Note, Reply, Suggestion
-from gamerack_minesweeper.board.grid import Grid, mask_of
+from gamerack_minesweeper.board.grid import Grid, cells_of, mask_of
 from gamerack_minesweeper.board.words import chance_values, percent
 from gamerack_minesweeper.coach import pattern_words, sketches
 from gamerack_minesweeper.coach.overlays import Sketch
 from gamerack_minesweeper.coach.walkthrough import Turn
-from gamerack_minesweeper.language import tr
+from gamerack_minesweeper.language import plural, tr
 from gamerack_minesweeper.solver.explaining.hints import Proof
 from gamerack_minesweeper.solver.explaining.steps import Explanation, Pattern, clues_of
 from gamerack_minesweeper.solver.explaining.verdicts import Kind, Verdict
@@ -77,10 +77,11 @@ def _was_a_bomb(grid: Grid, proof: Explanation) -> str:
                 "So yours was a bomb.",
                 A=number.first,
             )
-        # Translators: {A} is such as "The orange 1". It cannot be inflected.
-        return tr(
-            "{A} had just enough hidden cells for its bombs, "
-            "so the one that you opened had to be a bomb.",
+        # Translators: {A} is such as "The orange 1". It cannot be inflected. {count} is its value.
+        return plural(
+            "{A} touched only one hidden cell, so that cell had to be its bomb.",
+            "{A} touched only {count} hidden cells, so all of them had to be bombs.",
+            clue.value,
             A=number.first,
         )
     if proof.pattern is Pattern.COUNT:
@@ -113,12 +114,21 @@ def _was_safe(_: Grid, proof: Explanation) -> str:
     )
 
 
-def nudge(reply: Reply, proof: Proof) -> Reply:
+def nudge(reply: Reply, grid: Grid, proof: Proof) -> Reply:
     pattern = proof.explanation.pattern
     if pattern is Pattern.COUNT:
         where = tr("Count the bombs that are left.")
     elif pattern is Pattern.FULL:
         where = tr("Inside the yellow outline, find a number that needs all its hidden cells.")
+    elif pattern is Pattern.SATISFIED and proof.explanation.bombs:
+        where = tr(
+            "Inside the yellow outline, first find a cell that must be a bomb. "
+            "Then find a number that needs no other."
+        )
+        numbers = mask_of(clue.number for step in proof.explanation.steps for clue in step.clues)
+        reply = replace(
+            reply, overlay=Sketch(group=frozenset(cells_of(grid.grow(numbers))), is_nudge=True)
+        )
     elif pattern is Pattern.SATISFIED:
         where = tr("Inside the yellow outline, find a number that already touches all its bombs.")
     elif pattern is Pattern.CHAIN:

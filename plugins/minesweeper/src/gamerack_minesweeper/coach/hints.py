@@ -50,7 +50,7 @@ def hint_in(state: State, context: Context, in_full: bool, proof: Proof | None =
         found, Advice
     ):  # a guess is named, with coordinates on show
         return reply
-    return by_colour.answer(reply, grid, found) if in_full else by_colour.nudge(reply, found)
+    return by_colour.answer(reply, grid, found) if in_full else by_colour.nudge(reply, grid, found)
 
 
 def odds_in(state: State, context: Context) -> Reply:

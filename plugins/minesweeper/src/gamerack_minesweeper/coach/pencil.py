@@ -56,7 +56,11 @@ def pencilled(shown: Display, marks: Marks, request: str) -> Step:
         told = tr("Pencilled {cell} as safe.", cell=name)
     else:
         told = tr("Rubbed out the mark on {cell}.", cell=name)
-    return Step(text=_about_clashes(shown, _checked(marks, shown)), overlay=marks, spoken=told)
+    return Step(
+        text=_about_clashes(shown, _checked(marks, shown)),
+        overlay=marks if any(marks) else None,
+        spoken=told,
+    )
 
 
 def words_for(marks: Marks | None, cell: int) -> list[str]:

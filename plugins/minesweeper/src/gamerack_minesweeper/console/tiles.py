@@ -20,8 +20,8 @@ _SHADES = ("#ffaf5f", "#d7afff", "#5fd7d7", "#bcbcbc")
 _ODDS = ("#d0d0d0", "#b2b2b2")  # in turn, as figures may stand with no gap between them
 _UNSURE = "#ff87ff"
 _UNSURE_WORD = tr_in("a cell that may be misread", "unsure")
-_PENCILLED = ("b", _ODDS[0]), ("s", _ODDS[0]), ("{}!", _BOMB)
-_PENCIL_KEYS = {"x": pencil.BOMB, "s": pencil.SAFE}
+_PENCILLED = ("b", _ODDS[0]), ("s", _ODDS[0]), ("{}", _BOMB)
+_PENCIL_KEYS = {"b": pencil.BOMB, "s": pencil.SAFE}
 _WARM, _HOT = 0.2, 0.5
 # Middle tones, which read on a light terminal and on a dark one.
 _NUMBERS = ("#0087ff", "#008700", "#ff005f", "#af5fff", "#d75f00", "#008787", "#d700d7", "#808080")
@@ -208,9 +208,8 @@ GRID: Grid[AnyState] = Grid(
     cursor=cursor,
     key=_key,
     key_labels={
-        "Space": tr_in("key hint", "play"),
         "f": tr_in("verb, on a key", "Flag"),
-        "x/s": tr("Pencil"),
+        "b/s": tr("Pencil"),
     },
     related=related,
 )

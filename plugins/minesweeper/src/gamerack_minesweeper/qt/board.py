@@ -70,7 +70,8 @@ _EDGES = {
 _PLAY_KEYS = (Key.Key_Space, Key.Key_Return, Key.Key_Enter)
 _PENCIL_KEYS: dict[int, str] = {Key.Key_X: pencil.BOMB, Key.Key_S: pencil.SAFE}
 _PENCIL_ON = tr(
-    "A click now tries a cell as safe, and a right click as a bomb. Delete clears the marks."
+    "A click now tries a cell as safe, and a right click as a bomb. "
+    "These marks are only your own notes."
 )
 
 
@@ -83,7 +84,7 @@ def _give_way(mode: QAction, other_is_on: bool) -> None:
 class BoardWidget(Canvas):
     def __init__(self, table: Table) -> None:
         pieces = Pieces(table.folder / "images")
-        super().__init__(pieces)
+        super().__init__(pieces, is_a_replay=not table.playable)
         self._table = table
         self._gestures = Gestures()
         self._exchange = Exchange(self, table)
@@ -91,6 +92,7 @@ class BoardWidget(Canvas):
         self._rival_pointer = RivalPointer(self)
         self._by_keyboard = table.playable  # until the mouse moves
         self._pointer: QPointF | None = None
+        self._put_by: tuple[object, Cell] = None, 0  # a game's state, and where its cursor was
         self._way_on, self._wraps = "", False
         self._flag_verb, self._click_verb = "flag", "play"
         self._border: AnalysisBorder | None = None  # once an analysis board has been opened
@@ -122,7 +124,7 @@ class BoardWidget(Canvas):
             self._add_exchanges(self._exchange)
         self._add(tr("Zoom in"), partial(self.zoom, ZOOM_STEP), "Ctrl++", "Ctrl+=")
         self._add(tr("Zoom out"), partial(self.zoom, 1 / ZOOM_STEP), "Ctrl+-")
-        self._add(tr("Fit to window"), partial(self.zoom, None), "Ctrl+0")
+        self._add(tr("Undo the zoom"), partial(self.zoom, None), "Ctrl+0")
         if pieces.notices:
             table.say("\n".join(pieces.notices[:4]))
 
@@ -187,7 +189,10 @@ class BoardWidget(Canvas):
         self._way_on = mode.way_on() if self._table.playable else ""
         is_unbegun = shown.start is not None and not shown.revealed
         is_another_start = is_unbegun and shown.numbers != before.numbers
-        if shown.grid is not before.grid or is_another_start:
+        if self.mode.names_cells and not mode.names_cells and self._put_by[0] is scene.state:
+            self._cursor = self._put_by[1]  # the game is back, after a lesson or an analysis
+        elif shown.grid is not before.grid or is_another_start:
+            self._put_by = self._put_by if self.mode.names_cells else (self.state, self._cursor)
             self._cursor = shown.grid.centre if shown.start is None else shown.start
         if mode.drill and mode.drill != self.mode.drill:
             self._by_keyboard, self._pointer = False, None  # a ring would be taken for a clue
@@ -391,12 +396,13 @@ class BoardWidget(Canvas):
         return True
 
     def _pinch(self, event: QTouchEvent) -> None:
-        if event.type() == QEvent.Type.TouchUpdate and len(points := event.points()) == 2:
-            now = QLineF(points[0].position(), points[1].position())
-            before, self._fingers = self._fingers, now
-            if before and before.length() and not (event.isBeginEvent() or event.isEndEvent()):
-                self.zoom(now.length() / before.length() or 1, now.center())
-                self.drag_by(now.center() - before.center())
+        before, points = self._fingers, [one.position() for one in event.points()]
+        self._fingers = now = (
+            QLineF(*points) if len(points) == 2 and not event.isEndEvent() else None
+        )
+        if before and now and before.length() and now.length():
+            self.zoom(now.length() / before.length(), now.center())
+            self.drag_by(now.center() - before.center())
 
     def _touch_ended(self, flags: bool) -> None:
         grip = self._gestures.grip

@@ -41,8 +41,9 @@ _FRAME_MS = 25
 class Canvas(QAbstractScrollArea):
     laid_out = Signal()
 
-    def __init__(self, pieces: Pieces) -> None:
+    def __init__(self, pieces: Pieces, is_a_replay: bool) -> None:
         super().__init__()
+        self.is_a_replay = is_a_replay
         # For a part that Qt made itself, PySide would load every kind of widget to find its class.
         self.setViewport(QWidget())
         self.setHorizontalScrollBar(QScrollBar(Qt.Orientation.Horizontal))
@@ -80,9 +81,13 @@ class Canvas(QAbstractScrollArea):
         """Draw what a scene shows. An animation spreads from `origin`."""
         old, preferences, old_drill = self.frame, scene.preferences, self.mode.drill
         is_new, self.state = scene.state is not self.state, scene.state
-        self.mode = mode_of(scene.state)
+        was_practice, self.mode = self.mode.names_cells, mode_of(scene.state)
         playing = shown.outcome is Outcome.PLAYING
-        ends = not playing and is_new and not (self.mode.drill or isinstance(overlay, Heat))
+        ends = (
+            not playing
+            and is_new
+            and not (was_practice or self.mode.drill or isinstance(overlay, Heat))
+        )
         if ends:
             self._banner_timer.start()
         self.frame = new = old._replace(
@@ -101,7 +106,9 @@ class Canvas(QAbstractScrollArea):
             self.frame = new = new._replace(trail=scene.trail, pressed=pressed)
             self._repaint_grid()
         # Any words that come with these may name a cell.
-        has_words = scene.overlay or new.pencil or (scene.status.message and playing)
+        has_words = (
+            scene.overlay or new.pencil or (scene.status.message and playing) or self.is_a_replay
+        )
         if (
             named := bool(is_on(preferences, COORDINATES) or self.mode.names_cells or has_words)
         ) != self._is_labelled:
@@ -218,7 +225,12 @@ class Canvas(QAbstractScrollArea):
         side = fit if fit >= smallest * ratio else round(SCROLLING_SIDE * ratio)
         side = min(side, round(LARGEST_SIDE * ratio)) if self.mode.drill else side
         if wanted := self._zoomed_side or self._chosen_side:
-            side = round(wanted * ratio)
+            # A replay is to be seen whole, and nobody has to aim at its cells.
+            side = (
+                min(side, round(wanted * ratio))
+                if self.is_a_replay and not self._zoomed_side
+                else round(wanted * ratio)
+            )
         size = self.viewport().size() * ratio
         bars = self.horizontalScrollBar(), self.verticalScrollBar()
         scroll = bars[0].value(), bars[1].value()

@@ -9,7 +9,7 @@ _HELP = {
     "bbbv": tr("How much work the board is: the fewest left clicks that would clear it."),
     "solved": tr("How many of those clicks' worth you cleared."),
     "speed": tr("Your speed: the work that you cleared in each second."),
-    "clicks": tr("Your reveals, flags and chords, with those that did nothing."),
+    "clicks": tr("Every reveal, flag and chord. Moves counts only those that opened cells."),
     "efficiency": tr("The work that you cleared for each click. Good chords take it over 100."),
 }
 LOST_BY = Measure(

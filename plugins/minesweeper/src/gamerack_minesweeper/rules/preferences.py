@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from gamerack.api import Level, Page, Section
+from gamerack.api import Field, Level, Option, Page, Section
 from gamerack_minesweeper.board.shape import Shape
 from gamerack_minesweeper.dealing.moving import Guesses
 from gamerack_minesweeper.dealing.scatter import Deal, Logic
@@ -230,6 +230,14 @@ CELL_SIZE = Section(
                 str(side),
             )
             for side in (16, 24, 32, 48)
+        ),
+        Option(
+            name="custom",
+            value="28",
+            asks=True,
+            label=tr("Custom"),
+            help=tr("Any size"),
+            fields=[Field(label=tr("Pixels"), low=10, high=160)],
         ),
     ],
     parse=lambda text: 0 if text == "0" else whole_number(10, 160, _bad_cell_size)(text),

@@ -149,11 +149,11 @@ def _on_a_win(state: State, context: Context) -> Note | None:
 
 def _praise(replay: Replay, check: Check) -> list[str]:
     kinds, used = Counter[Kind](), set[tuple[Pattern, frozenset[Cell]]]()
-    hinted = {index for index, word in replay.assists if word}
+    hinted = any(word for _, word in replay.assists)  # then no pattern is surely the player's own
     for turn in turns(replay, check):
         if found := turn.verdict():
             kinds[found.kind] += 1
-            if found.kind is Kind.CERTAIN and turn.number not in hinted:
+            if found.kind is Kind.CERTAIN and not hinted:
                 used.update(_pattern_used(turn))
     if not kinds:
         return []

@@ -79,6 +79,18 @@ def paint_bomb(painter: QPainter, box: QRectF, scale: float = 1, supposed: bool 
     painter.drawLine(body, body + QPointF(0.13, -0.13) * unit)
 
 
+def paint_pencilled(painter: QPainter, box: QRectF, is_a_bomb: bool, ink: str) -> None:
+    """Sketch a bomb or an empty ring, with a question mark, so as not to pass for a hint's mark."""
+    unit, centre = box.width(), box.center() + QPointF(-0.06, 0.03) * box.width()
+    painter.setPen(QPen(QColor(ink), max(unit * 0.055, 1.2), c=_ROUND))
+    painter.setBrush(QColor(INK) if is_a_bomb else Qt.BrushStyle.NoBrush)
+    if is_a_bomb:
+        painter.drawLine(centre, centre + QPointF(-0.25, -0.25) * unit)
+    painter.drawEllipse(centre, unit * 0.22, unit * 0.22)
+    painter.setFont(sized_font(painter, unit * 0.4))
+    painter.drawText(box.adjusted(unit * 0.58, 0, 0, -unit * 0.5), _CENTRED, "?")
+
+
 def paint_cross(painter: QPainter, box: QRectF) -> None:
     """Cross out a flag."""
     unit, centre = box.width(), box.center()

@@ -21,6 +21,7 @@ from gamerack_minesweeper.qt.drawing.marks import (
     paint_bomb,
     paint_cross,
     paint_guess,
+    paint_pencilled,
     paint_ring,
     paint_safe,
     paint_unsure,
@@ -50,9 +51,13 @@ def paint_overlay(painter: QPainter, frame: Frame, area: QRect) -> None:
 
 
 def _paint_pencil(painter: QPainter, frame: Frame, marks: Marks) -> None:
-    for paint, cells in ((paint_bomb, marks.bombs), (paint_safe, marks.safe)):
-        for cell in cells_of(cells):
-            paint(painter, QRectF(frame.layout.rect(cell)), 0.85, True)
+    for cell in cells_of(marks.bombs | marks.safe):
+        paint_pencilled(
+            painter,
+            QRectF(frame.layout.rect(cell)),
+            has(marks.bombs, cell),
+            frame.colours.on_hidden,
+        )
     for cell in cells_of(marks.clashes):
         box = QRectF(frame.layout.rect(cell))
         painter.setFont(sized_font(painter, box.width() * 0.6))
