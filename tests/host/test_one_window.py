@@ -114,7 +114,7 @@ def test_every_place_and_ending_of_every_game(window, now, size, fold):
             hand.controller.type_line(request)
     watch()
     assert hand.heading.startswith("You scored")
-    hand.keys("Return")
+    hand.keys("Esc")
     watch.review()
 
     hand.keys("Ctrl+G")
@@ -229,7 +229,7 @@ def test_the_review_of_an_expert_win_fits_the_usual_window(window, now, page):
         now.ms += 200
         hand.controller.play(f"reveal {state.grid.name(cell)}")
     hand.settle()
-    hand.keys("Return", "Ctrl+E")
+    hand.keys("Esc", "Ctrl+E")
     hand.button(page)
     assert not hand.panel.findChild(QScrollArea).verticalScrollBar().maximum()
 

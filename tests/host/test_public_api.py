@@ -94,3 +94,10 @@ def test_values_are_frozen_and_compare_hash_and_print_by_their_fields():
     assert {api.Option(name="a"), api.Option(name="a")} == {api.Option(name="a", value="")}
     assert api.Status(score=1) != api.Status(score=2) != api.Reply()
     assert repr(api.Figure(key="k", value=1)) == "Figure(key='k', value=1, label='', help='')"
+
+
+def test_a_value_names_a_field_that_is_missing_or_unknown():
+    with pytest.raises(TypeError, match="'name'"):
+        api.Option()
+    with pytest.raises(TypeError, match="'nmae'"):
+        api.Option(name="a", nmae="b")

@@ -63,7 +63,7 @@ class Learner:
 
     def take_the_next_step(self, day):
         self.run.type("coach")
-        self.steps.append((day, self.run.page.blocks[0].text))
+        self.steps.append((day, self.run.page.blocks[0].title))
         self.run.follow(self.run.page.blocks[0].buttons[0])
         while hasattr(state := self.run.play.state, "drill"):
             drill = state.drill

@@ -188,7 +188,7 @@ def test_a_forced_guess_is_safe_and_says_so(window, write_preferences):
     hand = window()
     hand.click(hand.play.state.grid.name(next(cells_of(hand.play.state.bombs))))
     assert hand.message == "That guess was forced, so it was safe."
-    assert hand.game.play.header.level.text() == "Classic, fair"
+    assert hand.controller.level == "8x8, 16 bombs, blind start, fair guesses"
 
 
 def test_shift_click_flags_a_hidden_cell_and_chords_a_number(window, write_preferences):

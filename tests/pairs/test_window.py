@@ -27,7 +27,7 @@ def test_it_is_won_by_mouse_from_what_the_cards_show(window):
         for at in places:
             click(hand, at)
     assert hand.message.startswith("A personal best!\nYou found all 12") and len(seen) == 12
-    assert all(path.is_file() for path in seen) and "moves in" in hand.heading
+    assert all(path.is_file() for path in seen) and hand.heading.startswith("You won in 2")
 
 
 def test_a_mismatch_turns_back_by_itself_but_not_during_a_pause(window, qtbot):

@@ -81,10 +81,10 @@ def scrolling(page: QWidget) -> QtWidgets.QScrollArea:
     """Have a page scroll down, and never sideways."""
     area = QtWidgets.QScrollArea(widgetResizable=True)
     area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setViewport(QWidget())  # to wrap Qt's own, PySide would load every kind of widget
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(squeezable(page))
     page.setAutoFillBackground(False)
-    area.viewport().setAutoFillBackground(False)
     return area
 
 
