@@ -322,6 +322,7 @@ def test_each_games_dialogs_and_terminals(window, full_screen, write_preferences
 
 def test_the_picker(qtbot, data):
     qtbot.addWidget(picker := Picker(data, print))
+    picker.resize(700, 600)
     picker.show()
     assert_translated(texts_of(picker))
     assert not list(cut_off(picker))

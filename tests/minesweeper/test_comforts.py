@@ -65,7 +65,7 @@ def test_the_console_draws_the_marks_and_spoken_mode_says_them(board):
 
 def test_the_full_screen_has_keys_for_the_marks(data, board):
     with closing(Keyboard("minesweeper", data, board=board()[1])) as keys:
-        keys.press("up", "left", " ", "up", "b", "left", "b")
+        keys.press("up", "left", " ", "up", "x", "left", "x")
         assert CLASH in " ".join(keys.text.split()) and "A1, hidden, pencilled a bomb" in keys.text
         keys.press("delete")
         assert "pencilled" not in keys.text

@@ -12,12 +12,13 @@ _KEPT = """
     reveal chord replay json csv gamerack english ctrl alt shift home end enter space esc tab del
     return backspace wasd nope nonsense never mine txt mbf png avf daily guessing full satisfied
     chain count guess language system sound spoken start restart cursor side panel wrap
+    hide clock fold
 """
 _NAMES = """
     Gamerack English Ctrl Alt Shift Home End Enter Space Esc Tab Del Return PgUp PgDown
     Pause
 """
-_NOT_WORDS = r"--[\w-]+|\S*[/\\]\S*|<[^>]*>|&\w+;|\b[A-Z]{2,}\b|\b\d+x\d+:\S*|\S+\.ini"
+_NOT_WORDS = r"--[\w-]+|\S*[/\\]\S*|<[^>]*>|&\w+;|\b[A-Z]{2,}\b|\b\d+x\d+:\S*|\S+\.ini|\|\|:\S+"
 
 
 @cache

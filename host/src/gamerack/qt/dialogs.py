@@ -31,7 +31,7 @@ from gamerack.qt.widgets import (
     scrolling,
 )
 
-_QUESTION_WIDTH, _PAGE_SIZE = 500, QSize(720, 600)
+_QUESTION_WIDTH, _PAGE_SIZE = 500, QSize(820, 600)
 _COMMAND = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
 
@@ -197,7 +197,7 @@ class NameDialog(Dialog):
         self.field.selectAll()
         self.field.setMinimumWidth(160)
         line = row(self.field, button(prompt.button, self.accept, "small"), grow=self.field)
-        caption = label(tr("Your name, for the hall of fame"), "muted")
+        caption = label(tr("Your name, for the hall of fame"), "muted", wrap=True)
         self.body.setContentsMargins(0, 0, 0, 0)
         self.body.addLayout(
             column(Flow(caption, holding(line), spacing=4), self.outcome, spacing=2)

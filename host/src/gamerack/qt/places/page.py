@@ -74,7 +74,7 @@ class PageView(QWidget):
         self._title.setText(printable(title))
         # Translators: spoken on arriving at a page, as in "Progress: Statistics".
         whole = tr("{label}: {value}", label=stop.place.label, value=title)
-        widgets.named(self, whole if self._tabs else title)
+        widgets.named(self, whole if stop.page and title != stop.place.label else title)
         set_words(self._said, "\n".join(controller.said))
         self._said.setVisible(bool(controller.said))
         if self._tabs and stop.page:

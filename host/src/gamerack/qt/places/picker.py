@@ -63,8 +63,8 @@ def _card(plugin: Plugin, saved: str, pick: Callable[[Plugin], None]) -> QPushBu
     if not plugin.has_window:
         summary += " " + tr("Run {command} in a terminal.", command="gamerack " + plugin.key)
         card.setEnabled(sys.stdin.isatty())
-    card.setAccessibleDescription(f"{summary} {saved}".strip())
-    card.setFixedHeight(_CARD_HEIGHT)
+    card.setAccessibleDescription(f"{summary}\n{saved}".strip())
+    card.setMinimumHeight(_CARD_HEIGHT)
     words = [label(plugin.name, scale=HEADING), label(summary, "muted", wrap=True)]
     words += [label(saved, "accent", wrap=True)] if saved else []
     icon, text = (

@@ -2,10 +2,19 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from time import monotonic
 
 from PySide6 import QtWidgets
 from PySide6.QtCore import QPointF, Qt, QTimer
-from PySide6.QtGui import QAccessible, QCloseEvent, QColor, QHideEvent, QMouseEvent, QPaintEvent
+from PySide6.QtGui import (
+    QAccessible,
+    QCloseEvent,
+    QColor,
+    QHideEvent,
+    QMouseEvent,
+    QPaintEvent,
+    QShowEvent,
+)
 
 from gamerack.api import Note, Review, Sheet, Suggestion, printable
 from gamerack.core.commands import Builtin, shortcuts_for
@@ -29,11 +38,14 @@ from gamerack.qt.widgets import Tool, add_action, button, column, label, named, 
 _FRAME_MS = 16
 _HANDLE_WIDTH, _NEAR = 16, 8
 _NOTES_IN_VIEW = 7
+_READ_ON_ENTRY_SECONDS = 0.15  # what is there by then, a screen reader reads unasked
 Offer = Callable[[Sheet, str], None]
 
 
 class ViewerView(Stage):
     """Draws a `Viewer`."""
+
+    _entered = 0.0
 
     def __init__(self, controller: Controller, play: Play, note: int | None, offer: Offer) -> None:
         run, scheduler = controller.run, QtScheduler(None)
@@ -134,6 +146,9 @@ class ViewerView(Stage):
             self.viewer.say("\n".join(said))
         return False
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self._entered = monotonic()
+
     def take_the_keys(self) -> None:
         self.setFocus()
 
@@ -174,7 +189,8 @@ class ViewerView(Stage):
 
     def _show_review(self, review: Review) -> None:
         self._review, viewer = review, self.viewer
-        announce(self, review.summary)
+        if monotonic() > self._entered + _READ_ON_ENTRY_SECONDS:  # or it is heard twice
+            announce(self, review.summary)
         self.slider.notes = marked_notes(review)
         self.slider.update()
         self.notes.fill([(note_time(viewer.play, note), note) for note in self.slider.notes])

@@ -21,7 +21,7 @@ _ODDS = ("#d0d0d0", "#b2b2b2")  # in turn, as figures may stand with no gap betw
 _UNSURE = "#ff87ff"
 _UNSURE_WORD = tr_in("a cell that may be misread", "unsure")
 _PENCILLED = ("b", _ODDS[0]), ("s", _ODDS[0]), ("{}", _BOMB)
-_PENCIL_KEYS = {"b": pencil.BOMB, "s": pencil.SAFE}
+_PENCIL_KEYS = {"x": pencil.BOMB, "s": pencil.SAFE}
 _WARM, _HOT = 0.2, 0.5
 # Middle tones, which read on a light terminal and on a dark one.
 _NUMBERS = ("#0087ff", "#008700", "#ff005f", "#af5fff", "#d75f00", "#008787", "#d700d7", "#808080")
@@ -209,7 +209,7 @@ GRID: Grid[AnyState] = Grid(
     key=_key,
     key_labels={
         "f": tr_in("verb, on a key", "Flag"),
-        "b/s": tr("Pencil"),
+        "x/s": tr("Pencil"),
     },
     related=related,
 )

@@ -434,7 +434,7 @@ class BoardWidget(Canvas):
         if key in _PLAY_KEYS and self._way_on and not event.isAutoRepeat():
             self._table.perform(self._way_on)
             return
-        if key == Key.Key_Space and self._is_over:
+        if key in _PLAY_KEYS and self._is_over:
             self._table.play_again()
             return
         pointed = self._pointed
