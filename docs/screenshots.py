@@ -3,7 +3,7 @@
 The player is a script. Its boards and its choices are seeded, and it sets the clock and the date,
 so that weeks of games take a minute.
 
-Run: python docs/screenshots.py [hint] [coach] [lesson] [screenshot]
+Run: python docs/screenshots.py [hint] [progress] [lesson] [screenshot]
 """
 
 import os
@@ -159,8 +159,8 @@ def draw_hint(data: Path) -> None:
         game.window().close()
 
 
-def draw_coach(data: Path) -> None:
-    """Play some weeks of games, and save the coach's page and the review of one more win."""
+def draw_progress(data: Path) -> None:
+    """Play some weeks of games, and save Progress and the review of one more win."""
     with playing(1) as player:
         game, today = opened(data, "Standard Board = intermediate\nFigures = on"), player.began
         game.window().hide()
@@ -169,10 +169,10 @@ def draw_coach(data: Path) -> None:
             for _ in range(GAMES_A_WEEK):
                 player.play_game(game)
                 new_game(game)
-            game.table.perform("coach")  # one visit studies only the newest games
-            settle(game)
         game.window().show()
-        save(game, IMAGES / "coach.png")
+        game.controller.type_line("stats")
+        settle(game)
+        save(game, IMAGES / "progress.png")
         game.controller.places.to_the_board()
 
         player.uses_mouse, player.pace_ms = True, 420
@@ -212,7 +212,7 @@ def draw_screenshot(data: Path) -> None:
 
 PICTURES = {
     "hint": draw_hint,
-    "coach": draw_coach,
+    "progress": draw_progress,
     "lesson": draw_lesson,
     "screenshot": draw_screenshot,
 }

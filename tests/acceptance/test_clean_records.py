@@ -46,6 +46,7 @@ ROUTES = {
     "$ analyze {screen}": "own",
 }
 OTHER = ["2", "new", "restart", "pause", "recent 1", "resume 2", "resume list", "days", "3", "0"]
+OTHER += ["player", "bbbv 5-30"]
 OTHER += ["puzzle", "coach", "lessons", "lesson 1", "next", "why", "drill", "level", "restore"]
 OTHER += ["positions", "pencil"]
 OTHER += ["look B2", "row B", "column 2", "frontier", "status", "figures", "stats", "bests", "set"]
@@ -200,8 +201,9 @@ class Player:
         """Count the wins by whether each is tainted, and whether it is assisted."""
         for run in self.runs:
             run.close()
-        games = self.runs[0].run.results.over_games(lambda games, _: list(games))
-        won = [(*one.ending.split(":")[:2], one.assisted) for one in games if one.result == "won"]
+        results = self.runs[0].run.results
+        games = [one for one in results.games() if one.result == "won" and not one.source]
+        won = [(*results.first_ending(one.id).split(":")[:2], one.assisted) for one in games]
         return Counter(
             (int(events) > self.tainted.get(game, inf), bool(assisted))
             for game, events, assisted in won

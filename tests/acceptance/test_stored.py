@@ -93,13 +93,9 @@ def test_version_5_with_a_daily_board_that_a_copy_has_shown(data):
 def test_version_6_with_idle_requests_and_the_coachs_weeks_pace_and_history(start_run):
     run = start_run()
     assert [request for _, request in run.memory.game(run.memory.games()[0]).idled] == ["flag A1"]
-    assert run.memory.read(
-        lambda shelf: [len(shelf.starting(key)) for key in ("week:", "pace:", "tries:")]
-    ) == [2, 2, 1]
-    run.type("history")
-    assert (
-        len(run.page.blocks[-1].options["Games"][0].rows) == 7 and not run.run.folder.take_notices()
-    )
+    assert len(run.memory.read(lambda shelf: shelf.starting("tries:"))) == 1
+    assert len(run.memory.history()) == 8 and not run.run.folder.take_notices()
+    assert json.loads(call("minesweeper", "insights", "--json").out)["games"] == 7
 
 
 def test_version_7_with_a_saved_game_a_lesson_done_and_an_imported_history(start_run):
@@ -122,6 +118,15 @@ def test_version_8_with_older_games_and_preferences_that_note_their_options(data
     assert "(a) small = 8  (b) medium = 10  (c) VAST = 14\n" in ran.out
     assert "моё большое поле" in (data / "minesweeper/preferences.ini").read_text("cp1251")
     assert start_run().run.settings.values()["Theme"] == "dark"
+
+
+def test_version_9_with_imported_games_of_two_players_and_their_studies(start_run):
+    run = start_run()
+    assert run.memory.players() == {"Zoë": True, "Bo": False}
+    assert [bool(one.source) for one in run.memory.history()] == [True, True, False]
+    assert len(run.memory.read(lambda shelf: shelf.starting("study:"))) == 3
+    run.type("watch 2")
+    assert run.viewer.play.player == "Bo" and not run.run.folder.take_notices()
 
 
 def test_moved_bombs_lie_where_the_second_release_put_them():

@@ -21,7 +21,7 @@ from support.players import play_blind
 COPIES = """
 WITH RECURSIVE copies(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < 99)
 INSERT INTO games SELECT game || n, ending, finished_at, hall, result, time_ms, score, moves,
-    assisted, name, figures, settled FROM games, copies
+    assisted, name, figures, settled, source, is_mine FROM games, copies
 """
 
 
@@ -38,8 +38,7 @@ def with_games(data, copied):
     if copied:
         with closing(sqlite3.connect(run.run.folder.path / "hall-of-fame.sqlite3")) as hall, hall:
             hall.execute(COPIES)
-    count = len(run.memory.games())
-    print(f"Studying {count:,} games: {timed(run, 'insights') / count:.1f} ms each")
+    print(f"Studying the latest 100 games: {timed(run, 'insights') / 100:.1f} ms each")
     return run
 
 

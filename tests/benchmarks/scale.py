@@ -39,6 +39,7 @@ def folder_with(data, games):
                 row
                 | {"game": n, "ending": n}
                 | dict.fromkeys(("rank", "time_ms"), n * 7919 % 10**6)
+                | {"assisted": 0}
                 for n in range(1, games)
             )
             db.executemany(f"INSERT INTO {table} VALUES (:{', :'.join(row)})", copies)

@@ -69,7 +69,7 @@ class Bench:
         loop, gaps, last = QEventLoop(), ([], []), [time.perf_counter()]
 
         def tick():
-            now, done = time.perf_counter(), not self.controller.worker.busy
+            now, done = time.perf_counter(), not self.controller.worker.is_waited_for
             gaps[done].append((now - last[0]) * 1000)
             last[0] = now
             if len(gaps[True]) > 50:
@@ -132,30 +132,26 @@ def locked_database(data):
 
 
 def many_games(data):
-    folder_with(data, 100_000)
-    bench = Bench(data)
-    bench.start("30x16x99 opening clearing")
-    bench.report("Statistics of 100,000 games", lambda: bench.do(Builtin.STATISTICS))
-    bench.report("Open 100,000 recent games", lambda: bench.do(Builtin.RECENT_GAMES))
+    for count in (1000, 100_000):
+        folder_with(data / str(count), count)
+        progress(Bench(data / str(count)), count)
 
+
+def progress(bench, count):
     def open_table(then=lambda: None):
-        bench.stalls_ms(lambda: bench.do(Builtin.RECENT_GAMES))
+        bench.stalls_ms(lambda: bench.do(Builtin.STATISTICS))
         bench.stalls_ms(then)
 
-    def table():
-        return bench.game.view.findChild(TableView)
-
-    def sort(column=3):
-        table().horizontalHeader().sectionClicked.emit(column)
+    def sort():
+        bench.game.view.findChild(TableView).horizontalHeader().sectionClicked.emit(2)
 
     def type_filter():
-        bench.game.view.findChild(QLineEdit).setText("0:4")
+        bench.game.view.findChild(QLineEdit).setText("won time<60")
 
-    bench.report("Sort them, at first", sort, open_table)
-    bench.report("Sort them again", lambda: sort(1), lambda: open_table(sort))
-    bench.report("Filter them", type_filter, lambda: open_table(sort))
-    bench.report("Go to the last", lambda: table().scrollToBottom(), open_table)
-    bench.report("Close them", bench.back, lambda: open_table(sort))
+    bench.report(f"Open Progress, with {count:,} games", lambda: bench.do(Builtin.STATISTICS))
+    bench.report("Sort them", sort, open_table)
+    bench.report("Filter them", type_filter, open_table)
+    bench.report("Leave", bench.back, open_table)
     bench.window.close()
 
 

@@ -217,7 +217,7 @@ def test_a_win_is_stored_before_it_is_printed(data, request, monkeypatch):
 
     def say(text):
         if "WELL DONE" in text:
-            stored_when_told.append(len(run.results.finished_games()))
+            stored_when_told.append(len(run.results.games()))
 
     monkeypatch.setattr(terminal, "say", say)
     monkeypatch.setattr(terminal, "ask", lambda question: "")

@@ -227,10 +227,10 @@ def test_statistics_plot_the_results(window, now):
     hand.click("A1")
     hand.keys("Ctrl+T")
     figures = [one.text() for one in hand.view.findChildren(Figure) if one.isVisible()]
-    assert figures == ["4", "3", "75%", "0", "3", "0:03.000", "0:04.000"]
+    assert figures == ["0:03.000", "0:04.0", "0.5", "75%", "0"]
+    hand.button("Time")
     chart = hand.view.findChild(Chart)
     assert "Results, the latest last: 0:09.0, 0:03.0, 0:04.0" in heard(chart) and hand.view.grab()
-    assert chart.block.series[0].values == [9000, 3000, 3000]
 
 
 def test_the_viewer_steps_plays_marks_guesses_and_plays_on(window, qtbot, now):
@@ -267,7 +267,7 @@ def test_hall_entries_recent_games_and_files_open_in_the_viewer(window, tmp_path
     hand.keys("Esc", "Alt+R")
     hand.click("A1")
     hand.keys("Ctrl+L")
-    assert [row[2] for row in tables(hand.view)["Recent games"]] == [
+    assert [row[1] for row in tables(hand.view)["Games"]] == [
         "lost, bad luck, assisted",
         "won, no flags, assisted",
     ]

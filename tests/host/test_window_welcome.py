@@ -147,7 +147,7 @@ def test_preferences_have_pages_switches_help_and_the_board_that_will_result(win
 
 
 def test_the_pickers_cards_stay_put_and_tell_of_a_game_that_was_left(window, now):
-    hand = window("2048")
+    hand = window("2048", seed=1)
     hand.keys("Left", "Up")
     now.ms += 3000
     hand.keys("Ctrl+G")

@@ -2,21 +2,22 @@
 
 import json
 import shutil
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import UTC, datetime, time, timedelta
 from pathlib import Path
 from random import Random
 
 import pytest
 
+from gamerack.api import Played
 from gamerack.core.records import results
 from gamerack_minesweeper.board.grid import cells_of
-from gamerack_minesweeper.coach.history.weeks import Result
+from gamerack_minesweeper.coach.history.tally import Tally
 from gamerack_minesweeper.coach.puzzles import deck
 from gamerack_minesweeper.rules.drill import OwnMistake
 from gamerack_minesweeper.rules.moves import chord_targets
 from gamerack_minesweeper.solver.explaining.hints import Proof, hint
 from support.command import call, play
-from support.players import fail, play_blind, solve
+from support.players import fail, solve
 
 KEYS = [
     "numbers",
@@ -160,13 +161,14 @@ def test_a_new_player_starts_with_lesson_1_in_every_front_end(full_screen, data)
 def test_a_player_is_sent_up_only_after_enough_wins_and_few_mistakes(
     start_run, won, mistakes, expected
 ):
-    results = (
-        [Result.WON] * won + [Result.MISTAKE] * mistakes + [Result.LUCK] * (10 - won - mistakes)
-    )
-    games = [[f"2026-12-01T09:0{at}:00+00:00", "8x8x10", one] for at, one in enumerate(results)]
+    causes = [None] * won + ["blunder"] * mistakes + ["sound"] * (10 - won - mistakes)
     memory = start_run().memory
     memory.write(lambda shelf: shelf.put("lessons", KEYS))
-    memory.write(lambda shelf: shelf.put("results", games))
+    for at, cause in enumerate(causes):
+        when, result = f"2026-12-01T09:0{at}:00+00:00", "lost" if cause else "won"
+        memory.add([(Played(str(at), when, "8x8x10", result, 9, None, 9, False, "", {}), None)])
+        tally = Tally(1, int(not cause), 0, {cause: 1} if cause else {}).stored()
+        memory.write(lambda shelf, at=at, tally=tally: shelf.put(f"study:{at}", tally))
     assert progress()["next"] == expected
 
 
@@ -192,25 +194,6 @@ def test_one_line_at_launch_says_what_is_due_only_to_those_who_use_the_coach(sta
     assert play().out.endswith("Type ? for help.\n")
     start_run().memory.write(lambda shelf: shelf.put("lessons", KEYS))
     assert play().out.endswith("Type ? for help.\nPractise a mistake of yours: type puzzle.\n")
-
-
-def test_weeks_of_games_show_that_a_player_is_getting_better(
-    start_run, calendar, write_preferences
-):
-    write_preferences("[Selected]\nStandard Board = beginner")
-    run, random = start_run(seed=1), Random(1)
-    for blind_to in ("satisfied", "satisfied", None):
-        for _ in range(8):
-            play_blind(run, blind_to, random)
-        run.type("insights")
-        answer, *pictures = run.page.blocks[-1].blocks
-        assert (
-            ("too early" in answer.text) == (calendar.now == date(2026, 12, 21)) != bool(pictures)
-        )
-        calendar.now += timedelta(7)
-    won, mistakes, _ = pictures[0].blocks[0].series
-    assert answer.text.startswith("Yes.") and mistakes.values[0] > 80 and mistakes.values[2] == 0
-    assert won.values[2] > 60
 
 
 def test_a_win_says_what_went_well(board):
@@ -278,8 +261,3 @@ def test_a_loss_is_told_once_in_its_review_and_in_words_that_fit_the_player(boar
     said = play("A1", "C2", "review", options=board(ONE_TWO_ONE)).out.partition("Practise this")[2]
     assert said.count("was certainly a bomb") == 1 and "had to be left alone" in said
     assert "needed a flag" in play("A1", ".C4", "C2", options=board(ONE_TWO_ONE)).out
-
-
-def test_no_wins_are_predicted_where_only_wins_were_kept(board):
-    play(*["board 7x2:u0200", "A1", "B7", ""] * 2)
-    assert json.loads(call("minesweeper", "insights", "--json").out)["predicted_wins"] is None

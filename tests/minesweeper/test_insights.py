@@ -4,14 +4,13 @@ import json
 import shutil
 import subprocess
 from dataclasses import replace
-from datetime import date
 from pathlib import Path
 from random import Random
 
 import pytest
 
 from gamerack.api import Context
-from gamerack_minesweeper.coach.history import totals, weeks
+from gamerack_minesweeper.coach.history import studies
 from support.command import GAMERACK, WIN, call, play
 from support.players import play_blind
 from support.samples import SAMPLES, needs_samples
@@ -58,12 +57,9 @@ def test_a_perfect_player_is_told_that_it_was_luck(played):
     found = report()
     lost = 30 - found["wins"]
     assert found["losses"] == {"sound": lost, "poor": 0, "needless": 0, "blunder": 0}
-    assert found["advice"].startswith(
-        f"All your {lost} losses came from bad luck, and no pattern needs work."
-    )
+    assert found["advice"].startswith(f"Your latest {lost} losses were all bad luck.")
     assert found["weakest"] is None and abs(found["predicted_wins"] - found["wins"]) < 7
     assert found["patterns"]["1-1"]["median_ms"] == 700
-    assert "At first 0% and 0.70 s; lately 0% and 0.70 s." in play("insights").out
 
 
 @pytest.mark.parametrize("options", [[], ["--spoken"]])
@@ -71,27 +67,25 @@ def test_the_console_and_the_subcommands_tell_the_coachs_pages(played, options):
     played(22, "1-1").close()
     found = report()
     step = json.loads(call("minesweeper", "progress", "--json").out)["next"]
-    misses = "{missed} of {seen}".format(**found["patterns"]["1-1"])
+    misses = "missed {missed} times in {seen}".format(**found["patterns"]["1-1"])
     said = play("insights", "coach", "history", options=options).out
     insights, progress = (
         call("minesweeper", word, *options).out for word in ("insights", "progress")
     )
     for text in (said, insights):
-        assert found["advice"] in text and misses in text and "Usual time: 0.70 s." in text
-        assert "Blunders" in text and "Wins over time" in text
+        assert misses in text and "0.70 s" in text and "Bombs that the board showed" in text
     for text in (said, progress):
         assert "Practise: type puzzle." in text and "For a lesson, type lesson" in text
         assert f": type {step}." in text
-    assert "It is too early to tell." in said
-    assert "These are the latest 20 of 22 games." in said and "type watch and its number" in said
-    assert "Add a folder of replays: type history FOLDER." in said
+    assert "These are the first 20 rows of 22." in said and "type recent 1." in said
+    assert "Import games: type history FOLDER." in said
     assert said.isascii() and len(said.splitlines()) < 100
 
 
 def test_with_too_few_games_it_says_so(played):
-    assert report()["games"] == 0 and "finish 5, and ask again" in play("insights").out
+    assert report()["games"] == 0 and "Finish 5 more games" in play("insights").out
     played(4, "satisfied")
-    assert report()["weakest"] is None and "finish 1 more" in report()["advice"]
+    assert report()["weakest"] is None and "Finish 1 more" in report()["advice"]
 
 
 @pytest.mark.parametrize(
@@ -101,19 +95,6 @@ def test_moves_that_were_given_away_are_left_out(board, help_, seen):
     play(WIN[0], help_, WIN[1], "", options=board())
     counted = sum(one["seen"] for key, one in report()["patterns"].items() if key != "full")
     assert counted == seen and report()["wins"] == 1
-
-
-def test_a_week_runs_from_monday_to_sunday(start_run, tmp_path):
-    tiny = (Path(__file__).with_name("inputs") / "tiny.rawvf").read_text()
-    (folder := tmp_path / "replays").mkdir()
-    monday, sunday, next_monday = date(2026, 3, 2), date(2026, 3, 8), date(2026, 3, 9)
-    for at, day in enumerate([monday] * 2 + [sunday] * 4 + [next_monday] * 5):
-        game = tiny.replace("0.500", f"{at + 1}.500")  # or they would count as one game
-        (folder / f"{at}.rawvf").write_text(f"Timestamp: {day}T12:00:00Z\n{game}")
-    run = start_run()
-    run.type(f"insights {folder}")
-    tallies = run.memory.read(weeks.weeks_to_compare).tallies
-    assert {day: one.games for day, one in tallies.items()} == {monday: 6, next_monday: 5}
 
 
 def test_it_reads_the_games_of_the_first_release(data):
@@ -126,8 +107,8 @@ def test_it_reads_the_games_of_the_first_release(data):
 def test_a_backlog_goes_newest_first_and_carries_on_and_no_game_is_studied_twice(
     played, monkeypatch
 ):
-    run, studied, real = played(6, "1-1"), [], totals.study
-    monkeypatch.setattr(totals, "study", lambda *args: studied.append(args[0]) or real(*args))
+    run, studied, real = played(6, "1-1"), [], studies.study
+    monkeypatch.setattr(studies, "study", lambda *args: studied.append(args[0]) or real(*args))
 
     def interrupt(share):
         if share > 0.3:
@@ -135,7 +116,8 @@ def test_a_backlog_goes_newest_first_and_carries_on_and_no_game_is_studied_twice
 
     context = Context(random=Random(0), preferences={}, in_console=True, memory=lambda: run.memory)
     [action] = (one for one in run.run.game.actions if one.word == "insights")
-    assert "Stopped." in str(action.run(None, "", replace(context, progress=interrupt)).sheet)
+    with pytest.raises(KeyboardInterrupt):
+        action.run(None, "", replace(context, progress=interrupt))
     assert [one.moves for one in studied] == [
         run.memory.game(id).moves for id in run.memory.games()[:2]
     ]
@@ -174,7 +156,7 @@ def test_a_folder_is_read_and_what_cannot_be_is_named(board, tmp_path, data):
     assert (ran.status, found["games"], found["losses"]["blunder"]) == (0, 2, 1)
     assert "notes.txt: it is not a replay" in ran.err and "gone.avf: " in ran.err
     assert report()["games"] == 0
-    assert "Read 3 of 4 files." in play(f"insights {folder}", f'insights "{folder}"').out
+    assert "2 games were imported." in play(f"insights {folder}", f'insights "{folder}"').out
     assert report()["games"] == 2 and "From your own game" in play("puzzle").out
     assert call("minesweeper", "insights", folder / "notes.txt").status == 1
 

@@ -24,14 +24,14 @@ def win(run, now, ms, *requests):
 
 
 def bests(run):
-    found = personal_bests(run.run.game, run.run.results, run.play.record.header.hall)
+    found = personal_bests(run.run.game, run.memory.history(run.run.hall))
     return {label: text for _, label, text in found}
 
 
 def test_each_record_has_its_own_game_and_is_announced_when_beaten(start_run, now):
     run = start_run()
     assert win(run, now, 4000).records == ""
-    assert win(run, now, 1234, "flag A1").records == "New best: 3BV/s 1.621 (was 0.5)."
+    assert win(run, now, 1234, "flag A1").records == "New best: 3BV/s 1.621 (was 0.500)."
     assert win(run, now, 3000).records == "New best: Time without flags 0:03.000 (was 0:04.000)."
     assert bests(run) == {
         "Time": "0:01.234",

@@ -143,16 +143,3 @@ def test_a_daily_board_in_a_folder_is_noted_as_shown(
     run = start_run()
     run.type(f"{word} {folder}", "daily", state.grid.name(state.start))
     assert run.play.assisted and not friend.play.assisted
-
-
-def test_watch_shows_no_other_game_when_its_file_is_overwritten(tmp_path, board, start_run):
-    (folder := tmp_path / "theirs").mkdir()
-    theirs = ("--data-dir", tmp_path / "their data")
-    play(*WIN, "", options=[*board(), *theirs])
-    export(folder / "game.evf", *theirs)
-    run = start_run()
-    run.type(f"history {folder}", "watch 1")
-    assert run.viewer.play.status.outcome == "won"
-    play("B2", "A1", options=[*board(), *theirs])
-    export(folder / "game.evf", *theirs)
-    assert "no longer holds that game" in run.type("watch 1")

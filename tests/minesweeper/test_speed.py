@@ -3,15 +3,12 @@
 import cProfile
 import json
 import re
-import shutil
 from statistics import fmean
 
 import pytest
 
 from gamerack.api import ChartBlock
 from gamerack_minesweeper.board.grid import cells_of
-from gamerack_minesweeper.coach.history import pace, totals
-from gamerack_minesweeper.coach.history.pace import Pace
 from gamerack_minesweeper.rules.moves import apply
 from support.command import call, play
 from support.players import solve
@@ -31,6 +28,10 @@ TOOLLIB = {
     "stnb": "stnb",
     "rqp": "rqp",
 }
+
+
+def with_a_flag(run, at):
+    run.move(*["flag E6"] * (at == 7))
 
 
 def reviewed(*file):
@@ -91,41 +92,91 @@ def test_wasted_clicks_are_counted_by_kind_as_ms_toollib_counts_their_export(win
     assert_equal_to_toollib(reviewed(), path)
 
 
-def test_a_player_who_only_hesitates_is_told_so(win, now):
+def test_a_pause_is_looking_and_is_marked(win, now):
     def hesitate(run, at):
         run.play.trace(8, 8, 0)
         now.ms += 1500 * (at == 4)
         run.play.trace(9, 8, 0)
 
     run = win(hesitate)
-    assert run.review().summary.startswith("Looking for moves took 3.6 s of the 3.6 s")
+    assert run.review().summary == "This is where the 3.6 s went."
     [note] = (one for one in run.viewer.reviews[0].notes if one.label == "Hesitation")
     assert "1.8 seconds" in note.text  # against its own pace, with no floor of three seconds
     assert run.review().overlay.shares() == {run.play.state.grid.parse("D4"): 1}
 
 
-def test_a_player_who_only_travels_is_told_so(win, now):
+def test_a_long_way_round_is_moving_and_is_drawn_beside_a_short_one(win, now):
     def travel(run, _):
         for step in range(31):
             run.play.trace(60 - abs(60 - 4 * step), 8, 0)
             now.ms += 30
 
-    assert win(travel, gap=0).review().summary.startswith("Moving the pointer took")
+    [note] = win(travel, gap=0).review().notes
+    assert len(note.overlay.short) == 5 and "crossed 30 cells" in note.text
     assert reviewed()["time_spent_ms"]["moving"] > 0.8 * reviewed()["time_ms"]
 
 
-def test_a_player_who_only_wastes_clicks_is_told_so(win, now):
+def test_rests_between_quick_flicks_are_looking(win, now):
+    def flick(run, at):
+        for step in range(4):
+            run.play.trace(40 * at + 10 * step + 10, 8, 0)
+            now.ms += 25
+
+    win(flick, gap=800)
+    assert reviewed()["time_spent_ms"]["moving"] < 0.15 * reviewed()["time_ms"]
+
+
+def test_wasted_clicks_cost_no_more_than_a_usual_stretch_and_are_told_by_kind(win, now):
     def waste(run, at):
         run.move("chord B2" if at % 2 else "flag C6")
         now.ms += 100
 
-    assert win(waste).review().summary.startswith("Wasted clicks took 2.1 s")
-    assert reviewed()["time_spent_ms"] == {"looking": 700, "moving": 0, "wasted": 2100}
+    [extra] = win(waste).review().sheet.blocks[0].options["Clicks"]
+    assert [one.value for one in extra.items] == ["4", "1", "2", "2"]
+    assert reviewed()["time_spent_ms"] == {"looking": 1400, "moving": 0, "wasted": 1400}
+
+
+def test_a_right_flag_in_a_lost_game_is_not_wasted(start_run, board, now):
+    run = start_run()
+    run.type(f"board {board(BOARD)[1]}", "A1")
+    now.ms += 9000
+    run.type(".C3", "C6")
+    assert reviewed()["time_spent_ms"] == {"looking": 9000, "moving": 0, "wasted": 0}
+
+
+@pytest.mark.parametrize("early", [[".E3"] * 48, [".E3", ".E5", ".E3"], [".E3", ".E3", ".C3"]])
+def test_flags_before_the_clock_count_as_ms_toollib_counts_them(board, tmp_path, early):
+    play(*early, " ".join(SINGLY), "", options=board(BOARD))
+    assert reviewed()["clicks"] == len(SINGLY) + {48: 0, 3: 3 if ".E5" in early else 1}[len(early)]
+    call("minesweeper", "replay", "--export", path := tmp_path / "game.evf")
+    assert_equal_to_toollib(reviewed(), path)
+
+
+@pytest.mark.parametrize(
+    ("pressed_at", "gap", "is_a_slip"), [(54, 900, True), (40, 900, False), (40, 200, True)]
+)
+def test_a_slip_is_told_from_a_mistake(start_run, board, now, pressed_at, gap, is_a_slip):
+    run = start_run()
+    run.type(f"board {board(BOARD)[1]}", "A1")
+    for name in ("C5", "D5"):
+        now.ms += gap
+        run.move(f"reveal {name}")
+    now.ms += gap
+    for x, buttons in ((pressed_at, 0), (pressed_at, 1), (46, 0)):  # C4 is safe, and C3 a bomb
+        run.play.trace(x, 40, buttons)
+    run.move("reveal C3")
+    assert (run.words.heading == "That was a slip of the hand.") == is_a_slip
+    assert any("lesson" in one for one in run.buttons) != is_a_slip
+    assert reviewed()["verdicts"][-1].get("slip", False) == is_a_slip
+    assert ("a slip" in play("recent").out) == is_a_slip
+    found = json.loads(call("minesweeper", "insights", "--json").out)
+    assert (found["slips"], found["losses"]["blunder"]) == (is_a_slip, 1)
 
 
 def test_a_missed_chord_is_marked_with_the_better_play_drawn(win):
-    run = win()
-    [note], parse = run.review().notes, run.play.state.grid.parse
+    assert not win().review().notes  # no flags is a style
+    run = win(with_a_flag)
+    [note, _], parse = run.review().notes, run.play.state.grid.parse
     assert (note.index, note.label) == (2, "Cost 2 clicks") and note.overlay.bombs == {parse("C3")}
     assert note.text.startswith("Flagging C3 and chording C4 would have opened C5, D3, D4 and D5")
 
@@ -158,14 +209,15 @@ def test_the_viewer_has_both_reviews_live_figures_and_the_shortest_way(win):
     assert "You won" in viewer.review.summary
     run.follow(speed.sheet.buttons[0])
     assert run.viewer.play.status.outcome == "won"
+    assert run.viewer.reviews[1].summary.startswith("This is where")
     assert len(run.viewer.moves) == speed.facts["fewest_clicks"] < len(SINGLY)
 
 
 def test_the_console_and_the_full_screen_have_the_review_of_speed(board, full_screen):
-    said = play(" ".join(SINGLY), "", "review", "shortest", options=board(BOARD)).out
+    said = play(".E6", " ".join(SINGLY), "", "review", "shortest", options=board(BOARD)).out
     assert (
         said.index("You won with")
-        < said.index("It took 8 clicks")
+        < said.index("It took 9 clicks")
         < said.index("The shortest way found: ")
     )
     assert "Looking: " in said and "Flagging C3 and chording C4" in said
@@ -174,7 +226,7 @@ def test_the_console_and_the_full_screen_have_the_review_of_speed(board, full_sc
     keys.type(" ".join(SINGLY))
     keys.front.line = None  # the name
     assert "You won with" in keys.press("v") and "It took 8 clicks" in keys.press("ctrl+i")
-    assert "Throughput" in keys.press("s", "right")
+    assert "Throughput" in keys.press("s", "left")
 
 
 @needs_samples
@@ -221,20 +273,19 @@ def test_a_race_shows_who_is_ahead_and_is_practice(win, now):
     assert "You are behind." in str(run.controller.beside())
     run.type("D6 E4")
     assert "You won the race by 0.2 s." in str(run.controller.beside())
+    assert run.lines[-1].splitlines()[-1] == "Quarter 4: 1.9 s, against 0.6 s."
     run.type("race")
     assert "Beat 2.1 s." in str(run.controller.beside())
     assert call("minesweeper", "stats", "--json").out == games
     assert "Finish a game first" in play("race").out
 
 
-def test_a_player_who_mostly_wins_is_told_what_saves_most_and_drills_it(win, start_run, now):
-    run = start_run()
-    for _ in range(5):
-        win(run=run)
-    run.type("insights")
-    assert "Better chording would save you about 0.5 s a game" in run.page.blocks[0].text
-    run.follow(run.page.buttons[0])
+def test_lost_clicks_are_drilled_on_legal_positions(win, now):
+    run = win(with_a_flag)
+    run.type("drill clicks")
+    state = run.play.state.game
     assert "as few clicks as you can" in str(run.controller.beside())
+    assert not state.grid.grow(state.blanks & state.revealed) & ~state.revealed
     now.ms += 1200
     solve(run)
     assert run.lines[-1] == "You took 4 clicks, and it can be done in 2. Your time was 1.2 s."
@@ -242,17 +293,13 @@ def test_a_player_who_mostly_wins_is_told_what_saves_most_and_drills_it(win, sta
     assert "Puzzle 2 of 5" in str(run.controller.beside())
 
 
-def test_the_first_wins_are_set_beside_the_latest():
-    slow, quick = (
-        Pace(9000, 20, 40, 6000, 2000, 1000, 0, 0),
-        Pace(5000, 20, 25, 2500, 2000, 500, 0, 0),
-    )
-    assert pace.change("9x9x10", [("", slow)] * 5 + [("", quick)] * 5)[1:] == [
-        "Clicks a second went from 4.44 to 5.00, and efficiency from 50% to 80%.",
-        "The time spent looking for moves went from 6.0 s to 2.5 s.",
-        "The time spent moving the pointer went from 2.0 s to 2.0 s.",
-        "The time lost to wasted clicks went from 1.0 s to 0.5 s.",
-    ]
+def test_a_no_flag_player_is_drilled_without_flags(win, now):
+    run = win(with_a_flag)
+    for _ in range(2):
+        win(lambda _, at: setattr(now, "ms", now.ms + 1500 * (at == 1)), run)
+    for _ in range(4):
+        run.type("drill clicks")
+        assert "slowed you down" in str(run.controller.beside()) and not run.play.state.game.flags
 
 
 def test_a_slow_move_of_a_win_becomes_a_drill_scored_in_time(win, now):
@@ -262,46 +309,6 @@ def test_a_slow_move_of_a_win_becomes_a_drill_scored_in_time(win, now):
     now.ms += 700
     solve(run)
     assert run.lines[-1].startswith("You saw it in 0.7 s, and in your game it took 1.8 s.")
-
-
-def test_imported_games_join_the_list_before_they_are_studied(win, start_run, tmp_path, data):
-    (folder := tmp_path / "replays").mkdir()
-    for number in range(5):
-        win(gap=100 * (number + 1)).close()
-        call("minesweeper", "replay", "--export", folder / f"{number}.evf")
-    (folder / "cut.avf").write_bytes(b"4\0\0\0\0\5RealTime")  # which aborts ms_toollib
-    shutil.rmtree(data)
-    run = win(gap=100)
-    run.type(f"history {folder}")
-    assert [block.text[:17] for block in run.page.blocks[:2]] == [
-        "Read 5 of 6 files",
-        f"Skipped {folder}"[:17],
-    ]
-    pages = run.page.blocks[-1].options
-    assert sorted(row.cells[-1] for row in pages["Games"][0].rows) == [
-        "assisted",
-        *["imported"] * 4,
-    ]
-    [[bests]] = pages["Bests by 3BV"][0].options.values()
-    assert [row.cells[1] for row in bests.rows] == ["1.400"] and not run.memory.read(
-        totals.read
-    ).totals.games
-    run.follow(bests.rows[0].opens)
-    assert run.viewer.play.clock.ms == 1400
-    run.type("insights")
-    assert run.memory.read(totals.read).totals.games == 5
-    assert len(call("minesweeper", "stats", "--json").out.splitlines()) == 1
-
-
-def test_a_long_table_is_filtered_by_a_figure(start_run, full_screen, now):
-    run = start_run()
-    for seconds in range(1, 23):
-        run.type("2", "D4", "5")
-        now.ms += 1000 * seconds
-        run.type("A2")
-    keys = full_screen()
-    keys.type("history")
-    assert "of 3." in keys.press("down", "enter", *"won time>=20", "enter")
 
 
 def test_false_starts_restart_by_themselves_and_crowd_nothing(start_run, write_preferences, now):

@@ -2,10 +2,7 @@
 
 from random import Random
 
-from PySide6.QtWidgets import QPushButton
-
 from gamerack_minesweeper.board.grid import cells_of
-from gamerack_minesweeper.coach.history import looking_back
 from gamerack_minesweeper.coach.lessons.course import LESSONS
 from gamerack_minesweeper.coach.lessons.parts import words_of
 from gamerack_minesweeper.qt.drawing import colours
@@ -165,20 +162,12 @@ def test_a_mistake_is_practised_from_the_end_screen_and_from_the_review(window):
         assert "From your own game" in beside(hand) and hand.dialog is None
 
 
-def test_insights_open_on_the_newest_games_and_one_button_starts_the_practice(
-    window, start_run, monkeypatch
-):
-    monkeypatch.setattr(looking_back, "_AT_FIRST", 4)
+def test_progress_says_what_to_work_on_and_one_button_starts_the_practice(window, start_run):
     run, random = start_run(seed=1), Random(1)
     for _ in range(12):
         play_blind(run, "satisfied", random)
     hand = window()
-    press(hand, "Learn")
-    assert "Read 8 older games" in [one.text() for one in hand.view.findChildren(QPushButton)]
-    hand.keys("Escape", "Ctrl+I")
-    press(hand, "Read 4 older games")
-    shown = labels(hand.view)
-    assert any("practise satisfied numbers" in text for text in shown)
-    assert any(" of 12; " in text for text in shown)
+    hand.keys("Ctrl+I")
+    assert any("Practise satisfied numbers, which" in text for text in labels(hand.view))
     press(hand, "Practise satisfied numbers")
     assert hand.heading == "Puzzle: Satisfied number"

@@ -64,11 +64,13 @@ def test_the_hall_has_exact_times_figures_and_bests_that_open(window, now):
     assert hand.heading == "You won in 0:01.234."
     hand.keys("Alt+H")
     assert tables(hand.dialog)["Top five"][0][2:6] == ["0:01.234, no flags", "2", "1.621", "100"]
-    assert len(tables(hand.dialog)["Personal bests"]) == 4
-    find(hand.dialog, "Personal bests").setFocus()
+    hand.keys("Esc", "Ctrl+T")
+    hand.button("Personal bests")
+    assert len(tables(hand.view)["Personal bests"]) == 4
+    find(hand.view, "Personal bests").setFocus()
     hand.keys("Down", "Return")
     assert isinstance(hand.view, ViewerView)
-    hand.keys("Ctrl+T")
+    hand.keys("Esc")
     hand.button("3BV/s")
     [chart] = (one for one in hand.view.findChildren(Chart) if one.isVisible())
     assert chart.block.series[-1].values == [1.621] and not hand.view.grab().isNull()

@@ -9,6 +9,12 @@ from gamerack.api._game import (
     hookimpl as hookimpl,
 )
 from gamerack.api._grid import Grid as Grid, Tile as Tile, cell_name as cell_name
+from gamerack.api._history import (
+    Played as Played,
+    change as change,
+    rated as rated,
+    usual as usual,
+)
 from gamerack.api._preferences import (
     Field as Field,
     Level as Level,

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from pathlib import Path
 from typing import Any, Generic, Self
@@ -11,6 +11,7 @@ from typing import Any, Generic, Self
 import pluggy
 
 from gamerack.api._grid import Grid
+from gamerack.api._history import Played
 from gamerack.api._preferences import Level, Section
 from gamerack.api._rules import Context, Measure, Refused, Rules, Shelf, State
 from gamerack.api._sheets import Sheet, Suggestion
@@ -70,13 +71,14 @@ class Game(Value, Generic[State]):
     tests_memory: bool = False
     measures: Sequence[Measure] = ()
     welcome: Suggestion | None = None
-    store_steps: Sequence[Callable[[Shelf], None]] = ()
+    store_steps: Sequence[Callable[[Shelf], Sequence[Played] | None]] = ()
     check_stored: Callable[[str, Any], Any] | None = None
     beside: Callable[[Scene[State]], Sheet | None] | None = None
     reminder: Callable[[Context], Suggestion | None] | None = None
     intro: Sheet | None = None
     places: Sequence[Place] = ()
     presets: Mapping[str, Sequence[Level]] | None = None
+    advice: Callable[[Sequence[Played], Context], Iterator[Sheet]] | None = None
 
     def __new__(cls, *_: Any, **fields: Any) -> Self:
         # Before __init__, which would stumble over a newer API's fields with a vaguer error.

@@ -9,6 +9,7 @@ from pathlib import Path
 from random import Random
 from typing import Any, Generic, NamedTuple, NoReturn, Protocol, TypeVar
 
+from gamerack.api._history import Played
 from gamerack.api._sheets import Sheet, Suggestion
 from gamerack.api._value import Value
 from gamerack.language import tr
@@ -67,8 +68,17 @@ class Memory(Protocol):
     def game(self, id: str) -> Replay:
         """Load a finished game, as it first ended."""
 
+    def history(self, hall: str = "", last: int | None = None) -> Sequence[Played]:
+        """List the player's games, oldest first: all, or those at a hall's level."""
+
+    def add(self, games: Sequence[tuple[Played, Replay | None]]) -> None:
+        """Copy games into the history. An id that is there with its replay is left as it is."""
+
+    def players(self, mine: Mapping[str, bool] | None = None) -> Mapping[str, bool]:
+        """Say of each name on an imported game whether it is the player's, after any changes."""
+
     def games_in(self, path: Path) -> Sequence[Replay]:
-        """Load the games in a file: an export, or whatever `Rules.read_replays` reads."""
+        """Load the games in a file: an export, a database, or what `read_replays` reads."""
 
     def unfinished(self) -> Iterable[tuple[str, Replay]]:
         """Give each unfinished game that could still set a record, after its key."""
@@ -264,3 +274,4 @@ class Rules(Value, Generic[State]):
     replay_writers: Mapping[str, Callable[[Replay], bytes]] | None = None
     read_replays: Callable[[Path], Sequence[Replay]] | None = None
     pencil: Callable[[State, Any, str], Step | None] | None = None
+    level: Callable[[str], str] | None = None

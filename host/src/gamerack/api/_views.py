@@ -36,6 +36,7 @@ class Reply(Value):
     replay: Replay | None = None
     suggestions: Sequence[Suggestion] = ()
     spoken: str = ""
+    then: Suggestion | None = None
 
 
 class Action(Value, Generic[State]):

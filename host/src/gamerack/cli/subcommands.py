@@ -19,7 +19,7 @@ from gamerack.core.pages.games import file_sheet
 from gamerack.core.pages.text import sheet_text
 from gamerack.core.records import replays
 from gamerack.core.records.replays import GameMemory
-from gamerack.core.records.results import open_results
+from gamerack.core.records.results import games_at, open_results
 from gamerack.game.choices import Choices
 from gamerack.game.play import Play
 from gamerack.language import tr
@@ -70,20 +70,23 @@ def _configure_stats(parser: ArgumentParser) -> None:
     forms.add_argument("--csv", action="store_true", help=tr("a CSV row for each game"))
     # Translators: each game's measurements, or the personal bests.
     parser.add_argument("--figures", action="store_true", help=tr("add the figures, or the bests"))
+    parser.add_argument("--imported", action="store_true", help=tr("list the imported games too"))
 
 
 def _run_stats(plugin: Plugin, args: Namespace) -> int:
     folder = Folder(data_root(args.data_dir) / plugin.key)
     results, exports = open_results(plugin.game, folder), args.json or args.csv
-    if args.figures or not exports:  # finding the bests gives old wins the figures that they lack
-        sheet = statistics.statistics_sheet(plugin.game, results, None, with_bests=args.figures)
-    games = results.over_games(lambda games, _: list(games)) if exports else []
+    if args.imported or not exports:
+        GameMemory(plugin, folder, results).upgrade()
+    if not exports:
+        sheet = statistics.statistics_sheet(plugin.game, results, with_bests=args.figures)
+    games = games_at(plugin.game, results, "") if args.figures else results.games()
     if notices := folder.take_notices():  # a script must not take a part for the whole
         raise Refused("\n".join(notices))
     if exports and isinstance(sys.stdout, TextIOWrapper) and not sys.stdout.isatty():
         sys.stdout.reconfigure(encoding="utf-8")  # a file must hold every name
     if exports:
-        statistics.export(games, sys.stdout, args.json, args.figures)
+        statistics.export(games, sys.stdout, args.json, args.figures, args.imported)
     else:
         print(sheet_text(sheet))
     return 0

@@ -41,7 +41,7 @@ class Builtin(Enum):
     # Translators: have a screen reader speak the moves, the time and so on.
     STATUS = Shortcut(tr("Say the counters"), ("F3",))
     HALL = Shortcut(tr("Hall of fame"), ("Alt+H",), "t")
-    STATISTICS = Shortcut(tr("Statistics"), ("Ctrl+T",), "S")
+    STATISTICS = Shortcut(tr_in("place", "Progress"), ("Ctrl+T",), "S")
     REVIEW = Shortcut(tr("Review this game"), ("Ctrl+E",), "v")
     RECENT_GAMES = Shortcut(tr("Recent games"), ("Ctrl+L",), "g")
     OPEN_REPLAY = Shortcut(tr("Open a replay"))

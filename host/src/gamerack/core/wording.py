@@ -6,12 +6,22 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from gamerack.api import Counter, Figure, Game, Item, Measure, Ranking, Suggestion, printable
+from gamerack.api import (
+    Counter,
+    Figure,
+    Game,
+    Item,
+    Measure,
+    Played,
+    Ranking,
+    Suggestion,
+    printable,
+)
 from gamerack.game.choices import host_hall_label
 from gamerack.game.clock import exact_text, tenths_text
 from gamerack.game.play import Play
 from gamerack.language import day, number, plural, tr
-from gamerack.storage.tables import FIRST_NAME, Entry, GameRow, Result
+from gamerack.storage.tables import FIRST_NAME, Entry, Result
 
 
 def hall_label(game: Game[Any], name: str) -> str:
@@ -31,7 +41,7 @@ def ranking_label(ranking: Ranking) -> str:
     return labels[ranking]
 
 
-def result_text(ranking: Ranking, result: Result | Entry | GameRow, exact: bool = False) -> str:
+def result_text(ranking: Ranking, result: Result | Entry | Played, exact: bool = False) -> str:
     if ranking is Ranking.SCORE:
         return str(result.score or 0)
     time = exact_text(result.time_ms) if exact else tenths_text(result.time_ms)
@@ -41,7 +51,9 @@ def result_text(ranking: Ranking, result: Result | Entry | GameRow, exact: bool 
 
 
 def measure_text(measure: Measure, value: float) -> str:
-    return exact_text(round(value)) if measure.is_time else figure_text(value, 3)
+    if measure.is_time:
+        return exact_text(round(value))
+    return figure_text(value, 0) if value == round(value) else number(value, 3, grouped=False)
 
 
 def figure_text(value: float, most_decimals: int, grouped: bool = False) -> str:

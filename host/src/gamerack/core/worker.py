@@ -100,6 +100,7 @@ class Group(Enum):
     GLANCE = auto()  # likewise, for a counter
     REPLAY = auto()  # loads a game for the viewer, or reviews it
     REMINDER = auto()  # finds what is due, at launch
+    STUDY = auto()  # works out advice, behind a page that is already in use
 
 
 CANCELLABLE = (Group.MOVE, Group.ACTION, Group.LOOKUP, Group.REPLAY)  # by the player
@@ -107,6 +108,7 @@ _LANES = (
     (Group.MOVE, Group.ACTION),
     (Group.STORE, Group.LOOKUP, Group.GLANCE),
     (Group.REPLAY, Group.REMINDER),
+    (Group.STUDY,),
 )
 
 
@@ -159,6 +161,11 @@ class Worker:
     @property
     def busy(self) -> bool:
         return any(self._lanes)
+
+    @property
+    def is_waited_for(self) -> bool:
+        """Whether it is busy with anything but a study, which keeps nobody waiting."""
+        return any(job.group is not Group.STUDY for lane in self._lanes for job in lane)
 
     def busy_with(self, *groups: Group) -> bool:
         return any(job.group in groups for lane in self._lanes for job in lane)
@@ -216,7 +223,7 @@ class Worker:
 
     def close(self) -> None:
         """Finish storing, and drop the rest."""
-        for group in (*CANCELLABLE, Group.GLANCE):
+        for group in (*CANCELLABLE, Group.GLANCE, Group.STUDY):
             self._drop(group)
         storing = self._lane_of[Group.STORE]
         while storing:

@@ -3,15 +3,16 @@
 A result that the database cannot take yet waits in a file of its own.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+import json
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from sqlite3 import Connection
 from typing import TypeVar
 
-from gamerack.api import Attempt, Outcome
-from gamerack.game.play import unique_id
+from gamerack.api import Attempt, Outcome, Played
+from gamerack.game.play import never, unique_id
 from gamerack.game.record import MAX_BYTES
 from gamerack.game.versions import Versions
 from gamerack.language import tr
@@ -20,11 +21,10 @@ from gamerack.storage.database import Database, UnavailableError, UnwritableErro
 from gamerack.storage.folder import Folder
 from gamerack.storage.json_files import Fields, JsonFile, SharedFile, first_attempts
 from gamerack.storage.saved import SavedGames
-from gamerack.storage.tables import Entry, FiguresOf, GameRow, Placing, Result
+from gamerack.storage.tables import Entry, FiguresOf, Placing, Result
 
 Answer = TypeVar("Answer")
 
-_GAMES = f"SELECT {', '.join(GameRow._fields)} FROM games"
 _WAITING = "waiting-result-*.json"
 
 
@@ -78,50 +78,80 @@ class Results:
             SELECT found FROM halls WHERE found NOTNULL"""
         return self._column(query)
 
-    def finished_games(self) -> list[str]:
-        """Read the games that were played to the end, newest first, each as a `GameRow` in JSON.
+    def games(
+        self,
+        halls: Sequence[str] | None = None,
+        last: int | None = None,
+        check: Callable[[], None] = never,
+    ) -> list[Played]:
+        """Read the games, oldest first, with other people's: all of them, or of some halls."""
+        where = "" if halls is None else f"WHERE hall IN ({', '.join('?' * len(halls))})"
+        query = f"{where} ORDER BY finished_at DESC, rowid DESC LIMIT ?"
 
-        One string for each is far quicker to free than ten values, when there are 100,000.
+        def work(connection: Connection) -> list[Played]:
+            found = []
+            for game in tables.games(connection, query, [*(halls or ()), last or -1]):
+                check()
+                found.append(game)
+            return found[::-1]
+
+        return self._read(work)
+
+    def played_halls(self) -> dict[str, int]:
+        """Count the games in each hall. The one that was played last comes first."""
+        query = """SELECT hall, count(*) FROM games GROUP BY hall
+            ORDER BY max(finished_at) DESC, max(rowid) DESC"""
+        return self._read(lambda db: {str(hall): count for hall, count in db.execute(query)})
+
+    def labels(self) -> dict[str, str]:
+        return self._read(lambda db: tables.read_labels(db, self._figures_of))
+
+    def lacking(self, key: str) -> list[str]:
+        """List the clean wins from before a figure was stored."""
+        query = """SELECT game FROM games WHERE result = 'won' AND NOT assisted
+            AND NOT instr(figures, ?)"""
+        return self._column(query, f"{json.dumps(key)}:")
+
+    def add(self, games: Sequence[tuple[Played, str]]) -> None:
+        """Store imported games, each with its record if it has one."""
+
+        def work(connection: Connection) -> None:
+            for game, record in games:
+                tables.add(connection, game, record)
+
+        self.database.write(work)
+
+    def players(self, mine: Mapping[str, bool]) -> dict[str, bool]:
+        """Say of each name on an imported game whether it is the player's, after these changes."""
+        update = "UPDATE games SET is_mine = ?2 WHERE name = ?1 AND source != ''"
+        if mine:
+            self.database.write(lambda db: db.executemany(update, mine.items()))
+        query = """SELECT name, max(is_mine) FROM games WHERE source != '' AND name != ''
+            GROUP BY name ORDER BY count(*) DESC"""
+        return self._read(lambda db: {str(name): bool(one) for name, one in db.execute(query)})
+
+    def record(self, ending: str | None = None) -> tuple[str, str, str] | None:
+        """Read when an ending was, its record, and who played it if it was imported.
+
+        By default it is that of the last game played here.
         """
-        query = f"""SELECT json_array({", ".join(GameRow._fields)}) FROM games
-            WHERE result != 'abandoned' ORDER BY rowid DESC"""
-        return self._read_games(lambda db: [row for [row] in db.execute(query)])
-
-    def over_games(
-        self, add_up: Callable[[Iterator[GameRow], Mapping[str, str]], Answer]
-    ) -> Answer:
-        """Give `add_up` every game, oldest first, and the figures' labels by key."""
-
-        def work(connection: Connection) -> Answer:
-            labels = tables.read_labels(connection, self._figures_of)
-            games = map(GameRow._make, connection.execute(f"{_GAMES} ORDER BY rowid"))
-            return add_up(games, labels)
-
-        return self._read_games(work)
-
-    def record(self, ending: str | None = None) -> tuple[str, str] | None:
-        """Read when an ending was, if that is known, and its record. By default, the last."""
-        which = "? IS NULL ORDER BY rowid DESC LIMIT 1" if ending is None else "ending = ?"
-        query = f"""SELECT coalesce((SELECT finished_at FROM games
-            WHERE game = substr(replays.ending, 1, instr(replays.ending, ':') - 1)), ''), record
-            FROM replays WHERE {which}"""
+        last = "? IS NULL AND coalesce(source, '') = '' ORDER BY replays.rowid DESC LIMIT 1"
+        query = f"""SELECT finished_at, record, CASE WHEN source != '' THEN name END
+            FROM replays LEFT JOIN games
+            ON game = substr(replays.ending, 1, instr(replays.ending, ':') - 1)
+            WHERE {last if ending is None else "replays.ending = ?"}"""
         found = self._read(lambda db: db.execute(query, (ending,)).fetchone())
-        return (str(found[0]), str(found[1])) if found else None
+        return (str(found[0] or ""), str(found[1]), str(found[2] or "")) if found else None
 
-    def clean_wins(self, hall: str) -> list[GameRow]:
-        """Read the unassisted wins, oldest first."""
-        query = f"{_GAMES} WHERE hall = ? AND result = 'won' AND NOT assisted ORDER BY rowid"
-        return self._read_games(lambda db: list(map(GameRow._make, db.execute(query, (hall,)))))
-
-    def set_figures(self, figures: Mapping[str, str]) -> None:
-        """Replace the figures of some games, which are given as JSON by ending."""
-        update = "UPDATE games SET figures = ? WHERE game = ? AND ending = ?"
-        rows = [(text, ending.partition(":")[0], ending) for ending, text in figures.items()]
+    def set_figures(self, figures: Mapping[str, Mapping[str, float | None]]) -> None:
+        """Replace the figures of some games, which are given by id."""
+        rows = [(json.dumps(one), game) for game, one in figures.items()]
+        update = "UPDATE games SET figures = ? WHERE game = ?"
         self.database.write(lambda db: db.executemany(update, rows))
 
     def finished_since(self, game: str) -> list[str]:
         """List the ids of the games after one, newest first; all, if there is no such game."""
-        query = """SELECT game FROM games WHERE result != 'abandoned' AND settled
+        query = """SELECT game FROM games WHERE result != 'abandoned' AND settled AND source = ''
             AND rowid > coalesce((SELECT rowid FROM games WHERE game = ?), 0) ORDER BY rowid DESC"""
         return self._column(query, game)
 
@@ -153,13 +183,6 @@ class Results:
 
     def _column(self, query: str, *parameters: object) -> list[str]:
         return self._read(lambda db: [str(value) for [value] in db.execute(query, parameters)])
-
-    def _read_games(self, work: Callable[[Connection], Answer]) -> Answer:
-        def checked(connection: Connection) -> Answer:
-            tables.check_games(connection)
-            return work(connection)
-
-        return self._read(checked)
 
     def _read(self, work: Callable[[Connection], Answer]) -> Answer:
         with suppress(UnavailableError):

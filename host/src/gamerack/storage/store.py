@@ -70,7 +70,7 @@ class Store:
     """A game's own store, for any thread. Where it cannot be written, it carries on in memory."""
 
     def __init__(
-        self, folder: Folder, steps: Sequence[Callable[[Shelf], None]], check: Check | None = None
+        self, folder: Folder, steps: Sequence[Callable[[Shelf], object]], check: Check | None = None
     ) -> None:
         version = len(steps) + 1
 

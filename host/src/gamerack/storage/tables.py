@@ -4,11 +4,11 @@ A new file is made as version 1, and takes every later step.
 """
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
-from gamerack.api import Figure, Ranking, printable
+from gamerack.api import Figure, Played, Ranking, printable
 from gamerack.game.versions import Versions
 from gamerack.language import tr, tr_in
 from gamerack.storage.database import DamagedError, Design, version_of
@@ -18,7 +18,7 @@ RANK_PER_MOVE = 10**12  # more milliseconds than any game has
 MAX_NAME_LENGTH = 40
 FIRST_NAME = "Anonymous"  # it is stored so, and translated when it is shown
 FILE_NAME = "hall-of-fame.sqlite3"
-_TRIES_FOR_A_KEY = 20
+_TRIES_FOR_A_KEY, _READ_AT_ONCE = 20, 200
 
 _VERSION_1 = (
     # An ending is one finish of a game. Undo and actions can give a game several.
@@ -85,22 +85,11 @@ class Placing(NamedTuple):
     place: int = 0  # from 1, if it did not
 
 
-class GameRow(NamedTuple):
-    finished_at: str
-    hall: str
-    result: str
-    time_ms: int
-    score: int | None
-    moves: int
-    assisted: int
-    name: str
-    ending: str
-    figures: str  # JSON
-
-    def ranked(self, ranking: Ranking) -> int:
-        """Give the value that a hall goes by: the time, the score or the moves."""
-        values = {Ranking.TIME: self.time_ms, Ranking.SCORE: self.score, Ranking.MOVES: self.moves}
-        return values[ranking] or 0
+def ranked(game: Played | Result, ranking: Ranking) -> int:
+    """Give the value that a hall goes by: the time, the score or the moves."""
+    if ranking is Ranking.TIME:
+        return game.time_ms
+    return game.moves if ranking is Ranking.MOVES else game.score or 0
 
 
 def store(connection: Connection, result: Result, name: str) -> Placing | None:
@@ -122,7 +111,7 @@ def store(connection: Connection, result: Result, name: str) -> Placing | None:
     )
     connection.execute(
         """INSERT OR IGNORE INTO games VALUES (:game, :ending, :finished_at, :hall, :result,
-            :time_ms, :score, :moves, :assisted, :name, :figures, :settled)""",
+            :time_ms, :score, :moves, :assisted, :name, :figures, :settled, '', 1)""",
         fields,
     )
     connection.executemany("INSERT OR IGNORE INTO labels VALUES (?, ?)", result.labels.items())
@@ -175,13 +164,30 @@ def top(connection: Connection, hall: str, assisted: bool) -> list[Entry]:
         raise DamagedError(tr("an entry of the hall holds a value of the wrong kind")) from None
 
 
-def check_games(connection: Connection) -> None:
-    """Raise DamagedError if any game has a value of the wrong kind. SQLite lets those be."""
-    kinds = {str: "'text'", int: "'integer'", int | None: "'integer', 'null'"}
-    columns = GameRow.__annotations__.items()
-    sound = " AND ".join(f"typeof({name}) IN ({kinds[kind]})" for name, kind in columns)
-    if connection.execute(f"SELECT 1 FROM games WHERE NOT ({sound})").fetchone():
-        raise DamagedError(tr("a game holds a value of the wrong kind"))
+def add(connection: Connection, game: Played, record: str) -> None:
+    """Store an imported game, which enters no hall. One that has its replay stays as it is."""
+    ending = f"{game.id}:0:1"
+    if not connection.execute("SELECT 1 FROM replays WHERE ending = ?", (ending,)).fetchone():
+        row = game.id, ending, *game[1:9], json.dumps(game.figures), True, *game[10:]
+        connection.execute(f"REPLACE INTO games VALUES ({', '.join('?' * len(row))})", row)
+        if record:
+            connection.execute("INSERT INTO replays VALUES (?, ?)", (ending, record))
+
+
+def games(connection: Connection, query: str, values: Sequence[object]) -> Iterator[Played]:
+    """Read the games that the end of a query picks. SQLite lets a value of the wrong kind be."""
+    import msgspec
+
+    kinds = tuple[str, str, str, str, int, int | None, int, int, str, str, str, int]
+    columns = ", ".join(["game", *Played._fields[1:]])
+    rows = connection.execute(f"SELECT {columns} FROM games {query}", values)
+    try:
+        while some := msgspec.convert(rows.fetchmany(_READ_AT_ONCE), list[kinds]):
+            for one in some:
+                figures = read_figures(one[9])
+                yield Played(*one[:7], bool(one[7]), one[8], figures, one[10], bool(one[11]))
+    except msgspec.ValidationError:
+        raise DamagedError(tr("a game holds a value of the wrong kind")) from None
 
 
 def read_figures(text: str) -> dict[str, float]:
@@ -236,7 +242,14 @@ def _figures_by_key(upgrade: Upgrade) -> Upgrade:
     return upgrade
 
 
-VERSIONS: Versions[Upgrade] = Versions([_figures_by_key])
+def _with_sources(upgrade: Upgrade) -> Upgrade:
+    """Make version 3, which also holds imported games, the player's own and other people's."""
+    upgrade[0].execute("ALTER TABLE games ADD source TEXT NOT NULL DEFAULT ''")
+    upgrade[0].execute("ALTER TABLE games ADD is_mine INTEGER NOT NULL DEFAULT 1")
+    return upgrade
+
+
+VERSIONS: Versions[Upgrade] = Versions([_figures_by_key, _with_sources])
 
 
 def create(connection: Connection, version: int) -> None:

@@ -1,13 +1,14 @@
 """A sheet on the whole terminal: it scrolls, and a cursor picks what can be chosen."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 from gamerack.api import Block, ChoiceBlock, Item, ListBlock, Question, Sheet, TableBlock, Tone
 from gamerack.core.commands import Callback
 from gamerack.core.control.controller import Controller
 from gamerack.core.control.front_end import FrontEnd, Prompt
-from gamerack.core.control.places import Stop, page_label
+from gamerack.core.control.places import Stop
 from gamerack.core.pages.tables import SortedRows
 from gamerack.core.pages.text import Line, SheetText
 from gamerack.core.worker import Group, Task
@@ -40,7 +41,7 @@ class Page(SheetText):
         self._tables: dict[int, SortedRows] = {}
         self._first_row = self._top = 0
         self._width, self._height = 80, 22
-        self._turns: dict[int, Callable[[int], None]] = {}
+        self._turns: dict[int, Callable[[int], object]] = {}
         self._at, self._is_new = 0, True
 
     @property
@@ -90,6 +91,17 @@ class Page(SheetText):
                 self._close()
             self._controller.follow(opens)
 
+    def lines(self, sheet: Sheet) -> list[Line]:
+        """Render a sheet. Its aside goes before a last block that may be very long."""
+        if sheet.aside and isinstance(sheet.blocks[-1:] and sheet.blocks[-1], ChoiceBlock):
+            blocks = [*sheet.blocks[:-1], *sheet.aside]
+            return [
+                *super().lines(replace(sheet, blocks=blocks, aside=())),
+                Line(""),
+                *self.block(sheet.blocks[-1]),
+            ]
+        return super().lines(sheet)
+
     def blocks(self, blocks: Sequence[Block]) -> Iterator[Line]:
         """Render blocks with an empty line between them."""
         for at, block in enumerate(blocks):
@@ -113,7 +125,7 @@ class Page(SheetText):
         yield from self.blocks(block.options[labels[at]])
 
     def _turner(
-        self, title: str, labels: Sequence[str], at: int, turn: Callable[[int], None]
+        self, title: str, labels: Sequence[str], at: int, turn: Callable[[int], object]
     ) -> Line:
         self._turns[len(self._turns)] = turn
         text = "  " + tr(
@@ -128,13 +140,13 @@ class Page(SheetText):
     def _top_lines(self) -> Iterator[Line]:
         """Render the line that turns the place's pages, and any refusal."""
         controller, stop = self._controller, self._stop
-        if stop.page and len(pages := controller.places.pages(stop.place)) > 1:
-            at, labels = pages.index(stop.page), [page_label(one) for one in pages]
+        tabs, at = controller.places.tabs(stop, controller.open)
+        if tabs:
             yield self._turner(
                 stop.place.label,
-                labels,
+                [one.label for one in tabs],
                 at,
-                lambda by: controller.open(pages[(at + by) % len(pages)]),
+                lambda by: tabs[(at + by) % len(tabs)].call(),
             )
         if not self._close:
             yield from (Line(one, Tone.BAD) for text in controller.said for one in text.split("\n"))
@@ -196,7 +208,7 @@ class Page(SheetText):
         self._turns, lines, stop = {}, [], self._stop
         if self._is_new and stop.sheet:  # the cursor starts on the sheet, below the place's pages
             lists = (one.current or 0 for one in stop.sheet.blocks if isinstance(one, ListBlock))
-            has_pages = bool(stop.page) and len(self._controller.places.pages(stop.place)) > 1
+            has_pages = bool(self._controller.places.tabs(stop, self._controller.open)[0])
             self._at, self._is_new = next(lists, 0) + has_pages, False
         way = None if self._close else self._controller.way_back()
         for text, tone, opens in [

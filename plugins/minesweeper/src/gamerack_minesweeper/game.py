@@ -1,6 +1,7 @@
 """Minesweeper as the host sees it. What play does not need at once is imported on first use."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from gamerack.api import (
@@ -8,6 +9,7 @@ from gamerack.api import (
     ConsoleView,
     Context,
     Game,
+    Played,
     Replay,
     Rules,
     Sheet,
@@ -84,10 +86,16 @@ def _check_stored(key: str, value: object) -> object:
     return check(key, value)
 
 
-def _add_weeks(shelf: Shelf) -> None:
-    from gamerack_minesweeper.coach.history.weeks import fill_from_recent_games
+def _to_one_history(shelf: Shelf) -> list[Played]:
+    from gamerack_minesweeper.coach.history.upgrade import to_one_history
 
-    fill_from_recent_games(shelf)
+    return to_one_history(shelf)
+
+
+def _advice(games: Sequence[Played], context: Context) -> Iterator[Sheet]:
+    from gamerack_minesweeper.coach.pages.advice import advice_pages
+
+    yield from advice_pages(games, context)
 
 
 def _command(name: str, summary: str) -> Command:
@@ -131,6 +139,7 @@ GAME: Game[AnyState] = Game(
         status=lambda state: mode_of(state).status(),
         hall=lambda state: mode_of(state).hall(),
         hall_label=_hall_label,
+        level=status.level,
         progress=status.progress,
         restart=lambda state: mode_of(state).restart(),
         lasting=notation.lasting,
@@ -156,7 +165,8 @@ GAME: Game[AnyState] = Game(
         introduce=spoken.introduce,
     ),
     check_stored=_check_stored,
-    store_steps=(_add_weeks,),
+    store_steps=(lambda _: None, _to_one_history),  # all that version 2 added, version 3 drops
+    advice=_advice,
     beside=lambda scene: mode_of(scene.state).beside(scene.time_ms),
     reminder=_reminder,
     widget=_widget,

@@ -23,6 +23,7 @@ from gamerack.api import Refused
 Argument = TypeVar("Argument")
 Result = TypeVar("Result")
 
+JOBS = min(os.cpu_count() or 1, 4)
 _AHEAD = 16  # tasks for each worker, so that one slow task leaves no other worker idle
 
 

@@ -34,9 +34,10 @@ class Actions:
         worker: Worker,
         places: Places,
         changed: Callable[[Change, Explanation, bool], None],
+        follow: Callable[[Suggestion], None],
     ) -> None:
         self._run, self._messages, self._worker, self._changed = run, messages, worker, changed
-        self._places = places
+        self._places, self._follow = places, follow
         self.by_word = {action.word: action for action in run.game.actions}
         self.left_on: Action[Any] | None = None
         self._alarm = Alarm(worker.scheduler)
@@ -183,12 +184,12 @@ class Actions:
         return reply
 
     def _show(self, action: Action[Any], reply: Reply) -> None:
-        explanation = explanation_of(action, reply)
+        explanation, scrolls = explanation_of(action, reply), self._run.traits.scrolls
         if reply.setup is not None or reply.move is not None or action.numbered:
             change = Change.OTHER if reply.setup is None else Change.NEW
             moved = bool(reply.setup or reply.move)
             self._changed(change, explanation._replace(draws=False), moved)
-        elif self._run.traits.scrolls or not (reply.sheet or reply.replay):
+        elif scrolls or not (reply.sheet or reply.replay or reply.then):
             self._places.to_the_board()
             self._messages.explain(explanation)
         if reply.replay:
@@ -198,7 +199,10 @@ class Actions:
             self._worker.run(Group.REPLAY, load, self._places.watch)
         if reply.sheet:
             self._places.show(reply.sheet, action)
-            self._messages.add("" if self._run.traits.scrolls else reply.message)
+        if reply.then:
+            self._follow(reply.then)
+        if (reply.sheet or reply.then) and not scrolls:
+            self._messages.add(reply.message)
 
     def _show_note(self, note: Note | None) -> None:
         if note:

@@ -1,19 +1,21 @@
 """Open the host's own pages, and the viewer, once what they show has been read."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from gamerack.api import Answer, Question, Refused, Sheet
+from gamerack.api import Answer, Played, Question, Refused, Sheet
 from gamerack.core.commands import HOW_TO_RESUME, Builtin, Callback, typed_number
 from gamerack.core.control.front_end import Change, Messages, Prompt
 from gamerack.core.control.places import Places
 from gamerack.core.pages import games, halls, help, statistics
+from gamerack.core.pages.progress import Progress, read_progress, with_advice
 from gamerack.core.records import replays
 from gamerack.core.records.results import Ending
 from gamerack.core.run.run import Run
 from gamerack.core.worker import Check, Group, Worker
-from gamerack.game.play import Play
+from gamerack.game.play import Play, never
 from gamerack.language import tr, tr_in
 
 
@@ -30,6 +32,7 @@ class Browser:
     ) -> None:
         self._run, self._messages, self._worker = run, messages, worker
         self._front, self._places, self._finished = messages.front, places, finished
+        self._check: Check = never  # that of the advice's present step
 
     def hall(self) -> None:
         read = partial(halls.hall_sheet, self._run, self.watch_stored)
@@ -47,12 +50,41 @@ class Browser:
 
         self._worker.run(Group.STORE, change, self._messages.say)
 
-    def statistics(self) -> None:
+    def progress(self, level: str = "") -> None:
+        """Open Progress. The game's advice joins it as it comes, until the player leaves."""
         run = self._run
-        first = None if run.traits.scrolls else run.counted_hall
-        self._open(
-            partial(statistics.statistics_sheet, run.game, run.results, first), Builtin.STATISTICS
-        )
+        if run.traits.scrolls:
+            run.memory.upgrade()
+            self._open(partial(statistics.statistics_sheet, run.game, run.results))
+            return
+        buttons = [
+            Callback(label=tr("Hall of fame"), call=self.hall),
+            Callback(label=tr("Open a replay"), call=self.choose_replay),
+        ]
+
+        def show(found: tuple[Progress, list[Played]]) -> None:
+            page, games = replace(found[0], buttons=buttons), found[1]
+            self._places.show(page, Builtin.STATISTICS)
+            if advise := run.game.advice:
+                context = run.context()(lambda: self._check())
+                self._advise(page, advise(games, context))
+
+        self._worker.cancel(Group.REPLAY, Group.STUDY)
+        self._places.enter(Builtin.STATISTICS)
+        read = partial(read_progress, run, level, self.progress, self.watch_stored)
+        self._worker.run(Group.LOOKUP, read, show)
+
+    def _advise(self, page: Progress, advice: Iterator[Sheet]) -> None:
+        def step(check: Check) -> Sheet | None:
+            self._check = check
+            return next(advice, None)
+
+        def show(sheet: Sheet | None) -> None:
+            if sheet and any(one.page is Builtin.STATISTICS for one in self._places.stops):
+                self._places.show(with_advice(page, sheet), Builtin.STATISTICS)
+                self._advise(page, advice)
+
+        self._worker.run(Group.STUDY, step, show)
 
     def session_sheet(self) -> Sheet:
         return games.session_sheet(self._run, self._finished, self.watch_stored)
@@ -64,14 +96,12 @@ class Browser:
     def recent_games(self, number: str = "") -> None:
         """List the finished games, or watch the one that has this number in that list."""
         at = typed_number(number, tr("Type recent, or recent and a number from that list."))
-        if at is None:
-            buttons = [Callback(label=tr("Open a replay"), call=self.choose_replay)] * (
-                not self._run.traits.scrolls
-            )
-            read = partial(games.recent_games_sheet, self._run, self.watch_stored, buttons)
-            self._open(lambda _: read(), Builtin.RECENT_GAMES)
-        else:
+        if at is not None:
             self._watch(partial(games.recent_game, self._run, at))
+        elif self._run.traits.scrolls:
+            self._open(partial(games.recent_games_sheet, self._run, self.watch_stored))
+        else:
+            self.progress()
 
     def help(self) -> None:
         sheet = help.help_sheet(self._run.game, self._run.traits, self._front.key_names())
@@ -118,14 +148,17 @@ class Browser:
         self._worker.run(Group.REPLAY, load, show)
 
     def watch_stored(self, ending: str) -> None:
-        self._watch(partial(replays.stored_game, self._run.plugin, self._run.results, ending))
+        def load(check: Check) -> Play:
+            results = self._run.results
+            which = results.first_ending(ending) or ending  # a game's id stands for its first
+            return replays.stored_game(self._run.plugin, results, which, check)
+
+        self._watch(load)
 
     def _watch(self, load: Callable[[Check], Play], note: int | None = None) -> None:
         self._worker.cancel(Group.LOOKUP)  # the last thing that was asked for wins
         self._worker.run(Group.REPLAY, load, lambda play: self._places.watch(play, note))
 
-    def _open(self, read: Callable[[Check], Sheet], page: Builtin | None = None) -> None:
+    def _open(self, read: Callable[[Check], Sheet]) -> None:
         self._worker.cancel(Group.REPLAY)
-        if page:
-            self._places.enter(page)
-        self._worker.run(Group.LOOKUP, read, partial(self._places.show, page=page))
+        self._worker.run(Group.LOOKUP, read, self._places.show)

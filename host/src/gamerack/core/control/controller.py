@@ -46,7 +46,9 @@ class Controller:
         self._endings: Endings = Endings(run, self._messages, self.worker)
         self._moves = Moves(run, self._messages, self.worker, self._settle, self.report)
         self.places = Places(run, self._messages, self._moved)
-        self._actions = Actions(run, self._messages, self.worker, self.places, self._changed)
+        self._actions = Actions(
+            run, self._messages, self.worker, self.places, self._changed, self.follow
+        )
         self._chooser = Chooser(run, self._messages, self._actions, self._changed)
         self._rematch = Rematch(run, scheduler, partial(self.do, Builtin.NEW))
         self._shown, self.tick = run.play, run.tick
@@ -265,7 +267,7 @@ class Controller:
             Builtin.HALL: browser.hall,
             Builtin.CLEAR_HALLS: partial(browser.clear_halls, True),
             Builtin.RESTORE_HALLS: partial(browser.clear_halls, False),
-            Builtin.STATISTICS: browser.statistics,
+            Builtin.STATISTICS: browser.progress,
             Builtin.BESTS: browser.bests,
             Builtin.SESSION: lambda: self.places.show(browser.session_sheet()),
             Builtin.REVIEW: browser.review,

@@ -13,7 +13,7 @@ from gamerack.core.wording import facts_text, figure_items, player_name, result_
 from gamerack.core.worker import Alarm, Check, Group, Scheduler, Task, Worker
 from gamerack.game.clock import Clock
 from gamerack.game.play import Play
-from gamerack.language import plural, tr
+from gamerack.language import number, plural, tr
 from gamerack.storage.tables import HALL_SIZE, MAX_NAME_LENGTH
 
 _STRAY_MS = 500  # after the end, or after another stray click
@@ -98,23 +98,29 @@ class Endings:
             messages.front.ask(self._name_prompt(ending, ending.offered_name))
 
     def _standing(self, ending: Ending) -> str:
-        """Say that a result is the best yet, or what it had to beat to make the hall."""
+        """Say where a result ranks; in the console, also what it had to beat to make the hall."""
         ranking, last = self._run.game.ranking, ending.placing and ending.placing.to_beat
-        if not last:
-            return tr("A personal best!") if ending.is_personal_best else ""
-        if not self._run.traits.scrolls:
-            # Translators: {last} is a time, a score, or like "12 moves in 0:30.5".
-            return tr(
-                "To make the top five, you had to beat {last}.",
-                last=result_text(ranking, last, exact=True),
+        place, count = ending.rank
+        told = [tr("A personal best!")] if ending.is_personal_best else []
+        if place > 1:
+            told.append(
+                plural(
+                    "It ranks {place} of your {count} result at this level.",
+                    "It ranks {place} of your {count} results at this level.",
+                    count,
+                    place=number(place),
+                )
             )
+        if not last or (told and not self._run.traits.scrolls):
+            return "".join(told)
         # Translators: {result} and {last} are times, scores, or like "12 moves in 0:30.5".
-        return tr(
+        missed = tr(
             "{result} misses the top {size}: you had to beat {last}.",
             result=result_text(ranking, ending.result),
             size=HALL_SIZE,
             last=result_text(ranking, last),
         )
+        return "\n".join([missed, *told])
 
     def _name_prompt(self, ending: Ending, offered: str) -> Prompt:
         game, result = self._run.game, ending.result

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from gamerack.api import Action, Place, Sheet
-from gamerack.core.commands import SHORTCUTS, Builtin
+from gamerack.core.commands import SHORTCUTS, Builtin, Callback
 from gamerack.core.control.front_end import Messages
 from gamerack.core.run.run import Run
 from gamerack.core.wording import icon_path
@@ -18,7 +19,7 @@ PROGRESS = Place(name="progress", label=tr_in("place", "Progress"), icon=icon_pa
 GAMES = Place(name="games", label=tr_in("place", "Games"), icon=icon_path("games"))
 HELP = Place(name="help", label=tr_in("place", "Help"), icon=icon_path("help"))
 _HOST_PAGES: dict[str, list[Page]] = {
-    PROGRESS.name: [Builtin.STATISTICS, Builtin.RECENT_GAMES],
+    PROGRESS.name: [Builtin.STATISTICS],
     GAMES.name: [Builtin.OTHER_GAMES],
     HELP.name: [Builtin.HELP],
 }
@@ -76,6 +77,15 @@ class Places:
     def pages(self, place: Place) -> list[Page]:
         own = (one for word in place.pages for one in self._run.game.actions if one.word == word)
         return [*_HOST_PAGES.get(place.name, []), *own]
+
+    def tabs(self, stop: Stop, open_: Callable[[Page], None]) -> tuple[list[Callback], int]:
+        """List a page's levels, or its place's pages, and say which is in view."""
+        pages = self.pages(stop.place) if stop.page else []
+        tabs = [Callback(label=page_label(one), call=partial(open_, one)) for one in pages]
+        at = pages.index(stop.page) if stop.page else 0
+        if levels := getattr(stop.sheet, "levels", None):
+            return [*levels, *tabs[1:]], getattr(stop.sheet, "at", 0)
+        return tabs if len(tabs) > 1 else [], at
 
     def place_of(self, page: Page) -> Place | None:
         return next((one for one in self.rail if page in self.pages(one)), None)

@@ -1,27 +1,28 @@
 """The lists of games: saved, finished, in a file, and of this sitting."""
 
-import json
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from gamerack.api import (
     Block,
     FactsBlock,
     Game,
+    Played,
     Ranking,
     Refused,
     Row,
     Sheet,
     Suggestion,
     TableBlock,
+    Tone,
     printable,
 )
 from gamerack.core.commands import Callback
 from gamerack.core.pages import halls
-from gamerack.core.pages.tables import LONG_TABLE
+from gamerack.core.pages.tables import LONG_TABLE, Key, LazyRows
 from gamerack.core.records.replays import stored_game
 from gamerack.core.records.results import Ending
 from gamerack.core.run.run import Run
@@ -39,9 +40,10 @@ from gamerack.game.clock import clock_text, exact_text
 from gamerack.game.play import Play, is_short_game
 from gamerack.language import plural, tr, tr_in
 from gamerack.storage.saved import written_at
-from gamerack.storage.tables import GameRow, read_figures
+from gamerack.storage.tables import ranked
 
 _ASSISTED = tr_in("a game's result", "assisted")
+_IMPORTED = tr_in("a game's result", "imported")
 _RESULTS = {
     "won": tr_in("a game's result", "won"),
     "lost": tr_in("a game's result", "lost"),
@@ -80,13 +82,21 @@ def saved_games_sheet(run: Run, resume: Callable[[str], None], first: int, check
     return Sheet(title=title, blocks=blocks, buttons=buttons)
 
 
-def recent_games_sheet(run: Run, watch: halls.Watch, buttons: Sequence[Suggestion]) -> Sheet:
-    rows, title = _FinishedGames(run.game, run.results.finished_games(), watch), tr("Recent games")
-    # Translators: a column's heading: the date and time of a game.
-    headings = [tr("When"), tr("Board"), tr("Result"), *halls.figure_headings(run.game)]
-    table = TableBlock(title=title, headings=headings, rows=rows)
-    blocks = [table if rows else halls.quiet(tr("No games yet. Finish one, and it will be here."))]
-    return Sheet(title=title, blocks=blocks, buttons=buttons)
+def recent_games_sheet(run: Run, watch: halls.Watch, check: Check) -> Sheet:
+    """Make the console's list of every finished game, whose rows say what to type."""
+    games, title = _finished(run, check), tr("Recent games")
+    table = games_table(run.game, games, watch, with_levels=True)
+    blocks = [table if games else halls.quiet(tr("No games yet. Finish one, and it will be here."))]
+    return Sheet(title=title, blocks=blocks)
+
+
+def games_table(
+    game: Game[Any], games: Sequence[Played], watch: halls.Watch, with_levels: bool = False
+) -> TableBlock:
+    """Make the table of some games, which are given oldest first."""
+    headings = [tr("Date"), *[tr("Board")] * with_levels, tr("Result")]
+    rows = _GameRows(game, games[::-1], watch, with_levels)
+    return TableBlock(title=tr("Games"), headings=headings + halls.figure_headings(game), rows=rows)
 
 
 def file_sheet(game: Game[Any], games: Sequence[Play], watch: Callable[[Play], None]) -> Sheet:
@@ -154,39 +164,66 @@ def _cells(game: Game[Any], ending: Ending) -> list[str]:
 
 def recent_game(run: Run, number: int, check: Check) -> Play:
     """Load the game that has this number among the recent ones."""
-    games = run.results.finished_games()
-    if not 0 < number <= len(games):
+    if not 0 < number <= len(games := _finished(run, check)):
         # Translators: "recent" is a command, which stays in English; it lists them with numbers.
         raise Refused(tr("There is no finished game {number}; recent numbers them.", number=number))
-    return stored_game(
-        run.plugin, run.results, GameRow(*json.loads(games[number - 1])).ending, check
-    )
+    return stored_game(run.plugin, run.results, run.results.first_ending(games[-number].id), check)
 
 
-class _FinishedGames(Sequence[Row]):
-    """Makes each row only when it is wanted, as there may be 100,000."""
+def _finished(run: Run, check: Check) -> list[Played]:
+    run.memory.upgrade()
+    return [one for one in run.results.games(check=check) if one.result != "abandoned"]
 
-    def __init__(self, game: Game[Any], stored: list[str], watch: halls.Watch) -> None:
-        self._game, self._stored, self._watch = game, stored, watch
+
+class _GameRows(LazyRows):
+    def __init__(
+        self, game: Game[Any], games: Sequence[Played], watch: halls.Watch, with_levels: bool
+    ) -> None:
+        self._game, self._games, self._watch, self._with_levels = game, games, watch, with_levels
+        self._marks = [one for one in game.measures if one.words]
+        self._listed = [one.key for one in game.measures if one.listed]
 
     def __len__(self) -> int:
-        return len(self._stored)
+        return len(self._games)
 
     def __getitem__(self, at: Any) -> Any:
-        game, one = self._game, GameRow(*json.loads(self._stored[at]))
-        figures, level = read_figures(one.figures), hall_label(game, one.hall)
-        words = [_RESULTS.get(one.result, one.result), *marks_of(game, figures)]
-        words += [_ASSISTED] if one.assisted else []
-        outcome, order = ", ".join(words), f"{sortable_date(one.finished_at)} {len(self) - at:09}"
+        game, one = self._game, self._games[at]
         when, result = local_date(one.finished_at, True), result_text(game.ranking, one, exact=True)
-        values = (figures.get(measure.key) for measure in game.measures if measure.listed)
-        ranked = one.time_ms / 1000 if game.ranking is Ranking.TIME else one.ranked(game.ranking)
-        watch = partial(self._watch, one.ending)
+        watch = partial(self._watch, one.id)
+        opens = Callback(label=halls.REPLAY, word="recent", argument=str(at + 1), call=watch)
         return Row(
-            cells=[when, level, outcome, result, *halls.figure_cells(game, figures)],
-            keys=[order, level, outcome, ranked, *values],
-            opens=Callback(label=halls.REPLAY, word="recent", argument=str(at + 1), call=watch),
+            cells=[when, *self._texts(one), result, *halls.figure_cells(game, one.figures)],
+            tone=Tone.PLAIN if one.result == "won" or one.score is not None else Tone.QUIET,
+            opens=None if one.result == "abandoned" else opens,
         )
+
+    def key(self, at: int, column: int) -> Key:
+        one, ranking, first = self._games[at], self._game.ranking, 2 + self._with_levels
+        if column > first:
+            return one.figures.get(self._listed[column - first - 1])
+        if column == first:
+            return one.time_ms / 1000 if ranking is Ranking.TIME else ranked(one, ranking)
+        if column:
+            return self._texts(one)[column - 1]
+        return f"{sortable_date(one.finished_at)} {len(self) - at:09}"
+
+    def words(self, at: int) -> str:
+        one = self._games[at]
+        # A mark also goes by the initials of its key, which are the same in every language.
+        initials = (_initials(mark.key) for mark in self._marks if one.figures.get(mark.key))
+        return "\n".join([*self._texts(one), *initials])
+
+    def _texts(self, one: Played) -> list[str]:
+        words = [_RESULTS.get(one.result, one.result), *marks_of(self._game, one.figures)]
+        words += [_ASSISTED] if one.assisted else []
+        words += [_IMPORTED if one.is_mine else printable(one.name)] if one.source else []
+        level = [hall_label(self._game, one.hall)] if self._with_levels else []
+        return [*level, ", ".join(words)]
+
+
+@cache
+def _initials(key: str) -> str:
+    return "".join(word[:1] for word in key.split("_"))
 
 
 def _progress(play: Play) -> str:

@@ -1,13 +1,13 @@
 """The hall of fame and the personal bests."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
 from gamerack import api
-from gamerack.api import Block, Game, Row, Sheet, TableBlock, TextBlock, TextStyle
+from gamerack.api import Block, Game, Played, Row, Sheet, TableBlock, TextBlock, TextStyle
 from gamerack.core.commands import Callback
-from gamerack.core.records.results import personal_bests
+from gamerack.core.records.results import games_at, level_of, personal_bests
 from gamerack.core.run.run import Run
 from gamerack.core.wording import (
     hall_label,
@@ -21,15 +21,15 @@ from gamerack.core.wording import (
 )
 from gamerack.core.worker import Check
 from gamerack.language import tr, tr_in
-from gamerack.storage.tables import Entry, GameRow, read_figures
+from gamerack.storage.tables import Entry, read_figures
 
-Watch = Callable[[str], None]  # opens a stored game in the viewer, given its ending
+Watch = Callable[[str], None]  # opens a stored game in the viewer, given its id or an ending
 # Translators: a button: watch a finished game.
 REPLAY = tr_in("watch again", "Replay")
 _NONE_UNASSISTED = tr("No unassisted entries yet. Be the first!")
 
 
-def hall_sheet(run: Run, watch: Watch, check: Check) -> Sheet:
+def hall_sheet(run: Run, watch: Watch, _: Check) -> Sheet:
     """Make the sheet of every hall, the current one first. Text that scrolls has only that one."""
     game, options, brief = run.game, {}, run.traits.scrolls
     for name in dict.fromkeys([run.counted_hall, *([] if brief else run.results.halls())]):
@@ -43,17 +43,16 @@ def hall_sheet(run: Run, watch: Watch, check: Check) -> Sheet:
             blocks.append(table(tr("Assisted top five"), assisted))
         if brief:
             return Sheet(title=tr("Hall of fame: {board}", board=label), blocks=blocks)
-        if game.measures and (bests := personal_bests(game, run.results, name, check)):
-            blocks.append(bests_table(bests, watch))
         options[name if label in options else label] = blocks
     choice = api.ChoiceBlock(title=tr("Board"), options=options)
     return Sheet(title=tr("Hall of fame"), icon=icon_path("hall"), blocks=[choice])
 
 
 def bests_sheet(run: Run, watch: Watch, check: Check) -> Sheet:
-    bests = personal_bests(run.game, run.results, run.counted_hall, check)
+    level = level_of(run.game, run.counted_hall)
+    bests = personal_bests(run.game, games_at(run.game, run.results, level, check))
     blocks = [bests_table(bests, watch) if bests else quiet(tr("No unassisted win yet."))]
-    return Sheet(title=hall_label(run.game, run.counted_hall), blocks=blocks)
+    return Sheet(title=hall_label(run.game, level), blocks=blocks)
 
 
 def quiet(text: str) -> Block:
@@ -65,7 +64,7 @@ def figure_headings(game: Game[Any]) -> list[str]:
     return [ranking_label(game.ranking), *(one.label for one in game.measures if one.listed)]
 
 
-def figure_cells(game: Game[Any], figures: dict[str, float]) -> list[str]:
+def figure_cells(game: Game[Any], figures: Mapping[str, float]) -> list[str]:
     listed = (one for one in game.measures if one.listed)
     return [measure_text(one, figures[one.key]) if one.key in figures else "" for one in listed]
 
@@ -92,9 +91,9 @@ def _table(
     return TableBlock(title=title, headings=headings[:1] if brief else headings, rows=rows)
 
 
-def bests_table(bests: Sequence[tuple[GameRow, str, str]], watch: Watch) -> TableBlock:
+def bests_table(bests: Sequence[tuple[Played, str, str]], watch: Watch) -> TableBlock:
     rows = [
-        Row(cells=[*cells, local_date(game.finished_at)], opens=replay_button(watch, game.ending))
+        Row(cells=[*cells, local_date(game.finished_at)], opens=replay_button(watch, game.id))
         for game, *cells in bests
     ]
     headings = [tr("Personal best"), tr("Result"), tr("Date")]

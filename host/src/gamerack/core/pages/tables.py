@@ -1,34 +1,49 @@
 """Sort and filter a table's rows, however many, without holding up the front end's thread."""
 
+import operator
 import re
-import sqlite3
+from abc import abstractmethod
 from array import array
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from threading import Lock
-from weakref import finalize
+from datetime import date
+from heapq import merge
+from typing import Any
 
-from gamerack.api import Row, TableBlock
+from gamerack.api import Refused, Row, TableBlock, printable
 from gamerack.core.worker import Check, Task
+from gamerack.language import narrowed, plural, tr
 
 LONG_TABLE = 20  # a table with more rows than this can be sorted and filtered
-_ROWS_AT_ONCE = 200
+_SORTED_AT_ONCE = 4096  # one long sort would hold up every other thread
+_MOST_WORDS = 20
+_SIGNS = {"<": "lt", "<=": "le", ">": "gt", ">=": "ge", "=": "eq"}
+_DATES = (
+    r"(?P<year>\d{4})([-./](?P<month>\d\d?)([-./](?P<day>\d\d?))?)?",
+    r"((?P<day>\d\d?)[-./])?(?P<month>\d\d?)[-./](?P<year>\d{4})",
+)
+Key = float | str | None
+
+
+class LazyRows(Sequence[Row]):
+    """Rows that are made only when they are wanted, and can be compared without being made."""
+
+    @abstractmethod
+    def key(self, at: int, column: int) -> Key: ...
+
+    @abstractmethod
+    def words(self, at: int) -> str:
+        """Give the text of a row that is not figures."""
 
 
 class SortedRows:
-    """A table's rows, in the order and under the filter that the player has chosen.
-
-    Python's own sort would stop every other thread until it was done. SQLite's does not, so the
-    rows' keys are copied into a database in memory when they are first needed.
-    """
+    """A table's rows, in the order and under the filter that the player has chosen."""
 
     def __init__(self, table: TableBlock) -> None:
         self.table = table
         self.column: int | None = None
         self.descending, self.filter = False, ""
         self._order: Sequence[int] = range(len(table.rows))
-        self._database: sqlite3.Connection | None = None
-        self._copied, self._turn = 0, Lock()
 
     def __len__(self) -> int:
         return len(self._order)
@@ -48,49 +63,108 @@ class SortedRows:
     def filter_by(self, text: str) -> Task[None]:
         """Make the task that keeps only the rows that have each of these words in some cell.
 
-        A word such as `time<60` compares the first column whose heading starts so.
+        A word such as `time<60` compares the first column whose heading starts so. The task
+        refuses one that it cannot understand.
         """
-        self.filter, tests = text, [self._test(word) for word in text.casefold().split()]
-        where, words = " AND ".join(["1", *(sql for sql, _ in tests)]), [one for _, one in tests]
-        key = "at" if self.column is None else f"key{self.column}"
-        way = "DESC" if self.descending else "ASC"
-        query = f"SELECT at FROM rows WHERE {where} ORDER BY {key} IS NULL, {key} {way}"
+        self.filter, column, descending = text, self.column, self.descending
 
         def work(check: Check) -> Sequence[int]:
-            with self._turn:
-                return array("l", (at for [at] in self._filled(check).execute(query, words)))
+            words = re.sub(r"\s*([<>]=?|=)\s*", r"\1", narrowed(text)).casefold().split()
+            if len(words) > _MOST_WORDS:
+                raise Refused(
+                    plural(
+                        "A filter has at most {count} word.",
+                        "A filter has at most {count} words.",
+                        _MOST_WORDS,
+                    )
+                )
+            kept = array("l", range(len(self.table.rows)))
+            for test in [self._test(word) for word in words]:
+                kept = array("l", filter(test, _checked(kept, check)))
+            return kept if column is None else self._sorted(kept, column, descending, check)
 
         return Task(work, lambda order: setattr(self, "_order", order))
 
-    def _test(self, word: str) -> tuple[str, object]:
-        """Turn a word of a filter into a condition and its value."""
-        if found := re.fullmatch(r"(.+?)([<>]=?|=)(-?[0-9][0-9.-]{0,20})", word):
-            name, sign, value = found.groups()
-            for at, heading in enumerate(self.table.headings):
-                if heading.casefold().startswith(name):
-                    with suppress(ValueError):
-                        return f"key{at} {sign} ?", float(value)
-                    return f"key{at} {sign} ?", value  # such as a date
-        return "instr(text, ?)", word
+    def _sorted(
+        self, kept: Sequence[int], column: int, descending: bool, check: Check
+    ) -> Sequence[int]:
+        keys: dict[int, Any] = {at: self._key(at, column) for at in _checked(kept, check)}
+        if len({isinstance(one, str) for one in keys.values() if one is not None}) > 1:
+            keys = {
+                at: one if one is None else (isinstance(one, str), one) for at, one in keys.items()
+            }
+        known, key = [at for at in kept if keys[at] is not None], keys.__getitem__
+        pieces = [
+            sorted(known[at : at + _SORTED_AT_ONCE], key=key, reverse=descending)
+            for at in range(0, len(known), _SORTED_AT_ONCE)
+        ]
+        order = array("l", merge(*pieces, key=key, reverse=descending))
+        return order + array("l", (at for at in kept if keys[at] is None))
 
-    def _filled(self, check: Check) -> sqlite3.Connection:
-        """Return the database, with every row in it. Work that was cancelled is carried on."""
-        rows, columns = self.table.rows, range(len(self.table.headings))
-        if self._database is None:
-            self._database = sqlite3.connect(":memory:", check_same_thread=False)
-            finalize(self, self._database.close)
-            keys = ", ".join(f"key{at}" for at in columns)
-            self._database.execute(f"CREATE TABLE rows (at, text, {keys})")
-        while self._copied < len(rows):
-            check()
-            batch = range(self._copied, min(self._copied + _ROWS_AT_ONCE, len(rows)))
-            values = [_values(at, rows[at], len(columns)) for at in batch]
-            insert = f"INSERT INTO rows VALUES (?, ?{', ?' * len(columns)})"
-            self._database.executemany(insert, values)
-            self._copied = batch.stop
-        return self._database
+    def _key(self, at: int, column: int) -> Key:
+        if isinstance(rows := self.table.rows, LazyRows):
+            key = rows.key(at, column)
+        else:
+            key = next(iter((rows[at].keys or rows[at].cells)[column:]), None)
+        return key.casefold() if isinstance(key, str) else key
+
+    def _test(self, word: str) -> Callable[[int], bool]:
+        rows = self.table.rows
+        if found := re.fullmatch(r"([^<>=]+)([<>]=?|=)(.*)", word):
+            return self._limit(*found.groups())
+        if isinstance(rows, LazyRows) and not re.search(r"\d", word):
+            return lambda at: word in rows.words(at).casefold()
+        return lambda at: word in "\n".join(rows[at].cells).casefold()
+
+    def _limit(self, name: str, sign: str, text: str) -> Callable[[int], bool]:
+        """Make the test of a limit. A key is cut to the precision in which that was typed."""
+        headings = [one.casefold().replace(" ", "") for one in self.table.headings]
+        named = [at for at, one in enumerate(headings) if one.startswith(name)]
+        if not named:
+            raise Refused(printable(tr('No column is called "{name}".', name=name[:40])))
+        column, holds = (
+            min(named, key=lambda at: headings[at] != name),
+            getattr(operator, _SIGNS[sign]),
+        )
+        keys = (self._key(at, column) for at in range(len(self.table.rows)))
+        sample = next((one for one in keys if one is not None), 0)
+        is_a_date = isinstance(sample, str) and re.match(r"\d{4}-\d\d-", sample)
+        if isinstance(sample, str) and (is_a_date or not sample[:1].isdecimal()):
+            start = _date(text) if is_a_date else text
+            return lambda at: holds(str(self._key(at, column))[: len(start)], start)
+        if (figure := _figure(text)) is None:
+            raise Refused(tr("A limit needs a number, such as 60 or 1:30."))
+        scale = 10 ** min(len(text.rstrip("%").replace(",", ".").partition(".")[2]), 6)
+
+        def test(at: int) -> bool:
+            key = self._key(at, column)
+            if (value := _figure(key) if isinstance(key, str) else key) is None:
+                return False
+            return bool(
+                holds((value * scale + 1e-6) // 1 / scale if sign == "=" else value, figure)
+            )
+
+        return test
 
 
-def _values(at: int, row: Row, columns: int) -> list[object]:
-    keys = [key.casefold() if isinstance(key, str) else key for key in row.keys or row.cells]
-    return [at, "\n".join(row.cells).casefold(), *[*keys, *[None] * columns][:columns]]
+def _checked(places: Sequence[int], check: Check) -> Iterator[int]:
+    for at in places:
+        check()
+        yield at
+
+
+def _figure(text: str) -> float | None:
+    if found := re.fullmatch(r"(?:(\d{1,9}):)?(-?\d{1,15}(?:[.,]\d*)?)%?", text):
+        return 60 * int(found[1] or 0) + float(found[2].replace(",", "."))
+    return None
+
+
+def _date(text: str) -> str:
+    """Read a year, a month or a day, as the start of a date's key."""
+    # With slashes, 03/04 is in March for some people, and in April for others.
+    is_ambiguous = re.fullmatch(r"(0?[1-9]|1[0-2])/(?!\1/)(0?[1-9]|1[0-2])/\d{4}", text)
+    for found in filter(None, (re.fullmatch(one, text) for one in _DATES if not is_ambiguous)):
+        parts = [int(one) for one in found.group("year", "month", "day") if one]
+        with suppress(ValueError):
+            return date(*[*parts, 1, 1][:3]).isoformat()[: 1 + 3 * len(parts)]
+    raise Refused(tr("Write a date with its year first, such as 2026, 2026-03 or 2026-03-31."))

@@ -1,14 +1,16 @@
 """Open a finished game, from the database or from a file, and export one."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+import sqlite3
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import closing, suppress
 from datetime import datetime
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from gamerack.api import File, Outcome, Refused, Replay, decode_text, printable
+from gamerack.api import File, Outcome, Played, Refused, Replay, Shelf, decode_text, printable
+from gamerack.core.records.results import games_at, with_lacking
 from gamerack.core.worker import Check
 from gamerack.game.choices import IMPORTED_HALL
 from gamerack.game.play import Play, never, rebuild, unique_id
@@ -25,13 +27,14 @@ from gamerack.game.record import (
 from gamerack.game.trail import packed
 from gamerack.language import tr
 from gamerack.plugins.discovery import Plugin
+from gamerack.storage.database import UnwritableError
 from gamerack.storage.files import cause, read_within, write_for_user
 from gamerack.storage.folder import Folder
 from gamerack.storage.json_files import note_shown
 from gamerack.storage.results import Results
 from gamerack.storage.saved import SavedGames
 from gamerack.storage.store import Store
-from gamerack.storage.tables import MAX_NAME_LENGTH
+from gamerack.storage.tables import FILE_NAME, MAX_NAME_LENGTH
 
 SUFFIX = ".gamerack"
 MAX_BYTES = 64 * 1024 * 1024
@@ -41,8 +44,36 @@ class GameMemory(Store):
     """The `Memory` that a game is given: its store, and its finished games."""
 
     def __init__(self, plugin: Plugin, folder: Folder, results: Results) -> None:
-        super().__init__(folder, plugin.game.store_steps, plugin.game.check_stored)
+        steps = [partial(self._take_step, step) for step in plugin.game.store_steps]
+        super().__init__(folder, steps, plugin.game.check_stored)
         self._plugin, self._results = plugin, results
+
+    def _take_step(self, step: Callable[[Shelf], Sequence[Played] | None], shelf: Shelf) -> None:
+        with suppress(UnwritableError):  # then the step is taken on a copy, and again next time
+            self.add([(one, None) for one in step(shelf) or ()])
+
+    def upgrade(self) -> None:
+        """Bring the store up to date, as that may add to the history."""
+        with suppress(Refused):
+            self.read(lambda _: None)
+
+    def history(self, hall: str = "", last: int | None = None) -> Sequence[Played]:
+        self.upgrade()
+        games = games_at(self._plugin.game, self._results, hall, last=last)
+        return [one for one in games if one.is_mine]
+
+    def add(self, games: Sequence[tuple[Played, Replay | None]]) -> None:
+        rows = []
+        for game, replay in games:
+            stored: Any = with_lacking(self._plugin.game, game.figures)
+            name = printable(game.name)[:MAX_NAME_LENGTH]
+            row = game._replace(figures=stored, name=name, source=game.source or "?")
+            rows.append((row, _record_of(self._plugin, replay).text() if replay else ""))
+        if rows:
+            self._results.add(rows)
+
+    def players(self, mine: Mapping[str, bool] | None = None) -> Mapping[str, bool]:
+        return self._results.players(mine or {})
 
     def games(self, since: str = "") -> Sequence[str]:
         return self._results.finished_since(since)
@@ -51,6 +82,8 @@ class GameMemory(Store):
         return stored_game(self._plugin, self._results, self._results.first_ending(id)).replay()
 
     def games_in(self, path: Path) -> Sequence[Replay]:
+        if path.name == FILE_NAME:
+            return _OtherHistory(self._plugin, path)
         return [play.replay() for play in games_in_file(self._plugin, self._folder, path)]
 
     def unfinished(self) -> Iterator[tuple[str, Replay]]:
@@ -61,6 +94,33 @@ class GameMemory(Store):
 
     def note_shown(self, once: str) -> None:
         note_shown(self._folder, once)
+
+
+class _OtherHistory(Sequence[Replay]):
+    """The games in another Gamerack's database, of any version. Each is read when it is wanted."""
+
+    def __init__(self, plugin: Plugin, path: Path) -> None:
+        self._plugin, self._path = plugin, path
+        self._games = self._rows("SELECT games.* FROM games JOIN replays USING (ending)")
+
+    def __len__(self) -> int:
+        return len(self._games)
+
+    def __getitem__(self, at: Any) -> Any:
+        row = self._games[at]
+        [[text]] = self._rows("SELECT record FROM replays WHERE ending = ?", row["ending"])
+        play = rebuild(self._plugin.game.rules, parse_record(str(text)))
+        is_imported = dict(row).get("source")  # a name in a hall is only a signature
+        return _signed(play, row["finished_at"], row["name"] if is_imported else "").replay()
+
+    def _rows(self, query: str, *values: object) -> list[sqlite3.Row]:
+        try:
+            uri = f"{self._path.absolute().as_uri()}?mode=ro"
+            with closing(sqlite3.connect(uri, uri=True)) as connection:
+                connection.row_factory = sqlite3.Row
+                return connection.execute(query, values).fetchall()
+        except sqlite3.Error as error:
+            raise Refused(printable(f"{self._path}: {error}")) from None
 
 
 def stored_game(
@@ -75,8 +135,7 @@ def stored_game(
         play = rebuild(plugin.game.rules, parse_record(found[1]), check)
     except Refused as error:
         raise Refused(tr("The stored game cannot be replayed: {cause}.", cause=error)) from None
-    play.finished_at = found[0]
-    return play
+    return _signed(play, found[0], found[2])
 
 
 def games_in_file(plugin: Plugin, folder: Folder, path: Path, check: Check = never) -> list[Play]:

@@ -1,12 +1,23 @@
 """Store a game's result as it ends or is left, and find the personal bests among results."""
 
-import json
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
+from functools import partial
 from typing import Any, NamedTuple
 
-from gamerack.api import Best, Figure, Game, Item, Measure, Outcome, Ranking, Refused, printable
+from gamerack.api import (
+    Best,
+    Figure,
+    Game,
+    Item,
+    Measure,
+    Outcome,
+    Played,
+    Ranking,
+    Refused,
+    printable,
+)
 from gamerack.core.wording import measure_text, ranking_label, result_text
 from gamerack.core.worker import Check
 from gamerack.game.play import Snapshot, never, rebuild
@@ -14,10 +25,9 @@ from gamerack.game.record import header_line, parse_record
 from gamerack.language import tr
 from gamerack.storage.folder import Folder
 from gamerack.storage.results import Results
-from gamerack.storage.tables import RANK_PER_MOVE, GameRow, Placing, Result, read_figures
+from gamerack.storage.tables import RANK_PER_MOVE, Placing, Result, ranked
 
 _WRITTEN_AT_ONCE = 200
-_Wins = list[tuple[GameRow, dict[str, float]]]  # each with its figures
 
 
 class Ending(NamedTuple):
@@ -29,10 +39,11 @@ class Ending(NamedTuple):
     figures: Sequence[Figure]  # those to show
     extras: Sequence[Item] = ()  # the figures that only a measure names
     records: str = ""  # those that it beat
+    rank: tuple[int, int] = (0, 0)  # its place among the level's clean results, and their count
 
     @property
     def is_personal_best(self) -> bool:
-        return bool(self.placing and self.placing.place == 1 and not self.result.assisted)
+        return self.rank[0] == 1
 
     @property
     def offered_name(self) -> str | None:
@@ -70,7 +81,11 @@ def end_game(
         if not one.label and (measure := measures.get(one.key)) and not measure.words
     ]
     is_clean_win = status.outcome is Outcome.WON and not now.replay.assisted
-    records = beaten(game, results, header.hall, values) if is_clean_win else ""
+    earlier: list[Played] | None = None
+    with suppress(Refused):
+        if rank is not None and not now.replay.assisted:
+            earlier = ranked_games(game, games_at(game, results, header.hall))
+    records = _beaten(game, earlier or (), values) if is_clean_win else ""
     result = Result(
         game=header.id,
         ending=f"{header.id}:{now.event_count}:{settled:d}",
@@ -90,7 +105,12 @@ def end_game(
     safe, placing = results.store(result)
     if not status.over:
         shown, extras = [], []
-    return Ending(result, safe, placing, shown, extras, records)
+    if earlier is None:
+        return Ending(result, safe, placing, shown, extras)
+    key = partial(order_of, game.ranking)
+    others = [key(one) for one in earlier if one.id != header.id]
+    place = 1 + sum(one <= key(result) for one in others)
+    return Ending(result, safe, placing, shown, extras, records, (place, len(others) + 1))
 
 
 def _figures_of(game: Game[Any], record: str, time_ms: int | None = None) -> Sequence[Figure]:
@@ -102,31 +122,53 @@ def _figures_of(game: Game[Any], record: str, time_ms: int | None = None) -> Seq
         return []
 
 
-def personal_bests(
-    game: Game[Any], results: Results, hall: str, check: Check = never
-) -> list[tuple[GameRow, str, str]]:
-    """List the game that holds each of a hall's records, with the record's label and value."""
-    wins, found = _wins(game, results, hall, check), []
+def level_of(game: Game[Any], hall: str) -> str:
+    """Name the level that a hall is a part of, by its main hall."""
+    return game.rules.level(hall) if game.rules.level else hall
+
+
+def games_at(
+    game: Game[Any], results: Results, hall: str, check: Check = never, last: int | None = None
+) -> list[Played]:
+    """Read the games of a hall's level, or with no hall every game, oldest first."""
+    _mend(game, results, check)
+    level = hall and level_of(game, hall)
+    halls = [one for one in results.played_halls() if level_of(game, one) == level]
+    return results.games(halls if hall else None, last, check)
+
+
+def ranked_games(game: Game[Any], games: Sequence[Played]) -> list[Played]:
+    """Keep the games that can set a record: the player's clean wins, or every finished score."""
+    counted = ("won", "lost", "drawn") if game.ranking is Ranking.SCORE else ("won",)
+    return [one for one in games if one.result in counted and one.is_mine and not one.assisted]
+
+
+def order_of(ranking: Ranking, game: Played | Result) -> tuple[int, int]:
+    """Give the key that sorts the best game first."""
+    value = ranked(game, ranking)
+    return (-value, 0) if ranking is Ranking.SCORE else (value, game.time_ms)
+
+
+def personal_bests(game: Game[Any], games: Sequence[Played]) -> list[tuple[Played, str, str]]:
+    """List the game that holds each record, with the record's label and value."""
+    wins, found = ranked_games(game, games), []
     if wins:
-        sign = -1 if game.ranking is Ranking.SCORE else 1
-        row, _ = min(wins, key=lambda win: (sign * win[0].ranked(game.ranking), win[0].time_ms))
-        found.append((row, ranking_label(game.ranking), result_text(game.ranking, row, exact=True)))
+        top = min(wins, key=partial(order_of, game.ranking))
+        found.append((top, ranking_label(game.ranking), result_text(game.ranking, top, exact=True)))
     for measure in game.measures:
-        if measure.best and (best := _best(measure, wins)):
-            found.append((best[0], measure.label, measure_text(measure, best[1])))
+        if best := _best(measure, wins):
+            found.append((best, measure.label, measure_text(measure, best.figures[measure.key])))
     return found
 
 
-def beaten(game: Game[Any], results: Results, hall: str, figures: Mapping[str, float]) -> str:
-    """Say which personal bests a win beats. Call it before that win is stored."""
-    measures = [one for one in game.measures if one.best and one.key in figures]
+def _beaten(game: Game[Any], wins: Sequence[Played], figures: Mapping[str, float]) -> str:
+    """Say which personal bests a win beats."""
     told = []
-    with suppress(Refused):
-        wins = _wins(game, results, hall, never) if measures else []
-        for measure in measures:
-            mine, sign = figures[measure.key], _sign(measure)
-            if (best := _best(measure, wins)) and sign * mine > sign * best[1]:
-                now, was = measure_text(measure, mine), measure_text(measure, best[1])
+    for measure in game.measures:
+        if measure.key in figures and (best := _best(measure, wins)):
+            mine, old = figures[measure.key], best.figures[measure.key]
+            now, was = measure_text(measure, mine), measure_text(measure, old)
+            if _sign(measure) * (mine - old) > 0 and now != was:
                 label = printable(measure.label)
                 # Translators: a personal best that was beaten, as in "3BV/s 2.1 (was 1.9)".
                 told.append(tr("{figure} {new} (was {old})", figure=label, new=now, old=was))
@@ -143,35 +185,24 @@ def _sign(measure: Measure) -> int:
     return 1 if measure.best is Best.HIGHEST else -1
 
 
-def _best(measure: Measure, wins: _Wins) -> tuple[GameRow, float] | None:
-    having = [(row, figures[measure.key]) for row, figures in wins if measure.key in figures]
-    return max(having, key=lambda pair: _sign(measure) * pair[1], default=None)
+def _best(measure: Measure, wins: Sequence[Played]) -> Played | None:
+    key, sign = measure.key, _sign(measure)
+    having = (one for one in (wins if measure.best else ()) if key in one.figures)
+    return max(having, key=lambda one: sign * one.figures[key], default=None)
 
 
-def _wins(game: Game[Any], results: Results, hall: str, check: Check) -> _Wins:
-    """Read a hall's clean wins. One from before some measure existed gets it from its replay."""
-    wins, mended = [], {}
-    for row in results.clean_wins(hall):
-        check()
-        figures = read_figures(row.figures)
-        if any(json.dumps(one.key) + ":" not in row.figures for one in game.measures if one.best):
-            figures = _afresh(game, results, row) | figures
-            mended[row.ending] = json.dumps(with_lacking(game, figures))
-        if len(mended) >= _WRITTEN_AT_ONCE:
-            _store(results, mended)
-        wins.append((row, figures))
-    _store(results, mended)
-    return wins
-
-
-def _store(results: Results, mended: dict[str, str]) -> None:
+def _mend(game: Game[Any], results: Results, check: Check) -> None:
+    """Give each win from before some record existed that figure, from its replay."""
+    keys = {one.key for one in game.measures}
+    old = {win for one in game.measures if one.best for win in results.lacking(one.key)}
+    games = [one for one in results.games() if one.id in old] if old else []
     with suppress(Refused):
-        if mended:
+        for at in range(0, len(games), _WRITTEN_AT_ONCE):
+            mended = {}
+            for one in games[at : at + _WRITTEN_AT_ONCE]:
+                check()
+                found = results.record(results.first_ending(one.id))
+                fresh = _figures_of(game, found[1], one.time_ms) if found else ()
+                known = {figure.key: figure.value for figure in fresh if figure.key in keys}
+                mended[one.id] = with_lacking(game, known | {**one.figures})
             results.set_figures(mended)
-    mended.clear()
-
-
-def _afresh(game: Game[Any], results: Results, row: GameRow) -> dict[str, float]:
-    keys, found = {one.key for one in game.measures}, results.record(row.ending)
-    figures = _figures_of(game, found[1], row.time_ms) if found else ()
-    return {one.key: one.value for one in figures if one.key in keys}

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 from random import Random
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gamerack import api
 from gamerack.core.records.archive import Archive
@@ -29,6 +29,9 @@ from gamerack.storage.files import sweep_drafts
 from gamerack.storage.folder import Folder
 from gamerack.storage.json_files import SharedFile
 from gamerack.storage.saved import SavedGame, Slot
+
+if TYPE_CHECKING:
+    from gamerack.core.records.replays import GameMemory
 
 Options = Sequence[tuple[api.Action[Any], str]]  # the actions named on the command line
 _LONGEST_IDLE, _CLOCK_SAVED_MS = 40, 3000
@@ -80,7 +83,7 @@ class Run:
         self.counted_hall = self.hall  # that of the latest game that was not practice
 
     @cached_property
-    def memory(self) -> api.Memory:
+    def memory(self) -> "GameMemory":
         from gamerack.core.records.replays import GameMemory  # with the store
 
         return GameMemory(self.plugin, self.folder, self.results)

@@ -6,14 +6,15 @@ from PySide6.QtGui import QAccessible, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from gamerack.api import CardBlock, Sheet, Tone, printable
+from gamerack.core.commands import Builtin, Callback
 from gamerack.core.control.controller import Controller
-from gamerack.core.control.places import Stop, page_label
+from gamerack.core.control.places import Stop
 from gamerack.language import tr
 from gamerack.qt import widgets
 from gamerack.qt.places.panel import WorkSign
 from gamerack.qt.places.play import back_button
 from gamerack.qt.sheets.text import SheetContext
-from gamerack.qt.sheets.view import Blocks, Columns
+from gamerack.qt.sheets.view import Blocks, Columns, chooser
 from gamerack.qt.speech import give_role, set_words
 from gamerack.qt.theme import HEADING, SPACE
 from gamerack.qt.widgets import Flow, Segments, button, column, holding, label, reachable
@@ -29,13 +30,8 @@ class PageView(QWidget):
         give_role(self, QAccessible.Role.Grouping)  # so that its name is heard on the way in
         self._controller, self.stop = controller, stop
         self._sheet: Sheet | None = None
-        self._pages = controller.places.pages(stop.place) if stop.page else []
-        self._title, self._tabs = reachable(label(scale=HEADING)), None
-        if len(self._pages) > 1:
-            labels = [page_label(one) for one in self._pages]
-            self._tabs = Segments(
-                stop.place.label, labels, lambda at: controller.open(self._pages[at])
-            )
+        self._title, self._tabs = reachable(label(scale=HEADING)), column()
+        self._shown_tabs: tuple[list[Callback], int] = [], 0
         context = SheetContext(
             controller.run,
             controller.worker,
@@ -49,7 +45,7 @@ class PageView(QWidget):
         self.work = WorkSign(controller.worker, controller.cancel)
         self._top = Flow(
             back_button(controller),
-            self._tabs or self._title,
+            holding(column(self._title, self._tabs, spacing=0)),
             holding(self._buttons),
             spacing=SPACE,
             last_to_the_right=True,
@@ -70,21 +66,24 @@ class PageView(QWidget):
         """Draw the stop as it is now. Returns whether it has a new sheet."""
         stop, controller = self.stop, self._controller
         sheet = stop.sheet or Sheet(title=stop.place.label)
-        title = page_label(stop.page) if stop.page and self._tabs else sheet.title
+        tabs, at = controller.places.tabs(stop, controller.open)
+        title = tabs[at].label if tabs else sheet.title
         self._title.setText(printable(title))
-        # Translators: spoken on arriving at a page, as in "Progress: Statistics".
+        self._title.setVisible(not tabs)
+        # Translators: spoken on arriving at a page, as in "Progress: Expert".
         whole = tr("{label}: {value}", label=stop.place.label, value=title)
         widgets.named(self, whole if stop.page and title != stop.place.label else title)
+        self._show_tabs(tabs, at)
         set_words(self._said, "\n".join(controller.said))
         self._said.setVisible(bool(controller.said))
-        if self._tabs and stop.page:
-            self._tabs.show_chosen(self._pages.index(stop.page))
         if self._body or stop.sheet is self._sheet:
             return bool(self._body)
-        self._sheet = stop.sheet
+        old, self._sheet = self._sheet, stop.sheet
         self._blocks.show_blocks(sheet.blocks)
         self._aside.show_blocks(sheet.aside)
         self._aside.setVisible(bool(sheet.aside))
+        if old and old.blocks[:1] == sheet.blocks[:1] and old.buttons == sheet.buttons:
+            return False  # it has only grown, and the player may be using it
         widgets.empty(self._buttons)
         has_a_lead = any(
             isinstance(one, CardBlock) and one.tone is Tone.STRONG for one in sheet.blocks
@@ -92,17 +91,36 @@ class PageView(QWidget):
         for at, one in enumerate([*sheet.buttons, controller.way_back()]):
             if one:
                 style = "" if at or has_a_lead else "primary"
+                style = "link" if stop.page is Builtin.STATISTICS else style
                 self._buttons.addWidget(button(one.label, partial(controller.follow, one), style))
-        return stop.sheet is not None
+        return stop.sheet is not None and not (old and old.blocks[:1] == sheet.blocks[:1])
+
+    def _show_tabs(self, tabs: list[Callback], at: int) -> None:
+        (old, was), self._shown_tabs = self._shown_tabs, (tabs, at)
+        if tabs != old:
+            widgets.empty(self._tabs)
+            if tabs:
+                labels = [one.label for one in tabs]
+                self._tabs.addWidget(chooser(self.stop.place.label, labels, at, self._turn))
+        elif at != was and (segments := self._tab_bar) and isinstance(segments, Segments):
+            segments.show_chosen(at)
+
+    def _turn(self, at: int) -> None:
+        self._shown_tabs[0][at].call()
+
+    @property
+    def _tab_bar(self) -> QWidget | None:
+        return item.widget() if (item := self._tabs.itemAt(0)) else None
 
     def take_the_keys(self) -> None:
         """Put the focus where a player at the keyboard would begin, unless it is on the tabs."""
+        tabs = self._tab_bar
         if not self.isVisible() or (
-            self._tabs and self._tabs.isAncestorOf(self.window().focusWidget() or self)
+            tabs and tabs.isAncestorOf(self.window().focusWidget() or self)
         ):
             return
         parts = [one for one in self.findChildren(QWidget) if one.isVisibleTo(self)]
         lists = (one for one in parts if one.inherits("QTableView") or one.inherits("QTextBrowser"))
         mains = (one for one in parts if one.objectName() == "primary")
-        rest = self._tabs.group.checkedButton() if self._tabs else self._title
+        rest = tabs.group.checkedButton() if isinstance(tabs, Segments) else tabs or self._title
         (self._body or next(lists, None) or next(mains, None) or rest or self).setFocus()

@@ -52,7 +52,7 @@ class WorkSign(QWidget):
         self.hide()
 
     def follow(self) -> None:
-        if not self._worker.busy:
+        if not self._worker.is_waited_for:
             self._delay.stop()
             self._worth_saying.stop()
             self.hide()

@@ -109,7 +109,7 @@ class ItemList(QWidget):
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setVerticalSpacing(theme.GAP // 2 if is_narrow else theme.GAP)
         grid.setHorizontalSpacing(theme.SPACE)
-        if block.title:
+        if block.title and owner.heading is not None:
             grid.addWidget(label(block.title, scale=theme.TITLE, wrap=True), 0, 0, 1, -1)
         for item in block.items:
             line = grid.rowCount()

@@ -8,7 +8,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QTableView, QWidget
 
-from gamerack.api import TableBlock, printable
+from gamerack.api import Refused, TableBlock, printable
 from gamerack.core.pages.tables import SortedRows
 from gamerack.core.worker import Group, Task
 from gamerack.language import number, plural, tr
@@ -20,7 +20,7 @@ from gamerack.qt.widgets import column, holding, label, named, row
 _Index = QModelIndex | QPersistentModelIndex
 _PADDING, _SORT_SIGN = 12, 14
 _FIGURE = re.compile(r"[-+\d][\d.,:%\s]*")
-_ROWS_MEASURED, _ROWS_IN_VIEW = 30, 12
+_ROWS_MEASURED, _ROWS_IN_VIEW, _FEWEST_IN_VIEW = 30, 12, 3
 _DISPLAY = Qt.ItemDataRole.DisplayRole
 
 
@@ -29,9 +29,11 @@ def table_widget(block: TableBlock, owner: SheetContext) -> QWidget:
     table = TableView(block, owner)
     if owner.is_narrow:
         return table
-    top = row(*[label(block.title, scale=TITLE)] * (block.title != owner.heading), None)
+    top = row(*[label(block.title, scale=TITLE)] * (owner.heading not in (None, block.title)), None)
     if table.rows.is_long:
-        search = QLineEdit(placeholderText=tr("Filter"), clearButtonEnabled=True)
+        # Translators: {limit} is such as "time<60".
+        example = tr("Filter by words, or as in {limit}", limit=table.example)
+        search = QLineEdit(placeholderText=example, clearButtonEnabled=True)
         search.textChanged.connect(lambda text: table.arrange(table.rows.filter_by(text)))
         top.addWidget(table.count)
         top.addWidget(named(search, tr("Filter")), stretch=1)
@@ -100,6 +102,12 @@ class TableView(QTableView):
             at > 0 and all(map(_FIGURE.fullmatch, filter(None, cells)))
             for at, cells in enumerate(zip(*lines, strict=True))
         ]
+        figures = (
+            name
+            for name, is_one in zip(block.headings, self._model.to_the_right, strict=False)
+            if is_one
+        )
+        self.example = f"{next(figures, 'a').casefold().replace(' ', '')}<60"
         lines += [block.headings] if block.headings else []
         spare = 2 * self._inset + (_SORT_SIGN if self.rows.is_long else 2)
         self._widths = [max(map(measure, cells)) + spare for cells in zip(*lines, strict=True)]
@@ -120,12 +128,14 @@ class TableView(QTableView):
 
     def sizeHint(self) -> QSize:
         header, shown = self.horizontalHeader(), min(len(self.rows), _ROWS_IN_VIEW)
+        if len(self.rows) > _ROWS_IN_VIEW and not self._owner.is_narrow:
+            shown = _FEWEST_IN_VIEW  # it grows into any room, and so its page need not scroll too
         height = shown * self.verticalHeader().defaultSectionSize() + _SORT_SIGN
         height += 0 if header.isHidden() else header.sizeHint().height()
         return QSize(sum(self._widths), height)
 
     def minimumSizeHint(self) -> QSize:
-        return self.sizeHint().boundedTo(QSize(100, 60 if self._owner.is_narrow else 200))
+        return self.sizeHint().boundedTo(QSize(100, 60 if self._owner.is_narrow else 110))
 
     def arrange(self, task: Task[None]) -> None:
         """Sort or filter on the worker, then show the rows in their new order."""
@@ -142,8 +152,14 @@ class TableView(QTableView):
             )
             announce(self, self.count.text())
 
+        def refuse(error: Exception) -> None:
+            if not isinstance(error, Refused):
+                self._owner.worker.failed(error)
+            self.count.setText(str(error))
+            announce(self, str(error))
+
         self.count.setText(tr("Working…"))
-        self._owner.worker.submit(Group.LOOKUP, lambda: task, show)
+        self._owner.worker.submit(Group.LOOKUP, lambda: task, show, refuse)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         at = self.rowAt(round(event.position().y()))

@@ -23,7 +23,7 @@ class SheetContext(NamedTuple):
     worker: Worker
     follow: Callable[[Suggestion], None]
     chosen: dict[str, str]  # by each choice's title
-    heading: str = ""  # of the page, which a table need not repeat
+    heading: str | None = ""  # of the page, which a table need not repeat; None if it is its own
     is_narrow: bool = False  # it stands beside the board, or beside a page
     in_card: bool = False  # so its blocks need no cards of their own
     scale: float = 1  # of its text

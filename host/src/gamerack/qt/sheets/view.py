@@ -1,6 +1,6 @@
 """A sheet's blocks as widgets, one above another; and the blocks that hold others."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import assert_never
 
@@ -18,6 +18,7 @@ from gamerack.qt.widgets import (
     Segments,
     button,
     column,
+    empty,
     holding,
     label,
     named,
@@ -47,6 +48,8 @@ class Blocks(QWidget):
             was, widget = old[at] if at < len(old) else (None, None)
             if isinstance(block, FactsBlock) and isinstance(widget, Facts) and widget.fits(block):
                 widget.show_items(block.items)  # live figures change with every click
+            elif isinstance(block, api.ChoiceBlock) and isinstance(widget, Choice):
+                widget.show_block(block)
             elif widget is None or block != was:
                 widget = widget_of(block, self._owner)
                 self.lines.insertWidget(at, widget, stretch=expands(widget))
@@ -71,7 +74,7 @@ def widget_of(block: Block, owner: SheetContext) -> QWidget:
         case api.CardBlock():
             return _card(block, owner)
         case api.ChoiceBlock():
-            return _choice(block, owner)
+            return Choice(block, owner)
         case api.ColumnsBlock() if owner.is_narrow:
             return Blocks(owner, block.blocks)
         case api.ColumnsBlock():
@@ -166,27 +169,53 @@ class Columns(QWidget):
             self._layout.setStretch(at, share * is_wide)
 
 
-def _choice(block: api.ChoiceBlock, owner: SheetContext) -> QWidget:
-    labels, content = list(block.options), Blocks(owner)
-
-    def show(at: int) -> None:
-        owner.chosen[block.title] = labels[at]
-        content.show_blocks(block.options[labels[at]])
-        _sized_like(content, widget)
-
-    chosen = owner.chosen.get(block.title, block.chosen)
-    at = labels.index(chosen) if chosen in labels else 0
-    chooser: QWidget
+def chooser(title: str, labels: Sequence[str], at: int, picked: Callable[[int], object]) -> QWidget:
+    """Make the control for a choice: segments, or a drop-down list if they would be too long."""
     if len(labels) == 1:
-        chooser = label(labels[0], scale=TITLE)
-    elif sum(map(width_of, labels)) <= _LONGEST_SEGMENTS:
-        chooser = Segments(block.title, labels, show)
-        chooser.show_chosen(at)
-    else:
-        chooser = named(QtWidgets.QComboBox(), block.title)
-        chooser.addItems([api.printable(text) for text in labels])
-        chooser.setCurrentIndex(at)
-        chooser.currentIndexChanged.connect(show)
-    widget = holding(column(Flow(chooser), content, spacing=SPACE, grow=content))
-    show(at)
-    return widget
+        return reachable(label(labels[0], scale=TITLE))
+    if sum(map(width_of, labels)) <= _LONGEST_SEGMENTS:
+        segments = Segments(title, labels, picked)
+        segments.show_chosen(at)
+        return segments
+    box = named(QtWidgets.QComboBox(), title)
+    box.addItems([api.printable(text) for text in labels])
+    box.setCurrentIndex(at)
+    box.currentIndexChanged.connect(picked)
+    return box
+
+
+class Choice(QWidget):
+    """Shows one option. Given more options, it keeps the widgets of the one in view."""
+
+    def __init__(self, block: api.ChoiceBlock, owner: SheetContext) -> None:
+        super().__init__()
+        is_a_card = not owner.in_card and all(
+            len(one) == 1 and getattr(one[0], "title", "") == name
+            for name, one in block.options.items()
+        )  # then the choice is the title of what it shows
+        self._owner, self._top = owner, Flow()
+        self._content = Blocks(owner._replace(in_card=True, heading=None) if is_a_card else owner)
+        layout = column(
+            self._top, self._content, spacing=GAP if is_a_card else SPACE, grow=self._content
+        )
+        self.setLayout(column(_on_a_card(layout)) if is_a_card else layout)
+        self._labels: list[str] = []
+        self.show_block(block)
+
+    def show_block(self, block: api.ChoiceBlock) -> None:
+        self.block, labels = block, list(block.options)
+        chosen = self._owner.chosen.get(block.title, block.chosen)
+        at = labels.index(chosen) if chosen in labels else 0
+        if labels != self._labels:
+            self._labels = labels
+            empty(self._top)
+            self._top.addWidget(chooser(block.title, labels, at, self._pick))
+        self._show(at)
+
+    def _pick(self, at: int) -> None:
+        self._owner.chosen[self.block.title] = self._labels[at]
+        self._show(at)
+
+    def _show(self, at: int) -> None:
+        self._content.show_blocks(self.block.options[self._labels[at]])
+        _sized_like(self._content, self)

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 
 from gamerack.api import Context, Reply
-from gamerack_minesweeper.actions import coaching, sharing
+from gamerack_minesweeper.actions import coaching, history, sharing
 from gamerack_minesweeper.coach import days
 from gamerack_minesweeper.coach.pages.positions import positions_sheet
 from gamerack_minesweeper.coach.speed import race
+from gamerack_minesweeper.coach.speed.by_bbbv import deal_by_bbbv
 from gamerack_minesweeper.coach.training import lessons
 from gamerack_minesweeper.coach.training.puzzles import practise, start_drill, start_puzzle
 from gamerack_minesweeper.modes.dispatch import mode_of
@@ -28,10 +29,12 @@ RUNNERS: dict[str, Callable[[AnyState, str, Context], Reply]] = {
     "puzzle": lambda state, text, context: start_puzzle(text, context, mode_of(state).drill),
     "coach": coaching.show_home,
     "practise": practise,
-    "insights": coaching.show_insights,
-    "history": coaching.show_history,
-    "watch": coaching.watch,
-    "drill": lambda _, __, context: start_drill(context),
+    "insights": history.insights,
+    "history": history.history,
+    "player": history.player,
+    "bbbv": deal_by_bbbv,
+    "watch": history.watch,
+    "drill": lambda _, text, context: start_drill(context, part=text),
     "race": _race,
     "shortest": race.watch_shortest,
     "positions": lambda state, _, context: Reply(sheet=positions_sheet(state, context.in_console)),

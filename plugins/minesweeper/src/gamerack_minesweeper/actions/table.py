@@ -9,7 +9,7 @@ from gamerack_minesweeper.language import narrowed, tr, tr_in
 from gamerack_minesweeper.modes.dispatch import mode_of
 from gamerack_minesweeper.rules.state import AnyState
 
-_TAKE_A_PATH = ("analyze", "board", "history", "insights", "race", "save")
+_TAKE_A_PATH = ("analyze", "board", "history", "insights", "player", "race", "save")
 
 
 def _on_first_use(word: str, **fields: Any) -> Action[AnyState]:
@@ -36,7 +36,7 @@ PLACES = (
         pages=("coach", "lessons", "days"),
         actions=("lesson", "puzzle", "practise", "drill", "next"),
     ),
-    Place(name="progress", pages=("history", "insights")),
+    Place(name="progress", actions=("history", "insights", "player")),
     Place(
         name="analyse",
         label=tr_in("place", "Analyse"),
@@ -140,16 +140,26 @@ ACTIONS: tuple[Action[AnyState], ...] = (
     _on_first_use(
         word="insights",
         argument=_optional(tr_in("argument", "FOLDER")),
-        summary=tr("why you lose, and what to practise; a folder adds its replays"),
-        # Translators: a page that says why the player loses
-        label=tr("Insights"),
+        summary=tr("what to work on, at the level that you played last"),
+        label=tr("What to work on"),
         key="Ctrl+I",
     ),
     _on_first_use(
         word="history",
         argument=_optional(tr_in("argument", "FOLDER")),
-        summary=tr("all your games, with those imported; a folder adds its replays"),
-        label=tr("History"),
+        summary=tr("all your games; with a folder, import its games first"),
+    ),
+    _on_first_use(
+        word="player",
+        argument=_optional(tr_in("argument", "NAME")),
+        summary=tr("say which of the imported games are yours"),
+    ),
+    _on_first_use(
+        word="bbbv",
+        argument="[LOW-HIGH]",
+        summary=tr("practise on a board whose 3BV is in that range"),
+        label=tr("Practise by 3BV"),
+        with_levels=True,
     ),
     _on_first_use(
         word="watch",
@@ -158,6 +168,7 @@ ACTIONS: tuple[Action[AnyState], ...] = (
     ),
     _on_first_use(
         word="drill",
+        argument="[clicks]",
         summary=tr("a slow spot or a lost click from your own wins, against the clock"),
     ),
     _on_first_use(

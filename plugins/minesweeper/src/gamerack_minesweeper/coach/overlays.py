@@ -74,3 +74,13 @@ class Heat(NamedTuple):
         return {
             cell: (ms - usual) / (longest - usual) for cell, ms in self.ms.items() if ms > usual
         }
+
+
+Spot = tuple[int, int]  # in the units of a pointer's path
+
+
+class Detour(NamedTuple):
+    """A stretch of the pointer's path, and a short way through the same clicks."""
+
+    taken: list[Spot]
+    short: list[Spot]

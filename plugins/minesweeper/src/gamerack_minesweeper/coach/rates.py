@@ -13,10 +13,3 @@ def wilson_interval(hits: int, tries: int) -> tuple[float, float]:
     centre = hits + _Z**2 / 2
     reach = _Z * sqrt(hits * (tries - hits) / tries + _Z**2 / 4)
     return (centre - reach) / (tries + _Z**2), (centre + reach) / (tries + _Z**2)
-
-
-def surely_differ(hits: int, tries: int, other_hits: int, other_tries: int) -> bool:
-    """Return whether two rates are further apart than chance would put them, at 95%."""
-    both = (hits + other_hits) / (tries + other_tries)
-    spread = sqrt(both * (1 - both) * (1 / tries + 1 / other_tries))
-    return abs(hits / tries - other_hits / other_tries) > _Z * spread

@@ -11,7 +11,8 @@ from gamerack_minesweeper.board.grid import has
 from gamerack_minesweeper.board.words import percent
 from gamerack_minesweeper.coach import pattern_words, sketches
 from gamerack_minesweeper.coach.overlays import Sketch
-from gamerack_minesweeper.coach.verdicts import loss_text, note_on, price_of
+from gamerack_minesweeper.coach.slips import meant_cell
+from gamerack_minesweeper.coach.verdicts import loss_text, note_on, price_of, slip_note
 from gamerack_minesweeper.coach.walkthrough import Turn, final_state, hesitations, turns, usual_gap
 from gamerack_minesweeper.dealing import grades
 from gamerack_minesweeper.dealing.no_guess import pass_counter
@@ -34,7 +35,7 @@ def review(
     waits = hesitations(replay)
     notes: list[Note] = []
     risky: list[Verdict] = []
-    summary, focus = "", None
+    summary, focus, slipped = "", None, None
     first = start(replay.setup)
     grid, is_own = first.grid, not (replay.player or first.terms.flood)
     is_fast = len(replay.moves) >= _MOVES_TO_TELL and usual_gap(replay) <= _FAST_MS < replay.time_ms
@@ -42,10 +43,14 @@ def review(
     for turn in turns(replay, check, states):
         progress(turn.number / len(replay.moves))
         verdict, last = turn.verdict(), turn
-        note = verdict and note_on(turn, verdict)
+        note, meant = (
+            verdict and note_on(turn, verdict),
+            verdict and meant_cell(turn, verdict, replay),
+        )
+        note = note if meant is None else replace(slip_note(turn, meant), spoken="")
         if note and turn.after.outcome is Outcome.LOST:  # the summary tells of it in full
             note = replace(note, text=tr("This is the move that lost the game."))
-        if note and verdict and verdict.kind is Kind.NEEDLESS and is_fast:
+        if note and verdict and verdict.kind is Kind.NEEDLESS and is_fast and meant is None:
             note = replace(note, text=f"{note.text} {price_of(grid, verdict)}")
         if turn.number in waits:
             note = _with_hesitation(turn, note, waits[turn.number])
@@ -56,6 +61,8 @@ def review(
             risky.append(verdict)
             if turn.after.outcome is Outcome.LOST:
                 summary, focus = loss_text(turn, verdict, is_own), turn.number
+                if meant is not None:
+                    summary, slipped = slip_note(turn, meant).text, verdict
     notes, final = oversights.merged(notes, focus), final_state(replay, last, check)
     outcome = final.outcome
     if outcome is not Outcome.LOST:
@@ -67,6 +74,7 @@ def review(
     facts = {
         "verdicts": [
             {"cell": grid.name(one.cell), "verdict": one.kind.value, "risk": one.risk}
+            | ({"slip": True} if one is slipped else {})
             for one in risky
         ],
         "survival": prod([1 - verdict.risk for verdict in risky], start=1.0),

@@ -1,11 +1,12 @@
 """A verdict in words and as a picture."""
 
 from gamerack.api import Figure, Note, Outcome, Replay
-from gamerack_minesweeper.board.grid import Grid
+from gamerack_minesweeper.board.grid import Cell, Grid
 from gamerack_minesweeper.board.words import chance_values, percent
 from gamerack_minesweeper.coach import sketches
 from gamerack_minesweeper.coach.overlays import Sketch
 from gamerack_minesweeper.coach.pattern_words import was_a_bomb, was_safe
+from gamerack_minesweeper.coach.slips import is_a_slip
 from gamerack_minesweeper.coach.walkthrough import Turn, last_turn
 from gamerack_minesweeper.language import plural, tr
 from gamerack_minesweeper.rules.figures import LOST_BY
@@ -46,6 +47,22 @@ def note_on(turn: Turn, verdict: Verdict) -> Note:
         steps=sketches.pages(grid, proof, base._replace(is_before=True)) if proof else (),
         label=LABELS[verdict.kind],
         fault=verdict.kind is not Kind.SOUND,
+    )
+
+
+def slip_note(turn: Turn, meant: Cell, by_sight: bool = False) -> Note:
+    """Make the note for a slip. `by_sight`, it points at the cells rather than naming them."""
+    names = {"cell": turn.before.grid.name(turn.cell), "meant": turn.before.grid.name(meant)}
+    told = tr("It was a slip: the click landed on {cell}, beside the safe {meant}.", **names)
+    return Note(
+        index=turn.number,
+        text=tr("The click just missed the ticked cell, which was safe.") if by_sight else told,
+        spoken=told,
+        heading=tr("That was a slip of the hand.") if by_sight else "",
+        marked=True,
+        overlay=Sketch(safe=frozenset([meant]), played=turn.cell),
+        # Translators: a noun: a click that landed beside the cell that was meant.
+        label=tr("Slip"),
     )
 
 
@@ -149,9 +166,12 @@ def _kind_of_guess(grid: Grid, verdict: Verdict) -> str:
 
 
 def cause_of_loss(state: State, replay: Replay) -> list[Figure]:
-    """Give the figure that says whether a game was lost to luck or by a mistake."""
+    """Give the figure that says whether a game was lost to luck, by a mistake or by a slip."""
     if state.grid.area > LARGEST_JUDGED or not replay.moves:
         return []
     before = state._replace(outcome=Outcome.PLAYING, exploded=0)
-    verdict = last_turn(before, replay.moves[-1][1], state, never_cancel).verdict()
-    return [Figure(key=LOST_BY.key, value=int(verdict.kind is not Kind.SOUND))] if verdict else []
+    turn = last_turn(before, replay.moves[-1][1], state, never_cancel)
+    if (verdict := turn.verdict()) is None:
+        return []
+    cause = 2 if is_a_slip(turn, verdict, replay) else int(verdict.kind is not Kind.SOUND)
+    return [Figure(key=LOST_BY.key, value=cause)]

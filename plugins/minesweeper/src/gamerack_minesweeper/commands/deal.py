@@ -4,6 +4,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
 from datetime import date
+from functools import partial
 from random import Random
 
 from gamerack.api import Refused
@@ -17,6 +18,7 @@ from gamerack_minesweeper.commands.arguments import (
     positive,
     progress,
 )
+from gamerack_minesweeper.dealing.by_bbbv import deal_within, parse_range
 from gamerack_minesweeper.dealing.daily import daily_board
 from gamerack_minesweeper.dealing.deal import lay_bombs
 from gamerack_minesweeper.dealing.scatter import CLEARING, Deal, Logic, is_a_clearing
@@ -38,6 +40,9 @@ def configure(parser: ArgumentParser) -> None:
     # Translators: daily is typed, and stays English.
     parser.add_argument(
         "--date", metavar="DATE", help=tr("with daily: a past day, such as 2026-12-01")
+    )
+    parser.add_argument(
+        "--bbbv", metavar="LOW-HIGH", help=tr("only boards with a 3BV in this range")
     )
     parser.add_argument("--count", metavar="N", type=positive, default=1, help=tr("default: 1"))
     parser.add_argument(
@@ -68,8 +73,10 @@ def run(args: Namespace) -> int:
     told: set[str] = set()
     if args.count > 1 and not sys.stdout.isatty():  # on a terminal, the boards show the progress
         numbers = progress(numbers, args.count, tr_in("progress bar", "Dealing"))
+    wanted = None if args.bbbv is None else parse_range(args.bbbv)
+    lay = partial(lay_bombs, shape, deal, first, random, logic=logic)
     for number in numbers:
-        bombs = lay_bombs(shape, deal, first, random, logic=logic)
+        bombs = deal_within(wanted, shape.grid, lay, deal is Deal.NO_GUESS) if wanted else lay()
         board = Board(shape.grid, bombs, None if deal is Deal.BLIND else first)
         gap = b"\n" if number and args.format in ("text", "discord") else b""
         _print(board, args.format, gap, told)

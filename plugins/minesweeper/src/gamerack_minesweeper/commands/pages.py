@@ -3,9 +3,9 @@
 import json
 import sys
 from argparse import ArgumentParser, Namespace
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from gamerack.api import (
     Block,
@@ -13,19 +13,26 @@ from gamerack.api import (
     Context,
     ListBlock,
     PathBlock,
+    Played,
     Refused,
     Suggestion,
+    TableBlock,
     TextBlock,
 )
-from gamerack_minesweeper.coach.history import totals
-from gamerack_minesweeper.coach.history.insights import as_json, insights
-from gamerack_minesweeper.coach.history.replay_files import read_files, replay_files
+from gamerack_minesweeper.coach.history import pace, studies
+from gamerack_minesweeper.coach.history.importing import read_the_unread
+from gamerack_minesweeper.coach.history.insights import as_json, by_level, insights
+from gamerack_minesweeper.coach.history.replay_files import FileGame, read_files, replay_files
+from gamerack_minesweeper.coach.history.study import Study
 from gamerack_minesweeper.coach.history.tally import Tally
+from gamerack_minesweeper.coach.pages.advice import cards, speed_cards, tables_of
 from gamerack_minesweeper.coach.pages.home import home_sheet
-from gamerack_minesweeper.coach.pages.insights import insights_sheet
 from gamerack_minesweeper.coach.training.next_step import next_step, read_profile
 from gamerack_minesweeper.commands.arguments import progress_bar
 from gamerack_minesweeper.language import to_print, tr, tr_in
+from gamerack_minesweeper.rules.status import hall_label
+
+PacesOf = Callable[[Sequence[Played]], list[pace.Pace]]
 
 
 def configure_progress(parser: ArgumentParser) -> None:
@@ -61,13 +68,20 @@ def run_progress(args: Namespace) -> int:
 
 def run_insights(args: Namespace) -> int:
     context: Context = args.context
-    if args.paths:
-        found = insights(_of_files(args.paths, context))
-    else:
-        _catch_up(context)
-        found = insights(context.memory().read(totals.read))
-    lines = _lines(insights_sheet(found, has_cursor=False).blocks)
-    print(json.dumps(as_json(found)) if args.json else to_print("\n".join(lines)))
+    with progress_bar(tr_in("progress bar", "Reading")) as advance:
+        context = replace(context, progress=advance)
+        studied, paces_of = (
+            _of_files(args.paths, context) if args.paths else _of_the_history(context)
+        )
+    found = insights(studied)
+    levels = {
+        name: (games, pace.advice(paces_of(pace.alike(games))))
+        for name, games in by_level([game for game, _ in studied if game.hall]).items()
+    }
+    blocks = [*cards(found, None, []), *tables_of(found)]
+    for name, (games, advice) in levels.items():
+        blocks += speed_cards(advice, games, caption=hall_label(name)) if advice else []
+    print(json.dumps(as_json(found, levels)) if args.json else to_print("\n".join(_lines(blocks))))
     return 0
 
 
@@ -84,7 +98,15 @@ def _lines(blocks: Sequence[Block]) -> Iterator[str]:
                     fact = ": ".join(filter(None, [item.label, item.value]))
                     yield "  " + "  ".join(filter(None, [fact, item.text, how]))
             case CardBlock():
-                yield from (block.title, *_lines(block.blocks), *map(_what_to_type, block.buttons))
+                yield from filter(None, (block.caption, block.title, *_lines(block.blocks)))
+                yield from map(_what_to_type, block.buttons)
+            case TableBlock():
+                for name, *cells in (row.cells for row in block.rows):
+                    facts = (
+                        f"{heading}: {cell}"
+                        for heading, cell in zip(block.headings[1:], cells, strict=True)
+                    )
+                    yield "  " + "   ".join([name, *facts])
 
 
 def _command(button: Suggestion) -> str:
@@ -98,24 +120,37 @@ def _what_to_type(button: Suggestion) -> str:
 
 def _catch_up(context: Context) -> None:
     with progress_bar(tr_in("progress bar", "Reading")) as advance:
-        totals.catch_up(replace(context, progress=advance))
+        studies.catch_up(replace(context, progress=advance))
 
 
-def _of_files(paths: Sequence[str], context: Context) -> totals.History:
-    games: dict[str, totals.StudiedGame] = {}
-    with progress_bar(tr_in("progress bar", "Reading")) as advance:
-        for found in read_files(replay_files(paths), True, replace(context, progress=advance)):
-            if isinstance(found, Refused):
-                skipped = tr("skipped {file_and_cause}", file_and_cause=found)
-                print(f"gamerack: {skipped}", file=sys.stderr)
-            else:
-                games |= {game.identity: game for game in found.studies}
+def _of_the_history(context: Context) -> tuple[studies.Studied, PacesOf]:
+    memory = context.memory()
+    while read_the_unread(context, 100):
+        pass
+    for _ in studies.studying(games := studies.finished(memory.history()), context):
+        pass
+    studied = memory.read(partial(studies.read, games))
+    if unlisted := memory.read(lambda shelf: shelf.get(studies.UNLISTED)):
+        studied.insert(
+            0, (Played("", "", "", "won", 0, None, 0, False, "", {}, "?"), Tally.of(unlisted))
+        )
+    return studied, partial(pace.paces_of, context=context)
+
+
+def _of_files(paths: Sequence[str], context: Context) -> tuple[studies.Studied, PacesOf]:
+    games: dict[str, FileGame] = {}
+    for found in read_files(replay_files(paths), True, context):
+        if isinstance(found, Refused):
+            skipped = tr("skipped {file_and_cause}", file_and_cause=found)
+            print(f"gamerack: {skipped}", file=sys.stderr)
+        else:
+            games[found.played.id] = found
     if not games:
         raise Refused(tr("there is no replay there that can be read"))
-    in_order = sorted(games.values(), key=lambda game: game.when)
-    tallies, paces = [game.study.tally for game in in_order], defaultdict(list)
-    for game in in_order:
-        if game.study.pace:
-            paces[game.study.level].append((game.when, game.study.pace))
-    recent = [tally for tally in tallies if tally.games][-totals.RECENT :]
-    return totals.History(Tally.sum(tallies), recent, dict(paces))
+    in_order = sorted(games.values(), key=lambda game: game.played.finished_at)
+    studied = [
+        (one.played._replace(source="?"), one.found.tally)
+        for one in in_order
+        if isinstance(one.found, Study)
+    ]
+    return studied, lambda wins: [found for one in wins if (found := games[one.id].pace)]

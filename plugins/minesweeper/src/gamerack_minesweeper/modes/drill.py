@@ -110,7 +110,7 @@ class DrillMode(Mode[DrillState]):
             return _next_part(lesson, self.state, context)
         so_far = () if wording.summary(self.state) else wording.results(self.state)
         if isinstance(drill.source, SlowSpot):
-            return start_drill(context, so_far)
+            return start_drill(context, so_far, "clicks" if drill.source.fewest else "pauses")
         if lesson is None:
             return start_puzzle(drill.asked_for, context, drill, so_far)
         if so_far:

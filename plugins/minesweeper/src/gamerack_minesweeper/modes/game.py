@@ -74,6 +74,13 @@ class GameMode(Mode[State]):
 
         return race_sheet(self.state, self.rival, time_ms)
 
+    def debrief(self, replay: Replay, context: Context) -> str:
+        if not self.rival:
+            return ""
+        from gamerack_minesweeper.coach.speed.race import splits
+
+        return splits(replay, self.rival, context)
+
     def game(self) -> State:
         return self.state
 

@@ -27,12 +27,13 @@ from gamerack_minesweeper.qt.drawing.marks import paint_labels
 from gamerack_minesweeper.qt.drawing.painting import Artist, held_down
 from gamerack_minesweeper.qt.drawing.pieces import Pieces
 from gamerack_minesweeper.rules.display import Display
+from gamerack_minesweeper.rules.drill import SlowSpot
 from gamerack_minesweeper.rules.preferences import CELL_SIZE, COORDINATES, DIM_FINISHED, SKIN, is_on
 from gamerack_minesweeper.rules.state import AnyState
 
 ZOOM_STEP = 1.2
 BANNER_MS = 2200
-_FEW_CELLS = 24
+_FEW_CELLS, _EXPERT_SIDE = 24, 28
 _DRILL_SIZE = QSize(540, 440)
 _SMALL_PICTURE = 150
 _FRAME_MS = 25
@@ -43,7 +44,7 @@ class Canvas(QAbstractScrollArea):
 
     def __init__(self, pieces: Pieces, is_a_replay: bool) -> None:
         super().__init__()
-        self.is_a_replay = is_a_replay
+        self.is_a_replay, self._played_side = is_a_replay, _EXPERT_SIDE
         # For a part that Qt made itself, PySide would load every kind of widget to find its class.
         self.setViewport(QWidget())
         self.setHorizontalScrollBar(QScrollBar(Qt.Orientation.Horizontal))
@@ -71,6 +72,12 @@ class Canvas(QAbstractScrollArea):
         if self._chosen_side:  # with some slack, as it will not shrink to fit
             return QSize(grid.width, grid.height) * self._chosen_side + QSize(GUTTER, GUTTER) * 2
         return QSize(grid.width, grid.height) * natural_side(grid) + QSize(GUTTER, GUTTER)
+
+    def _side_for(self, chosen: int) -> int:
+        """Give the cells' size, or 0 to fit. A drill for speed has that of the player's games."""
+        if not (drill := self.mode.drill):
+            return chosen
+        return (chosen or self._played_side) if isinstance(drill.source, SlowSpot) else 0
 
     @property
     def gutter(self) -> int:
@@ -105,6 +112,8 @@ class Canvas(QAbstractScrollArea):
             pressed = held_down(shown, scene.trail[-1]) if scene.trail else still_held
             self.frame = new = new._replace(trail=scene.trail, pressed=pressed)
             self._repaint_grid()
+        if not (old_drill or self.mode.drill) and old.shown.revealed:
+            self._played_side = round(old.layout.side / old.layout.ratio)
         # Any words that come with these may name a cell.
         has_words = (
             scene.overlay or new.pencil or (scene.status.message and playing) or self.is_a_replay
@@ -114,9 +123,7 @@ class Canvas(QAbstractScrollArea):
         ) != self._is_labelled:
             self._is_labelled = named
             self.viewport().update()
-        if (
-            side := 0 if self.mode.drill else preferences.get(CELL_SIZE.name, 0)
-        ) != self._chosen_side:
+        if (side := self._side_for(preferences.get(CELL_SIZE.name, 0))) != self._chosen_side:
             self._chosen_side, policy = side, QSizePolicy.Policy
             self.setSizePolicy(policy.Minimum if side else policy.Expanding, policy.Expanding)
             self.updateGeometry()

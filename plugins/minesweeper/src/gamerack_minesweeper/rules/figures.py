@@ -17,7 +17,7 @@ LOST_BY = Measure(
     # Translators: a heading; under it is "bad luck" or "a mistake"
     label=tr("Lost by"),
     # Translators: what a game was lost by
-    words=(tr("bad luck"), tr("a mistake")),
+    words=(tr("bad luck"), tr("a mistake"), tr("a slip")),
 )
 # Translators: this and "no flags" mark a game that was won without flags
 NO_FLAGS = Measure(key="no_flags", label=tr("No flags"), words=("", tr("no flags")))
@@ -52,20 +52,16 @@ def figures(state: State, replay: Replay) -> list[Figure]:
     if state.outcome is Outcome.LOST and solved and replay.time_ms:
         estimate = round(replay.time_ms * whole / solved)
         more = [Figure(key="estimated_time_ms", value=estimate, help=_ESTIMATE_HELP)]
-    if state.outcome is Outcome.WON and not any(
-        move.startswith(("flag", "fill")) for _, move in replay.moves
-    ):
+    if state.outcome is Outcome.WON and not uses_flags(replay):
         more = [Figure(key="time_without_flags_ms", value=replay.time_ms)]
         more.append(Figure(key=NO_FLAGS.key, value=1))
-    speed = solved * 1000 / replay.time_ms if replay.time_ms else 0
+    speed = speed_of(solved, replay.time_ms)
     return [
         Figure(key="width", value=grid.width),
         Figure(key="height", value=grid.height),
         Figure(key="bombs", value=state.bomb_total),
         *shown,
-        Figure(
-            key="bbbv_per_second", value=round(speed, 3), label=tr("3BV/s"), help=_HELP["speed"]
-        ),
+        Figure(key="bbbv_per_second", value=speed, label=tr("3BV/s"), help=_HELP["speed"]),
         Figure(key="clicks", value=clicks, label=tr("Clicks"), help=_HELP["clicks"]),
         Figure(
             key="efficiency",
@@ -75,6 +71,33 @@ def figures(state: State, replay: Replay) -> list[Figure]:
         ),
         *more,
     ]
+
+
+def speed_of(solved: int, ms: int) -> float:
+    """Give 3BV/s to three decimals; or more, if those would round wrongly to two."""
+    speed = solved * 1000 / ms if ms else 0
+    return round(speed, 3 if round(round(speed, 3), 2) == round(speed, 2) else 6)
+
+
+def uses_flags(replay: Replay) -> bool:
+    return any(
+        move.startswith(("flag", "fill")) for _, move in replay.moves[first_counted(replay) :]
+    )
+
+
+def first_counted(replay: Replay) -> int:
+    """Find the first move that counts as a click.
+
+    As in other programs, marks before the first reveal are forgotten whenever no flag is left.
+    """
+    first, flags = 0, set[str]()
+    for at, (_, move) in enumerate(replay.moves, 1):
+        verb, _, cell = move.partition(" ")
+        if verb not in ("flag", "question", "clear", "deal"):
+            break
+        flags = flags | {cell} if verb == "flag" else flags - {cell}
+        first = first if flags else at
+    return first
 
 
 def live_figures(state: State, replay: Replay) -> list[Figure]:
@@ -105,5 +128,7 @@ def idle_clicks(replay: Replay) -> list[tuple[int, str]]:
 
 
 def count_clicks(replay: Replay) -> int:
-    made = sum(not move.startswith(("deal", "cheat")) for _, move in replay.moves)
+    made = sum(
+        not move.startswith(("deal", "cheat")) for _, move in replay.moves[first_counted(replay) :]
+    )
     return made + len(replay.idled)

@@ -49,6 +49,7 @@ class Terms(NamedTuple):
     logic: Logic = Logic.ANY
     daily: str = ""  # the date, for a daily board
     flood: str = ""  # "stops" at flags, as in the programs whose replays we read
+    practice: str = ""  # the range of 3BV that it was dealt for
 
 
 class Rival(NamedTuple):

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from gamerack.api import Counter, Outcome, Status
+from gamerack.api import Counter, Outcome, Status, Suggestion
 from gamerack_minesweeper.board.shape import STANDARD_SHAPES
 from gamerack_minesweeper.board.words import names
 from gamerack_minesweeper.dealing.moving import Guesses
@@ -17,6 +17,7 @@ from gamerack_minesweeper.rules.state import AnyState, GuessKind, State, WinBy
 BANNERS = {Outcome.WON: tr("WELL DONE"), Outcome.LOST: tr("GAME OVER")}
 _LEVELS = {text: LEVEL_LABELS[level] for level, text in STANDARD_SHAPES.items()}
 _GRADES = {f"{logic} logic" for logic in Logic}
+_MAIN_TERMS = dict.fromkeys(("safe deal", "blind deal"), "opening deal")
 # The keys are the parts of stored hall names, and must never change.
 _TERM_LABELS = {
     "opening deal": "",
@@ -56,8 +57,15 @@ def status(state: State) -> Status:
         assisted_by=tr_in("assisted by", "a given board"),
         of_the_move=bool(state.guess),
         once=state.terms.daily,
-        practice=bool(state.rival or state.terms.daily) and state.given,
+        practice=bool(state.terms.practice or (state.given and (state.rival or state.terms.daily))),
+        suggestions=_more_practice(state),
     )
+
+
+def _more_practice(state: State) -> list[Suggestion]:
+    if state.outcome is Outcome.PLAYING or not state.terms.practice:
+        return []
+    return [Suggestion(label=tr("Another like it"), word="bbbv", argument=state.terms.practice)]
 
 
 def flag_counters(state: State, flags: int) -> list[Counter]:
@@ -78,11 +86,18 @@ def flag_counters(state: State, flags: int) -> list[Counter]:
 
 
 def hall(state: State) -> str:
-    shape, deal, win_by, guesses, logic, daily, _ = state.terms
+    shape, deal, win_by, guesses, logic, daily, *_ = state.terms
     parts = [str(shape), f"{deal} deal", f"win by {win_by}"]
     parts += [] if guesses is Guesses.CHANCE else [f"{guesses} guesses"]
     parts += [] if logic is Logic.ANY else [f"{logic} logic"]
     return ", ".join(parts + ["daily"] * bool(daily))
+
+
+@lru_cache
+def level(name: str) -> str:
+    """Name the main hall of a hall's level. How the first click is kept safe makes no level."""
+    terms = (_MAIN_TERMS.get(term, term) for term in name.split(", "))
+    return ", ".join(term for term in terms if term not in (*_GRADES, "daily"))
 
 
 @lru_cache  # a table asks for it at every row

@@ -1,74 +1,52 @@
-"""Why a player loses and what they should practise: one sentence, and the figures behind it."""
+"""Why a player loses, and what they should practise."""
 
-from itertools import pairwise
+from collections.abc import Mapping, Sequence
 from math import sqrt
 from typing import NamedTuple
 
-from gamerack.api import Suggestion
-from gamerack_minesweeper.coach.history import pace
-from gamerack_minesweeper.coach.history.advice import FEWEST_GAMES, FEWEST_MISSES, advice
-from gamerack_minesweeper.coach.history.tally import CAUSES, PatternTally, Tally
-from gamerack_minesweeper.coach.history.totals import History
-from gamerack_minesweeper.coach.history.weeks import mistakes_in
+from gamerack.api import Played, Suggestion, change, rated
+from gamerack_minesweeper.board.shape import parse_shape
+from gamerack_minesweeper.coach.history.pace import Advice, clean_wins
+from gamerack_minesweeper.coach.history.studies import RECENT, Studied
+from gamerack_minesweeper.coach.history.tally import CAUSES, SLIP, Tally
+from gamerack_minesweeper.coach.pattern_words import PATTERN_WORDS
 from gamerack_minesweeper.coach.rates import wilson_interval
-from gamerack_minesweeper.language import tr
+from gamerack_minesweeper.language import number, plural, tr
+from gamerack_minesweeper.rules.status import level
 from gamerack_minesweeper.solver.explaining.steps import Pattern
 
+FEWEST_GAMES, _FEWEST_MISSES = 5, 3
 _FEW_MISTAKES = 0.2  # of the games; with more, they matter more than speed
-_PERIODS = 4
-_SHORTEST_PERIOD = 5
 
 
 class Insights(NamedTuple):
     totals: Tally
-    periods: list[Tally]  # oldest first; none unless there are two
+    luck: Tally  # of the games whose losses were kept too
+    lately: Tally
     weakest: Pattern | None
-    sentence: str
-    practice: Suggestion
-    unread: int = 0  # games that are still to be studied
-    notes: tuple[str, ...] = ()
-    speed: tuple[str, ...] = ()  # how the player's wins have changed
+    sentences: list[str]
+    practice: Suggestion | None
+
+    @property
+    def is_pressing(self) -> bool:
+        """Whether this matters more than speed. A fast player takes some risks on purpose."""
+        one = self.lately.patterns[self.weakest] if self.weakest else None
+        is_blind = one and one.seen and wilson_interval(one.missed, one.seen)[0] > 0.5
+        return bool(is_blind) or self.lately.mistakes > _FEW_MISTAKES * self.lately.games
 
 
-def insights(history: History) -> Insights:
-    totals, lately = history.totals, Tally.sum(history.recent)
-    # What has been put right is not worth naming, so older games count only if the fault goes on.
-    basis, weakest = lately, _weakest(lately)
-    if not weakest and (old := _weakest(totals)) and lately.patterns[old].missed:
-        basis, weakest = totals, old
+def insights(studied: Studied) -> Insights:
+    totals, lately = (Tally.sum(one for _, one in some) for some in (studied, studied[-RECENT:]))
+    whole = {one.id for one in rated([game for game, _ in studied])}
+    luck = Tally.sum(one for game, one in studied if game.id in whole)
     if totals.games < FEWEST_GAMES:
-        weakest = None
-    sentence, practice = advice(basis, weakest, only_latest=basis.games < totals.games)
-    found = Insights(totals, _periods(history, lately), weakest, sentence, practice)
-    if (level := pace.main_level(history.paces)) is None:
-        return found
-    found = found._replace(speed=tuple(pace.change(level, history.paces[level])))
-    if 2 * lately.wins <= lately.games or mistakes_in(lately) > _FEW_MISTAKES * lately.games:
-        return found
-    if weakest and _is_blind_spot(lately.patterns[weakest]):
-        return found
-    drills = Suggestion(label=tr("Drill your slow spots"), word="drill")
-    on_speed = pace.advice(level, history.paces[level])
-    was_only_luck = lately.losses.total() > 0 == mistakes_in(lately) and not weakest
-    return found._replace(
-        sentence=f"{sentence} {on_speed}" if was_only_luck else on_speed, practice=drills
-    )
-
-
-def _is_blind_spot(one: PatternTally) -> bool:
-    """Say whether a pattern is surely missed more often than not, which matters more than speed."""
-    return wilson_interval(one.missed, one.seen)[0] > 0.5
-
-
-def _periods(history: History, lately: Tally) -> list[Tally]:
-    recent = history.recent
-    count = min(len(recent) // _SHORTEST_PERIOD, _PERIODS)
-    cuts = [len(recent) * at // count for at in range(count + 1)] if count else []
-    periods = [Tally.sum(recent[start:stop]) for start, stop in pairwise(cuts)]
-    earlier = Tally.sum([history.totals])
-    earlier.add(lately, sign=-1)
-    periods = [earlier, *periods] if earlier.games >= _SHORTEST_PERIOD else periods
-    return periods if len(periods) > 1 else []
+        return Insights(totals, luck, lately, None, [_too_few(totals.games)], None)
+    # What has been put right is not worth naming, so older games count only if the fault goes on.
+    weakest = _weakest(lately)
+    if not weakest and (old := _weakest(totals)) and lately.patterns[old].missed:
+        weakest = old
+    told, practice = _remedy(lately, weakest)
+    return Insights(totals, luck, lately, weakest, [*_losses(lately), told], practice)
 
 
 def _weakest(tally: Tally) -> Pattern | None:
@@ -79,22 +57,104 @@ def _weakest(tally: Tally) -> Pattern | None:
         lowest_likely, _ = wilson_interval(one.missed, one.seen)
         return lowest_likely * sqrt(one.missed)
 
-    often = [key for key, one in tally.patterns.items() if one.missed >= FEWEST_MISSES]
+    often = [key for key, one in tally.patterns.items() if one.missed >= _FEWEST_MISSES]
     return max(often, key=weakness, default=None)
 
 
-def as_json(found: Insights) -> dict[str, object]:
-    totals = found.totals
+def _too_few(games: int) -> str:
+    return plural(
+        "Finish {count} more game, and the coach can say what to work on.",
+        "Finish {count} more games, and the coach can say what to work on.",
+        FEWEST_GAMES - games,
+    )
+
+
+def _losses(tally: Tally) -> list[str]:
+    if not (lost := tally.losses.total()):
+        return []
+    if lost == tally.losses["sound"]:
+        # Translators: the first form may use {count}.
+        return [
+            plural(
+                "Your latest loss was bad luck.",
+                "Your latest {count} losses were all bad luck.",
+                lost,
+            )
+        ]
+    told = plural(
+        "You could have avoided {avoidable} of your latest {count} loss.",
+        "You could have avoided {avoidable} of your latest {count} losses.",
+        lost,
+        avoidable=number(lost - tally.losses["sound"]),
+    )
+    return [told]
+
+
+def _remedy(tally: Tally, weakest: Pattern | None) -> tuple[str, Suggestion | None]:
+    missed = tally.patterns[weakest].missed if weakest else 0
+    if (poor := tally.losses["poor"]) >= _FEWEST_MISSES and poor > missed:
+        told = plural(
+            "A safer guess was there to be had in {count} game.",
+            "A safer guess was there to be had in {count} games.",
+            poor,
+        )
+        return told, Suggestion(label=tr("Learn how to guess"), word="lesson", argument="guessing")
+    if weakest is None:
+        return tr("No one pattern stands out."), None
+    name = PATTERN_WORDS[weakest].name
+    # Translators: {pattern} is a pattern's name, uninflected: use a colon or quotes.
+    told = plural(
+        "Practise {pattern}, which you missed {count} time in {seen}.",
+        "Practise {pattern}, which you missed {count} times in {seen}.",
+        missed,
+        pattern=name,
+        seen=number(tally.patterns[weakest].seen),
+    )
+    # Translators: a button. {pattern} is a pattern's name, uninflected: use a colon or quotes.
+    label = tr("Practise {pattern}", pattern=name)
+    return told, Suggestion(label=label, word="puzzle", argument=weakest.value)
+
+
+def by_level(games: Sequence[Played]) -> dict[str, list[Played]]:
+    """Sort games into their levels, of which the one played last is first."""
+    levels: dict[str, list[Played]] = {level(one.hall): [] for one in reversed(games)}
+    for game in games:
+        levels[level(game.hall)].append(game)
+    return levels
+
+
+def as_json(
+    found: Insights, levels: Mapping[str, tuple[Sequence[Played], Advice | None]]
+) -> dict[str, object]:
+    totals, luck = found.totals, found.luck
+    is_known = luck.games == totals.games  # or it could not be set beside the wins
     return {
         "games": totals.games,
         "wins": totals.wins,
-        "predicted_wins": None if totals.lacks_its_losses else round(totals.predicted_wins, 2),
-        "losses": {cause: totals.losses[cause] for cause in CAUSES},
+        "predicted_wins": round(luck.predicted_wins, 2) if is_known else None,
+        "losses": {one: totals.losses[one] + totals.losses[f"{SLIP} {one}"] for one in CAUSES},
+        "slips": totals.slips,
         "patterns": {
             pattern.value: {"seen": one.seen, "missed": one.missed, "median_ms": one.median_ms}
             for pattern, one in totals.patterns.items()
             if one.seen
         },
         "weakest": found.weakest,
-        "advice": found.sentence,
+        "advice": " ".join(found.sentences),
+        "levels": [_level(name, *one, len(levels)) for name, one in levels.items()],
+    }
+
+
+def _level(
+    name: str, games: Sequence[Played], advice: Advice | None, looks: int
+) -> dict[str, object]:
+    speeds = [one.figures.get("bbbv_per_second", 0) for one in clean_wins(games)]
+    moved = change(speeds, looks)
+    return {
+        **parse_shape(name.partition(",")[0])._asdict(),
+        "level": name,
+        "games": len(games),
+        "wins": sum(one.result == "won" for one in games),
+        "trend": moved and ("quicker" if moved[1] > moved[0] else "slower"),
+        "advice": advice and advice.part,
     }

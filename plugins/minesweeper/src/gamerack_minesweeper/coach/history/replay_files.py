@@ -1,66 +1,41 @@
-"""Find replay files and read their games, each file only once."""
+"""Find replay files, and read their games in workers."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
+from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
-from hashlib import file_digest
-from os import cpu_count, walk
+from hashlib import sha256
+from os import walk
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from gamerack.api import Context, Refused, Replay, Shelf, printable
+from gamerack.api import Context, Outcome, Played, Refused, Replay, printable
 from gamerack_minesweeper.board.layout import Board
-from gamerack_minesweeper.coach.history import listing, pace, spots
+from gamerack_minesweeper.coach.history.pace import Pace, pace_of
 from gamerack_minesweeper.coach.history.study import Study, study
-from gamerack_minesweeper.coach.history.tally import Tally
-from gamerack_minesweeper.coach.history.totals import StudiedGame
-from gamerack_minesweeper.coach.puzzles.cutouts import Cutout
-from gamerack_minesweeper.coach.puzzles.mistakes import Mistake
 from gamerack_minesweeper.coach.shown import note_boards
-from gamerack_minesweeper.formats.files import unreadable
-from gamerack_minesweeper.formats.replays.reading import read_replays
+from gamerack_minesweeper.coach.walkthrough import all_states
+from gamerack_minesweeper.formats.replays.reading import Games, games_of, parts_of
 from gamerack_minesweeper.language import tr
+from gamerack_minesweeper.modes.game import GameMode
 from gamerack_minesweeper.rules.notation import is_a_game
-from gamerack_minesweeper.solver.odds.frontier import Check, never_cancel
-from gamerack_minesweeper.workers import results_of
+from gamerack_minesweeper.rules.state import State
+from gamerack_minesweeper.solver.odds.frontier import never_cancel
+from gamerack_minesweeper.workers import JOBS, results_of
 
-_LARGEST_FILE = 16 * 1024 * 1024
-_MOST_WORKERS = 4
+DATABASE = "hall-of-fame.sqlite3"
+FINEST_MS = 10  # AVF keeps no finer time
 _TIME_LIMIT_SECONDS = 60
-_StoredStudy = tuple[list[Any], list[Mistake], str, bool, pace.Pace | None, list[spots.Spot]]
+_UNSTORED = ("width", "height", "bombs")  # the hall's name has them
 
 
 class FileGame(NamedTuple):
-    identity: str
-    entry: listing.Entry
-    study: Study | None  # None, if the game was only listed
-    board: Board | None = None  # it is not stored
-
-    def stored(self) -> list[Any]:
-        found = self.study
-        return [self.identity, self.entry, found and [found.tally.stored(), *found[1:]]]
-
-
-class ReplayFile(NamedTuple):
     path: Path
-    digest: str
-    games: list[FileGame]
-
-    @property
-    def entries(self) -> dict[str, listing.Entry]:
-        """The games as they are listed, by identity."""
-        source = str(self.path.absolute())
-        return {one.identity: one.entry._replace(source=source) for one in self.games}
-
-    @property
-    def studies(self) -> list[StudiedGame]:
-        key = f"file:{self.digest}"
-        return [
-            StudiedGame(f"{key}:{at}" if at else key, one.entry.when, one.study, one.identity)
-            for at, one in enumerate(self.games)
-            if one.study
-        ]
+    played: Played
+    board: Board | None
+    pace: Pace | None  # of a clean win
+    found: Replay | Study  # whichever was asked for
 
 
 def replay_files(names: Sequence[str]) -> list[Path]:
@@ -72,7 +47,8 @@ def replay_files(names: Sequence[str]) -> list[Path]:
             path = path.expanduser()
         with suppress(OSError, ValueError):
             if path.is_dir():
-                found += _within(path)
+                ours = (one / DATABASE for one in (path / "minesweeper", path))
+                found += [one for one in ours if one.is_file()][:1] or _within(path)
                 continue
         found.append(path)
     return sorted(dict.fromkeys(found), key=_changed_at, reverse=True)
@@ -92,97 +68,85 @@ def _changed_at(path: Path) -> float:
 
 def read_files(
     files: Sequence[Path], studies: bool, context: Context
-) -> Iterator[ReplayFile | Refused]:
+) -> Iterator[FileGame | Refused]:
     """Read each file's games, and perhaps study them. A bad file gives a refusal that names it.
 
-    Workers read other programs' files, with the function that the host's loader calls. What they
-    cannot read goes to that loader: it is one of our own exports, or else has a cause to tell.
+    What the workers cannot read goes to the host's loader: it is one of our own exports or
+    databases, or else has a cause to tell.
     """
-    memory, fresh = context.memory(), dict[Path, str]()
-    for path in files:
-        context.check()
-        try:
-            digest = _digest(path)
-        except Refused as error:
-            yield error
-            continue
-        if stored := memory.read(partial(_studied_before, digest)):
-            yield ReplayFile(path, digest, _games_of(stored))
-        else:
-            fresh[path] = digest
-    task, paths = partial(_read_in_a_worker, studies), map(Path.absolute, fresh)
-    jobs = min(cpu_count() or 1, _MOST_WORKERS)
-    with closing(results_of(task, paths, jobs, _TIME_LIMIT_SECONDS, context.check)) as answers:
-        for done, ((path, digest), games) in enumerate(zip(fresh.items(), answers, strict=True)):
-            context.progress(done / len(fresh))
+    parts = [(path, part) for path in files for part in parts_of(path)]
+    task, failed = partial(_read_in_a_worker, studies), set[Path]()
+    asked = ((path.absolute(), part) for path, part in parts)
+    with closing(results_of(task, asked, JOBS, _TIME_LIMIT_SECONDS, context.check)) as answers:
+        for done, ((path, part), games) in enumerate(zip(parts, answers, strict=True)):
+            context.progress(done / len(parts))
             try:
-                if not isinstance(games, list):
-                    games = _gone_through(memory.games_in(path), path, studies, context.check)
+                if not isinstance(games, list) and part:
+                    raise Refused(printable(f"{path}: {games or tr('it is damaged')}"))
+                for game in (
+                    games if isinstance(games, list) else _read_here(path, studies, context)
+                ):
+                    note_boards(filter(None, [game.board]), context)
+                    yield game._replace(path=path)
             except Refused as error:
-                yield error
-                continue
-            if studies:
-                memory.write(partial(_keep, digest, games))
-            note_boards((game.board for game in games if game.board), context)
-            yield ReplayFile(path, digest, games)
+                yield from [] if path in failed else [error]
+                failed.add(path)
 
 
-def _read_in_a_worker(studies: bool, path: Path) -> list[FileGame]:
-    return _gone_through(read_replays(path, is_in_a_worker=True), path, studies, never_cancel)
+def _read_in_a_worker(studies: bool, asked: tuple[Path, bytes]) -> list[FileGame]:
+    games: Games = games_of(*asked)
+    return [_gone_through(asked[0], replay, states, studies) for replay, states in games]
 
 
-def _gone_through(
-    replays: Sequence[Replay], path: Path, studies: bool, check: Check
-) -> list[FileGame]:
-    games = []
-    for place, replay in enumerate(replays):
+def _read_here(path: Path, studies: bool, context: Context) -> Iterator[FileGame]:
+    for replay in context.memory().games_in(path):
         if not is_a_game(replay.setup):
             refusal = tr("{file}: it is a puzzle or a position, not a game", file=path)
             raise Refused(printable(refusal))
-        when = replay.finished_at or datetime.fromtimestamp(_changed_at(path), UTC).isoformat()
-        identity, final = listing.identified(replay)
-        entry = listing.entry_of(replay, final, when, "", place)
-        found = study(replay, check) if studies else None
-        games.append(FileGame(identity, entry, found, final.dealt))
-    return games
+        yield _gone_through(path, replay, all_states(replay, context.check), studies)
 
 
-def _studied_before(digest: str, shelf: Shelf) -> Any:
-    return shelf.get(f"games:{digest}")
+def _gone_through(path: Path, replay: Replay, states: Sequence[State], studies: bool) -> FileGame:
+    states = states or all_states(replay, never_cancel)
+    final = states[-1]
+    when = datetime.fromtimestamp(_changed_at(path), UTC)
+    with suppress(ValueError, OverflowError):
+        when = datetime.fromisoformat(replay.finished_at).astimezone(UTC)
+    replay = replace(replay, finished_at=when.isoformat(timespec="seconds"))
+    # Another program's game is stored as a given board, though its player was not given it.
+    is_helped = bool(replay.assists) or (replay.assisted and not final.terms.flood)
+    mode = GameMode(final)
+    played = Played(
+        id=identity(replay, states),
+        finished_at=replay.finished_at,
+        hall=mode.hall(),
+        result="abandoned" if final.outcome is Outcome.PLAYING else final.outcome.value,
+        time_ms=replay.time_ms,
+        score=None,
+        moves=final.moves,
+        assisted=is_helped,
+        name=replay.player,
+        figures={one.key: one.value for one in mode.figures(replay) if one.key not in _UNSTORED},
+        source=source_of(path),
+    )
+    pace = None if is_helped else pace_of(replay, states)
+    found = study(replay, never_cancel, states) if studies else replay
+    return FileGame(path, played, final.dealt, pace, found)
 
 
-def _keep(digest: str, games: list[FileGame], shelf: Shelf) -> None:
-    shelf.put(f"games:{digest}", [game.stored() for game in games])
-    shelf.put(f"file:{digest}", None)
+def source_of(path: Path) -> str:
+    """Name where a file's games came from: its folder."""
+    return sha256(bytes(path.absolute().parent)).hexdigest()[:12]
 
 
-def _games_of(stored: list[Any]) -> list[FileGame]:
-    from msgspec import convert
+def identity(replay: Replay, states: Sequence[State]) -> str:
+    """Name a game by what every format keeps: its bombs, its first and last reveals, and its time.
 
-    games = convert(stored, list[tuple[str, listing.Entry, _StoredStudy | None]])
-    return [
-        FileGame(identity, entry, found and Study(Tally.of(found[0]), *found[1:]))
-        for identity, entry, found in games
-    ]
-
-
-def check_games(stored: list[Any]) -> None:
-    """Raise ValueError or the like, unless this is the study of a file's games."""
-    for _, entry, found, _ in _games_of(stored):
-        listing.check(list(entry))
-        if found:
-            found.tally.check()
-            datetime.fromisoformat(entry.when)
-            pace.wins_in([[entry.when, found.pace]] if found.pace else [])
-            for mistake in found.mistakes:
-                Cutout.of(mistake.picture)
-
-
-def _digest(path: Path) -> str:
-    try:
-        if path.stat().st_size > _LARGEST_FILE or not path.is_file():
-            raise ValueError(tr("it is too large, or not a plain file"))
-        with path.open("rb") as file:
-            return file_digest(file, "sha256").hexdigest()[:24]
-    except (OSError, ValueError) as error:
-        raise unreadable(str(path), error) from None
+    Flags and idle clicks are left out, as formats differ in those.
+    """
+    made = [at for at, (_, move) in enumerate(replay.moves) if move.startswith(("reveal", "chord"))]
+    ends = [(replay.moves[at][0], states[at + 1].last) for at in made[:1] + made[-1:]]
+    ((began, first), (ended, last)), final = ends or [(0, 0), (0, 0)], states[-1]
+    masks = (f"{mask:x}" for mask in (final.bombs, final.revealed))
+    facts = (final.terms.shape, *masks, first, last, (ended - began) // FINEST_MS)
+    return sha256(" ".join(map(str, facts)).encode()).hexdigest()[:20]

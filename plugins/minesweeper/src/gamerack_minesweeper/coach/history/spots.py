@@ -1,6 +1,6 @@
 """Places in a player's own wins that were slow, or that cost clicks, kept to be drilled."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from gamerack.api import Shelf
@@ -35,12 +35,13 @@ def add(shelf: Shelf, spots: Sequence[Spot]) -> None:
     shelf.put(_KEY, [*spots, *shelf.get(_KEY, [])][:_KEPT])
 
 
-def take_next(shelf: Shelf) -> Spot | None:
-    """Give the spot whose turn it is, and put it last."""
-    if not (stored := shelf.get(_KEY, [])):
+def take_next(shelf: Shelf, is_wanted: Callable[[Spot], bool]) -> Spot | None:
+    """Give the wanted spot whose turn it is, and put it last."""
+    stored = shelf.get(_KEY, [])
+    if (found := next((one for one in stored if is_wanted(Spot(*one))), None)) is None:
         return None
-    shelf.put(_KEY, [*stored[1:], stored[0]])
-    return Spot(*stored[0])
+    shelf.put(_KEY, [*(one for one in stored if one is not found), found])
+    return Spot(*found)
 
 
 def sound_part(stored: list[Any]) -> list[Any]:

@@ -5,14 +5,15 @@ from typing import NamedTuple
 
 from gamerack.api import Outcome, Replay
 from gamerack_minesweeper.board.grid import Cell, cells_of, counts_by_cell
-from gamerack_minesweeper.coach.history.pace import Pace, pace_of
 from gamerack_minesweeper.coach.history.spots import Spot, costliest
-from gamerack_minesweeper.coach.history.tally import Tally
+from gamerack_minesweeper.coach.history.tally import SLIP, Tally
 from gamerack_minesweeper.coach.puzzles.mistakes import Mistake, mistake_in
+from gamerack_minesweeper.coach.slips import is_a_slip
 from gamerack_minesweeper.coach.speed.savings import savings_in
 from gamerack_minesweeper.coach.speed.stretches import clicks_of
 from gamerack_minesweeper.coach.verdicts import LARGEST_JUDGED
 from gamerack_minesweeper.coach.walkthrough import Turn, final_state, hesitations, states_of, turns
+from gamerack_minesweeper.rules.figures import uses_flags
 from gamerack_minesweeper.rules.notation import start
 from gamerack_minesweeper.rules.state import State
 from gamerack_minesweeper.solver.explaining.hints import Proof, hint
@@ -22,8 +23,6 @@ from gamerack_minesweeper.solver.odds.chances import odds
 from gamerack_minesweeper.solver.odds.frontier import Check
 from gamerack_minesweeper.solver.reasoning.reasoner import Reasoner
 
-DAILY = "daily"
-_STUCK_MS = 3000  # a shorter hesitation is a matter of speed, and not a gap in knowledge
 _MISSES = (Kind.NEEDLESS, Kind.BLUNDER)
 _HINTS = ("hint", "nudge")
 
@@ -31,13 +30,10 @@ _HINTS = ("hint", "nudge")
 class Study(NamedTuple):
     tally: Tally
     mistakes: list[Mistake]
-    level: str = ""  # the board's shape, or "daily"
-    was_helped: bool = False
-    pace: Pace | None = None  # of a win without help
     spots: Sequence[Spot] = ()
 
 
-def study(replay: Replay, check: Check) -> Study:
+def study(replay: Replay, check: Check, states: Sequence[State] = ()) -> Study:
     """Count a game's patterns and cut out its mistakes.
 
     A game that is neither won nor lost adds only its patterns.
@@ -47,7 +43,7 @@ def study(replay: Replay, check: Check) -> Study:
     slowest, spots = max(waits, key=waits.__getitem__, default=-1), list[Spot]()
     # A large game's states would fill the memory, and its speed is not studied.
     is_small = start(replay.setup).grid.area <= LARGEST_JUDGED
-    states = list(states_of(replay)) if is_small else []
+    states = states or (list(states_of(replay)) if is_small else [])
     for turn in turns(replay, check, states):
         last = turn
         if sight is None or sight.judge is not turn.judge:
@@ -55,26 +51,26 @@ def study(replay: Replay, check: Check) -> Study:
         verdict, given = turn.verdict(), assists.gave_away(turn, check)
         tally.risk += verdict.risk if verdict else 0
         if verdict and turn.after.outcome is Outcome.LOST and not given:
-            tally.losses[verdict.kind.value] += 1
+            given = is_a_slip(turn, verdict, replay)  # which tells nothing of what they know
+            tally.losses[f"{SLIP} {verdict.kind.value}" if given else verdict.kind.value] += 1
         if turn.before.revealed and not (given or assists.is_unknown):
             ms = replay.moves[turn.number][0] - replay.moves[max(turn.number - 1, 0)][0]
             _count(tally, turn, verdict, sight, max(ms, 0))
-            if proof := worth_practising(turn, verdict, waits.get(turn.number, 0) >= _STUCK_MS):
+            if proof := worth_practising(turn, verdict, hesitated=False):
                 mistakes.append(mistake_in(turn.before, proof))
             elif turn.number == slowest and (proof := turn.what_was_there()):
                 cut = mistake_in(turn.before, proof)
                 spots += [Spot(cut.picture, cut.pattern, waits[slowest])] if cut else []
         sight.follow(turn)
-    final = final_state(replay, last)
-    outcome, level = final.outcome, DAILY if final.terms.daily else str(final.terms.shape)
+    outcome = final_state(replay, last).outcome
     tally.games, tally.wins = int(outcome is not Outcome.PLAYING), int(outcome is Outcome.WON)
     tally.risk *= tally.games
-    was_helped = any(word for _, word in replay.assists)
-    found = Study(tally, list(dict.fromkeys(filter(None, mistakes))), level, was_helped)
-    if was_helped or not tally.wins or not replay.time_ms or not is_small:
+    tally.hinted = int(any(word for _, word in replay.assists))
+    found = Study(tally, list(dict.fromkeys(filter(None, mistakes))))
+    if tally.hinted or not tally.wins or not replay.time_ms or not is_small:
         return found
-    savings = savings_in(clicks := clicks_of(replay, states), check)
-    return found._replace(pace=pace_of(replay, clicks, savings), spots=spots + costliest(savings))
+    savings = savings_in(clicks_of(replay, states), check) if uses_flags(replay) else []
+    return found._replace(spots=spots + costliest(savings))
 
 
 def worth_practising(turn: Turn, verdict: Verdict | None, hesitated: bool) -> Explanation | None:

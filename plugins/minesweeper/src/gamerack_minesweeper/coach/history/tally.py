@@ -8,6 +8,7 @@ from typing import Any
 from gamerack_minesweeper.solver.explaining.steps import Pattern
 
 CAUSES = ("sound", "poor", "needless", "blunder")
+SLIP = "slip"  # a loss by one is counted under this word and its cause
 
 
 @dataclass
@@ -37,27 +38,31 @@ class Tally:
     patterns: dict[Pattern, PatternTally] = field(
         default_factory=lambda: {pattern: PatternTally() for pattern in Pattern}
     )
+    hinted: int = 0  # games with a hint or the like
 
     @property
     def predicted_wins(self) -> float:
         return max(self.games - self.risk, 0)
 
     @property
-    def lacks_its_losses(self) -> bool:
-        """Whether only wins were kept, as some programs do. Then nothing can be predicted."""
-        return self.wins == self.games and self.risk >= 1
+    def slips(self) -> int:
+        return sum(count for cause, count in self.losses.items() if cause.startswith(SLIP))
 
-    def add(self, other: "Tally", sign: int = 1) -> None:
-        self.games += sign * other.games
-        self.wins += sign * other.wins
-        self.risk += sign * other.risk
-        join = Counter.update if sign > 0 else Counter.subtract
-        join(self.losses, other.losses)
+    @property
+    def mistakes(self) -> int:
+        return self.losses.total() - self.losses["sound"] - self.slips
+
+    def add(self, other: "Tally") -> None:
+        self.games += other.games
+        self.wins += other.wins
+        self.risk += other.risk
+        self.hinted += other.hinted
+        self.losses.update(other.losses)
         for pattern, theirs in other.patterns.items():
             ours = self.patterns[pattern]
-            ours.seen += sign * theirs.seen
-            ours.missed += sign * theirs.missed
-            join(ours.times, theirs.times)
+            ours.seen += theirs.seen
+            ours.missed += theirs.missed
+            ours.times.update(theirs.times)
 
     @classmethod
     def sum(cls, tallies: Iterable["Tally"]) -> "Tally":
@@ -68,12 +73,13 @@ class Tally:
 
     def check(self) -> None:
         """Raise ValueError unless the counts could be those of some games."""
-        counts = [self.wins, self.games - self.wins, *self.losses.values()]
+        counts = [self.hinted, self.wins, self.games - self.wins, *self.losses.values()]
         for one in self.patterns.values():
             counts += [one.missed, one.seen - one.missed, *one.times, *one.times.values()]
         if not all(type(count) is int and 0 <= count < 10**12 for count in counts):
             raise ValueError("a count is not a whole number, or is too large")
-        if not (0 <= self.risk < 10**12 and self.losses.keys() <= {*CAUSES, "certain"}):
+        causes = {cause.removeprefix(f"{SLIP} ") for cause in self.losses}
+        if not (0 <= self.risk < 10**12 and causes <= {*CAUSES, "certain"}):
             raise ValueError("its risk or its losses are not possible")
 
     def stored(self) -> list[Any]:
@@ -82,14 +88,14 @@ class Tally:
             for pattern, one in self.patterns.items()
             if one.seen
         }
-        return [self.games, self.wins, round(self.risk, 6), self.losses, patterns]
+        return [self.games, self.wins, round(self.risk, 6), self.losses, patterns, self.hinted]
 
     @classmethod
     def of(cls, stored: list[Any] | None) -> "Tally":
         if not stored:
             return cls()
-        games, wins, risk, losses, patterns = stored
-        tally = cls(games, wins, risk, Counter(losses))
+        games, wins, risk, losses, patterns, *hinted = stored
+        tally = cls(games, wins, risk, Counter(losses), hinted=sum(hinted))
         for key, (seen, missed, times, counts) in patterns.items():
             counted = Counter(dict(zip(times, counts, strict=True)))
             tally.patterns[Pattern(key)] = PatternTally(seen, missed, counted)

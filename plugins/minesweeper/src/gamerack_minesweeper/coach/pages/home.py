@@ -15,7 +15,6 @@ from gamerack.api import (
 )
 from gamerack_minesweeper.coach.lessons import course
 from gamerack_minesweeper.coach.lessons.parts import Lesson, sketch_of
-from gamerack_minesweeper.coach.pages.insights import read_older
 from gamerack_minesweeper.coach.pages.lessons import HOW_TO_TAKE_A_LESSON
 from gamerack_minesweeper.coach.training.lessons import start_part
 from gamerack_minesweeper.coach.training.next_step import Profile, lesson_button, next_step
@@ -23,8 +22,7 @@ from gamerack_minesweeper.language import plural, tr, tr_in
 from gamerack_minesweeper.rules.drill import start
 
 
-def home_sheet(profile: Profile, context: Context, unread: int = 0) -> Sheet:
-    """Make the page. `unread` counts the older games that are still to be studied."""
+def home_sheet(profile: Profile, context: Context) -> Sheet:
     step = next_step(profile)
     following = (
         course.LESSONS[int(step.button.argument) - 1] if step.button.word == "lesson" else None
@@ -45,7 +43,6 @@ def home_sheet(profile: Profile, context: Context, unread: int = 0) -> Sheet:
         title=tr_in("place", "Learn"),
         blocks=[lead, *stages, *how],
         aside=_today(profile),
-        buttons=read_older(unread),
     )
 
 

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from itertools import pairwise
 from pathlib import Path
 
 from gamerack.api import (
@@ -32,6 +33,7 @@ from gamerack_minesweeper.rules.notation import is_a_game, setup_text
 from gamerack_minesweeper.rules.state import AnyState, Rival, State, Terms, WinBy
 
 _LARGEST = 2500  # cells
+_SPLITS = 4
 _MS_A_CLICK = 400  # in the shortest way
 
 
@@ -39,7 +41,7 @@ def start_race(text: str, context: Context) -> Reply:
     """Race a file's game, or else the one in view."""
     replay, states = _finished_game(text, context)
     clicks = clicks_of(replay, states)
-    final, solved, times = clicks[-1].after, 0, [0]
+    final = clicks[-1].after
     if final.outcome is not Outcome.WON:
         raise Refused(tr("Only a game that was won can be raced."))
     if final.grid.area > _LARGEST:
@@ -50,16 +52,39 @@ def start_race(text: str, context: Context) -> Reply:
                 _LARGEST,
             )
         )
-    for click in clicks:
-        now = bbbv(final.grid, final.bombs, click.after.revealed)
-        times, solved = times + [click.ms] * (now - solved), max(now, solved)
-    times += [replay.time_ms] * (bbbv(final.grid, final.bombs, final.grid.full) - solved)
+    times = _solving_times(replay, clicks)
     rival = Rival(
         printable(replay.player), tuple(times), tuple(replay.trail or _path_through(clicks))
     )
     first = next(click.cell for click in clicks if click.after.revealed)
     terms = Terms(Board(final.grid, final.bombs).shape, Deal.SAFE, WinBy.CLEARING)
     return Reply(setup=setup_text(terms, Board(final.grid, final.bombs, first), True, rival))
+
+
+def _solving_times(replay: Replay, clicks: Sequence[Click]) -> list[int]:
+    """List when a game had solved each count of 3BV, from none on."""
+    final, times = clicks[-1].after, [0]
+    for click in clicks:
+        times += [click.ms] * (bbbv(final.grid, final.bombs, click.after.revealed) + 1 - len(times))
+    whole = bbbv(final.grid, final.bombs, final.grid.full) if final.outcome is Outcome.WON else 0
+    return times + [replay.time_ms] * (whole + 1 - len(times))
+
+
+def splits(replay: Replay, rival: Rival, context: Context) -> str:
+    """Say what each quarter of a race's board took, beside the rival's time for it."""
+    mine = _solving_times(replay, clicks_of(replay, all_states(replay, context.check)))
+    marks = [(len(rival.times) - 1) * at // _SPLITS for at in range(_SPLITS + 1)]
+    return "\n".join(
+        # Translators: a part of a race. {mine} and {theirs} are times.
+        tr(
+            "Quarter {number}: {mine}, against {theirs}.",
+            number=at,
+            mine=in_seconds(mine[end] - mine[start]),
+            theirs=in_seconds(rival.times[end] - rival.times[start]),
+        )
+        for at, (start, end) in enumerate(pairwise(marks), 1)
+        if start < end < len(mine)
+    )
 
 
 def watch_shortest(_: AnyState, text: str, context: Context) -> Reply:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
+from statistics import median
 
 from gamerack.api import (
     Block,
@@ -27,8 +28,10 @@ from gamerack_minesweeper.board.grid import Cell, Grid, has, mask_of
 from gamerack_minesweeper.board.layout import Board, bbbv, openings_and_islands
 from gamerack_minesweeper.board.words import names
 from gamerack_minesweeper.coach.clicks.fewest import fewest_clicks
+from gamerack_minesweeper.coach.history.pace import Pace, Part, gaps, is_worth_saying, pace_of
 from gamerack_minesweeper.coach.overlays import Heat, Shade, Sketch
-from gamerack_minesweeper.coach.speed.savings import Saving, Technique, savings_in
+from gamerack_minesweeper.coach.speed.detours import detour_notes
+from gamerack_minesweeper.coach.speed.savings import Saving, Technique, badly_chorded, savings_in
 from gamerack_minesweeper.coach.speed.stretches import (
     Click,
     TimeSpent,
@@ -40,16 +43,15 @@ from gamerack_minesweeper.coach.speed.stretches import (
 from gamerack_minesweeper.language import listed, number, plural, tr, tr_in
 from gamerack_minesweeper.rules.state import State
 
-_MUCH_WASTE = 0.2  # of the time
 _SLICES = 10
 _STNB = {"8x8x10": 36, "16x16x40": 162, "30x16x99": 435}  # only the standard levels have one
 _NOTES_PRINTED, _PLACES_NAMED = 3, 3
 
 
 def speed_review(
-    replay: Replay, states: Sequence[State], usual_pace: float | None, context: Context
+    replay: Replay, states: Sequence[State], usual: Sequence[Pace], context: Context
 ) -> Review | None:
-    """Review a finished game. `usual_pace` is the player's 3BV a second at this level."""
+    """Review a finished game. `usual` are the player's wins like it, if there are enough."""
     clicks = clicks_of(replay, states)
     if not clicks or not (final := clicks[-1].after).bombs or final.outcome is Outcome.PLAYING:
         return None
@@ -72,21 +74,29 @@ def speed_review(
         )
     buttons = [Suggestion(label=tr("Watch the shortest way"), word="shortest")]
     buttons += [Suggestion(label=tr_in("verb", "Race"), word="race")] if is_won else []
-    shares = _shares(spent, replay)
+    shares, detours = _shares(spent, replay), detour_notes(replay, clicks)
+    extra = _extra_clicks(clicks, savings, fewest) if is_won else []
+    usual_pace = median(1000 * one.bbbv / one.time for one in usual) if usual else None
+    headline = _against_the_usual(pace_of(replay, states), usual)
+    headline = headline or tr("This is where the {time} went.", time=in_seconds(replay.time_ms))
     if context.has_cursor:
         pace = _pace(clicks, replay.time_ms, usual_pace)
         # Translators: a page of a review: how many clicks, chords and so on.
-        pages = {tr("Time"): [ListBlock(items=shares), *pace], tr("Counts"): [_facts(counts)]}
+        pages: dict[str, list[Block]] = {tr("Time"): [ListBlock(items=shares), *pace]}
+        pages |= {tr("Clicks"): extra} if extra else {}
+        pages[tr("Counts")] = [_facts(counts)]
         blocks: list[Block] = [ChoiceBlock(title=tr("Show"), options=pages)]
     else:  # the console shows neither the detail, the shaded board, the notes nor the buttons
-        lines = [detail, *_worst(final, heat, savings)]
+        lines = [detail, *_worst(final, heat, savings), *(one.text for one in detours)]
         lines += [tr("To race this game, type race.")] if is_won else []
-        blocks = [FactsBlock(items=shares), *(TextBlock(text=line) for line in lines)]
+        blocks = [FactsBlock(items=shares), *extra, *(TextBlock(text=line) for line in lines)]
     shaded = tr("The last position is shaded by where the time went.")
     return Review(
-        summary=_summary(spent, replay.time_ms),
+        summary=headline,
         detail=f"{detail} {shaded}",
-        notes=[_note(final.grid, one) for one in savings],
+        notes=sorted(
+            [*(_note(final.grid, one) for one in savings), *detours], key=lambda one: one.index
+        ),
         focus=len(replay.moves),
         facts={"fewest_clicks": fewest, **counts, "time_spent_ms": spent._asdict()},
         sheet=Sheet(title=tr("Speed"), blocks=blocks, buttons=buttons),
@@ -103,16 +113,51 @@ def _worst(final: State, heat: Counter[Cell], savings: Sequence[Saving]) -> Iter
         yield _note(final.grid, saving).text
 
 
-def _summary(spent: TimeSpent, time_ms: int) -> str:
-    times = {part: in_seconds(ms) for part, ms in (spent._asdict() | {"whole": time_ms}).items()}
-    if spent.wasted > _MUCH_WASTE * time_ms:
-        # Translators: both values are times.
-        return tr("Wasted clicks took {wasted} of the {whole}: make fewer of them.", **times)
-    if spent.moving > spent.looking:
-        # Translators: both values are times.
-        return tr("Moving the pointer took {moving} of the {whole}: try a shorter path.", **times)
-    # Translators: both values are times.
-    return tr("Looking for moves took {looking} of the {whole}: try to see them sooner.", **times)
+def _against_the_usual(pace: Pace | None, usual: Sequence[Pace]) -> str:
+    """Name the part in which a win differed most from the player's usual, if that is known."""
+    if not (pace and usual):
+        return ""
+    is_quick = pace.time / pace.bbbv < median(one.time / one.bbbv for one in usual)
+    gap = gaps([pace], usual)[-is_quick]
+    if not is_worth_saying(abs(gap.ms), pace):
+        return tr("This game was much like your usual one.")
+    time = in_seconds(abs(gap.ms))
+    slower, quicker = {
+        Part.CLICKS: (
+            tr("More clicks than usual cost you {time}.", time=time),
+            tr("Fewer clicks than usual saved you {time}.", time=time),
+        ),
+        Part.TRAVEL: (
+            tr("More pointer travel than usual cost you {time}.", time=time),
+            tr("Less pointer travel than usual saved you {time}.", time=time),
+        ),
+        Part.PAUSES: (
+            tr("Longer pauses than usual cost you {time}.", time=time),
+            tr("Shorter pauses than usual saved you {time}.", time=time),
+        ),
+    }[gap.part]
+    return slower if gap.ms > 0 else quicker
+
+
+def _extra_clicks(clicks: Sequence[Click], savings: Sequence[Saving], fewest: int) -> list[Block]:
+    """Share out a win's clicks beyond the shortest way, by kind."""
+    left, items = len(clicks) - fewest, list[Item]()
+    for label, count in (
+        (tr("Clicks that did nothing"), sum(one.is_idle for one in clicks)),
+        (tr("Marks taken back"), sum(one.verb in ("clear", "question") for one in clicks)),
+        (
+            tr("Flags that no chord used"),
+            sum(one.technique is Technique.UNUSED_FLAG for one in savings),
+        ),
+        (tr("Better chords in sight"), sum(one.clicks for one in badly_chorded(savings))),
+        (tr("Other ways, found with hindsight"), len(clicks)),
+    ):
+        if (count := min(count, left)) > 0:
+            items.append(
+                Item(label=label, value=number(count), share=count / (len(clicks) - fewest))
+            )
+            left -= count
+    return [ListBlock(title=tr("Extra clicks"), items=items)] if items else []
 
 
 def _shares(spent: TimeSpent, replay: Replay) -> list[Item]:

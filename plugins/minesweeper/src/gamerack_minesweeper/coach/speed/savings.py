@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from gamerack_minesweeper.board.grid import Cell, Mask, cells_of, first_cell, has, mask_of
 from gamerack_minesweeper.coach.puzzles.depths import DEPTH, provable
-from gamerack_minesweeper.coach.speed.stretches import Click, chords_using
+from gamerack_minesweeper.coach.speed.stretches import Click, chords_using, wasted_clicks
 from gamerack_minesweeper.rules.moves import chord_targets
 from gamerack_minesweeper.rules.state import State
 from gamerack_minesweeper.solver.explaining.steps import Pattern
@@ -40,11 +40,12 @@ class Saving(NamedTuple):
 def savings_in(clicks: Sequence[Click], check: Check) -> list[Saving]:
     own_flags: dict[int, tuple[Cell, ...]] = {}  # by each chord's place
     first_flags: dict[int, int] = {}  # likewise, counting those that later chords shared
-    found = list(_missed_chords(clicks, check))
-    for at, chords in chords_using(clicks).items():
-        if not chords:
+    used, wasted = chords_using(clicks), wasted_clicks(clicks)
+    found = list(_missed_chords(clicks, check)) if used else []  # no flags is a style, not a fault
+    for at, chords in used.items():
+        if at in wasted:
             found.append(Saving(Technique.UNUSED_FLAG, clicks[at], 1, clicks[at].cell))
-        else:
+        elif chords:
             first_flags[chords[0]] = first_flags.get(chords[0], 0) + 1
         if len(chords) == 1 and clicks[at].verb == "flag":
             own_flags[chords[0]] = own_flags.get(chords[0], ()) + clicks[at].flags

@@ -8,16 +8,18 @@ from collections.abc import Iterator, Sequence
 from heapq import merge
 from itertools import pairwise
 from math import hypot
+from statistics import median
 from typing import NamedTuple
 
 from gamerack.api import Pointer, Replay
-from gamerack_minesweeper.board.grid import UNITS, Cell, cells_of
+from gamerack_minesweeper.board.grid import UNITS, Cell, cells_of, mask_of
 from gamerack_minesweeper.language import number, tr
-from gamerack_minesweeper.rules.figures import idle_clicks
+from gamerack_minesweeper.rules.figures import first_counted, idle_clicks
 from gamerack_minesweeper.rules.state import State
 
 _TRAVELLING = 2 * UNITS / 1000  # two cells a second; anything slower is a drift
 _SHORTEST_LEG_MS = 50  # over less, a tremor would pass for travel
+_LONGEST_STEP_MS = 150  # with no point for longer, the pointer was still
 
 
 class Click(NamedTuple):
@@ -59,7 +61,9 @@ def clicks_of(replay: Replay, states: Sequence[State]) -> list[Click]:
     for ms, verb in sorted(idle_clicks(replay)) if made else ():
         following = min(max(bisect_left(times, ms), 1), len(made) - 1)
         idle.append(Click(ms, verb, following, states, is_idle=True))
-    clicks = merge(idle, made, key=lambda click: (click.number, not click.is_idle))
+    clicks = merge(
+        idle, made[first_counted(replay) :], key=lambda click: (click.number, not click.is_idle)
+    )
     return [click for click in clicks if click.verb not in ("deal", "cheat")]
 
 
@@ -78,8 +82,17 @@ def chords_using(clicks: Sequence[Click]) -> dict[int, list[int]]:
 
 
 def wasted_clicks(clicks: Sequence[Click]) -> set[int]:
-    """Find the clicks that did nothing, took a flag back, or placed one that no chord used."""
-    unused = {at for at, chords in chords_using(clicks).items() if not chords}
+    """Find the clicks that did nothing, took a flag back, or placed one that no chord used.
+
+    In a lost game, a right flag might have been used yet.
+    """
+    final = clicks[-1].after
+    spared = final.bombs if final.exploded else 0
+    unused = {
+        at
+        for at, chords in chords_using(clicks).items()
+        if not chords and mask_of(clicks[at].flags) & ~spared
+    }
     undoing = ("clear", "question")
     return unused | {at for at, one in enumerate(clicks) if one.is_idle or one.verb in undoing}
 
@@ -93,12 +106,15 @@ def stretches(clicks: Sequence[Click], time_ms: int) -> list[tuple[int, int]]:
 
 
 def time_spent(replay: Replay, clicks: Sequence[Click]) -> TimeSpent:
+    if not clicks:
+        return TimeSpent(replay.time_ms, 0, 0)
     wasted, legs, at = wasted_clicks(clicks), list(_travel(replay.trail)), 0
-    lost = moving = 0
-    for place, (begin, end) in enumerate(stretches(clicks, replay.time_ms)):
-        if place in wasted:
-            lost += end - begin
-            continue
+    lost, moving, spans = 0, 0, stretches(clicks, replay.time_ms)
+    most = round(median([end - begin for begin, end in spans[1:]] or [0]))
+    for place, (begin, end) in enumerate(spans):
+        if place in wasted:  # a long wait before a wasted click was spent looking
+            lost += (waste := min(end - begin, most))
+            end -= waste
         while at < len(legs) and legs[at][0] < end:
             moving += max(min(legs[at][1], end) - max(legs[at][0], begin), 0)
             if legs[at][1] > end:
@@ -110,11 +126,20 @@ def time_spent(replay: Replay, clicks: Sequence[Click]) -> TimeSpent:
 def _travel(trail: Sequence[Pointer]) -> Iterator[tuple[int, int]]:
     """Yield the spans of time in which the pointer travelled."""
     first = trail[0] if trail else None
-    for point in trail:
-        if first and (took := point.ms - first.ms) >= _SHORTEST_LEG_MS:
-            if hypot(point.x - first.x, point.y - first.y) >= _TRAVELLING * took:
-                yield first.ms, point.ms
+    for last, point in pairwise(trail):
+        if first and point.ms - last.ms > _LONGEST_STEP_MS:
+            yield from _leg(first, last)
             first = point
+        elif first and point.ms - first.ms >= _SHORTEST_LEG_MS:
+            yield from _leg(first, point)
+            first = point
+
+
+def _leg(start: Pointer, end: Pointer) -> list[tuple[int, int]]:
+    is_travel = hypot(end.x - start.x, end.y - start.y) >= _TRAVELLING * max(
+        end.ms - start.ms, _SHORTEST_LEG_MS
+    )
+    return [(start.ms, end.ms)] * is_travel
 
 
 def in_seconds(ms: float, decimals: int = 1) -> str:

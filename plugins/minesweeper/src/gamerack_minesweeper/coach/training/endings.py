@@ -17,6 +17,7 @@ from gamerack.api import (
     Suggestion,
 )
 from gamerack_minesweeper.board.grid import Cell, Grid, mask_of
+from gamerack_minesweeper.board.layout import bbbv
 from gamerack_minesweeper.coach import by_colour
 from gamerack_minesweeper.coach.days import Days
 from gamerack_minesweeper.coach.history import pace
@@ -25,15 +26,17 @@ from gamerack_minesweeper.coach.pattern_words import last_number
 from gamerack_minesweeper.coach.puzzles.depths import DEPTH, provable
 from gamerack_minesweeper.coach.review import review, to_practise
 from gamerack_minesweeper.coach.skills import GUESS, name_of
+from gamerack_minesweeper.coach.slips import meant_cell
 from gamerack_minesweeper.coach.speed.report import speed_review
 from gamerack_minesweeper.coach.training.lessons import lesson_played, lessons_done
 from gamerack_minesweeper.coach.training.next_step import lesson_button
-from gamerack_minesweeper.coach.verdicts import LARGEST_JUDGED, loss_text, note_on
+from gamerack_minesweeper.coach.verdicts import LARGEST_JUDGED, loss_text, note_on, slip_note
 from gamerack_minesweeper.coach.walkthrough import Turn, all_states, last_turn, turns
 from gamerack_minesweeper.dealing.moving import Guesses
 from gamerack_minesweeper.language import number, plural, tr
 from gamerack_minesweeper.rules.moves import apply
 from gamerack_minesweeper.rules.state import State
+from gamerack_minesweeper.rules.status import hall
 from gamerack_minesweeper.solver.explaining.proofs import nearest
 from gamerack_minesweeper.solver.explaining.steps import HARDNESS, Pattern, clues_of
 from gamerack_minesweeper.solver.explaining.verdicts import Kind, Verdict
@@ -60,6 +63,8 @@ def _on_a_loss(turn: Turn, context: Context) -> Note | None:
     """Judge the move that lost a game. No other is looked at, so this is ready at once."""
     if (found := turn.verdict()) is None:
         return None
+    if (meant := meant_cell(turn, found, context.replay())) is not None:
+        return slip_note(turn, meant, by_sight=not context.in_console)
     note, text = to_practise(note_on(turn, found), ""), loss_text(turn, found)
     if turn.after.guess and found.kind is Kind.NEEDLESS:
         text = _on_a_needless_guess(turn.before.grid, found)
@@ -131,7 +136,7 @@ def _on_a_win(state: State, context: Context) -> Note | None:
     replay = context.replay()
     was_shown = any(word in ("peek", "cheat") for _, word in replay.assists)
     lines = [] if was_shown or state.grid.area > LARGEST_JUDGED else _praise(replay, context.check)
-    offers = []
+    lines, offers = [*_best_for_its_bbbv(state, replay, context), *lines], []
     if state.terms.daily == context.today().isoformat() and not state.given:
         with suppress(Refused):  # the win itself may not be stored yet
             days = Days(context.today(), context.attempts())
@@ -145,6 +150,17 @@ def _on_a_win(state: State, context: Context) -> Note | None:
     lines = lines or [tr("You cleared the board.")] * (not context.in_console)
     is_worth_saying = lines or lesson_played(state.terms)
     return Note(index=0, text=" ".join(lines), suggestions=offers) if is_worth_saying else None
+
+
+def _best_for_its_bbbv(state: State, replay: Replay, context: Context) -> list[str]:
+    """Say so, if a win beats others of its 3BV. It may or may not be in the history yet."""
+    work = bbbv(state.grid, state.bombs, state.grid.full)
+    with suppress(Refused):
+        wins = [] if replay.assisted else pace.clean_wins(context.memory().history(hall(state)))
+        times = [one.time_ms for one in wins if one.figures.get("bbbv") == work]
+        if times and min(times) >= replay.time_ms < max(times):
+            return [tr("It is your best time for a 3BV of {bbbv}.", bbbv=work)]
+    return []
 
 
 def _praise(replay: Replay, check: Check) -> list[str]:
@@ -195,9 +211,9 @@ def _pattern_used(turn: Turn) -> list[tuple[Pattern, frozenset[Cell]]]:
 def both_reviews(replay: Replay, context: Context) -> Review:
     """Review a game's logic and its speed."""
     states = all_states(replay, context.check)
-    logic, final, usual = review(replay, context.check, context.progress, states), states[-1], None
-    with suppress(Refused):
-        usual = context.memory().read(lambda shelf: pace.usual(shelf, str(final.terms.shape)))
+    logic, final = review(replay, context.check, context.progress, states), states[-1]
+    is_clean = final.outcome is Outcome.WON and not replay.assists
+    usual = pace.usual_for(replay, hall(final), context) if is_clean else []
     if (speed := speed_review(replay, states, usual, context)) is None:
         return logic
     facts = {**(logic.facts or {}), **(speed.facts or {})}

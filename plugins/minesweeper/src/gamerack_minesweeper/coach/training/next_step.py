@@ -8,13 +8,12 @@ from typing import NamedTuple
 from gamerack.api import Context, Outcome, Refused, Shelf, Suggestion
 from gamerack_minesweeper.board.shape import parse_shape
 from gamerack_minesweeper.coach.days import Days
-from gamerack_minesweeper.coach.history import totals, weeks
-from gamerack_minesweeper.coach.history.insights import Insights, insights
-from gamerack_minesweeper.coach.history.tally import Tally
-from gamerack_minesweeper.coach.history.weeks import Result
+from gamerack_minesweeper.coach.history import pace, studies
+from gamerack_minesweeper.coach.history.insights import Insights, by_level, insights
 from gamerack_minesweeper.coach.lessons import course
 from gamerack_minesweeper.coach.lessons.course import LESSONS
 from gamerack_minesweeper.coach.lessons.parts import Lesson
+from gamerack_minesweeper.coach.pages.advice import headline
 from gamerack_minesweeper.coach.puzzles import deck, ratings
 from gamerack_minesweeper.coach.skills import SKILLS, name_of
 from gamerack_minesweeper.coach.training import credit
@@ -26,6 +25,7 @@ from gamerack_minesweeper.language import number, plural, tr
 
 _TRIES_JUDGED, _MISSES_OF_A_WEAK_SKILL = 5, 3
 _GAMES_JUDGED, _WINS_TO_GO_UP, _MISTAKES_ALLOWED = 10, 6, 2
+_GAMES_READ = 4000
 _AREAS = (200, 400)  # from which a board is as large as Intermediate, and as Expert
 _KNOWN_AT = (0, 3, 10)  # the lessons that a win on each size of board stands for
 # Translators: a button, which starts puzzles.
@@ -41,31 +41,36 @@ class Profile(NamedTuple):
     due: list[deck.Card]
     today: dict[str, int]  # the work done, as `credit` counts it
     insights: Insights
-    lately: Tally
-    results: list[tuple[str, weeks.Result]]
+    speed: pace.Advice | None  # at the level that was played last
+    games: studies.Studied  # the latest
     days: Days
 
 
 def read_profile(context: Context) -> Profile:
     days = Days(context.today(), {})
+    memory, latest, speed = context.memory(), [], None
     with suppress(Refused):  # the rest is still worth having
-        days = days._replace(attempts=context.attempts())
+        days, latest = days._replace(attempts=context.attempts()), studies.latest(memory)
+        for level in list(by_level(latest))[:1]:
+            speed = pace.advice(
+                pace.paces_of(pace.alike(memory.history(level, last=_GAMES_READ)), context)
+            )
 
     def read(shelf: Shelf) -> Profile:
-        history = totals.read(shelf)
+        games = studies.read(latest, shelf)
         return Profile(
             course.lessons_done(shelf),
             ratings.read(shelf),
             {skill: ratings.latest_tries(shelf, skill) for skill in SKILLS},
             deck.due(shelf, days.today),
             credit.done_today(shelf, days.today),
-            insights(history),
-            Tally.sum(history.recent),
-            weeks.latest_results(shelf),
+            insights(games),
+            speed,
+            games,
             days,
         )
 
-    return context.memory().read(read)
+    return memory.read(read)
 
 
 class NextStep(NamedTuple):
@@ -165,8 +170,8 @@ def _next_lesson(profile: Profile) -> NextStep | None:
         first = tr("It starts from the very beginning.")
         # Translators: "the earlier ones" are lessons.
         evidence = first if place == 1 else tr("Your wins show that you know the earlier ones.")
-    headline = tr("Take lesson {number}: {title}", number=place, title=lesson.title)
-    return NextStep(headline, evidence, lesson_button(lesson))
+    title = tr("Take lesson {number}: {title}", number=place, title=lesson.title)
+    return NextStep(title, evidence, lesson_button(lesson))
 
 
 def _weak_skill(profile: Profile) -> NextStep | None:
@@ -201,7 +206,7 @@ def _weakness(profile: Profile, skill: str) -> str:
             missed=missed,
         )
     is_mended = count == _TRIES_JUDGED and missed <= 1
-    is_about_speed = profile.insights.practice.word == "drill"  # such a player guesses on purpose
+    is_about_speed = profile.speed and not profile.insights.is_pressing
     if (
         (weakest := profile.insights.weakest) is None
         or weakest != skill
@@ -209,7 +214,7 @@ def _weakness(profile: Profile, skill: str) -> str:
         or is_about_speed
     ):
         return ""
-    seen = profile.lately.patterns[weakest]
+    seen = profile.insights.lately.patterns[weakest]
     # Translators: "it" is a pattern, which came up {seen} times.
     return plural(
         "In your latest games, you missed it once out of {seen}.",
@@ -220,20 +225,22 @@ def _weakness(profile: Profile, skill: str) -> str:
 
 
 def _speed(profile: Profile) -> NextStep | None:
-    found = profile.insights
-    if found.practice.word != "drill" or profile.today.get(DRILLS, 0) >= PUZZLES_IN_A_SET:
+    speed = profile.speed
+    if not (speed and speed.part) or profile.today.get(DRILLS, 0) >= PUZZLES_IN_A_SET:
         return None
-    return NextStep(tr("Work on your speed"), found.sentence, found.practice)
+    drill = Suggestion(label=tr("Drill this"), word="drill", argument=speed.part)
+    return NextStep(tr("Work on your speed"), headline(speed), drill)
 
 
 def _next_level(profile: Profile) -> NextStep | None:
-    sized = [(_size(level), result) for level, result in profile.results if "x" in level]
+    sized = [(_size(game.hall), tally) for game, tally in profile.games]
     size = max((size for size, _ in sized), default=0)
-    latest = [result for one, result in sized if one == size][-_GAMES_JUDGED:]
-    won, mistakes, count = latest.count(Result.WON), latest.count(Result.MISTAKE), len(latest)
+    latest = [tally for one, tally in sized if one == size][-_GAMES_JUDGED:]
+    won, count = sum(one.wins > one.hinted for one in latest), len(latest)
+    mistakes = sum(one.mistakes for one in latest)
     if size == len(_AREAS) or won < _WINS_TO_GO_UP or mistakes > _MISTAKES_ALLOWED:
         return None
-    name, headline, label = (
+    name, title, label = (
         ("intermediate", tr("You are ready for Intermediate"), tr("Play Intermediate")),
         ("expert", tr("You are ready for Expert"), tr("Play Expert")),
     )[size]
@@ -244,18 +251,18 @@ def _next_level(profile: Profile) -> NextStep | None:
         won=won,
         lost=mistakes,
     )
-    return NextStep(headline, evidence, Suggestion(label=label, word="level", argument=name))
+    return NextStep(title, evidence, Suggestion(label=label, word="level", argument=name))
 
 
 def _largest_won(profile: Profile) -> int:
-    won = (level for level, result in profile.results if result is Result.WON and "x" in level)
+    won = (game.hall for game, tally in profile.games if tally.wins > tally.hinted)
     return max(map(_size, won), default=0)
 
 
-def _size(level: str) -> int:
+def _size(hall: str) -> int:
     """Rank a board: 0 is as small as Beginner, 1 as Intermediate, and 2 as large as Expert."""
     try:
-        area = parse_shape(level).grid.area
+        area = 0 if hall.endswith("daily") else parse_shape(hall.partition(",")[0]).grid.area
     except ValueError:
         return 0
     return sum(area >= least for least in _AREAS)

@@ -6,12 +6,13 @@ the slow spots and the lost clicks of their own wins.
 
 from contextlib import suppress
 from datetime import UTC, datetime
+from functools import partial
 
 from gamerack.api import Context, Outcome, Refused, Reply
 from gamerack_minesweeper.board.layout import Board
 from gamerack_minesweeper.board.words import names
 from gamerack_minesweeper.coach import spoken
-from gamerack_minesweeper.coach.history import spots, totals
+from gamerack_minesweeper.coach.history import pace, spots, studies
 from gamerack_minesweeper.coach.history.spots import Spot
 from gamerack_minesweeper.coach.history.study import mistake_at
 from gamerack_minesweeper.coach.puzzles import deck, ratings
@@ -60,7 +61,7 @@ def start_puzzle(
         rated = memory.read(ratings.read)
         if asked is None:
             with suppress(Refused):
-                totals.catch_up(context, _GAMES_BEFORE_A_PUZZLE, _LONGEST_GAME)
+                studies.catch_up(context, _GAMES_BEFORE_A_PUZZLE, _LONGEST_GAME)
             current = last and last.source
             due = memory.read(lambda shelf: deck.due(shelf, context.today()))
             if card := next((one for one in due if OwnMistake(one.key) != current), None):
@@ -115,15 +116,25 @@ def _own_mistake(card: deck.Card, context: Context, earlier: Results) -> Reply:
     return begin(cutout, drill._replace(source=OwnMistake(card.key), earlier=earlier), context)
 
 
-def start_drill(context: Context, earlier: Results = ()) -> Reply:
+def start_drill(context: Context, earlier: Results = (), part: str = "") -> Reply:
+    """Start a drill in the player's own style: on that part of their time, if there is one."""
+    memory, without_flags = context.memory(), False
     with suppress(Refused):
-        totals.catch_up(context, _GAMES_BEFORE_A_SPOT, _LONGEST_GAME)
-    for _try in range(_MOST_TRIED):
-        if (spot := context.memory().write(spots.take_next)) and (
-            made := _drill_of(spot, context.check)
-        ):
-            source = SlowSpot(spot.ms, spot.fewest)
-            return begin(made[0], made[1]._replace(source=source, earlier=earlier), context)
+        studies.catch_up(context, _GAMES_BEFORE_A_SPOT, _LONGEST_GAME)
+        wins = [one for one in studies.latest(memory) if one.result == "won"][-pace.FEWEST_WINS :]
+        without_flags = 2 * sum(map(pace.is_without_flags, wins)) > len(wins)
+
+    def suits(is_choosy: bool, spot: Spot) -> bool:
+        if without_flags:
+            return spot.pattern not in ("", Pattern.FULL)
+        return not (is_choosy and part) or bool(spot.pattern) != (part == pace.Part.CLICKS)
+
+    for at in range(_MOST_TRIED):
+        take = partial(spots.take_next, is_wanted=partial(suits, at < _MOST_TRIED // 2))
+        if (spot := memory.write(take)) and (made := _drill_of(spot, context.check)):
+            cutout, source = made[0], SlowSpot(spot.ms, spot.fewest)
+            cutout = cutout._replace(flags=0) if without_flags else cutout
+            return begin(cutout, made[1]._replace(source=source, earlier=earlier), context)
     raise Refused(
         tr("There is nothing to drill yet. Drills are cut from your wins, so win a few games.")
     )
@@ -134,7 +145,7 @@ def _drill_of(spot: Spot, check: Check) -> tuple[Cutout, Drill] | None:
         puzzle = puzzle_of(Mistake(Pattern(spot.pattern), spot.picture), check)
         drill = drill_for(puzzle, asked=False)
         return (puzzle.cutout, drill) if drill.goal else None
-    cutout = Cutout.of(spot.picture)
+    cutout = Cutout.of(spot.picture).opened()  # a number on the rim may have become a blank
     goal, hidden = cutout.focus & ~cutout.revealed, cutout.position.hidden
     chorded = cutout.grid.grow(cutout.focus & cutout.revealed) & hidden & ~cutout.bombs
     if not (goal and cutout.bombs) or (goal | chorded) & ~odds(cutout.position, check).safe:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from gamerack_minesweeper.coach.history import listing, pace, replay_files, spots, weeks
+from gamerack_minesweeper.coach.history import pace, spots
 from gamerack_minesweeper.coach.history.tally import Tally
 from gamerack_minesweeper.coach.lessons import course
 from gamerack_minesweeper.coach.puzzles import deck, ratings
@@ -18,24 +18,16 @@ def check(key: str, value: Any) -> Any:
             return course.sound_part(value)
         case "tries":
             return ratings.sound_tries(value)
-        case "results":
-            return weeks.sound_results(value)
         case "spots":
             return spots.sound_part(value)
-        case "pace":
-            pace.wins_in(value)
-        case "listed":
-            listing.check(value)
-        case "week":
-            weeks.check_week(key, value)
+        case "paced":
+            pace.check(value)
         case "today":
             credit.check_today(value)
         case "mistake":
             deck.check(key, value)
-        case "totals" | "recent":
+        case "study" | "unlisted":
             Tally.of(value).check()
-        case "games":
-            replay_files.check_games(value)
-        case "caught up" | "identified" | "unstudied" if not isinstance(value, str):
+        case "unread" if not isinstance(value, str):
             return None
     return value

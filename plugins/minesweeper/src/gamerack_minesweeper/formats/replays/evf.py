@@ -68,7 +68,7 @@ class _Reader:
 def read_evf(data: bytes) -> Video:
     """Read an EVF replay. Raises ValueError with the cause."""
     reader = _Reader(data)
-    version, summary, settings, height, width, bombs, side, _, _ = reader.numbers("BBBBBHBHH")
+    version, summary, settings, height, width, bombs, side, mode, _ = reader.numbers("BBBBBHBHH")
     grid, time_ms = checked_grid(width, height), reader.number(version)
     if version == 3:
         software, player, *_, ended, _, _ = [reader.string() for _ in range(8)]
@@ -91,7 +91,9 @@ def read_evf(data: bytes) -> Video:
         check_length(events)
     # Metasweeper has no question marks, and does not set the bit that says so.
     marks = not settings & _NO_MARKS and not software.startswith("元".encode())
-    return Video(board, events, time_ms, marks, ended_us, player_name(player))
+    is_unfair = bool(summary & Summary.COMPLETED and not summary & Summary.FAIR)
+    name = player_name(player)
+    return Video(board, events, time_ms, marks, ended_us, name, mode=mode, is_unfair=is_unfair)
 
 
 def _events_3(reader: _Reader) -> Iterator[tuple[int, ...]]:

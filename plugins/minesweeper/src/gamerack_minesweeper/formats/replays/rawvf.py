@@ -59,6 +59,7 @@ def read_rawvf(text: str, data: bytes = b"") -> Video:
         ended_us=_time_us(fields.get("timestamp", "")),
         player=_player(text, data),
         click_chords=fields.get("superclick") == "on",
+        is_unfair=fields.get("mode") in ("upk", "cheat"),
     )
 
 

@@ -9,35 +9,65 @@ from pathlib import Path
 from gamerack.api import Refused, Replay, decode_text
 from gamerack_minesweeper.formats.replays import evf, toollib
 from gamerack_minesweeper.formats.replays.rawvf import looks_like_rawvf, read_rawvf
-from gamerack_minesweeper.formats.replays.video import Video, replay_of
+from gamerack_minesweeper.formats.replays.video import Video, game_of
 from gamerack_minesweeper.language import number, tr
+from gamerack_minesweeper.rules.state import State
 from gamerack_minesweeper.workers import results_of
 
 KINDS = ("avf", "rmv", "mvf", "evf")
-MAX_BYTES = 8 * 1024 * 1024
+MAX_BYTES, MAX_SET_BYTES = 8 * 1024 * 1024, 64 * 1024 * 1024
 _TIME_LIMIT_SECONDS = 30
+Games = list[tuple[Replay, list[State]]]
 Parse = Callable[[bytes, str], Video | None]  # given a file's content and a format
 
 
-def read_replays(path: Path, is_in_a_worker: bool = False) -> list[Replay]:
+def read_replays(path: Path) -> list[Replay]:
     """Read the games in another program's file. Only an EVFS set holds more than one."""
-    parse = toollib.read_video if is_in_a_worker else _parse_in_a_worker
+    return [replay for replay, _ in _games(path, _parse_in_a_worker)]
+
+
+def games_of(path: Path, part: bytes) -> Games:
+    """In a worker, read a file's games, or the one that is this part of it."""
+    if not part:
+        return _games(path, toollib.read_video)
+    try:
+        return [game_of(_video(part, "evf", toollib.read_video))]
+    except ValueError as error:
+        raise Refused(str(error)) from None
+
+
+def parts_of(path: Path) -> list[bytes]:
+    """Split a set into its games, for workers to share. Any other file is one empty part."""
+    with suppress(OSError, ValueError, Refused):
+        if path.suffix.lower() == ".evfs":
+            return evf.files_in_a_set(_content(path), is_claimed=True) or [b""]
+    return [b""]
+
+
+def _content(path: Path) -> bytes:
+    limit = MAX_SET_BYTES if path.suffix.lower() == ".evfs" else MAX_BYTES
+    if not path.is_file():
+        raise Refused(tr("it is too large, or not a plain file"))
     with path.open("rb") as file:
-        data = file.read(MAX_BYTES + 1)
-    if len(data) > MAX_BYTES:
-        raise Refused(tr("it is over the limit of {limit} KB", limit=number(MAX_BYTES // 1024)))
-    claimed = path.suffix.lower().lstrip(".")
+        data = file.read(limit + 1)
+    if len(data) > limit:
+        raise Refused(tr("it is over the limit of {limit} KB", limit=number(limit // 1024)))
+    return data
+
+
+def _games(path: Path, parse: Parse) -> Games:
+    data, claimed = _content(path), path.suffix.lower().lstrip(".")
     try:
         if files := evf.files_in_a_set(data, is_claimed=claimed == "evfs"):
-            return [_game_of_a_set(place, one, parse) for place, one in enumerate(files, 1)]
-        return [replay_of(_video(data, claimed, parse))]
+            return [(_game_of_a_set(place, one, parse), []) for place, one in enumerate(files, 1)]
+        return [game_of(_video(data, claimed, parse))]
     except ValueError as error:
         raise Refused(str(error)) from None
 
 
 def _game_of_a_set(place: int, data: bytes, parse: Parse) -> Replay:
     try:
-        return replay_of(_video(data, "evf", parse))
+        return game_of(_video(data, "evf", parse))[0]
     except ValueError as error:
         # Translators: {game} is the game's number in the file
         raise ValueError(tr("game {game}: {cause}", game=place, cause=error)) from None

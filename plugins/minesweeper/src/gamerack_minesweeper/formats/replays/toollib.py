@@ -36,7 +36,7 @@ def read_video(data: bytes, kind: str) -> Video:
     except ValueError as error:
         raise Refused(str(error)) from None
     board, player = Board(grid, grid.from_rows(rows)), _player(video.player_identifier, data)
-    return Video(board, events, video.rtime_ms, ended_us=video.end_time, player=player)
+    return Video(board, events, video.rtime_ms, False, video.end_time, player, mode=video.mode)
 
 
 def _player(guess: str, data: bytes) -> str:

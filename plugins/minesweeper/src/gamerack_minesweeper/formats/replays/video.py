@@ -12,12 +12,13 @@ from gamerack.api import Context, Outcome, Pointer, Refused, Replay, decode_text
 from gamerack_minesweeper.board.grid import UNITS, Cell, has
 from gamerack_minesweeper.board.layout import Board
 from gamerack_minesweeper.board.shape import checked_shape
+from gamerack_minesweeper.dealing.moving import Guesses
 from gamerack_minesweeper.dealing.scatter import Deal
 from gamerack_minesweeper.language import plural
 from gamerack_minesweeper.rules.moves import apply
 from gamerack_minesweeper.rules.notation import setup_text, start
 from gamerack_minesweeper.rules.requests import interpret
-from gamerack_minesweeper.rules.state import Terms, WinBy
+from gamerack_minesweeper.rules.state import State, Terms, WinBy
 
 LEFT, RIGHT, MIDDLE = 1, 2, 4
 _BUTTONS = {"l": LEFT, "r": RIGHT, "m": MIDDLE}
@@ -25,6 +26,10 @@ _MOST_EVENTS = 500_000
 _TRAIL_MS = 10
 _FARTHEST = 8000  # no board reaches this
 _Point = tuple[int, int, int, int]  # a Pointer; there are thousands, and a plain tuple is quicker
+_KNOWN_OR_CHEAT = (1, 2)
+_DEALS = {4: Deal.OPENING, 5: Deal.NO_GUESS, 6: Deal.NO_GUESS}
+_GUESSES = {7: Guesses.STRICT, 8: Guesses.FAIR, 9: Guesses.FAIR, 10: Guesses.FAIR}
+_MOST_CELLS_KEPT = 2500  # a larger board's states would fill the memory
 _CONTEXT = Context(random=Random(0), preferences={})
 
 
@@ -43,6 +48,8 @@ class Video(NamedTuple):
     ended_us: int = 0  # since 1970
     player: str = ""
     click_chords: bool = False  # a left click on a number chords
+    mode: int = 0  # as EVF numbers them
+    is_unfair: bool = False  # its program says so of a finished game
 
 
 def check_length(events: list[MouseEvent]) -> None:
@@ -59,8 +66,8 @@ def player_name(stored: bytes) -> str:
         return ""
 
 
-def replay_of(video: Video) -> Replay:
-    """Turn a video's mouse events into moves.
+def game_of(video: Video) -> tuple[Replay, list[State]]:
+    """Turn a video's mouse events into moves. Unless its board is large, its states come too.
 
     Raises ValueError. Files misstate question marks, so the way that ends the game is taken.
     """
@@ -68,16 +75,19 @@ def replay_of(video: Video) -> Replay:
     if game.state.outcome is not Outcome.WON and game.unflagged:
         other = _Game(video._replace(marks=not video.marks))
         game = max(game, other, key=lambda one: one.fit)
-    return game.replay()
+    return game.replay(), game.states()
 
 
 class _Game:
     def __init__(self, video: Video) -> None:
         self._video, self._board, self._marks = video, video.board, video.marks
         shape = checked_shape(*video.board.shape)
-        self._terms = Terms(shape, Deal.SAFE, WinBy.CLEARING, flood="stops")
+        deal, guesses = _DEALS.get(video.mode, Deal.SAFE), _GUESSES.get(video.mode, Guesses.CHANCE)
+        deal = deal if guesses is Guesses.CHANCE else Deal.OPENING
+        self._terms = Terms(shape, deal, WinBy.CLEARING, guesses, flood="stops")
         self.state = start(setup_text(self._terms, video.board, given=True))
         self.unflagged = False
+        self._states = [self.state] if shape.grid.area <= _MOST_CELLS_KEPT else []
         self._moves: list[tuple[int, str]] = []
         self._idle: list[tuple[int, str]] = []
         self._trail: list[_Point] = []
@@ -96,6 +106,10 @@ class _Game:
         outcome = self.state.outcome
         return outcome is Outcome.WON, outcome is Outcome.LOST, len(self._trail)
 
+    def states(self) -> list[State]:
+        """List the states, on a board that has the starting cell, as the replay's setup has."""
+        return [one._replace(dealt=self._board) for one in self._states]
+
     def replay(self) -> Replay:
         video, zero = self._video, self._started_ms
         last = (self._moves[-1][0] if self._moves else 0) - zero
@@ -105,7 +119,9 @@ class _Game:
             return ms - zero if zero <= ms <= zero + time_ms else time_ms * (ms > zero)
 
         known = 0 < video.ended_us < 10**16
+        is_helped = video.mode in _KNOWN_OR_CHEAT or video.is_unfair
         return Replay(
+            assists=[(0, "cheat")] if is_helped else [],
             setup=setup_text(self._terms, self._board, given=True),
             moves=[(clock(ms), move) for ms, move in self._moves],
             time_ms=time_ms,
@@ -165,7 +181,10 @@ class _Game:
         if not move:
             self._idle += [(ms, request)] if before.revealed or before.flags else []
             return
+        if not (before.revealed or before.flags):
+            self._idle.clear()
         self.state = apply(before, move)
+        self._states += [self.state] if self._states else []
         self.unflagged |= self.state.flag_count < before.flag_count
         self._moves.append((ms, move))
         if not before.revealed and move.startswith("reveal"):

@@ -1,7 +1,6 @@
 """One of our games as EVF: a click for each move, along the path that the pointer took."""
 
 from bisect import bisect_right
-from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime
 from heapq import merge
@@ -15,7 +14,7 @@ from gamerack_minesweeper.dealing.scatter import Deal
 from gamerack_minesweeper.formats.replays.evf import Mode, Summary, write_evf
 from gamerack_minesweeper.formats.replays.video import RIGHT, MouseEvent, Video
 from gamerack_minesweeper.language import tr
-from gamerack_minesweeper.rules.figures import idle_clicks
+from gamerack_minesweeper.rules.figures import first_counted, idle_clicks
 from gamerack_minesweeper.rules.moves import apply
 from gamerack_minesweeper.rules.notation import is_a_game, start
 from gamerack_minesweeper.rules.state import State
@@ -67,14 +66,14 @@ def _mode(replay: Replay, final: State) -> Mode:
 def _clicks(replay: Replay, marks: bool) -> tuple[list[_Click], State]:
     if not is_a_game(replay.setup):
         raise _cannot(tr("EVF cannot hold a game that begins with cells revealed."))
-    state, clicks = start(replay.setup), []
-    for ms, move in replay.moves:
+    state, clicks, counted = start(replay.setup), [], first_counted(replay)
+    for at, (ms, move) in enumerate(replay.moves):
         before, state = state, apply(state, move)
         verb = move.split()[0]
         if reason := _unsayable(verb, before, state, marks):
             raise _cannot(reason)
         click = _Click(ms, verb if verb in _BUTTON_EVENTS else "mark", state.last or 0)
-        if verb != "deal":
+        if verb != "deal" and (at >= counted or marks):
             clicks.append(click)
     if not (state.revealed or state.exploded):
         raise _cannot(tr("EVF cannot hold a game with no reveal."))
@@ -82,7 +81,7 @@ def _clicks(replay: Replay, marks: bool) -> tuple[list[_Click], State]:
         raise _cannot(tr("EVF cannot hold a win by flags."))
     if replay.time_ms > _LONGEST_MS:
         raise _cannot(tr("EVF cannot hold a game that long."))
-    return _with_idle_clicks(clicks, replay, marks, first_cell(state.bombs)), state
+    return _with_idle_clicks(clicks, replay, first_cell(state.bombs)), state
 
 
 def _unsayable(verb: str, before: State, after: State, marks: bool) -> str:
@@ -105,24 +104,17 @@ def _cannot(reason: str) -> Refused:
     return Refused(f"{reason} {instead}")
 
 
-def _with_idle_clicks(
-    clicks: list[_Click], replay: Replay, marks: bool, bomb: Cell
-) -> list[_Click]:
+def _with_idle_clicks(clicks: list[_Click], replay: Replay, bomb: Cell) -> list[_Click]:
     """Add the clicks that did nothing.
 
     Each is on a cell where it does nothing, after the first reveal and before the end.
     """
     first = next(at for at, click in enumerate(clicks) if click.kind == "reveal")
-    # Other programs forget the clicks before the start if no flag is left by then.
-    early = Counter(click.cell for click in clicks[:first])
-    kept = [_Click(clicks[first].ms, "mark", cell) for cell, count in early.items() if count % 2]
-    kept = clicks[:first] if marks else kept
     if first == len(clicks) - 1:
         return clicks
     begin, end = clicks[first].ms, clicks[-1].ms
-    wasted = [*idle_clicks(replay), *[(begin, "reveal")] * (first - len(kept))]
-    idle = [_Click(min(max(ms, begin), end), kind, -1) for ms, kind in sorted(wasted)]
-    opened, all_ = clicks[first].cell, [*kept, clicks[first]]
+    idle = [_Click(min(max(ms, begin), end), kind, -1) for ms, kind in sorted(idle_clicks(replay))]
+    opened, all_ = clicks[first].cell, clicks[: first + 1]
     for click in merge(clicks[first + 1 : -1], idle, key=lambda one: one.ms):
         if click.cell >= 0:
             opened = click.cell if click.kind in ("reveal", "chord") else opened

@@ -8,13 +8,13 @@ from collections.abc import Iterable
 from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QRadialGradient
 
-from gamerack_minesweeper.board.grid import Cell, cells_of, has, mask_of
+from gamerack_minesweeper.board.grid import UNITS, Cell, cells_of, has, mask_of
 from gamerack_minesweeper.board.words import whole_percent
-from gamerack_minesweeper.coach.overlays import Chances, Heat, Shade, Sketch
+from gamerack_minesweeper.coach.overlays import Chances, Detour, Heat, Shade, Sketch
 from gamerack_minesweeper.coach.pencil import Marks
 from gamerack_minesweeper.coach.spoken import need_words
 from gamerack_minesweeper.language import number, tr
-from gamerack_minesweeper.qt.drawing.colours import BOMB, GUESS, INK
+from gamerack_minesweeper.qt.drawing.colours import BOMB, GUESS, INK, SAFE
 from gamerack_minesweeper.qt.drawing.frame import Frame
 from gamerack_minesweeper.qt.drawing.layout import Layout
 from gamerack_minesweeper.qt.drawing.marks import (
@@ -44,6 +44,8 @@ def paint_overlay(painter: QPainter, frame: Frame, area: QRect) -> None:
         _paint_sketch(painter, frame, frame.overlay, area)
     elif isinstance(frame.overlay, Heat):
         _paint_heat(painter, frame, frame.overlay)
+    elif isinstance(frame.overlay, Detour):
+        _paint_detour(painter, frame, frame.overlay)
     if frame.studied is not None:
         _paint_study(painter, frame, frame.studied)
     for cell in cells_of(frame.shown.unsure):
@@ -309,3 +311,20 @@ def _paint_heat(painter: QPainter, frame: Frame, heat: Heat) -> None:
             continue
         written.append(tag)
         _paint_tag(painter, tag, text, BOMB, "white")
+
+
+def _paint_detour(painter: QPainter, frame: Frame, detour: Detour) -> None:
+    """Draw the path that was taken, and the short one dashed, with a dot at each click."""
+    layout, veil = frame.layout, QColor(frame.colours.ground)
+    veil.setAlphaF(0.6)
+    painter.fillRect(layout.visible, veil)
+    scale, width = layout.side / UNITS, max(layout.side / 8, 2)
+    taken, short = (
+        [QPointF(layout.left + x * scale, layout.top + y * scale) for x, y in way] for way in detour
+    )
+    painter.setPen(QPen(QColor("#ff6a00"), width, c=Qt.PenCapStyle.RoundCap))
+    painter.drawPolyline(taken)
+    painter.setPen(QPen(QColor(SAFE), width, Qt.PenStyle.DotLine, Qt.PenCapStyle.RoundCap))
+    painter.drawPolyline(short)
+    painter.setPen(QPen(QColor(SAFE), 3 * width, c=Qt.PenCapStyle.RoundCap))
+    painter.drawPoints(short)

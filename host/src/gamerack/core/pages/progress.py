@@ -1,0 +1,202 @@
+"""Progress: the past at one level, as a few figures, a chart, the games and the game's advice."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from statistics import fmean, median
+from typing import Any
+
+from gamerack import api
+from gamerack.api import Best, Block, Game, Item, Measure, Played, Ranking, Series, Sheet, Tone
+from gamerack.core.commands import Callback
+from gamerack.core.pages import halls
+from gamerack.core.pages.games import games_table
+from gamerack.core.records.results import games_at, level_of, personal_bests, ranked_games
+from gamerack.core.run.run import Run
+from gamerack.core.wording import figure_text, hall_label, local_date, measure_text, ranking_label
+from gamerack.core.worker import Check
+from gamerack.game.clock import tenths_text
+from gamerack.language import number, percent, plural, tr
+from gamerack.storage.tables import ranked
+
+_PLOTTED, _SMOOTHED = 400, 25
+_FEWEST_TO_TELL = 20
+
+
+class Progress(Sheet):
+    """The page of one level. `levels` lead to each level that has games, and `at` is this one."""
+
+    levels: Sequence[Callback]
+    at: int
+
+
+def read_progress(
+    run: Run, level: str, show: Callable[[str], None], watch: halls.Watch, check: Check
+) -> tuple[Progress, list[Played]]:
+    """Make the page, and list the player's own games on it.
+
+    With no level, it is that of the game in play; or if that has no games, the last played.
+    """
+    game = run.game
+    run.memory.upgrade()
+    played = dict.fromkeys(level_of(game, hall) for hall in run.results.played_halls())
+    current = level_of(game, run.counted_hall)
+    level = level or (current if current in played else next(iter(played), current))
+    levels = sorted(played or [level], key=lambda one: (len(one), one))
+    games = games_at(game, run.results, level, check)
+    mine = [one for one in games if one.is_mine]
+    blocks = [halls.quiet(tr("No games yet. Finish one, and it will count here."))]
+    if games:
+        tables = [games_table(game, games, watch)]
+        if len(bests := personal_bests(game, mine)) > 1:
+            tables.append(halls.bests_table(bests, watch))
+        blocks = [*_summary(run, mine, len(levels)), _lists(tables)]
+    tabs = [Callback(label=hall_label(game, one), call=partial(show, one)) for one in levels]
+    return Progress(title=tr("Progress"), blocks=blocks, levels=tabs, at=levels.index(level)), mine
+
+
+def with_advice(page: Progress, advice: Sheet) -> Progress:
+    """Add a game's advice: its aside, its buttons, and its tables beside that of the games."""
+    *blocks, last = page.blocks
+    if isinstance(last, api.ChoiceBlock):
+        last = _lists([*(one for [one] in last.options.values()), *advice.blocks])
+    buttons = [*page.buttons, *advice.buttons]
+    return replace(page, blocks=[*blocks, last], aside=advice.aside, buttons=buttons)
+
+
+def _lists(blocks: Sequence[Block]) -> Block:
+    # Translators: the label of a choice of pages.
+    return api.ChoiceBlock(
+        title=tr("Show"), options={getattr(one, "title", ""): [one] for one in blocks}
+    )
+
+
+def streaks(games: Sequence[Played]) -> tuple[int, int]:
+    """Count the latest wins in a row, and the most. Only the games played here are in order."""
+    streak = best = 0
+    for game in games:
+        if not game.source and game.result != "drawn":
+            streak = streak + 1 if game.result == "won" else 0
+            best = max(best, streak)
+    return streak, best
+
+
+def trend_text(game: Game[Any], results: Sequence[Played], looks: int) -> str:
+    """Say how the main figure has changed. Empty, unless chance would hardly give that."""
+    measure = _main_measure(game)
+    if not (found := api.change(_values(game, measure, results)[1], looks)):
+        return ""
+    then, now = (_text(measure, one) for one in found)
+    # Translators: {figure} is such as "3BV/s" or "Score". Keep it apart, as it is not inflected.
+    told = tr(
+        "Your usual {figure} has gone from {then} to {now}.",
+        figure=measure.label,
+        then=then,
+        now=now,
+    )
+    return told if then != now else ""
+
+
+def _summary(run: Run, games: Sequence[Played], looks: int) -> list[Block]:
+    game, clean = run.game, [one for one in games if not one.assisted]
+    blocks: list[Block] = []
+    if only_helped := not clean:
+        clean = [one._replace(assisted=False) for one in games]
+        blocks += [halls.quiet(tr("These games had help, so they set no records."))] * bool(games)
+    results, rated = ranked_games(game, clean), api.rated(clean)
+    result, main = _result_measure(game), _main_measure(game)
+    measures = {one.key: one for one in (result, *game.measures) if one is result or one.listed}
+    measures |= {
+        key: Measure(key=key, label=label)
+        for key, label in run.results.labels().items()
+        if key not in measures
+    }
+    series = {one: found for one in measures.values() if (found := _values(game, one, results))[1]}
+    charts = {one.label: [_chart(one, *found)] for one, found in series.items()}
+    facts: list[tuple[str, str]] = []
+    if result in series:
+        values = series[result][1]
+        best = max(values) if result.best is Best.HIGHEST else min(values)
+        labels = {
+            Ranking.TIME: (tr("Best time"), tr("Usual time")),
+            Ranking.SCORE: (tr("Best score"), tr("Usual score")),
+            Ranking.MOVES: (tr("Fewest moves"), tr("Usual moves")),
+        }[game.ranking]
+        texts = (
+            measure_text(result, best) if result.is_time else _text(result, best),
+            _text(result, api.usual(values)),
+        )
+        facts += zip(labels, texts, strict=True)
+    if main != result and main in series:
+        # Translators: the label of a figure, such as "Usual 3BV/s".
+        facts.append(
+            (tr("Usual {figure}", figure=main.label), _text(main, api.usual(series[main][1])))
+        )
+    if won := [100.0 * (one.result == "won") for one in rated]:
+        label = plural("Won, of {count} game", "Won, of {count} games", len(won))
+        facts.append((label, percent(fmean(won) / 100)))
+        if len(won) >= _FEWEST_TO_TELL:
+            charts[tr("Win rate")] = [
+                _chart(Measure(key="", label="%"), rated, won, is_a_rate=True)
+            ]
+    if (streak := streaks(clean))[1]:
+        facts.append((tr("Wins in a row (best: {best})", best=streak[1]), str(streak[0])))
+    if facts:
+        blocks.insert(0, api.FactsBlock(items=[Item(label=a, value=b) for a, b in facts]))
+    if charts:
+        # Translators: the label of the choice of which statistic a chart shows.
+        choice = api.ChoiceBlock(title=tr("Figure to plot"), options=charts, chosen=main.label)
+        trend = "" if only_helped else trend_text(game, results, looks)
+        unsure = tr("There is no clear change yet.")
+        if len(results) < _FEWEST_TO_TELL or only_helped:
+            unsure = tr("It is too early to tell whether you are improving.")
+        blocks.append(api.CardBlock(title=trend or unsure, blocks=[choice]))
+    return blocks
+
+
+def _result_measure(game: Game[Any]) -> Measure:
+    best = Best.HIGHEST if game.ranking is Ranking.SCORE else Best.LOWEST
+    label = ranking_label(game.ranking)
+    return Measure(key="", label=label, best=best, is_time=game.ranking is Ranking.TIME)
+
+
+def _main_measure(game: Game[Any]) -> Measure:
+    """Choose the figure that tells of improving: the first listed record, or else the result."""
+    return next((one for one in game.measures if one.listed and one.best), _result_measure(game))
+
+
+def _values(
+    game: Game[Any], measure: Measure, games: Sequence[Played]
+) -> tuple[Sequence[Played], list[float]]:
+    """List the games that have a figure, and its values."""
+    if not (key := measure.key):
+        return games, [ranked(one, game.ranking) for one in games]
+    having = [one for one in games if key in one.figures]
+    return having, [one.figures[key] for one in having]
+
+
+def _text(measure: Measure, value: float) -> str:
+    if measure.is_time:
+        return tenths_text(round(value))
+    return number(value, 2) if value % 0.5 else figure_text(value, 1, grouped=True)
+
+
+def _chart(
+    measure: Measure, games: Sequence[Played], values: Sequence[float], is_a_rate: bool = False
+) -> Block:
+    """Chart evenly spaced games, up to the latest, with a line through what was usual by then."""
+    step = -(-len(values) // _PLOTTED)
+    places, width = range(len(values))[::-step][::-1], min(_SMOOTHED * step, 200)
+    middle = fmean if is_a_rate else median
+    line = [middle(values[max(at + 1 - width, 0) : at + 1]) if at >= 4 else None for at in places]
+    series = [Series(label=tr("Results"), values=[values[at] for at in places], tone=Tone.QUIET)]
+    # Translators: a line in a chart: what is usual for the player.
+    series += [Series(label=tr("Usual"), values=line, joined=True)] * any(
+        one is not None for one in line
+    )
+    return api.ChartBlock(
+        title=measure.label,
+        series=series[is_a_rate:],
+        labels=[local_date(games[at].finished_at) for at in places],
+        is_time=measure.is_time,
+    )

@@ -1,0 +1,93 @@
+"""Study each game of the history once, and keep what was found.
+
+In the game's store:
+
+    study:ID  a game's tally; empty if it must be counted again, but has given its mistakes
+    unlisted  the tally of imported games that the history has no record of
+"""
+
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import closing, suppress
+from functools import partial
+
+from gamerack.api import Context, Memory, Played, Refused, Replay, Shelf
+from gamerack_minesweeper.coach.history import spots
+from gamerack_minesweeper.coach.history.study import Study, study
+from gamerack_minesweeper.coach.history.tally import Tally
+from gamerack_minesweeper.coach.puzzles import deck
+from gamerack_minesweeper.rules.notation import is_a_game
+from gamerack_minesweeper.solver.odds.frontier import Check, never_cancel
+from gamerack_minesweeper.workers import JOBS, results_of
+
+STUDY, UNLISTED = "study:", "unlisted"
+RECENT = 100
+_WORTH_WORKERS = 30  # games
+Studied = list[tuple[Played, Tally]]  # oldest first
+
+
+def finished(games: Sequence[Played]) -> list[Played]:
+    return [one for one in games if one.result != "abandoned"]
+
+
+def latest(memory: Memory) -> list[Played]:
+    return finished(memory.history(last=5 * RECENT))[-RECENT:]
+
+
+def read(games: Sequence[Played], shelf: Shelf) -> Studied:
+    """Give the tallies of those of some games that have been studied."""
+    return [(one, Tally.of(found)) for one in games if (found := shelf.get(STUDY + one.id))]
+
+
+def catch_up(context: Context, most: int | None = None, longest: int | None = None) -> None:
+    """Study at most so many of the latest games, and none of more than `longest` moves."""
+    games = [one for one in latest(context.memory()) if not longest or one.moves <= longest]
+    for _ in studying(games, context, most):
+        pass
+
+
+def studying(games: Sequence[Played], context: Context, most: int | None = None) -> Iterator[int]:
+    """Study the games that need it, newest first. After each, yield how many are left."""
+    memory = context.memory()
+    waiting = memory.read(lambda shelf: [one for one in games if not shelf.get(STUDY + one.id)])
+    waiting = waiting[::-1][:most]
+    with closing(_studies(waiting, context)) as found:
+        for done, (game, one) in enumerate(zip(waiting, found, strict=True), 1):
+            memory.write(partial(_enter, game, one))
+            context.progress(done / len(waiting))
+            yield len(waiting) - done
+
+
+def _studies(games: Sequence[Played], context: Context) -> Generator[Study, None, None]:
+    replays = (_stored(context.memory(), one) for one in games)
+    if len(games) < _WORTH_WORKERS:
+        yield from (_study(one, context.check) for one in replays)
+        return
+    with closing(results_of(_study, replays, JOBS, check=context.check)) as answers:
+        for game, found in zip(games, answers, strict=True):
+            if not isinstance(found, Study):  # no worker could be started
+                found = _study(_stored(context.memory(), game), context.check)
+            yield found
+
+
+def _study(replay: Replay | None, check: Check = never_cancel) -> Study:
+    """Study a game. One with no replay gets an empty tally, or it would come up for ever."""
+    return study(replay, check) if replay and is_a_game(replay.setup) else Study(Tally(), [])
+
+
+def _stored(memory: Memory, game: Played) -> Replay | None:
+    with suppress(Refused):
+        return memory.game(game.id)
+    memory.games(game.id)  # if this refuses too, it is the database that is out of reach
+    return None
+
+
+def _enter(game: Played, found: Study, shelf: Shelf) -> None:
+    """Keep a study. Its mistakes are given once, whatever another run does meanwhile."""
+    is_new = shelf.get(STUDY + game.id) is None
+    shelf.put(STUDY + game.id, found.tally.stored())
+    if is_new and found.spots:
+        spots.add(shelf, found.spots)
+    if is_new and found.mistakes:
+        for mistake in found.mistakes:
+            deck.add(shelf, mistake, game.finished_at)
+        deck.trim(shelf)

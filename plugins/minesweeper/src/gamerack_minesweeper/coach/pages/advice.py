@@ -1,0 +1,234 @@
+"""Minesweeper's part of Progress: what to work on at one level, and the figures behind that."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from time import monotonic
+
+from gamerack.api import (
+    Answer,
+    Block,
+    CardBlock,
+    Context,
+    Item,
+    ListBlock,
+    Played,
+    Question,
+    Row,
+    Sheet,
+    Suggestion,
+    TableBlock,
+    TextBlock,
+    TextStyle,
+)
+from gamerack_minesweeper.coach.history import pace, studies
+from gamerack_minesweeper.coach.history.importing import read_the_unread
+from gamerack_minesweeper.coach.history.insights import Insights, insights
+from gamerack_minesweeper.coach.history.pace import Advice, Gap, Part
+from gamerack_minesweeper.coach.history.tally import Tally
+from gamerack_minesweeper.coach.pattern_words import PATTERN_WORDS
+from gamerack_minesweeper.coach.speed.stretches import in_seconds
+from gamerack_minesweeper.language import number, plural, tr, tr_in
+
+_READ_AT_ONCE, _SECONDS_A_PAGE = 100, 0.5
+_CAPTION = tr("What to work on")
+
+
+def advice_pages(games: Sequence[Played], context: Context) -> Iterator[Sheet]:
+    """Give the advice on a level's games: first on speed, and on logic once they are studied."""
+    memory, latest = context.memory(), studies.finished(games)[-studies.RECENT :]
+    buttons = [import_button(context.has_cursor)]
+    if list(memory.players().values()) not in ([], [True]):
+        buttons.append(Suggestion(label=tr("Players"), word="player"))
+    page = partial(Sheet, title="", buttons=buttons)
+    while read_the_unread(context, _READ_AT_ONCE):
+        yield page(aside=[_waiting(tr("Your imported games are being copied in."))])
+    yield page(aside=[_waiting(tr("The coach is looking at your games."))])
+    speed, tables, shown = (
+        pace.advice(pace.paces_of(pace.alike(games), context)),
+        _bests(games, context.has_cursor),
+        0.0,
+    )
+    for left in studies.studying(latest, context):
+        if left and monotonic() > shown + _SECONDS_A_PAGE:
+            told = plural(
+                "{count} game is still to be studied.",
+                "{count} games are still to be studied.",
+                left,
+            )
+            shown = monotonic()
+            yield page(
+                blocks=tables, aside=[*speed_cards(speed, games), _waiting(told, bool(speed))]
+            )
+    found = insights(memory.read(partial(studies.read, latest)))
+    yield page(blocks=[*tables, *tables_of(found)], aside=cards(found, speed, games))
+
+
+def import_button(has_cursor: bool) -> Suggestion:
+    """Give the button that brings in replays. On a screen, it asks for their folder."""
+    label = tr("Import games")
+    if not has_cursor:
+        return Suggestion(label=label, word="history", argument=tr_in("argument", "FOLDER"))
+    folder = Question(text=tr("Folder of replays"), answer=Answer.FOLDER)
+    return Suggestion(label=label, word="history", question=folder)
+
+
+def cards(found: Insights, speed: Advice | None, games: Sequence[Played]) -> list[Block]:
+    """Make a card on logic and one on speed. The one that matters more is first."""
+    is_second = bool(speed and not found.is_pressing)
+    *losses, remedy = found.sentences
+    logic = CardBlock(
+        caption="" if is_second else _CAPTION,
+        title=remedy if found.practice or not losses else losses.pop(),
+        blocks=[_quiet(one) for one in losses],
+        buttons=list(filter(None, [found.practice])),
+    )
+    if not is_second:
+        return [logic, *speed_cards(speed, games, caption="")]
+    return [*speed_cards(speed, games), *[logic] * bool(found.lately.losses)]
+
+
+def speed_cards(
+    advice: Advice | None, games: Sequence[Played], caption: str = _CAPTION
+) -> list[Block]:
+    if not advice:
+        wanted = pace.FEWEST_WINS - len(pace.clean_wins(games))
+        told = plural(
+            "Advice on speed needs {count} more win at this level.",
+            "Advice on speed needs {count} more wins at this level.",
+            wanted,
+        )
+        return [_quiet(told)] if 0 < wanted < pace.FEWEST_WINS else []
+    compared = plural(
+        "This is your usual game beside the best quarter of your latest {count} win with flags.",
+        "This is your usual game beside the best quarter of your latest {count} wins with flags.",
+        advice.wins,
+    )
+    if pace.is_without_flags(pace.alike(games)[-1]):
+        compared = plural(
+            "This is your usual game beside the best quarter of your latest {count} no-flag win.",
+            "This is your usual game beside the best quarter of your latest {count} no-flag wins.",
+            advice.wins,
+        )
+    parts = ListBlock(items=[_part(one, advice.gaps[0].ms) for one in advice.gaps])
+    drill = (
+        [Suggestion(label=tr("Drill this"), word="drill", argument=advice.part)]
+        if advice.part
+        else []
+    )
+    return [
+        CardBlock(
+            caption=caption, title=headline(advice), blocks=[_quiet(compared), parts], buttons=drill
+        )
+    ]
+
+
+def headline(advice: Advice) -> str:
+    time = in_seconds(advice.gaps[0].ms)
+    return {
+        Part.CLICKS: tr("Fewer clicks would save you {time} a game.", time=time),
+        Part.TRAVEL: tr("Less pointer travel would save you {time} a game.", time=time),
+        Part.PAUSES: tr("Shorter pauses would save you {time} a game.", time=time),
+        None: tr("No one habit sets your best games apart yet."),
+    }[advice.part]
+
+
+def _part(gap: Gap, widest_ms: float) -> Item:
+    labels = {
+        Part.CLICKS: tr("Clicks"),
+        Part.TRAVEL: tr("Pointer travel"),
+        Part.PAUSES: tr("Pauses"),
+    }
+    if gap.part is Part.CLICKS:
+        # Translators: two numbers of clicks, such as 1.23.
+        text = tr(
+            "{usual} for each 3BV, against {best}",
+            usual=number(gap.rate, 2),
+            best=number(gap.better, 2),
+        )
+    else:
+        usual, best = (in_seconds(one, 3) for one in (gap.rate, gap.better))
+        # Translators: two times.
+        text = tr("{usual} for each click, against {best}", usual=usual, best=best)
+    ms = max(gap.ms, 0)
+    return Item(
+        label=labels[gap.part], value=in_seconds(ms), text=text, share=ms / max(widest_ms, 1)
+    )
+
+
+def tables_of(found: Insights) -> list[Block]:
+    """Give the figures behind the advice on logic."""
+    rows = [
+        Row(
+            cells=[
+                PATTERN_WORDS[pattern].label,
+                number(one.seen),
+                number(one.missed),
+                _usual(one.median_ms),
+            ]
+        )
+        for pattern, one in found.totals.patterns.items()
+        if one.seen
+    ]
+    # Translators: columns: a pattern, how often it came up, and how often it was not seen.
+    headings = [tr("Pattern"), tr("Came up"), tr("Missed"), tr("Usual time")]
+    patterns: list[Block] = [TableBlock(title=tr("Patterns"), headings=headings, rows=rows)]
+    return [*_losses(found.totals, found.luck), *patterns * bool(rows)]
+
+
+def _losses(tally: Tally, luck: Tally) -> list[Block]:
+    counts = {
+        tr("Bad luck"): tally.losses["sound"],
+        tr("Slips"): tally.slips,
+        tr("Poor guesses"): tally.losses["poor"],
+        tr("Needless guesses"): tally.losses["needless"],
+        tr("Bombs that the board showed"): tally.losses["blunder"],
+    }
+    if not (lost := sum(counts.values())):
+        return []
+    items = [
+        Item(label=label, value=number(one), share=one / lost) for label, one in counts.items()
+    ]
+    # Translators: {count} is of games. {wins} and {predicted} are numbers of wins.
+    told = plural(
+        "You won {wins} of {count}; the odds of your guesses predicted {predicted}.",
+        "You won {wins} of {count}; the odds of your guesses predicted {predicted}.",
+        luck.games,
+        wins=number(luck.wins),
+        predicted=number(round(luck.predicted_wins)),
+    )
+    return [CardBlock(title=tr("Losses"), blocks=[ListBlock(items=items), _quiet(told)])]
+
+
+def _bests(games: Sequence[Played], has_cursor: bool) -> list[Block]:
+    slowest_first = sorted(pace.clean_wins(games), key=lambda one: -one.time_ms)
+    best = {round(one.figures["bbbv"]): one for one in slowest_first if "bbbv" in one.figures}
+    rows = [
+        Row(
+            cells=[
+                str(work),
+                number(one.time_ms / 1000, 3, grouped=False),
+                number(1000 * work / one.time_ms, 3),
+            ],
+            keys=[work, one.time_ms / 1000, 1000 * work / one.time_ms],
+            # Translators: a verb: watch a game again.
+            opens=Suggestion(label=tr("Replay"), word="watch", argument=one.id)
+            if has_cursor
+            else None,
+        )
+        for work, one in sorted(best.items())
+    ]
+    # Translators: the best time for each 3BV.
+    title, headings = tr("Bests by 3BV"), ["3BV", tr("Seconds"), tr("3BV/s")]
+    return [TableBlock(title=title, headings=headings, rows=rows)] if rows else []
+
+
+def _usual(ms: int | None) -> str:
+    return "-" if ms is None else in_seconds(ms, 1 if ms >= 1000 else 2)
+
+
+def _waiting(text: str, is_second: bool = False) -> Block:
+    return _quiet(text) if is_second else CardBlock(title=_CAPTION, blocks=[_quiet(text)])
+
+
+def _quiet(text: str) -> Block:
+    return TextBlock(text=text, style=TextStyle.QUIET)

@@ -1,0 +1,267 @@
+"""One history: what is imported into it, and that what is said of it is true."""
+
+import json
+import shutil
+import sqlite3
+import time
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from gamerack.api import change
+from gamerack_minesweeper.board.grid import cells_of
+from gamerack_minesweeper.formats.replays.evf import Summary
+from gamerack_minesweeper.rules.figures import speed_of
+from support.command import WIN, call, play
+from support.histories import folder_of, game_text
+
+SMALL = "4x4x3 opening clearing dealt 60001 A4"
+
+
+def exported(*options):
+    return [
+        json.loads(one) for one in call("minesweeper", "stats", "--json", *options).out.splitlines()
+    ]
+
+
+def insights(*paths):
+    return json.loads(call("minesweeper", "insights", *paths, "--json").out)
+
+
+def facts(run):
+    return {one.label: one.value for one in run.page.blocks[0].items}
+
+
+def lists(run):
+    return {title: block for title, [block] in run.page.blocks[-1].options.items()}
+
+
+def test_imported_games_are_ours_once_their_files_have_gone(start_run, tmp_path):
+    folder = folder_of(tmp_path / "old", [{"pause": 100 + at} for at in range(3)])
+    (folder / "cut.avf").write_bytes(b"4\0\0\0\0\5RealTime")  # which aborts ms_toollib
+    run = start_run()
+    assert run.type(f"history {folder}").startswith("3 games were imported.\nSkipped ")
+    assert "0 games were imported.\n3 games were here already." in run.type(f"history {folder}")
+    shutil.rmtree(folder)
+    run.type("watch 3")
+    assert (run.viewer.play.finished_at[:10], run.viewer.play.player) == ("2026-01-01", "Ada")
+    assert insights()["games"] == 3 and exported() == []
+    assert [one["imported"] for one in exported("--imported")] == [True] * 3
+    assert "imported" in call("minesweeper", "stats", "--csv", "--imported").out.split()[0]
+    assert "No entries yet" in play("3").out and call("minesweeper", "replay").status == 1
+
+
+def test_an_export_of_a_game_played_here_adds_nothing(start_run, tmp_path, board):
+    play(*WIN, "", options=board())
+    (folder := tmp_path / "mine").mkdir()
+    for name in ("a.evf", "a.gamerack"):
+        call("minesweeper", "replay", "--export", folder / name)
+    assert "2 games were here already." in start_run().type(f"history {folder}")
+
+
+def test_another_gamerack_is_taken_in_with_its_marks_of_help(start_run, tmp_path, data, now):
+    run = start_run()
+    run.new_game(SMALL)
+    run.move("reveal A4")
+    now.ms += 900
+    run.move("reveal D1")
+    run.type("2", "D4", "5", "A2")
+    run.close()
+    data.rename(other := tmp_path / "laptop")
+    before = (other / "minesweeper/hall-of-fame.sqlite3").read_bytes()
+    assert "2 games were imported." in play(f"history {other}").out
+    assert sorted(one["assisted"] for one in exported("--imported")) == [False, True]
+    assert (other / "minesweeper/hall-of-fame.sqlite3").read_bytes() == before
+
+
+@pytest.mark.parametrize("is_fair", [True, False])
+def test_an_evf_that_is_marked_unfair_sets_no_best(start_run, tmp_path, data, now, is_fair):
+    run = start_run()
+    run.new_game(SMALL)
+    run.move("reveal A4")
+    now.ms += 900
+    run.move("reveal D1")
+    run.close()
+    call("minesweeper", "replay", "--export", path := tmp_path / "game.evf")
+    content = bytearray(path.read_bytes())
+    content[1] &= 255 if is_fair else ~Summary.FAIR & 255
+    path.write_bytes(content)
+    shutil.rmtree(data)
+    (run := start_run()).type(f"history {path}")
+    assert (
+        ("Bests by 3BV" in lists(run))
+        == is_fair
+        != ("assisted" in lists(run)["Games"].rows[0].cells[1])
+    )
+
+
+def test_with_several_players_it_asks_and_the_others_count_in_nothing(start_run, tmp_path):
+    games = [{"player": "Ada", "pause": 500}, {"player": "Bo <b>", "pause": 0}] * 2
+    run = start_run()
+    run.type(f"history {folder_of(tmp_path / 'club', games)}")
+    assert run.page.title == "Which of these players are you?" and insights()["games"] == 0
+    run.follow(next(one.opens for one in run.page.blocks[1].items if one.label == "Ada"))
+    rows = list(lists(run)["Games"].rows)
+    assert [row.cells[1].split(", ")[-1] for row in rows] == ["Bo <b>", "imported"] * 2
+    assert facts(run)["Best time"] == min(row.cells[2] for row in rows[1::2])
+    run.follow(rows[0].opens)
+    assert run.viewer.play.player == "Bo <b>" and insights()["games"] == 2
+
+
+def test_a_win_is_ranked_among_imported_ones_whose_wins_make_no_rate(start_run, tmp_path, now):
+    run = start_run()
+    run.type(f"history {folder_of(tmp_path / 'wins', [{}] * 5)}")
+    assert not any(label.startswith("Won") for label in facts(run))
+    setup = run.memory.game(run.memory.history()[0].id).setup.replace("given", "dealt")
+
+    def finish(ms, wins=True):
+        run.new_game(setup.replace("safe", "opening").replace(" flood=stops", ""))
+        run.move("reveal E5")
+        now.ms += ms
+        state = run.play.state
+        for cell in cells_of(state.position.hidden & (~state.bombs if wins else state.bombs)):
+            if not (run.play.status.over or run.play.state.revealed >> cell & 1):
+                run.move(f"reveal {state.grid.name(cell)}")
+        return [*run.controller.remarks, *run.controller.verdict.lines]
+
+    assert finish(99_000)[0] == "It ranks 6 of your 6 results at this level."
+    best, verdict = finish(500)
+    assert best == "A personal best!" and verdict.startswith("It is your best time for a 3BV of ")
+    finish(500, wins=False)
+    run.type("stats")
+    assert facts(run)["Won, of 3 games"] == "67%" and insights()["predicted_wins"] is None
+    assert lists(run)["Losses"].blocks[1].text.startswith("You won 2 of 3;")
+
+
+def test_by_chance_a_change_is_seldom_claimed_and_a_real_one_is_seldom_missed():
+    random = Random(1)
+
+    def history(gain):  # real Expert wins vary by 8% about their trend
+        return [random.gauss(2.5, 0.22) * (1 + gain * at / 199) for at in range(200)]
+
+    assert sum(change(history(0)) is not None for _ in range(200)) <= 10
+    assert sum(change(history(0.1)) is not None for _ in range(200)) >= 180
+    assert change([2.738 - 0.012 * at / 199 for at in range(200)]) is None
+    assert change([1] * 30) is change(list(range(19))) is None
+
+
+@pytest.mark.parametrize(
+    ("part", "option", "most", "headline"),
+    [
+        ("clicks", "idle", 1, "Fewer clicks"),
+        ("travel", "detour", 300, "Less pointer travel"),
+        ("pauses", "pause", 300, "Shorter pauses"),
+    ],
+)
+def test_a_player_who_varies_in_one_part_is_told_that_part(
+    start_run, tmp_path, part, option, most, headline
+):
+    random = Random(part)
+    amounts = [most * random.random() for _ in range(100)]
+    games = [
+        {option: one if most == 1 else round(one), "wins": at % 5 == 0}
+        for at, one in enumerate(amounts)
+    ]
+    [level] = insights(folder := folder_of(tmp_path / "games", games))["levels"]
+    expected = {"width": 9, "height": 9, "bombs": 12, "games": 100, "wins": 20, "trend": None}
+    assert level.items() >= (expected | {"advice": part}).items()
+    run = start_run()
+    run.type(f"history {folder}")
+    [card] = (one for one in run.page.aside if "would save you" in getattr(one, "title", ""))
+    assert card.title.startswith(headline) and "20 no-flag wins" in card.blocks[0].text
+    assert insights()["levels"] == [level] and facts(run)["Won, of 100 games"] == "20%"
+    slowest = max(range(0, 100, 5), key=amounts.__getitem__)
+    said = call("minesweeper", "replay", folder / f"{slowest}.rawvf", "--review").out
+    worse = {"clicks": "More clicks", "travel": "More pointer travel", "pauses": "Longer pauses"}
+    assert f"{worse[part]} than usual cost you" in said
+
+
+def test_a_steady_player_is_given_no_advice_and_a_quickening_one_is_told(start_run, tmp_path):
+    [steady] = insights(folder_of(tmp_path / "steady", [{}] * 24))["levels"]
+    assert (steady["advice"], steady["trend"]) == (None, None)
+    folder = folder_of(tmp_path / "quicker", [{"pause": 400 - 12 * at} for at in range(24)])
+    assert insights(folder)["levels"][0]["trend"] == "quicker"
+    (run := start_run()).type(f"history {folder}")
+    assert run.page.blocks[1].title.startswith("Your usual 3BV/s has gone from 1.")
+
+
+def test_advice_compares_games_of_one_style(start_run, tmp_path):
+    games = [{"pause": 900}] * 15 + [{"flags": True, "idle": at / 12} for at in range(12)]
+    (run := start_run()).type(f"history {folder_of(tmp_path / 'games', games)}")
+    assert "your latest 12 wins with flags" in str(run.page.aside) and "Shorter" not in str(
+        run.page.aside
+    )
+
+
+def test_the_advice_follows_the_page_and_the_newest_games_are_studied_first(start_run, tmp_path):
+    run, shown = start_run(), []
+    run.type(f"history {folder_of(tmp_path / 'games', [{}] * 6)}")
+    run.memory.write(lambda shelf: [shelf.put(key, None) for key in shelf.starting("study:")])
+
+    def note(show=run.show_place):
+        show()
+        studied = run.memory.read(lambda shelf: list(shelf.starting("study:")))
+        shown.append((len(lists(run)["Games"].rows), [key[6:] for key in studied]))
+
+    run.show_place = note
+    run.type("stats")
+    assert shown[0] == (6, []) and (6, [run.memory.history()[-1].id]) in shown
+    assert len(shown[-1][1]) == 6
+
+
+def test_listed_games_of_the_last_release_get_their_replays_if_their_files_are_there(
+    start_run, tmp_path, data
+):
+    (run := start_run()).type(f"history {folder_of(tmp_path / 'old', [{}, {}])}")
+    games = run.memory.history()
+    run.close()
+    shutil.rmtree(data)
+    shutil.copytree(Path(__file__).parents[1] / "acceptance/stored/version-7", data)
+    (tmp_path / "old/0.rawvf").unlink()
+    with closing(sqlite3.connect(data / "minesweeper/store.sqlite3")) as store, store:
+        for at, one in enumerate(games):
+            entry = [one.finished_at, "9x9x12", True, one.time_ms, 20, 20, 25, False, False]
+            entry += [str(tmp_path / f"old/{at}.rawvf"), 0]
+            store.execute(
+                "INSERT INTO shelf VALUES (?, ?)", (f"listed:{one.id}", json.dumps(entry))
+            )
+    assert sum(one["imported"] for one in exported("--imported")) == 5
+    run = start_run()
+    run.type("stats")
+    assert run.memory.game(games[1].id).moves and len(exported("--imported")) == 6
+    assert "replay is not stored" in run.type(f"watch {games[0].id}")
+
+
+@pytest.mark.skipif(not hasattr(time, "tzset"), reason="the zone cannot be set")
+def test_dates_are_local_and_a_speed_rounds_one_way(start_run, tmp_path, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setenv("TZ", "NZT-13")
+        time.tzset()
+        (run := start_run()).type(f"history {folder_of(tmp_path / 'one', [{}])}")
+        when = lists(run)["Games"].rows[0].cells[0]
+    time.tzset()
+    assert when == "2026-01-02 01:00" and f"{speed_of(194, 48_081):.2f}" == "4.03"
+
+
+def test_a_set_of_more_than_8_mb_is_imported(tmp_path, data):
+    (path := tmp_path / "game.rawvf").write_text(game_text(1))
+    call("minesweeper", "replay", path, "--export", evf := tmp_path / "game.evf")
+    one = b"game\0" + len(evf.read_bytes()).to_bytes(4) + evf.read_bytes() + bytes(60_000)
+    (big := tmp_path / "all.evfs").write_bytes(b"\0" + (60_000).to_bytes(2) + one * 150)
+    assert "1 game was imported.\n149 games were here already." in play(f"history {big}").out
+
+
+def test_boards_are_dealt_by_3bv(start_run, tmp_path):
+    dealt = call("minesweeper", "deal", "9x9x10", "--bbbv", "8-9", "--count", 3, "--format", "id")
+    found = call("minesweeper", "clicks", *dealt.out.split(), "--json").out.splitlines()
+    assert len(found) == 3 and all(json.loads(one)["bbbv"] in (8, 9) for one in found)
+    assert "such as 120-150" in call("minesweeper", "deal", "9x9x10", "--bbbv", "9-8").err
+    run = start_run()
+    run.type("bbbv")
+    run.prompt.answer("7")
+    run.settle()
+    run.type(run.play.state.grid.name(run.play.state.start))
+    run.type(run.play.state.grid.name(next(cells_of(run.play.state.bombs))))
+    assert run.play.practice and "Another like it" in run.buttons and exported() == []
