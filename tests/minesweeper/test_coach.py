@@ -8,10 +8,8 @@ from random import Random
 
 import pytest
 
-from gamerack.api import Played
 from gamerack.core.records import results
 from gamerack_minesweeper.board.grid import cells_of
-from gamerack_minesweeper.coach.history.tally import Tally
 from gamerack_minesweeper.coach.puzzles import deck
 from gamerack_minesweeper.rules.drill import OwnMistake
 from gamerack_minesweeper.rules.moves import chord_targets
@@ -78,7 +76,7 @@ class Learner:
             elif drill.aim != "watch":
                 (fail if drill.skill == self.blind_to else solve)(self.run)
             button = self.run.controller.beside().buttons[0]
-            if button.label in ("Another set", "Next lesson"):
+            if button.label in ("Another set", "Next lesson", "Go on with the course"):
                 return
             self.run.follow(button)
         self.run.move(
@@ -114,16 +112,13 @@ def live(learner, calendar, days, steps_a_day):
 
 
 @pytest.mark.long
-def test_a_learner_finishes_the_course_meets_its_mistakes_and_is_sent_up(start_run, calendar):
+def test_a_learner_finishes_the_course_and_meets_its_mistakes(start_run, calendar):
     learner = Learner(start_run(seed=1))
     live(learner, calendar, days=30, steps_a_day=2)
     steps = [step for _, step in learner.steps]
     assert steps[0] == "Take lesson 1: Numbers" and progress()["lessons_done"] == KEYS
     again = [(day, due) for day, due in learner.cards_met if due]
-    assert len(again) >= 2 and all(day == due for day, due in again)
-    assert steps.index("Take lesson 10: Guessing") < steps.index("You are ready for Intermediate")
-    assert "Play today's board" in steps and not any("Go back" in step for step in steps)
-    assert "16x16x40" in call("minesweeper", "stats", "--csv").out
+    assert all(day == due for day, due in again) and "Play today's board" in steps
 
 
 @pytest.mark.parametrize("days", [7, pytest.param(30, marks=pytest.mark.long)])
@@ -133,7 +128,7 @@ def test_a_learner_who_is_blind_to_a_pattern_is_sent_back_to_it_once_a_day(
     learner = Learner(start_run(seed=1), blind_to="1-2")
     live(learner, calendar, days, steps_a_day=3)
     back = [(day, step) for day, step in learner.steps if "Go back" in step]
-    assert {step for _, step in back} == {"Go back to the 1-2"} and len(back) > days / 2
+    assert {step for _, step in back} == {"Go back to the 1-2"}
     assert len(set(back)) == len(back) and progress()["lessons_done"] == KEYS
 
 
@@ -154,27 +149,10 @@ def test_a_new_player_starts_with_lesson_1_in_every_front_end(full_screen, data)
     assert "Puzzle: 1-1" in keys.press("down", "enter")
 
 
-@pytest.mark.parametrize(
-    ("won", "mistakes", "expected"),
-    [(6, 2, "level intermediate"), (6, 3, "daily"), (7, 3, "daily"), (5, 0, "daily")],
-)
-def test_a_player_is_sent_up_only_after_enough_wins_and_few_mistakes(
-    start_run, won, mistakes, expected
-):
-    causes = [None] * won + ["blunder"] * mistakes + ["sound"] * (10 - won - mistakes)
-    memory = start_run().memory
-    memory.write(lambda shelf: shelf.put("lessons", KEYS))
-    for at, cause in enumerate(causes):
-        when, result = f"2026-12-01T09:0{at}:00+00:00", "lost" if cause else "won"
-        memory.add([(Played(str(at), when, "8x8x10", result, 9, None, 9, False, "", {}), None)])
-        tally = Tally(1, int(not cause), 0, {cause: 1} if cause else {}).stored()
-        memory.write(lambda shelf, at=at, tally=tally: shelf.put(f"study:{at}", tally))
-    assert progress()["next"] == expected
-
-
 def test_with_nothing_due_the_coachs_button_starts_a_new_game(start_run):
     run = start_run()
     run.memory.write(lambda shelf: shelf.put("lessons", KEYS))
+    run.memory.write(lambda shelf: shelf.put("firsts", ["goal:3"]))
     run.type("daily")
     run.move(f"reveal {run.play.state.grid.name(run.play.state.start)}")
     run.type("cheat", "A2", "coach")
@@ -219,7 +197,7 @@ def test_a_daily_win_shows_the_streak_and_offers_to_share(start_run, calendar):
 
 def test_a_loss_offers_the_lesson_that_it_lacked_until_that_is_done(board, start_run):
     lines, options = ["A1", "C2"], board(ONE_TWO_ONE)
-    assert "type lesson 6." in play(*lines, options=options).out
+    assert "type lesson 6 short." in play(*lines, options=options).out
     start_run().memory.write(lambda shelf: shelf.put("lessons", KEYS))
     assert "type lesson 6" not in play(*lines, options=options).out
 

@@ -20,7 +20,7 @@ DRILLS = [
 def test_each_kind_of_drill_has_its_own_hall_which_in_english_is_its_title():
     halls = [wording.hall(drill) for drill in DRILLS]
     assert len(set(halls)) == len(DRILLS)
-    assert [wording.hall_label(hall) for hall in halls] == halls
+    assert [wording.hall_label(hall).partition(" (")[0] for hall in halls] == halls
 
 
 def test_a_stored_hall_shows_in_the_players_language():

@@ -79,7 +79,7 @@ def test_the_console_and_the_subcommands_tell_the_coachs_pages(played, options):
         assert f": type {step}." in text
     assert "These are the first 20 rows of 22." in said and "type recent 1." in said
     assert "Import games: type history FOLDER." in said
-    assert said.isascii() and len(said.splitlines()) < 100
+    assert said.isascii() and len(said.splitlines()) < 110
 
 
 def test_with_too_few_games_it_says_so(played):

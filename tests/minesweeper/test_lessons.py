@@ -123,6 +123,12 @@ def test_the_lesson_on_clicks_counts_them():
     )
 
 
+def test_the_example_on_clicks_needs_as_many_as_it_says():
+    cutout = (part := LESSONS[-1].parts[0]).cutout
+    safe = [cutout.grid.parse(name) for name in part.slides[1].safe.split()]
+    assert len(safe) == 5 and not any(cutout.grid.blanks(cutout.bombs) >> one & 1 for one in safe)
+
+
 def test_no_word_is_used_before_it_is_taught():
     text = " ".join(
         said
@@ -174,8 +180,10 @@ def test_every_lesson_can_be_done_by_ear_and_ends_in_puzzles_or_a_real_game():
             assert "You solved all 3 puzzles" in answer
             if number <= 3:
                 assert "This is a real game" in said and "simple logic" in said
-                said = talk.ask("next")
-        assert "Minesweeper: Puzzle." in said
+            if number <= 3 or number in (7, 10):
+                assert "This is a real game" in said
+                said = talk.ask("next" if number < 3 else f"lesson {number + 1}")
+        assert "Win your first game" in said
     assert play("lessons").out.count("  Done") == len(LESSONS)
     assert call("minesweeper", "stats", "--json").out == ""
 
@@ -198,7 +206,7 @@ def test_a_wrong_move_shows_a_layout_with_a_bomb_there_and_can_be_tried_again():
 
 
 def test_why_answers_the_move_just_made_whether_it_was_right_or_wrong(start_run):
-    *_, claim, bomb, safe, _ = play("lesson 2", "next", "C2").out.splitlines()
+    *_, claim, bomb, safe, _ = play("lesson 2", "next", ".C2").out.splitlines()
     assert all(line.strip().startswith("C2 could") for line in (claim, bomb, safe))
     assert "B3" not in claim + safe.partition(".")[0]
     ran = play("lesson 2", "next", ".B6", "why")

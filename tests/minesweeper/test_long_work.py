@@ -95,6 +95,7 @@ def test_a_hard_mistake_makes_its_puzzle_within_a_limit():
 def test_a_puzzle_from_a_hard_mistake_can_be_cancelled(start_run):
     memory = start_run().memory
     memory.write(lambda shelf: deck.add(shelf, HARD, "2030-01-01"))
+    memory.write(lambda shelf: shelf.put("firsts", [f"used:{HARD.pattern}"]))
     with pytest.raises(InterruptedError):
         puzzles.start_puzzle("", context_with(cancel_after(1000), memory=lambda: memory))
 

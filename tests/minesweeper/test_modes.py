@@ -18,7 +18,7 @@ BOARD = "4x3x1 safe clearing given 1000"
 def drill_setup(source):
     fields = {"aim": "reveal", "goal": 8192, "source": source, "skill": "1-2", "lesson": ""}
     fields |= {"part": 0, "earlier": [["1-1", True]], "controls": "keys", "again": False}
-    return json.dumps([BOARD, 3567, 0, fields | {"setup": ""}])
+    return json.dumps([BOARD, 3567, 0, fields | {"setup": "", "is_short": False}])
 
 
 @pytest.mark.parametrize(

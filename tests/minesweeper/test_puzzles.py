@@ -1,7 +1,6 @@
 """Puzzles, confirmed by a checker that shares no code with the solver; and their ratings."""
 
 import json
-import re
 from datetime import date, timedelta
 from functools import partial
 from itertools import combinations
@@ -94,7 +93,7 @@ def test_nothing_new_shows_until_a_puzzle_ends_and_flags_are_free(start_run):
     assert first not in do(run, "hint")
     solve(run)
     assert run.play.status.outcome == "won"
-    assert re.match(r"You had help, so it counts as missed\. .*\(-\d+\)", run.lines[-1])
+    assert run.lines[-1] == "That is 1 of 15 towards mastering the 1-2-2-1."
 
 
 def test_a_puzzle_is_rated_once_and_more_for_speed(start_run, now):
@@ -104,11 +103,11 @@ def test_a_puzzle_is_rated_once_and_more_for_speed(start_run, now):
         do(run, "puzzle", "1-2")
         now.ms += ms
         solve(run)
-        changes.append(int(re.search(r"\((.\d+)\)", run.lines[-1])[1]))
+        changes.append(run.memory.read(ratings.read)["1-2"].points - 900)
     assert changes[0] > changes[1] > 0
     do(run, "next")
     fail(run)
-    assert "rating for the 1-2" in run.lines[-1]
+    assert run.memory.read(ratings.read)["1-2"].puzzles == 2
     rated = run.memory.read(ratings.read)
     run.type("undo")
     solve(run)
@@ -232,7 +231,7 @@ def test_a_guess_is_followed_by_the_odds(start_run):
     assert mode_of(run.play.state).marks() is None
     fail(run)
     assert isinstance(mode_of(run.play.state).marks(), Chances)
-    assert "had only" in run.lines[0] and "rating for guessing" in run.lines[-1]
+    assert "had only" in run.lines[0]
 
 
 def test_puzzles_come_in_sets_of_five_with_a_summary(start_run):
@@ -253,5 +252,4 @@ def test_every_rating_starts_from_900(start_run):
     run.memory.write(lambda shelf: shelf.put("ratings", {"1-2": [1327, 30]}))
     run.type("puzzle chain")
     solve(run)
-    after, change = map(int, re.search(r"(\d+) \((.\d+)\)", run.lines[-1]).groups())
-    assert after - change == 900
+    assert 900 < run.memory.read(ratings.read)["chain"].points < 900 + 1.5 * 160

@@ -166,7 +166,7 @@ def test_a_slip_is_told_from_a_mistake(start_run, board, now, pressed_at, gap, i
         run.play.trace(x, 40, buttons)
     run.move("reveal C3")
     assert (run.words.heading == "That was a slip of the hand.") == is_a_slip
-    assert any("lesson" in one for one in run.buttons) != is_a_slip
+    assert any("Learn" in one for one in run.buttons) != is_a_slip
     assert reviewed()["verdicts"][-1].get("slip", False) == is_a_slip
     assert ("a slip" in play("recent").out) == is_a_slip
     found = json.loads(call("minesweeper", "insights", "--json").out)
@@ -268,9 +268,9 @@ def test_a_race_shows_who_is_ahead_and_is_practice(win, now):
     run = win()
     games = call("minesweeper", "stats", "--json").out
     run.type("race", "A1", "C4 .C3 C4")
-    assert "You are ahead." in str(run.controller.beside())
+    assert "You are 1.5 s ahead." in str(run.controller.beside())
     now.ms += 1900
-    assert "You are behind." in str(run.controller.beside())
+    assert "You are 0.4 s behind." in str(run.controller.beside())
     run.type("D6 E4")
     assert "You won the race by 0.2 s." in str(run.controller.beside())
     assert run.lines[-1].splitlines()[-1] == "Quarter 4: 1.9 s, against 0.6 s."

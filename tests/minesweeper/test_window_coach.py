@@ -55,9 +55,13 @@ def test_a_newcomer_is_led_through_every_lesson_by_mouse(window):
             while not hand.play.status.over:
                 state = hand.play.state
                 hand.click(state.grid.name(min(hint(state.position).cells)))
-            hand.dialog.accept()  # the name
-            press(hand, "Next lesson")
-    assert hand.heading == "Puzzle"
+            press(hand, "Go on with the course")
+        elif lesson in (LESSONS[6], LESSONS[9]):  # a stage's game is offered, and can wait
+            assert "This is a real game" in hand.message
+            hand.controller.type_line(f"lesson {LESSONS.index(lesson) + 2}")
+            hand.settle()
+            size = hand.window.size()
+    assert hand.place == "learn" and "Win on Intermediate" in labels(hand.view)
     hand.keys("Ctrl+K")
     assert sum(text.startswith("Done") for text in labels(hand.view)) == 11
 
@@ -106,7 +110,7 @@ def test_a_wrong_move_shows_its_layout_then_why_and_can_be_tried_again(window):
     assert hand.rows[2] == "12----" and "They satisfy the" in hand.message
 
 
-def test_a_puzzle_shows_its_rating_and_the_game_waits(window):
+def test_a_puzzle_fills_its_skill_and_the_game_waits(window):
     hand = window(board=BOARD)
     hand.click("B2")
     rows = hand.rows
@@ -119,7 +123,7 @@ def test_a_puzzle_shows_its_rating_and_the_game_waits(window):
     hand.keys("Esc")
     names = map(state.grid.name, cells_of(state.drill.goal))
     hand.click(*names, button=RIGHT if state.drill.aim == "flag" else LEFT)
-    assert "Solved." in beside(hand) and "Your rating for" in hand.message
+    assert "Solved." in beside(hand) and "towards mastering" in hand.message
     press(hand, "Next puzzle")
     assert "rating" not in hand.message and "Puzzle 2 of 5" in beside(hand)
     press(hand, "Play")
@@ -170,4 +174,4 @@ def test_progress_says_what_to_work_on_and_one_button_starts_the_practice(window
     hand.keys("Ctrl+I")
     assert any("Practise satisfied numbers, which" in text for text in labels(hand.view))
     press(hand, "Practise satisfied numbers")
-    assert hand.heading == "Puzzle: Satisfied number"
+    assert hand.heading == "Puzzle: Satisfied number (the rest is safe)"

@@ -172,6 +172,7 @@ class PathBlock(Value):
     """Steps to take in order. One that is done is GOOD, and the next is STRONG."""
 
     items: Sequence[Item]
+    goal: Item | None = None
 
 
 Block = (

@@ -311,6 +311,7 @@ class Chooser(Dialog):
 
     def _take(self, word: str) -> None:
         self.reject()
+        self._controller.attempt(lambda: self._controller.choose(self.form.chosen(), False))
         self._controller.perform(word, "", lambda _: None)
 
     def _place(self) -> None:

@@ -93,6 +93,7 @@ class Page(SheetText):
 
     def lines(self, sheet: Sheet) -> list[Line]:
         """Render a sheet. Its aside goes before a last block that may be very long."""
+        sheet = replace(sheet, title="") if hasattr(sheet, "levels") else sheet  # its tabs say it
         if sheet.aside and isinstance(sheet.blocks[-1:] and sheet.blocks[-1], ChoiceBlock):
             blocks = [*sheet.blocks[:-1], *sheet.aside]
             return [

@@ -34,8 +34,8 @@ class Browser:
         self._front, self._places, self._finished = messages.front, places, finished
         self._check: Check = never  # that of the advice's present step
 
-    def hall(self) -> None:
-        read = partial(halls.hall_sheet, self._run, self.watch_stored)
+    def hall(self, first: str = "") -> None:
+        read = partial(halls.hall_sheet, self._run, self.watch_stored, first=first)
         self._worker.run(Group.LOOKUP, read, self._front.open_page)
 
     def bests(self) -> None:
@@ -57,13 +57,14 @@ class Browser:
             run.memory.upgrade()
             self._open(partial(statistics.statistics_sheet, run.game, run.results))
             return
-        buttons = [
-            Callback(label=tr("Hall of fame"), call=self.hall),
-            Callback(label=tr("Open a replay"), call=self.choose_replay),
-        ]
 
         def show(found: tuple[Progress, list[Played]]) -> None:
-            page, games = replace(found[0], buttons=buttons), found[1]
+            buttons = [
+                Callback(label=tr("Hall of fame"), call=partial(self.hall, found[0].level)),
+                Callback(label=tr("Open a replay"), call=self.choose_replay),
+            ]
+            room = [halls.quiet(" ")] if run.game.advice else []  # so that the page keeps still
+            page, games = replace(found[0], buttons=buttons, aside=room), found[1]
             self._places.show(page, Builtin.STATISTICS)
             if advise := run.game.advice:
                 context = run.context()(lambda: self._check())

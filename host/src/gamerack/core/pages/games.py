@@ -186,6 +186,10 @@ class _GameRows(LazyRows):
     def __len__(self) -> int:
         return len(self._games)
 
+    def __eq__(self, other: object) -> bool:
+        """The same games keep their table, and so its order and its filter."""
+        return isinstance(other, _GameRows) and self._games == other._games
+
     def __getitem__(self, at: Any) -> Any:
         game, one = self._game, self._games[at]
         when, result = local_date(one.finished_at, True), result_text(game.ranking, one, exact=True)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from statistics import fmean, median
+from statistics import fmean
 from typing import Any
 
 from gamerack import api
@@ -19,7 +19,7 @@ from gamerack.game.clock import tenths_text
 from gamerack.language import number, percent, plural, tr
 from gamerack.storage.tables import ranked
 
-_PLOTTED, _SMOOTHED = 400, 25
+_PLOTTED, _SMOOTHED, _USUAL_RESTS_ON = 400, 50, 200
 _FEWEST_TO_TELL = 20
 
 
@@ -28,6 +28,7 @@ class Progress(Sheet):
 
     levels: Sequence[Callback]
     at: int
+    level: str
 
 
 def read_progress(
@@ -52,7 +53,9 @@ def read_progress(
             tables.append(halls.bests_table(bests, watch))
         blocks = [*_summary(run, mine, len(levels)), _lists(tables)]
     tabs = [Callback(label=hall_label(game, one), call=partial(show, one)) for one in levels]
-    return Progress(title=tr("Progress"), blocks=blocks, levels=tabs, at=levels.index(level)), mine
+    return Progress(
+        title=tr("Progress"), blocks=blocks, levels=tabs, at=levels.index(level), level=level
+    ), mine
 
 
 def with_advice(page: Progress, advice: Sheet) -> Progress:
@@ -105,7 +108,11 @@ def _summary(run: Run, games: Sequence[Played], looks: int) -> list[Block]:
         blocks += [halls.quiet(tr("These games had help, so they set no records."))] * bool(games)
     results, rated = ranked_games(game, clean), api.rated(clean)
     result, main = _result_measure(game), _main_measure(game)
-    measures = {one.key: one for one in (result, *game.measures) if one is result or one.listed}
+    measures = {
+        one.key: one
+        for one in (result, *game.measures)
+        if one is result or one.listed or not (one.best or one.words or one.is_time)
+    }
     measures |= {
         key: Measure(key=key, label=label)
         for key, label in run.results.labels().items()
@@ -186,8 +193,8 @@ def _chart(
 ) -> Block:
     """Chart evenly spaced games, up to the latest, with a line through what was usual by then."""
     step = -(-len(values) // _PLOTTED)
-    places, width = range(len(values))[::-step][::-1], min(_SMOOTHED * step, 200)
-    middle = fmean if is_a_rate else median
+    places = range(len(values))[::-step][::-1]
+    middle, width = (fmean, _SMOOTHED) if is_a_rate else (api.usual, _USUAL_RESTS_ON)
     line = [middle(values[max(at + 1 - width, 0) : at + 1]) if at >= 4 else None for at in places]
     series = [Series(label=tr("Results"), values=[values[at] for at in places], tone=Tone.QUIET)]
     # Translators: a line in a chart: what is usual for the player.

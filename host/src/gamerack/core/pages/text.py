@@ -64,7 +64,7 @@ class SheetText:
                 yield from [Line(block.title, Tone.QUIET)] if block.title else []
                 yield from self._items(block.items)
             case api.PathBlock():
-                yield from self._items(block.items)
+                yield from self._items([*block.items, *filter(None, [block.goal])])
             case api.CardBlock():
                 yield from [Line(block.caption, Tone.QUIET)] if block.caption else []
                 yield Line(block.title, Tone.STRONG)
@@ -155,7 +155,11 @@ class SheetText:
             span = tr("{first} to {last}", first=labels[0], last=labels[-1])
         yield Line(f"{block.title}, {span}" if span else block.title, Tone.QUIET)
         latest = [
-            [one.label, sparkline(one.values[-_CHART_WIDTH:]), *_latest(block, one.values, 1)]
+            [
+                one.label,
+                sparkline(one.values[:: -ceil(len(one.values) / _CHART_WIDTH) or 1][::-1]),
+                *_latest(block, one.values, 1),
+            ]
             for one in block.series
         ]
         yield from map(Line, _aligned(latest))
@@ -188,9 +192,13 @@ def chart_in_words(chart: ChartBlock) -> str:
 
 
 def sparkline(values: Sequence[float | None]) -> str:
-    """Draw values as a row of small bars, up from zero."""
-    top = max((abs(value) for value in values if value is not None), default=0) or 1
-    return "".join(" " if one is None else _LEVELS[max(round(7 * one / top), 0)] for one in values)
+    """Draw values as small bars. They span a fifth at least, so a small change looks small."""
+    known = [value for value in values if value is not None] or [0]
+    top = max(known)
+    span = max(top - min(known), abs(top) / 5) or 1
+    return "".join(
+        " " if one is None else _LEVELS[7 - round(7 * (top - one) / span)] for one in values
+    )
 
 
 def width_of(text: str) -> int:

@@ -82,7 +82,12 @@ class PageView(QWidget):
         self._blocks.show_blocks(sheet.blocks)
         self._aside.show_blocks(sheet.aside)
         self._aside.setVisible(bool(sheet.aside))
-        if old and old.blocks[:1] == sheet.blocks[:1] and old.buttons == sheet.buttons:
+        if (
+            old
+            and old.blocks[:1] == sheet.blocks[:1]
+            and old.buttons == sheet.buttons
+            and getattr(old, "at", 0) == getattr(sheet, "at", 0)
+        ):
             return False  # it has only grown, and the player may be using it
         widgets.empty(self._buttons)
         has_a_lead = any(

@@ -42,6 +42,7 @@ from gamerack.qt.widgets import button, column, holding, label, named, reachable
 
 _PICTURE_SIZE, _SMALL_PICTURE = QSize(260, 190), QSize(160, 116)
 _DISC, _NARROWEST_STEP = 44, 104
+_GOLD = "#ffc53d", "#1c2336"  # and its ink
 
 
 def text_to_copy(text: str) -> QWidget:
@@ -157,8 +158,11 @@ def _bar(item: Item) -> QProgressBar:
 
 
 def path(block: PathBlock, follow: Callable[[Suggestion], None]) -> QWidget:
-    steps = [_Step(item, at > 0, at + 1 < len(block.items)) for at, item in enumerate(block.items)]
-    for step, item in zip(steps, block.items, strict=True):
+    items = [*block.items, *filter(None, [block.goal])]
+    steps = [
+        _Step(one, at > 0, at + 1 < len(items), one is block.goal) for at, one in enumerate(items)
+    ]
+    for step, item in zip(steps, items, strict=True):
         step.clicked.connect(lambda _=False, opens=item.opens: follow(opens) if opens else None)
     return holding(widgets.Flow(*steps, spacing=0, even=True))
 
@@ -166,9 +170,9 @@ def path(block: PathBlock, follow: Callable[[Suggestion], None]) -> QWidget:
 class _Step(QPushButton):
     """A disc on a path, with its words below, and the path's line to either side."""
 
-    def __init__(self, item: Item, has_before: bool, has_after: bool) -> None:
+    def __init__(self, item: Item, has_before: bool, has_after: bool, is_a_goal: bool) -> None:
         super().__init__(autoDefault=True)
-        self._item, self._reach = item, (-has_before, has_after)
+        self._item, self._reach, self._is_a_goal = item, (-has_before, has_after), is_a_goal
         named(self, item_in_words(item)).setCursor(Qt.CursorShape.PointingHandCursor)
         words = (
             widgets.enlarged(label(item.label, wrap=True), 1),
@@ -194,6 +198,10 @@ class _Step(QPushButton):
             if sign == "play" or self.underMouse()
             else ""
         )
+        ink = look.on_accent
+        if self._is_a_goal and self._item.tone is not Tone.STRONG:
+            fill, ink = _GOLD if sign else (look.well, look.muted)
+        sign = "star" if self._is_a_goal else sign
         with widgets.painting(self) as painter:
             painter.setPen(QPen(QColor(look.line), 2))
             left, right = (centre + QPointF(way * centre.x(), 0) for way in self._reach)
@@ -204,7 +212,7 @@ class _Step(QPushButton):
             if sign:
                 box = QRect(0, 0, theme.ICON_SIZE, theme.ICON_SIZE)
                 box.moveCenter(centre.toPoint())
-                theme.line_icon(icon_path(sign), look.on_accent).paint(painter, box)
+                theme.line_icon(icon_path(sign), ink).paint(painter, box)
 
 
 class Calendar(QWidget):

@@ -121,9 +121,11 @@ class TableView(QTableView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Share out any spare width. Where there is too little, the table scrolls."""
-        growth = max(self.viewport().width() / (sum(self._widths) or 1), 1)
-        for at, width in enumerate(self._widths):
-            self.setColumnWidth(at, int(width * growth))
+        spare = max(self.viewport().width() - sum(self._widths), 0)
+        # Text takes most of it, as rows that were not measured may be longer.
+        shares = [1 if is_figure else 3 for is_figure in self._model.to_the_right] or [1]
+        for at, (width, share) in enumerate(zip(self._widths, shares, strict=False)):
+            self.setColumnWidth(at, width + spare * share // sum(shares))
         super().resizeEvent(event)
 
     def sizeHint(self) -> QSize:

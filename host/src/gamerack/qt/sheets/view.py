@@ -126,6 +126,8 @@ def _card(block: api.CardBlock, owner: SheetContext) -> QWidget:
     body = Blocks(inner, block.blocks[len(pictures) :])
     top, caption = row(title, grow=title), label(block.caption, "muted", CAPTION)
     words = column(top, body, spacing=GAP // 2, grow=body if expands(body) else None)
+    if owner.heading is None:  # a choice above it has its title
+        title.hide()
     if block.caption:
         words.insertWidget(0, caption) if leads or owner.is_narrow else top.addWidget(caption)
     buttons = [

@@ -25,7 +25,7 @@ def show_home(_: AnyState, __: str, context: Context) -> Reply:
     return Reply(sheet=home_sheet(read_profile(context), context))
 
 
-def show_lessons(_: AnyState, __: str, context: Context) -> Reply:
+def show_lessons(_: AnyState, text: str, context: Context) -> Reply:
     with suppress(Refused):  # lessons are no less use without their ticks
-        return Reply(sheet=lessons_sheet(read_profile(context), context.has_cursor))
-    return Reply(sheet=lessons_sheet(None, context.has_cursor))
+        return Reply(sheet=lessons_sheet(read_profile(context), context.has_cursor, bool(text)))
+    return Reply(sheet=lessons_sheet(None, context.has_cursor, False))

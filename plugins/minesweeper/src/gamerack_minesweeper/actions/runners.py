@@ -9,6 +9,7 @@ from gamerack_minesweeper.coach.pages.positions import positions_sheet
 from gamerack_minesweeper.coach.speed import race
 from gamerack_minesweeper.coach.speed.by_bbbv import deal_by_bbbv
 from gamerack_minesweeper.coach.training import lessons
+from gamerack_minesweeper.coach.training.coached import start_coached
 from gamerack_minesweeper.coach.training.puzzles import practise, start_drill, start_puzzle
 from gamerack_minesweeper.modes.dispatch import mode_of
 from gamerack_minesweeper.rules.state import AnyState
@@ -27,6 +28,8 @@ RUNNERS: dict[str, Callable[[AnyState, str, Context], Reply]] = {
     "lessons": coaching.show_lessons,
     "lesson": lessons.start_lesson,
     "puzzle": lambda state, text, context: start_puzzle(text, context, mode_of(state).drill),
+    "goal": lambda _, text, context: lessons.start_goal(text, context),
+    "coached": start_coached,
     "coach": coaching.show_home,
     "practise": practise,
     "insights": history.insights,

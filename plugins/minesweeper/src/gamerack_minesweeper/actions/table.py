@@ -34,7 +34,7 @@ PLACES = (
         label=tr_in("place", "Learn"),
         icon=icon("coach"),
         pages=("coach", "lessons", "days"),
-        actions=("lesson", "puzzle", "practise", "drill", "next"),
+        actions=("lesson", "puzzle", "practise", "drill", "next", "goal", "coached"),
     ),
     Place(name="progress", actions=("history", "insights", "player")),
     Place(
@@ -106,6 +106,7 @@ ACTIONS: tuple[Action[AnyState], ...] = (
     ),
     _on_first_use(
         word="lessons",
+        argument="[ratings]",
         summary=tr("list the lessons, from the rules to Expert's logic"),
         label=tr("Lessons"),
         key="Ctrl+K",
@@ -114,6 +115,13 @@ ACTIONS: tuple[Action[AnyState], ...] = (
         word="lesson",
         argument="[N]",
         summary=tr("start that lesson, or the first that is not done"),
+    ),
+    _on_first_use(word="goal", argument="N", summary=tr("play the game that ends that stage")),
+    _on_first_use(
+        word="coached",
+        summary=tr("a game in which the coach stops each mistake"),
+        label=tr("Coached game"),
+        with_levels=True,
     ),
     _on_first_use(
         word="puzzle",

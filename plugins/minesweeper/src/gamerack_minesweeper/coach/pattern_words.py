@@ -16,13 +16,13 @@ _SHAPES = (Pattern.ONE_ONE, Pattern.ONE_TWO, Pattern.ONE_TWO_ONE, Pattern.ONE_TW
 PATTERN_WORDS = {
     Pattern.FULL: PatternWords(
         # Translators: a pattern: a number that needs all its hidden cells. Uninflected.
-        tr("Full number"),
+        tr("Full number (all bombs)"),
         # Translators: a pattern's name within several sentences, so it must stand uninflected.
         tr("full numbers"),
     ),
     Pattern.SATISFIED: PatternWords(
         # Translators: a pattern: a number that touches all its bombs. It must stand uninflected.
-        tr("Satisfied number"),
+        tr("Satisfied number (the rest is safe)"),
         # Translators: a pattern's name within several sentences, so it must stand uninflected.
         tr("satisfied numbers"),
     ),

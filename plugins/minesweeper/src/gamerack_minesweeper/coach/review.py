@@ -19,6 +19,7 @@ from gamerack_minesweeper.dealing.no_guess import pass_counter
 from gamerack_minesweeper.language import listed, number, plural, tr
 from gamerack_minesweeper.rules.notation import start
 from gamerack_minesweeper.rules.state import State
+from gamerack_minesweeper.rules.status import wrong_flags_text
 from gamerack_minesweeper.solver.explaining.steps import Explanation
 from gamerack_minesweeper.solver.explaining.verdicts import Kind, Verdict
 from gamerack_minesweeper.solver.odds.frontier import Check
@@ -69,6 +70,8 @@ def review(
         kinds = Counter(verdict.kind for verdict in risky)
         guesses = listed(_counted(kind, kinds[kind]) for kind in Kind if kinds[kind])
         summary, focus = (_won if outcome is Outcome.WON else _so_far)(guesses, is_own), None
+    if outcome is Outcome.LOST and (wrong := final.flags & ~final.bombs):
+        summary = f"{summary} {wrong_flags_text(grid, wrong)}"
     if outcome is not Outcome.PLAYING:
         notes = [to_practise(note, str(note.index + 1)) for note in notes]
     facts = {

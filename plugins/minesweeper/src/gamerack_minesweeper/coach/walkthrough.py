@@ -113,6 +113,8 @@ def turns(replay: Replay, check: Check, states: Sequence[State] = ()) -> Iterato
     for index, (before, state) in enumerate(pairwise(states or states_of(replay))):
         check()
         verb, *words = replay.moves[index][1].split()
+        if verb == "stop":
+            continue
         if not words or not before.bombs:  # a cheat, or the deal: the board is a new one
             judge = None
             continue

@@ -51,16 +51,16 @@ def configure_insights(parser: ArgumentParser) -> None:
 
 def run_progress(args: Namespace) -> int:
     _catch_up(args.context)
-    standing = read_profile(args.context)
-    step = next_step(standing)
+    profile = read_profile(args.context)
+    step = next_step(profile)
     facts = {
-        "lessons_done": [lesson.key for lesson in standing.lessons_done],
-        "ratings": {key: round(one.points) for key, one in standing.ratings.items() if one.puzzles},
-        "due": len(standing.due),
-        "streak": standing.days.streak,
+        "lessons_done": [lesson.key for lesson in profile.standing.lessons],
+        "ratings": {key: round(one.points) for key, one in profile.ratings.items() if one.puzzles},
+        "due": len(profile.due),
+        "streak": profile.days.streak,
         "next": _command(step.button),
     }
-    sheet = home_sheet(standing, replace(args.context, in_console=True, has_cursor=False))
+    sheet = home_sheet(profile, replace(args.context, in_console=True, has_cursor=False))
     lines = [sheet.title, *_lines([*sheet.blocks, *sheet.aside])]
     print(json.dumps(facts) if args.json else to_print("\n".join(lines)))
     return 0
@@ -93,7 +93,7 @@ def _lines(blocks: Sequence[Block]) -> Iterator[str]:
                 yield block.text
             case ListBlock() | PathBlock():
                 yield from [block.title] if isinstance(block, ListBlock) and block.title else []
-                for item in block.items:
+                for item in filter(None, [*block.items, getattr(block, "goal", None)]):
                     how = _what_to_type(item.opens) if item.opens else ""
                     fact = ": ".join(filter(None, [item.label, item.value]))
                     yield "  " + "  ".join(filter(None, [fact, item.text, how]))

@@ -52,6 +52,8 @@ class DrillMode(Mode[DrillState]):
         certain = odds(game.position, context.check)
         if verb == "flag" and drill.aim is Aim.FLAG and not has(certain.bombs, cell):
             return f"wrong flag {name} {reasons.layout_with(game, cell, False, context):x}"
+        if verb == "reveal" and drill.aim is Aim.FLAG and (drill.lesson or has(drill.goal, cell)):
+            raise Refused(wording.HOW[Aim.FLAG, drill.controls])
         if verb == "reveal" and drill.aim is Aim.CHORD:
             # Translators: to "play" a number is to click it or to type its cell, which chords it.
             raise Refused(tr("Use chords this time: flag a number's bombs, then play the number."))
@@ -169,7 +171,9 @@ def _next_part(lesson: Lesson, state: DrillState, context: Context) -> Reply:
         return Reply(move="slide")
     if drill.aim is not Aim.WATCH and state.game.outcome is not Outcome.WON:
         raise Refused(tr("Solve this board first. Ask for a hint, or restart it, if you need to."))
-    return lessons.start_part(lesson, drill.part + 1, context)
+    if drill.is_short and drill.aim is not Aim.WATCH:
+        return Reply(then=wording.way_on(state))
+    return lessons.start_part(lesson, drill.part + 1, context, is_short=drill.is_short)
 
 
 @lru_cache(maxsize=1)  # so that a view sees the same marks again, and need not repaint

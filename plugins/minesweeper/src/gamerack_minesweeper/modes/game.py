@@ -1,7 +1,8 @@
 """The mode of an ordinary game. A first screen needs it, so it loads the coach only on use."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from gamerack.api import (
     Context,
@@ -21,7 +22,7 @@ from gamerack_minesweeper.language import tr, tr_in
 from gamerack_minesweeper.modes.mode import Mode
 from gamerack_minesweeper.rules import figures, moves, notation, requests, status
 from gamerack_minesweeper.rules.display import Display, game_display
-from gamerack_minesweeper.rules.state import Rival, State
+from gamerack_minesweeper.rules.state import COACHED, Rival, State
 
 
 class GameMode(Mode[State]):
@@ -33,7 +34,12 @@ class GameMode(Mode[State]):
         return notation.setup_text(state.terms, state.dealt, given=True, rival=state.rival)
 
     def interpret(self, request: str, context: Context) -> str | None:
-        return requests.interpret(self.state, request, context)
+        move = requests.interpret(self.state, request, context)
+        if self.state.terms.course != COACHED:
+            return move
+        from gamerack_minesweeper.coach.training.coached import allowed
+
+        return allowed(self.state, move, context.check)
 
     def apply(self, move: str) -> State:
         return moves.apply(self.state, move)
@@ -66,6 +72,14 @@ class GameMode(Mode[State]):
         from gamerack_minesweeper.coach.training.endings import verdict
 
         return verdict(self.state, move, context)
+
+    def comment(self, context: Context) -> Note:
+        from gamerack_minesweeper.coach.training.coached import why_stopped
+
+        return why_stopped(self.state, context)
+
+    def shows_needs(self, preferences: Mapping[str, Any]) -> bool:
+        return bool(self.state.terms.course) or super().shows_needs(preferences)
 
     def beside(self, time_ms: int) -> Sheet | None:
         if not self.rival:
@@ -107,10 +121,12 @@ class GameMode(Mode[State]):
         return replace(reply, message=told, suggestions=[Suggestion(label=tr("Undo"), word="undo")])
 
     def go_on(self, context: Context) -> Reply:
-        from gamerack_minesweeper.coach.training.lessons import lesson_played, start_after
+        from gamerack_minesweeper.coach.lessons.course import BY_KEY
+        from gamerack_minesweeper.coach.training.lessons import start_after
 
-        lesson = lesson_played(self.state.terms)
-        return start_after(lesson, context) if lesson else super().go_on(context)
+        if (name := self.state.terms.course) in ("", COACHED):
+            return super().go_on(context)
+        return start_after(BY_KEY.get(name), context)
 
     def display(self, overlay: object = None) -> Display:
         state = self.state
@@ -119,7 +135,7 @@ class GameMode(Mode[State]):
         return game_display(state, peek=isinstance(overlay, Peek))
 
     def narrate(self, request: str, after: State) -> str:
-        return spoken.narrate(self.state, request, after)
+        return "" if after.is_stopped else spoken.narrate(self.state, request, after)
 
     @property
     def rival(self) -> Rival | None:

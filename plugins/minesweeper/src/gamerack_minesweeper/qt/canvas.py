@@ -272,7 +272,10 @@ class Canvas(QAbstractScrollArea):
     def _start_ripple(self, old: Frame, origin: int | None) -> None:
         shown, ripple = self.frame.shown, None
         opened = shown.revealed ^ old.shown.revealed
-        if origin is not None and shown.outcome is not Outcome.PLAYING and not self.mode.drill:
+        drill = self.mode.drill
+        if origin is not None and drill and drill.is_taught and shown.outcome is Outcome.WON:
+            ripple = Ripple(shown.grid, opened, origin, END_SECONDS)  # the same dawn as for a game
+        elif origin is not None and shown.outcome is not Outcome.PLAYING and not drill:
             uncovered = shown.grid.full & ~old.shown.revealed & ~old.shown.flags
             ripple = Ripple(shown.grid, uncovered, origin, END_SECONDS)
         elif origin is not None and opened and opened & shown.blanks:

@@ -87,6 +87,7 @@ class Drill(NamedTuple):
     controls: Controls = Controls.TYPED
     again: bool = False  # it has been restarted
     setup: str = ""  # to restart from
+    is_short: bool = False  # its lesson ends with the first board that is solved
 
     @property
     def by_colour(self) -> bool:

@@ -31,6 +31,7 @@ MEASURES = (
     # Translators: 3BV per second; 3BV is a name, and stays
     Measure(key="bbbv_per_second", label=tr("3BV/s"), best=Best.HIGHEST, listed=True),
     Measure(key="efficiency", label=tr("Efficiency %"), best=Best.HIGHEST, listed=True),
+    Measure(key="clicks", label=tr("Clicks")),
     # Translators: estimated time; a column heading, so keep it short
     Measure(key="estimated_time_ms", label=tr("Est. time"), is_time=True),
 )

@@ -10,8 +10,8 @@ from gamerack_minesweeper.rules.state import GuessKind, State, WinBy
 
 
 def apply(state: State, move: str) -> State:
-    if state.guess:
-        state = state._replace(guess=GuessKind.NONE)
+    if state.guess or state.is_stopped:
+        state = state._replace(guess=GuessKind.NONE, is_stopped=False)
     match move.split():
         case ["cheat"]:
             return _cheat(state)
@@ -32,6 +32,8 @@ def apply(state: State, move: str) -> State:
             return _reveal(state, 1 << cell, cell)
         case ["chord", name] if state.bombs:
             return _chord(state, state.grid.parse(name))
+        case ["stop", name]:
+            return state._replace(last=state.grid.parse(name), is_stopped=True)
         case ["fill", name]:
             return _fill(state, state.grid.parse(name))
         case ["flag" | "question" | "clear" as verb, name]:

@@ -5,7 +5,8 @@ A move is `reveal CELL [BOMBS]`, `deal CELL BOMBS`, `chord CELL`, `flag CELL`, `
 `clear CELL`, `fill CELL` (which flags a number's hidden cells) or `cheat`. BOMBS is the mask in
 hex: bit `row * (W + 1) + column`, from zero.
 
-A setup may end with `guesses=`, `logic=`, `daily=`, `flood=`, `practice=` and `rival=` words.
+A setup may end with `guesses=`, `logic=`, `daily=`, `flood=`, `practice=`, `course=` and
+`rival=` words. In a coached game, `stop CELL` stands for a move there that was not played.
 In a fair or strict game, a reveal or chord with a guess in it lists its cells in order, each as
 `!CELL[:GUESS[:SEED:CHANGED]]`. SEED and CHANGED are a shuffle (see `dealing/moving.py`), in hex;
 CHANGED is the gaps between its cells. A rival is JSON, in base 32 without its padding.
@@ -91,7 +92,7 @@ def start(setup: str) -> State:
     more = dict(word.split("=") for word in setup.split() if "=" in word)
     guesses, logic = Guesses(more.pop("guesses", "chance")), Logic(more.pop("logic", "any"))
     daily, flood = more.pop("daily", ""), more.pop("flood", "")
-    rival, practice = more.pop("rival", ""), more.pop("practice", "")
+    rival, practice, course = (more.pop(name, "") for name in ("rival", "practice", "course"))
     if (
         more
         or flood not in ("", "stops")
@@ -101,7 +102,7 @@ def start(setup: str) -> State:
         raise ValueError(tr("the setup has terms that this version does not know"))
     shape = parse_shape(shape_text)
     state = State(
-        Terms(shape, Deal(deal), WinBy(win_by), guesses, logic, daily, flood, practice),
+        Terms(shape, Deal(deal), WinBy(win_by), guesses, logic, daily, flood, practice, course),
         bomb_total=shape.bombs,
         rival=_read_rival(rival) if rival else None,
     )

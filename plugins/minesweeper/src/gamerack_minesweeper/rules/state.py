@@ -13,6 +13,7 @@ from gamerack_minesweeper.board.shape import Shape
 from gamerack_minesweeper.dealing.moving import Guesses
 from gamerack_minesweeper.dealing.scatter import Deal, Logic
 
+COACHED, GOAL = "coached", "goal"
 _TRAIL_MS = 500
 
 
@@ -50,6 +51,7 @@ class Terms(NamedTuple):
     daily: str = ""  # the date, for a daily board
     flood: str = ""  # "stops" at flags, as in the programs whose replays we read
     practice: str = ""  # the range of 3BV that it was dealt for
+    course: str = ""  # the key of the lesson that it closes, `COACHED`, or `GOAL` and a number
 
 
 class Rival(NamedTuple):
@@ -86,6 +88,7 @@ class State(NamedTuple):
     outcome: Outcome = Outcome.PLAYING
     guess: GuessKind = GuessKind.NONE  # the last move's
     rival: Rival | None = None  # in a race
+    is_stopped: bool = False  # the coach has just stopped a move at `last`
 
     @property
     def grid(self) -> Grid:

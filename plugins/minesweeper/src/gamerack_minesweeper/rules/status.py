@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from gamerack.api import Counter, Outcome, Status, Suggestion
+from gamerack_minesweeper.board.grid import Grid, Mask
 from gamerack_minesweeper.board.shape import STANDARD_SHAPES
 from gamerack_minesweeper.board.words import names
 from gamerack_minesweeper.dealing.moving import Guesses
@@ -11,7 +12,7 @@ from gamerack_minesweeper.images import icon
 from gamerack_minesweeper.language import percent, plural, tr, tr_in
 from gamerack_minesweeper.rules.levels import LEVEL_LABELS
 from gamerack_minesweeper.rules.preferences import BOMBS_LEFT
-from gamerack_minesweeper.rules.state import AnyState, GuessKind, State, WinBy
+from gamerack_minesweeper.rules.state import GOAL, AnyState, GuessKind, State, WinBy
 
 # Translators: banners across the board, so keep them short
 BANNERS = {Outcome.WON: tr("WELL DONE"), Outcome.LOST: tr("GAME OVER")}
@@ -57,9 +58,16 @@ def status(state: State) -> Status:
         assisted_by=tr_in("assisted by", "a given board"),
         of_the_move=bool(state.guess),
         once=state.terms.daily,
-        practice=bool(state.terms.practice or (state.given and (state.rival or state.terms.daily))),
+        practice=_is_practice(state),
+        commented=state.is_stopped,
         suggestions=_more_practice(state),
     )
+
+
+def _is_practice(state: State) -> bool:
+    terms = state.terms
+    is_the_coachs = terms.course and not terms.course.startswith(GOAL)
+    return bool(terms.practice or is_the_coachs or (state.given and (state.rival or terms.daily)))
 
 
 def _more_practice(state: State) -> list[Suggestion]:
@@ -130,14 +138,15 @@ def _size_and_bombs(size: str, bombs: int) -> str:
     return plural("{size}, {count} bomb", "{size}, {count} bombs", bombs, size=size, count=bombs)
 
 
+def wrong_flags_text(grid: Grid, flags: Mask) -> str:
+    if flags.bit_count() == 1:
+        return tr("The flag at {cell} was wrong.", cell=names(grid, flags))
+    return tr("The flags at {cells} were wrong.", cells=names(grid, flags))
+
+
 def _message(state: State) -> str:
     if state.blamed:
-        where = names(state.grid, state.blamed)
-        if state.blamed.bit_count() == 1:
-            fault = tr("The flag at {cell} was wrong.", cell=where)
-        else:
-            fault = tr("The flags at {cells} were wrong.", cells=where)
-        return f"{BANNERS[Outcome.LOST]}\n{fault}"
+        return f"{BANNERS[Outcome.LOST]}\n{wrong_flags_text(state.grid, state.blamed)}"
     if state.start is not None and not state.revealed:
         return tr("Start at {cell}.", cell=state.grid.name(state.start))
     is_just_dealt = state.moves == 1 and state.outcome is Outcome.PLAYING and not state.given

@@ -2,8 +2,9 @@
 
 In the game's store:
 
-    study:ID  a game's tally; empty if it must be counted again, but has given its mistakes
-    unlisted  the tally of imported games that the history has no record of
+    study:ID   a game's tally; empty if it must be counted again, but has given its mistakes
+    unlisted   the tally of imported games that the history has no record of
+    unchecked  the keys of mistakes from version 2, in which a long pause counted as one
 """
 
 from collections.abc import Generator, Iterator, Sequence
@@ -19,7 +20,7 @@ from gamerack_minesweeper.rules.notation import is_a_game
 from gamerack_minesweeper.solver.odds.frontier import Check, never_cancel
 from gamerack_minesweeper.workers import JOBS, results_of
 
-STUDY, UNLISTED = "study:", "unlisted"
+STUDY, UNLISTED, UNCHECKED = "study:", "unlisted", "unchecked"
 RECENT = 100
 _WORTH_WORKERS = 30  # games
 Studied = list[tuple[Played, Tally]]  # oldest first
@@ -43,6 +44,29 @@ def catch_up(context: Context, most: int | None = None, longest: int | None = No
     games = [one for one in latest(context.memory()) if not longest or one.moves <= longest]
     for _ in studying(games, context, most):
         pass
+    _drop_pauses(context)
+
+
+def _drop_pauses(context: Context) -> None:
+    """Take each unchecked card out of the deck, if its game shows that it was no mistake."""
+    memory = context.memory()
+    if not (keys := memory.read(lambda shelf: shelf.get(UNCHECKED))):
+        return
+    made = {card.key: card.made[:19] for card in memory.read(deck.cards) if card.key in keys}
+    games = [one for one in memory.history() if one.finished_at[:19] in made.values()]
+    studied, real = set[str](), set[str]()
+    for game, found in zip(games, _studies(games, context), strict=True):
+        studied |= {game.finished_at[:19]} if found.tally.games else set()
+        real |= set(map(deck.key_of, found.mistakes))
+
+    def drop(shelf: Shelf) -> None:
+        for key in [
+            UNCHECKED,
+            *(key for key, when in made.items() if when in studied and key not in real),
+        ]:
+            shelf.put(key, None)
+
+    memory.write(drop)
 
 
 def studying(games: Sequence[Played], context: Context, most: int | None = None) -> Iterator[int]:

@@ -8,7 +8,7 @@ from typing import Any
 from gamerack.api import Played, Shelf
 from gamerack_minesweeper.coach.history.importing import UNREAD
 from gamerack_minesweeper.coach.history.replay_files import source_of
-from gamerack_minesweeper.coach.history.studies import STUDY, UNLISTED
+from gamerack_minesweeper.coach.history.studies import STUDY, UNCHECKED, UNLISTED
 from gamerack_minesweeper.coach.history.tally import Tally
 from gamerack_minesweeper.rules.figures import NO_FLAGS, speed_of
 
@@ -49,6 +49,7 @@ def to_one_history(shelf: Shelf) -> list[Played]:
             with suppress(*_DAMAGE):
                 (tally := Tally.of(part)).check()
                 unlisted.add(tally)
+    shelf.put(UNCHECKED, list(shelf.starting("mistake:")) or None)
     shelf.put(UNLISTED, unlisted.stored() if unlisted.games else None)
     keys = [key for prefix in _DERIVED for key in shelf.starting(prefix)]
     for key in [*keys, "totals", "results", "caught up", "identified"]:

@@ -202,7 +202,7 @@ NUMBERS = Lesson(
     # Translators: a lesson's title: the numbers on the board.
     tr_in("lesson title", "Numbers"),
     # Translators: what a lesson is about, with no full stop.
-    tr("Satisfied numbers, and safe cells"),
+    tr("Finding safe cells"),
     _NUMBERS,
     "satisfied",
     "6x6x4",
@@ -212,7 +212,7 @@ FLAGS = Lesson(
     # Translators: a lesson's title.
     tr_in("lesson title", "Flags"),
     # Translators: what a lesson is about, with no full stop.
-    tr("Full numbers, and marking bombs"),
+    tr("Marking certain bombs"),
     _FLAGS,
     "full",
     "7x7x6",

@@ -1,5 +1,7 @@
 """The lessons in their order, and which of them are done."""
 
+from typing import NamedTuple
+
 from gamerack.api import Shelf
 from gamerack_minesweeper.coach.lessons import basics, harder, pairs
 from gamerack_minesweeper.coach.lessons.parts import Lesson, LessonPart
@@ -11,11 +13,45 @@ LESSONS = (
     *(pairs.ONE_ONE, pairs.ONE_TWO, pairs.ONE_TWO_ONE, pairs.ONE_TWO_TWO_ONE),
     *(harder.CHAINS, harder.COUNTING, harder.GUESSING, harder.FEWER_CLICKS),
 )
+
+
+class Stage(NamedTuple):
+    name: str
+    lessons: tuple[Lesson, ...]
+    goal: str  # the game that ends it
+    about_the_goal: str
+    can_do: str  # once it is done
+
+
 STAGES = (
-    (tr("First steps"), LESSONS[:3]),
-    (tr("Two numbers together"), LESSONS[3:7]),
-    (tr("The whole board"), LESSONS[7:10]),
-    (tr("Speed"), LESSONS[10:]),
+    Stage(
+        tr("First steps"),
+        LESSONS[:3],
+        tr("A first win"),
+        tr("A small game with no guess"),
+        tr("You can find bombs and safe cells, one number at a time."),
+    ),
+    Stage(
+        tr("Two numbers together"),
+        LESSONS[3:7],
+        tr("Intermediate"),
+        tr("Win one game"),
+        tr("You can read the patterns that most games turn on."),
+    ),
+    Stage(
+        tr("The whole board"),
+        LESSONS[7:10],
+        tr("Expert"),
+        tr("Win one game"),
+        tr("You can find a safe cell wherever there is one, and guess well where there is none."),
+    ),
+    Stage(
+        tr("Speed"),
+        LESSONS[10:],
+        tr("Your own goal"),
+        tr("Five wins at a level set it"),
+        tr("You can tell when a chord pays."),
+    ),
 )
 BY_KEY = {lesson.key: lesson for lesson in LESSONS}
 PUZZLES_IN_A_LESSON = 3

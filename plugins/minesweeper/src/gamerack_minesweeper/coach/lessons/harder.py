@@ -192,6 +192,12 @@ _GUESSING = (
         ),
         tr("That was as good as this guess could be."),
     ),
+    task(
+        Aim.GUESS,
+        "..*@..@.* ..-@..@*-",
+        Slide(tr("Nothing is certain here. Find the 50/50, and reveal one of its cells.")),
+        tr("The other three cells hold two bombs, so the 50/50 was also the best guess."),
+    ),
 )
 
 CHAINS = Lesson(
@@ -223,7 +229,7 @@ GUESSING = Lesson(
 )
 _FEWER_CLICKS = (
     example(
-        ".b.- ..*- ..a- *---",
+        ".b.- ..*- ..a- *--- --*-",
         Slide(
             tr("Fast players make few clicks. Here {b} is full, so {bombs} is a bomb."),
             numbers="b",

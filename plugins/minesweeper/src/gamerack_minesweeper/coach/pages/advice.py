@@ -171,7 +171,13 @@ def tables_of(found: Insights) -> list[Block]:
     ]
     # Translators: columns: a pattern, how often it came up, and how often it was not seen.
     headings = [tr("Pattern"), tr("Came up"), tr("Missed"), tr("Usual time")]
-    patterns: list[Block] = [TableBlock(title=tr("Patterns"), headings=headings, rows=rows)]
+    about = plural(
+        "This is from {count} game. A pattern is missed if you guess instead, even luckily.",
+        "This is from {count} games. A pattern is missed if you guess instead, even luckily.",
+        found.totals.games,
+    )
+    blocks = [_quiet(about), TableBlock(title=tr("Patterns"), headings=headings, rows=rows)]
+    patterns: list[Block] = [CardBlock(title=tr("Patterns"), blocks=blocks)]
     return [*_losses(found.totals, found.luck), *patterns * bool(rows)]
 
 

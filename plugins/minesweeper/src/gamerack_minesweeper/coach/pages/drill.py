@@ -11,7 +11,7 @@ from gamerack.api import (
     TextStyle,
     Tone,
 )
-from gamerack_minesweeper.coach.lessons.course import BY_KEY, PUZZLES_IN_A_LESSON
+from gamerack_minesweeper.coach.lessons.course import BY_KEY
 from gamerack_minesweeper.coach.skills import label_of
 from gamerack_minesweeper.coach.training import wording
 from gamerack_minesweeper.language import tr
@@ -51,7 +51,8 @@ def _progress(state: DrillState) -> Block:
         elif drill.is_taught:
             follows_an_example = lesson.parts[drill.part - 1].aim is Aim.WATCH
             label = tr("Your turn, with help") if follows_an_example else tr("Your turn, alone")
-        share = done / (len(lesson.parts) + PUZZLES_IN_A_LESSON)
+        if drill.is_taught:
+            share = done / (2 if drill.is_short else len(lesson.parts))
     return ListBlock(items=[Item(label=label, share=share)])
 
 

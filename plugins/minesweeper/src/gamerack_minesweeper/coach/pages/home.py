@@ -16,8 +16,15 @@ from gamerack.api import (
 from gamerack_minesweeper.coach.lessons import course
 from gamerack_minesweeper.coach.lessons.parts import Lesson, sketch_of
 from gamerack_minesweeper.coach.pages.lessons import HOW_TO_TAKE_A_LESSON
+from gamerack_minesweeper.coach.speed.stretches import in_seconds
 from gamerack_minesweeper.coach.training.lessons import start_part
-from gamerack_minesweeper.coach.training.next_step import Profile, lesson_button, next_step
+from gamerack_minesweeper.coach.training.next_step import (
+    Profile,
+    goal_button,
+    lesson_button,
+    next_step,
+)
+from gamerack_minesweeper.coach.training.path import GOALS
 from gamerack_minesweeper.language import plural, tr, tr_in
 from gamerack_minesweeper.rules.drill import start
 
@@ -35,9 +42,10 @@ def home_sheet(profile: Profile, context: Context) -> Sheet:
         buttons=[step.button],
         tone=Tone.STRONG,
     )
-    stages = [
-        _stage(profile, at, following, context.has_cursor) for at in range(len(course.STAGES))
-    ]
+    stages = [_stage(profile, at, context.has_cursor) for at in range(1, len(course.STAGES) + 1)]
+    if profile.standing.next is None:
+        told = tr("You have finished the whole course. Well done!")
+        stages.insert(0, TextBlock(text=told, style=TextStyle.LEAD, tone=Tone.GOOD))
     how = [] if context.has_cursor else [TextBlock(text=HOW_TO_TAKE_A_LESSON)]
     return Sheet(
         title=tr_in("place", "Learn"),
@@ -52,21 +60,48 @@ def _picture(lesson: Lesson, context: Context) -> Block:
     return PictureBlock(state=state, overlay=overlay, title=lesson.title)
 
 
-def _stage(profile: Profile, at: int, following: Lesson | None, has_cursor: bool) -> Block:
-    (name, lessons), items = course.STAGES[at], []
-    for lesson in lessons:
-        tone, state = Tone.PLAIN, ""
-        if lesson in profile.lessons_done:
-            tone, state = Tone.GOOD, tr_in("lesson", "Done")
-        elif lesson is following:
-            tone, state = Tone.STRONG, tr_in("lesson", "Next")
-        label = lesson.title if has_cursor else f"{course.number_of(lesson)}. {lesson.title}"
-        opens = lesson_button(lesson) if has_cursor else None
-        items.append(Item(label=label, text=lesson.about, value=state, tone=tone, opens=opens))
-    done = sum(one.tone is Tone.GOOD for one in items)
-    # Translators: how many of a stage's lessons are done.
-    caption = tr("{done} of {total} done", done=done, total=len(items))
-    return CardBlock(title=name, caption=caption, blocks=[PathBlock(items=items)])
+def _stage(profile: Profile, at: int, has_cursor: bool) -> Block:
+    stage, standing = course.STAGES[at - 1], profile.standing
+
+    def item(label: str, text: str, is_done: bool, is_next: bool, opens: Suggestion | None) -> Item:
+        tone = Tone.GOOD if is_done else Tone.STRONG if is_next else Tone.PLAIN
+        states = {Tone.GOOD: tr_in("lesson", "Done"), Tone.STRONG: tr_in("lesson", "Next")}
+        return Item(label=label, text=text, value=states.get(tone, ""), tone=tone, opens=opens)
+
+    items = [
+        item(
+            one.title if has_cursor else f"{course.number_of(one)}. {one.title}",
+            one.about,
+            one in standing.lessons,
+            one is standing.next,
+            lesson_button(one) if has_cursor else None,
+        )
+        for one in stage.lessons
+    ]
+    if at <= GOALS:
+        goal = item(
+            stage.goal,
+            stage.about_the_goal,
+            at in standing.goals,
+            standing.next == at,
+            goal_button(at),
+        )
+    else:
+        text, is_met = stage.about_the_goal, False
+        if profile.goal:
+            text, is_met = (
+                tr("Next, beat {time}", time=in_seconds(profile.goal[0])),
+                profile.goal[1],
+            )
+        goal = item(stage.goal, text, is_met, False, Suggestion(label=tr("Drills"), word="drill"))
+    done = sum(one.tone is Tone.GOOD for one in (*items, goal))
+    # Translators: how many of a stage's steps are done.
+    caption = tr("{done} of {total} done", done=done, total=len(items) + 1)
+    can_do = [TextBlock(text=stage.can_do, tone=Tone.GOOD)] * (at in standing.stages_done)
+    title = tr("Stage {number}: {title}", number=at, title=stage.name)
+    return CardBlock(
+        title=title, caption=caption, blocks=[*can_do, PathBlock(items=items, goal=goal)]
+    )
 
 
 def _today(profile: Profile) -> list[Block]:
@@ -74,7 +109,7 @@ def _today(profile: Profile) -> list[Block]:
     waiting = plural(
         "{count} of your mistakes is waiting.", "{count} of your mistakes are waiting.", due
     )
-    puzzles = waiting if due else tr("A set has five puzzles, at your level.")
+    puzzles = waiting if due else tr("A set has five puzzles, on what you have learned.")
     return [
         CardBlock(
             caption=caption,
@@ -90,5 +125,11 @@ def _today(profile: Profile) -> list[Block]:
                 Suggestion(label=tr("Play"), word="daily"),
             ),
             ("", tr("Puzzles"), puzzles, Suggestion(label=tr("Practise"), word="puzzle")),
+            (
+                "",
+                tr("Coached game"),
+                tr("The coach stops a mistake before it is made, and shows you why."),
+                Suggestion(label=tr("Play with the coach"), word="coached"),
+            ),
         )
     ]

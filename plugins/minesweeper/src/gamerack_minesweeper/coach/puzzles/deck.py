@@ -1,5 +1,6 @@
 """The player's mistakes, each due on a day that FSRS sets, until it is solved reliably."""
 
+from collections.abc import Collection
 from datetime import UTC, date, datetime, time
 from hashlib import sha256
 from typing import Any, NamedTuple
@@ -26,15 +27,20 @@ def cards(shelf: Shelf) -> list[Card]:
     return [_card(key, value) for key, value in shelf.starting(_PREFIX).items()]
 
 
-def due(shelf: Shelf, today: date) -> list[Card]:
-    """List the mistakes to practise: those that have come round again, then the newest untried."""
+def due(shelf: Shelf, today: date, known: Collection[str] = tuple(Pattern)) -> list[Card]:
+    """List the mistakes to practise: those that have come round again, then the newest untried.
+
+    One that takes several numbers waits until its pattern is `known`, or has been asked for.
+    """
+    known = {Pattern.FULL, Pattern.SATISFIED, *known}
     waiting = [card for card in cards(shelf) if card.due <= today.isoformat()]
+    waiting = [card for card in waiting if card.tries or card.mistake.pattern in known]
     waiting.sort(key=lambda card: card.made, reverse=True)
     return sorted(waiting, key=lambda card: (not card.due, card.due))
 
 
 def add(shelf: Shelf, mistake: Mistake, made: str) -> Card:
-    key = _key_of(mistake)
+    key = key_of(mistake)
     if stored := shelf.get(key):
         return _card(key, stored)
     _put(shelf, card := Card(key, mistake, made))
@@ -76,7 +82,7 @@ def review(shelf: Shelf, key: str, solved: bool, today: date) -> int | None:
 def check(key: str, value: list[Any]) -> None:
     """Raise ValueError or the like, unless this is a card as it was stored."""
     card = _card(key, value)
-    if key != _key_of(card.mistake) or not isinstance(card.made, str) or card.tries < 0:
+    if key != key_of(card.mistake) or not isinstance(card.made, str) or card.tries < 0:
         raise ValueError("it is not the mistake that was stored")
     if card.tries or card.due or card.memory:
         date.fromisoformat(card.due)
@@ -93,7 +99,7 @@ def _check_memory(memory: Any) -> None:
         raise ValueError("it is not what the scheduler stored")
 
 
-def _key_of(mistake: Mistake) -> str:
+def key_of(mistake: Mistake) -> str:
     return _PREFIX + sha256(mistake.picture.encode()).hexdigest()[:16]
 
 

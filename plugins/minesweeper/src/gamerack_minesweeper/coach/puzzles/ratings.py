@@ -4,7 +4,7 @@ A puzzle is an opponent of fixed strength. Solving it quickly wins more points t
 slowly, and the first few puzzles of a pattern move its rating further than later ones.
 """
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from math import exp, log10
 from random import Random
 from typing import Any, NamedTuple
@@ -21,7 +21,8 @@ _FIRST_K, _LAST_K, _SETTLING = 160, 48, 10
 _SLOWEST, _QUICKEST = 0.5, 1.5  # what speed can make of a win's points
 _FALLOFF = 40  # how quickly a pattern is dropped as its puzzles stop suiting
 _HIGHEST = 5000  # far beyond what the hardest puzzle can give
-_KEY, _LOG = "ratings", "tries:"
+FULL = 15  # solved puzzles fill a skill
+_KEY, _LOG, _SOLVED = "ratings", "tries:", "solved:"
 _LOGGED, _PROVISIONAL = 20, 4
 
 
@@ -49,19 +50,31 @@ def latest_tries(shelf: Shelf, skill: str) -> list[Try]:
     return [Try(*one) for one in shelf.get(f"{_LOG}{skill}", [])]
 
 
+def solved(shelf: Shelf, skill: str) -> int:
+    """Count a skill's solved puzzles. That only ever grows, so it is what a learner is shown."""
+    logged = sum(one.solved for one in latest_tries(shelf, skill))  # from before it was counted
+    return int(shelf.get(f"{_SOLVED}{skill}", logged))
+
+
+def fill(shelf: Shelf, skill: str, is_solved: bool) -> int:
+    shelf.put(f"{_SOLVED}{skill}", count := solved(shelf, skill) + is_solved)
+    return count
+
+
 def suited(ratings: Ratings, skill: str) -> float:
     """Give the rating of a puzzle that suits. Until a skill has settled, the best stands for it."""
     rating = ratings[skill] if ratings[skill].puzzles >= _PROVISIONAL else max(ratings.values())
     return rating.points - _EDGE
 
 
-def choose_pattern(ratings: Ratings, random: Random) -> Pattern:
+def choose_pattern(ratings: Ratings, known: Container[str], random: Random) -> Pattern:
     def weight(pattern: Pattern) -> float:
         wanted, plainest = suited(ratings, pattern), PLAINEST[pattern]
         too_easy = 0 if plainest >= PLAINEST[Pattern.COUNT] else wanted - plainest - SPAN / 2
         return exp(-min(max(plainest - wanted, too_easy / 3, 0) / _FALLOFF, 30))
 
-    return random.choices(list(Pattern), [weight(pattern) for pattern in Pattern])[0]
+    patterns = [one for one in Pattern if one in known]
+    return random.choices(patterns, [weight(one) for one in patterns])[0]
 
 
 def par_ms(puzzle_rating: int, cells: int) -> float:

@@ -137,7 +137,12 @@ def race_sheet(state: State, rival: Rival, ms: int) -> Sheet:
         # Translators: in a race, neither ahead nor behind.
         text = tr("You are level.")
     else:
-        text = tr("You are ahead.") if mine > theirs else tr("You are behind.")
+        gap = in_seconds(abs(lead))
+        text = (
+            tr("You are {time} ahead.", time=gap)
+            if mine > theirs
+            else tr("You are {time} behind.", time=gap)
+        )
     items = [
         Item(label=label, value=percent(solved / whole), share=solved / whole, tone=tone)
         for label, solved, tone in (

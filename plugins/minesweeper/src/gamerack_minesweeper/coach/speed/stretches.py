@@ -64,7 +64,7 @@ def clicks_of(replay: Replay, states: Sequence[State]) -> list[Click]:
     clicks = merge(
         idle, made[first_counted(replay) :], key=lambda click: (click.number, not click.is_idle)
     )
-    return [click for click in clicks if click.verb not in ("deal", "cheat")]
+    return [click for click in clicks if click.verb not in ("deal", "cheat", "stop")]
 
 
 def chords_using(clicks: Sequence[Click]) -> dict[int, list[int]]:

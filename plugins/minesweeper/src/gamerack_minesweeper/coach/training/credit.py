@@ -7,6 +7,8 @@ from gamerack.api import Context, Outcome, Replay, Shelf
 from gamerack_minesweeper.coach.lessons import course
 from gamerack_minesweeper.coach.puzzles import deck, ratings
 from gamerack_minesweeper.coach.skills import name_of
+from gamerack_minesweeper.coach.training.path import advance
+from gamerack_minesweeper.coach.training.wording import PUZZLES_IN_A_SET
 from gamerack_minesweeper.language import number, plural, tr
 from gamerack_minesweeper.rules.drill import (
     Aim,
@@ -27,14 +29,11 @@ def debrief(state: DrillState, replay: Replay, context: Context) -> str:
         lesson = course.BY_KEY[drill.lesson]
         par, clicks = lesson.parts[drill.part].par, len(replay.moves) + len(replay.idled)
         score = _clicks_text(clicks, par) if won and par else ""
-        if not won or drill.part + 1 < len(lesson.parts):
+        if not won or drill.is_short or drill.part + 1 < len(lesson.parts):
             return score
-        context.memory().write(partial(course.mark_done, lesson=lesson))
-        done = tr(
-            "Lesson {number} is done. A few puzzles follow, to make it stick.",
-            number=course.number_of(lesson),
-        )
-        return f"{score} {done}".strip()
+        done = tr("Lesson {number} is done.", number=course.number_of(lesson))
+        told = advance(context, lesson) or [tr("A few puzzles follow, to make it stick.")]
+        return " ".join(filter(None, [score, done, *told]))
     source, today = drill.source, context.today()
     if isinstance(source, SlowSpot):
         context.memory().write(lambda shelf: _count(shelf, DRILLS, today))
@@ -43,12 +42,8 @@ def debrief(state: DrillState, replay: Replay, context: Context) -> str:
         return ""
     helped = won and any(word for _, word in replay.assists)
     if isinstance(source, RatedPuzzle):
-        store = partial(_rate, drill, source.rating, won and not helped, replay, today)
-    else:
-        store = partial(_schedule, source.key, won and not helped, today)
-    told = context.memory().write(store)
-    missed = tr("You had help, so it counts as missed.") if helped else ""
-    return f"{missed} {told}".strip()
+        return context.memory().write(partial(_rate, drill, source, won, helped, replay, today))
+    return context.memory().write(partial(_schedule, source.key, won and not helped, today))
 
 
 def done_today(shelf: Shelf, today: date) -> dict[str, int]:
@@ -103,18 +98,33 @@ def _count(shelf: Shelf, what: str, today: date) -> None:
 
 
 def _rate(
-    drill: Drill, rating: int, solved: bool, replay: Replay, today: date, shelf: Shelf
+    drill: Drill,
+    puzzle: RatedPuzzle,
+    won: bool,
+    helped: bool,
+    replay: Replay,
+    today: date,
+    shelf: Shelf,
 ) -> str:
-    par_ms = ratings.par_ms(rating, 1 if drill.aim is Aim.GUESS else drill.goal.bit_count())
-    pace = 1 if drill.lesson else par_ms / max(replay.time_ms, 1)  # a lesson has no clock
-    before, after = ratings.record(shelf, drill.skill, rating, solved, pace)
-    if not drill.lesson:
-        _count(shelf, drill.skill, today)
-    skill, change = name_of(drill.skill), f"{after - before:+}"
+    """Fill a skill by one if its puzzle was solved. Learning it moves no rating."""
+    solved = ratings.fill(shelf, drill.skill, won)
+    if drill.lesson:
+        return ""
+    is_new = ratings.read(shelf)[drill.skill].puzzles < PUZZLES_IN_A_SET
+    _count(shelf, drill.skill, today)
+    if not (helped and is_new):
+        cells = 1 if drill.aim is Aim.GUESS else drill.goal.bit_count()
+        pace = ratings.par_ms(puzzle.rating, cells) / max(replay.time_ms, 1)
+        ratings.record(shelf, drill.skill, puzzle.rating, won and not helped, pace)
+    if not won or solved > ratings.FULL:
+        return ""
     # Translators: {skill} is such as "chains" or "the 1-2". It cannot be inflected, so build the
-    # sentence around it, perhaps with a colon. {change} is such as +12.
+    # sentence around it, perhaps with a colon.
     return tr(
-        "Your rating for {skill}: {rating} ({change}).", skill=skill, rating=after, change=change
+        "That is {solved} of {total} towards mastering {skill}.",
+        skill=name_of(drill.skill),
+        solved=solved,
+        total=ratings.FULL,
     )
 
 

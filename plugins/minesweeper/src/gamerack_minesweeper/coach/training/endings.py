@@ -1,8 +1,10 @@
 """What the coach says of a game that has ended: at once, and then in its two reviews."""
 
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from gamerack.api import (
     Attempt,
@@ -20,7 +22,8 @@ from gamerack_minesweeper.board.grid import Cell, Grid, mask_of
 from gamerack_minesweeper.board.layout import bbbv
 from gamerack_minesweeper.coach import by_colour
 from gamerack_minesweeper.coach.days import Days
-from gamerack_minesweeper.coach.history import pace
+from gamerack_minesweeper.coach.history import pace, studies
+from gamerack_minesweeper.coach.history.tally import Tally
 from gamerack_minesweeper.coach.lessons import course
 from gamerack_minesweeper.coach.pattern_words import last_number
 from gamerack_minesweeper.coach.puzzles.depths import DEPTH, provable
@@ -28,15 +31,16 @@ from gamerack_minesweeper.coach.review import review, to_practise
 from gamerack_minesweeper.coach.skills import GUESS, name_of
 from gamerack_minesweeper.coach.slips import meant_cell
 from gamerack_minesweeper.coach.speed.report import speed_review
-from gamerack_minesweeper.coach.training.lessons import lesson_played, lessons_done
-from gamerack_minesweeper.coach.training.next_step import lesson_button
+from gamerack_minesweeper.coach.training.coached import found_alone
+from gamerack_minesweeper.coach.training.lessons import SHORT
+from gamerack_minesweeper.coach.training.path import advance, goal_of, read_standing
 from gamerack_minesweeper.coach.verdicts import LARGEST_JUDGED, loss_text, note_on, slip_note
 from gamerack_minesweeper.coach.walkthrough import Turn, all_states, last_turn, turns
 from gamerack_minesweeper.dealing.moving import Guesses
 from gamerack_minesweeper.language import number, plural, tr
 from gamerack_minesweeper.rules.moves import apply
-from gamerack_minesweeper.rules.state import State
-from gamerack_minesweeper.rules.status import hall
+from gamerack_minesweeper.rules.state import COACHED, GOAL, State
+from gamerack_minesweeper.rules.status import hall, hall_label, level, status
 from gamerack_minesweeper.solver.explaining.proofs import nearest
 from gamerack_minesweeper.solver.explaining.steps import HARDNESS, Pattern, clues_of
 from gamerack_minesweeper.solver.explaining.verdicts import Kind, Verdict
@@ -44,6 +48,8 @@ from gamerack_minesweeper.solver.odds.frontier import Check
 from gamerack_minesweeper.solver.reasoning.waiting import DeadEnd
 
 _LATE = 0.8  # of the safe cells revealed
+_MOVES_A_HINT = 8  # that may rest on it
+_GAMES_READ, _UNSTUDIED = 5000, 30
 _OFFERED_FAIR = "offered fair"
 
 
@@ -53,10 +59,22 @@ def verdict(before: State, move: str, context: Context) -> Note | None:
         note = _on_a_loss(last_turn(before, move, after, context.check), context)
     else:
         note = _on_a_win(after, context)
-    if note and lesson_played(after.terms):
-        onward = Suggestion(label=tr("Next lesson"), word="next")
-        return replace(note, suggestions=[*note.suggestions[:1], onward])
+    if note and (name := after.terms.course):
+        return replace(note, suggestions=_ways_on(name, after.outcome, note.suggestions))
     return note
+
+
+def _ways_on(name: str, outcome: Outcome, offers: Sequence[Suggestion]) -> list[Suggestion]:
+    """List what follows one of the course's own games."""
+    if name == COACHED:
+        return [Suggestion(label=tr("Another coached game"), word="coached")]
+    onward = Suggestion(label=tr("Go on with the course"), word="next")
+    if outcome is Outcome.WON:
+        return [onward]
+    if name in course.BY_KEY:
+        return [Suggestion(label=tr("Try again"), word="restart"), onward, *offers[-1:]]
+    again = Suggestion(label=tr("Try another board"), word="goal", argument=name.removeprefix(GOAL))
+    return [again, *offers]
 
 
 def _on_a_loss(turn: Turn, context: Context) -> Note | None:
@@ -71,11 +89,15 @@ def _on_a_loss(turn: Turn, context: Context) -> Note | None:
     skill = found.proof.pattern if found.proof else GUESS if found.kind is Kind.POOR else None
     note, offers = replace(note, text=text), list(note.suggestions)
     note = note if context.in_console else by_colour.loss(note, turn, found)
-    if skill and (lesson := course.lesson_on(skill)) not in lessons_done(context):
-        if context.in_console:
-            offers.append(lesson_button(lesson, tr("Lesson: {title}", title=lesson.title)))
-        else:
-            offers.insert(0, lesson_button(lesson, tr("Learn this in a lesson")))
+    if (
+        skill
+        and (lesson := course.lesson_on(skill))
+        not in read_standing(context, in_games=False).lessons
+    ):
+        short = f"{course.number_of(lesson)}{SHORT}"
+        offers.insert(
+            0, Suggestion(label=tr("Learn this in two minutes"), word="lesson", argument=short)
+        )
     if _is_cruel(turn, found) and _first_time(_OFFERED_FAIR, context):
         fair = tr("With fair guesses, a guess like that is always safe.")
         note = replace(
@@ -135,7 +157,13 @@ def _first_time(key: str, context: Context) -> bool:
 def _on_a_win(state: State, context: Context) -> Note | None:
     replay = context.replay()
     was_shown = any(word in ("peek", "cheat") for _, word in replay.assists)
-    lines = [] if was_shown or state.grid.area > LARGEST_JUDGED else _praise(replay, context.check)
+    lines, used = list[str](), set[Pattern]()
+    if not (was_shown or state.grid.area > LARGEST_JUDGED):
+        lines, used = _praise(replay, context.check)
+    if state.terms.course == COACHED:
+        lines[:1] = [found_alone(replay)]
+    is_earned = not was_shown and (state.terms.course or not state.given)
+    news = _news(state, replay, used, context) if is_earned else []
     lines, offers = [*_best_for_its_bbbv(state, replay, context), *lines], []
     if state.terms.daily == context.today().isoformat() and not state.given:
         with suppress(Refused):  # the win itself may not be stored yet
@@ -147,9 +175,39 @@ def _on_a_win(state: State, context: Context) -> Note | None:
                 lines[1:] = [told]
             # Translators: a button: share the result of today's board.
             offers.append(Suggestion(label=tr("Share"), word="days"))
+    streak = lines[1:] if state.terms.daily else []
+    lines = [*lines[: state.terms.course == COACHED], *news, *streak] if news else lines
     lines = lines or [tr("You cleared the board.")] * (not context.in_console)
-    is_worth_saying = lines or lesson_played(state.terms)
+    is_worth_saying = lines or state.terms.course
     return Note(index=0, text=" ".join(lines), suggestions=offers) if is_worth_saying else None
+
+
+def _news(state: State, replay: Replay, used: set[Pattern], context: Context) -> list[str]:
+    """Note what a win did for the first time, and say so."""
+    name, told, known = level(hall(state)), [], read_standing(context).firsts
+    firsts = {f"used:{one}" for one in used}
+    with suppress(Refused):
+        memory = context.memory()
+        if state.terms.course != COACHED:
+            firsts.add(f"goal:{goal_of(name)}")
+        # This win may or may not be in the history yet.
+        others = [one for one in memory.history(last=_GAMES_READ) if one.time_ms != replay.time_ms]
+        won = {level(one.hall) for one in others if one.result == "won"}
+        if not status(state).practice and name not in won and f"won:{name}" not in known:
+            firsts.add(f"won:{name}")
+            # Translators: {level} is a level's name, uninflected.
+            told.append(tr("It is your first win on {level}.", level=hall_label(name)))
+        studied = memory.read(partial(studies.read, others[-studies.RECENT :]))
+        met = Tally.sum(tally for _, tally in studied).patterns
+        new = [
+            one for one in used if f"used:{one}" not in known and met[one].seen == met[one].missed
+        ]
+        if new and len(studied) + _UNSTUDIED >= min(len(others), studies.RECENT):
+            skill = name_of(max(new, key=HARDNESS.__getitem__))
+            # Translators: {skill} is such as "chains" or "the 1-2". It cannot be inflected.
+            told.append(tr("You used {skill} in a game for the first time.", skill=skill))
+        told += advance(context, firsts=firsts)
+    return told
 
 
 def _best_for_its_bbbv(state: State, replay: Replay, context: Context) -> list[str]:
@@ -163,16 +221,20 @@ def _best_for_its_bbbv(state: State, replay: Replay, context: Context) -> list[s
     return []
 
 
-def _praise(replay: Replay, check: Check) -> list[str]:
+def _praise(replay: Replay, check: Check) -> tuple[list[str], set[Pattern]]:
+    """Say what went well in a win, and name the patterns that the player found alone."""
     kinds, used = Counter[Kind](), set[tuple[Pattern, frozenset[Cell]]]()
-    hinted = any(word for _, word in replay.assists)  # then no pattern is surely the player's own
+    stops = (at for at, (_, move) in enumerate(replay.moves) if move.startswith("stop"))
+    helps = [*(at for at, word in replay.assists if word), *stops]
+    saw_the_odds = any(word == "odds" for _, word in replay.assists)  # which may have stayed on
     for turn in turns(replay, check):
         if found := turn.verdict():
             kinds[found.kind] += 1
+            hinted = saw_the_odds or any(0 <= turn.number - at < _MOVES_A_HINT for at in helps)
             if found.kind is Kind.CERTAIN and not hinted:
                 used.update(_pattern_used(turn))
     if not kinds:
-        return []
+        return [], set()
     if kinds.total() == kinds[Kind.CERTAIN]:
         lines = [tr("You made no guesses.")]
     elif kinds.total() == kinds[Kind.CERTAIN] + kinds[Kind.SOUND]:
@@ -194,7 +256,7 @@ def _praise(replay: Replay, check: Check) -> list[str]:
             "You used {skill} once.", "You used {skill} in {count} places.", times, skill=skill
         )
         lines.append(told)
-    return lines
+    return lines, set(counts)
 
 
 def _pattern_used(turn: Turn) -> list[tuple[Pattern, frozenset[Cell]]]:

@@ -1,51 +1,59 @@
 """Start each part of a lesson: its own boards, then its puzzles, and perhaps a real game."""
 
-from contextlib import suppress
-
-from gamerack.api import Context, Refused, Reply
+from gamerack.api import Context, Refused, Reply, Suggestion
 from gamerack_minesweeper.board.grid import Mask, mask_of
 from gamerack_minesweeper.board.shape import parse_shape
 from gamerack_minesweeper.coach.lessons import basics, course
 from gamerack_minesweeper.coach.lessons.course import BY_KEY, LESSONS
 from gamerack_minesweeper.coach.lessons.parts import Lesson, LessonPart
 from gamerack_minesweeper.coach.puzzles.patterns import PLAINEST
-from gamerack_minesweeper.coach.training.puzzles import begin, drill_for, puzzle_at, start_puzzle
+from gamerack_minesweeper.coach.training.path import GOALS, read_standing
+from gamerack_minesweeper.coach.training.puzzles import begin, drill_for, puzzle_at
 from gamerack_minesweeper.dealing.scatter import Deal, Logic
 from gamerack_minesweeper.language import tr
 from gamerack_minesweeper.rules.drill import Aim, Drill, Results
 from gamerack_minesweeper.rules.notation import setup_text
-from gamerack_minesweeper.rules.state import AnyState, Terms, WinBy
+from gamerack_minesweeper.rules.state import GOAL, AnyState, Terms, WinBy
 from gamerack_minesweeper.solver.explaining.verdicts import SOUND_MARGIN
 from gamerack_minesweeper.solver.odds.chances import odds
 
+SHORT = " short"
+_GOAL_GAMES = {
+    "1": (basics.CHORDS.game, Logic.SIMPLE),
+    "2": ("16x16x40", Logic.TRICKY),
+    "3": ("30x16x99", Logic.ANY),
+}
+
 
 def start_lesson(_: AnyState, text: str, context: Context) -> Reply:
+    """Start a lesson, by default the path's next step. "short" is only its first two boards."""
     if not text:
-        return start_part(first_undone(lessons_done(context)), 0, context)
+        return start_step(read_standing(context).next, context)
     named = BY_KEY | {str(course.number_of(lesson)): lesson for lesson in LESSONS}
-    if (lesson := named.get(text.strip().lower())) is None:
+    name = text.strip().lower().removesuffix(SHORT)
+    if (lesson := named.get(name.strip())) is None:
         given, last = text[:40], len(LESSONS)
         raise Refused(
             tr('There is no lesson "{text}"; they run from 1 to {last}.', text=given, last=last)
         )
-    return start_part(lesson, 0, context)
+    return start_part(lesson, 0, context, is_short=text.strip().lower().endswith(SHORT))
 
 
-def lessons_done(context: Context) -> list[Lesson]:
-    with suppress(Refused):  # lessons are no less use without their ticks
-        return context.memory().read(course.lessons_done)
-    return []
+def start_step(step: Lesson | int | None, context: Context) -> Reply:
+    """Start a lesson or a stage's game; or at the end of the path, show it."""
+    if step is None:
+        return Reply(then=Suggestion(label="", word="coach"))
+    return start_goal(str(step), context) if isinstance(step, int) else start_part(step, 0, context)
 
 
-def first_undone(done: list[Lesson]) -> Lesson:
-    return next((lesson for lesson in LESSONS if lesson not in done), LESSONS[0])
-
-
-def start_part(lesson: Lesson, at: int, context: Context, earlier: Results = ()) -> Reply:
+def start_part(
+    lesson: Lesson, at: int, context: Context, earlier: Results = (), is_short: bool = False
+) -> Reply:
     """Start one of a lesson's own boards; or past those, the plainest puzzle of its skill."""
     if at < len(lesson.parts):
         part = lesson.parts[at]
-        return begin(part.cutout, Drill(part.aim, _goal(part), lesson=lesson.key, part=at), context)
+        drill = Drill(part.aim, _goal(part), lesson=lesson.key, part=at, is_short=is_short)
+        return begin(part.cutout, drill, context)
     puzzle = puzzle_at(lesson.skill, PLAINEST[lesson.skill], context)
     drill = drill_for(puzzle, asked=True)._replace(lesson=lesson.key, part=at, earlier=earlier)
     knows_flags = lesson is not basics.NUMBERS
@@ -53,6 +61,18 @@ def start_part(lesson: Lesson, at: int, context: Context, earlier: Results = ())
 
 
 def start_game(lesson: Lesson, context: Context) -> Reply:
+    return _game(lesson.game, Logic.SIMPLE, lesson.key, context)
+
+
+def start_goal(text: str, context: Context) -> Reply:
+    """Start the game that ends a stage. It needs only what has been taught by then."""
+    if text not in _GOAL_GAMES:
+        # Translators: goal is typed, and stays English.
+        raise Refused(tr("Type goal and the number of a stage, from 1 to 3."))
+    return _game(*_GOAL_GAMES[text], f"{GOAL}{text}", context)
+
+
+def _game(shape: str, logic: Logic, name: str, context: Context) -> Reply:
     start = tr(
         "This is a real game, and it never needs a guess. Start anywhere: the first cell is safe."
     )
@@ -61,22 +81,17 @@ def start_game(lesson: Lesson, context: Context) -> Reply:
         stuck = tr("If you are stuck, press H.")
     else:
         stuck = tr("If you are stuck, type hint.")
-    return Reply(setup=setup_text(_terms(lesson)), message=f"{start} {stuck}")
+    terms = Terms(parse_shape(shape), Deal.NO_GUESS, WinBy.CLEARING, logic=logic, course=name)
+    return Reply(setup=setup_text(terms), message=f"{start} {stuck}")
 
 
-def start_after(lesson: Lesson, context: Context) -> Reply:
-    """Start the next lesson; or after the last, a set of puzzles."""
-    following = course.after(lesson)
-    return start_part(following, 0, context) if following else start_puzzle("", context)
-
-
-def lesson_played(terms: Terms) -> Lesson | None:
-    """Find the lesson that ends in a game on these terms."""
-    return next((lesson for lesson in LESSONS if lesson.game and terms == _terms(lesson)), None)
-
-
-def _terms(lesson: Lesson) -> Terms:
-    return Terms(parse_shape(lesson.game), Deal.NO_GUESS, WinBy.CLEARING, logic=Logic.SIMPLE)
+def start_after(lesson: Lesson | None, context: Context) -> Reply:
+    """Go on from a lesson, or with None from a stage's game. A lesson leads to the one after it."""
+    standing = read_standing(context)
+    for at, stage in enumerate(course.STAGES[:GOALS], 1):
+        if lesson is stage.lessons[-1] and at not in standing.goals:
+            return start_goal(str(at), context)
+    return start_step(course.after(lesson) if lesson else standing.next, context)
 
 
 def _goal(part: LessonPart) -> Mask:

@@ -5,18 +5,17 @@ from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
-from gamerack.api import Context, Outcome, Refused, Shelf, Suggestion
-from gamerack_minesweeper.board.shape import parse_shape
+from gamerack.api import Context, Outcome, Played, Refused, Shelf, Suggestion
 from gamerack_minesweeper.coach.days import Days
 from gamerack_minesweeper.coach.history import pace, studies
-from gamerack_minesweeper.coach.history.insights import Insights, by_level, insights
+from gamerack_minesweeper.coach.history.insights import Insights, insights
 from gamerack_minesweeper.coach.lessons import course
 from gamerack_minesweeper.coach.lessons.course import LESSONS
 from gamerack_minesweeper.coach.lessons.parts import Lesson
 from gamerack_minesweeper.coach.pages.advice import headline
 from gamerack_minesweeper.coach.puzzles import deck, ratings
 from gamerack_minesweeper.coach.skills import SKILLS, name_of
-from gamerack_minesweeper.coach.training import credit
+from gamerack_minesweeper.coach.training import credit, path
 from gamerack_minesweeper.coach.training.credit import DRILLS, NEW_MISTAKES
 from gamerack_minesweeper.coach.training.wording import PUZZLES_IN_A_SET
 from gamerack_minesweeper.dealing.daily import WEEK
@@ -24,10 +23,7 @@ from gamerack_minesweeper.dealing.scatter import Logic
 from gamerack_minesweeper.language import number, plural, tr
 
 _TRIES_JUDGED, _MISSES_OF_A_WEAK_SKILL = 5, 3
-_GAMES_JUDGED, _WINS_TO_GO_UP, _MISTAKES_ALLOWED = 10, 6, 2
 _GAMES_READ = 4000
-_AREAS = (200, 400)  # from which a board is as large as Intermediate, and as Expert
-_KNOWN_AT = (0, 3, 10)  # the lessons that a win on each size of board stands for
 # Translators: a button, which starts puzzles.
 _PRACTISE = tr("Practise")
 
@@ -35,38 +31,38 @@ _PRACTISE = tr("Practise")
 class Profile(NamedTuple):
     """All that the coach knows of a player, read at once."""
 
-    lessons_done: list[Lesson]
+    standing: path.Standing
+    solved: dict[str, int]  # puzzles, by skill
     ratings: dict[str, ratings.Rating]
     tries: dict[str, list[ratings.Try]]
     due: list[deck.Card]
     today: dict[str, int]  # the work done, as `credit` counts it
     insights: Insights
     speed: pace.Advice | None  # at the level that was played last
-    games: studies.Studied  # the latest
+    goal: tuple[int, bool] | None  # for speed, likewise
     days: Days
 
 
 def read_profile(context: Context) -> Profile:
     days = Days(context.today(), {})
-    memory, latest, speed = context.memory(), [], None
+    memory, latest, at_the_level = context.memory(), [], list[Played]()
     with suppress(Refused):  # the rest is still worth having
         days, latest = days._replace(attempts=context.attempts()), studies.latest(memory)
-        for level in list(by_level(latest))[:1]:
-            speed = pace.advice(
-                pace.paces_of(pace.alike(memory.history(level, last=_GAMES_READ)), context)
-            )
+        at_the_level += memory.history(latest[-1].hall, last=_GAMES_READ) if latest else []
+    speed = pace.advice(pace.paces_of(pace.alike(at_the_level), context))
 
     def read(shelf: Shelf) -> Profile:
-        games = studies.read(latest, shelf)
+        standing = path.standing_of(latest, shelf)
         return Profile(
-            course.lessons_done(shelf),
+            standing,
+            {skill: ratings.solved(shelf, skill) for skill in SKILLS},
             ratings.read(shelf),
             {skill: ratings.latest_tries(shelf, skill) for skill in SKILLS},
-            deck.due(shelf, days.today),
+            deck.due(shelf, days.today, standing.skills),
             credit.done_today(shelf, days.today),
-            insights(games),
+            insights(studies.read(latest, shelf)),
             speed,
-            games,
+            path.speed_goal(at_the_level),
             days,
         )
 
@@ -80,13 +76,11 @@ class NextStep(NamedTuple):
 
 
 def next_step(profile: Profile) -> NextStep:
-    is_new = not profile.lessons_done and not _largest_won(profile)
     return (
-        (_next_lesson(profile) if is_new else None)
-        or due_mistakes(profile)
-        or _weak_skill(profile)
+        _weak_skill(profile)
         or _next_lesson(profile)
-        or _next_level(profile)
+        or due_mistakes(profile)
+        or _next_goal(profile)
         or todays_board(profile)
         or _speed(profile)
         or NextStep(
@@ -99,9 +93,9 @@ def next_step(profile: Profile) -> NextStep:
 
 def reminder(profile: Profile) -> Suggestion | None:
     """Say what is due, to a player who has taken up the coach."""
-    if not (profile.lessons_done or any(card.tries for card in profile.due)):
+    if not (profile.standing.lessons or any(card.tries for card in profile.due)):
         return None
-    step = due_mistakes(profile) or _next_lesson(profile) or todays_board(profile)
+    step = _next_lesson(profile) or due_mistakes(profile) or todays_board(profile)
     return step and replace(step.button, label=step.headline)
 
 
@@ -154,43 +148,45 @@ def lesson_button(lesson: Lesson, label: str = "") -> Suggestion:
     return Suggestion(label=label, word="lesson", argument=str(place))
 
 
+def goal_button(number: int) -> Suggestion:
+    return Suggestion(label=tr("Play"), word="goal", argument=str(number))
+
+
 def _next_lesson(profile: Profile) -> NextStep | None:
-    unknown = LESSONS[_KNOWN_AT[_largest_won(profile)] :]
-    if (lesson := next((one for one in unknown if one not in profile.lessons_done), None)) is None:
+    if not isinstance(lesson := profile.standing.next, Lesson):
         return None
-    place, done, count = course.number_of(lesson), len(profile.lessons_done), len(LESSONS)
+    place, done = course.number_of(lesson), len(profile.standing.lessons)
     evidence = plural(
         "You have done {done} of the {count} lesson.",
         "You have done {done} of the {count} lessons.",
-        count,
+        len(LESSONS),
         done=done,
     )
-    if not done:
-        # Translators: "it" is the first lesson.
-        first = tr("It starts from the very beginning.")
-        # Translators: "the earlier ones" are lessons.
-        evidence = first if place == 1 else tr("Your wins show that you know the earlier ones.")
+    # Translators: "it" is the first lesson.
+    evidence = evidence if done else tr("It starts from the very beginning.")
     title = tr("Take lesson {number}: {title}", number=place, title=lesson.title)
     return NextStep(title, evidence, lesson_button(lesson))
 
 
+def _next_goal(profile: Profile) -> NextStep | None:
+    if not isinstance(goal := profile.standing.next, int):
+        return None
+    titles = tr("Win your first game"), tr("Win on Intermediate"), tr("Win on Expert")
+    told = tr("Its board needs no guess, and only what you have learned. Hints are welcome.")
+    return NextStep(titles[goal - 1], told, goal_button(goal))
+
+
 def _weak_skill(profile: Profile) -> NextStep | None:
-    """Send the player back to a skill that they keep missing, for one set a day."""
-    for skill in SKILLS:
-        evidence, name, lesson = _weakness(profile, skill), name_of(skill), course.lesson_on(skill)
-        if not evidence or profile.today.get(skill, 0) >= PUZZLES_IN_A_SET:
-            continue
-        if lesson not in profile.lessons_done:
-            if course.number_of(lesson) > _KNOWN_AT[_largest_won(profile)]:
-                continue  # the course will come to it
-            if not lesson.game:  # else it is one on the rules, which a winner knows
-                # Translators: {skill} is such as "chains" or "the 1-2". It cannot be inflected, so
-                # build the sentence around it, perhaps with a colon.
-                return NextStep(tr("Learn {skill}", skill=name), evidence, lesson_button(lesson))
-        practise = Suggestion(label=_PRACTISE, word="puzzle", argument=skill)
-        # Translators: {skill} is such as "chains" or "the 1-2". It cannot be inflected, so build
-        # the sentence around it, perhaps with a colon.
-        return NextStep(tr("Go back to {skill}", skill=name), evidence, practise)
+    """Send the player back to a skill that they were taught and keep missing, for one set a day."""
+    taught = {one.skill for one in profile.standing.lessons}
+    for skill in (one for one in SKILLS if one in taught):
+        if (evidence := _weakness(profile, skill)) and profile.today.get(
+            skill, 0
+        ) < PUZZLES_IN_A_SET:
+            practise = Suggestion(label=_PRACTISE, word="puzzle", argument=skill)
+            # Translators: {skill} is such as "chains" or "the 1-2". It cannot be inflected, so
+            # build the sentence around it, perhaps with a colon.
+            return NextStep(tr("Go back to {skill}", skill=name_of(skill)), evidence, practise)
     return None
 
 
@@ -230,39 +226,3 @@ def _speed(profile: Profile) -> NextStep | None:
         return None
     drill = Suggestion(label=tr("Drill this"), word="drill", argument=speed.part)
     return NextStep(tr("Work on your speed"), headline(speed), drill)
-
-
-def _next_level(profile: Profile) -> NextStep | None:
-    sized = [(_size(game.hall), tally) for game, tally in profile.games]
-    size = max((size for size, _ in sized), default=0)
-    latest = [tally for one, tally in sized if one == size][-_GAMES_JUDGED:]
-    won, count = sum(one.wins > one.hinted for one in latest), len(latest)
-    mistakes = sum(one.mistakes for one in latest)
-    if size == len(_AREAS) or won < _WINS_TO_GO_UP or mistakes > _MISTAKES_ALLOWED:
-        return None
-    name, title, label = (
-        ("intermediate", tr("You are ready for Intermediate"), tr("Play Intermediate")),
-        ("expert", tr("You are ready for Expert"), tr("Play Expert")),
-    )[size]
-    evidence = plural(
-        "Of your last {count} game, you won {won} without help, and lost {lost} by a mistake.",
-        "Of your last {count} games, you won {won} without help, and lost {lost} by a mistake.",
-        count,
-        won=won,
-        lost=mistakes,
-    )
-    return NextStep(title, evidence, Suggestion(label=label, word="level", argument=name))
-
-
-def _largest_won(profile: Profile) -> int:
-    won = (game.hall for game, tally in profile.games if tally.wins > tally.hinted)
-    return max(map(_size, won), default=0)
-
-
-def _size(hall: str) -> int:
-    """Rank a board: 0 is as small as Beginner, 1 as Intermediate, and 2 as large as Expert."""
-    try:
-        area = 0 if hall.endswith("daily") else parse_shape(hall.partition(",")[0]).grid.area
-    except ValueError:
-        return 0
-    return sum(area >= least for least in _AREAS)

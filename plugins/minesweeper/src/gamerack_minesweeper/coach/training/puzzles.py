@@ -20,6 +20,7 @@ from gamerack_minesweeper.coach.puzzles.cutouts import TURNS, Cutout
 from gamerack_minesweeper.coach.puzzles.mistakes import Mistake, puzzle_of
 from gamerack_minesweeper.coach.puzzles.patterns import Puzzle, guessing_puzzle_near, puzzle_near
 from gamerack_minesweeper.coach.skills import GUESS, SKILLS, parse_skill
+from gamerack_minesweeper.coach.training.path import read_standing
 from gamerack_minesweeper.coach.walkthrough import final_state
 from gamerack_minesweeper.dealing.scatter import Deal
 from gamerack_minesweeper.language import plural, tr
@@ -55,6 +56,7 @@ def start_puzzle(
     The mistake that the `last` drill was made from is not set twice in a row.
     """
     asked = parse_skill(text) if text else None
+    known = set[str]() if asked else read_standing(context).skills
     rated = dict.fromkeys(SKILLS, ratings.Rating(ratings.FIRST_RATING, 0))
     with suppress(Refused):  # a store that is out of reach is reported with the result
         memory = context.memory()
@@ -63,10 +65,10 @@ def start_puzzle(
             with suppress(Refused):
                 studies.catch_up(context, _GAMES_BEFORE_A_PUZZLE, _LONGEST_GAME)
             current = last and last.source
-            due = memory.read(lambda shelf: deck.due(shelf, context.today()))
+            due = memory.read(lambda shelf: deck.due(shelf, context.today(), known))
             if card := next((one for one in due if OwnMistake(one.key) != current), None):
                 return _own_mistake(card, context, earlier)
-    skill = asked or ratings.choose_pattern(rated, context.random)
+    skill = asked or ratings.choose_pattern(rated, known, context.random)
     puzzle = puzzle_at(skill, ratings.suited(rated, skill), context)
     return begin(puzzle.cutout, drill_for(puzzle, bool(asked))._replace(earlier=earlier), context)
 

@@ -45,7 +45,11 @@ def why(state: DrillState, context: Context) -> Note:
     cell, found = first_cell(cells), odds(before.position, context.check)
     name = before.grid.name(cell)
     if state.drill.aim is Aim.GUESS:
-        return Note(index=0, text=_on_a_guess(state, cell, found.chances))
+        return Note(
+            index=0,
+            text=_on_a_guess(state, cell, found.chances),
+            steps=_odds_steps(state, cell, found.chances),
+        )
     if not has(found.safe | found.bombs, cell):
         text = _could_be(state, name, is_a_flag, context.spoken)
         return Note(index=0, text=text, steps=_both_ways(state.answer, by_colour, context))
@@ -77,6 +81,34 @@ def _on_a_guess(state: DrillState, cell: Cell, chances: Mapping[Cell, float]) ->
         least=percent(chances[best]),
         **values,
     )
+
+
+def _odds_steps(state: DrillState, cell: Cell, chances: Mapping[Cell, float]) -> list[Step]:
+    """Say where the chance of the guess comes from, and that of a better one."""
+    assert state.answer
+    position, steps = state.answer.before.position, []
+    grid, unknown = position.grid, position.hidden & ~position.flags
+    for one in [cell] if has(state.drill.goal, cell) else [cell, first_cell(state.drill.goal)]:
+        values = {"cell": grid.name(one), "chance": percent(chances[one])}
+        near = grid.neighbours(one) & position.revealed
+        group = unknown & (grid.grow(near) if near else ~grid.grow(position.revealed))
+        if near:
+            text = tr(
+                "{cell} is beside numbers. Of all the ways to give them their bombs, "
+                "{chance} put one there.",
+                **values,
+            )
+        else:
+            text = tr(
+                "No number touches {cell}. The bombs that are left are spread over all such cells, "
+                "so each has {chance}.",
+                **values,
+            )
+        sketch = Sketch(
+            group=frozenset(cells_of(group)), risks=((one, chances[one]),), is_before=True
+        )
+        steps.append(Step(text=text, overlay=sketch))
+    return steps
 
 
 def _could_be(state: DrillState, name: str, is_a_flag: bool, is_spoken: bool) -> str:

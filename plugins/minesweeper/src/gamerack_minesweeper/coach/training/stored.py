@@ -14,7 +14,7 @@ def check(key: str, value: Any) -> Any:
     match key.partition(":")[0]:
         case "ratings":
             return ratings.sound_part(value)
-        case "lessons":
+        case "lessons" | "firsts" | "unchecked":
             return course.sound_part(value)
         case "tries":
             return ratings.sound_tries(value)
@@ -28,6 +28,8 @@ def check(key: str, value: Any) -> Any:
             deck.check(key, value)
         case "study" | "unlisted":
             Tally.of(value).check()
+        case "solved" if type(value) is not int or value < 0:
+            return None
         case "unread" if not isinstance(value, str):
             return None
     return value

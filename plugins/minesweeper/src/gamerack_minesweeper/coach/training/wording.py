@@ -61,7 +61,7 @@ _TASKS = {
     Aim.FLAG: tr("Flag every cell that is certainly a bomb, and no other."),
     Aim.GUESS: tr("No cell is certainly safe. Reveal the one that is least likely to be a bomb."),
 }
-_HOW = {
+HOW = {
     (Aim.REVEAL, Controls.MOUSE): tr("To reveal a cell, click it."),
     (Aim.REVEAL, Controls.KEYS): tr(
         "To reveal a cell, move to it with the arrows and press Space."
@@ -172,7 +172,7 @@ def task(state: DrillState, by_colour: bool) -> str:
 def how_to_play(drill: Drill) -> str:
     """Say how to make the move that a board introduces, if it does."""
     is_new = drill.is_taught and part_of(drill).teaches_control
-    return _HOW[drill.aim, drill.controls] if is_new else ""
+    return HOW[drill.aim, drill.controls] if is_new else ""
 
 
 def right(drill: Drill) -> str:
@@ -231,6 +231,8 @@ def way_on(state: DrillState) -> Suggestion:
     drill, lesson = state.drill, BY_KEY.get(state.drill.lesson)
     if drill.is_taught and state.game.outcome is Outcome.LOST:  # it has to be solved
         return Suggestion(label=tr("Try again"), word="restart")
+    if drill.is_short and drill.aim is not Aim.WATCH:
+        return Suggestion(label=tr("Back to play"), word="new")
     if lesson and drill.is_taught:
         is_last_slide = state.slide + 1 >= len(lesson.parts[drill.part].slides)
         # Translators: a button, which goes on to the next step of a lesson.
@@ -241,8 +243,9 @@ def way_on(state: DrillState) -> Suggestion:
         label = tr("Next puzzle")
     elif lesson and lesson.game:
         label = tr("Play a real game")
-    elif lesson and course.after(lesson):
-        label = tr("Next lesson")
+    elif lesson:
+        is_last = any(lesson is stage.lessons[-1] for stage in course.STAGES)
+        label = tr("Go on with the course") if is_last else tr("Next lesson")
     else:
         # Translators: a button, which starts another set of puzzles.
         label = tr("Another set")

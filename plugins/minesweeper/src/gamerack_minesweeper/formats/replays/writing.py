@@ -73,7 +73,7 @@ def _clicks(replay: Replay, marks: bool) -> tuple[list[_Click], State]:
         if reason := _unsayable(verb, before, state, marks):
             raise _cannot(reason)
         click = _Click(ms, verb if verb in _BUTTON_EVENTS else "mark", state.last or 0)
-        if verb != "deal" and (at >= counted or marks):
+        if verb not in ("deal", "stop") and (at >= counted or marks):
             clicks.append(click)
     if not (state.revealed or state.exploded):
         raise _cannot(tr("EVF cannot hold a game with no reveal."))

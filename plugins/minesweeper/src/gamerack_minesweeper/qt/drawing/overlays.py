@@ -279,9 +279,10 @@ def _paint_chance(painter: QPainter, box: QRectF, chance: float, quiet: bool, in
         painter.drawRoundedRect(
             box.adjusted(inset, inset, -inset, -inset), side * 0.15, side * 0.15
         )
-    painter.setFont(sized_font(painter, side * 0.38, bold=not quiet))
+    sign = "%" if side >= 40 else ""  # where there is room, so that it is not taken for a number
+    painter.setFont(sized_font(painter, side * (0.29 if sign else 0.38), bold=not quiet))
     painter.setPen(QColor(ink))
-    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, str(whole_percent(chance)))
+    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, f"{whole_percent(chance)}{sign}")
 
 
 def _paint_heat(painter: QPainter, frame: Frame, heat: Heat) -> None:

@@ -1,0 +1,85 @@
+"""A coached game: a blunder or a needless guess is stopped, and the board's reasoning is shown."""
+
+from gamerack.api import Context, Note, Replay, Reply
+from gamerack_minesweeper.board.grid import Cell, cells_of, has
+from gamerack_minesweeper.board.words import names
+from gamerack_minesweeper.coach.hints import hint_in
+from gamerack_minesweeper.coach.overlays import Sketch
+from gamerack_minesweeper.coach.walkthrough import Turn
+from gamerack_minesweeper.dealing.scatter import Deal
+from gamerack_minesweeper.language import number, plural, tr
+from gamerack_minesweeper.rules.notation import setup_text
+from gamerack_minesweeper.rules.preferences import chosen_terms
+from gamerack_minesweeper.rules.state import COACHED, AnyState, State, Terms, WinBy
+from gamerack_minesweeper.solver.explaining.hints import Proof
+from gamerack_minesweeper.solver.explaining.verdicts import Judge, Kind, Verdict
+from gamerack_minesweeper.solver.odds.frontier import Check
+
+
+def start_coached(_: AnyState, __: str, context: Context) -> Reply:
+    chosen = chosen_terms(context.preferences)
+    terms = Terms(chosen.shape, Deal.NO_GUESS, WinBy.CLEARING, logic=chosen.logic, course=COACHED)
+    told = tr(
+        "This board needs no guess. Play as usual: the coach stops any mistake before it is made."
+    )
+    return Reply(setup=setup_text(terms), message=told)
+
+
+def allowed(state: State, move: str | None, check: Check) -> str | None:
+    """Give a move back, or else the move that stops it."""
+    verb, name, *_ = (move or "none none").split()
+    if (
+        verb in ("reveal", "chord")
+        and state.revealed
+        and _fault(state, state.grid.parse(name), check)
+    ):
+        return f"stop {name}"
+    return move
+
+
+def why_stopped(state: State, context: Context) -> Note:
+    found = _fault(state, state.last or 0, context.check)
+    assert found and found.proof
+    is_a_bomb = found.kind is Kind.BLUNDER
+    cells = frozenset([found.cell]) if is_a_bomb else found.proof.safe
+    flagged = not is_a_bomb and any(has(state.flags, cell) for cell in cells)
+    hint = hint_in(state, context, True, Proof(found.proof, cells, flagged, are_bombs=is_a_bomb))
+    heading = (
+        tr("Wait: that would open a bomb.") if is_a_bomb else tr("Wait: there is no need to guess.")
+    )
+    told = []
+    if has(state.revealed, chord := state.last or 0):
+        flags = names(state.grid, state.grid.neighbours(chord) & state.flags)
+        told.append(tr("That chord trusts the flags here: {cells}. Check them first.", cells=flags))
+    lead, overlay = [heading] * context.in_console + told, hint.overlay
+    return Note(
+        index=0,
+        heading="" if context.in_console else heading,
+        text=" ".join([*lead, hint.message]),
+        spoken=" ".join([heading, *told, hint.spoken or hint.message]),
+        overlay=overlay._replace(played=state.last) if isinstance(overlay, Sketch) else overlay,
+        steps=hint.steps,
+    )
+
+
+def found_alone(replay: Replay) -> str:
+    """Count the reveals that followed neither a stop nor a hint."""
+    hinted, alone, total, is_helped = {at for at, word in replay.assists if word}, 0, 0, False
+    for at, (_, move) in enumerate(replay.moves):
+        is_helped |= at in hinted or move.startswith("stop")
+        if move.startswith(("reveal", "chord")):
+            alone, total, is_helped = alone + (not is_helped), total + 1, False
+    if alone == total:
+        return tr("You found every move by yourself.")
+    return plural(
+        "You found {alone} of the {count} move by yourself.",
+        "You found {alone} of the {count} moves by yourself.",
+        total,
+        alone=number(alone),
+    )
+
+
+def _fault(state: State, cell: Cell, check: Check) -> Verdict | None:
+    verb, judge = "chord" if has(state.revealed, cell) else "reveal", Judge(state.position, check)
+    found = Turn(0, verb, cell, state, state, judge, set(cells_of(state.flags))).verdict()
+    return found if found and found.kind in (Kind.NEEDLESS, Kind.BLUNDER) else None

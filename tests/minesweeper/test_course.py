@@ -1,0 +1,178 @@
+"""The course as a path that never punishes learning, and the coached game."""
+
+import json
+import re
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from gamerack_minesweeper.board.grid import cells_of, has
+from gamerack_minesweeper.coach.puzzles import deck
+from gamerack_minesweeper.coach.puzzles.mistakes import Mistake
+from gamerack_minesweeper.coach.training.path import read_standing
+from gamerack_minesweeper.rules.moves import chord_targets
+from gamerack_minesweeper.solver.explaining.hints import hint
+from support import checker
+from support.command import call, play
+from support.players import fail, solve
+
+ONE_TWO_ONE = "# start: A1\n.....\n.....\n.*.*.\n"
+
+
+def progress():
+    return json.loads(call("minesweeper", "progress", "--json").out)
+
+
+def clear(run, now, by_chords=False, hints=False):
+    while not run.play.status.over:
+        now.ms += 5000
+        game = getattr(run.play.state, "game", run.play.state)
+        name = game.grid.name
+        if not game.revealed:
+            run.move(f"reveal {name(game.grid.centre if game.start is None else game.start)}")
+            continue
+        run.type(*["hint"] * (hints and game.moves % 10 == 1))
+        found = hint(game.position, game.last)
+        if by_chords:
+            sure = found.explanation.bombs - set(cells_of(game.flags))
+            ready = [one for one in cells_of(game.revealed) if chord_targets(game, one)]
+            run.move(f"chord {name(ready[0])}" if ready else f"flag {name(min(sure))}")
+        else:
+            run.type(" ".join(map(name, sorted(found.cells))))
+
+
+def test_a_slow_learner_who_errs_and_takes_every_hint_finishes_and_never_falls(start_run, now):
+    run, random, shown = start_run(seed=1), Random(1), []
+    run.type("lesson")
+    while "finished the whole course" not in " ".join(shown):
+        drill = getattr(run.play.state, "drill", None)
+        if drill is None or drill.aim in ("clear", "chord"):
+            clear(run, now, by_chords=bool(drill) and drill.aim == "chord", hints=True)
+        elif drill.aim != "watch":
+            known = read_standing(run.run.context()(lambda: None)).skills
+            assert drill.is_taught or drill.skill in known
+            now.ms += 20_000
+            run.type("hint")
+            (fail if random.random() < 1 / 3 else solve)(run)
+        shown += run.lines
+        run.follow(run.words.buttons[0])
+    said = " ".join(shown)
+    assert not re.search(r"[Rr]ating|\(-\d|missed", said)
+    assert re.findall(r"Stage (\d) is done", said) == ["1", "2", "3"]
+    assert said.count("It is your first win on") == 2 and "You can read the patterns" in said
+    assert progress().items() >= {"ratings": {}, "due": 0, "next": "daily"}.items()
+    halls = [
+        json.loads(one)["hall"][:8]
+        for one in call("minesweeper", "stats", "--json").out.splitlines()
+    ]
+    assert halls == ["16x16x40", "30x16x99"]  # a lesson's own game is practice
+    assert "You have finished the whole course." in (page := play("coach").out)
+    assert page.count("Done") == 14 and "Start lesson" not in play("lessons").out
+
+
+def test_practice_is_on_what_was_taught_and_a_hint_in_a_first_set_is_not_rated(start_run):
+    run = start_run(seed=1)
+    run.memory.write(lambda shelf: shelf.put("lessons", ["numbers", "flags", "chords"]))
+    run.memory.write(lambda shelf: shelf.put("ratings", {"guess": [2000, 9]}))
+    run.type("puzzle")
+    for _ in range(12):
+        assert run.play.state.drill.skill in ("full", "satisfied")
+        run.type("hint")
+        solve(run)
+        run.type("next")
+    assert progress()["ratings"] == {"guess": 2000} and "Rating" not in play("lessons").out
+    assert "Rating 2000" in play("lessons ratings").out
+
+
+def test_a_win_with_long_thought_leaves_no_mistake_and_notices_a_new_pattern(start_run, now):
+    run = start_run()
+    for told in (True, False):
+        run.new_game("5x3x2 safe clearing dealt a000 A1")
+        for name in ("A1", "C3", "C1", "C5"):
+            now.ms += 9000 if name == "C3" else 300
+            run.move(f"reveal {name}")
+        said = " ".join(run.controller.verdict.lines)
+        assert ("You used the 1-2-1 in a game for the first time." in said) == told
+        assert ("It is your first win on 5x3" in said) == told
+    assert progress()["due"] == 0
+
+
+def test_a_stored_mistake_that_was_only_a_pause_leaves_the_deck(data, start_run):
+    shutil.copytree(Path(__file__).parents[1] / "acceptance/stored/version-6", data)
+    pause = Mistake("satisfied", "..... ..n.. .*s*-")
+    with closing(sqlite3.connect(data / "minesweeper/store.sqlite3")) as store, store:
+        real = dict(store.execute("SELECT * FROM shelf WHERE key LIKE 'mistake:%'"))
+        card = [pause, json.loads(next(iter(real.values())))[1], "", 0, None]
+        store.execute("INSERT INTO shelf VALUES (?, ?)", (deck.key_of(pause), json.dumps(card)))
+    (run := start_run()).type("coach")
+    assert real.keys() <= (kept := {one.key for one in run.memory.read(deck.cards)})
+    assert deck.key_of(pause) not in kept
+
+
+def test_a_left_click_where_a_flag_is_wanted_says_how_to_flag(start_run):
+    run = start_run()
+    run.type("lesson 2", "next", "next", "next")
+    said = run.type(run.play.state.grid.name(next(cells_of(run.play.state.drill.goal))))
+    assert "right button" in said and "Flag their bombs" in str(run.words.blocks)
+    assert not run.play.status.over
+
+
+def test_a_missed_guess_has_its_reasons(start_run):
+    run = start_run(seed=1)
+    run.type("puzzle guess")
+    fail(run)
+    assert "Why?" in run.buttons and len(run.controller.explanation.steps) == 2
+
+
+def test_a_review_names_a_wrong_flag(board):
+    said = play("A1", ".C1", "C2", "review", options=board(ONE_TWO_ONE)).out
+    assert "The flag at C1 was wrong." in said
+
+
+def test_a_loss_leads_to_its_pattern_and_back_to_play(start_run, board):
+    run = start_run()
+    run.type(f"board {board(ONE_TWO_ONE)[1]}", "A1", "C2")
+    assert run.buttons[0] == "Learn this in two minutes"
+    for _ in range(6):
+        run.follow(run.words.buttons[0])
+    assert run.words.heading == "Lesson 6: The 1-2-1"
+    solve(run)
+    run.press("Back to play")
+    assert not run.play.practice and run.place == "play" and progress()["lessons_done"] == []
+
+
+@pytest.mark.parametrize("games", [10, pytest.param(200, marks=pytest.mark.long)])
+def test_the_checker_confirms_that_just_the_mistakes_are_stopped(
+    start_run, write_preferences, games
+):
+    write_preferences("[Selected]\nDifficulty = moderate")
+    run, random, stops = start_run(seed=1), Random(1), 0
+    for _ in range(games):
+        run.type("coached", "D4")
+        while not run.play.status.over:
+            state, place = run.play.state, run.play.state.grid.row_column
+            hidden = list(cells_of(state.position.hidden))
+            numbers = {place(one): state.number(one) for one in cells_of(state.revealed)}
+            known = checker.Sight(numbers, set(map(place, hidden)), state.bomb_total).certain()
+            safe = {one for one in hidden if known.get(place(one)) is False}
+            cell, roll = (
+                random.choice(hidden if random.random() < 0.4 else sorted(safe)),
+                random.random(),
+            )
+            if roll < 0.2 or has(state.flags, cell):
+                run.move(f"flag {state.grid.name(cell)}")
+                continue
+            chords = [one for one in cells_of(state.revealed) if chord_targets(state, one)]
+            cell = random.choice(chords) if chords and roll < 0.6 else cell
+            asked = set(cells_of(chord_targets(state, cell))) or {cell}
+            run.move(f"play {state.grid.name(cell)}")
+            is_stopped = run.play.state.revealed == state.revealed
+            assert is_stopped == (not asked <= safe) == run.words.heading.startswith("Wait")
+            stops += is_stopped
+        assert run.play.status.outcome == "won" and "by yourself" in run.controller.verdict.lines[0]
+    assert stops > games and call("minesweeper", "stats", "--json").out == ""
+    assert run.review().summary == "You won with no guesses."
