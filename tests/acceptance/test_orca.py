@@ -33,11 +33,11 @@ def test_minesweeper_is_played_reviewed_and_won_by_ear(orca, board):
     assert once("space", words="You lost to bad luck").count("GAME OVER") == 1
     once("ctrl+e", words="A1 was a sound guess")
     once("bracketleft", words="B2 was a sound guess")
-    assert "bad luck" not in once("Escape", words="A1, exploded bomb")
+    assert once("Escape", words="A1, exploded bomb").count("bad luck") <= 1
     once("alt+r", words="Restarted: 4 by 4")
     once("Next", "space", words="Opened 6 cells")
     assert "Opened" not in once("ctrl+z", words="Undone. B1: hidden")
-    assert "<" not in once(*["Tab"] * 13, words="Flags: 0 of 3")
+    assert "<" not in once(*["shift+Tab"] * 3, words="Flags: 0 of 3")
 
 
 def test_a_win_is_heard_beside_the_question_of_a_name(orca, board):

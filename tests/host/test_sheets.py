@@ -15,9 +15,9 @@ def test_the_console_prints_every_block_and_what_to_type():
     said = play("page", game="showing").out
     for line in (
         "Everything\n<b>Plain &  [2Jsafe\nTotal: 0\nSkills",
-        "  Adding  ######......  50%  \u2583 \u2588  Keep at it  Practise: type plus 2.",
+        "  Adding  ######......  50%  \u2581 \u2588  Keep at it  Practise: type plus 2.",
         "The goal\nTotal 17",
-        "  Mine  \u2583\u2588  9",
+        "  Mine  \u2581\u2588  9",
         "  Day 2030-03-08  Add the day: type plus 8.",
         "  Name      Count\n  pear 1    1  Add: type plus 1.",
         "These are the first 20 rows of 30.\nAdd one: type plus 1.",

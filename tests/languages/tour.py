@@ -51,6 +51,8 @@ PAGES = [
     *(
         "recent",
         "resume list",
+        "player",
+        "lessons ratings",
         "positions",
         "pencil",
         "share",
@@ -68,6 +70,7 @@ MISTAKES = [
     *("daily 2999-01-01", "daily never", "board nope.txt", "board 3x3:zz", "save", "share x"),
     *("resume 99", "recent 99", "review 99", "race nope.avf", "look", "row ZZ", "column 99"),
     *("analyze nope.png", "analyze HH 1", "insights /nope", "redo", "why", "practise 99"),
+    *("goal 9", "bbbv x", "player nope"),
 ]
 ANALYSIS = [
     *("analyze new", "A1=9", "A2=121", "open=left", "open=up", "open=none", "bombs=10", "hint"),

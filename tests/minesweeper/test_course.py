@@ -11,8 +11,10 @@ from random import Random
 import pytest
 
 from gamerack_minesweeper.board.grid import cells_of, has
+from gamerack_minesweeper.coach.lessons.course import LESSONS
 from gamerack_minesweeper.coach.puzzles import deck
 from gamerack_minesweeper.coach.puzzles.mistakes import Mistake
+from gamerack_minesweeper.coach.training.lessons import start_part
 from gamerack_minesweeper.coach.training.path import read_standing
 from gamerack_minesweeper.rules.moves import chord_targets
 from gamerack_minesweeper.solver.explaining.hints import hint
@@ -143,6 +145,18 @@ def test_a_loss_leads_to_its_pattern_and_back_to_play(start_run, board):
     solve(run)
     run.press("Back to play")
     assert not run.play.practice and run.place == "play" and progress()["lessons_done"] == []
+    run.type("lesson 6")
+    assert run.play.state.drill.part == 2
+
+
+def test_trying_a_whole_board_again_keeps_its_right_moves(start_run):
+    run = start_run()
+    run.new_game(start_part(LESSONS[0], 3, run.run.context()(lambda: None)).setup)
+    run.type("A4")
+    before = run.play.state.game.revealed
+    run.type("B3")
+    run.press("Try again")
+    assert run.play.state.game.revealed == before and not run.play.status.over
 
 
 @pytest.mark.parametrize("games", [10, pytest.param(200, marks=pytest.mark.long)])

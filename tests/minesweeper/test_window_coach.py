@@ -173,5 +173,5 @@ def test_progress_says_what_to_work_on_and_one_button_starts_the_practice(window
     hand = window()
     hand.keys("Ctrl+I")
     assert any("Practise satisfied numbers, which" in text for text in labels(hand.view))
-    press(hand, "Practise satisfied numbers")
+    press(hand, "Practise")
     assert hand.heading == "Puzzle: Satisfied number (the rest is safe)"

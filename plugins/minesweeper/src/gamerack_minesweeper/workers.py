@@ -4,6 +4,7 @@ They use more cores, and they keep ms_toollib apart, since it aborts its process
 The standard library's pools will not do: they hang, or fail as a whole, when one process dies.
 """
 
+import gc
 import os
 import pickle
 import subprocess
@@ -117,6 +118,7 @@ class _Worker:
 
 def _serve() -> None:
     """Do tasks, until a pipe fails because the parent has gone."""
+    gc.set_threshold(100_000)  # tasks make many small objects, and hardly any cycles
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # what a library prints must not get into an answer
     while True:

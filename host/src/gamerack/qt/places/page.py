@@ -15,7 +15,7 @@ from gamerack.qt.places.panel import WorkSign
 from gamerack.qt.places.play import back_button
 from gamerack.qt.sheets.text import SheetContext
 from gamerack.qt.sheets.view import Blocks, Columns, chooser
-from gamerack.qt.speech import give_role, set_words
+from gamerack.qt.speech import announce, give_role, set_words
 from gamerack.qt.theme import HEADING, SPACE
 from gamerack.qt.widgets import Flow, Segments, button, column, holding, label, reachable
 
@@ -128,4 +128,6 @@ class PageView(QWidget):
         lists = (one for one in parts if one.inherits("QTableView") or one.inherits("QTextBrowser"))
         mains = (one for one in parts if one.objectName() == "primary")
         rest = tabs.group.checkedButton() if isinstance(tabs, Segments) else tabs or self._title
-        (self._body or next(lists, None) or next(mains, None) or rest or self).setFocus()
+        (first := self._body or next(lists, None) or next(mains, None) or rest or self).setFocus()
+        if first.inherits("QTextBrowser"):  # Orca says nothing on coming to one
+            announce(self, self.accessibleName())

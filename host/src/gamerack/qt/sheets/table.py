@@ -121,11 +121,20 @@ class TableView(QTableView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Share out any spare width. Where there is too little, the table scrolls."""
-        spare = max(self.viewport().width() - sum(self._widths), 0)
+        spare = self.viewport().width() - sum(self._widths)
+        tightest = -_SORT_SIGN * self.rows.is_long  # the room for the sign is the first to go
         # Text takes most of it, as rows that were not measured may be longer.
         shares = [1 if is_figure else 3 for is_figure in self._model.to_the_right] or [1]
         for at, (width, share) in enumerate(zip(self._widths, shares, strict=False)):
-            self.setColumnWidth(at, width + spare * share // sum(shares))
+            self.setColumnWidth(
+                at,
+                width
+                + (
+                    spare * share // sum(shares)
+                    if spare > 0
+                    else max(spare // len(shares), tightest)
+                ),
+            )
         super().resizeEvent(event)
 
     def sizeHint(self) -> QSize:

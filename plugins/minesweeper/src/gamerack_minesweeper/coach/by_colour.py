@@ -73,8 +73,8 @@ def _was_a_bomb(grid: Grid, proof: Explanation) -> str:
         if grid.neighbours(clue.number) & mask_of(proof.safe):
             # Translators: {A} is such as "The orange 1". It cannot be inflected.
             return tr(
-                "{A} needed all its hidden cells but the ticked ones, which were safe. "
-                "So yours was a bomb.",
+                "Other numbers showed that each ticked cell was safe. "
+                "{A} then needed every cell that it had left, so yours was a bomb.",
                 A=number.first,
             )
         # Translators: {A} is such as "The orange 1". It cannot be inflected. {count} is its value.
@@ -123,7 +123,7 @@ def nudge(reply: Reply, grid: Grid, proof: Proof) -> Reply:
     elif pattern is Pattern.SATISFIED and proof.explanation.bombs:
         where = tr(
             "Inside the yellow outline, first find a cell that must be a bomb. "
-            "Then find a number that needs no other."
+            "Then find a number that has all its bombs."
         )
         numbers = mask_of(clue.number for step in proof.explanation.steps for clue in step.clues)
         reply = replace(

@@ -27,12 +27,13 @@ from gamerack_minesweeper.coach.history.study import Study
 from gamerack_minesweeper.coach.history.tally import Tally
 from gamerack_minesweeper.coach.pages.advice import cards, speed_cards, tables_of
 from gamerack_minesweeper.coach.pages.home import home_sheet
+from gamerack_minesweeper.coach.speed import parts
 from gamerack_minesweeper.coach.training.next_step import next_step, read_profile
 from gamerack_minesweeper.commands.arguments import progress_bar
 from gamerack_minesweeper.language import to_print, tr, tr_in
 from gamerack_minesweeper.rules.status import hall_label
 
-PacesOf = Callable[[Sequence[Played]], list[pace.Pace]]
+PacesOf = Callable[[Sequence[Played]], list[parts.Pace]]
 
 
 def configure_progress(parser: ArgumentParser) -> None:
@@ -75,7 +76,7 @@ def run_insights(args: Namespace) -> int:
         )
     found = insights(studied)
     levels = {
-        name: (games, pace.advice(paces_of(pace.alike(games))))
+        name: (games, parts.advice(paces_of(pace.alike(games))))
         for name, games in by_level([game for game, _ in studied if game.hall]).items()
     }
     blocks = [*cards(found, None, []), *tables_of(found)]

@@ -34,8 +34,11 @@ class DrillMode(Mode[DrillState]):
     start = staticmethod(rules.start)
 
     def restart(self) -> str:
-        drill = self.drill
-        return rules.setup_of(drill._replace(again=True), rules.start(drill.setup).game)
+        drill, answer = self.drill, self.state.answer
+        game = rules.start(drill.setup).game
+        if answer and drill.aim in (Aim.CLEAR, Aim.CHORD) and self.game().outcome is Outcome.LOST:
+            game = answer.before  # one wrong move should not cost all the right ones
+        return rules.setup_of(drill._replace(again=True), game)
 
     def interpret(self, request: str, context: Context) -> str | None:
         """Give the move that a game would make, or else the move that fails the drill."""

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from gamerack.api import Played, Suggestion, change, rated
 from gamerack_minesweeper.board.shape import parse_shape
-from gamerack_minesweeper.coach.history.pace import Advice, clean_wins
+from gamerack_minesweeper.coach.history.pace import clean_wins
 from gamerack_minesweeper.coach.history.studies import RECENT, Studied
 from gamerack_minesweeper.coach.history.tally import CAUSES, SLIP, Tally
 from gamerack_minesweeper.coach.pattern_words import PATTERN_WORDS
 from gamerack_minesweeper.coach.rates import wilson_interval
+from gamerack_minesweeper.coach.speed.parts import Advice
 from gamerack_minesweeper.language import number, plural, tr
 from gamerack_minesweeper.rules.status import level
 from gamerack_minesweeper.solver.explaining.steps import Pattern
@@ -110,9 +111,7 @@ def _remedy(tally: Tally, weakest: Pattern | None) -> tuple[str, Suggestion | No
         pattern=name,
         seen=number(tally.patterns[weakest].seen),
     )
-    # Translators: a button. {pattern} is a pattern's name, uninflected: use a colon or quotes.
-    label = tr("Practise {pattern}", pattern=name)
-    return told, Suggestion(label=label, word="puzzle", argument=weakest.value)
+    return told, Suggestion(label=tr("Practise"), word="puzzle", argument=weakest.value)
 
 
 def by_level(games: Sequence[Played]) -> dict[str, list[Played]]:

@@ -1,74 +1,19 @@
-"""Where the time of a player's wins goes, and which part of it they could best make up.
+"""Choose the wins that advice on speed rests on, and keep each one's pace.
 
-The time for each 3BV is the clicks for each 3BV, times the travel and the pauses for each click.
 In the game's store, `paced:ID` holds a win's `Pace`.
 """
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from enum import StrEnum
 from functools import partial
-from statistics import median
-from typing import NamedTuple
 
-from gamerack.api import Context, Outcome, Played, Refused, Replay, Shelf, change
-from gamerack_minesweeper.board.layout import bbbv
-from gamerack_minesweeper.coach.speed.stretches import clicks_of, time_spent
-from gamerack_minesweeper.coach.verdicts import LARGEST_JUDGED
+from gamerack.api import Context, Played, Refused, Replay, Shelf
+from gamerack_minesweeper.coach.speed.parts import FEWEST_WINS, Pace, pace_of
 from gamerack_minesweeper.coach.walkthrough import all_states
 from gamerack_minesweeper.rules.figures import NO_FLAGS, uses_flags
-from gamerack_minesweeper.rules.state import State
 
-FEWEST_WINS, LATEST = 20, 200
+LATEST = 200
 _KEY = "paced:"
-_WORTH_SAYING = 0.01  # of a game's time
-
-
-class Part(StrEnum):
-    CLICKS = "clicks"
-    TRAVEL = "travel"
-    PAUSES = "pauses"
-
-
-class Pace(NamedTuple):
-    """One win. The times are in milliseconds."""
-
-    time: int
-    bbbv: int
-    clicks: int
-    moving: int
-    looking: int
-
-    def rate(self, part: Part) -> float:
-        """Give the clicks for each 3BV, or the travel or the pauses from one click to the next."""
-        if part is Part.CLICKS:
-            return self.clicks / self.bbbv
-        return (self.moving if part is Part.TRAVEL else self.looking) / max(self.clicks - 1, 1)
-
-
-class Gap(NamedTuple):
-    """How one part of some games falls behind that of others."""
-
-    part: Part
-    rate: float
-    better: float
-    ms: float  # that closing it would save in a game
-
-
-class Advice(NamedTuple):
-    gaps: list[Gap]  # the widest first
-    part: Part | None  # that of the widest, if chance does not explain it
-    wins: int
-
-
-def pace_of(replay: Replay, states: Sequence[State]) -> Pace | None:
-    """Measure a win. A game that is too large, or took no time, has no pace."""
-    final = states[-1]
-    if final.outcome is not Outcome.WON or not replay.time_ms or final.grid.area > LARGEST_JUDGED:
-        return None
-    clicks = clicks_of(replay, states)
-    spent, work = time_spent(replay, clicks), bbbv(final.grid, final.bombs, final.grid.full)
-    return Pace(replay.time_ms, work, len(clicks), spent.moving, spent.looking) if clicks else None
 
 
 def clean_wins(games: Sequence[Played]) -> list[Played]:
@@ -114,39 +59,6 @@ def keep(paces: Mapping[str, Pace | None], shelf: Shelf) -> None:
 def check(stored: list[int]) -> None:
     if stored and not (min(Pace(*stored)[:3]) > 0 <= min(stored) and max(stored) < 10**12):
         raise ValueError("it is not the pace of a win")
-
-
-def gaps(paces: Sequence[Pace], better: Sequence[Pace]) -> list[Gap]:
-    """Compare the usual game of some with that of others, part by part. The widest gap is first."""
-    clicks, click_ms = (
-        median(one.clicks for one in paces),
-        median(one.time / one.clicks for one in paces),
-    )
-    found = []
-    for part in Part:
-        rate, other = (median(one.rate(part) for one in some) for some in (paces, better))
-        ms = (
-            (1 - other / rate) * clicks * click_ms
-            if part is Part.CLICKS
-            else (rate - other) * clicks
-        )
-        found += [Gap(part, rate, other, ms)] if rate or other else []
-    return sorted(found, key=lambda one: -one.ms)
-
-
-def advice(paces: Sequence[Pace]) -> Advice | None:
-    """Compare a player's usual win with their best quarter."""
-    if 2 * len(paces) < FEWEST_WINS:
-        return None
-    ordered = sorted(paces, key=lambda one: one.time / one.bbbv)
-    widest, *_ = found = gaps(ordered, ordered[: len(ordered) // 4])
-    rises = change([one.rate(widest.part) for one in ordered], looks=len(Part))
-    is_sure = rises and rises[1] > rises[0] and is_worth_saying(widest.ms, ordered[0])
-    return Advice(found, widest.part if is_sure else None, len(paces))
-
-
-def is_worth_saying(ms: float, game: Pace) -> bool:
-    return ms >= max(_WORTH_SAYING * game.time, 50)
 
 
 def usual_for(replay: Replay, hall: str, context: Context) -> list[Pace]:

@@ -12,15 +12,17 @@ from typing import NamedTuple
 
 from gamerack.api import Context, Outcome, Played, Refused, Replay, printable
 from gamerack_minesweeper.board.layout import Board
-from gamerack_minesweeper.coach.history.pace import Pace, pace_of
 from gamerack_minesweeper.coach.history.study import Study, study
 from gamerack_minesweeper.coach.shown import note_boards
+from gamerack_minesweeper.coach.speed.parts import Pace, pace_of
+from gamerack_minesweeper.coach.verdicts import cause_of_loss
 from gamerack_minesweeper.coach.walkthrough import all_states
 from gamerack_minesweeper.formats.replays.reading import Games, games_of, parts_of
 from gamerack_minesweeper.language import tr
-from gamerack_minesweeper.modes.game import GameMode
+from gamerack_minesweeper.rules.figures import figures
 from gamerack_minesweeper.rules.notation import is_a_game
 from gamerack_minesweeper.rules.state import State
+from gamerack_minesweeper.rules.status import hall
 from gamerack_minesweeper.solver.odds.frontier import never_cancel
 from gamerack_minesweeper.workers import JOBS, results_of
 
@@ -115,18 +117,19 @@ def _gone_through(path: Path, replay: Replay, states: Sequence[State], studies: 
     replay = replace(replay, finished_at=when.isoformat(timespec="seconds"))
     # Another program's game is stored as a given board, though its player was not given it.
     is_helped = bool(replay.assists) or (replay.assisted and not final.terms.flood)
-    mode = GameMode(final)
+    cause = cause_of_loss(final, replay) if final.outcome is Outcome.LOST else []
+    stored = (one for one in (*figures(final, replay), *cause) if one.key not in _UNSTORED)
     played = Played(
         id=identity(replay, states),
         finished_at=replay.finished_at,
-        hall=mode.hall(),
+        hall=hall(final),
         result="abandoned" if final.outcome is Outcome.PLAYING else final.outcome.value,
         time_ms=replay.time_ms,
         score=None,
         moves=final.moves,
         assisted=is_helped,
         name=replay.player,
-        figures={one.key: one.value for one in mode.figures(replay) if one.key not in _UNSTORED},
+        figures={one.key: one.value for one in stored},
         source=source_of(path),
     )
     pace = None if is_helped else pace_of(replay, states)

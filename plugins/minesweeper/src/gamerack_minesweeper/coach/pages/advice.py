@@ -23,9 +23,10 @@ from gamerack.api import (
 from gamerack_minesweeper.coach.history import pace, studies
 from gamerack_minesweeper.coach.history.importing import read_the_unread
 from gamerack_minesweeper.coach.history.insights import Insights, insights
-from gamerack_minesweeper.coach.history.pace import Advice, Gap, Part
 from gamerack_minesweeper.coach.history.tally import Tally
 from gamerack_minesweeper.coach.pattern_words import PATTERN_WORDS
+from gamerack_minesweeper.coach.speed import parts
+from gamerack_minesweeper.coach.speed.parts import Advice, Gap, Part, headline
 from gamerack_minesweeper.coach.speed.stretches import in_seconds
 from gamerack_minesweeper.language import number, plural, tr, tr_in
 
@@ -44,7 +45,7 @@ def advice_pages(games: Sequence[Played], context: Context) -> Iterator[Sheet]:
         yield page(aside=[_waiting(tr("Your imported games are being copied in."))])
     yield page(aside=[_waiting(tr("The coach is looking at your games."))])
     speed, tables, shown = (
-        pace.advice(pace.paces_of(pace.alike(games), context)),
+        parts.advice(pace.paces_of(pace.alike(games), context)),
         _bests(games, context.has_cursor),
         0.0,
     )
@@ -91,13 +92,13 @@ def speed_cards(
     advice: Advice | None, games: Sequence[Played], caption: str = _CAPTION
 ) -> list[Block]:
     if not advice:
-        wanted = pace.FEWEST_WINS - len(pace.clean_wins(games))
+        wanted = parts.FEWEST_WINS - len(pace.clean_wins(games))
         told = plural(
             "Advice on speed needs {count} more win at this level.",
             "Advice on speed needs {count} more wins at this level.",
             wanted,
         )
-        return [_quiet(told)] if 0 < wanted < pace.FEWEST_WINS else []
+        return [_quiet(told)] if 0 < wanted < parts.FEWEST_WINS else []
     compared = plural(
         "This is your usual game beside the best quarter of your latest {count} win with flags.",
         "This is your usual game beside the best quarter of your latest {count} wins with flags.",
@@ -109,7 +110,7 @@ def speed_cards(
             "This is your usual game beside the best quarter of your latest {count} no-flag wins.",
             advice.wins,
         )
-    parts = ListBlock(items=[_part(one, advice.gaps[0].ms) for one in advice.gaps])
+    bars = ListBlock(items=[_part(one, advice.gaps[0].ms) for one in advice.gaps])
     drill = (
         [Suggestion(label=tr("Drill this"), word="drill", argument=advice.part)]
         if advice.part
@@ -117,19 +118,9 @@ def speed_cards(
     )
     return [
         CardBlock(
-            caption=caption, title=headline(advice), blocks=[_quiet(compared), parts], buttons=drill
+            caption=caption, title=headline(advice), blocks=[_quiet(compared), bars], buttons=drill
         )
     ]
-
-
-def headline(advice: Advice) -> str:
-    time = in_seconds(advice.gaps[0].ms)
-    return {
-        Part.CLICKS: tr("Fewer clicks would save you {time} a game.", time=time),
-        Part.TRAVEL: tr("Less pointer travel would save you {time} a game.", time=time),
-        Part.PAUSES: tr("Shorter pauses would save you {time} a game.", time=time),
-        None: tr("No one habit sets your best games apart yet."),
-    }[advice.part]
 
 
 def _part(gap: Gap, widest_ms: float) -> Item:

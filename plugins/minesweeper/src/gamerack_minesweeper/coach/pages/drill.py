@@ -29,10 +29,10 @@ def drill_sheet(state: DrillState) -> Sheet | None:
     buttons = [wording.way_on(state)] if is_over or drill.aim is Aim.WATCH else []
     if state.slide:
         buttons.append(Suggestion(label=tr("Previous step"), word="undo"))
-    elif is_over and wording.summary(state):
-        buttons.append(Suggestion(label=tr("Back to the course"), word="coach"))
-    elif state.game.outcome is Outcome.LOST and not drill.is_taught:
+    if state.game.outcome is Outcome.LOST and not drill.is_taught:
         buttons.append(Suggestion(label=tr("Try again"), word="restart"))
+    if is_over and wording.summary(state):
+        buttons.append(Suggestion(label=tr("Back to the course"), word="coach"))
     blocks = [_progress(state), *(_result(state) if is_over else _task(state))]
     return Sheet(title=wording.hall_label(wording.hall(drill)), blocks=blocks, buttons=buttons)
 

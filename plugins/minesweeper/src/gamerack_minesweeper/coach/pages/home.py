@@ -94,10 +94,13 @@ def _stage(profile: Profile, at: int, has_cursor: bool) -> Block:
                 profile.goal[1],
             )
         goal = item(stage.goal, text, is_met, False, Suggestion(label=tr("Drills"), word="drill"))
-    done = sum(one.tone is Tone.GOOD for one in (*items, goal))
+    steps = [*items, *[goal] * (at <= GOALS)]  # the last goal moves on for ever
+    done = sum(one.tone is Tone.GOOD for one in steps)
     # Translators: how many of a stage's steps are done.
-    caption = tr("{done} of {total} done", done=done, total=len(items) + 1)
+    caption = tr("{done} of {total} done", done=done, total=len(steps))
     can_do = [TextBlock(text=stage.can_do, tone=Tone.GOOD)] * (at in standing.stages_done)
+    if not has_cursor:  # above its title, it would seem to be of the stage before
+        caption, can_do = "", [TextBlock(text=caption), *can_do]
     title = tr("Stage {number}: {title}", number=at, title=stage.name)
     return CardBlock(
         title=title, caption=caption, blocks=[*can_do, PathBlock(items=items, goal=goal)]

@@ -28,9 +28,9 @@ from gamerack_minesweeper.board.grid import Cell, Grid, has, mask_of
 from gamerack_minesweeper.board.layout import Board, bbbv, openings_and_islands
 from gamerack_minesweeper.board.words import names
 from gamerack_minesweeper.coach.clicks.fewest import fewest_clicks
-from gamerack_minesweeper.coach.history.pace import Pace, Part, gaps, is_worth_saying, pace_of
 from gamerack_minesweeper.coach.overlays import Heat, Shade, Sketch
 from gamerack_minesweeper.coach.speed.detours import detour_notes
+from gamerack_minesweeper.coach.speed.parts import Pace, Part, gaps, is_worth_saying, pace_of
 from gamerack_minesweeper.coach.speed.savings import Saving, Technique, badly_chorded, savings_in
 from gamerack_minesweeper.coach.speed.stretches import (
     Click,

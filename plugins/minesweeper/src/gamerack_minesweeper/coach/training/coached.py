@@ -1,7 +1,7 @@
 """A coached game: a blunder or a needless guess is stopped, and the board's reasoning is shown."""
 
 from gamerack.api import Context, Note, Replay, Reply
-from gamerack_minesweeper.board.grid import Cell, cells_of, has
+from gamerack_minesweeper.board.grid import Cell, cells_of, has, mask_of
 from gamerack_minesweeper.board.words import names
 from gamerack_minesweeper.coach.hints import hint_in
 from gamerack_minesweeper.coach.overlays import Sketch
@@ -11,6 +11,7 @@ from gamerack_minesweeper.language import number, plural, tr
 from gamerack_minesweeper.rules.notation import setup_text
 from gamerack_minesweeper.rules.preferences import chosen_terms
 from gamerack_minesweeper.rules.state import COACHED, AnyState, State, Terms, WinBy
+from gamerack_minesweeper.rules.status import wrong_flags_text
 from gamerack_minesweeper.solver.explaining.hints import Proof
 from gamerack_minesweeper.solver.explaining.verdicts import Judge, Kind, Verdict
 from gamerack_minesweeper.solver.odds.frontier import Check
@@ -20,7 +21,7 @@ def start_coached(_: AnyState, __: str, context: Context) -> Reply:
     chosen = chosen_terms(context.preferences)
     terms = Terms(chosen.shape, Deal.NO_GUESS, WinBy.CLEARING, logic=chosen.logic, course=COACHED)
     told = tr(
-        "This board needs no guess. Play as usual: the coach stops any mistake before it is made."
+        "This board needs no guess. Play as usual: the coach stops you before a guess or a bomb."
     )
     return Reply(setup=setup_text(terms), message=told)
 
@@ -51,11 +52,14 @@ def why_stopped(state: State, context: Context) -> Note:
     if has(state.revealed, chord := state.last or 0):
         flags = names(state.grid, state.grid.neighbours(chord) & state.flags)
         told.append(tr("That chord trusts the flags here: {cells}. Check them first.", cells=flags))
+    if wrong := state.flags & mask_of(found.proof.safe):
+        told.append(wrong_flags_text(state.grid, wrong))
+    reasons = [one.text for one in hint.steps] if len(hint.steps) == 1 else []
     lead, overlay = [heading] * context.in_console + told, hint.overlay
     return Note(
         index=0,
         heading="" if context.in_console else heading,
-        text=" ".join([*lead, hint.message]),
+        text=" ".join([*lead, hint.message, *reasons * (not context.in_console)]),
         spoken=" ".join([heading, *told, hint.spoken or hint.message]),
         overlay=overlay._replace(played=state.last) if isinstance(overlay, Sketch) else overlay,
         steps=hint.steps,

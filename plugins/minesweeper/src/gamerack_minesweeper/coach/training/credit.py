@@ -29,7 +29,10 @@ def debrief(state: DrillState, replay: Replay, context: Context) -> str:
         lesson = course.BY_KEY[drill.lesson]
         par, clicks = lesson.parts[drill.part].par, len(replay.moves) + len(replay.idled)
         score = _clicks_text(clicks, par) if won and par else ""
-        if not won or drill.is_short or drill.part + 1 < len(lesson.parts):
+        if won and drill.is_short:
+            advance(context, firsts=[f"begun:{lesson.key}"])
+            return tr("The rest of this lesson is in Learn, whenever you want it.")
+        if not won or drill.part + 1 < len(lesson.parts):
             return score
         done = tr("Lesson {number} is done.", number=course.number_of(lesson))
         told = advance(context, lesson) or [tr("A few puzzles follow, to make it stick.")]

@@ -17,7 +17,7 @@ from gamerack_minesweeper.rules.state import GOAL, AnyState, Terms, WinBy
 from gamerack_minesweeper.solver.explaining.verdicts import SOUND_MARGIN
 from gamerack_minesweeper.solver.odds.chances import odds
 
-SHORT = " short"
+SHORT, SHORT_PARTS = " short", 2
 _GOAL_GAMES = {
     "1": (basics.CHORDS.game, Logic.SIMPLE),
     "2": ("16x16x40", Logic.TRICKY),
@@ -36,14 +36,20 @@ def start_lesson(_: AnyState, text: str, context: Context) -> Reply:
         raise Refused(
             tr('There is no lesson "{text}"; they run from 1 to {last}.', text=given, last=last)
         )
-    return start_part(lesson, 0, context, is_short=text.strip().lower().endswith(SHORT))
+    if text.strip().lower().endswith(SHORT):
+        return start_part(lesson, 0, context, is_short=True)
+    return start_step(lesson, context)
 
 
 def start_step(step: Lesson | int | None, context: Context) -> Reply:
     """Start a lesson or a stage's game; or at the end of the path, show it."""
     if step is None:
         return Reply(then=Suggestion(label="", word="coach"))
-    return start_goal(str(step), context) if isinstance(step, int) else start_part(step, 0, context)
+    if isinstance(step, int):
+        return start_goal(str(step), context)
+    standing = read_standing(context, in_games=False)
+    is_begun = f"begun:{step.key}" in standing.firsts and step not in standing.lessons
+    return start_part(step, SHORT_PARTS * is_begun, context)
 
 
 def start_part(

@@ -12,9 +12,10 @@ from gamerack_minesweeper.coach.history.insights import Insights, insights
 from gamerack_minesweeper.coach.lessons import course
 from gamerack_minesweeper.coach.lessons.course import LESSONS
 from gamerack_minesweeper.coach.lessons.parts import Lesson
-from gamerack_minesweeper.coach.pages.advice import headline
 from gamerack_minesweeper.coach.puzzles import deck, ratings
 from gamerack_minesweeper.coach.skills import SKILLS, name_of
+from gamerack_minesweeper.coach.speed import parts
+from gamerack_minesweeper.coach.speed.parts import headline
 from gamerack_minesweeper.coach.training import credit, path
 from gamerack_minesweeper.coach.training.credit import DRILLS, NEW_MISTAKES
 from gamerack_minesweeper.coach.training.wording import PUZZLES_IN_A_SET
@@ -38,7 +39,7 @@ class Profile(NamedTuple):
     due: list[deck.Card]
     today: dict[str, int]  # the work done, as `credit` counts it
     insights: Insights
-    speed: pace.Advice | None  # at the level that was played last
+    speed: parts.Advice | None  # at the level that was played last
     goal: tuple[int, bool] | None  # for speed, likewise
     days: Days
 
@@ -49,7 +50,7 @@ def read_profile(context: Context) -> Profile:
     with suppress(Refused):  # the rest is still worth having
         days, latest = days._replace(attempts=context.attempts()), studies.latest(memory)
         at_the_level += memory.history(latest[-1].hall, last=_GAMES_READ) if latest else []
-    speed = pace.advice(pace.paces_of(pace.alike(at_the_level), context))
+    speed = parts.advice(pace.paces_of(pace.alike(at_the_level), context))
 
     def read(shelf: Shelf) -> Profile:
         standing = path.standing_of(latest, shelf)

@@ -1,6 +1,7 @@
 """How far a player has come along the course, and a word for each thing that is new.
 
-In the game's store, `firsts` lists what has been done once: `goal:N`, `used:PATTERN`, `won:LEVEL`.
+In the game's store, `firsts` lists what has been done once: `goal:N`, `used:PATTERN`, `won:LEVEL`,
+and `begun:LESSON` for its short form.
 """
 
 from collections.abc import Collection, Sequence

@@ -20,6 +20,7 @@ from gamerack_minesweeper.coach.puzzles.cutouts import TURNS, Cutout
 from gamerack_minesweeper.coach.puzzles.mistakes import Mistake, puzzle_of
 from gamerack_minesweeper.coach.puzzles.patterns import Puzzle, guessing_puzzle_near, puzzle_near
 from gamerack_minesweeper.coach.skills import GUESS, SKILLS, parse_skill
+from gamerack_minesweeper.coach.speed import parts
 from gamerack_minesweeper.coach.training.path import read_standing
 from gamerack_minesweeper.coach.walkthrough import final_state
 from gamerack_minesweeper.dealing.scatter import Deal
@@ -123,13 +124,13 @@ def start_drill(context: Context, earlier: Results = (), part: str = "") -> Repl
     memory, without_flags = context.memory(), False
     with suppress(Refused):
         studies.catch_up(context, _GAMES_BEFORE_A_SPOT, _LONGEST_GAME)
-        wins = [one for one in studies.latest(memory) if one.result == "won"][-pace.FEWEST_WINS :]
+        wins = [one for one in studies.latest(memory) if one.result == "won"][-parts.FEWEST_WINS :]
         without_flags = 2 * sum(map(pace.is_without_flags, wins)) > len(wins)
 
     def suits(is_choosy: bool, spot: Spot) -> bool:
         if without_flags:
             return spot.pattern not in ("", Pattern.FULL)
-        return not (is_choosy and part) or bool(spot.pattern) != (part == pace.Part.CLICKS)
+        return not (is_choosy and part) or bool(spot.pattern) != (part == parts.Part.CLICKS)
 
     for at in range(_MOST_TRIED):
         take = partial(spots.take_next, is_wanted=partial(suits, at < _MOST_TRIED // 2))

@@ -166,7 +166,11 @@ def task(state: DrillState, by_colour: bool) -> str:
             "This place cost you clicks in a game. Reveal {cells} in as few clicks as you can.",
             cells=names(state.grid, drill.goal),
         )
-    return _TASKS.get(drill.aim, tr("Reveal every safe cell."))
+    told = _TASKS.get(drill.aim, tr("Reveal every safe cell."))
+    if drill.lesson and drill.aim is not Aim.GUESS:
+        count = drill.goal.bit_count()
+        told += " " + plural("There is {count} to find.", "There are {count} to find.", count)
+    return told
 
 
 def how_to_play(drill: Drill) -> str:
@@ -207,6 +211,10 @@ def summary(state: DrillState) -> str:
             "You solved the {count} puzzle of this set.",
             "You solved all {count} puzzles of this set.",
             count,
+        )
+    if state.drill.lesson:
+        return tr(
+            "That was the last puzzle. Misses are a part of learning, and the lesson is done."
         )
     return plural(
         "You solved {solved} of the {count} puzzle of this set.",
