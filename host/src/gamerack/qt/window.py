@@ -80,8 +80,12 @@ class Window(QWidget):
 def _in_order(part: QWidget | QLayout | None) -> Iterator[QWidget]:
     """Give the widgets in view that Tab stops at."""
     if isinstance(part, QLayout):
-        for item in filter(None, map(part.itemAt, range(part.count()))):
-            yield from _in_order(item.widget() or item.layout())
+        # Not by itemAt: PySide keeps each item that it gives, even after Qt has deleted it.
+        owner = part.parentWidget()
+        inside = [*part.children(), *(owner.children() if owner else ())]
+        places = {part.indexOf(one): one for one in inside if isinstance(one, QWidget | QLayout)}
+        for at in sorted(places.keys() - {-1}):
+            yield from _in_order(places[at])
     elif part and part.isVisible() and part.isEnabled():
         is_unchosen = isinstance(part, QRadioButton) and not part.isChecked()
         if part.focusPolicy() & Qt.FocusPolicy.TabFocus and not (part.focusProxy() or is_unchosen):

@@ -32,6 +32,7 @@ class PageView(QWidget):
         self._sheet: Sheet | None = None
         self._title, self._tabs = reachable(label(scale=HEADING)), column()
         self._shown_tabs: tuple[list[Callback], int] = [], 0
+        self._tab_bar: QWidget | None = None
         context = SheetContext(
             controller.run,
             controller.worker,
@@ -104,18 +105,16 @@ class PageView(QWidget):
         (old, was), self._shown_tabs = self._shown_tabs, (tabs, at)
         if tabs != old:
             widgets.empty(self._tabs)
+            self._tab_bar = None
             if tabs:
                 labels = [one.label for one in tabs]
-                self._tabs.addWidget(chooser(self.stop.place.label, labels, at, self._turn))
-        elif at != was and (segments := self._tab_bar) and isinstance(segments, Segments):
-            segments.show_chosen(at)
+                self._tab_bar = chooser(self.stop.place.label, labels, at, self._turn)
+                self._tabs.addWidget(self._tab_bar)
+        elif at != was and isinstance(self._tab_bar, Segments):
+            self._tab_bar.show_chosen(at)
 
     def _turn(self, at: int) -> None:
         self._shown_tabs[0][at].call()
-
-    @property
-    def _tab_bar(self) -> QWidget | None:
-        return item.widget() if (item := self._tabs.itemAt(0)) else None
 
     def take_the_keys(self) -> None:
         """Put the focus where a player at the keyboard would begin, unless it is on the tabs."""

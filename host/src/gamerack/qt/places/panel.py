@@ -127,7 +127,8 @@ class Panel(QFrame):
         self._shape, text = shape, max(LARGE * scale, 1) if is_beside else 1
         self.context = self.context._replace(scale=text)
         self._steady.setFixedSize(0, round(_PAGE_HEIGHT * scale))
-        self._middle.replaceWidget(old := self._blocks, blocks := Blocks(self.context))
+        self._middle.removeWidget(old := self._blocks)
+        self._middle.insertWidget(0, blocks := Blocks(self.context))
         self._blocks, self._links.gap = blocks, round(GAP * scale**2)
         blocks.lines.setSpacing(round(GAP * text) * is_beside)
         old.hide()
