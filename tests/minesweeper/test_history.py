@@ -187,6 +187,17 @@ def test_a_steady_player_is_given_no_advice_and_a_quickening_one_is_told(start_r
     assert run.page.blocks[1].title.startswith("Your usual 3BV/s has gone from 1.")
 
 
+def test_a_game_just_played_is_reviewed_against_the_usual(start_run, now):
+    run = start_run()
+    for ms in [1000] * 20 + [3000]:
+        run.new_game(SMALL)
+        run.move("reveal A4")
+        now.ms += ms
+        run.move("reveal D1")
+    run.review()
+    assert run.viewer.reviews[1].summary.startswith("Longer pauses than usual cost you 2.0 s")
+
+
 def test_advice_compares_games_of_one_style(start_run, tmp_path):
     games = [{"pause": 900}] * 15 + [{"flags": True, "idle": at / 12} for at in range(12)]
     (run := start_run()).type(f"history {folder_of(tmp_path / 'games', games)}")

@@ -9,8 +9,6 @@ from typing import NoReturn
 from gamerack.api import printable
 from gamerack.cli.options import choose_language, data_root, has_a_display
 from gamerack.cli.process import HAS_CONSOLE, alert
-from gamerack.console.questions import pick_game
-from gamerack.console.terminal import Terminal
 from gamerack.core.errors import faults_logged
 from gamerack.core.run.run import Launch, Options
 from gamerack.language import ENGLISH, run_language, tr
@@ -27,6 +25,9 @@ def launch(plugin: Plugin | None, args: Namespace, options: Options = ()) -> int
         status = run_window(rack, show, partial(fall_back, args))
         if (plugin := rack.console_game) is None:  # else it was picked, and plays only here
             return status
+    from gamerack.console.questions import pick_game  # the window can spare these
+    from gamerack.console.terminal import Terminal
+
     if (plugin := plugin or pick_game()) is None:
         return 0
     with faults_logged(plugin, data):

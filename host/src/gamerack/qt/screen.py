@@ -110,7 +110,7 @@ class GameScreen(QWidget):
             had_the_focus = shown.focusWidget() if self.view else None
             self._stack.setCurrentWidget(shown)
             (had_the_focus or shown).setFocus()
-        for stop in [one for one in self.views if one not in places.stops]:
+        for stop in self.views.keys() - {*places.stops, *places.visited.values()}:
             self._forget(stop)
         if self.view and self.view.follow() and self.front.keys.is_in_use:
             QTimer.singleShot(0, self.view, self.view.take_the_keys)  # once its widgets are shown

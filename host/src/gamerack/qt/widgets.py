@@ -283,6 +283,8 @@ class Picture(QLabel):
 class Tool(QToolButton):
     """An icon button for an action, whose name can stand below. A click leaves the focus alone."""
 
+    _ink = ""
+
     def __init__(self, action: QAction, icon: Path, key: str = "") -> None:
         super().__init__()
         self._action = action
@@ -323,11 +325,11 @@ class Tool(QToolButton):
             super().keyPressEvent(event)
 
     def set_picture(self, icon: Path) -> None:
-        self._icon = icon
+        self._icon, self._ink = icon, colours().text
         self._action.setIcon(line_icon(icon))
 
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.StyleChange:
+        if self._ink and self._ink != colours().text:
             self.set_picture(self._icon)
         super().changeEvent(event)
 

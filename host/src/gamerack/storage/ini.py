@@ -5,6 +5,7 @@ configparser gives up on a whole file for one odd line, knows no line numbers an
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -32,6 +33,7 @@ def key(name: str) -> str:
     return " ".join(name.replace("_", " ").casefold().split()).rstrip(".")
 
 
+@lru_cache(maxsize=2)  # a launch looks at one text many times
 def parse(text: str) -> list[Line]:
     """Read the headings and entries. A line that is neither comes back whole, as a bare name."""
     lines = []

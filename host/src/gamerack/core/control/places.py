@@ -58,6 +58,7 @@ class Places:
         has_progress = any(one.name == PROGRESS.name for one in own)
         self.rail = [PLAY, *([] if has_progress else [PROGRESS]), *own, GAMES, HELP]
         self.stops: list[Stop] = []
+        self.visited: dict[str, Stop] = {}  # so that a place is as it was left, until read again
         self.left: Stop | None = None  # a practice board that was left unfinished
         self._waiting: Play | None = None
         self._seen = run.play
@@ -94,7 +95,8 @@ class Places:
         """Go to a place's page, while its sheet is read. A place is one stop at most."""
         if self._run.traits.scrolls or (place := self.place_of(page)) is None:
             return
-        stop = next((one for one in self.stops if one.page and one.place is place), Stop(place))
+        stop = self.visited.setdefault(place.name, Stop(place)) if place is not GAMES else None
+        stop = stop or next((one for one in self.stops if one.place is place), Stop(place))
         stop.page, stop.sheet = page, stop.sheet if stop.page is page else None
         self._go(
             [*(one for one in self.stops if (one.page or one.board) and one is not stop), stop]

@@ -13,14 +13,21 @@ from gamerack.core.pages import halls
 from gamerack.core.pages.games import games_table
 from gamerack.core.records.results import games_at, level_of, personal_bests, ranked_games
 from gamerack.core.run.run import Run
-from gamerack.core.wording import figure_text, hall_label, local_date, measure_text, ranking_label
+from gamerack.core.wording import (
+    facts_text,
+    figure_text,
+    hall_label,
+    local_date,
+    measure_text,
+    ranking_label,
+)
 from gamerack.core.worker import Check
 from gamerack.game.clock import tenths_text
 from gamerack.language import number, percent, plural, tr
 from gamerack.storage.tables import ranked
 
 _PLOTTED, _SMOOTHED, _USUAL_RESTS_ON = 400, 50, 200
-_FEWEST_TO_TELL = 20
+_FEWEST_TO_TELL, _FACTS_IN_A_ROW = 20, 4
 
 
 class Progress(Sheet):
@@ -146,10 +153,16 @@ def _summary(run: Run, games: Sequence[Played], looks: int) -> list[Block]:
             charts[tr("Win rate")] = [
                 _chart(Measure(key="", label="%"), rated, won, is_a_rate=True)
             ]
+    items = [Item(label=label, value=value) for label, value in facts]
     if (streak := streaks(clean))[1]:
-        facts.append((tr("Wins in a row (best: {best})", best=streak[1]), str(streak[0])))
-    if facts:
-        blocks.insert(0, api.FactsBlock(items=[Item(label=a, value=b) for a, b in facts]))
+        run_of_wins = Item(
+            label=tr("Wins in a row (best: {best})", best=streak[1]), value=str(streak[0])
+        )
+        if len(items) < _FACTS_IN_A_ROW:
+            items.append(run_of_wins)
+        else:
+            items[-1] = replace(items[-1], text=facts_text([run_of_wins]))
+    blocks[:0] = [api.FactsBlock(items=items)] * bool(items)
     if charts:
         # Translators: the label of the choice of which statistic a chart shows.
         choice = api.ChoiceBlock(title=tr("Figure to plot"), options=charts, chosen=main.label)

@@ -78,7 +78,7 @@ def gaps(paces: Sequence[Pace], better: Sequence[Pace]) -> list[Gap]:
         ms = (
             (1 - other / rate) * clicks * click_ms
             if part is Part.CLICKS
-            else (rate - other) * clicks
+            else (rate - other) * (clicks - 1)
         )
         found += [Gap(part, rate, other, ms)] if rate or other else []
     return sorted(found, key=lambda one: -one.ms)

@@ -30,7 +30,14 @@ from gamerack_minesweeper.board.words import names
 from gamerack_minesweeper.coach.clicks.fewest import fewest_clicks
 from gamerack_minesweeper.coach.overlays import Heat, Shade, Sketch
 from gamerack_minesweeper.coach.speed.detours import detour_notes
-from gamerack_minesweeper.coach.speed.parts import Pace, Part, gaps, is_worth_saying, pace_of
+from gamerack_minesweeper.coach.speed.parts import (
+    FEWEST_WINS,
+    Pace,
+    Part,
+    gaps,
+    is_worth_saying,
+    pace_of,
+)
 from gamerack_minesweeper.coach.speed.savings import Saving, Technique, badly_chorded, savings_in
 from gamerack_minesweeper.coach.speed.stretches import (
     Click,
@@ -115,7 +122,8 @@ def _worst(final: State, heat: Counter[Cell], savings: Sequence[Saving]) -> Iter
 
 def _against_the_usual(pace: Pace | None, usual: Sequence[Pace]) -> str:
     """Name the part in which a win differed most from the player's usual, if that is known."""
-    if not (pace and usual):
+    usual = [one for one in usual if pace and bool(one.moving) == bool(pace.moving)]  # or by keys
+    if not pace or 2 * len(usual) < FEWEST_WINS:
         return ""
     is_quick = pace.time / pace.bbbv < median(one.time / one.bbbv for one in usual)
     gap = gaps([pace], usual)[-is_quick]

@@ -274,7 +274,8 @@ def both_reviews(replay: Replay, context: Context) -> Review:
     """Review a game's logic and its speed."""
     states = all_states(replay, context.check)
     logic, final = review(replay, context.check, context.progress, states), states[-1]
-    is_clean = final.outcome is Outcome.WON and not replay.assists
+    was_helped = any(at < len(replay.moves) for at, _ in replay.assists)  # and not only reviewed
+    is_clean = final.outcome is Outcome.WON and not was_helped
     usual = pace.usual_for(replay, hall(final), context) if is_clean else []
     if (speed := speed_review(replay, states, usual, context)) is None:
         return logic
