@@ -187,6 +187,15 @@ def test_a_steady_player_is_given_no_advice_and_a_quickening_one_is_told(start_r
     assert run.page.blocks[1].title.startswith("Your usual 3BV/s has gone from 1.")
 
 
+def test_progress_turns_to_the_level_that_was_added_to_and_stays_there(start_run, tmp_path):
+    run = start_run()
+    run.type("D4", "5", "A2", "stats", f"history {folder_of(tmp_path / 'old', [{}] * 2)}")
+    run.type("coach", "stats")
+    assert run.page.levels[run.page.at].label == "9x9, 12 bombs"
+    run.type("2", "D4", "5", "A2", "stats")
+    assert run.page.levels[run.page.at].label == "8x8, 8 bombs"
+
+
 def test_a_game_just_played_is_reviewed_against_the_usual(start_run, now):
     run = start_run()
     for ms in [1000] * 20 + [3000]:

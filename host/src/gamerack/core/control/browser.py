@@ -10,7 +10,7 @@ from gamerack.core.commands import HOW_TO_RESUME, Builtin, Callback, typed_numbe
 from gamerack.core.control.front_end import Change, Messages, Prompt
 from gamerack.core.control.places import Places
 from gamerack.core.pages import games, halls, help, statistics
-from gamerack.core.pages.progress import Progress, read_progress, with_advice
+from gamerack.core.pages.progress import LevelInView, Progress, read_progress, with_advice
 from gamerack.core.records import replays
 from gamerack.core.records.results import Ending
 from gamerack.core.run.run import Run
@@ -32,6 +32,7 @@ class Browser:
     ) -> None:
         self._run, self._messages, self._worker = run, messages, worker
         self._front, self._places, self._finished = messages.front, places, finished
+        self._in_view = LevelInView()
         self._check: Check = never  # that of the advice's present step
 
     def hall(self, first: str = "") -> None:
@@ -72,7 +73,13 @@ class Browser:
 
         self._worker.cancel(Group.REPLAY, Group.STUDY)
         self._places.enter(Builtin.STATISTICS)
-        read = partial(read_progress, run, level, self.progress, self.watch_stored)
+        read = partial(
+            read_progress,
+            run,
+            partial(self._in_view.choose, level),
+            self.progress,
+            self.watch_stored,
+        )
         self._worker.run(Group.LOOKUP, read, show)
 
     def _advise(self, page: Progress, advice: Iterator[Sheet]) -> None:

@@ -1,5 +1,6 @@
 """Progress: the past at one level, as a few figures, a chart, the games and the game's advice."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -38,19 +39,36 @@ class Progress(Sheet):
     level: str
 
 
-def read_progress(
-    run: Run, level: str, show: Callable[[str], None], watch: halls.Watch, check: Check
-) -> tuple[Progress, list[Played]]:
-    """Make the page, and list the player's own games on it.
+class LevelInView:
+    """Chooses the level to show: where most was added since the last look, or else the same."""
 
-    With no level, it is that of the game in play; or if that has no games, the last played.
-    """
-    game = run.game
+    def __init__(self) -> None:
+        self._level, self._counts = "", Counter[str]()
+
+    def choose(self, asked: str, current: str, counts: Counter[str]) -> str:
+        """At first it is that of the game in play; or if that has no games, the last played."""
+        if not self._level:
+            self._level = current if current in counts else next(iter(counts), current)
+        elif added := (counts - self._counts).most_common(1):
+            self._level = added[0][0]
+        self._level, self._counts = asked or self._level, counts
+        return self._level
+
+
+def read_progress(
+    run: Run,
+    choose: Callable[[str, Counter[str]], str],
+    show: Callable[[str], None],
+    watch: halls.Watch,
+    check: Check,
+) -> tuple[Progress, list[Played]]:
+    """Make the page of a level, and list the player's own games on it."""
+    game, played = run.game, Counter[str]()
     run.memory.upgrade()
-    played = dict.fromkeys(level_of(game, hall) for hall in run.results.played_halls())
-    current = level_of(game, run.counted_hall)
-    level = level or (current if current in played else next(iter(played), current))
-    levels = sorted(played or [level], key=lambda one: (len(one), one))
+    for hall, count in run.results.played_halls().items():
+        played[level_of(game, hall)] += count
+    level = choose(level_of(game, run.counted_hall), played)
+    levels = sorted({*played, level}, key=lambda one: (len(one), one))
     games = games_at(game, run.results, level, check)
     mine = [one for one in games if one.is_mine]
     blocks = [halls.quiet(tr("No games yet. Finish one, and it will count here."))]

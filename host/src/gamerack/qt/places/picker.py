@@ -9,6 +9,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from gamerack.core.run.run import Run
+from gamerack.core.run.settings import HIDE_CLOCK
 from gamerack.core.wording import hall_label, icon_path
 from gamerack.game.clock import clock_text
 from gamerack.language import tr
@@ -78,6 +79,8 @@ def _card(plugin: Plugin, saved: str, pick: Callable[[Plugin], None]) -> QPushBu
 def _in_play(run: Run) -> str:
     if not run.play.is_worth_saving or run.play.status.over:
         return _saved_game(run.plugin, run.folder.root.path)
+    if run.settings.is_on(HIDE_CLOCK):
+        return tr("Saved game")
     level, played = hall_label(run.game, run.hall), clock_text(run.play.clock.ms)
     return tr("Saved game: {level}, played {time}", level=level, time=played)
 

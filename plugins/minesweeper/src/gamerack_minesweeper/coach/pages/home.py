@@ -24,7 +24,8 @@ from gamerack_minesweeper.coach.training.next_step import (
     lesson_button,
     next_step,
 )
-from gamerack_minesweeper.coach.training.path import GOALS
+from gamerack_minesweeper.coach.training.path import GOALS, Standing
+from gamerack_minesweeper.coach.training.wording import PUZZLES_IN_A_SET
 from gamerack_minesweeper.language import plural, tr, tr_in
 from gamerack_minesweeper.rules.drill import start
 
@@ -71,7 +72,7 @@ def _stage(profile: Profile, at: int, has_cursor: bool) -> Block:
     items = [
         item(
             one.title if has_cursor else f"{course.number_of(one)}. {one.title}",
-            one.about,
+            _about(one, standing),
             one in standing.lessons,
             one is standing.next,
             lesson_button(one) if has_cursor else None,
@@ -98,7 +99,9 @@ def _stage(profile: Profile, at: int, has_cursor: bool) -> Block:
     done = sum(one.tone is Tone.GOOD for one in steps)
     # Translators: how many of a stage's steps are done.
     caption = tr("{done} of {total} done", done=done, total=len(steps))
-    can_do = [TextBlock(text=stage.can_do, tone=Tone.GOOD)] * (at in standing.stages_done)
+    can_do = [TextBlock(text=stage.can_do, tone=Tone.GOOD)] * (
+        at in standing.stages_done and any(one in standing.taken for one in stage.lessons)
+    )
     if not has_cursor:  # above its title, it would seem to be of the stage before
         caption, can_do = "", [TextBlock(text=caption), *can_do]
     title = tr("Stage {number}: {title}", number=at, title=stage.name)
@@ -107,8 +110,15 @@ def _stage(profile: Profile, at: int, has_cursor: bool) -> Block:
     )
 
 
+def _about(lesson: Lesson, standing: Standing) -> str:
+    if lesson not in standing.lessons and f"begun:{lesson.key}" in standing.firsts:
+        return tr("You have begun this")
+    is_shown = lesson in standing.lessons and lesson not in standing.taken
+    return tr("Shown in your games") if is_shown else lesson.about
+
+
 def _today(profile: Profile) -> list[Block]:
-    due = len(profile.due)
+    due = min(len(profile.due), PUZZLES_IN_A_SET)  # a backlog would only dishearten
     waiting = plural(
         "{count} of your mistakes is waiting.", "{count} of your mistakes are waiting.", due
     )
@@ -131,7 +141,7 @@ def _today(profile: Profile) -> list[Block]:
             (
                 "",
                 tr("Coached game"),
-                tr("The coach stops a mistake before it is made, and shows you why."),
+                tr("The coach stops you before a guess or a bomb, and shows you why."),
                 Suggestion(label=tr("Play with the coach"), word="coached"),
             ),
         )

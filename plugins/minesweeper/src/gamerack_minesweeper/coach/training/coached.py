@@ -54,12 +54,12 @@ def why_stopped(state: State, context: Context) -> Note:
         told.append(tr("That chord trusts the flags here: {cells}. Check them first.", cells=flags))
     if wrong := state.flags & mask_of(found.proof.safe):
         told.append(wrong_flags_text(state.grid, wrong))
-    reasons = [one.text for one in hint.steps] if len(hint.steps) == 1 else []
+    reasons = [one.text for one in hint.steps if len(hint.steps) == 1 and not context.in_console]
     lead, overlay = [heading] * context.in_console + told, hint.overlay
     return Note(
         index=0,
         heading="" if context.in_console else heading,
-        text=" ".join([*lead, hint.message, *reasons * (not context.in_console)]),
+        text=" ".join([*lead, *(reasons or [hint.message])]),
         spoken=" ".join([heading, *told, hint.spoken or hint.message]),
         overlay=overlay._replace(played=state.last) if isinstance(overlay, Sketch) else overlay,
         steps=hint.steps,

@@ -179,7 +179,7 @@ def _next_goal(profile: Profile) -> NextStep | None:
 
 def _weak_skill(profile: Profile) -> NextStep | None:
     """Send the player back to a skill that they were taught and keep missing, for one set a day."""
-    taught = {one.skill for one in profile.standing.lessons}
+    taught = {one.skill for one in profile.standing.taken}
     for skill in (one for one in SKILLS if one in taught):
         if (evidence := _weakness(profile, skill)) and profile.today.get(
             skill, 0

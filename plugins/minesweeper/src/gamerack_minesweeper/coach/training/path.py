@@ -32,6 +32,7 @@ class Standing(NamedTuple):
     lessons: list[Lesson]  # that were taken, or shown in games
     goals: set[int]  # that were met, from 1
     firsts: set[str]
+    taken: Sequence[Lesson] = ()
 
     @property
     def skills(self) -> set[str]:
@@ -84,7 +85,7 @@ def standing_of(games: Sequence[Played], shelf: Shelf) -> Standing:
         if one in (*taken, *_SHOWN_AT.get(largest, ())) or (one.key in shown and not one.game)
     ]
     highest = max([largest, *(at for at in range(GOALS + 1) if f"goal:{at}" in firsts)])
-    return Standing(lessons, set(range(1, highest + 1)), firsts)
+    return Standing(lessons, set(range(1, highest + 1)), firsts, taken)
 
 
 def goal_of(hall: str) -> int:
