@@ -79,7 +79,7 @@ class Rack(RuleBasedStateMachine):
         self.terminal.ask = lambda _: answer
         with redirect_stdout(io.StringIO()):
             self.console.do(line)
-        assert not self.console.controller.faulted
+        assert not self.console.controller.fault
 
     def count(self, game, result, settled):
         if not game.settled:

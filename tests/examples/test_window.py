@@ -1,4 +1,4 @@
-"""Sudoku and Four in a Row, by keys in the window."""
+"""The manual's games in the window."""
 
 import json
 
@@ -6,7 +6,7 @@ import pytest
 
 from support.command import call
 from support.examples import DROPS, sudoku_answers
-from support.window import heard
+from support.window import RIGHT, heard
 
 
 def test_sudoku_is_solved_by_keys_from_what_the_tiles_show(window):
@@ -59,3 +59,30 @@ def test_four_in_a_row_is_finished_by_keys(window, qtbot, result):
     assert hand.message.startswith("Four in a row." if result == "won" else "The board is full.")
     stored = json.loads(call("four", "stats", "--json").out)
     assert (stored["result"], stored["moves"]) == (result, len(DROPS[result]))
+
+
+def test_a_nonogram_is_filled_by_dragging_and_by_shift_and_the_arrows(window):
+    hand = window("nonogram")
+    hand.game.run.new_game("#.#/###/.#.")
+    hand.controller.show_again()
+
+    def drag(first, last, **button):
+        hand.press(first, **button)
+        hand.drag(last)
+        hand.release(last, **button)
+
+    drag("B1", "C3")  # it keeps to the nearer line
+    drag("C3", "C1", button=RIGHT)
+    assert hand.play.state.marks == ("...", "###", "xxx") and hand.play.move_count == 2
+    hand.keys("PgUp", "Shift+Down")
+    assert heard(hand.board) == "A1 to B1, 2 in all. Row B: clue 3, done. Column 1: clue 2."
+    hand.keys("Space")
+    hand.click("A3", "C2")
+    assert "Solved." in hand.message
+
+
+def test_nim_is_won_in_its_own_widget(window):
+    hand = window("nim")
+    for count in (1, 3, 3, 3):
+        hand.button(f"Take {count}")
+    assert "You took the last stone!" in hand.message

@@ -196,7 +196,7 @@ def test_a_fault_in_a_game_is_told_and_play_goes_on(install, start_run):
     )
     run = start_run("faulty")
     run.controller.play("0")
-    assert "ZeroDivisionError" in run.lines[0] and run.controller.faulted
+    assert "ZeroDivisionError" in run.lines[0] and run.controller.fault
     run.controller.play("3")
     assert run.play.state == 2
 

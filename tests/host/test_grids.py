@@ -1,9 +1,10 @@
-"""A grid's own keys, its line of keys and its regions, in the terminals."""
+"""A grid's own keys, its line of keys, its regions and its shapes, in the terminals."""
 
 import pytest
 
+from gamerack.testing import Driver
 from support.command import play
-from support.plugins import TYPING
+from support.plugins import HONEYCOMB, TYPING
 
 
 @pytest.fixture
@@ -78,3 +79,21 @@ def test_regions_of_any_shape_are_drawn_alike_in_both_terminals(typing):
     ]
     assert play(game="typing").screens[0].splitlines()[2:-1] == drawing
     assert keys.text.replace("[.]", " . ").splitlines()[1:7] == drawing
+
+
+def test_hexagons_and_gaps_are_drawn_alike_in_both_terminals(typing):
+    keys = typing(HONEYCOMB)
+    drawing = ["   1   2   3", "A      o   o", "B    o   o   o", "C  o   o   o"]
+    assert Driver("typing").screen.splitlines()[2:-1] == drawing
+    assert keys.text.replace("[o ]", " o  ").splitlines()[1:5] == drawing
+    assert keys.press("up", "left", " ", "x").endswith("A1, gap") and keys.play.state == ()
+
+
+def test_a_hexagons_neighbours_a_gap_and_related_cells_are_spoken(typing):
+    typing(HONEYCOMB)
+    game = Driver("typing", spoken=True)
+    assert game.play("look B2") == (
+        "B2: o. Around it: A2 o, A3 o, B1 o, B3 o, C2 o, C3 o. Related to it: A2 o, C2 o."
+    )
+    assert game.play("look A2").startswith("A2: o. Around it: A1 gap, A3 o, B1 o, B2 o. ")
+    assert "A1 cannot be played." in game.play("B1 A1") and game.state == ()

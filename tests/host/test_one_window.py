@@ -36,7 +36,7 @@ class Watch:
         hand = self.hand
         hand.settle()
         assert [one for one in QApplication.topLevelWidgets() if one.isVisible()] == [self.window]
-        assert self.window.size() == self.size and not hand.controller.faulted
+        assert self.window.size() == self.size and not hand.controller.fault
         if not hand.view:
             assert not same_board or box(hand.board) == self.board, hand.message
             self.board = box(hand.board)

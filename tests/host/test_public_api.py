@@ -13,7 +13,7 @@ import pytest
 from gamerack import api, testing
 from support.samples import ROOT
 
-AUTHORS = ROOT / "docs/authors"
+AUTHORS, STARTER = ROOT / "docs/authors", ROOT / "host/src/gamerack/cli/starter"
 
 
 def signature(function):
@@ -35,7 +35,9 @@ def described(name, thing):
             )
         fields = getattr(thing, "__dataclass_fields__", {})
         for key, member in vars(thing).items():
-            is_public = key[0] != "_" or (key == "__init__" and issubclass(thing, Exception))
+            is_public = key[0] != "_" or (
+                key == "__init__" and (thing is testing.Driver or issubclass(thing, Exception))
+            )
             if isinstance(member, property):
                 yield f"  {key}"
             elif inspect.isfunction(member) and is_public and key not in fields:
@@ -71,12 +73,13 @@ def test_the_host_names_no_game():
 
 def test_the_tutorial_shows_its_files_as_they_are():
     page = (AUTHORS / "writing-a-plugin.md").read_text(encoding="utf-8")
-    files = [path for path in (AUTHORS / "tutorial").rglob("*") if path.suffix in (".py", ".toml")]
+    files = [path for path in STARTER.rglob("*") if path.suffix in (".py", ".toml")]
     assert len(files) == 4 and all(path.read_text("utf-8") in page for path in files)
 
 
-def test_the_tutorials_second_part_quotes_the_examples_as_they_are():
-    page = (AUTHORS / "typing-and-opponents.md").read_text(encoding="utf-8")
+@pytest.mark.parametrize("name", ["more-grids.md", "your-own-views.md"])
+def test_the_manual_quotes_the_examples_as_they_are(name):
+    page = (AUTHORS / name).read_text(encoding="utf-8")
     source = "".join(path.read_text("utf-8") for path in (AUTHORS / "examples").rglob("*.py"))
     quoted = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
     assert quoted and [code for code in quoted if code not in source] == []

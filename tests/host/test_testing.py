@@ -1,10 +1,11 @@
-"""Each of the contract's checks can fail, and says what to fix."""
+"""The driver plays a game, and each of the contract's checks can fail and says what to fix."""
 
 import re
 
 import pytest
 
-from gamerack.testing import ContractError, check_plugin
+from gamerack.api import Refused, View
+from gamerack.testing import ContractError, Driver, check_plugin
 from support.plugins import tally
 
 FAULTS = {
@@ -60,6 +61,15 @@ FAULTS = {
         "fields['actions'] = [Action(word='a', summary='', run=lambda *_: 1 / 0)]",
         'The action "a" raised',
     ),
+    "commands": (
+        "fields['commands'] = [Command(name='a', summary='', run=id, configure=lambda _: 1 / 0)]",
+        'the command "a" raised ZeroDivisionError',
+    ),
+    "tiles": (
+        "tile = lambda *_: Tile(text='a', fill='orange-ish')\n"
+        "fields['grid'] = Grid(size=lambda _: (1, 1), tile=tile)",
+        "orange-ish",
+    ),
     "console": ("import PySide6", "inside Game.widget"),
     "widget": ("def widget(table): return object()", "must return a QWidget"),
 }
@@ -96,3 +106,40 @@ def widget(table):
     install("tally", tally(painter))
     with pytest.raises(ContractError, match="no brush"):
         check_plugin("tally", lines=["add"])
+
+
+def test_the_driver_answers_questions_and_keeps_what_is_stored(install, tmp_path):
+    install("tally", tally())
+    first = Driver("tally", setup="18", seed=3, data=tmp_path)
+    assert first.play("subtract") == "Type add." and first.state == 18 and not first.results
+    first.play("2", "add")
+    total = first.state
+    first.close()
+    later = Driver("tally", data=tmp_path)
+    assert f"Total {total}" in later.play("resume")
+    winner = Driver("tally", setup="19")
+    assert "1. Ada" in winner.play("add", "Ada", "3")
+    assert [(one.result, one.name, one.assisted) for one in winner.results] == [
+        ("won", "Ada", False)
+    ]
+
+
+def test_the_driver_raises_a_fault_as_it_is_and_names_an_unknown_option(install):
+    install("tally", tally("def apply(state, move): return 1 / 0"))
+    with pytest.raises(ZeroDivisionError):
+        Driver("tally").play("add")
+    with pytest.raises(Refused, match='no section "Size" with an option "vast"'):
+        Driver("tally", preferences={"Size": "vast"})
+
+
+def test_a_hall_that_the_host_names_shows_the_options_labels(install):
+    options = (
+        "[Option(name='dense', value='0.6', label='Crowded'), Option(name='thin', value='0.1')]"
+    )
+    install("tally", tally(f"fields['preferences'] = [Section(name='Density', options={options})]"))
+    assert "Density Crowded" in Driver("tally").play("3")
+    assert "Density thin" in Driver("tally", preferences={"Density": "thin"}).play("3")
+
+
+def test_a_view_is_generic():
+    assert View[int].__args__ == (int,)

@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 
 from gamerack.api import Answer, Question
 from gamerack.core.control.front_end import Prompt
-from gamerack.qt.sheets.chart import Chart
+from gamerack.qt.sheets.chart import Chart, Trend
 from support.sheets import SHOWING
 from support.window import (
     LEFT,
@@ -102,3 +102,8 @@ def test_a_question_that_offers_a_files_name_takes_a_new_file(window, tmp_path):
     hand.game.front.ask(Prompt("Save", question, named.append))
     hand.dialog.accept()
     assert list(map(Path, named)) == [tmp_path / "new.txt"]
+
+
+def test_a_joined_series_of_one_value_is_a_dot(qtbot):
+    one, none = Trend([3]), Trend([None])
+    assert one.grab().toImage() != none.grab().toImage()

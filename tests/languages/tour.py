@@ -266,7 +266,7 @@ class Inspector:
         self.hand.settle()
 
     def judge(self):
-        assert not self.hand.controller.faulted
+        assert not self.hand.controller.fault
         assert_translated(self.texts)
         assert not self.cut, "\n".join(self.cut)
 

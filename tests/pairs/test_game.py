@@ -1,25 +1,18 @@
 """Pairs in the console, and through it the grid kit."""
 
-import json
 import re
 
-from gamerack.testing import check_plugin
-from support.command import Talk, call, play
+from gamerack.testing import Driver, check_plugin
 
 CELLS = [f"{row}{column}" for row in "ABC" for column in range(1, 5)]
 
 
-def pairs(*lines, options=()):
-    return play(*lines, game="pairs", options=["--seed", 1, *options])
-
-
-def layout():
-    cards = {}
-    for cell in CELLS:
-        cards.setdefault(
-            re.search(rf"{cell}: (\w+)", pairs(cell, options=["--spoken"]).out)[1], []
-        ).append(cell)
-    return list(cards.values())
+def layout(game):
+    cards = game.state.cards
+    return [
+        [cell for cell, one in zip(CELLS, cards, strict=True) if one == card]
+        for card in sorted(set(cards))
+    ]
 
 
 def test_it_keeps_the_contract():
@@ -27,43 +20,41 @@ def test_it_keeps_the_contract():
 
 
 def test_it_is_won_by_spoken_sentences_alone():
-    with Talk("pairs", "--spoken") as talk:
-        assert "Row C: C1 to C4 face down." in talk.ask("look")
-        seen, said = {}, ""
-        for first, second in zip(CELLS[::2], CELLS[1::2], strict=True):
-            for cell, name in re.findall(
-                r"([A-C]\d): (\w+)", said := talk.ask(f"{first} {second}")
-            ):
-                seen.setdefault(name, []).append(cell)
-            assert ("No match.\nBoth turn back." in said) != ("matched" in said)
-        talk.send(" ".join(cell for cells in seen.values() for cell in cells))
-        assert "That is 6 of 6." in talk.until("Well done!")
+    game, seen = Driver("pairs", spoken=True), {}
+    assert "Row C: C1 to C4 face down." in game.play("look")
+    for first, second in zip(CELLS[::2], CELLS[1::2], strict=True):
+        for cell, name in re.findall(r"([A-C]\d): (\w+)", said := game.play(f"{first} {second}")):
+            seen.setdefault(name, []).append(cell)
+        assert ("No match.\nBoth turn back." in said) != ("matched" in said)
+    said += game.play(" ".join(cell for cells in seen.values() for cell in cells))
+    assert "That is 6 of 6." in said and "Well done!" in said
 
 
 def test_a_mismatch_is_shown_and_then_turned_back_and_undo_takes_both_steps():
-    (one, _), (other, _), *_ = layout()
-    screens = pairs(f"{one} {other}", "undo", "redo").screens
-    shown = [len(re.findall("[A-Z]{3,}", screen)) for screen in screens]
-    assert shown == [0, 2, 0, 1, 0] and "Moves: 1   Pairs: 0/6" in screens[-1]
-    assert screens[0].split("\n")[2:4] == [
+    game = Driver("pairs", seed=1)
+    assert game.screen.split("\n")[2:4] == [
         "     1       2       3       4",
         "A   ::::    ::::    ::::    ::::",
     ]
+    (one, _), (other, _), *_ = layout(game)
+    screens = game.play(f"{one} {other}", "undo", "redo").split("7)Prefs")[:-1]
+    assert [len(re.findall("[A-Z]{3,}", screen)) for screen in screens] == [2, 0, 1, 0]
+    assert "Moves: 1   Pairs: 0/6" in game.screen
 
 
 def test_the_hall_goes_by_fewest_turns_and_then_by_time(now):
-    cards = layout()
+    game = Driver("pairs", seed=1)
+    cards = layout(game)
     perfect = " ".join(cell for pair in cards for cell in pair)
-    pairs(f"{cards[0][0]} {cards[1][0]}", perfect, "Slow")
-    said = pairs(perfect, "Neat", "3", "stats").out
+    game.play(f"{cards[0][0]} {cards[1][0]}", perfect, "Slow")
+    said = game.play("1", perfect, "Neat", "3", "stats")
     assert re.search(r"1\. Neat  6 moves in 0:00\.0 .*\n  2\. Slow  7 moves in", said)
     assert "Best: 6" in said and "-" not in said.partition("Played")[2]
-    games = map(json.loads, call("pairs", "stats", "--json").out.splitlines())
-    assert [(game["moves"], game["score"]) for game in games][-2:] == [(7, None), (6, None)]
+    assert sorted((one.moves, one.score) for one in game.results) == [(6, None), (7, None)]
 
 
 def test_look_row_and_column():
-    said = pairs("look a1", "column 2", "column 9", "row Z", "level large", "row d").out
+    said = Driver("pairs").play("look a1", "column 2", "column 9", "row Z", "level large", "row d")
     assert "A1: face down. Around it: A2 face down, B1 face down, B2 face down." in said
     assert "Column 2: A2 to C2 face down." in said and "Row D: D1 to D6 face down." in said
     assert "from 1 to 4" in said and "from A to C" in said

@@ -86,7 +86,7 @@ def test_a_new_game_is_all_that_is_announced_whatever_was_asked_of_the_last(hear
         click(hand, 23)
     hears()
     hand.keys("Ctrl+1")
-    assert hears().startswith("New game: 6 pairs") and not hand.controller.faulted
+    assert hears().startswith("New game: 6 pairs") and not hand.controller.fault
 
 
 def test_the_cursor_wraps_if_asked_to(window, write_preferences):

@@ -43,7 +43,7 @@ class Keyboard:
             self.controller.attempt(controls.press, self.front, key)
             if wait:
                 self.scheduler.run()
-        assert not self.controller.faulted, self.text
+        assert not self.controller.fault, self.text
         return self.text
 
     def type(self, *lines, wait=True):

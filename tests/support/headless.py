@@ -58,7 +58,7 @@ class Headless(FrontEnd):
     def settle(self):
         """Let timed steps and storing finish."""
         self.scheduler.run()
-        assert not self.controller.faulted, self.said
+        assert not self.controller.fault, self.said
 
     def move(self, *requests):
         for request in requests:

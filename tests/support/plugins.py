@@ -122,3 +122,13 @@ def gamerack_game():
         console=grid.console("Type."), actions=actions,
     )
 """
+
+# For TYPING: hexagons, with a gap at A1, in which a cell is related to the others of its column.
+HONEYCOMB = """
+def tile(state, y, x):
+    return Tile(text=" ", playable=False) if (y, x) == (0, 0) else Tile(text="o", covered=True)
+
+fields.update(size=lambda _: (3, 3), tile=tile, hexagonal=lambda _: True)
+fields.update(related=lambda _, y, x: [(at, x) for at in range(3)] if min(y, x) >= 0 else [])
+fields.update(key=lambda _, y, x, key: f"{key} {y} {x}" if key == "x" else "")
+"""

@@ -158,6 +158,9 @@ class Hand:
 
     def point(self, where):
         """In the window: a cell's middle, given its name, or a point of the board's viewport."""
+        if hasattr(self.board, "box"):  # the grid kit's
+            box = self.board.box((ord(where[0]) - ord("A"), int(where[1:]) - 1))
+            return self.board.mapTo(self.window, box.center().toPoint())
         if isinstance(where, str):
             layout = self.board.frame.layout
             where = layout.logical(layout.rect(layout.grid.parse(where))).center()

@@ -8,7 +8,7 @@ from gamerack.api._game import (
     Ranking as Ranking,
     hookimpl as hookimpl,
 )
-from gamerack.api._grid import Grid as Grid, Tile as Tile, cell_name as cell_name
+from gamerack.api._grid import Grid as Grid
 from gamerack.api._history import (
     Played as Played,
     change as change,
@@ -67,6 +67,7 @@ from gamerack.api._sheets import (
     Tone as Tone,
 )
 from gamerack.api._text import decode_text as decode_text, printable as printable
+from gamerack.api._tiles import Tile as Tile, cell_name as cell_name
 from gamerack.api._views import (
     Action as Action,
     ConsoleView as ConsoleView,

@@ -58,7 +58,7 @@ class Game(Value, Generic[State]):
     summary: str
     rules: Rules[State]
     console: ConsoleView[State]
-    widget: Callable[[Table], View] | None = None
+    widget: Callable[[Table], View[State]] | None = None
     icon: Path | None = None
     help: str = ""
     preferences: Sequence[Section] = ()

@@ -120,10 +120,10 @@ class Table(Protocol):
         """Note where the pointer is, for the replay. Call it before any `play` that follows."""
 
 
-class View(Protocol):
+class View(Protocol[State]):
     """A QWidget with this method.
 
     Its QActions join the Game menu, or the tools if data() is an icon's Path.
     """
 
-    def show_scene(self, scene: Scene[Any]) -> None: ...
+    def show_scene(self, scene: Scene[State]) -> None: ...

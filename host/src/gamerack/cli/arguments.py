@@ -15,7 +15,7 @@ from gamerack.core.errors import faults_logged, output_is_closed
 from gamerack.core.wording import plain_lines
 from gamerack.language import ENGLISH, HOST, NAMES, listed, run_language, tr
 from gamerack.plugins import discovery
-from gamerack.plugins.discovery import Plugin, action_keys, key_clashes
+from gamerack.plugins.discovery import Plugin
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -62,9 +62,18 @@ def _dispatch(argv: list[str]) -> int:
             file=sys.stderr,
         )
     if args.list:
-        return _list_games()
+        from gamerack.cli.packages import listing
+
+        sys.stdout.writelines(f"{line}\n" for line in listing("--json" in rest).splitlines())
+        return 0
     if name is None:
         _top_parser().parse_args(rest, args)
+        for word in ("new_plugin", "install", "uninstall"):
+            if (given := vars(args)[word]) is not None:
+                from gamerack.cli import packages
+
+                print(plain_lines(getattr(packages, word)(given)))
+                return 0
         if args.install_launcher or args.remove_launcher:
             from gamerack.cli import desktop
 
@@ -91,6 +100,12 @@ def _top_parser() -> ArgumentParser:
     )
     parser.add_argument("GAME", nargs="?", help=tr("the game to play; without it, pick one"))
     menu = parser.add_mutually_exclusive_group()
+    for option, metavar, summary in (
+        ("--new-plugin", "FOLDER", tr("make a working game to start your own from")),
+        ("--install", "SOURCE", tr("install a game from a folder, a wheel or a URL")),
+        ("--uninstall", "GAME", tr("remove a game, and keep its records")),
+    ):
+        menu.add_argument(option, metavar=metavar, help=summary)
     # Translators: the desktop's menu of programs.
     add, remove = tr("add an entry to the menu"), tr("take that entry away")
     menu.add_argument("--install-launcher", action="store_true", help=add)
@@ -122,14 +137,3 @@ def _run_game(plugin: Plugin, rest: list[str], args: Namespace) -> int:
     given = vars(parser.parse_args(rest))
     options = [(one, given[word]) for word, one in actions.items() if given[word] is not None]
     return launch(plugin, args, options)
-
-
-def _list_games() -> int:
-    plugins, broken = discovery.load_all()
-    width = max((len(plugin.key) for plugin in plugins), default=0)
-    lines = [f"{plugin.key:{width}}  {plugin.name}: {plugin.summary}" for plugin in plugins]
-    lines += map(str, broken)
-    for plugin in plugins:
-        lines += [f"{plugin.key}: {clash}" for clash in key_clashes(action_keys(plugin.game))]
-    print("\n".join(lines) or tr("No games are installed."))
-    return 0

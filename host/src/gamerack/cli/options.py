@@ -22,7 +22,8 @@ from gamerack.language import ENGLISH, NAMES, SYSTEM, language_code, listed, sys
 from gamerack.storage.folder import ReadOnlyFolder
 from gamerack.storage.preferences import PreferencesFile
 
-_PRINTING = {"--help", "-h", "--review", "--export"}  # with these, no screen opens
+# With these, no screen opens.
+_PRINTING = {"--help", "-h", "--review", "--export", "--new-plugin", "--install", "--uninstall"}
 
 
 class Parser(ArgumentParser):
@@ -46,7 +47,7 @@ class Parser(ArgumentParser):
         option("seed", tr("make the deals repeatable"), metavar="N", type=int)
         codes = listed(NAMES, either=True)
         option("language", tr("the language: {codes}", codes=codes), metavar="CODE", type=_language)
-        option("list", tr("list the installed games"))
+        option("list", tr("list the installed games; with --json, as JSON"))
         option("version", tr("show program's version number and exit"))
 
     def error(self, message: str) -> NoReturn:

@@ -8,11 +8,14 @@ import warnings
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
+from itertools import product
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from gamerack.api import Context, Refused, Reply, Review, Scene
+from gamerack.api import Context, Refused, Reply, Review, Scene, Tile
+from gamerack.api._grid import Outline
+from gamerack.cli.options import Parser
 from gamerack.core import commands
 from gamerack.core.commands import PHRASES, numbered_actions, requests_in
 from gamerack.core.control.actions import judge_of
@@ -67,13 +70,7 @@ class Playthrough:
 
     def start(self, data: Path | None = None) -> Controller:
         """Open the game with a controller that shows nothing."""
-        plugin = discovery.find(self.name)
-        if plugin is None:
-            raise Refused(
-                f'No game "{self.name}" is installed. Give your package an entry point of that '
-                f'name in the group "{discovery.GROUP}", and install it.'
-            )
-        launch = Launch(plugin, data or self.folder(), self.seed)
+        launch = Launch(plugin_called(self.name), data or self.folder(), self.seed)
         controller = Controller(launch, FrontEnd(), ImmediateScheduler())
         self._cleanup.callback(controller.close)
         return controller
@@ -104,6 +101,15 @@ class Playthrough:
         )
         last_words = done.stderr.decode(errors="replace").strip().splitlines()[-8:]
         return "\n".join(last_words or [f"status {done.returncode}"]) if done.returncode else None
+
+
+def plugin_called(name: str) -> discovery.Plugin:
+    if plugin := discovery.find(name):
+        return plugin
+    raise Refused(
+        f'No game "{name}" is installed. Give your package an entry point of that name in the '
+        f'group "{discovery.GROUP}", and run: gamerack --install FOLDER'
+    )
 
 
 def play_line(run: Run, line: str) -> list[tuple[object, str, object]]:
@@ -286,6 +292,34 @@ def check_actions(playthrough: Playthrough) -> str | None:
                     return f'The File of the action "{action.word}" needs a Path and bytes.'
                 for sheet in filter(None, [reply.sheet, controller.beside()]):
                     SheetText(run).lines(sheet)
+    return None
+
+
+def check_commands(playthrough: Playthrough) -> str | None:
+    for command in playthrough.start().run.game.commands:
+        try:
+            command.configure(parser := Parser(command.name))
+            parser.format_help()
+        except Exception as error:
+            return f'Setting up the command "{command.name}" raised {described(error)}.'
+    return None
+
+
+def check_tiles(playthrough: Playthrough) -> str | None:
+    run, states = playthrough.start().run, list[object]()
+    if (grid := run.game.grid) is None:
+        return None
+    playthrough.played(look=lambda play: states.append(play.state))
+    for state, dark in product(states, (False, True)):
+        shape, scene = Outline(grid, state), run.scene(state, dark=dark)
+        marks = grid.marks(scene) if grid.marks else None
+        for place in (*shape.places, *shape.labels):
+            for tile in (shape.tile(place), shape.tile(place, marks)):
+                if not (isinstance(tile, Tile) and isinstance(tile.text, str)):
+                    return f"The tile at {place} must be a Tile, whose text is a string."
+                for colour in filter(None, (tile.colour, tile.fill)):
+                    if not re.fullmatch("#[0-9a-fA-F]{6}", str(colour)):
+                        return f'The tile at {place} has the colour {colour!r}. Give "#rrggbb".'
     return None
 
 

@@ -35,7 +35,6 @@ class Console(FrontEnd):
         self._run: Run = self.controller.run
         self._progress = Progress(self._run.spoken)
         self._questions: list[Callable[[], str | None]] = []  # each may give a line to do next
-        self._next_line: str | None = None
         self._beside: Sheet | None = None
         self._running, self._told_of_tui = True, False
 
@@ -43,18 +42,14 @@ class Console(FrontEnd):
         """Play until the player quits or the input ends. Returns the exit status."""
         self.controller.start(options)
         try:
-            self._finish_line(self.controller.suggestions)
-            while self._running:
-                line, self._next_line = self._next_line, None
-                line = line or self._read()
-                if line is None:
-                    break
+            self.finish_line(self.controller.suggestions)
+            while self._running and (line := self._read()) is not None:
                 self.do(line)
         finally:
             self.controller.close()
             for notice in self._run.folder.take_notices():
                 self.warn(notice)
-        return 1 if self.controller.faulted else 0
+        return 1 if self.controller.fault else 0
 
     def _read(self) -> str | None:
         """Read a line. While this thread waits for it, another keeps the saved clock up to date."""
@@ -83,15 +78,19 @@ class Console(FrontEnd):
         self.controller.type_line(line)
         if self._terminal.interactive and run.play.assisted_by not in ("", reason):
             self.tell(with_a_stop(assistance_text(run.play)))
-        self._finish_line(suggestions)
+        self.finish_line(suggestions)
 
-    def _finish_line(self, suggestions: Callable[[], list[Suggestion]]) -> None:
+    def finish_line(self, suggestions: Callable[[], list[Suggestion]] = list) -> None:
+        """Wait for what a line began, and ask its questions. An answer may be the next line."""
+        next_line = None
         self._scheduler.run()
         while self._questions:
-            self._next_line = self._questions.pop(0)()
+            next_line = self._questions.pop(0)()
             self._scheduler.run()
         self.controller.attempt(self._print_beside)
         self.tell("\n".join(map(suggestion_text, suggestions())))
+        if next_line:
+            self.do(next_line)
 
     def own_commands(self) -> Mapping[Builtin, Callable[[], object]]:
         return {
@@ -185,6 +184,8 @@ def screen(run: Run, scene: Scene[Any]) -> str:
     if run.spoken and view.narrate:
         hall = hall_label(run.game, run.hall)
         name, board = printable(tr("{game}: {level}.", game=run.plugin.name, level=hall)), []
+        if view.introduce:
+            name += f" {with_a_stop(run.introduction())}"
     else:
         name = f"\x1b[1m{run.plugin.name}\x1b[0m" if scene.colour else run.plugin.name
         board = [view.draw(scene).rstrip("\n")]

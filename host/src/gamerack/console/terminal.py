@@ -41,7 +41,7 @@ class Terminal:
 
     def say(self, text: str) -> None:
         if text:
-            print(plain_lines(text))
+            self.show(plain_lines(text))
 
     def warn(self, text: str) -> None:
         sys.stdout.flush()

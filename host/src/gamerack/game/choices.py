@@ -94,7 +94,10 @@ def host_hall_label(sections: Sequence[Section], name: str) -> str:
         return name
     parts = []
     for section, pick in zip(lettered, found.groups(), strict=True):
-        labels = {one.name: one.label for one in section.options if not one.value}
+        # A value that the player is asked for has no name of its own.
+        labels = {
+            one.value or one.name: one.label or one.name for one in section.options if not one.asks
+        }
         parts.append(f"{section_label(section)} {labels.get(pick) or pick}")
     return ", ".join(parts)
 

@@ -23,6 +23,7 @@ ACTION_DIGITS = "45"
 class Plugin(NamedTuple):
     key: str  # the entry point's name: what is typed, and the name of the game's folder
     game: Game[Any]
+    point: EntryPoint | None = None
 
     @property
     def name(self) -> str:
@@ -41,6 +42,7 @@ class Plugin(NamedTuple):
 class BrokenPlugin(NamedTuple):
     key: str
     reason: str
+    point: EntryPoint | None = None
 
     def __str__(self) -> str:
         return tr("{game} cannot run: {cause}", game=self.key, cause=self.reason)
@@ -62,7 +64,9 @@ def installed() -> list[EntryPoint]:
 def load(point: EntryPoint) -> Plugin | BrokenPlugin:
     key = printable(point.name.lower())
     if not key.replace("-", "").replace("_", "").isalnum():
-        return BrokenPlugin(key, "its entry point's name may hold only letters, digits, - and _")
+        return BrokenPlugin(
+            key, "its entry point's name may hold only letters, digits, - and _", point
+        )
     # Translators: why a game cannot run: Python could not load it.
     stage = tr("it failed to import")
     try:
@@ -75,12 +79,12 @@ def load(point: EntryPoint) -> Plugin | BrokenPlugin:
         game = manager.hook.gamerack_game()
         faults = game_faults(game)
     except Refused as error:
-        return BrokenPlugin(key, printable(str(error)))
+        return BrokenPlugin(key, printable(str(error)), point)
     except (Exception, SystemExit) as error:
-        return BrokenPlugin(key, printable(f"{stage}: {described(error)}"))
-    return (
-        BrokenPlugin(key, printable(faults[0])) if faults else Plugin(key, with_grid_actions(game))
-    )
+        return BrokenPlugin(key, printable(f"{stage}: {described(error)}"), point)
+    if faults:
+        return BrokenPlugin(key, printable(faults[0]), point)
+    return Plugin(key, with_grid_actions(game), point)
 
 
 def load_all() -> tuple[list[Plugin], list[BrokenPlugin]]:
@@ -96,7 +100,7 @@ def load_all() -> tuple[list[Plugin], list[BrokenPlugin]]:
                 module=point.value,
                 game=twin.name,
             )
-            broken.append(BrokenPlugin(found.key, printable(reason)))
+            broken.append(BrokenPlugin(found.key, printable(reason), point))
         else:
             plugins.append(found)
     return plugins, broken

@@ -1,13 +1,14 @@
 """What a game on a grid gets for those who cannot see it: `look`, `row`, `column`, `region`."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 from itertools import groupby
 from typing import Any
 
-from gamerack.api import Action, Context, Game, Grid, Refused, Reply, cell_name
-from gamerack.api._grid import place_of, row_name, spoken
+from gamerack.api import Action, Context, Game, Grid, Refused, Reply, Rules, Scene, cell_name
+from gamerack.api._grid import Outline, place_of
+from gamerack.api._tiles import Place, row_name, spoken, told
 from gamerack.language import narrowed, tr, tr_in
 
 
@@ -17,8 +18,9 @@ def with_grid_actions(game: Game[Any]) -> Game[Any]:
         return game
     taken = {action.word for action in game.actions}
     cell = tr_in("argument", "CELL")
-    readings = [
-        ("look", f"[{cell}]", tr("a cell and its neighbours, or the whole board"), _look),
+    look = partial(_look, game.rules)
+    readings: list[tuple[str, str, str, Callable[..., Reply]]] = [
+        ("look", f"[{cell}]", tr("a cell and its neighbours, or the whole board"), look),
         ("row", tr_in("argument", "LETTER"), tr("the cells of a row"), _row),
         ("column", tr_in("argument", "NUMBER"), tr("the cells of a column"), _column),
     ]
@@ -32,18 +34,14 @@ def with_grid_actions(game: Game[Any]) -> Game[Any]:
     return replace(game, actions=(*game.actions, *added))
 
 
-def _look(grid: Grid[Any], state: Any, name: str, context: Context) -> Reply:
-    rows, columns = grid.size(state)
+def _look(rules: Rules[Any], grid: Grid[Any], state: Any, name: str, context: Context) -> Reply:
+    shape = Outline(grid, state)
     if not name:
-        lines = (_row(grid, state, row_name(row), context).message for row in range(rows))
+        lines = [_row(grid, state, row_name(row), context).message for row in range(shape.rows)]
+        lines += [told(place, label) for place, label in shape.labels.items() if place[0] < 0]
         return Reply(message="\n".join(lines))
-    row, column = place_of(grid, state, narrowed(name))
-    around = ", ".join(
-        f"{cell_name(y, x)} {spoken(grid.tile(state, y, x))}"
-        for y in range(max(row - 1, 0), min(row + 2, rows))
-        for x in range(max(column - 1, 0), min(column + 2, columns))
-        if (y, x) != (row, column)
-    )
+    row, column = place = place_of(grid, state, narrowed(name))
+    around = _each(grid, state, shape.neighbours(place))
     middle = spoken(grid.tile(state, row, column))
     name = cell_name(row, column)
     if grid.region and (region := grid.region(state, row, column)):
@@ -53,7 +51,12 @@ def _look(grid: Grid[Any], state: Any, name: str, context: Context) -> Reply:
         here = f"{name}: {middle}."
     # Translators: "it" is a cell.
     near = tr("Around it: {cells}.", cells=around) if around else tr("Around it: nothing.")
-    return Reply(message=f"{here} {near}")
+    sentences = [here, near, *shape.labels_told(place)]
+    scene = Scene(state=state, status=rules.status(state), preferences=context.preferences)
+    if grid.related and (related := sorted(set(grid.related(scene, *place)) - {place})):
+        # Translators: "it" is a cell, and these are the others that bear on it.
+        sentences.append(tr("Related to it: {cells}.", cells=_each(grid, state, related)))
+    return Reply(message=" ".join(sentences))
 
 
 def _row(grid: Grid[Any], state: Any, letters: str, _: Context) -> Reply:
@@ -63,10 +66,12 @@ def _row(grid: Grid[Any], state: Any, letters: str, _: Context) -> Reply:
         # Translators: "row A" is typed, so it stays in English.
         raise Refused(tr("Say which row, from A to {last}, as in: row A", last=names[-1]))
     row = names.index(letters)
-    places = ((row, x) for x in range(columns))
-    return Reply(
-        message=tr("Row {row}: {cells}.", row=names[row], cells=_runs(grid, state, places))
-    )
+    cells = _runs(grid, state, ((row, x) for x in range(columns)))
+    if label := grid.row_label and grid.row_label(state, row):
+        # Translators: {label} is what stands in the margin, such as a clue.
+        text = tr("Row {row}, {label}: {cells}.", row=letters, label=spoken(label), cells=cells)
+        return Reply(message=text)
+    return Reply(message=tr("Row {row}: {cells}.", row=letters, cells=cells))
 
 
 def _column(grid: Grid[Any], state: Any, number: str, _: Context) -> Reply:
@@ -76,6 +81,10 @@ def _column(grid: Grid[Any], state: Any, number: str, _: Context) -> Reply:
         raise Refused(tr("Say which column, from 1 to {last}, as in: column 1", last=columns))
     places = ((y, int(number) - 1) for y in range(rows))
     cells = _runs(grid, state, places)
+    if label := grid.column_label and grid.column_label(state, int(number) - 1):
+        words = spoken(label)
+        text = tr("Column {column}, {label}: {cells}.", column=number, label=words, cells=cells)
+        return Reply(message=text)
     return Reply(message=tr("Column {column}: {cells}.", column=number, cells=cells))
 
 
@@ -84,19 +93,19 @@ def _region(grid: Grid[Any], state: Any, name: str, _: Context) -> Reply:
     if not name:
         # Translators: "region A1" is typed, so it stays in English.
         raise Refused(tr("Name any cell of the region, as in: region A1"))
-    (rows, columns), place = grid.size(state), place_of(grid, state, narrowed(name))
+    place = place_of(grid, state, narrowed(name))
     if not (region := grid.region(state, *place)):
         return Reply(message=tr("{cell} is in no region.", cell=cell_name(*place)))
-    cells = ", ".join(
-        f"{cell_name(y, x)} {spoken(grid.tile(state, y, x))}"
-        for y in range(rows)
-        for x in range(columns)
-        if grid.region(state, y, x) == region
-    )
+    inside = (at for at in Outline(grid, state).places if grid.region(state, *at) == region)
+    cells = _each(grid, state, inside)
     return Reply(message=tr("In {region}: {cells}.", region=region, cells=cells))
 
 
-def _runs(grid: Grid[Any], state: Any, places: Iterable[tuple[int, int]]) -> str:
+def _each(grid: Grid[Any], state: Any, places: Iterable[Place]) -> str:
+    return ", ".join(f"{cell_name(*at)} {spoken(grid.tile(state, *at))}" for at in places)
+
+
+def _runs(grid: Grid[Any], state: Any, places: Iterable[Place]) -> str:
     parts = []
     for words, group in groupby(places, lambda place: spoken(grid.tile(state, *place))):
         run = [cell_name(*place) for place in group]

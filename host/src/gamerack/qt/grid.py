@@ -1,38 +1,26 @@
 """The widget of any game on a grid: it fits its window, turns its tiles, and takes input."""
 
-from collections.abc import Sequence
-from itertools import product
-from math import ceil, cos, pi, sqrt
+from math import cos, pi
 from time import monotonic
 from typing import Any
 
-from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, QSize, Qt, QTimer
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from gamerack.api import Grid, Scene, Table, Tile, cell_name, printable
-from gamerack.api._grid import (
-    DELETE,
-    Borders,
-    cursor_words,
-    request_at,
-    row_name,
-    stepped,
-    typed_request,
-)
-from gamerack.core.pages.text import width_of
+from gamerack.api._grid import DELETE, Outline, cursor_words, stretch_request, typed_request
+from gamerack.api._tiles import Place, request_at, row_name, stepped, stretch
 from gamerack.core.run.settings import WRAP_CURSOR
 from gamerack.language import tr
-from gamerack.qt.theme import colours, picture
+from gamerack.qt.theme import colours
+from gamerack.qt.tiles import Geometry, outline, paint_tile
 from gamerack.qt.widgets import painting
 
-Place = tuple[int, int]
 Key = Qt.Key
 
-_GUTTER = 22
 _GAP = 0.05  # of a cell, on each side
 _TURN_SECONDS = 0.24
-_LARGEST_SIDE, _ROOM = 120, QSize(760, 480)
 _FAR = 10_000
 _TOP, _BOTTOM = tr("Top edge."), tr("Bottom edge.")
 _LEFT, _RIGHT = tr("Left edge."), tr("Right edge.")
@@ -50,10 +38,7 @@ _DELETE_KEYS = (Key.Key_Delete, Key.Key_Backspace)
 _PLAY_KEYS = (Key.Key_Space, Key.Key_Return, Key.Key_Enter)
 _OTHER = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
 _SHORTCUT = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
-_ROUNDING = 0.13
-_PICTURE = 0.7  # of the tile's side
-_NOTES = 0.88  # likewise
-_COVER = "#4f72d0"
+_NO_GRID = Outline(Grid(size=lambda _: (1, 1), tile=lambda *_: Tile(text="")), None)
 
 
 class GridWidget(QWidget):
@@ -61,34 +46,47 @@ class GridWidget(QWidget):
         super().__init__()
         self._grid, self._table = grid, table
         self._scene: Scene[Any] | None = None
-        self._rows = self._columns = 1
-        self._borders: Borders | None = None
+        self._shape = _NO_GRID
         self.tiles: dict[Place, Tile] = {}
+        self._labels: dict[Place, Tile] = {}
         self._turning: dict[Place, tuple[Tile, float]] = {}  # what it was, and when it began
         self.cursor_place: Place = (0, 0)
         self._followed: object = None  # where the game last put the cursor, and for which overlay
-        self._shows_cursor = bool(grid.key and table.playable)  # it shows where typing will go
-        self._pressed: Place | None = None
+        self._uses_keys = False  # rather than the pointer, since either was last used
+        self._anchor: Place | None = None  # where a button went down, or Shift and an arrow began
         self._pointed: Place | None = None
-        self.setMouseTracking(grid.related is not None)
+        self.setMouseTracking(True)
         self._frames = QTimer(self, interval=16, timerType=Qt.TimerType.PreciseTimer)
         self._frames.timeout.connect(self._animate)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMinimumSize(160, 160)
 
+    @property
+    def _geometry(self) -> Geometry:
+        return Geometry(self._shape, self.size())
+
+    @property
+    def _types_at_the_pointer(self) -> bool:
+        """Whether keys go where the pointer is, as a click could not just choose a tile."""
+        return any(tile.covered for tile in self.tiles.values())
+
+    @property
+    def _stretched(self) -> list[Place]:
+        return stretch(self._anchor or self.cursor_place, self.cursor_place)
+
     def sizeHint(self) -> QSize:
-        side = min(_LARGEST_SIDE, _ROOM.width() // self._columns, _ROOM.height() // self._rows)
-        return QSize(self._columns, self._rows) * max(side, 12) + QSize(_GUTTER, _GUTTER)
+        return self._geometry.best_size
 
     def show_scene(self, scene: Scene[Any]) -> None:
         before, self._scene, old = self._scene, scene, self.tiles
-        self._rows, self._columns = self._grid.size(scene.state)
-        self._borders = Borders(self._grid, scene.state)
+        self._shape = shape = Outline(self._grid, scene.state)
         marks = self._grid.marks(scene) if self._grid.marks else None
-        self.tiles = {
-            place: (marks and marks(*place)) or self._grid.tile(scene.state, *place)
-            for place in product(range(self._rows), range(self._columns))
-        }
+        self.tiles, self._labels = (
+            {place: shape.tile(place, marks) for place in places}
+            for places in (shape.places, list(shape.labels))
+        )
+        if old.keys() != self.tiles.keys():
+            self._anchor = self._pointed = None
         self._follow(scene)
         if before and scene.state is not before.state:
             self._start_turning(old if scene.animate else {})
@@ -101,36 +99,32 @@ class GridWidget(QWidget):
             self._table.announce(scene.narration)
 
     def box(self, place: Place) -> QRectF:
-        side = min((self.width() - _GUTTER) / self._columns, (self.height() - _GUTTER) / self._rows)
-        left = (self.width() + _GUTTER - side * self._columns) / 2
-        top = (self.height() + _GUTTER - side * self._rows) / 2
-        return QRectF(left + place[1] * side, top + place[0] * side, side, side)
+        return self._geometry.box(place)
 
     def _follow(self, scene: Scene[Any]) -> None:
         """Put the cursor where the scene wants it, once."""
         place = self._grid.cursor(scene) if self._grid.cursor else None
         if place and (place, scene.overlay) != self._followed:
+            self._anchor = None
             self._move_cursor(*place)
         self._followed = place, scene.overlay
 
-    def _place_at(self, point: QPointF) -> Place | None:
-        first = self.box((0, 0))
-        inside = (point - first.topLeft()) / max(first.width(), 1)
-        place = int(inside.y() // 1), int(inside.x() // 1)
-        return place if place in self.tiles else None
-
     def _move_cursor(self, row: int, column: int, named: bool = True) -> None:
-        place = min(max(row, 0), self._rows - 1), min(max(column, 0), self._columns - 1)
-        self.cursor_place = place
+        size = self._shape.rows, self._shape.columns
+        self.cursor_place = place = stepped((row, column), (0, 0), size, wraps=False)
         if named and self._scene:
-            words = cursor_words(self._grid, self._scene.state, *place, self.tiles[place])
-            self.setAccessibleName(printable(words))
+            words = cursor_words(self._grid, self._scene.state, self._stretched, self.tiles[place])
+            labels = " ".join(self._shape.labels_told(place))
+            self.setAccessibleName(printable(f"{words}. {labels}" if labels else words))
         self.update()
 
-    def _ask(self, place: Place, other: bool) -> None:
-        self._move_cursor(*place, named=place != self.cursor_place)
-        tile = self.tiles[place]
-        if request := tile.other_request if other else request_at(tile, *place):
+    def _ask(self, other: bool) -> None:
+        """Play the cell under the cursor, or all those that it is stretched over."""
+        start, end, self._anchor = self._anchor, self.cursor_place, None
+        request = request_at(self.tiles[end], end, other)
+        if start and start != end and self._scene:
+            request = stretch_request(self._grid, self._scene.state, start, end, other)
+        if request:
             self._table.play(request)
 
     def _start_turning(self, old: dict[Place, Tile]) -> None:
@@ -150,49 +144,34 @@ class GridWidget(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        grid, geometry, look = self._grid, self._geometry, colours()
+        at = self.cursor_place if self._uses_keys else self._pointed
+        pressed = self._stretched if self._anchor else []
         with painting(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            self._paint_names(painter)
-            for place, tile in self.tiles.items():
-                self._paint_cell(painter, place, tile)
-            if self._borders:
-                self._paint_borders(painter, self._borders)
-            at = self.cursor_place if self._shows_cursor else self._pointed
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.setPen(QPen(QColor(colours().accent), 2, Qt.PenStyle.DashLine))
-            for place in (
-                self._grid.related(self._scene, *at)
-                if self._grid.related and self._scene and at
-                else ()
-            ):
-                painter.drawRoundedRect(self.box(place).adjusted(2, 2, -2, -2), 6, 6)
-            if self._shows_cursor and self.hasFocus():
-                box = self.box(self.cursor_place).adjusted(1.5, 1.5, -1.5, -1.5)
-                painter.setPen(QPen(QColor(colours().text), max(box.width() / 28, 2)))
-                painter.drawRoundedRect(box, box.width() * _ROUNDING, box.width() * _ROUNDING)
+            geometry.paint_names(painter, at)
+            for place, label in self._labels.items():
+                is_chosen = at is not None and place in ((at[0], -1), (-1, at[1]))
+                geometry.paint_label(painter, place, label, is_chosen)
+            for place in self.tiles:
+                self._paint_cell(painter, geometry.box(place), place, place in pressed)
+            geometry.paint_borders(painter)
+            related = grid.related(self._scene, *at) if grid.related and self._scene and at else ()
+            rings = [(place, look.accent) for place in (pressed if pressed[1:] else related)]
+            shows_where_keys_go = (
+                grid.key and self._table.playable and not self._types_at_the_pointer
+            )
+            if (self._uses_keys or shows_where_keys_go) and self.hasFocus():
+                rings.append((self.cursor_place, look.text))
+            for place, colour in rings:
+                shape = outline(
+                    geometry.box(place).adjusted(1.5, 1.5, -1.5, -1.5), self._shape.hexagonal
+                )
+                painter.strokePath(shape, QPen(QColor(colour), max(geometry.side / 28, 2)))
 
-    def _paint_names(self, painter: QPainter) -> None:
-        painter.setPen(QColor(colours().muted))
-        for column in range(self._columns):
-            above = self.box((0, column)).translated(0, -_GUTTER)
-            above.setHeight(_GUTTER)
-            painter.drawText(above, Qt.AlignmentFlag.AlignCenter, str(column + 1))
-        for row in range(self._rows):
-            beside = self.box((row, 0)).translated(-_GUTTER, 0)
-            beside.setWidth(_GUTTER)
-            painter.drawText(beside, Qt.AlignmentFlag.AlignCenter, row_name(row))
-
-    def _paint_borders(self, painter: QPainter, borders: Borders) -> None:
-        beside, above = map(self.box, borders.to_the_right), map(self.box, borders.below)
-        lines = [QLineF(box.topRight(), box.bottomRight()) for box in beside]
-        lines += [QLineF(box.bottomLeft(), box.bottomRight()) for box in above]
-        width, round_ = max(self.box((0, 0)).width() / 18, 2), Qt.PenCapStyle.RoundCap
-        painter.setPen(QPen(QColor(colours().muted), width, c=round_))
-        painter.drawLines(lines)
-
-    def _paint_cell(self, painter: QPainter, place: Place, tile: Tile) -> None:
-        box = self.box(place)
-        inset = box.width() * _GAP * (1.5 if place == self._pressed else 1)
+    def _paint_cell(self, painter: QPainter, box: QRectF, place: Place, is_pressed: bool) -> None:
+        tile = self.tiles[place]
+        inset = box.width() * _GAP * (1.5 if is_pressed and tile.playable else 1)
         painter.save()
         if place in self._turning:
             was, began = self._turning[place]
@@ -202,28 +181,40 @@ class GridWidget(QWidget):
             painter.scale(max(abs(cos(pi * share)), 0.02), 1)
             painter.translate(-box.center())
         box.adjust(inset, inset, -inset, -inset)
-        paint_tile(painter, box, tile)
+        is_lit = place == self._pointed and self._table.playable and not self._uses_keys
+        paint_tile(painter, box, tile, self._shape.hexagonal, is_lit)
         if self._grid.paint:
             self._grid.paint(painter, box, tile)
         painter.restore()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._shows_cursor = bool(self._grid.key and self._table.playable)
-        self._pressed = self._place_at(event.position()) if self._table.playable else None
-        self.update()
+        self._uses_keys, self._anchor = False, None
+        place = self._geometry.place_at(event.position())
+        if place in self.tiles and self._table.playable:
+            self._anchor = place
+            self._move_cursor(*place, named=place != self.cursor_place)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if (place := self._place_at(event.position())) != self._pointed:
-            self._pointed = place
-            self.update()
+        if (place := self._geometry.place_at(event.position())) == self._pointed:
+            return
+        self._pointed, self._uses_keys = place, False
+        self._anchor = self._anchor if event.buttons() else None
+        if place in self.tiles and self._anchor and self._grid.drag:
+            self.cursor_place = stretch(self._anchor, place)[-1]
+        elif place in self.tiles and self._grid.key and self._types_at_the_pointer:
+            self.cursor_place = self._anchor or place
+        self.update()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._pointed = None
+        self.update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        pressed, self._pressed = self._pressed, None
-        if pressed and pressed == self._place_at(event.position()):
-            is_plain = (
-                event.button() == Qt.MouseButton.LeftButton and not event.modifiers() & _OTHER
-            )
-            self._ask(pressed, other=not is_plain)
+        place = self._geometry.place_at(event.position())
+        if self._anchor and (place == self._anchor or self._stretched[1:]):
+            is_left = event.button() == Qt.MouseButton.LeftButton
+            self._ask(other=not is_left or bool(event.modifiers() & _OTHER))
+        self._anchor = None
         self.update()
 
     def _typed_request(self, event: QKeyEvent) -> str:
@@ -244,6 +235,7 @@ class GridWidget(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if request := self._typed_request(event):
+            self._anchor = None
             if not event.isAutoRepeat():
                 self._table.play(request)
             return
@@ -261,53 +253,16 @@ class GridWidget(QWidget):
         if key in readings:
             self._table.perform(*readings[key])
             return
-        self._shows_cursor = True
+        self._uses_keys = True
         if key in _STEPS:
             down, right, edge = _STEPS[key]
             wraps = bool(self._scene and self._scene.preferences.get(WRAP_CURSOR.name) == "on")
-            size = self._rows, self._columns
-            self._move_cursor(*stepped((row, column), (down, right), size, wraps))
+            drags = self._grid.drag and event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+            self._anchor = (self._anchor or self.cursor_place) if drags else None
+            size = self._shape.rows, self._shape.columns
+            place = stepped((row, column), (down, right), size, wraps and not drags)
+            self._move_cursor(*(stretch(self._anchor, place)[-1] if self._anchor else place))
             if self.cursor_place == (row, column):
                 self._table.announce(edge)
         elif not event.isAutoRepeat():
-            self._ask(self.cursor_place, other=key == Key.Key_F)
-
-
-def paint_tile(painter: QPainter, box: QRectF, tile: Tile) -> None:
-    look, side = colours(), min(box.width(), box.height())
-    fill = QColor(tile.fill or (_COVER if tile.covered else look.card))
-    edge = fill.darker(135) if tile.covered or tile.fill else QColor(look.line)
-    ink = QColor(tile.colour or ("#1c2336" if fill.lightnessF() > 0.45 else "white"))
-    painter.setPen(Qt.PenStyle.NoPen)
-    for colour, area in ((edge, box), (fill, box.adjusted(0, 0, 0, -max(side / 22, 1.5)))):
-        painter.setBrush(colour)
-        painter.drawRoundedRect(area, side * _ROUNDING, side * _ROUNDING)
-    if tile.picture:
-        area = QRectF(0, 0, size := max(round(side * _PICTURE), 1), size)
-        area.moveCenter(box.center())
-        image = picture(tile.picture, size, tile.colour or look.text)
-        painter.drawPixmap(area, image, QRectF(image.rect()))
-    elif not tile.covered:
-        text, font = printable(tile.text), painter.font()
-        font.setPixelSize(max(round(side * min(0.45, 1.3 / max(width_of(text), 1))), 1))
-        font.setBold(True)
-        painter.setFont(font)
-        painter.setPen(ink)
-        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
-    if any(tile.notes):
-        painter.setPen(ink)
-        _paint_notes(painter, box, tile.notes)
-
-
-def _paint_notes(painter: QPainter, box: QRectF, notes: Sequence[str]) -> None:
-    """Lay notes out in a square, row by row, so that each keeps its place in the tile."""
-    across = max(ceil(sqrt(len(notes))), 3)
-    step, font = box.width() * _NOTES / across, painter.font()
-    font.setBold(False)
-    corner = QRectF(0, 0, step, step).translated(box.center())
-    for at, note in enumerate(map(printable, notes)):
-        row, column = divmod(at, across)
-        font.setPixelSize(max(round(step * min(0.9, 1.7 / max(width_of(note), 1))), 1))
-        painter.setFont(font)
-        area = corner.translated((column - across / 2) * step, (row - across / 2) * step)
-        painter.drawText(area, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, note)
+            self._ask(other=key == Key.Key_F)

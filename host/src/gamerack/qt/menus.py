@@ -13,7 +13,7 @@ from gamerack.core.commands import Builtin, shortcuts_for
 from gamerack.core.control.controller import Controller
 from gamerack.core.run.settings import FOLD
 from gamerack.core.wording import icon_path
-from gamerack.language import tr_in
+from gamerack.language import tr, tr_in
 from gamerack.plugins.discovery import HOST_KEYS, action_keys, key_clashes, plain_key
 from gamerack.qt.widgets import add_action, native_name
 
@@ -40,6 +40,8 @@ class Menus:
         self.clashes = key_clashes(action_keys(game)) + self.view_clashes
         board_keys = game.grid.key_labels if game.grid and not game.widget else None
         self.keys = {label: key for key, label in (board_keys or {}).items()}
+        if game.grid and game.grid.drag and not game.widget:
+            self.keys[tr("Stretch over several cells; or drag")] = tr("Shift and the arrows")
         self.host = {
             do: self._add(one.label, partial(controller.do, do), *one.keys)
             for do, one in shortcuts_for(game, (key for _, key in keys)).items()

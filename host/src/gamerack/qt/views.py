@@ -56,7 +56,7 @@ class GameTable:
             self._controller.run.play.trace(x, y, buttons)
 
 
-def make_view(game: Game[Any], table: Table) -> tuple[View, QWidget]:
+def make_view(game: Game[Any], table: Table) -> tuple[View[Any], QWidget]:
     """Make the game's widget, and return it as both of the things that it is."""
     view: Any = game.widget and game.widget(table)
     if game.grid and not game.widget:

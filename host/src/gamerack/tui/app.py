@@ -53,7 +53,7 @@ class _Screen(UIControl):
     def __init__(self, launch: Launch) -> None:
         self._scheduler = _Scheduler()
         self._tick = Alarm(self._scheduler)
-        self._buttons = Buttons()
+        self._buttons = Buttons(drags=bool((grid := launch.plugin.game.grid) and grid.drag))
         accept_x10_modifiers()
         keys = KeyBindings()
         keys.add(Keys.Any)(self._pressed)

@@ -7,7 +7,8 @@ from functools import partial
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType, MouseModifier
 
 from gamerack.api import Suggestion
-from gamerack.api._grid import DELETE, request_at, typed_request
+from gamerack.api._grid import DELETE, stretch_request, typed_request
+from gamerack.api._tiles import request_at
 from gamerack.core.commands import Callback, is_a_move, shortcuts_for
 from gamerack.core.control.viewer import Viewer
 from gamerack.core.run.settings import FIGURES, WRAP_CURSOR
@@ -17,6 +18,7 @@ from gamerack.tui.front import FullScreen, everything, key_of, show_menu
 
 _X10_MODIFIERS = range(4, 32, 4)  # Shift, Alt and Ctrl are a bit each
 _FAR = 100_000
+_SHIFT = "s-"  # before the name of a key
 _ALIASES = {"k": "up", "j": "down", "h": "left", "l": "right", "ctrl+z": "u", "f2": "n", "f1": "?"}
 _ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 _STEPS = _ARROWS | {"pageup": (-10, 0), "pagedown": (10, 0), "home": (0, -_FAR), "end": (0, _FAR)}
@@ -30,6 +32,7 @@ _LATIN = str.maketrans(
 
 class Click(Enum):
     POINT = auto()  # only move the cursor
+    DRAG = auto()  # stretch the cursor
     PLAY = auto()
     OTHER = auto()  # the cell's other move, such as a flag
     CHORD = auto()  # play the cell, but only if it is uncovered
@@ -38,7 +41,8 @@ class Click(Enum):
 class Buttons:
     """Remembers each press, as some terminals name no button when it comes up."""
 
-    def __init__(self) -> None:
+    def __init__(self, drags: bool = False) -> None:
+        self._drags = drags  # then each button plays when it comes up
         self._on_release = Click.POINT
         self._held: MouseButton | None = None
 
@@ -51,7 +55,9 @@ class Buttons:
         ):
             click, self._on_release, self._held = self._on_release, Click.POINT, None
             return click
-        return self._press(event) if is_press else None
+        if is_press:
+            return self._press(event)
+        return Click.DRAG if self._drags and self._held else None
 
     def _press(self, event: MouseEvent) -> Click | None:
         is_second, self._held = self._held not in (None, event.button), event.button
@@ -61,8 +67,10 @@ class Buttons:
         elif event.button is MouseButton.LEFT and not event.modifiers:
             self._on_release = Click.PLAY
         elif event.button in (MouseButton.LEFT, MouseButton.RIGHT):
-            return Click.OTHER
-        return None
+            if not self._drags:
+                return Click.OTHER
+            self._on_release = Click.OTHER
+        return Click.POINT if self._drags else None
 
 
 def accept_x10_modifiers() -> None:
@@ -121,14 +129,17 @@ def click(front: FullScreen, line: int, column: int, kind: Click) -> None:
     if front.page:
         if kind is Click.PLAY:
             front.page.click(line)
-    elif front.board and (place := front.board.places.get((line, column))):
-        front.board.cursor, run = place, front.controller.run
-        is_covered = run.game.grid and run.game.grid.tile(run.play.state, *place).covered
+    elif board := front.board:
+        place, run = board.places.get((line, column)), front.controller.run
+        if place is None and not board.anchor:  # a drag may end past the edge
+            return
+        board.point(place or board.cursor, drags=kind is not Click.POINT)
+        is_covered = run.game.grid and run.game.grid.tile(run.play.state, *board.cursor).covered
         if run.play.status.over:
             if kind is Click.CHORD:
                 front.controller.play_again()
-        elif kind is not Click.POINT and not (kind is Click.CHORD and is_covered):
-            _play_cursor(front, front.board, other=kind is Click.OTHER)
+        elif kind in (Click.PLAY, Click.OTHER) or (kind is Click.CHORD and not is_covered):
+            _play_cursor(front, board, other=kind is Click.OTHER)
 
 
 def paste(front: FullScreen, text: str) -> None:
@@ -180,8 +191,8 @@ def _follow(front: FullScreen, suggestion: Suggestion) -> None:
 def _press_on_board(front: FullScreen, key: str) -> bool:
     """Act on a key that moves the cursor or plays. Returns whether it was one."""
     run, name = front.controller.run, _ALIASES.get(key, key)
-    if front.board and name in _STEPS:
-        front.board.move(*_STEPS[name], wraps=run.settings.is_on(WRAP_CURSOR))
+    if front.board and (step := _STEPS.get(name.removeprefix(_SHIFT))):
+        front.board.move(*step, run.settings.is_on(WRAP_CURSOR), drags=name.startswith(_SHIFT))
     elif front.board and key in (" ", "enter", "f"):
         _play_cursor(front, front.board, other=key == "f")
     elif front.board:
@@ -200,7 +211,10 @@ def _play_cursor(front: FullScreen, board: Board, other: bool) -> None:
     run = front.controller.run
     assert run.game.grid
     tile = run.game.grid.tile(run.play.state, *board.cursor)
-    request = tile.other_request if other else request_at(tile, *board.cursor)
+    request = request_at(tile, board.cursor, other)
+    if board.anchor and board.anchor != board.cursor:
+        request = stretch_request(run.game.grid, run.play.state, board.anchor, board.cursor, other)
+    board.anchor = None
     if request and not run.play.status.over:
         front.controller.play(request)
     elif run.play.status.over and not other:

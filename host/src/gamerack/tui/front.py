@@ -106,6 +106,8 @@ class FullScreen(FrontEnd):
         if (grid := self.controller.run.game.grid) is None:
             return keys
         named = {key: label for label, key in _BOARD_KEYS.items()} | {**(grid.key_labels or {})}
+        if grid.drag:
+            named[tr("Shift and the arrows")] = tr("Stretch over several cells; or drag")
         return {label: key for key, label in named.items()} | keys
 
     def show_work(self, *_: object) -> None:

@@ -205,6 +205,9 @@ def _board_keys(grid: Grid[Any], state: Any, place: tuple[int, int]) -> list[str
         hints = {}
     if has_two:
         hints["f"] = tr_in("key hint", "other move")
+    if grid.drag:
+        # Translators: choose several cells in a line, with Shift and the arrows.
+        hints["Shift+\u2190\u2192"] = tr_in("key hint", "stretch")
     hints |= {key: label.lower() for key, label in (grid.key_labels or {}).items()}
     return [f"{key} {hint}" for key, hint in hints.items()]
 

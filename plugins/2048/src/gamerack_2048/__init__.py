@@ -41,7 +41,7 @@ _HELP = (
 )
 
 
-def _widget(table: Table) -> View:
+def _widget(table: Table) -> View[Any]:
     from gamerack_2048.qt.board import BoardWidget
 
     return BoardWidget(table)

@@ -33,7 +33,7 @@ from gamerack_minesweeper.rules.preferences import LUCK, SCHEMA
 from gamerack_minesweeper.rules.state import AnyState
 
 
-def _widget(table: Table) -> View:
+def _widget(table: Table) -> View[AnyState]:
     from gamerack_minesweeper.qt.board import BoardWidget
 
     return BoardWidget(table)

@@ -34,7 +34,8 @@ class Controller:
 
     def __init__(self, launch: Launch, front: FrontEnd, scheduler: Scheduler) -> None:
         self._front = front
-        self.faulted = self._closed = False
+        self.fault: BaseException | None = None  # the latest one in the game
+        self._closed = False
         self.worker = Worker(scheduler, self.report, self._follow_work)
         self.run = run = Run(
             launch,
@@ -241,7 +242,7 @@ class Controller:
             raise error
         text = error_text(error, run.plugin, run.folder)
         if not isinstance(error, api.Refused):
-            self.faulted = True
+            self.fault = error
             self._messages.warn(text)
             return
         self._messages.refuse(text)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QAccessible, QGuiApplication
@@ -34,7 +35,9 @@ _BEGINNINGS: dict[Change, Callable[[str], str]] = {
 class PlayView(Stage):
     """Draws the game as the controller has it."""
 
-    def __init__(self, controller: Controller, view: View, board: QWidget, menus: Menus) -> None:
+    def __init__(
+        self, controller: Controller, view: View[Any], board: QWidget, menus: Menus
+    ) -> None:
         context = SheetContext(controller.run, controller.worker, controller.follow, {})
         tools = [Tool(action, icon) for action, icon in menus.tools]
         panel = Panel(context, WorkSign(controller.worker, controller.cancel), tools)

@@ -190,6 +190,7 @@ def _paint_series(painter: QPainter, series: Series, area: QRectF, low: float, h
     ]
     colour = QColor(colours().of(series.tone, colours().accent))
     colour.setAlphaF(1 if series.joined else 0.55)
-    width = 2.2 if series.joined else 8 if len(points) < 80 else 5
+    is_a_line = series.joined and len(points) > 1
+    width = 2.2 if is_a_line else 8 if len(points) < 80 else 5
     painter.setPen(QPen(colour, width, c=Qt.PenCapStyle.RoundCap))
-    (painter.drawPolyline if series.joined else painter.drawPoints)(points)
+    (painter.drawPolyline if is_a_line else painter.drawPoints)(points)

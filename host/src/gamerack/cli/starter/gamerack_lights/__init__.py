@@ -1,5 +1,6 @@
 from gamerack.api import Game, Grid, Option, Ranking, Rules, Section, Tile, cell_name, hookimpl
-from lights_out import rules
+
+from . import rules
 
 
 def tile(state: rules.State, row: int, column: int) -> Tile:
