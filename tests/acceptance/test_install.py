@@ -15,7 +15,7 @@ import pytest
 from support.command import WIN, call, run
 from support.samples import ROOT
 
-PARTS = ("host", "plugins/minesweeper", "plugins/2048", "plugins/pairs")
+PARTS = ("host", "plugins/minesweeper", "plugins/2048", "plugins/pairs", "plugins/variants")
 WITH_UV = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])
 
 

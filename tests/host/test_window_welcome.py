@@ -152,7 +152,12 @@ def test_the_pickers_cards_stay_put_and_tell_of_a_game_that_was_left(window, now
     now.ms += 3000
     hand.keys("Ctrl+G")
     for game in ("Pairs", "Minesweeper"):
-        assert list(hand.view.findChild(Picker).cards) == ["minesweeper", "2048", "pairs"]
+        assert list(hand.view.findChild(Picker).cards) == [
+            "minesweeper",
+            "variants",
+            "2048",
+            "pairs",
+        ]
         assert "Saved game: 4x4, goal 2048, played 0:03" in labels(hand.view)
         hand.button(game)
         hand.keys("Ctrl+G")

@@ -237,7 +237,7 @@ def check_words(playthrough: Playthrough) -> str | None:
     numbered = numbered_actions(run.game)
     reserved = [*numbered, *(one.form.split()[0] for one in PHRASES if one.is_reserved)]
     for line in [*playthrough.lines, *(one for one in reserved if commands.is_a_move(run, one))]:
-        typed = commands.typed_command(run, line)
+        typed = commands.typed_command(commands.phrases_for(run.game), line)
         if (typed and typed.phrase.is_reserved) or line.strip() in numbered:
             return f"The console takes {line!r} for its own menu, so that move needs another form."
     return None

@@ -191,7 +191,7 @@ class TypedAction(NamedTuple):
 
 def parse_line(run: Run, line: str) -> TypedCommand | TypedAction | None:
     """Work out what a line asks for. None means that it is for the game to read as moves."""
-    typed = typed_command(run, line)
+    typed = typed_command(phrases_for(run.game), line)
     # A game that takes any line at all has no word of its own.
     if typed and (typed.phrase.is_reserved or not is_a_move(run, line) or is_a_move(run, "zqxj")):
         return typed
@@ -205,10 +205,10 @@ def parse_line(run: Run, line: str) -> TypedCommand | TypedAction | None:
     return None
 
 
-def typed_command(run: Run, line: str) -> TypedCommand | None:
+def typed_command(phrases: Iterable[Phrase], line: str) -> TypedCommand | None:
     """Find the host's command that a line is."""
     typed = narrowed(line).split()
-    for phrase in phrases_for(run.game):
+    for phrase in phrases:
         words = [word for word in phrase.form.split() if not word.isupper()]
         takes_one, argument = words != phrase.form.split(), " ".join(typed[len(words) :])
         fits = takes_one == bool(argument) or "[" in phrase.form

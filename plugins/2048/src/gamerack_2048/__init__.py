@@ -57,7 +57,7 @@ def gamerack_game() -> Game[Any]:
         help="\n\n".join(_HELP),
         preferences=preferences.SCHEMA,
         ranking=Ranking.SCORE,
-        order=2,
+        order=3,
         intro=Sheet(
             title=tr("Slide to begin."),
             blocks=[

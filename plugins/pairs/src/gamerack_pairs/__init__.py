@@ -39,7 +39,7 @@ def gamerack_game() -> Game[Any]:
         summary=tr("Turn two cards at a time, and find all the pairs."),
         icon=cards.PICTURES / "icon.svg",
         help="\n\n".join(_HELP),
-        order=3,
+        order=4,
         preferences=[Section(name="Size", label=tr("Size"), options=sizes)],
         levels=[
             Level(name=one.name, label=one.label, choices={"Size": one.name}, key=f"Ctrl+{number}")

@@ -34,7 +34,7 @@ class Actions:
         worker: Worker,
         places: Places,
         changed: Callable[[Change, Explanation, bool], None],
-        follow: Callable[[Suggestion], None],
+        follow: Callable[[Suggestion, None, str], None],
     ) -> None:
         self._run, self._messages, self._worker, self._changed = run, messages, worker, changed
         self._places, self._follow = places, follow
@@ -200,7 +200,7 @@ class Actions:
         if reply.sheet:
             self._places.show(reply.sheet, action)
         if reply.then:
-            self._follow(reply.then)
+            self._follow(reply.then, None, action.word)
         if (reply.sheet or reply.then) and not scrolls:
             self._messages.add(reply.message)
 

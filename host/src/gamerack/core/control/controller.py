@@ -119,8 +119,15 @@ class Controller:
     def do(self, command: Builtin, *arguments: str) -> None:
         self.attempt(self.handlers()[command], *arguments)
 
-    def follow(self, suggestion: api.Suggestion, about: Watched | None = None) -> None:
-        """Do what a button or a suggestion stands for. `about` is the game in the viewer."""
+    def follow(
+        self, suggestion: api.Suggestion, about: Watched | None = None, by: str = ""
+    ) -> None:
+        """Do what a button or a suggestion stands for.
+
+        `about` is the game in the viewer, and `by` the word of the action that is handing on.
+        """
+        line = f"{suggestion.word} {suggestion.argument}".strip()
+        typed = commands.typed_command(commands.PHRASES, line)
         if isinstance(suggestion, Callback):
             self.attempt(suggestion.call)
         elif question := suggestion.question:
@@ -132,10 +139,10 @@ class Controller:
             self._messages.front.ask(Prompt(suggestion.label, question, answer))
         elif own := self._front.own_words().get(suggestion.word):
             self.attempt(own)
-        elif suggestion.word not in self._actions.by_word:  # it is one of the host's commands
-            line = f"{suggestion.word} {suggestion.argument}".strip()
-            typed = commands.typed_command(self.run, line)  # so that no move of that name is played
-            self.do(typed.phrase.do, *typed.arguments) if typed else self.type_line(line)
+        elif typed and (suggestion.word == by or suggestion.word not in self._actions.by_word):
+            self.do(typed.phrase.do, *typed.arguments)
+        elif suggestion.word not in self._actions.by_word:
+            self.type_line(line)
         else:
             perform, word = partial(self._actions.perform, about=about), suggestion.word
             self.attempt(lambda: perform(self._actions.by_word[word], suggestion.argument))

@@ -61,13 +61,17 @@ def words_of(controller: Controller) -> Words:
             for one in own.blocks
             if not (told.word and told.lines and isinstance(one, TextBlock))
         ]
-        blocks += [*_plain("" if play.status.over else play.status.message), *texts_of(told)]
+        tone = Tone.PLAIN if controller.is_guided else Tone.STRONG  # to stand out from the sheet
+        blocks += _plain("" if play.status.over else play.status.message, tone=tone)
+        blocks += texts_of(told, Tone.STRONG)
         buttons = [*own.buttons, *told.suggestions, *play.status.suggestions]
         buttons += _endings(controller) if play.status.over and not controller.is_guided else []
         words = Words(
             own.title,
             [*blocks, *_remarks(controller)],
-            [*_or_none(buttons), *why(told, controller.turn)],
+            [*_or_none(buttons), *why(told, controller.turn)]
+            if told.lines or play.status.over
+            else _offers(controller, buttons),
         )
     elif play.status.over and not (told.word and told.lines):
         words = _at_the_end(controller)
@@ -100,8 +104,8 @@ def viewer_words(viewer: "Viewer") -> Words:
     return Words(viewer.outcome, blocks, [*buttons, *[None] * (2 - len(buttons)), *own.buttons])
 
 
-def texts_of(told: Explanation) -> list[Block]:
-    return [TextBlock(text=one.text, spoken=one.spoken) for one in told.page if one.text]
+def texts_of(told: Explanation, tone: Tone = Tone.PLAIN) -> list[Block]:
+    return [TextBlock(text=one.text, spoken=one.spoken, tone=tone) for one in told.page if one.text]
 
 
 def why(told: Explanation, turn: Callable[[int], None]) -> list[Suggestion]:
@@ -150,9 +154,7 @@ def _in_play(controller: Controller) -> Words:
     if told.lines:
         task = "" if told.heading or told.overlay is not None else play.status.message
         return Words(told.heading or controller.level, [*texts_of(told), *_plain(task)], buttons)
-    if run.archive.offered and not (play.moved or play.practice):
-        buttons.insert(0, _command(controller, Builtin.RESUME))
-    offers = [*_or_none(buttons), run.welcome, None if play.moved else controller.way_back()]
+    offers = _offers(controller, buttons)
     if play.status.message or play.practice:
         return Words(controller.level, _plain(play.status.message), offers)
     # A player who has opened the figures, or folded the panel, knows how to play.
@@ -163,6 +165,14 @@ def _in_play(controller: Controller) -> Words:
     if play.moved or is_known:
         return Words(controller.level, blocks, offers)
     return Words(intro.title if intro else run.plugin.name, blocks, offers)
+
+
+def _offers(controller: Controller, buttons: list[Suggestion]) -> list[Suggestion | None]:
+    """Add to the game's buttons the ways in that suit a board on which nothing is played yet."""
+    run, play = controller.run, controller.run.play
+    if run.archive.offered and not (play.moved or play.practice):
+        buttons = [_command(controller, Builtin.RESUME), *buttons]
+    return [*_or_none(buttons), run.welcome, None if play.moved else controller.way_back()]
 
 
 def _at_the_end(controller: Controller) -> Words:

@@ -156,7 +156,8 @@ class Run:
             return False
         if not isinstance(made, str) or not made:
             raise TypeError(f"a move must be a string that is not empty, not {made!r}")
-        self.moves_made, self.welcome = self.moves_made + 1, None
+        if not play.is_opponents_turn:
+            self.moves_made, self.welcome = self.moves_made + 1, None
         before, outcome, choose = play.state, play.status.outcome, self.game.rules.sound
         self._happen(Kind.MOVE, made)
         if self.settings.is_on(SOUND):

@@ -1,0 +1,91 @@
+"""What the host is told about a state: its status, its hall, and the rules in force."""
+
+from contextlib import suppress
+
+from gamerack.api import (
+    CardBlock,
+    Counter,
+    Outcome,
+    Refused,
+    Scene,
+    Sheet,
+    Sound,
+    Status,
+    Suggestion,
+    TextBlock,
+    TextStyle,
+)
+from gamerack_variants import path
+from gamerack_variants.language import plural, tr, tr_in
+from gamerack_variants.level import parse_level
+from gamerack_variants.play import CLEAR, DEAL, EXAMPLE, State
+
+
+def status(state: State) -> Status:
+    is_example, total = state.purpose == EXAMPLE, state.board.bombs.bit_count()
+    flags, message, suggestions = state.flags.bit_count(), "", []
+    spoken = tr("{flags} of {total}", flags=flags, total=total)
+    if state.doubt:
+        message = tr(
+            "{cell} is not proven safe, so it stays hidden. The board shows a layout that fits "
+            "every clue, with a bomb there.",
+            cell=state.board.shape.name(state.doubt.cell),
+        )
+        suggestions = [Suggestion(label=tr("Hide that layout"), word=CLEAR)]
+    elif state.is_won and is_example:
+        message = tr("That is the rule at work. Now try a board by yourself.")
+        step = next(one for one in path.STEPS if one.keys == state.level.keys)
+        suggestions = [path.playing(step, tr("Play a real board"))]
+    elif state.is_won:
+        message = tr("The board is solved. Well done!")
+        suggestions = [path.NEXT] if state.level in path.STEPS else []
+    return Status(
+        outcome=Outcome.WON if state.is_won else Outcome.PLAYING,
+        moves=state.moves,
+        counters=[Counter(label=tr("Flags"), text=f"{flags}/{total}", spoken=spoken)],
+        message=message,
+        of_the_move=bool(state.doubt),
+        suggestions=suggestions,
+        assisted=state.has_guessed,
+        assisted_by=tr_in("assisted by", "a move that was stopped"),
+        practice=is_example,
+        started=False if is_example else None,
+        commented=is_example and not (state.is_won or state.doubt),
+        once=state.day and f"{path.DAILY} {state.day}",
+        # As an opponent's opening, the deal is off the window's thread and outside the clock.
+        opponent_request="" if state.revealed else DEAL,
+        next_ms=0,
+    )
+
+
+def rules_in_force(scene: Scene[State]) -> Sheet | None:
+    level, is_example = scene.state.level, scene.state.purpose == EXAMPLE
+    if scene.status.over and not is_example:
+        return None
+    rules = [
+        CardBlock(title=one.name, blocks=[TextBlock(text=one.sentence)]) for one in level.rules
+    ]
+    if is_example:
+        return Sheet(title=tr("A worked board"), blocks=rules)
+    aim = tr("Reveal every safe cell. A cell opens only once the clues prove it safe.")
+    return Sheet(title=tr("The rules"), blocks=[*rules, TextBlock(text=aim, style=TextStyle.QUIET)])
+
+
+def hall(state: State) -> str:
+    return path.DAILY if state.day else str(state.level)
+
+
+def hall_label(name: str) -> str:
+    with suppress(Refused):
+        return tr("Daily board") if name == path.DAILY else parse_level(name).label
+    return name
+
+
+def progress(state: State) -> str:
+    left = (state.board.safe & ~state.revealed).bit_count()
+    return plural("{count} safe cell left", "{count} safe cells left", left)
+
+
+def sound(before: State, after: State) -> Sound:
+    opened = (after.revealed ^ before.revealed).bit_count()
+    return Sound.SWEEP if opened > 1 else Sound.TAP if opened else Sound.MARK

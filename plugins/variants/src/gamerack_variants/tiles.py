@@ -1,0 +1,182 @@
+"""How the board looks and sounds: its tiles, its margins, and what is drawn over them."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from gamerack.api import Grid, Scene, Tile
+from gamerack_variants.board import Clue, terms_of
+from gamerack_variants.hints import Marks
+from gamerack_variants.language import tr, tr_in
+from gamerack_variants.pencil import KEYS, Sketch
+from gamerack_variants.play import State
+from gamerack_variants.shape import each
+
+PICTURES = Path(__file__).with_name("pictures")
+# In pairs: for the light theme and the terminals, and for the dark theme.
+_INKS = [
+    ("#7a849e", "#a3adc6"),
+    ("#3572e0", "#86b0ff"),
+    ("#1f8a4c", "#74d99f"),
+    ("#d1491f", "#ffa17a"),
+    ("#8a4fd6", "#c5a3ff"),
+    ("#b0730a", "#f0c15c"),
+    ("#0f8a96", "#63d5df"),
+]
+_DONE, _DARK_GROUND = ("#a0a8bd", "#626d8a"), ("#ccd4e8", "#0b0e17")
+_LIGHT_COVER, _DARK_COVER = "#7f9cec", "#30489a"
+_CLUE, _CLASH, _INK_ON_THOSE = "#ffd35c", "#ffb3b8", "#20263a"
+_SAFE_COVER, _BOMB_COVER, _AREA_COVER = "#238a52", "#c93a46", "#8a63d2"
+
+
+def _cover(text: str, spoken: str, picture: str = "", fill: str = "") -> Tile:
+    path = PICTURES / f"{picture}.svg" if picture else None
+    return Tile(text=text, spoken=spoken, picture=path, fill=fill, covered=True)
+
+
+_HIDDEN = _cover("-", tr_in("cell", "hidden"))
+_FLAG = _cover("F", tr_in("cell", "flag"), "flag")
+_MAYBE_SAFE = _cover("s", tr_in("cell", "pencilled safe"), "maybe-safe")
+_MAYBE_BOMB = _cover("x", tr_in("cell", "pencilled bomb"), "maybe-bomb")
+_SAFE = _cover("s", tr_in("cell", "proven safe"), "safe", _SAFE_COVER)
+_BOMB = _cover("*", tr_in("cell", "proven bomb"), "bomb", _BOMB_COVER)
+_POSSIBLE = _cover("*", tr_in("cell", "a bomb in this layout"), "bomb")
+
+
+def tile(
+    state: State, row: int, column: int, sketch: Sketch | None = None, dark: bool = False
+) -> Tile:
+    """Give a cell as it is, or with pencil marks."""
+    shape, sketch = state.board.shape, sketch or Sketch()
+    cell = row * shape.width + column
+    if state.revealed >> cell & 1:
+        face = _clue(state, state.board.clues.get(cell), sketch, dark)
+    elif state.flags >> cell & 1:
+        face = _FLAG
+    else:
+        face = (
+            _MAYBE_SAFE
+            if sketch.safe >> cell & 1
+            else _MAYBE_BOMB
+            if sketch.bombs >> cell & 1
+            else _HIDDEN
+        )
+    return _placed(state, cell, face, dark)
+
+
+def _placed(state: State, cell: int, face: Tile, dark: bool) -> Tile:
+    """Give a face its cell's requests, and its shade on a chequered board."""
+    face = replace(face, other_request=f"flag {state.board.shape.name(cell)}")
+    if not (doubled := terms_of(state.level).doubled):
+        return face
+    if not doubled >> cell & 1:
+        return replace(face, fill=face.fill or _LIGHT_COVER * face.covered)
+    if not face.covered:
+        return replace(face, fill=face.fill or _DARK_GROUND[dark])
+    # Translators: a cell of a chequered board, as in "hidden on dark".
+    spoken = tr("{contents} on dark", contents=face.spoken)
+    return replace(face, text=face.text * 2, spoken=spoken, fill=face.fill or _DARK_COVER)
+
+
+def _clue(state: State, clue: Clue | None, sketch: Sketch, dark: bool) -> Tile:
+    if clue is None:
+        return Tile(text="?", spoken=tr_in("cell", "no number"), colour=_DONE[dark])
+    text = str(clue.shown)
+    if sketch.is_against(state, clue):
+        # Translators: a number that the player's flags or pencil marks contradict.
+        spoken = tr("{number}, contradicted", number=text)
+        return Tile(text=f"{text}!"[:2], spoken=spoken, colour=_INK_ON_THOSE, fill=_CLASH)
+    is_done = not (clue.cells & state.hidden or state.is_won)
+    inks = _DONE if is_done else _INKS[clue.shown and (clue.shown - 1) % (len(_INKS) - 1) + 1]
+    return Tile(text=text, colour=inks[dark])
+
+
+def _label(
+    state: State, place: tuple[int, int], sketch: Sketch | None = None, dark: bool = False
+) -> Tile | None:
+    if place not in terms_of(state.level).margins:
+        return None
+    if not state.revealed:
+        return Tile(text=" ")
+    clue = next(one for one in state.board.clues.values() if one.place == place)
+    face = _clue(state, clue, sketch or Sketch(), dark)
+    return face if face.fill or face.colour in _DONE else replace(face, colour="")
+
+
+def marks(scene: Scene[State]) -> Callable[[int, int], Tile | None]:
+    state, drawn = scene.state, scene.overlay if isinstance(scene.overlay, Marks) else Marks()
+    doubt = None if isinstance(scene.overlay, Marks) and not scene.status.commented else state.doubt
+    drawn = Marks() if doubt else drawn
+    pencil = scene.pencil if isinstance(scene.pencil, Sketch) and not doubt else Sketch()
+    sketch = drawn.supposed if any(drawn.supposed) else pencil
+    clues, clashing = {clue.place for clue in drawn.clues}, sketch.against_the_rule(state)
+    proven = {
+        cell: face
+        for cells, face in ((drawn.safe, _SAFE), (drawn.bombs, _BOMB))
+        for cell in each(cells)
+    }
+    if doubt:
+        proven = dict.fromkeys(each(doubt.layout), _POSSIBLE) | {
+            doubt.cell: replace(_POSSIBLE, fill=_BOMB_COVER)
+        }
+        proven |= dict.fromkeys(each(state.flags & ~doubt.layout), _HIDDEN)
+        proven |= dict.fromkeys(each(state.flags & doubt.layout), _FLAG)
+
+    def marked(row: int, column: int) -> Tile | None:
+        cell, place = row * state.board.shape.width + column, (row, column)
+        if min(place) >= 0 and cell in proven:
+            return _placed(state, cell, proven[cell], scene.dark)
+        is_label = min(place) < 0
+        face = (
+            _label(state, place, sketch, scene.dark)
+            if is_label
+            else tile(state, *place, sketch, scene.dark)
+        )
+        if face and place in clues and face.fill != _CLASH:
+            return replace(face, fill=_CLUE, colour=_INK_ON_THOSE)
+        if face and not is_label and (clashing | drawn.area) >> cell & 1:
+            grounds = (_BOMB_COVER, _CLASH) if clashing >> cell & 1 else (_AREA_COVER, _CLUE)
+            return replace(
+                face, fill=grounds[not face.covered], colour="" if face.covered else _INK_ON_THOSE
+            )
+        return face
+
+    return marked
+
+
+def related(scene: Scene[State], row: int, column: int) -> list[tuple[int, int]]:
+    """Give the cells that a clue counts; or for a hidden cell, the numbers that count it."""
+    state, shape, terms = scene.state, scene.state.board.shape, terms_of(scene.state.level)
+    cell = row * shape.width + column
+    if min(row, column) < 0:
+        cells = terms.margins[row, column]
+    elif state.revealed >> cell & 1:
+        cells = terms.counted[cell] if cell in state.board.numbers else 0
+    else:
+        cells = terms.counted[cell] & state.board.clues_in_sight(state.revealed)
+    return [shape.place(one) for one in each(cells)]
+
+
+def _key(state: State, row: int, column: int, key: str) -> str:
+    name = state.board.shape.name(row * state.board.shape.width + column)
+    return f"{KEYS[key]} {name}" if key in KEYS else ""
+
+
+def _cursor(scene: Scene[State]) -> tuple[int, int] | None:
+    cells = scene.overlay.safe | scene.overlay.bombs if isinstance(scene.overlay, Marks) else 0
+    return scene.state.board.shape.place(next(each(cells))) if cells else None
+
+
+GRID: Grid[State] = Grid(
+    size=lambda state: (state.board.shape.height, state.board.shape.width),
+    tile=tile,
+    text_width=2,
+    marks=marks,
+    cursor=_cursor,
+    related=related,
+    row_label=lambda state, row: _label(state, (row, -1)),
+    column_label=lambda state, column: _label(state, (-1, column)),
+    hexagonal=lambda state: "hex" in state.level.keys,
+    key=_key,
+    key_labels={"f": tr_in("key hint", "Flag"), "x, s": tr_in("key hint", "Pencil")},
+)

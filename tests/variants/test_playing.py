@@ -1,0 +1,204 @@
+import re
+import subprocess
+import sys
+from random import Random
+
+import pytest
+
+from gamerack.api import Context, Outcome
+from gamerack.plugins import discovery
+from gamerack.testing import Driver, check_plugin
+from gamerack_variants import path, play
+from gamerack_variants.command import as_json
+from gamerack_variants.hints import Hint
+from gamerack_variants.rules import RULES
+from gamerack_variants.shape import each
+from variants.checker import Puzzle
+
+
+def opened(level="plain 5x5 easy", **options):
+    return Driver("variants", setup=level, **{"seed": 1} | options)
+
+
+def worked(key, **options):
+    return opened(f"{key} 4x4 easy example", **options)
+
+
+def win(game):
+    for step in as_json(game.state.board)["steps"]:
+        game.play(*step["safe"])
+    assert game.status.outcome is Outcome.WON
+
+
+def test_it_keeps_the_plugin_contract():
+    state = Driver("variants", seed=1).state
+    check_plugin("variants", lines=as_json(state.board)["steps"][0]["safe"], bad_lines=["Z9"])
+
+
+@pytest.mark.parametrize("key", RULES)
+def test_a_board_of_each_rule_is_won_by_spoken_sentences(key):
+    game = opened(spoken=True)
+    assert RULES[key].sentence in game.play(f"level {key} 5x5 medium", "look")
+    for _ in range(25):
+        if game.status.over:
+            break
+        claim = game.play("hint").splitlines()[0]
+        cells, what = re.search(r"((?:[A-E]\d(?:, | and )?)+) (?:is|are) (.+)\.$", claim).groups()
+        cell = cells[-2:]
+        said = game.play(cell if what == "safe" else f".{cell}")
+        assert f"{cell}: " in said or "cells changed" in said
+    assert game.status.outcome is Outcome.WON and not game.state.has_guessed
+
+
+@pytest.mark.parametrize("key", RULES)
+def test_a_board_of_each_rule_is_won_by_keys_on_the_full_screen(full_screen, key):
+    hand = full_screen("variants", seed=2)
+    assert RULES[key].name in hand.type(f"level {key} 5x5")
+    for _ in range(25):
+        if not hand.play.status.over:
+            hand.press("H", "H")
+            hand.press(" " if hand.controller.explanation.overlay.safe else "f")
+    assert hand.play.status.outcome is Outcome.WON and not hand.play.state.has_guessed
+
+
+@pytest.mark.parametrize("rules", ["knight", "quad", "hex+connected", "heavy+lines", "liar"])
+def test_a_cell_opens_only_if_it_is_proven_and_else_a_true_layout_is_shown(rules):
+    state = opened(f"{rules} 5x5 medium").state
+    deal, shape = as_json(state.board), state.board.shape
+    puzzle, context = Puzzle(deal), Context(random=Random(), preferences={})
+    clues = puzzle.in_sight(deal["open"])
+    proven = puzzle.proven(deal["open"], clues, set(puzzle.var) - set(deal["open"]))
+    for name in shape.names(state.hidden):
+        after = play.apply(state, play.interpret(state, name, context))
+        if name in proven - set(deal["bombs"]):
+            assert name in shape.names(after.revealed) and not after.has_guessed
+            continue
+        bombs = shape.names(after.doubt.layout)
+        layout = [at if cell in bombs else -at for cell, at in puzzle.var.items()]
+        assert name in bombs and not set(bombs) & set(deal["open"])
+        assert puzzle.solver.solve([*layout, *map(puzzle.switch.get, clues)])
+        assert after.revealed == state.revealed
+
+
+def test_a_guess_assists_and_a_clean_win_does_not():
+    game = opened(seed=None)
+    win(game)
+    game.play("2")
+    bomb = as_json(game.state.board)["bombs"][0]
+    assert f"{bomb} is not proven safe" in game.play(bomb) and "[* ]" in game.screen
+    game.play("clear")
+    assert "[* ]" not in game.screen and game.status.moves == 0
+    win(game)
+    assert [one.assisted for one in game.results] == [False, True]
+
+
+@pytest.mark.parametrize("rules", [*RULES, "hex+liar", "knight+heavy+lines", "cross+quad"])
+def test_each_step_of_a_hints_reasoning_holds_by_the_checker(rules):
+    state = opened(f"{rules} 5x5 medium").state
+    puzzle, shape = Puzzle(as_json(state.board)), state.board.shape
+    while not state.is_won:
+        hint = Hint(state, Context(random=Random(), preferences={}))
+        known = shape.names(state.revealed | state.flags)
+        told = set(shape.names(hint.marks.safe | hint.marks.bombs))
+        assert puzzle.proven(known, [one.key for one in hint.clues], told) == told
+        before = []
+        for step in hint.why():
+            safe, bombs = (shape.names(cells) for cells in step.overlay.supposed)
+            now = [*(-puzzle.var[one] for one in safe), *map(puzzle.var.get, bombs)]
+            given = [*map(puzzle.truth.get, known), *before]
+            given += [puzzle.switch[one.key] for one in step.overlay.clues]
+            fresh = set(now) - set(before)
+            if before and fresh:  # a link: its opposite is impossible
+                assert not any(puzzle.solver.solve([*given, -one]) for one in fresh), step.text
+            elif before and now:  # the clash
+                assert not puzzle.solver.solve(given), step.text
+            before = now
+        for cell in each(hint.marks.bombs):
+            state = play.apply(state, f"flag {shape.name(cell)}")
+        state = play.apply(state, " ".join(["open", *shape.names(hint.marks.safe)]))
+
+
+def test_a_hint_marks_the_clues_before_it_says_the_step():
+    game = worked("plain")
+    assert "Look at this clue: D1." in (nudge := game.play("nudge")) and "safe" not in nudge
+    assert "The 0 at D1 needs no more bombs, so C1, C2 and D2 are safe." in game.play("hint")
+
+
+def test_a_hint_does_not_tell_a_lucky_flag_from_a_wrong_one():
+    game = worked("liar")
+    game.play(".D1 .D4")
+    assert game.state.flags & game.state.board.bombs and game.state.flags & game.state.board.safe
+    assert "The flags at D1 and D4 are not proven" in game.play("hint")
+
+
+def test_a_number_with_all_its_flags_reveals_the_rest_and_a_lying_zero_opens_nothing():
+    game = worked("plain")
+    game.play("D1")
+    assert game.state.revealed.bit_count() == 5
+    state = worked("liar").state
+    assert state.board.numbers[state.cell("C1")] == 0
+    assert play.apply(state, "open C1").revealed == state.revealed | 1 << state.cell("C1")
+
+
+def test_look_names_exactly_the_cells_that_a_number_counts():
+    assert "The 0 at D2 counts: B1 hidden, B3 hidden, C4 hidden." in worked("knight").play(
+        "look D2"
+    )
+    assert "It is counted by: D2 (0)." in worked("knight").play("look C4")
+
+
+def test_pencil_marks_show_what_they_go_against_and_are_no_moves():
+    game = worked("plain")
+    assert "The marks go against: D1." in game.play("bomb C1") and "0!" in game.screen
+    game.play("erase")
+    assert "0!" not in game.screen and game.status.moves == 0
+
+
+def test_the_level_is_kept_for_the_next_game():
+    game = opened()
+    game.play("level cross+quad", "level hex+liar 7x4 medium", "2")
+    assert str(game.state.level) == "hex+liar 7x4 medium"
+
+
+def test_the_path_goes_from_a_worked_board_to_a_real_one_and_is_remembered(data):
+    game = opened(data=data)
+    for step in path.STEPS[:2]:
+        game.play("next")
+        assert (game.state.level.keys, game.state.purpose) == (step.keys, play.EXAMPLE)
+        win(game)
+        game.play("next")
+        assert game.state.level == step
+        win(game)
+    game.close()
+    page = opened(data=data).play("path")
+    assert "Next\nCross" in page and page.count("Won at Easy") == 2
+
+
+def test_the_daily_board_is_the_same_for_all_and_counts_once(today):
+    first, second = opened(seed=None), opened(seed=None)
+    first.play("daily"), second.play("daily")
+    assert first.state.board == second.state.board
+    win(first)
+    assert "You have solved it." in first.play("path")
+    first.play("daily")
+    win(first)
+    assert len(first.results) == 1
+
+
+def test_a_saved_game_resumes_without_the_solver(data):
+    game = opened("hex+liar 6x6 medium", data=data)
+    game.play(*as_json(game.state.board)["steps"][0]["safe"], ".A1", ".F6")
+    screen = game.screen.splitlines()[2:]
+    game.close()
+    script = (
+        "import sys; sys.modules['pysat.solvers'] = None; import gamerack.__main__ as m; m.main()"
+    )
+    command = [sys.executable, "-c", script, "variants", "--console"]
+    ran = subprocess.run(command, input="resume\n", capture_output=True, text=True, check=False)
+    assert "\n".join(screen) in ran.stdout
+
+
+def test_without_the_library_it_is_listed_with_the_reason(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pysat", None)
+    [broken] = discovery.load_all()[1]
+    assert broken.key == "variants" and "Windows on Arm" in broken.reason

@@ -1,0 +1,34 @@
+import pytest
+
+from gamerack.api import Outcome
+from gamerack_variants.rules import RULES
+
+
+def dealt(hand):
+    hand.qtbot.waitUntil(lambda: bool(hand.play.state.revealed))
+    hand.settle()
+    return hand
+
+
+@pytest.mark.parametrize("key", RULES)
+def test_a_board_of_each_rule_is_won_by_keys(window, key):
+    hand = dealt(window("variants"))
+    hand.controller.type_line(f"level {key} 4x4")
+    hand.settle()
+    assert dealt(hand).play.state.level.keys == (key,)
+    while not hand.play.status.over:
+        moves = hand.play.move_count
+        hand.keys("H")
+        hand.keys("H")
+        hand.keys("Space" if hand.controller.explanation.overlay.safe else "F")
+        assert hand.play.move_count == moves + 1
+    assert hand.play.status.outcome is Outcome.WON and hand.heading.startswith("You won")
+
+
+def test_the_rules_leave_room_for_the_welcome_and_for_a_saved_game(window):
+    hand = dealt(window("variants"))
+    assert hand.heading == "The rules" and "worked board" in hand.buttons[0]
+    hand.controller.play(f"flag {hand.play.state.board.shape.names(hand.play.state.hidden)[0]}")
+    hand.settle()
+    hand.rack.window.close()
+    assert dealt(window("variants")).buttons[0].startswith("Resume")
