@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+from collections import ChainMap
 import sysconfig
 import tomllib
 from importlib import metadata
@@ -165,7 +166,7 @@ def test_the_bundle_is_the_sum_of_its_parts():
     needs |= {*extras.pop("qt"), *extras.pop("pictures")}
     games = [part["entry-points"]["gamerack.games"] for part in parts[1:]]
     assert set(bundle["dependencies"]) == needs and bundle["optional-dependencies"] == extras
-    assert bundle["entry-points"]["gamerack.games"] == games[0] | games[1] | games[2]
+    assert bundle["entry-points"]["gamerack.games"] == dict(ChainMap(*games))
     assert bundle["scripts"] == parts[0]["scripts"] and not any(
         "gamerack" in need for need in needs
     )

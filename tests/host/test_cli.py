@@ -14,6 +14,7 @@ def test_list_version_and_help_store_nothing(data):
         "2048",
         "minesweeper",
         "pairs",
+        "variants",
     ]
     assert call("--version").out.startswith("gamerack 2.")
     assert "--spoken" in call("--help").out

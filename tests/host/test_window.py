@@ -186,7 +186,7 @@ def test_only_a_running_clock_ticks(window, qtbot, now):
     hand.click("B2")
     now.ms += 1000
     qtbot.waitUntil(lambda: counters(hand)[-1] == "Time: 0:01")
-    assert len(ticking()) == 1
+    qtbot.waitUntil(lambda: len(ticking()) == 1)  # once the words are drawn
 
 
 def test_undo_and_redo_take_back_even_the_losing_move(window):

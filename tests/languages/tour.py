@@ -291,14 +291,17 @@ def test_the_window(history, window, script):
     inspector.judge()
 
 
-@pytest.mark.parametrize("game", ["minesweeper", "2048", "pairs"])
+VARIANTS = ["path", "rules", "learn liar", "nudge", "hint", "bomb A1", "A1", "look B3", "daily"]
+
+
+@pytest.mark.parametrize("game", ["minesweeper", "2048", "pairs", "variants"])
 def test_each_games_dialogs_and_terminals(window, full_screen, write_preferences, game):
     write_preferences(
         "[Selected]\nSide Panel = on\nStandard Board = custom\n[Standard Board]\ncustom = 3x3x8\n"
     )
     inspector, lines = (
         Inspector(hand := window(game)),
-        {"2048": ["a", "w", "d"]}.get(game, ["B2", "A1"]),
+        {"2048": ["a", "w", "d"], "variants": VARIANTS}.get(game, ["B2", "A1"]),
     )
     inspector.look()
     for line in lines:
