@@ -6,9 +6,9 @@ import re
 import shutil
 import subprocess
 import sys
-from collections import ChainMap
 import sysconfig
 import tomllib
+from collections import ChainMap
 from importlib import metadata
 
 import pytest

@@ -1,7 +1,9 @@
 """A grid's own keys, its line of keys, its regions and its shapes, in the terminals."""
 
 import pytest
+from wcwidth import wcswidth
 
+from gamerack.api import Grid, Scene, Status, Tile
 from gamerack.testing import Driver
 from support.command import play
 from support.plugins import HONEYCOMB, TYPING
@@ -97,3 +99,27 @@ def test_a_hexagons_neighbours_a_gap_and_related_cells_are_spoken(typing):
     )
     assert game.play("look A2").startswith("A2: o. Around it: A1 gap, A3 o, B1 o, B2 o. ")
     assert "A1 cannot be played." in game.play("B1 A1") and game.state == ()
+
+
+@pytest.mark.parametrize("fields", [{"text": 3}, {"picture": "a.svg"}, {"colour": "green"}])
+def test_a_tile_that_no_front_end_could_draw_fails_where_it_is_made(fields):
+    with pytest.raises((TypeError, ValueError), match=repr(*fields.values())):
+        Tile(**{"text": "a"} | fields)
+
+
+@pytest.mark.parametrize("text_width", [1, 2])
+def test_an_emoji_keeps_the_consoles_columns(text_width):
+    def tile(state, row, column):
+        return Tile(text="\N{EVERGREEN TREE}" if (row, column) == (0, 0) else "a")
+
+    grid = Grid(size=lambda _: (2, 2), tile=tile, text_width=text_width)
+    _, wide, plain = (
+        grid.console("").draw(Scene(state=0, status=Status(), preferences={})).split("\n")
+    )
+    assert wcswidth(wide) == len(plain)
+
+
+def test_the_full_screens_cursor_starts_on_a_cell_that_can_be_played(typing):
+    tile = "lambda state, row, column: Tile(text='.', playable=column == 2)"
+    keys = typing(f"fields.update(key=None, size=lambda _: (1, 3), tile={tile})")
+    assert "A3" in footer(keys) and "A2 cannot be played." in keys.press("left", " ")

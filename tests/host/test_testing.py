@@ -70,6 +70,17 @@ FAULTS = {
         "fields['grid'] = Grid(size=lambda _: (1, 1), tile=tile)",
         "orange-ish",
     ),
+    "tiles, with a missing picture": (
+        "from pathlib import Path\ntile = lambda *_: Tile(text='a', picture=Path('tre.svg'))\n"
+        "fields['grid'] = Grid(size=lambda _: (1, 1), tile=tile)",
+        "tre.svg, which is not there",
+    ),
+    "actions, with a hint's colour": (
+        "marks = lambda scene: lambda *_: scene.overlay and Tile(text='a', fill='#ffc53')\n"
+        "fields['grid'] = Grid(size=lambda _: (1, 1), tile=lambda *_: Tile(text=''), marks=marks)\n"
+        "fields['actions'] = [Action(word='a', summary='', run=lambda *_: Reply(overlay=1))]",
+        r"ffc53.*test.py:\d+",
+    ),
     "console": ("import PySide6", "inside Game.widget"),
     "widget": ("def widget(table): return object()", "must return a QWidget"),
 }

@@ -10,7 +10,7 @@ import re
 import pytest
 from babel.messages.catalog import Catalog, Message
 
-from gamerack.core.pages.text import width_of
+from gamerack.api._tiles import width_of
 from gamerack.core.wording import plain_lines
 from gamerack.language import ENGLISH, HOST, NAMES, VARIABLE, Catalogue
 from gamerack.tui.text import wrapped

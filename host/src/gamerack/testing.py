@@ -130,7 +130,7 @@ def check_plugin(
     for title, check in CHECKS.items():
         if fault := playthrough.attempt(check):
             failures.append(f"[{title}] {fault}")
-            if title in ("schema", "play"):  # the later checks stand on these
+            if title in ("schema", "play", "tiles"):  # the later checks stand on these
                 break
     if failures:
         raise ContractError("\n".join([f"{name} breaks the plugin contract:", *failures]))

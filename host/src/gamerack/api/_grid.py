@@ -19,6 +19,7 @@ from gamerack.api._tiles import (
     stretch,
     text_in,
     told,
+    width_of,
 )
 from gamerack.api._value import Value
 from gamerack.api._views import ConsoleView, Scene
@@ -66,7 +67,10 @@ class Grid(Value, Generic[State]):
             plain, tile = shape.tile(place), shape.tile(place, marks)
             tinted = _tinted(text(tile), tile.colour * scene.colour)
             is_marked = tile != plain and (place[0] >= 0 or text(tile).strip())
-            return f"[{tinted}]" if is_marked else f" {tinted} "  # a mark may be only colour
+            if is_marked:  # a mark may be only colour
+                return f"[{tinted}]"
+            is_wide = min(place) >= 0 and width_of(text(tile)) > width  # as an emoji may be
+            return f" {tinted}" + " " * (not is_wide)
 
         def across(row: int, text: Callable[[Tile], str]) -> str:
             return "".join(drawn((row, x), text) + shape.after(row, x) + gap for x in columns)
@@ -79,7 +83,7 @@ class Grid(Value, Generic[State]):
         lines.append(" " * margin + ("-" * len(numbers) if shape.above else numbers))
         for row in range(shape.rows):
             name, shift = row_name(row), half * (row % 2)
-            line = shift + across(row, lambda tile: f"{text_in(tile, width):^{width}}")
+            line = shift + across(row, lambda tile: _centred(text_in(tile, width), width))
             if shape.beside:
                 label = drawn((row, -1), lambda tile: tile.text.rjust(shape.beside))
                 lines.append(f"{label}|{line}{'' if shift else half} {name}")
@@ -266,6 +270,10 @@ def place_of(grid: Grid[State], state: State, name: str) -> Place:
             tr("{cell} is off the board, which runs from A1 to {last}.", cell=match[0], last=last)
         )
     return row, int(match[2]) - 1
+
+
+def _centred(text: str, width: int) -> str:
+    return f"{text:^{max(width + len(text) - width_of(text), 0)}}"
 
 
 def _tinted(text: str, colour: str) -> str:

@@ -1,5 +1,6 @@
 """One cell of a grid: its name, what it holds, and which cells are near it."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -7,6 +8,7 @@ from gamerack.api._value import Value
 from gamerack.language import tr, tr_in
 
 Place = tuple[int, int]  # a row and a column. A margin is row or column -1.
+_COLOUR = re.compile("#[0-9a-fA-F]{6}")
 
 
 class Tile(Value):
@@ -22,6 +24,16 @@ class Tile(Value):
     picture: Path | None = None
     notes: Sequence[str] = ()
     playable: bool = True
+
+    def __post_init__(self) -> None:
+        """Fail at the author's own line, rather than deep in some front end."""
+        if not isinstance(self.text, str):
+            raise TypeError(f"Tile.text must be a string, not {self.text!r}")
+        if not isinstance(self.picture, Path | None):
+            raise TypeError(f"Tile.picture must be a Path, not {self.picture!r}")
+        for colour in (self.colour, self.fill):
+            if colour and not _COLOUR.fullmatch(str(colour)):
+                raise ValueError(f'A Tile has the colour {colour!r}. Give "#rrggbb".')
 
 
 def cell_name(row: int, column: int) -> str:
@@ -96,3 +108,12 @@ def stretch(start: Place, end: Place) -> list[Place]:
         (start[0] + at * down // max(steps, 1), start[1] + at * right // max(steps, 1))
         for at in range(steps + 1)
     ]
+
+
+def width_of(text: str) -> int:
+    """Count the columns that a terminal gives to some text."""
+    if text.isascii():
+        return len(text)
+    from wcwidth import wcswidth  # it is slow to load
+
+    return max(int(wcswidth(text)), 0)

@@ -12,8 +12,9 @@ from itertools import product
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+from typing import Any
 
-from gamerack.api import Context, Refused, Reply, Review, Scene, Tile
+from gamerack.api import Context, Grid, Refused, Reply, Review, Scene, Tile
 from gamerack.api._grid import Outline
 from gamerack.cli.options import Parser
 from gamerack.core import commands
@@ -169,6 +170,28 @@ def check_play(playthrough: Playthrough) -> str | None:
     return None
 
 
+def check_tiles(playthrough: Playthrough) -> str | None:
+    run, states = playthrough.start().run, list[object]()
+    playthrough.played(look=lambda play: states.append(play.state))
+    for state, dark in product(states, (False, True)):
+        if fault := _tiles_fault(run.game.grid, run.scene(state, dark=dark)):
+            return fault
+    return None
+
+
+def _tiles_fault(grid: Grid[Any] | None, scene: Scene[Any]) -> str | None:
+    if grid is None:
+        return None
+    shape, marks = Outline(grid, scene.state), grid.marks(scene) if grid.marks else None
+    for place in (*shape.places, *shape.labels):
+        for tile in (shape.tile(place), shape.tile(place, marks)):
+            if not isinstance(tile, Tile):
+                return f"The tile at {place} must be a Tile."
+            if tile.picture and not tile.picture.is_file():
+                return f"The tile at {place} has the picture {tile.picture}, which is not there."
+    return None
+
+
 def check_seed(playthrough: Playthrough) -> str | None:
     replays = [playthrough.played().run.play.replay() for _ in range(6)]
     if len({(one.setup, *(move for _, move in one.moves)) for one in replays}) > 1:
@@ -292,6 +315,11 @@ def check_actions(playthrough: Playthrough) -> str | None:
                     return f'The File of the action "{action.word}" needs a Path and bytes.'
                 for sheet in filter(None, [reply.sheet, controller.beside()]):
                     SheetText(run).lines(sheet)
+                for overlay in (reply.overlay, *(step.overlay for step in reply.steps)):
+                    is_here = reply.setup is None and reply.move is None
+                    scene = run.scene(run.play.state, overlay=overlay if is_here else None)
+                    if fault := _tiles_fault(run.game.grid, scene):
+                        return fault
     return None
 
 
@@ -305,28 +333,11 @@ def check_commands(playthrough: Playthrough) -> str | None:
     return None
 
 
-def check_tiles(playthrough: Playthrough) -> str | None:
-    run, states = playthrough.start().run, list[object]()
-    if (grid := run.game.grid) is None:
-        return None
-    playthrough.played(look=lambda play: states.append(play.state))
-    for state, dark in product(states, (False, True)):
-        shape, scene = Outline(grid, state), run.scene(state, dark=dark)
-        marks = grid.marks(scene) if grid.marks else None
-        for place in (*shape.places, *shape.labels):
-            for tile in (shape.tile(place), shape.tile(place, marks)):
-                if not (isinstance(tile, Tile) and isinstance(tile.text, str)):
-                    return f"The tile at {place} must be a Tile, whose text is a string."
-                for colour in filter(None, (tile.colour, tile.fill)):
-                    if not re.fullmatch("#[0-9a-fA-F]{6}", str(colour)):
-                        return f'The tile at {place} has the colour {colour!r}. Give "#rrggbb".'
-    return None
-
-
 def check_console(playthrough: Playthrough) -> str | None:
     options = ["--console", f"--seed={playthrough.seed}", f"--data-dir={playthrough.folder()}"]
     if fault := playthrough.child(_CONSOLE_CHILD, playthrough.name, *options):
-        return f"The console must play without Qt; import it only inside Game.widget.\n{fault}"
+        advice = "Import Qt only inside Game.widget." if "PySide" in fault else ""
+        return f"The console must play, and without Qt. {advice}\n{fault}"
     return None
 
 

@@ -9,7 +9,8 @@ from contextlib import suppress
 from time import monotonic
 
 from gamerack.api._text import encoding_of
-from gamerack.core.pages.text import padded, width_of
+from gamerack.api._tiles import width_of
+from gamerack.core.pages.text import padded
 from gamerack.core.wording import plain_lines
 from gamerack.language import percent, plural, tr
 

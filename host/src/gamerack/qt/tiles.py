@@ -9,8 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 
 from gamerack.api import Tile, printable
 from gamerack.api._grid import Outline
-from gamerack.api._tiles import Place, row_name
-from gamerack.core.pages.text import width_of
+from gamerack.api._tiles import Place, row_name, width_of
 from gamerack.qt.theme import colours, picture
 
 _GUTTER = 22  # for the names of the rows and columns, in pixels

@@ -9,8 +9,7 @@ from wcwidth import center, rjust
 
 from gamerack.api import Grid, Scene, Tile, printable
 from gamerack.api._grid import Outline, cursor_words
-from gamerack.api._tiles import Place, row_name, shows_notes, stepped, stretch, text_in
-from gamerack.core.pages.text import width_of
+from gamerack.api._tiles import Place, row_name, shows_notes, stepped, stretch, text_in, width_of
 from gamerack.tui.text import CHOSEN, MUTED, STRONG, Styled, cut, lacks_colour, plain
 
 _RELATED = "#d0d0d0"
@@ -32,12 +31,20 @@ class Board:
         """Put the cursor where the scene wants it, or in the middle of a board of a new size."""
         size = self._grid.size(scene.state)
         if size != self.size:
-            self.size, self.cursor, self.places = size, (size[0] // 2, size[1] // 2), {}
+            self.size, self.cursor, self.places = size, self._middle(scene, size), {}
             self.anchor = None
         place = self._grid.cursor(scene) if self._grid.cursor else None
         if place and (place, scene.overlay) != self._followed:
             self.cursor = place
         self._followed = place, scene.overlay
+
+    def _middle(self, scene: Scene[Any], size: Place) -> Place:
+        """Find the cell in the middle, or the next to its right that can be played."""
+        row, first = size[0] // 2, size[1] // 2
+        playable = (
+            x for x in range(first, size[1]) if self._grid.tile(scene.state, row, x).playable
+        )
+        return row, next(playable, first)
 
     def move(self, down: int, right: int, wraps: bool, drags: bool = False) -> None:
         self.point(stepped(self.cursor, (down, right), self.size, wraps and not drags), drags)

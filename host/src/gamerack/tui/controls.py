@@ -6,7 +6,7 @@ from functools import partial
 
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType, MouseModifier
 
-from gamerack.api import Suggestion
+from gamerack.api import Suggestion, cell_name
 from gamerack.api._grid import DELETE, stretch_request, typed_request
 from gamerack.api._tiles import request_at
 from gamerack.core.commands import Callback, is_a_move, shortcuts_for
@@ -217,6 +217,8 @@ def _play_cursor(front: FullScreen, board: Board, other: bool) -> None:
     board.anchor = None
     if request and not run.play.status.over:
         front.controller.play(request)
+    elif not (tile.playable or run.play.status.over):
+        front.controller.say(tr("{cell} cannot be played.", cell=cell_name(*board.cursor)))
     elif run.play.status.over and not other:
         front.controller.play_again()
 

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from gamerack.api import Action, Item, ListBlock, Refused, Section, Sheet
+from gamerack.api._tiles import width_of
 from gamerack.core.commands import SHORTCUTS, Builtin, Callback, shortcuts_for
 from gamerack.core.control import chooser
 from gamerack.core.control.chooser import MenuEntry
@@ -13,7 +14,6 @@ from gamerack.core.control.controller import Controller
 from gamerack.core.control.front_end import FrontEnd, KeyRun, Prompt
 from gamerack.core.control.places import PLAY, Stop
 from gamerack.core.control.viewer import Viewer
-from gamerack.core.pages.text import width_of
 from gamerack.core.run.run import Launch
 from gamerack.core.worker import Scheduler
 from gamerack.game.choices import Choices

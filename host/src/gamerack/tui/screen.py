@@ -7,9 +7,10 @@ from prompt_toolkit.formatted_text import ANSI, to_formatted_text
 from wcwidth import rjust
 
 from gamerack.api import Game, Grid, Sheet, printable
+from gamerack.api._tiles import width_of
 from gamerack.core.control.panel import figures_of, result_heading
 from gamerack.core.control.viewer import Viewer, marked_notes, outcome_line
-from gamerack.core.pages.text import SheetText, padded, width_of
+from gamerack.core.pages.text import SheetText, padded
 from gamerack.core.run.settings import FIGURES
 from gamerack.core.wording import assistance_text, counters_line, facts_text, suggestion_text
 from gamerack.core.worker import CANCELLABLE

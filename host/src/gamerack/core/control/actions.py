@@ -123,7 +123,9 @@ class Actions:
                 name = argument[: -len(_FORCE)].rstrip()
                 if force and (reply := action.run(state, name, context(check))).file:
                     return reply
-            return action.run(state, argument, context(check))
+            if not isinstance(reply := action.run(state, argument, context(check)), Reply):
+                raise TypeError(f'the action "{action.word}" must return a Reply, not {reply!r}')
+            return reply
 
         return Task(work, partial(self._carry_out, action, watched=bool(about), force=force))
 

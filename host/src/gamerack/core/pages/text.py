@@ -10,6 +10,7 @@ from typing import NamedTuple, assert_never
 
 from gamerack import api
 from gamerack.api import Block, ChartBlock, Item, Row, Suggestion, TextStyle, Tone, printable
+from gamerack.api._tiles import width_of
 from gamerack.core.pages.tables import LONG_TABLE
 from gamerack.core.run.run import Run
 from gamerack.core.wording import facts_text, figure_text, plain_lines, suggestion_text
@@ -199,15 +200,6 @@ def sparkline(values: Sequence[float | None]) -> str:
     return "".join(
         " " if one is None else _LEVELS[7 - round(7 * (top - one) / span)] for one in values
     )
-
-
-def width_of(text: str) -> int:
-    """Count the columns that a terminal gives to some text."""
-    if text.isascii():
-        return len(text)
-    from wcwidth import wcswidth  # it is slow to load
-
-    return max(int(wcswidth(text)), 0)
 
 
 def padded(text: str, width: int) -> str:

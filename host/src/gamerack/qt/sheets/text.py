@@ -8,7 +8,7 @@ from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
 from gamerack.api import FactsBlock, Item, Suggestion, TextBlock, TextStyle, printable
-from gamerack.core.pages.text import width_of
+from gamerack.api._tiles import width_of
 from gamerack.core.run.run import Run
 from gamerack.core.worker import Worker
 from gamerack.language import tr, tr_in

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from gamerack import api
 from gamerack.api import Block, FactsBlock, TextStyle
-from gamerack.core.pages.text import width_of
+from gamerack.api._tiles import width_of
 from gamerack.qt.sheets.text import Facts, SheetContext, paragraph
 from gamerack.qt.theme import CAPTION, GAP, HEADING, PADDING, SPACE, TITLE
 from gamerack.qt.widgets import (
