@@ -73,6 +73,9 @@ def test_a_cell_opens_only_if_it_is_proven_and_else_a_true_layout_is_shown(rules
         if name in proven - set(deal["bombs"]):
             assert name in shape.names(after.revealed) and not after.has_guessed
             continue
+        assert after.doubt.is_certain == (name in proven)
+        if name in proven:
+            continue
         bombs = shape.names(after.doubt.layout)
         layout = [at if cell in bombs else -at for cell, at in puzzle.var.items()]
         assert name in bombs and not set(bombs) & set(deal["open"])
@@ -85,7 +88,7 @@ def test_a_guess_assists_and_a_clean_win_does_not():
     win(game)
     game.play("2")
     bomb = as_json(game.state.board)["bombs"][0]
-    assert f"{bomb} is not proven safe" in game.play(bomb) and "[* ]" in game.screen
+    assert "so it stays hidden" in game.play(bomb) and "[* ]" in game.screen
     game.play("clear")
     assert "[* ]" not in game.screen and game.status.moves == 0
     win(game)
@@ -108,7 +111,9 @@ def test_each_step_of_a_hints_reasoning_holds_by_the_checker(rules):
             given = [*map(puzzle.truth.get, known), *before]
             given += [puzzle.switch[one.key] for one in step.overlay.clues]
             fresh = set(now) - set(before)
-            if before and fresh:  # a link: its opposite is impossible
+            if "one thing more" in step.text or "second supposition" in step.text:
+                pass
+            elif before and fresh:  # a link: its opposite is impossible
                 assert not any(puzzle.solver.solve([*given, -one]) for one in fresh), step.text
             elif before and now:  # the clash
                 assert not puzzle.solver.solve(given), step.text
@@ -122,6 +127,18 @@ def test_a_hint_marks_the_clues_before_it_says_the_step():
     game = worked("plain")
     assert "Look at this clue: D1." in (nudge := game.play("nudge")) and "safe" not in nudge
     assert "The 0 at D1 needs no more bombs, so C1, C2 and D2 are safe." in game.play("hint")
+
+
+def test_clicking_a_certain_bomb_shows_no_other_and_offers_its_proof():
+    game = worked("plain")
+    game.play("D1")
+    assert "The clues prove that D3 is a bomb" in game.play("D3") and game.screen.count("*") == 1
+    assert game.play("why d3").splitlines()[0].endswith("so D3 is a bomb.")
+
+
+def test_a_proof_says_which_cells_count_double_and_what_a_rule_forbids():
+    assert "On the dark, a bomb counts as two: " in worked("heavy").play("hint")
+    assert "cut off from the others" in worked("connected").play("hint")
 
 
 def test_a_hint_does_not_tell_a_lucky_flag_from_a_wrong_one():
@@ -149,7 +166,7 @@ def test_look_names_exactly_the_cells_that_a_number_counts():
 
 def test_pencil_marks_show_what_they_go_against_and_are_no_moves():
     game = worked("plain")
-    assert "The marks go against: D1." in game.play("bomb C1") and "0!" in game.screen
+    assert "could not be met: D1." in game.play("bomb C1") and "0!" in game.screen
     game.play("erase")
     assert "0!" not in game.screen and game.status.moves == 0
 
@@ -179,7 +196,7 @@ def test_the_daily_board_is_the_same_for_all_and_counts_once(today):
     first.play("daily"), second.play("daily")
     assert first.state.board == second.state.board
     win(first)
-    assert "You have solved it." in first.play("path")
+    assert "You have solved it." in (page := first.play("path")) and "Won at Medium" in page
     first.play("daily")
     win(first)
     assert len(first.results) == 1

@@ -25,9 +25,9 @@ def test_a_board_of_each_rule_is_won_by_keys(window, key):
     assert hand.play.status.outcome is Outcome.WON and hand.heading.startswith("You won")
 
 
-def test_the_rules_leave_room_for_the_welcome_and_for_a_saved_game(window):
+def test_the_rules_leave_room_for_a_saved_game(window):
     hand = dealt(window("variants"))
-    assert hand.heading == "The rules" and "worked board" in hand.buttons[0]
+    assert hand.heading == "The rules" and hand.buttons == ["Learn the other rules"]
     hand.controller.play(f"flag {hand.play.state.board.shape.names(hand.play.state.hidden)[0]}")
     hand.settle()
     hand.rack.window.close()

@@ -107,7 +107,9 @@ def _message_lines(front: FullScreen) -> list[str]:
     )
     figures = facts_text(figures_of(controller)) if run.settings.is_on(FIGURES) else ""
     welcome = suggestion_text(run.welcome, ":") if run.welcome else ""
-    return [*controller.lines, *filter(None, [f"{result}   {figures}".strip(), welcome])]
+    is_offered = run.archive.offered and run.play.timeline.moves and not run.play.moved
+    saved = run.traits.saved_game if is_offered else ""  # as an opponent's opening cleared it
+    return [*controller.lines, *filter(None, [f"{result}   {figures}".strip(), saved, welcome])]
 
 
 def _viewer_lines(viewer: Viewer) -> list[str]:

@@ -3,7 +3,7 @@
 from importlib.util import find_spec
 from typing import Any
 
-from gamerack.api import Action, Game, Place, Refused, Reply, Rules, Suggestion, hookimpl
+from gamerack.api import Action, Game, Place, Refused, Reply, Rules, hookimpl
 from gamerack_variants import choosing, command, console, hints, path, pencil, play, standing
 from gamerack_variants.language import tr, tr_in
 from gamerack_variants.tiles import GRID, PICTURES
@@ -28,6 +28,7 @@ _HELP = (
         "To try an idea, press X on a cell to pencil in a bomb, or S for a safe cell. A clue that "
         "the marks go against turns red. In the console, type bomb B3, safe B3 or erase."
     ),
+    tr("On a terminal, a dark cell of a chequered board has its sign doubled."),
 )
 _CELL = tr_in("argument", "CELL")
 _ACTIONS: list[Action[play.State]] = [
@@ -40,6 +41,12 @@ _ACTIONS: list[Action[play.State]] = [
         icon=PICTURES / "icon-hint.svg",
     ),
     Action(word="hint", summary=tr("a next step, with the reasoning"), run=hints.hint),
+    Action(
+        word="why",
+        argument=f"[{_CELL}]",
+        summary=tr("why a cell is safe or a bomb"),
+        run=hints.hint,
+    ),
     Action(
         word="look",
         argument=f"[{_CELL}]",
@@ -128,7 +135,6 @@ def gamerack_game() -> Game[Any]:
         beside=standing.rules_in_force,
         actions=_ACTIONS,
         places=[learn],
-        welcome=Suggestion(label=tr("New here? Start with a worked board"), word="next"),
         check_stored=path.check_stored,
         commands=[command.DEAL],
     )

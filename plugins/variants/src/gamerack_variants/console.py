@@ -4,9 +4,8 @@ from dataclasses import replace
 
 from gamerack.api import Context, Refused, Reply, Scene
 from gamerack_variants.board import terms_of
-from gamerack_variants.hints import Marks
 from gamerack_variants.language import listed, plural, tr
-from gamerack_variants.pencil import KEYS
+from gamerack_variants.pencil import KEYS, Marks
 from gamerack_variants.play import State
 from gamerack_variants.shape import each
 from gamerack_variants.tiles import GRID, tile
@@ -40,6 +39,8 @@ def _narrate(before: State, request: str, after: State) -> str:
     assert _PLAIN.narrate
     if not before.revealed:
         return _introduce(after)
+    if after.doubt and after.doubt.is_certain:
+        return ""
     if after.doubt:
         return tr(
             "In that layout, the bombs are at {cells}.",
@@ -50,7 +51,7 @@ def _narrate(before: State, request: str, after: State) -> str:
 
 def _introduce(state: State) -> str:
     if not state.revealed:
-        return state.level.label
+        return tr("Dealing a board...")
     count = state.board.bombs.bit_count()
     return plural(
         "There is {count} bomb. Open: {cells}.",

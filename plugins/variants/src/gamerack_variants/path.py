@@ -91,9 +91,16 @@ class _Standing:
         with suppress(Refused):
             self.worked = context.memory().read(lambda shelf: shelf.get(_WORKED, []))
             halls = {one.hall for one in context.memory().history() if one.result == Outcome.WON}
-            for level in sorted(
-                map(parse_level, halls - {DAILY}), key=lambda one: GRADES[one.grade]
-            ):
+            days = (
+                key.split()[-1]
+                for key, one in context.attempts().items()
+                if one.outcome is Outcome.WON
+            )
+            levels = [
+                *map(parse_level, halls - {DAILY}),
+                *map(daily_level, map(date.fromisoformat, days)),
+            ]
+            for level in sorted(levels, key=lambda one: GRADES[one.grade]):
                 self.best[level.keys] = level.grade
         self.next = next((one for one in STEPS if not self.is_done(one)), None)
 

@@ -32,6 +32,16 @@ class Sketch(NamedTuple):
         return cells
 
 
+class Marks(NamedTuple):
+    """What a hint draws, in the same hand."""
+
+    clues: tuple[Clue, ...] = ()
+    safe: int = 0
+    bombs: int = 0
+    supposed: Sketch = Sketch()
+    area: int = 0  # where to look, when there is no clue to mark
+
+
 def mark(state: State, sketch: Sketch | None, request: str) -> Step | None:
     word, _, name = request.partition(" ")
     if word not in KEYS.values():
@@ -55,5 +65,9 @@ def mark(state: State, sketch: Sketch | None, request: str) -> Step | None:
     clues = board.clues_at(board.clues_in_sight(state.revealed))
     against = [one.name for one in clues if made.is_against(state, one)]
     against += [state.level.rules[-1].name] if made.against_the_rule(state) else []
-    clash = tr("The marks go against: {clues}.", clues=listed(against)) if against else ""
+    clash = (
+        tr("With these marks, this could not be met: {clues}.", clues=listed(against))
+        if against
+        else ""
+    )
     return Step(text=clash, spoken="" if clash else told, overlay=made if any(made) else None)

@@ -25,6 +25,11 @@ class Doubt(NamedTuple):
     cell: int
     layout: int
 
+    @property
+    def is_certain(self) -> bool:
+        """Whether it is provably a bomb. Then no other is shown, so as not to spoil the board."""
+        return self.layout == 1 << self.cell
+
 
 class State(NamedTuple):
     board: Board  # with no cell open until it is dealt
@@ -85,6 +90,8 @@ def interpret(state: State, request: str, context: Context) -> str | None:
     prover, clues = Prover(board, context.check), board.clues_in_sight(state.revealed)
     for one in each(cells):
         if (layout := prover.layout(state.revealed, 1 << one, clues)) is not None:
+            is_a_bomb = board.bombs >> one & 1 and prover.follows(state.revealed, clues, one)
+            layout = 1 << one if is_a_bomb else layout
             return f"doubt {board.shape.name(one)} {layout:x}"
     return " ".join(["open", *board.shape.names(cells)])
 

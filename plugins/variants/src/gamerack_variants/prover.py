@@ -67,9 +67,9 @@ class Prover:
             if tried is None or not self._refute(known, clues, cell, tried):
                 return tried
 
-    def next_step(self, known: int, most: int) -> Step | None:
+    def next_step(self, known: int, most: int, among: int = -1) -> Step | None:
         """Find the step that needs the fewest clues. Among those, revealing a cell comes first."""
-        board, hidden = self.board, self.board.shape.full & ~known
+        board, hidden = self.board, self.board.shape.full & ~known & among
         clues = self.at_hand(known)
         cells = [*each(hidden & board.safe), *each(hidden & board.bombs)]
         cells = [cell for cell in cells if self.proof(known, clues, cell, most) is not None]

@@ -14,6 +14,7 @@ from gamerack.api import (
     Suggestion,
     TextBlock,
     TextStyle,
+    Tone,
 )
 from gamerack_variants import path
 from gamerack_variants.language import plural, tr, tr_in
@@ -25,7 +26,11 @@ def status(state: State) -> Status:
     is_example, total = state.purpose == EXAMPLE, state.board.bombs.bit_count()
     flags, message, suggestions = state.flags.bit_count(), "", []
     spoken = tr("{flags} of {total}", flags=flags, total=total)
-    if state.doubt:
+    if state.doubt and state.doubt.is_certain:
+        name = state.board.shape.name(state.doubt.cell)
+        message = tr("The clues prove that {cell} is a bomb, so it stays hidden.", cell=name)
+        suggestions = [Suggestion(label=tr("Show me why"), word="why", argument=name)]
+    elif state.doubt:
         message = tr(
             "{cell} is not proven safe, so it stays hidden. The board shows a layout that fits "
             "every clue, with a bomb there.",
@@ -33,21 +38,26 @@ def status(state: State) -> Status:
         )
         suggestions = [Suggestion(label=tr("Hide that layout"), word=CLEAR)]
     elif state.is_won and is_example:
-        message = tr("That is the rule at work. Now try a board by yourself.")
         step = next(one for one in path.STEPS if one.keys == state.level.keys)
         suggestions = [path.playing(step, tr("Play a real board"))]
     elif state.is_won:
         message = tr("The board is solved. Well done!")
         suggestions = [path.NEXT] if state.level in path.STEPS else []
+    elif state.level.keys == ("plain",) and not is_example:
+        suggestions = [Suggestion(label=tr("Learn the other rules"), word="path")]
     return Status(
         outcome=Outcome.WON if state.is_won else Outcome.PLAYING,
         moves=state.moves,
-        counters=[Counter(label=tr("Flags"), text=f"{flags}/{total}", spoken=spoken)],
+        counters=[
+            Counter(
+                label=tr("Flags"), text=f"{flags}/{total}", spoken=spoken, in_console=bool(total)
+            )
+        ],
         message=message,
         of_the_move=bool(state.doubt),
         suggestions=suggestions,
         assisted=state.has_guessed,
-        assisted_by=tr_in("assisted by", "a move that was stopped"),
+        assisted_by=tr_in("assisted by", "a guess"),
         practice=is_example,
         started=False if is_example else None,
         commented=is_example and not (state.is_won or state.doubt),
@@ -66,8 +76,14 @@ def rules_in_force(scene: Scene[State]) -> Sheet | None:
         CardBlock(title=one.name, blocks=[TextBlock(text=one.sentence)]) for one in level.rules
     ]
     if is_example:
-        return Sheet(title=tr("A worked board"), blocks=rules)
-    aim = tr("Reveal every safe cell. A cell opens only once the clues prove it safe.")
+        done = TextBlock(
+            text=tr("That is the rule at work. Now try a board by yourself."), tone=Tone.GOOD
+        )
+        return Sheet(title=tr("A worked board"), blocks=[*rules, *[done] * scene.status.over])
+    aim = tr(
+        "A cell opens only once the clues prove it safe. To try an idea, mark a cell with X for a "
+        "bomb, or S for safe."
+    )
     return Sheet(title=tr("The rules"), blocks=[*rules, TextBlock(text=aim, style=TextStyle.QUIET)])
 
 

@@ -6,9 +6,8 @@ from pathlib import Path
 
 from gamerack.api import Grid, Scene, Tile
 from gamerack_variants.board import Clue, terms_of
-from gamerack_variants.hints import Marks
 from gamerack_variants.language import tr, tr_in
-from gamerack_variants.pencil import KEYS, Sketch
+from gamerack_variants.pencil import KEYS, Marks, Sketch
 from gamerack_variants.play import State
 from gamerack_variants.shape import each
 
@@ -24,9 +23,9 @@ _INKS = [
     ("#0f8a96", "#63d5df"),
 ]
 _DONE, _DARK_GROUND = ("#a0a8bd", "#626d8a"), ("#ccd4e8", "#0b0e17")
-_LIGHT_COVER, _DARK_COVER = "#7f9cec", "#30489a"
+_LIGHT_COVER = "#6c8cf0"
 _CLUE, _CLASH, _INK_ON_THOSE = "#ffd35c", "#ffb3b8", "#20263a"
-_SAFE_COVER, _BOMB_COVER, _AREA_COVER = "#238a52", "#c93a46", "#8a63d2"
+_SAFE_COVER, _BOMB_COVER, _AREA_COVER = "#27a05f", "#dc414e", "#9b72e8"
 
 
 def _cover(text: str, spoken: str, picture: str = "", fill: str = "") -> Tile:
@@ -43,25 +42,16 @@ _BOMB = _cover("*", tr_in("cell", "proven bomb"), "bomb", _BOMB_COVER)
 _POSSIBLE = _cover("*", tr_in("cell", "a bomb in this layout"), "bomb")
 
 
-def tile(
-    state: State, row: int, column: int, sketch: Sketch | None = None, dark: bool = False
-) -> Tile:
-    """Give a cell as it is, or with pencil marks."""
-    shape, sketch = state.board.shape, sketch or Sketch()
-    cell = row * shape.width + column
+def tile(state: State, row: int, column: int) -> Tile:
+    cell = row * state.board.shape.width + column
+    return _placed(state, cell, _face(state, cell, Sketch(), dark=False), dark=False)
+
+
+def _face(state: State, cell: int, sketch: Sketch, dark: bool) -> Tile:
     if state.revealed >> cell & 1:
-        face = _clue(state, state.board.clues.get(cell), sketch, dark)
-    elif state.flags >> cell & 1:
-        face = _FLAG
-    else:
-        face = (
-            _MAYBE_SAFE
-            if sketch.safe >> cell & 1
-            else _MAYBE_BOMB
-            if sketch.bombs >> cell & 1
-            else _HIDDEN
-        )
-    return _placed(state, cell, face, dark)
+        return _clue(state, state.board.clues.get(cell), sketch, dark)
+    faces = (state.flags, _FLAG), (sketch.safe, _MAYBE_SAFE), (sketch.bombs, _MAYBE_BOMB)
+    return next((face for cells, face in faces if cells >> cell & 1), _HIDDEN)
 
 
 def _placed(state: State, cell: int, face: Tile, dark: bool) -> Tile:
@@ -75,7 +65,8 @@ def _placed(state: State, cell: int, face: Tile, dark: bool) -> Tile:
         return replace(face, fill=face.fill or _DARK_GROUND[dark])
     # Translators: a cell of a chequered board, as in "hidden on dark".
     spoken = tr("{contents} on dark", contents=face.spoken)
-    return replace(face, text=face.text * 2, spoken=spoken, fill=face.fill or _DARK_COVER)
+    shade = bytes(part * 11 // 20 for part in bytes.fromhex((face.fill or _LIGHT_COVER)[1:]))
+    return replace(face, text=face.text * 2, spoken=spoken, fill=f"#{shade.hex()}")
 
 
 def _clue(state: State, clue: Clue | None, sketch: Sketch, dark: bool) -> Tile:
@@ -119,29 +110,26 @@ def marks(scene: Scene[State]) -> Callable[[int, int], Tile | None]:
         proven = dict.fromkeys(each(doubt.layout), _POSSIBLE) | {
             doubt.cell: replace(_POSSIBLE, fill=_BOMB_COVER)
         }
-        proven |= dict.fromkeys(each(state.flags & ~doubt.layout), _HIDDEN)
+        proven |= dict.fromkeys(each(state.flags & ~doubt.layout * (not doubt.is_certain)), _HIDDEN)
         proven |= dict.fromkeys(each(state.flags & doubt.layout), _FLAG)
 
     def marked(row: int, column: int) -> Tile | None:
         cell, place = row * state.board.shape.width + column, (row, column)
-        if min(place) >= 0 and cell in proven:
-            return _placed(state, cell, proven[cell], scene.dark)
-        is_label = min(place) < 0
-        face = (
-            _label(state, place, sketch, scene.dark)
-            if is_label
-            else tile(state, *place, sketch, scene.dark)
-        )
-        if face and place in clues and face.fill != _CLASH:
-            return replace(face, fill=_CLUE, colour=_INK_ON_THOSE)
-        if face and not is_label and (clashing | drawn.area) >> cell & 1:
-            grounds = (_BOMB_COVER, _CLASH) if clashing >> cell & 1 else (_AREA_COVER, _CLUE)
-            return replace(
-                face, fill=grounds[not face.covered], colour="" if face.covered else _INK_ON_THOSE
-            )
-        return face
+        if min(place) < 0:
+            label = _label(state, place, sketch, scene.dark)
+            return _lit(label, _CLUE) if label and place in clues else label
+        face = proven.get(cell) or _face(state, cell, sketch, scene.dark)
+        if clashing >> cell & 1 and cell not in proven:
+            face = _lit(face, _BOMB_COVER if face.covered else _CLASH)
+        elif place in clues or drawn.area >> cell & 1:
+            face = _lit(face, _AREA_COVER if face.covered else _CLUE)
+        return _placed(state, cell, face, scene.dark)
 
     return marked
+
+
+def _lit(face: Tile, fill: str) -> Tile:
+    return replace(face, fill=face.fill or fill, colour="" if face.covered else _INK_ON_THOSE)
 
 
 def related(scene: Scene[State], row: int, column: int) -> list[tuple[int, int]]:
@@ -159,7 +147,7 @@ def related(scene: Scene[State], row: int, column: int) -> list[tuple[int, int]]
 
 def _key(state: State, row: int, column: int, key: str) -> str:
     name = state.board.shape.name(row * state.board.shape.width + column)
-    return f"{KEYS[key]} {name}" if key in KEYS else ""
+    return f"{KEYS[key.lower()]} {name}" if key.lower() in KEYS else ""
 
 
 def _cursor(scene: Scene[State]) -> tuple[int, int] | None:

@@ -162,7 +162,8 @@ class Endings:
             return offered
 
         def tell(kept: str) -> None:
-            self._messages.add(tr("Saved as {player}.", player=player_name(kept)))
+            if self.current is ending:  # or else the player has gone on
+                self._messages.add(tr("Saved as {player}.", player=player_name(kept)))
 
         self._worker.run(Group.STORE, rename, tell)
 

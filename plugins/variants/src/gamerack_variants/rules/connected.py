@@ -37,5 +37,7 @@ RULE = Rule(
     sentence=tr("All the bombs form one group, touching by sides or corners."),
     example="2,*,3,*/*,4,*,3/*,3,2+,*/1,1,1+,1",
     broken=broken,
+    why_safe=tr("A bomb there would be cut off from the others."),
+    why_a_bomb=tr("Otherwise some bombs would be cut off from the others."),
     density=0.39,
 )

@@ -14,5 +14,6 @@ RULE = Rule(
     clauses=lambda shape: (
         Clause(safe=cells) for line in _LINES for cells in shape.everywhere(line)
     ),
+    why_safe=tr("A bomb there would make three in a line."),
     density=0.36,
 )

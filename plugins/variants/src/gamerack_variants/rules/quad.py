@@ -12,5 +12,6 @@ RULE = Rule(
     sentence=tr("Every 2x2 square has at least one bomb."),
     example="1,3,*,*/1+,*,*,4/2,3,4,*/1,*,2,1",
     clauses=lambda shape: (Clause(bombs=cells) for cells in shape.everywhere(_SQUARE)),
+    why_a_bomb=tr("Otherwise a square would have no bomb."),
     density=0.37,
 )

@@ -40,6 +40,8 @@ class Rule(NamedTuple):
     clauses: Callable[[Shape], Iterable[Clause]] = lambda shape: ()
     # For a rule with too many clauses to list: some that a layout breaks, given what touches what.
     broken: Callable[[list[int], int], list[Clause]] = lambda touching, layout: []
+    why_safe: str = ""  # in a proof, when the clauses make a cell safe
+    why_a_bomb: str = ""
     has_margins: bool = False
     density: float = 0.3  # the share of the cells that are bombs
     clashes: Mapping[str, str] = {}  # the keys that it cannot go with, and why
