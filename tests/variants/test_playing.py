@@ -219,3 +219,9 @@ def test_without_the_library_it_is_listed_with_the_reason(monkeypatch):
     monkeypatch.setitem(sys.modules, "pysat", None)
     [broken] = discovery.load_all()[1]
     assert broken.key == "variants" and "Windows on Arm" in broken.reason
+
+
+def test_frontier_lists_the_clues_that_still_matter():
+    game = worked("plain")
+    game.play("D1")
+    assert game.play("frontier").endswith(": C1 (1), C2 (2), C3 (1), D2 (1).")

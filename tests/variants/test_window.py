@@ -32,3 +32,16 @@ def test_the_rules_leave_room_for_a_saved_game(window):
     hand.settle()
     hand.rack.window.close()
     assert dealt(window("variants")).buttons[0].startswith("Resume")
+
+
+def test_enter_goes_on_from_a_finished_worked_board(window, now):
+    hand = dealt(window("variants"))
+    hand.controller.type_line("learn knight")
+    hand.settle()
+    while not hand.play.status.over:
+        hand.keys("Space" if hand.controller.explanation.overlay.safe else "F")
+    hand.keys("Return")
+    assert hand.play.status.over, "it may have been meant for the last move"
+    now.ms += 1000
+    hand.keys("Return")
+    assert str(dealt(hand).play.state.level) == "knight 5x5 easy" and not hand.play.practice

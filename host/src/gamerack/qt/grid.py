@@ -264,5 +264,7 @@ class GridWidget(QWidget):
             self._move_cursor(*(stretch(self._anchor, place)[-1] if self._anchor else place))
             if self.cursor_place == (row, column):
                 self._table.announce(edge)
+        elif key in _PLAY_KEYS and self._scene and self._scene.status.over:
+            self._table.play_again()
         elif not event.isAutoRepeat():
             self._ask(other=key == Key.Key_F)

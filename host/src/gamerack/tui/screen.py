@@ -62,7 +62,8 @@ def _game(front: FullScreen, width: int, height: int) -> list[Styled]:
     explanation = (front.viewer or front.controller).explanation
     place = f"({explanation.at}/{explanation.step_count}) " if explanation.at else ""
     message = [plain(line) for line in wrapped(place + text, width)]
-    kept = min(max(len(message), _MESSAGE_LINES), _MOST_MESSAGE_LINES, height // 3)
+    most = _MESSAGE_LINES if front.viewer else _MOST_MESSAGE_LINES  # it has no cursor to scroll by
+    kept = min(max(len(message), _MESSAGE_LINES), most, height // 3)
     board = _board(front, width, height - kept)[: height - kept]
     if not front.viewer and (sheet := front.controller.beside()):
         used = max((sum(width_of(part) for _, part in line) for line in board), default=0) + 3

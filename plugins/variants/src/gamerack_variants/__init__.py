@@ -28,7 +28,6 @@ _HELP = (
         "To try an idea, press X on a cell to pencil in a bomb, or S for a safe cell. A clue that "
         "the marks go against turns red. In the console, type bomb B3, safe B3 or erase."
     ),
-    tr("On a terminal, a dark cell of a chequered board has its sign doubled."),
 )
 _CELL = tr_in("argument", "CELL")
 _ACTIONS: list[Action[play.State]] = [
@@ -52,6 +51,13 @@ _ACTIONS: list[Action[play.State]] = [
         argument=f"[{_CELL}]",
         summary=tr("what a number counts, or else the rules and every clue"),
         run=console.look,
+    ),
+    Action(
+        word="frontier",
+        summary=tr("the clues that still count hidden cells"),
+        run=console.frontier,
+        label=tr("List the live clues"),
+        key="E",
     ),
     Action(
         word=play.CLEAR,

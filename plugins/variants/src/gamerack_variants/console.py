@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from gamerack.api import Context, Refused, Reply, Scene
-from gamerack_variants.board import terms_of
 from gamerack_variants.language import listed, plural, tr
 from gamerack_variants.pencil import KEYS, Marks
 from gamerack_variants.play import State
@@ -19,8 +18,7 @@ def _draw(scene: Scene[State]) -> str:
         return tr("Dealing a board...")
     # Before the first move, the sheet of rules follows the screen.
     rules = [one.sentence for one in state.level.rules if state.moves and not scene.overlay]
-    key = [tr("A doubled sign is a dark cell.")] if terms_of(state.level).doubled else []
-    return "\n".join([_PLAIN.draw(scene), *rules, *key])
+    return "\n".join([_PLAIN.draw(scene), *rules])
 
 
 def _parse(state: State, line: str) -> list[str]:
@@ -92,6 +90,14 @@ def look(state: State, name: str, context: Context) -> Reply:
         return Reply(message=tr("{cell}. No number counts it.", cell=here))
     told = tr("{cell}. It is counted by: {clues}.", cell=here, clues=", ".join(names))
     return Reply(message=told, overlay=Marks(tuple(counting)), draws=True)
+
+
+def frontier(state: State, _: str, context: Context) -> Reply:
+    """List the clues that still count a hidden cell with no flag."""
+    clues = [*state.board.clues_at(state.board.clues_in_sight(state.revealed))][:-1]
+    live = [f"{one.name} ({one.shown})" for one in clues if one.cells & state.hidden]
+    told = tr("These clues still count hidden cells: {clues}.", clues=", ".join(live))
+    return Reply(message=told if live else tr("No number counts a hidden cell."))
 
 
 CONSOLE = replace(_PLAIN, draw=_draw, parse=_parse, narrate=_narrate, introduce=_introduce)

@@ -139,16 +139,8 @@ def comment(state: State, context: Context) -> Note:
     found = Hint(state, context)
     steps = found.why() if context.has_cursor else []
     if found.marks.safe:
-        how = (
-            tr("Press Space on a marked cell to reveal it.")
-            if context.in_console
-            else tr("Click a ticked cell to reveal it.")
-        )
+        how = tr("To reveal a marked cell, click it, or press Space on it.")
     else:
-        how = (
-            tr("Press F on a marked cell to flag it.")
-            if context.in_console
-            else tr("Right-click a red cell to flag it.")
-        )
+        how = tr("To flag a marked cell, right-click it, or press F on it.")
     text = f"{found.what()} {how}" if context.has_cursor else found.what()
     return Note(index=0, text=text, overlay=found.marks, steps=steps)

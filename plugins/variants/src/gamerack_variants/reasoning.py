@@ -46,6 +46,10 @@ class Reasoning:
                     told = f"{told} {weight}"
                 yield Step(text=told, overlay=Marks((clue,), area=clue.cells & hidden))
         cells = marks.safe | marks.bombs
+        if [clue.settles(self._known.bombs, hidden) for clue in self.clues] == [
+            (marks.safe, marks.bombs)
+        ] and not (self._counted & hidden & ~cells):
+            return  # what it needs says it all
         cell = cells & -cells
         name, drawn = self._names(cell), Sketch(bombs=cell) if marks.safe else Sketch(cell)
         yield self._supposing(Sketch(), drawn)

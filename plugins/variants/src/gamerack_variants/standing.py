@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from gamerack.api import (
+    Block,
     CardBlock,
     Counter,
     Outcome,
@@ -72,9 +73,12 @@ def rules_in_force(scene: Scene[State]) -> Sheet | None:
     level, is_example = scene.state.level, scene.state.purpose == EXAMPLE
     if scene.status.over and not is_example:
         return None
-    rules = [
+    rules: list[Block] = [
         CardBlock(title=one.name, blocks=[TextBlock(text=one.sentence)]) for one in level.rules
     ]
+    if "heavy" in level.keys:
+        signs = tr("On a terminal, a dark cell of a chequered board has its sign doubled.")
+        rules += [TextBlock(text=signs, style=TextStyle.QUIET)]
     if is_example:
         done = TextBlock(
             text=tr("That is the rule at work. Now try a board by yourself."), tone=Tone.GOOD

@@ -37,8 +37,8 @@ _HIDDEN = _cover("-", tr_in("cell", "hidden"))
 _FLAG = _cover("F", tr_in("cell", "flag"), "flag")
 _MAYBE_SAFE = _cover("s", tr_in("cell", "pencilled safe"), "maybe-safe")
 _MAYBE_BOMB = _cover("x", tr_in("cell", "pencilled bomb"), "maybe-bomb")
-_SAFE = _cover("s", tr_in("cell", "proven safe"), "safe", _SAFE_COVER)
-_BOMB = _cover("*", tr_in("cell", "proven bomb"), "bomb", _BOMB_COVER)
+_SAFE = _cover("o", tr_in("cell", "proven safe"), "safe", _SAFE_COVER)
+_BOMB = _cover("B", tr_in("cell", "proven bomb"), "bomb", _BOMB_COVER)
 _POSSIBLE = _cover("*", tr_in("cell", "a bomb in this layout"), "bomb")
 
 

@@ -110,8 +110,15 @@ class Controller:
         self.attempt(self._moves.play, [request])
 
     def play_again(self) -> None:
-        """Start a new game after one has ended, unless this is a stray key or click."""
-        self._rematch.ask()
+        """Go on from a game that has ended, unless this is a stray key or click."""
+        play = self.run.play
+        way_on = next(iter(play.status.suggestions), None)
+        if not self._rematch.is_meant():
+            return
+        if not play.practice:
+            self.do(Builtin.NEW)
+        elif way_on:
+            self.follow(way_on)
 
     def type_line(self, line: str) -> None:
         self.attempt(self._do_line, line)

@@ -185,12 +185,12 @@ class Rematch:
             if play.is_a_false_start and self._run.settings.is_on(QUICK_RESTART):
                 self._alarm.set(_RESTART_MS, self._new_game)
 
-    def ask(self) -> None:
-        """Take a key or a click on a finished board as asking for a new game."""
-        if self._calm and self._calm.ms >= _STRAY_MS and not self._run.play.practice:
-            self._new_game()
-        elif self._calm:
+    def is_meant(self) -> bool:
+        """Take a key or a click on a finished board, and say whether it asks for the next."""
+        if self._calm and self._calm.ms < _STRAY_MS:
             self._wait_for_calm()
+            return False
+        return self._calm is not None
 
     def stop(self) -> None:
         self._calm = None

@@ -33,7 +33,9 @@ def table_widget(block: TableBlock, owner: SheetContext) -> QWidget:
     if table.rows.is_long:
         # Translators: {limit} is such as "time<60".
         example = tr("Filter by words, or as in {limit}", limit=table.example)
-        search = QLineEdit(placeholderText=example, clearButtonEnabled=True)
+        search = QLineEdit(
+            placeholderText=example if table.example else tr("Filter"), clearButtonEnabled=True
+        )
         search.textChanged.connect(lambda text: table.arrange(table.rows.filter_by(text)))
         top.addWidget(table.count)
         top.addWidget(named(search, tr("Filter")), stretch=1)
@@ -107,7 +109,7 @@ class TableView(QTableView):
             for name, is_one in zip(block.headings, self._model.to_the_right, strict=False)
             if is_one
         )
-        self.example = f"{next(figures, 'a').casefold().replace(' ', '')}<60"
+        self.example = next((f"{one.casefold().replace(' ', '')}<60" for one in figures), "")
         lines += [block.headings] if block.headings else []
         spare = 2 * self._inset + (_SORT_SIGN if self.rows.is_long else 2)
         self._widths = [max(map(measure, cells)) + spare for cells in zip(*lines, strict=True)]

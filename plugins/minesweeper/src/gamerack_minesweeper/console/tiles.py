@@ -182,9 +182,18 @@ def cursor(scene: Scene[AnyState]) -> tuple[int, int] | None:
     shown, overlay = display_of(scene.state), scene.overlay
     cell = None if shown.revealed else shown.start
     if isinstance(overlay, Sketch) and not mode_of(scene.state).edited:
-        wanted = (overlay.target, overlay.played, min(overlay.cells, default=None))
+        middle = _middle(scene.state, overlay.group) if overlay.is_nudge else None
+        wanted = (overlay.target, overlay.played, middle, min(overlay.cells, default=None))
         cell = next((one for one in wanted if one is not None), None)
     return None if cell is None else scene.state.grid.row_column(cell)
+
+
+def _middle(state: AnyState, area: frozenset[int]) -> int | None:
+    """Find the number that a nudge's area lies around."""
+    grid, cells = state.grid, sum(1 << cell for cell in area)
+    inner = [cell for cell in sorted(area) if not grid.neighbours(cell) & ~cells]
+    numbers = [cell for cell in inner if tile(state, *grid.row_column(cell)).text.isdigit()]
+    return numbers[len(numbers) // 2] if numbers else None
 
 
 def related(scene: Scene[AnyState], row: int, column: int) -> list[tuple[int, int]]:

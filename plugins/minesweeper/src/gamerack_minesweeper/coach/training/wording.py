@@ -62,23 +62,18 @@ _TASKS = {
     Aim.GUESS: tr("No cell is certainly safe. Reveal the one that is least likely to be a bomb."),
 }
 HOW = {
-    (Aim.REVEAL, Controls.MOUSE): tr("To reveal a cell, click it."),
+    (Aim.REVEAL, Controls.MOUSE): tr("To reveal a cell, click it, or press Space on it."),
     (Aim.REVEAL, Controls.KEYS): tr(
         "To reveal a cell, move to it with the arrows and press Space."
     ),
-    # Translators: "o" is a sign on the board, and stays as it is.
-    (Aim.REVEAL, Controls.TYPED): tr(
-        "To reveal a cell, type its row and column, as in A1. An o marks a right answer."
+    (Aim.REVEAL, Controls.TYPED): tr("To reveal a cell, type its row and column, as in A1."),
+    (Aim.FLAG, Controls.MOUSE): tr(
+        "To flag a cell, click it with the right button, or press F on it."
     ),
-    (Aim.FLAG, Controls.MOUSE): tr("To flag a cell, click it with the right button."),
     # Translators: f is a key, the same in every language.
     (Aim.FLAG, Controls.KEYS): tr("To flag a cell, move to it and press f."),
-    (Aim.FLAG, Controls.TYPED): tr(
-        "To flag a cell, type a dot before its name, as in .A1 for A1. A flag shows as @."
-    ),
-    (Aim.CHORD, Controls.MOUSE): tr(
-        "To chord, click the number, or click it with the middle button."
-    ),
+    (Aim.FLAG, Controls.TYPED): tr("To flag a cell, type a dot before its name, as in .A1 for A1."),
+    (Aim.CHORD, Controls.MOUSE): tr("To chord, click the number, or press Space on it."),
     (Aim.CHORD, Controls.KEYS): tr("To chord, move to the number and press Space."),
     (Aim.CHORD, Controls.TYPED): tr(
         "To chord, type the name of the number's cell. Nothing happens until it has its flags."
