@@ -45,7 +45,7 @@ def test_the_picker_leads_to_a_game_and_back(window, install):
     hand.button("Minesweeper")
     assert hand.window.windowTitle() == "Minesweeper"
     assert [menu.text() for menu in hand.game.menus.bar.actions()] == ["&Game", "Pr&eferences"]
-    hand.keys("Ctrl+G", "Tab", "Return", "Alt+H")
+    hand.keys("Ctrl+G", "Tab", "Tab", "Return", "Alt+H")
     assert hand.window.windowTitle() == "2048" and hand.dialog.windowTitle() == "Hall of fame"
 
 

@@ -182,12 +182,12 @@ def test_a_theme_in_one_games_file_carries_over_to_every_game(window, write_pref
 def test_a_loss_gets_its_verdict_one_main_button_and_figures_that_stay_as_they_are_left(window):
     hand = window(board=(board := "# start: A4\n*...\n....\n....\n..**"))
     hand.click("A4", "D4")
-    assert hand.heading == "That one was a bomb, and the board showed it."
+    assert hand.heading == "That one was a bomb. Here is how to tell."
     assert hand.buttons[:2] == ["Learn this in two minutes", "New game"]
     assert hand.board.frame.overlay.shades and "3BV" not in labels(hand.window)
     hand.button("Figures")
     hand.keys("Esc")
-    assert "3BV" in labels(hand.window) and "the board showed it" in hand.heading
+    assert "3BV" in labels(hand.window) and "Here is how to tell" in hand.heading
     press_button(hand.panel._area, "Undo")
     hand.settle()
     assert not hand.play.status.over and "3BV" not in labels(hand.window)

@@ -162,3 +162,8 @@ def test_it_keeps_the_plugin_contract():
 def test_a_cyrillic_look_alike_is_named_as_the_cause_or_is_understood():
     ran = play("\N{CYRILLIC CAPITAL LETTER ES}4", "level custom 9\u04459\u044511")
     assert "use Latin letters" in ran.out and ran.counters.endswith("0/11")
+
+
+def test_flags_on_every_hidden_cell_are_said_to_be_too_many(board):
+    flags = [f".{row}{column}" for row in "ABCD" for column in "1234"]
+    assert "more flags than bombs" in play("B2", " ".join(flags), options=board()).out

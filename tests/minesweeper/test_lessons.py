@@ -179,9 +179,9 @@ def test_every_lesson_can_be_done_by_ear_and_ends_in_puzzles_or_a_real_game():
                 answer, said = solve_by_ear(talk, said), talk.ask("next")
             assert "You solved all 3 puzzles" in answer
             if number <= 3:
-                assert "This is a real game" in said and "simple logic" in said
+                assert "Now a whole board" in said and "simple logic" in said
             if number <= 3 or number in (7, 10):
-                assert "This is a real game" in said
+                assert "Now a whole board" in said
                 said = talk.ask("next" if number < 3 else f"lesson {number + 1}")
         assert "Win your first game" in said
     assert play("lessons").out.count("  Done") == len(LESSONS)

@@ -289,7 +289,10 @@ def test_lost_clicks_are_drilled_on_legal_positions(win, now):
     now.ms += 1200
     solve(run)
     assert run.lines[-1] == "You took 4 clicks, and it can be done in 2. Your time was 1.2 s."
+    beside = str(run.controller.beside())
+    assert "There was a shorter way." in beside and re.search(r"Flag \w+, then chord \w+", beside)
     run.type("next")
+    assert run.play.state.drill.earlier == (("", False),)
     assert "Puzzle 2 of 5" in str(run.controller.beside())
 
 

@@ -50,14 +50,14 @@ def test_a_newcomer_is_led_through_every_lesson_by_mouse(window):
             solve_by_mouse(hand)
             hand.keys("Return")
         if lesson.game:
-            assert "This is a real game" in hand.message
+            assert "Now a whole board" in hand.message
             hand.click("C3")
             while not hand.play.status.over:
                 state = hand.play.state
                 hand.click(state.grid.name(min(hint(state.position).cells)))
             press(hand, "Go on with the course")
         elif lesson in (LESSONS[6], LESSONS[9]):  # a stage's game is offered, and can wait
-            assert "This is a real game" in hand.message
+            assert "Now a whole board" in hand.message
             hand.controller.type_line(f"lesson {LESSONS.index(lesson) + 2}")
             hand.settle()
             size = hand.window.size()

@@ -18,7 +18,7 @@ from gamerack.api import (
 from gamerack.core.commands import SHORTCUTS, Builtin, Callback
 from gamerack.core.control.controller import Controller
 from gamerack.core.control.front_end import Explanation
-from gamerack.core.run.settings import FIGURES, FOLD
+from gamerack.core.run.settings import FOLD, QUICK_RESTART, SIDE_PANEL
 from gamerack.core.wording import figure_items
 from gamerack.game.clock import exact_text
 from gamerack.game.play import Play
@@ -157,8 +157,7 @@ def _in_play(controller: Controller) -> Words:
     offers = _offers(controller, buttons)
     if play.status.message or play.practice:
         return Words(controller.level, _plain(play.status.message), offers)
-    # A player who has opened the figures, or folded the panel, knows how to play.
-    is_known = run.settings.is_on(FIGURES) or run.settings.is_on(FOLD)
+    is_known = _is_practised(controller)
     blocks = (
         () if controller.said or is_known else intro.blocks if intro else _plain(run.game.summary)
     )
@@ -181,11 +180,15 @@ def _at_the_end(controller: Controller) -> Words:
     blocks = texts_of(verdict) if verdict.lines else _plain(run.play.status.message)
     offers = [*verdict.suggestions, *run.play.status.suggestions]
     new, review, *rest = _endings(controller)
-    # A player who has the figures open wants the next game more than a lesson.
-    first = [*offers[: not run.settings.is_on(FIGURES)], new, review][:2]
+    first = [*offers[: not _is_practised(controller)], new, review][:2]
     links = [*why(verdict, controller.turn), *offers, *rest, review, controller.way_back()]
     buttons = [*first, *(one for one in links if one not in first)]
     return Words(heading, [*_remarks(controller), *blocks], buttons)
+
+
+def _is_practised(controller: Controller) -> bool:
+    """Whether the player has set up for speed, and so wants the next game more than a lesson."""
+    return any(map(controller.run.settings.is_on, (FOLD, SIDE_PANEL, QUICK_RESTART)))
 
 
 def _endings(controller: Controller) -> list[Suggestion]:

@@ -48,7 +48,7 @@ _RESULTS = {
     "won": tr_in("a game's result", "won"),
     "lost": tr_in("a game's result", "lost"),
     "drawn": tr_in("a game's result", "drawn"),
-    "abandoned": tr_in("a game's result", "abandoned"),
+    "abandoned": tr_in("a game's result", "left unfinished"),
     "playing": tr_in("a game's result", "unfinished"),
 }
 

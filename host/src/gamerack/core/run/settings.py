@@ -72,7 +72,7 @@ SIDE_PANEL = _switch(
     tr("Live figures"),
     off=tr("Figures show only at the end of a game."),
     # Translators: figures are statistics; a sitting is the time since the program started.
-    on=tr("Live figures, and the games of this sitting."),
+    on=tr("Your pace so far stands beside the board, with your games since launch."),
 )
 FIGURES = _switch(
     "Figures",
@@ -94,7 +94,7 @@ FOLD = _switch(
     Page.APPEARANCE,
     tr("Fold the sides"),
     off=tr("The places and the panel stand beside the board."),
-    on=tr("The places and the panel fold away to strips."),
+    on=tr("The sides of the window shrink, to leave more room for the board."),
 )
 WRAP_CURSOR = _switch(
     "Wrap Cursor",

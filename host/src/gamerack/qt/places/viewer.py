@@ -201,6 +201,8 @@ class ViewerView(Stage):
         if len(viewer.reviews) > 1 and not self._turns.count():
             titles = [one.sheet.title if one.sheet else "" for one in viewer.reviews]
             tabs = widgets.Segments(tr_in("noun", "Review"), titles, viewer.choose)
+            for tab in tabs.group.buttons():  # so that after a click the arrows still step
+                widgets.reachable(tab)
             tabs.show_chosen(viewer.reviews.index(review))
             self._turns.addWidget(tabs)
             tabs.setMinimumWidth(tabs.maximumWidth())

@@ -15,7 +15,7 @@ from gamerack_minesweeper.solver.explaining.verdicts import Kind, Verdict
 
 _ONE_NUMBER = (Pattern.FULL, Pattern.SATISFIED)
 _HEADINGS = {
-    Kind.BLUNDER: tr("That one was a bomb, and the board showed it."),
+    Kind.BLUNDER: tr("That one was a bomb. Here is how to tell."),
     Kind.NEEDLESS: tr("That was a guess, and a safe cell was waiting."),
     Kind.POOR: tr("You had to guess, but there was a safer cell."),
     Kind.SOUND: tr("That was bad luck."),
@@ -151,7 +151,7 @@ def answer(reply: Reply, grid: Grid, proof: Proof) -> Reply:
     if proof.are_bombs:
         claim = tr("Each cell marked red is a bomb.")
     elif proof.are_flagged:
-        claim = tr("Each crossed flag is wrong: its cell is safe.")
+        claim = tr("Each ticked flag is wrong: its cell is safe. Right-click it to take it off.")
     else:
         claim = (
             tr("The ticked cell is safe.")

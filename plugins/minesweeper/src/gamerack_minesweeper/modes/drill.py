@@ -1,7 +1,9 @@
 """The mode of a lesson's board or a puzzle, where a move is judged by what can be proven."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache, reduce
+from typing import Any
 
 from gamerack.api import Context, Note, Outcome, Refused, Replay, Reply, Review, Sheet, Status
 from gamerack_minesweeper.board.grid import cells_of, first_cell, has, mask_of
@@ -142,6 +144,10 @@ class DrillMode(Mode[DrillState]):
                 game = game._replace(revealed=revealed, flags=game.flags | mask_of(overlay.flags))
                 return rules.display(state._replace(game=game), with_layout=False)
         return rules.display(state)
+
+    def shows_needs(self, preferences: Mapping[str, Any]) -> bool:
+        """The aid would only cover the numbers in a drill against the clock."""
+        return not isinstance(self.drill.source, SlowSpot) or super().shows_needs(preferences)
 
     def marks(self) -> object:
         """Give a lesson's marks, the cells to be quick at, or the odds after a guess."""

@@ -121,7 +121,7 @@ class Mode(Protocol[S]):
 
     def shows_needs(self, preferences: Mapping[str, Any]) -> bool:
         """Return whether pointing at a number tells what it still needs."""
-        return self.drill is not None or is_on(preferences, NUMBER_NEEDS)
+        return is_on(preferences, NUMBER_NEEDS)
 
     def marks(self) -> object:
         """Give the overlay to draw when the scene has none."""

@@ -118,6 +118,14 @@ class DrillState(NamedTuple):
     ticked: Mask = 0  # the cells that were rightly revealed, and do not show yet
     answer: Answer | None = None  # the last move, if it was one
     slide: int = 0  # of a worked example
+    clicks: int = 0
+
+    @property
+    def was_long(self) -> bool:
+        """Whether a drill of the fewest clicks was finished in more."""
+        spot = self.drill.source
+        is_done = self.game.outcome is Outcome.WON
+        return is_done and isinstance(spot, SlowSpot) and 0 < spot.fewest < self.clicks
 
     @property
     def grid(self) -> Grid:
@@ -215,7 +223,7 @@ def apply(state: DrillState, move: str) -> DrillState:
     left = {Aim.REVEAL: drill.goal & ~ticked, Aim.FLAG: drill.goal & ~game.flags}
     is_solved = bool(ticked) if drill.aim is Aim.GUESS else left.get(drill.aim) == 0
     game = game._replace(outcome=Outcome.WON) if is_solved else game
-    return DrillState(drill, game, ticked, answer)
+    return DrillState(drill, game, ticked, answer, clicks=state.clicks + 1)
 
 
 def display(state: DrillState, with_layout: bool = True) -> Display:

@@ -156,4 +156,6 @@ def _message(state: State) -> str:
         and is_a_clearing(state.grid, state.bombs)
     ):
         return CLEARING
+    if state.outcome is Outcome.PLAYING and state.flags | state.revealed == state.grid.full:
+        return tr("There are more flags than bombs, so at least one is on a safe cell.")
     return BANNERS.get(state.outcome) or _GUESS_MESSAGES.get(state.guess, "")

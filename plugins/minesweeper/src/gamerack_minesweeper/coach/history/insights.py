@@ -82,11 +82,19 @@ def _losses(tally: Tally) -> list[str]:
                 lost,
             )
         ]
+    if not (avoidable := lost - tally.losses["sound"] - tally.losses["poor"]):
+        return [
+            plural(
+                "In your latest loss, you had to guess.",
+                "In each of your latest {count} losses, you had to guess.",
+                lost,
+            )
+        ]
     told = plural(
         "You could have avoided {avoidable} of your latest {count} loss.",
         "You could have avoided {avoidable} of your latest {count} losses.",
         lost,
-        avoidable=number(lost - tally.losses["sound"]),
+        avoidable=number(avoidable),
     )
     return [told]
 
@@ -104,10 +112,10 @@ def _remedy(tally: Tally, weakest: Pattern | None) -> tuple[str, Suggestion | No
         return tr("No one pattern stands out."), None
     name = PATTERN_WORDS[weakest].name
     # Translators: {pattern} is a pattern's name, uninflected: use a colon or quotes.
-    told = plural(
-        "Practise {pattern}, which you missed {count} time in {seen}.",
-        "Practise {pattern}, which you missed {count} times in {seen}.",
-        missed,
+    told = tr(
+        "Practise {pattern}. Of the {seen} times that it was the simplest way on, you took a risk "
+        "instead in {count}.",
+        count=number(missed),
         pattern=name,
         seen=number(tally.patterns[weakest].seen),
     )

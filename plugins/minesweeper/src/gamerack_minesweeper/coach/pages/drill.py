@@ -15,7 +15,7 @@ from gamerack_minesweeper.coach.lessons.course import BY_KEY
 from gamerack_minesweeper.coach.skills import label_of
 from gamerack_minesweeper.coach.training import wording
 from gamerack_minesweeper.language import tr
-from gamerack_minesweeper.rules.drill import Aim, Controls, DrillState
+from gamerack_minesweeper.rules.drill import Aim, Controls, DrillState, SlowSpot
 
 _TICK, _CROSS = "\N{CHECK MARK}", "\N{BALLOT X}"
 _ODDS = tr("Each figure is that cell's chance of a bomb, in per cent. Your guess has a ring.")
@@ -63,7 +63,11 @@ def _task(state: DrillState) -> list[Block]:
         blocks.append(TextBlock(text=f"{_TICK} {found}", spoken=found, tone=Tone.GOOD))
     elif how := wording.how_to_play(state.drill):
         blocks.append(TextBlock(text=how))
-    elif state.drill.aim is not Aim.WATCH and state.drill.controls is Controls.MOUSE:
+    elif (
+        state.drill.aim is not Aim.WATCH
+        and state.drill.by_colour
+        and not isinstance(state.drill.source, SlowSpot)
+    ):
         tip = tr("Point at a number to see its cells, and what it still needs.")
         blocks.append(TextBlock(text=tip, style=TextStyle.QUIET))
     return blocks
@@ -71,10 +75,11 @@ def _task(state: DrillState) -> list[Block]:
 
 def _result(state: DrillState) -> list[Block]:
     is_right = state.game.outcome is Outcome.WON
-    sign, word = (_TICK, wording.right(state.drill)) if is_right else (_CROSS, wording.WRONG)
+    sign, word = (_TICK, wording.right(state)) if is_right else (_CROSS, wording.WRONG)
     tone = Tone.GOOD if is_right else Tone.BAD
+    sign, tone = ("", Tone.PLAIN) if state.was_long else (sign, tone)
     blocks: list[Block] = [
-        TextBlock(text=f"{sign} {word}", spoken=word, style=TextStyle.LEAD, tone=tone)
+        TextBlock(text=f"{sign} {word}".strip(), spoken=word, style=TextStyle.LEAD, tone=tone)
     ]
     blocks += [TextBlock(text=wording.praise(state))] if is_right else []
     blocks += [TextBlock(text=_ODDS, style=TextStyle.QUIET)] if state.drill.aim is Aim.GUESS else []

@@ -55,8 +55,9 @@ def puzzle_of(mistake: Mistake, check: Check) -> Puzzle:
         return clean
     if fair := list(_made(_as_it_stands, cuts, pattern, check)):
         fair.sort(key=lambda one: one.safe.bit_count())
-        return next((one for one in fair if _needs_nothing_deeper(one, check)), fair[0])
-    return _as_it_stands(_with_the_rim_covered(whole), pattern, check)
+        plain = (one for one in fair if _no_deeper(one, check) == one)
+        return next(plain, None) or _no_deeper(fair[0], check)
+    return _no_deeper(_as_it_stands(_with_the_rim_covered(whole), pattern, check), check)
 
 
 class _TooLongError(Exception):
@@ -98,9 +99,10 @@ def _as_it_stands(cutout: Cutout, pattern: Pattern, check: Check) -> Puzzle:
     return Puzzle(pattern, cutout._replace(flags=flags), safe, bombs & ~flags)
 
 
-def _needs_nothing_deeper(puzzle: Puzzle, check: Check) -> bool:
+def _no_deeper(puzzle: Puzzle, check: Check) -> Puzzle:
+    """Ask only for the cells that the mistake's own pattern finds, as others may be untaught."""
     depth = max(DEPTH[Pattern(puzzle.pattern)], DEPTH[Pattern.SATISFIED])
-    return provable(puzzle.cutout.position, depth, check).safe == puzzle.safe
+    return puzzle._replace(safe=provable(puzzle.cutout.position, depth, check).safe or puzzle.safe)
 
 
 def _with_the_rim_covered(cutout: Cutout) -> Cutout:

@@ -132,8 +132,8 @@ def _against_the_usual(pace: Pace | None, usual: Sequence[Pace]) -> str:
     time = in_seconds(abs(gap.ms))
     slower, quicker = {
         Part.CLICKS: (
-            tr("More clicks than usual cost you {time}.", time=time),
-            tr("Fewer clicks than usual saved you {time}.", time=time),
+            tr("More clicks than usual cost you {time}, allowing for the 3BV.", time=time),
+            tr("Fewer clicks than usual saved you {time}, allowing for the 3BV.", time=time),
         ),
         Part.TRAVEL: (
             tr("More pointer travel than usual cost you {time}.", time=time),

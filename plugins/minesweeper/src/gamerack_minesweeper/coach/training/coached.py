@@ -8,7 +8,8 @@ from gamerack_minesweeper.coach.overlays import Sketch
 from gamerack_minesweeper.coach.walkthrough import Turn
 from gamerack_minesweeper.dealing.scatter import Deal
 from gamerack_minesweeper.language import number, plural, tr
-from gamerack_minesweeper.rules.notation import setup_text
+from gamerack_minesweeper.rules import moves
+from gamerack_minesweeper.rules.notation import setup_text, start
 from gamerack_minesweeper.rules.preferences import chosen_terms
 from gamerack_minesweeper.rules.state import COACHED, AnyState, State, Terms, WinBy
 from gamerack_minesweeper.rules.status import wrong_flags_text
@@ -51,7 +52,13 @@ def why_stopped(state: State, context: Context) -> Note:
     told = []
     if has(state.revealed, chord := state.last or 0):
         flags = names(state.grid, state.grid.neighbours(chord) & state.flags)
-        told.append(tr("That chord trusts the flags here: {cells}. Check them first.", cells=flags))
+        told.append(
+            tr(
+                "That number would open its other cells, trusting these flags: {cells}. Check "
+                "them first.",
+                cells=flags,
+            )
+        )
     if wrong := state.flags & mask_of(found.proof.safe):
         told.append(wrong_flags_text(state.grid, wrong))
     reasons = [one.text for one in hint.steps if len(hint.steps) == 1 and not context.in_console]
@@ -66,13 +73,18 @@ def why_stopped(state: State, context: Context) -> Note:
     )
 
 
-def found_alone(replay: Replay) -> str:
-    """Count the reveals that followed neither a stop nor a hint."""
+def found_alone(replay: Replay, check: Check) -> str:
+    """Count the reveals that followed neither a stop nor a hint, and that no stop had shown."""
     hinted, alone, total, is_helped = {at for at, word in replay.assists if word}, 0, 0, False
+    state, shown = start(replay.setup), set[Cell]()
     for at, (_, move) in enumerate(replay.moves):
-        is_helped |= at in hinted or move.startswith("stop")
-        if move.startswith(("reveal", "chord")):
-            alone, total, is_helped = alone + (not is_helped), total + 1, False
+        state = moves.apply(state, move)
+        is_helped |= at in hinted or state.is_stopped
+        if state.is_stopped and (found := _fault(state, state.last or 0, check)) and found.proof:
+            shown |= set() if found.kind is Kind.BLUNDER else found.proof.safe
+        elif move.startswith(("reveal", "chord")):
+            is_alone = not (is_helped or state.last in shown)
+            alone, total, is_helped = alone + is_alone, total + 1, False
     if alone == total:
         return tr("You found every move by yourself.")
     return plural(

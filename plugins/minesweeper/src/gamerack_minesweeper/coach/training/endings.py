@@ -161,7 +161,7 @@ def _on_a_win(state: State, context: Context) -> Note | None:
     if not (was_shown or state.grid.area > LARGEST_JUDGED):
         lines, used = _praise(replay, context.check)
     if state.terms.course == COACHED:
-        lines[:1] = [found_alone(replay)]
+        lines[:1] = [found_alone(replay, context.check)]
     is_earned = not was_shown and (state.terms.course or not state.given)
     news = _news(state, replay, used, context) if is_earned else []
     lines, offers = [*_best_for_its_bbbv(state, replay, context), *lines], []

@@ -80,7 +80,7 @@ def start_goal(text: str, context: Context) -> Reply:
 
 def _game(shape: str, logic: Logic, name: str, context: Context) -> Reply:
     start = tr(
-        "This is a real game, and it never needs a guess. Start anywhere: the first cell is safe."
+        "Now a whole board, which never needs a guess. Start anywhere: the first cell is safe."
     )
     if context.has_cursor:
         # Translators: H is a key, the same in every language.

@@ -164,7 +164,7 @@ def _next_lesson(profile: Profile) -> NextStep | None:
         done=done,
     )
     # Translators: "it" is the first lesson.
-    evidence = evidence if done else tr("It starts from the very beginning.")
+    evidence = evidence if done else tr("You need to know nothing yet.")
     title = tr("Take lesson {number}: {title}", number=place, title=lesson.title)
     return NextStep(title, evidence, lesson_button(lesson))
 

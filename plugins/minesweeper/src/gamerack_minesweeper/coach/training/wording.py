@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from gamerack.api import Outcome, Status, Suggestion
+from gamerack_minesweeper.board.grid import cells_of
 from gamerack_minesweeper.board.words import names
 from gamerack_minesweeper.coach.lessons import course
 from gamerack_minesweeper.coach.lessons.course import (
@@ -23,6 +24,7 @@ from gamerack_minesweeper.rules.drill import (
     OwnMistake,
     Results,
     SlowSpot,
+    start,
 )
 from gamerack_minesweeper.rules.status import flag_counters
 from gamerack_minesweeper.solver.explaining.steps import Pattern
@@ -137,7 +139,7 @@ def status(state: DrillState) -> Status:
     if plain.outcome is Outcome.PLAYING:
         return replace(plain, message="\n".join(_typed_task(state)))
     why = [Suggestion(label=tr("Why?"), word="why")] if state.answer and not is_wrong else []
-    lines = [WRONG if is_wrong else f"{right(drill)} {praise(state)}", summary(state)]
+    lines = [WRONG if is_wrong else f"{right(state)} {praise(state)}", summary(state)]
     return replace(plain, message="\n".join(filter(None, lines)), suggestions=[*why, way_on(state)])
 
 
@@ -174,22 +176,43 @@ def how_to_play(drill: Drill) -> str:
     return HOW[drill.aim, drill.controls] if is_new else ""
 
 
-def right(drill: Drill) -> str:
+def right(state: DrillState) -> str:
+    if state.was_long:
+        return tr("There was a shorter way.")
     # Translators: "Right." means correct, and "Solved." is said of a puzzle.
-    return tr("Right.") if drill.is_taught else tr("Solved.")
+    return tr("Right.") if state.drill.is_taught else tr("Solved.")
 
 
 def praise(state: DrillState) -> str:
     drill = state.drill
     if drill.is_taught:
         return part_of(drill).praise
-    return _PRAISE[drill.skill] if drill.skill else ""
+    return _PRAISE[drill.skill] if drill.skill else _shorter_way(drill) if state.was_long else ""
+
+
+def _shorter_way(drill: Drill) -> str:
+    game = start(drill.setup).game
+    grid, fewest = game.grid, drill.source.fewest if isinstance(drill.source, SlowSpot) else 0
+    for cell in cells_of(game.revealed):
+        around = grid.neighbours(cell)
+        flags = around & game.bombs & ~game.flags
+        if drill.goal & ~around or flags.bit_count() + 1 != fewest:
+            continue
+        if flags:
+            return tr(
+                "Flag {cells}, then chord {cell}.", cells=names(grid, flags), cell=grid.name(cell)
+            )
+        return tr("Chord {cell}.", cell=grid.name(cell))
+    return ""
 
 
 def results(state: DrillState) -> Results:
     """List the puzzles of the set so far, with this one: its skill, and whether it was solved."""
     drill = state.drill
-    return (*drill.earlier, (drill.skill, state.game.outcome is Outcome.WON and not drill.again))
+    return (
+        *drill.earlier,
+        (drill.skill, state.game.outcome is Outcome.WON and not (drill.again or state.was_long)),
+    )
 
 
 def set_size(drill: Drill) -> int:

@@ -19,7 +19,6 @@ from gamerack_minesweeper.qt.drawing.frame import Frame
 from gamerack_minesweeper.qt.drawing.layout import Layout
 from gamerack_minesweeper.qt.drawing.marks import (
     paint_bomb,
-    paint_cross,
     paint_guess,
     paint_pencilled,
     paint_ring,
@@ -89,10 +88,8 @@ def _paint_sketch(painter: QPainter, frame: Frame, sketch: Sketch, area: QRect) 
     for shade in sketch.shades:
         _paint_number(painter, frame, shade)
     flagged = set(cells_of(frame.shown.flags))
-    for cell in in_view(flagged & (sketch.safe | sketch.known_safe)):
-        paint_cross(painter, QRectF(layout.rect(cell)))
     for paint, cells, scale, supposed in (
-        (paint_safe, sketch.known_safe - flagged, 0.7, False),
+        (paint_safe, sketch.known_safe | sketch.safe & flagged, 0.7, False),  # a flag shows behind
         (paint_bomb, sketch.known_bombs, 0.7, False),
         (paint_safe, sketch.supposed_safe, 1, True),
         (paint_bomb, sketch.supposed_bombs, 1, True),
