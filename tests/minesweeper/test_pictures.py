@@ -5,22 +5,23 @@ import io
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from PIL import Image, ImageDraw
 
-from gamerack.api import Context
+from gamerack_minesweeper.board.grid import cells_of, has
 from gamerack_minesweeper.board.reading import ALL_SIDES, Side
-from gamerack_minesweeper.coach.analysis.comment import comment
+from gamerack_minesweeper.coach.analysis.findings import findings_of
 from gamerack_minesweeper.formats.game_id import write_id
-from gamerack_minesweeper.pictures.extent import extent_of
-from gamerack_minesweeper.pictures.lattices import find_lattice
 from gamerack_minesweeper.pictures.reading import read_picture
 from gamerack_minesweeper.rules import editor
+from support import photos
 from support.command import call, play
 from support.display import HAS_X, shown, x_display, xdotool
 from support.photos import SGT_MINES, HalfPlayed, drawn, saved, sgt_photo, still_screen
 
+INPUTS = Path(__file__).with_name("inputs")
 LOOKS = ["sgt-mines", "modern light", "modern dark", "classic light", "classic dark"]
 
 
@@ -73,16 +74,17 @@ def photo(request, tmp_path_factory):
 def test_a_screenshot_is_read_at_any_scale_and_through_compression(photo, kind, scale, options):
     image, rows = photo
     seen = read_picture(saved(image, kind, scale, **options))
-    assert editor.marks_of(seen) == rows and not seen.open
+    assert editor.marks_of(seen) == rows and seen.open == seen.doubtful
 
 
 def test_a_crop_leaves_out_cut_cells_and_is_open_where_it_is_cut(photo):
     image, rows = photo
-    across, down = extent_of(image, find_lattice(image)).board
-    box = across.start + 3.4 * across.pitch, down.start + 2.5 * down.pitch, *image.size
+    left, top, right, _ = read_picture(saved(image)).box
+    side = (right - left) / len(rows[0])
+    box = left + 3.4 * side, top + 2.5 * side, *image.size
     seen = read_picture(saved(image.crop(tuple(map(round, box))), "JPEG", quality=85))
     assert editor.marks_of(seen) == [row[4:] for row in rows[3:]]
-    assert seen.open == {Side.LEFT, Side.TOP}
+    assert seen.open - seen.doubtful == {Side.LEFT, Side.TOP}
 
 
 ROWS = ["01F1000", "0111011", "000001H", "110012H", "H2112HH", "HHHHHHH"]
@@ -99,9 +101,11 @@ def analyze(tmp_path):
 
 def test_json_gives_what_was_read(analyze):
     found = json.loads(analyze(saved(drawn(ROWS)), "--json").out)
-    assert found["read"] == {"rows": ROWS, "unsure": [], "open": [], "bombs": None}
+    assert found["read"].pop("box") == pytest.approx([40, 40, 264, 232], abs=1)
+    assert found["read"] == {"rows": ROWS, "unsure": [], "open": [], "bombs": None, "boards": 1}
     assert found["safe"] == ["D7", "E7"] and found["probabilities"] is None
-    assert found["rests_on_unsure"] == []
+    assert found["rests_on_unsure"] == found["likely_safe"] == []
+    assert found["question"] is found["no_answer"] is found["lost"] is None
     found = json.loads(analyze(saved(drawn(ROWS)), "--json", "--bombs", "6").out)
     assert found["read"]["bombs"] == 6 and found["probabilities"]["A3"] == 1
 
@@ -129,7 +133,7 @@ def test_numbers_that_cannot_be_are_unsure_and_prove_nothing(analyze):
     found = json.loads(analyze(saved(drawn(rows)), "--json").out)
     assert found["read"]["rows"] == rows and "B2" in found["read"]["unsure"]
     assert "E15" not in found["read"]["unsure"] and "A15" in found["bombs"]
-    assert "leaves out the unsure cells" in " ".join(analyze(saved(drawn(rows))).out.split())
+    assert "unsure, so check them" in " ".join(analyze(saved(drawn(rows))).out.split())
 
 
 def test_a_cell_that_is_covered_up_is_unsure():
@@ -138,16 +142,6 @@ def test_a_cell_that_is_covered_up_is_unsure():
     ImageDraw.Draw(image).line((40 + 32, 40 + 32, 40 + 64, 40 + 64), "black", 4)
     seen = read_picture(saved(image))
     assert seen.unsure >> seen.grid.parse("B2") & 1
-
-
-def test_a_proof_that_rests_on_an_unsure_cell_says_so_until_it_is_corrected(start_run):
-    context = Context(random=None, preferences={}, memory=lambda: start_run().memory)
-    state = editor.start("position 0 HHHHH 12121 unsure=280 alike=280")
-    assert "Unsure: B2 and B4." in (said := comment(state, context).text)
-    assert "safe only if the unsure cells were read rightly" in said
-    state = editor.apply(state, editor.interpret(state, "put B2 1"))
-    assert editor.marks_of(state.seen) == ["HHHHH", "11111"]
-    assert "nsure" not in comment(state, context).text
 
 
 def test_the_prompt_opens_a_picture_with_what_the_player_adds(tmp_path):
@@ -161,7 +155,7 @@ def test_marked_corners_are_read_when_no_board_is_found(analyze):
     picture = saved(drawn(["H1", "HH"]))
     assert "--corners says where" in analyze(picture).err
     found = json.loads(analyze(picture, "--json", "--corners", "40,40,104,104,2x2").out)
-    assert found["read"]["rows"] == ["H1", "HH"] and len(found["read"]["open"]) == 4
+    assert found["read"]["rows"] == ["H1", "HH"] and found["read"]["open"] == []
     assert "outside the picture" in analyze(picture, "--corners", "0,0,900,900,2x2").err
 
 
@@ -213,10 +207,10 @@ def test_a_picture_with_no_board_is_refused_in_plain_words(analyze, image):
     assert ran.status == 1 and "no Minesweeper board with a number on it" in ran.err
 
 
-def turned():
+def turned(kind="JPEG"):
     exif = Image.Exif()
     exif[0x112] = 6  # as a phone says that it was held upright
-    return saved(drawn(ROWS).rotate(90, expand=True), "JPEG", quality=90, exif=exif)
+    return saved(drawn(ROWS).rotate(90, expand=True), kind, exif=exif.tobytes())
 
 
 def sixteen_bits():
@@ -231,6 +225,12 @@ def sixteen_bits():
     [
         turned,
         sixteen_bits,
+        lambda: saved(drawn(ROWS), exif=b"Exif\0\0junk that is no TIFF"),
+        lambda: saved(drawn(ROWS), "GIF"),
+        lambda: saved(drawn(ROWS), "TIFF", compression="tiff_lzw"),
+        lambda: saved(drawn(ROWS), "AVIF", speed=10),
+        lambda: (INPUTS / "board.heic").read_bytes(),
+        *(lambda kind=kind: turned(kind) for kind in ("PNG", "WEBP", "TIFF", "AVIF")),
         lambda: saved(drawn(ROWS).quantize(32)),
         lambda: saved(drawn(ROWS).convert("LA")),
         lambda: saved(drawn(ROWS).convert("CMYK"), "JPEG", progressive=True),
@@ -238,6 +238,108 @@ def sixteen_bits():
 )
 def test_a_picture_is_read_however_it_was_saved(content):
     assert editor.marks_of(read_picture(content())) == ROWS
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "WEBP", "GIF", "TIFF", "AVIF", "HEIC"])
+def test_any_kind_of_picture_that_is_cut_short_is_refused(analyze, kind):
+    whole = (INPUTS / "board.heic").read_bytes() if kind == "HEIC" else saved(drawn(ROWS), kind)
+    for length in (20, len(whole) // 2):
+        assert "damaged or cut short" in analyze(whole[:length]).err
+
+
+def test_a_crop_on_a_page_has_no_walls_even_with_odd_exif(analyze):
+    for name in ("crop-on-a-page.png", "odd-exif.jpg"):
+        found = json.loads(analyze((INPUTS / name).read_bytes(), "--json").out)
+        assert found["read"]["rows"][3:] == ["HHH2111", "H211001", "H100001"]
+        assert found["walls"] == [] and "D2" in found["safe"]
+        assert "D1" not in found["safe"] + found["likely_safe"]
+
+
+def test_our_own_cursor_leaves_its_cell_blank(analyze):
+    found = json.loads(analyze((INPUTS / "own-cursor.png").read_bytes(), "--json", "--hint").out)
+    assert found["read"]["rows"][8] == "HH5321110001121H" and "I9" not in found["safe"]
+
+
+def pointer(image, x, y):
+    photos.point_at(image, x + 10, y + 5, 22)
+
+
+def stroke(image, x, y):
+    ImageDraw.Draw(image).line((x + 6, y + 26, x + 14, y + 5, x + 27, y + 14), "red", 3)
+
+
+def dot(image, x, y):
+    ImageDraw.Draw(image).ellipse((x + 14, y + 14, x + 18, y + 18), "black")
+
+
+@pytest.mark.parametrize("look", photos.LOOKS)
+@pytest.mark.parametrize("blemish", [pointer, stroke, dot])
+def test_what_lies_on_a_cell_is_not_taken_for_a_flag(blemish, look):
+    for row, column in ((5, 1), (2, 2), (3, 0)):
+        blemish(image := drawn(ROWS, look=look), 40 + 32 * column, 40 + 32 * row)
+        seen = read_picture(saved(image))
+        is_unsure = has(seen.unsure, seen.grid.cell(row, column))
+        assert is_unsure or editor.marks_of(seen)[row][column] == ROWS[row][column]
+
+
+@pytest.mark.parametrize(("x", "y"), [(240, 250), (90, 200), (260, 440)])
+def test_a_floating_button_costs_no_rows_and_no_cell_under_it_is_called_safe(x, y):
+    game = HalfPlayed(3, 8, 14, 18)
+    photos.float_a_button(image := drawn(game.rows), x, y, 42)
+    seen = read_picture(saved(image))
+    assert (seen.grid.width, seen.grid.height) == (8, 14)
+    assert has(seen.unsure, seen.grid.cell((y - 40) // 32, (x - 40) // 32))
+    safe = findings_of(seen).safe
+    assert safe and not safe & (game.board.bombs | seen.unsure)
+    assert {
+        game.rows[row][column] for row, column in map(seen.grid.row_column, cells_of(safe))
+    } == {"H"}
+
+
+def test_a_board_that_a_banner_parts_gets_no_answer(analyze):
+    image = drawn(HalfPlayed(2, 12, 14, 30).rows)
+    ImageDraw.Draw(image).rectangle((0, 40 + 6 * 32, image.width, 40 + 8 * 32), "black")
+    found = json.loads(analyze(saved(image), "--json").out)
+    assert found["no_answer"] == "part" and found["safe"] == found["likely_safe"] == []
+    assert "Only part of the board could be read" in analyze(saved(image), "--hint").out
+
+
+@pytest.mark.parametrize(("turn", "lean"), [(1, 0), (-4, 0.1), (9, -0.15), (0, 0.2)])
+def test_a_photograph_of_a_screen_is_straightened(turn, lean):
+    game = HalfPlayed(4)
+    image = photos.photographed(drawn(game.rows, look=photos.LOOKS[1]), turn, lean)
+    seen = read_picture(saved(image, "JPEG", quality=85))
+    assert editor.marks_of(seen) == game.rows
+    left, top, right, bottom = seen.box
+    assert (left + right, top + bottom) == pytest.approx(image.size, rel=0.1)
+
+
+def test_a_small_board_is_found_on_a_busy_desktop():
+    game, image = HalfPlayed(5, 9, 9, 12), Image.new("RGB", (1920, 1080), "white")
+    draw, words = ImageDraw.Draw(image), "Sphinx of black quartz, judge my vow. " * 9
+    for line in range(51):
+        draw.text((10, 21 * line), words[line * 7 % 38 :], "black", font_size=15)
+    image.paste(drawn(game.rows, 20, 16, photos.LOOKS[1]), (1300, 700))
+    seen = read_picture(saved(image))
+    assert editor.marks_of(seen) == game.rows
+    assert seen.box == pytest.approx((1320, 720, 1464, 864), abs=2)
+
+
+def test_either_of_two_boards_can_be_picked(analyze):
+    games = HalfPlayed(1, 12, 10, 20), HalfPlayed(2, 9, 9, 12)
+    picture = saved(photos.side_by_side(*(drawn(one.rows) for one in games)))
+    read = [json.loads(analyze(picture, "--json", "--pick", at).out)["read"] for at in "12"]
+    assert [one["rows"] for one in read] == [one.rows for one in games]
+    assert read[0]["boards"] == 2 and "add --pick 2" in analyze(picture).out
+    assert "only 2 boards were found" in analyze(picture, "--pick", "3").err
+
+
+def test_the_cells_between_marked_corners_are_counted(analyze):
+    games = HalfPlayed(1, 12, 10, 20), HalfPlayed(2, 9, 9, 12)
+    picture = saved(photos.side_by_side(*(drawn(one.rows) for one in games)))
+    found = json.loads(analyze(picture, "--json", "--corners", "525,46,800,322").out)
+    assert found["read"]["rows"] == games[1].rows and found["read"]["open"] == []
+    assert "could not be counted" in analyze(picture, "--corners", "0,0,30,30").err
 
 
 def test_a_picture_that_is_damaged_or_past_a_limit_is_refused(analyze):

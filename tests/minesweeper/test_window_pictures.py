@@ -1,12 +1,16 @@
 """Screenshots, crops and painting on the window's analysis board."""
 
-from PySide6.QtCore import QMimeData, QPoint, QUrl
+from itertools import product
+
+import pytest
+from PIL import Image
+from PySide6.QtCore import QMimeData, QPointF, QUrl
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog
 
 from gamerack_minesweeper.qt.drawing.colours import SAFE
-from support.photos import drawn, saved
+from support.photos import HalfPlayed, drawn, saved, side_by_side
 from support.window import LEFT, PLAIN, RIGHT, click_on, find, heard, press_button
 
 ROWS = ["01F1000", "0111011", "000001H", "110012H", "H2112HH", "HHHHHHH"]
@@ -85,16 +89,64 @@ def test_the_answer_is_copied_as_a_picture(window):
     assert SAFE in colours and "on the clipboard" in hand.message
 
 
-def test_when_no_board_is_found_the_player_marks_its_corners(window):
+def test_when_no_board_is_found_the_player_marks_its_corners_in_the_same_window(window):
     hand = pasted(window, drawn(["H1", "HH"]))
-    [dialog] = (one for one in hand.window.findChildren(QDialog) if one.isVisible())
-    picture, scale = dialog._picture, dialog._picture.width() / 144
-    start, end = (QPoint(round(at * scale), round(at * scale)) for at in (40, 104))
+    assert not any(one.isVisible() for one in hand.window.findChildren(QDialog))
+    assert "drag from one corner" in hand.message
+    picture = find(hand.window, "The whole picture")
+    for name in ("Columns", "Rows"):
+        find(hand.window, name).setValue(2)
+    start, end = (
+        (picture._origin + QPointF(at, at) * picture._scale).toPoint() for at in (40, 104)
+    )
     QTest.mousePress(picture, LEFT, PLAIN, start)
     QTest.mouseMove(picture, end)
     QTest.mouseRelease(picture, LEFT, PLAIN, end)
-    for name in ("Columns", "Rows"):
-        find(dialog, name).setValue(2)
-    press_button(dialog, "OK")
     hand.settle()
     assert hand.rows == ["-1", "--"]
+
+
+@pytest.mark.parametrize("kind", ["PNG", "WEBP", "JPEG"])
+def test_a_turned_picture_is_shown_as_it_is_read(window, tmp_path, kind):
+    exif, image = Image.Exif(), drawn(ROWS)
+    exif[0x112] = 6
+    (path := tmp_path / f"shot.{kind}").write_bytes(
+        saved(image.rotate(90, expand=True), kind, exif=exif)
+    )
+    hand, content = window(), QMimeData()
+    content.setUrls([QUrl.fromLocalFile(str(path))])
+    hand.board._exchange.take(content)
+    hand.settle()
+    assert hand.rows == FACES and hand.board._exchange.pixels().size().toTuple() == image.size
+
+
+def test_pixels_are_pasted_when_their_link_leads_to_no_file(window, tmp_path):
+    hand, content = window(), QMimeData()
+    content.setUrls([QUrl.fromLocalFile(str(tmp_path / "gone.png"))])
+    content.setImageData(QImage.fromData(saved(drawn(ROWS))))
+    hand.board._exchange.take(content)
+    hand.settle()
+    assert hand.rows == FACES
+
+
+def has_ticks(widget):
+    image = widget.grab().toImage()
+    places = product(range(0, image.width(), 2), range(0, image.height(), 2))
+    return any(image.pixelColor(x, y).name() == SAFE for x, y in places)
+
+
+def test_a_button_settles_a_doubtful_edge_and_the_ticks_go_on_the_picture(window):
+    hand = pasted(window, drawn(["HHHHHHHH", "11111111", "00000000"], frame=False))
+    photo = find(hand.window, "The picture that was read")
+    assert "Is this the board's left edge?" in hand.message and not has_ticks(photo)
+    press_button(hand.window, "Yes")
+    hand.settle()
+    assert "A3 is safe" in hand.message and has_ticks(photo)
+
+
+def test_a_button_reads_the_other_of_two_boards(window):
+    hand = pasted(window, side_by_side(drawn(HalfPlayed(1, 12, 10, 20).rows), drawn(ROWS)))
+    assert len(hand.rows) == 10
+    press_button(hand.window, "Read the next board")
+    hand.settle()
+    assert hand.rows == FACES

@@ -5,6 +5,8 @@ It may be a crop: only a part of its board, beyond whose open sides nothing is k
 
 import re
 from enum import StrEnum
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 from gamerack_minesweeper.board.grid import Cell, Grid, Mask, counts_within, has
@@ -27,6 +29,15 @@ class Side(StrEnum):
 Sides = frozenset[Side]
 ALL_SIDES: Sides = frozenset(Side)
 NO_SIDES: Sides = frozenset()
+_FEW_UNSURE, _MOST_UNSURE = 9, 0.35  # cells, and a share of the numbers
+
+
+class Snag(StrEnum):
+    """Why what was read from a picture cannot be answered."""
+
+    PART = "part"  # there are more cells in sight than were read
+    UNSURE = "unsure"
+    NO_BOARD = "no-board"
 
 
 def parse_sides(text: str) -> Sides:
@@ -109,6 +120,11 @@ class Reading(NamedTuple):
     unsure: Mask = 0  # cells that may have been misread
     alike: tuple[Mask, ...] = ()  # cells that look like an unsure one, and are corrected with it
     photo: bytes = b""  # the board's part of the picture that it was read from, as a JPEG
+    margin: int = 0  # how far the photo reaches past the board, in cells
+    doubtful: Sides = NO_SIDES  # the open sides at which the board may well end
+    box: tuple[int, ...] = ()  # the left, top, right and bottom of the cells, in the picture
+    pick: tuple[int, int] = (1, 1)  # which of the picture's boards it is, and of how many
+    known_snag: Snag | None = None  # as the reader found it; see `snag`
 
     @property
     def grid(self) -> Grid:
@@ -118,6 +134,17 @@ class Reading(NamedTuple):
     def has_odds(self) -> bool:
         """Whether the bombs can be counted. A total says nothing about a part of the board."""
         return bool(self.position.bomb_total) and not self.open
+
+    @property
+    def snag(self) -> Snag | None:
+        """Why there is no answer, if there is none. Where much is unsure, so is the rest."""
+        position = self.position
+        numbered = reduce(or_, position.numbers)
+        unsure = self.unsure & (numbered | position.hidden & ~position.flags)
+        is_much = unsure.bit_count() > max(
+            _FEW_UNSURE, _MOST_UNSURE * (numbered | unsure).bit_count()
+        )
+        return self.known_snag or (Snag.UNSURE if is_much else None)
 
     def edited_with(self, cell: Cell) -> Mask:
         """Give a cell, and those that look like it and so are corrected with it."""
@@ -129,11 +156,20 @@ class Reading(NamedTuple):
             checked_shape(self.grid.width, self.grid.height, total)
         return self._replace(position=self.position._replace(bomb_total=total))
 
+    def with_open(self, sides: Sides, settled: Sides = ALL_SIDES) -> "Reading":
+        """Give it these open sides, and leave no doubt about the `settled` ones."""
+        return self._replace(open=sides, doubtful=self.doubtful & sides - settled)
+
+    def with_walls(self, sides: Sides) -> "Reading":
+        return self.with_open(self.open - sides, sides)
+
     def without_unsure(self) -> "Reading":
         """Take every unsure cell for a hidden one, so that nothing is proven from it."""
         position, sure = self.position, ~self.unsure
         revealed = position.revealed & sure
         position = position._replace(
-            revealed=revealed, numbers=counts_within(position.numbers, revealed)
+            revealed=revealed,
+            numbers=counts_within(position.numbers, revealed),
+            flags=position.flags & sure,
         )
-        return self._replace(position=position, shown_bombs=self.shown_bombs & sure, unsure=0)
+        return self._replace(position=position, shown_bombs=self.shown_bombs & sure)

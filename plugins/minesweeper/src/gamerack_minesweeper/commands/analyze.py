@@ -9,16 +9,13 @@ from typing import NamedTuple, TypeVar
 
 from gamerack.api import Context, Refused
 from gamerack_minesweeper.board.grid import Cell, Mask, cells_of
-from gamerack_minesweeper.board.reading import ALL_SIDES, Reading, in_order, parse_sides
+from gamerack_minesweeper.board.reading import ALL_SIDES, Reading, in_order, parse_sides, sides_text
 from gamerack_minesweeper.board.words import percent
 from gamerack_minesweeper.coach.analysis import comment
-from gamerack_minesweeper.coach.analysis.findings import (
-    Findings,
-    analyse,
-    hint_of,
-    resting_on_unsure,
-)
+from gamerack_minesweeper.coach.analysis.doubts import doubt_of, likely_safe, resting_on_unsure
+from gamerack_minesweeper.coach.analysis.findings import Findings, analyse, hint_of
 from gamerack_minesweeper.coach.analysis.loading import Overrides, seen_in
+from gamerack_minesweeper.coach.analysis.loss import loss_in
 from gamerack_minesweeper.coach.hints import as_json
 from gamerack_minesweeper.commands.arguments import positive
 from gamerack_minesweeper.formats.corners import NoBoardError, parse_corners
@@ -38,7 +35,6 @@ class _Analysis(NamedTuple):
     seen: Reading
     findings: Findings
     best: Cell | None  # None if not asked for, if there are no odds, or if only bombs are left
-    resting: Mask  # the safe cells that rest on an unsure one
 
     def names(self, cells: Mask) -> list[str]:
         return [self.seen.grid.name(cell) for cell in cells_of(cells)]
@@ -74,7 +70,14 @@ def configure(parser: ArgumentParser) -> None:
         "--corners",
         metavar="BOX",
         type=_argument(parse_corners),
-        help=tr("where the cells are in a picture: LEFT,TOP,RIGHT,BOTTOM,COLUMNSxROWS"),
+        help=tr("where the cells are in a picture: LEFT,TOP,RIGHT,BOTTOM[,COLUMNSxROWS]"),
+    )
+    parser.add_argument(
+        "--pick",
+        metavar="N",
+        type=positive,
+        default=1,
+        help=tr("which board to read, in a picture that has several"),
     )
 
 
@@ -93,7 +96,10 @@ def run(args: Namespace) -> int:
     for source in args.files:
         try:
             analysis = _analyze(
-                source, Overrides(args.bombs, args.open, args.corners), args.odds_only, args.context
+                source,
+                Overrides(args.bombs, args.open, args.corners, args.pick),
+                args.odds_only,
+                args.context,
             )
         except Refused as error:
             status = 1
@@ -111,7 +117,7 @@ def run(args: Namespace) -> int:
         else:
             heading = f"{gap}{source_name(source)}\n" if len(args.files) > 1 else ""
             print(heading + to_print(_as_text(analysis)))
-            if args.hint:
+            if args.hint and not analysis.seen.snag:
                 print(to_print(_hint_text(analysis.findings)))
             gap = "\n"
     return status
@@ -124,6 +130,12 @@ def _analyze(source: str, told: Overrides, odds_only: bool, context: Context) ->
     except NoBoardError as error:
         # Translators: {cause} says that no board was found in a picture. "One" is a board.
         refusal = tr("{file}: {cause}; if it has one, --corners says where", file=name, cause=error)
+        if told.corners:
+            refusal = tr(
+                "{file}: the cells between those corners could not be counted; "
+                "add the columns and rows",
+                file=name,
+            )
         raise Refused(refusal) from None
     except Refused as error:
         raise Refused(f"{name}: {error}") from None
@@ -132,12 +144,12 @@ def _analyze(source: str, told: Overrides, odds_only: bool, context: Context) ->
         raise Refused(refusal) from None
     position, odds, best = findings.seen.position, findings.odds, None
     if odds and not odds_only and odds.bombs != position.hidden:
-        best = best_cell(position, odds)
-    return _Analysis(seen, findings, best, resting_on_unsure(findings))
+        best = findings.safest if seen.unsure else best_cell(position, odds)
+    return _Analysis(seen, findings, best)
 
 
 def _as_json(analysis: _Analysis) -> dict[str, object]:
-    seen, findings, best, resting = analysis
+    seen, findings, best = analysis
     name, odds = seen.grid.name, findings.odds
     answer: dict[str, object] = {
         "probabilities": odds and {name(cell): chance for cell, chance in odds.chances.items()},
@@ -148,19 +160,32 @@ def _as_json(analysis: _Analysis) -> dict[str, object]:
         "walls": in_order(ALL_SIDES - seen.open),
     }
     if seen.photo:
-        answer["rests_on_unsure"] = analysis.names(resting)
+        doubt, loss = doubt_of(seen, findings), loss_in(seen)
+        answer["likely_safe"] = analysis.names(likely_safe(seen, findings))
+        answer["rests_on_unsure"] = analysis.names(resting_on_unsure(seen, findings))
+        answer["question"] = doubt and doubt.text
+        answer["no_answer"] = seen.snag
+        answer["lost"] = loss and {
+            "avoidable": loss.was_avoidable,
+            "safe": analysis.names(loss.before.safe),
+        }
         answer["read"] = {
             "rows": marks_of(seen),
             "unsure": analysis.names(seen.unsure),
             "open": in_order(seen.open),
             "bombs": seen.position.bomb_total or None,
+            "box": seen.box,
+            "boards": seen.pick[1],
         }
     return answer
 
 
 def _as_text(analysis: _Analysis) -> str:
-    seen, findings, best, resting = analysis
+    seen, findings, best = analysis
     position, odds = findings.seen.position, findings.odds
+    if seen.snag:
+        advice = tr("A sharper picture may help, or --corners to say where the cells are.")
+        return "\n".join(map(_wrapped, [comment.SNAGS[seen.snag], *_about_picture(seen), advice]))
     lines = [
         odds_table(position, odds)
         if odds
@@ -179,9 +204,35 @@ def _as_text(analysis: _Analysis) -> str:
             if odds.safe
             else tr("Best: {cell} ({chance} chance of a bomb)", cell=name, chance=chance)
         )
-    said = [*comment.about_unsure(seen, findings, resting), comment.about_sides(seen)]
+    said = [loss.words] if (loss := loss_in(seen)) else []
+    said += [*_about_picture(seen), comment.about_sides(seen)]
     said += [] if odds else [comment.about_odds(seen)]
+    if doubt := doubt_of(seen, findings):
+        said.append(doubt.words)
+        if (sides := doubt.if_so.open) != seen.open:
+            # Translators: it follows a question such as "Is this the board's left edge?"
+            said.append(tr("To answer yes, add --open {sides}.", sides=sides_text(sides)))
     return "\n".join([*lines, *map(_wrapped, said)])
+
+
+def _about_picture(seen: Reading) -> list[str]:
+    """Say which part of a picture was read, and what is unsure in it."""
+    if not seen.box:
+        return []
+    left, top, right, bottom = seen.box
+    said = [
+        tr(
+            "The cells were read from {left},{top} to {right},{bottom} in the picture.",
+            left=left,
+            top=top,
+            right=right,
+            bottom=bottom,
+        )
+    ]
+    if (boards := seen.pick[1]) > 1:
+        advice = tr("For the next, add --pick {next}.", next=seen.pick[0] % boards + 1)
+        said += [comment.about_pick(seen), advice]
+    return [*said, *comment.about_unsure(seen)]
 
 
 def _wrapped(text: str, indent: str = "") -> str:

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from gamerack.api import Refused
-from gamerack_minesweeper.board.grid import Grid
+from gamerack_minesweeper.board.grid import MIN_SIDE, Grid
 from gamerack_minesweeper.board.shape import checked_grid
 from gamerack_minesweeper.language import narrowed, tr
 
@@ -23,27 +23,27 @@ class Corners(NamedTuple):
     top: int
     right: int
     bottom: int
-    grid: Grid
+    grid: Grid | None = None  # if the player has counted the columns and rows
 
 
 def parse_corners(text: str) -> Corners:
-    """Read `LEFT,TOP,RIGHT,BOTTOM,WxH`. Raises ValueError, with a message for the player."""
+    """Read `LEFT,TOP,RIGHT,BOTTOM[,WxH]`. Raises ValueError, with a message for the player."""
     number = "([0-9]{1,6})"
     if not (
         match := re.fullmatch(
-            f"{number},{number},{number},{number},{number}x{number}", narrowed(text).lower()
+            f"{number},{number},{number},{number}(?:,{number}x{number})?", narrowed(text).lower()
         )
     ):
         raise ValueError(
             tr(
-                "the corners are the left, top, right and bottom in pixels, and then the columns "
-                "and rows, such as 12,55,492,311,30x16"
+                "the corners are the left, top, right and bottom in pixels, and perhaps the "
+                "columns and rows, such as 12,55,492,311 or 12,55,492,311,30x16"
             )
         )
-    left, top, right, bottom, width, height = map(int, match.groups())
+    left, top, right, bottom, width, height = map(int, match.groups(str(MIN_SIDE)))
     grid = checked_grid(width, height)
     if min((right - left) / width, (bottom - top) / height) < _SMALLEST_CELL:
         raise ValueError(
             tr("the corners leave no room for {width}x{height} cells", width=width, height=height)
         )
-    return Corners(left, top, right, bottom, grid)
+    return Corners(left, top, right, bottom, grid if match[5] else None)

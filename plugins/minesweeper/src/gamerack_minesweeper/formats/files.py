@@ -9,6 +9,14 @@ from gamerack.api import Refused, printable
 from gamerack_minesweeper.language import number, tr
 
 MAX_PICTURE_BYTES = 32 * 1024 * 1024
+PICTURE_SUFFIXES = (
+    *(".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif"),
+    *(".tif", ".tiff", ".avif", ".heic", ".heif"),
+)
+_PICTURE_STARTS = (
+    *(rb"\x89PNG\r\n", rb"\xff\xd8\xff", rb"RIFF....WEBP", rb"BM....\0\0\0\0", rb"GIF8[79]a"),
+    *(rb"II[*+]\0", rb"MM\0[*+]", rb"\0...ftyp(?:avi[fs]|he[iv][cxms]|m[is]f1)"),
+)
 
 
 def source_name(source: str) -> str:
@@ -17,11 +25,8 @@ def source_name(source: str) -> str:
 
 
 def is_a_picture(data: bytes) -> bool:
-    """Say whether a file starts as PNG, JPEG, WebP or BMP does."""
-    return (
-        re.match(rb"\x89PNG\r\n|\xff\xd8\xff|RIFF....WEBP|BM....\0\0\0\0", data, re.DOTALL)
-        is not None
-    )
+    """Say whether a file starts as a picture of a kind that we read does."""
+    return re.match(b"|".join(_PICTURE_STARTS), data, re.DOTALL) is not None
 
 
 def unreadable(name: str, error: Exception) -> Refused:

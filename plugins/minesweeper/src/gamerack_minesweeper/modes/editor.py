@@ -50,7 +50,9 @@ class EditorMode(Mode[EditorState]):
 
     def odds(self, context: Context) -> Reply:
         note = self.comment(context)
-        return Reply(message=note.text, overlay=note.overlay, steps=note.steps)
+        return Reply(
+            message=note.text, overlay=note.overlay, steps=note.steps, suggestions=note.suggestions
+        )
 
     def cheat(self, context: Context) -> Reply:
         raise Refused(_NO_BOMBS)
@@ -59,7 +61,9 @@ class EditorMode(Mode[EditorState]):
         """Take a shape such as `9x9x10`, or a word such as `bombs=10`, as an edit."""
         if re.fullmatch("[0-9]{1,9}(x[0-9]{1,9}){2}", text):
             return Reply(move=self.interpret(f"shape {text.replace('x', ' ')}", context))
-        if re.fullmatch(r"(?i)(bombs|open|unsure)=\S*", text):
+        if re.fullmatch(
+            r"(?i)(bombs|open|edge|more|whole|unsure|[a-z]{1,3}[0-9]{1,6})=[^\s.]*", text
+        ):
             return Reply(move=self.interpret(self.parse_word(text) or "", context))
         return None if text else Reply(message=usage(context))
 
@@ -74,7 +78,7 @@ class EditorMode(Mode[EditorState]):
 
     def changes(self, after: EditorState) -> str:
         before, (grid, total, *_) = self.state, after.position
-        if before.seen.open != after.seen.open:
+        if (before.seen.open, before.seen.doubtful) != (after.seen.open, after.seen.doubtful):
             return ""  # the comment names the walls
         if before.position == after.position and before.seen.unsure != after.seen.unsure:
             # Translators: cells of a picture that may have been misread.

@@ -10,28 +10,46 @@ from gamerack_minesweeper.board.grid import MAX_SIDE
 from gamerack_minesweeper.board.reading import Side
 from gamerack_minesweeper.pictures.glyphs import (
     BOMB,
+    COVERED,
     DIGITS,
+    DOT,
     EMPTY,
     FLAG,
     JUNK,
     KINDS,
     QUESTION,
+    SIGN,
+    ZERO,
     chances_of,
 )
 from gamerack_minesweeper.pictures.lattices import Candidate
-from gamerack_minesweeper.pictures.looks import are_alike, looks_of
+from gamerack_minesweeper.pictures.looks import (
+    MIDDLE,
+    are_alike,
+    distances,
+    looks_of,
+    seams_by_depth,
+)
 from gamerack_minesweeper.pictures.neighbours import Bools, counts_around
-from gamerack_minesweeper.pictures.patches import CELL, RIM, SIDE, Floats, Lattice, patches_of
+from gamerack_minesweeper.pictures.patches import (
+    CELL,
+    RIM,
+    SIDE,
+    TURNS,
+    Axis,
+    Floats,
+    Lattice,
+    patches_of,
+)
 
-# How many quarter turns bring each side to the bottom, where the work is always done.
-_TURNS = {Side.BOTTOM: 0, Side.LEFT: 1, Side.TOP: 2, Side.RIGHT: 3}
 _SEAM = 3.5  # the faintest line between cells that counts, in levels of 255
 _COMPARED = 6  # how many of the board's last lines a new one is compared with
+_MOST_COVERED = 3  # lines in a row, under a button or a banner
 
 
 class Extent(NamedTuple):
     board: Lattice
-    open: frozenset[Side]
+    is_partial: bool  # more cells are in sight past a side
 
 
 class _Cells(NamedTuple):
@@ -39,6 +57,7 @@ class _Cells(NamedTuple):
 
     patches: Floats
     chances: Floats
+    ahead: int  # how many of the lines are past the board
 
     @property
     def kinds(self) -> NDArray[np.intp]:
@@ -49,10 +68,13 @@ class _Cells(NamedTuple):
 class _Board:
     """The block of a lattice's cells that is known to be the board."""
 
-    def __init__(self, image: Image.Image, found: Candidate) -> None:
-        self._image, self._lattice = image, found.lattice
+    def __init__(self, image: Image.Image, found: Candidate, box: tuple[float, ...]) -> None:
+        self._image, self._lattice, self.is_partial = image, found.lattice, False
         across, down = (
-            axis.whole(side) for axis, side in zip(found.lattice, image.size, strict=True)
+            _within(axis, low, high, length)
+            for axis, low, high, length in zip(
+                found.lattice, box[:2], box[2:], image.size, strict=True
+            )
         )
         self._limits = {
             Side.TOP: down.start,
@@ -78,17 +100,28 @@ class _Board:
             down.part(ends[Side.TOP], ends[Side.BOTTOM]),
         )
 
-    def _further(self, side: Side) -> int:
-        return self.ends[side] + (1 if side in (Side.BOTTOM, Side.RIGHT) else -1)
+    def _further(self, side: Side, lines: int = 1) -> int:
+        return self.ends[side] + (lines if side in (Side.BOTTOM, Side.RIGHT) else -lines)
+
+    def _room(self, side: Side) -> int:
+        """Count the lines that could still be added on a side."""
+        size = abs(self.ends[side] - self.ends[side.opposite])
+        way = self._further(side) - self.ends[side]
+        return max(min((self._limits[side] - self.ends[side]) * way, MAX_SIDE - size), 0)
 
     def grow(self, side: Side) -> bool:
-        if (
-            self.ends[side] == self._limits[side]
-            or abs(self.ends[side] - self.ends[side.opposite]) == MAX_SIDE
-        ):
-            return False
-        if grows := _goes_on(self._last_lines(side)):
+        if grows := self._room(side) > 0 and _goes_on(self._last_lines(side)):
             self.ends[side] = self._further(side)
+        return grows
+
+    def leap(self, side: Side) -> bool:
+        """Take in the lines that something lies over, if some of their cells still show."""
+        cells = self._last_lines(side, ahead := min(self._room(side), _MOST_COVERED))
+        shares = [_share_known(cells, -back) for back in range(ahead, 0, -1)]
+        if grows := bool(shares) and shares[0] > 0 and (max(shares) >= 0.5 or shares[0] > 0.35):
+            self.ends[side] = self._further(side)
+        elif shares and max(shares) >= 0.5:
+            self.is_partial = True
         return grows
 
     def trim(self, side: Side) -> None:
@@ -96,20 +129,11 @@ class _Board:
         last = self.ends[side]
         if abs(last - self.ends[side.opposite]) > 2:
             self.ends[side] = 2 * last - self._further(side)
-            self.grow(side)
+            _ = self.grow(side) or self.leap(side)
 
-    def is_open(self, side: Side) -> bool:
-        """Say whether the board may go on: whether no edge is seen just beyond this side."""
-        axis = self._lattice.down if side in (Side.TOP, Side.BOTTOM) else self._lattice.across
-        length = self._image.height if side in (Side.TOP, Side.BOTTOM) else self._image.width
-        place = axis.start + axis.pitch * self.ends[side]
-        room = (length - place if side in (Side.BOTTOM, Side.RIGHT) else place) / axis.pitch
-        depth = min(int(room * CELL), CELL // 2)
-        return depth < 4 or _strip_goes_on(self._last_lines(side), depth)
-
-    def _last_lines(self, side: Side) -> _Cells:
-        """Give the board's last lines on a side, and the one beyond them."""
-        ends = self.ends | {side: self._further(side)}
+    def _last_lines(self, side: Side, ahead: int = 1) -> _Cells:
+        """Give the board's last lines on a side, and some beyond them."""
+        ends = self.ends | {side: self._further(side, ahead)}
         block = np.s_[ends[Side.TOP] : ends[Side.BOTTOM], ends[Side.LEFT] : ends[Side.RIGHT]]
         if (unread := np.argwhere(~self._chances[block].any(axis=-1))).size:
             (top, left), (bottom, right) = (
@@ -124,18 +148,25 @@ class _Board:
             )
             self._patches[top:bottom, left:right] = patches
             self._chances[top:bottom, left:right] = chances_of(patches)
-        turns, last = _TURNS[side], np.s_[-_COMPARED - 1 :]
+        turns, last = TURNS[side], np.s_[-_COMPARED - ahead :]
         patches = np.rot90(np.rot90(self._patches[block], turns)[last], turns, (2, 3))
-        return _Cells(patches, np.rot90(self._chances[block], turns)[last])
+        return _Cells(patches, np.rot90(self._chances[block], turns)[last], ahead)
 
 
-def extent_of(image: Image.Image, found: Candidate) -> Extent:
-    board = _Board(image, found)
-    while [side for side in Side if board.grow(side)]:
-        pass
+def extent_of(image: Image.Image, found: Candidate, within: tuple[float, ...] | None) -> Extent:
+    board = _Board(image, found, within or (0, 0, *image.size))
+    while [side for side in Side if board.grow(side)] or any(map(board.leap, Side)):
+        board.is_partial = False
     for side in Side:
         board.trim(side)
-    return Extent(board.lattice(board.ends), frozenset(filter(board.is_open, Side)))
+    return Extent(board.lattice(board.ends), board.is_partial)
+
+
+def _within(axis: Axis, low: float, high: float, length: int) -> slice:
+    """Give the whole cells whose middles are between two places."""
+    whole = axis.whole(length)
+    first, stop = (round((end - axis.start) / axis.pitch) for end in (low, high))
+    return slice(max(whole.start, first), min(whole.stop, stop))
 
 
 def _huddle(seeds: list[tuple[int, int]]) -> list[tuple[int, int]]:
@@ -153,46 +184,100 @@ def _goes_on(cells: _Cells) -> bool:
     line, kinds, looks = cells.chances[-1], cells.kinds[-1], looks_of(cells.patches)
     digits = line[:, DIGITS].max(axis=1) > 0.8
     drawn = digits | (line[:, FLAG] + line[:, BOMB] + line[:, QUESTION] > 0.8)
-    if _is_a_ruler(kinds):
+    if _is_a_ruler(kinds) or _is_cut(cells, -1) or (not digits.any() and _is_a_rule(cells.patches)):
         return False
-    seamed = _seamed(cells.patches[:, :, RIM + 4 : -RIM - 4], 6)
+    signs = np.isin(kinds, [ZERO, QUESTION, DOT, SIGN]) & _repeats(looks[-1])
+    seamed = _seamed(cells.patches[:, :, RIM + 5 : -RIM - 5], 6)
     # Letters beside a board pass for doubtful digits, but have no borders between them.
     odd = (kinds == JUNK) | ~seamed & (line.max(axis=1) < 0.8)
     if digits.sum() >= max(2, len(line) / 6) and odd.mean() < 0.25:
         return True
-    if seamed.mean() > 0.5 or (drawn & _familiar(looks)).any():
+    if _is_chequered(looks[-1]) and _familiar(looks).any():
+        return True
+    is_lined = np.median(_seams(cells.patches[:-1, :, RIM + 5 : -RIM - 5])) > 8 * _SEAM
+    is_text = np.isin(kinds, [COVERED, JUNK]).mean() > 0.2
+    if seamed.mean() > 0.5 or (
+        not (is_lined or is_text) and (drawn & _familiar(looks) | signs).any()
+    ):
         repeated = seamed & (kinds == EMPTY) & _repeats(looks[-1])
-        if (drawn | _familiar(looks) | repeated).mean() >= 0.65:
+        if (drawn | _familiar(looks) | repeated | signs).mean() >= 0.65:
             return True
-    return (kinds == EMPTY).mean() > 0.85 and _plain_goes_on(cells, CELL - 4)
+    return (kinds == EMPTY).mean() > 0.85 and _plain_goes_on(cells, CELL - 5)
+
+
+def _share_known(cells: _Cells, line: int) -> float:
+    """Give the share of a line's cells that are just like the board's, if there are several."""
+    looks, board = looks_of(cells.patches), np.s_[: -cells.ahead]
+    known = looks[board].reshape(-1, *looks.shape[2:])
+    known = known[known.std(axis=1).max(axis=-1) > 2]  # a plain page is like any plain cell
+    if not len(known) or _is_a_ruler(cells.kinds[line]) or _is_cut(cells, line):
+        return 0
+    is_known = are_alike(looks[line], known, tolerance=0.22).any(axis=1)
+    if (
+        is_known & (cells.chances[line, :, DIGITS].max(axis=1) > 0.9)
+    ).sum() > 1 and line == -cells.ahead:
+        return 1
+    is_known &= _seams(cells.patches[line, :, RIM + 5 : -RIM - 5]) > _SEAM
+    return float(is_known.mean()) if is_known.sum() > 1 else 0
+
+
+def _is_cut(cells: _Cells, line: int) -> bool:
+    """Say whether a page or a bar hides the far part of a line, so that its seams stop short."""
+    if cells.patches.shape[1] < 3:
+        return False
+    near, far = (cells.patches[:, :, RIM + depth, RIM:-RIM] for depth in (5, CELL - 5))
+    usual = float(np.median(seams_by_depth(far[: -cells.ahead])))
+    usual = min(usual, float(seams_by_depth(near[line])))
+    is_even = np.quantile(abs(far[line] - np.median(far[line], axis=(0, 1))).max(axis=-1), 0.8) < 12
+    return bool(usual > 2 * _SEAM and is_even and seams_by_depth(far[line]) < usual / 4)
+
+
+def _is_chequered(looks: Floats) -> bool:
+    """Say whether a line's cells are lighter and darker by turns, however faintly."""
+    changes = np.diff(np.median(looks.mean(axis=-1), axis=-1))
+    by_turns = changes * (-1) ** np.arange(len(changes))
+    return len(changes) > 3 and max((by_turns > 1.5).mean(), (by_turns < -1.5).mean()) > 0.8
 
 
 def _is_a_ruler(kinds: NDArray[np.intp]) -> bool:
     """Say whether a line numbers the rows or the columns."""
-    text = "".join(KINDS[kind] for kind in kinds)
-    return any(run in text or run in text[::-1] for run in ("123456", "234567"))
+    text, run = "".join(KINDS[kind] for kind in kinds), min(max(len(kinds) - 2, 4), 7)
+    runs = ("012345678"[at : at + run] for at in range(10 - run))
+    return any(one in text or one in text[::-1] for one in runs)
 
 
-def _strip_goes_on(cells: _Cells, depth: int) -> bool:
-    """Say whether the first few pixels of the last line could be the tops of cells."""
-    # An edge is the same all along. Whatever is not is left open, as a false wall proves too much.
-    bands = [(max(depth // 2, 2), depth), *[(3, 5)] * (depth > 5)]
-    strips = (cells.patches[:, :, RIM + near : RIM + far] for near, far in bands)
-    return all(_seamed(strip, 6).mean() > 0.25 for strip in strips) or _plain_goes_on(cells, depth)
+def _is_a_rule(patches: Floats) -> bool:
+    """Say whether the last line is a terminal's frame: a thin stroke along cells that have none."""
+    inner = patches[-3:, :, RIM + 3 : -RIM - 3, RIM:-RIM]
+    grounds = np.median(inner[:, :, ::4, ::4], axis=(2, 3), keepdims=True)
+    ink = abs(inner - grounds).max(axis=-1) > 30
+    lengths = np.median(ink.any(axis=2).mean(axis=-1), axis=1)
+    is_thin = np.median((ink[-1].mean(axis=-1) > 0.5).sum(axis=-1)) <= 4
+    return bool(is_thin and lengths[-1] > 0.78 and 0.1 < lengths[:-1].max() < lengths[-1] - 0.1)
 
 
 def _plain_goes_on(cells: _Cells, depth: int) -> bool:
     """Judge a line with no borders in it, which may be the window's ground or borderless cells."""
-    middles = cells.patches[-2:, :, :, RIM + 6 : -RIM - 6].mean(axis=3)
+    looks = looks_of(cells.patches)
+    flat = looks[:-1][
+        (cells.kinds[:-1] == EMPTY) & (looks[:-1, :, MIDDLE].std(axis=2).max(axis=-1) < _SEAM)
+    ]
+    colours = np.median(flat, axis=1, keepdims=True), np.median(looks[-1], axis=1, keepdims=True)
+    if not len(flat) or np.median(distances(*colours).min(axis=0)) > 2 * _SEAM:
+        return False  # no cell of the board has its colour, so it is a page
+    middles = cells.patches[-2:, :, :, RIM + 8 : -RIM - 8].mean(axis=3)
     before, beyond = middles[0, :, SIDE // 2 : -RIM], middles[1, :, RIM : RIM + depth]
     is_empty = cells.kinds[-2] == EMPTY
     if is_empty.any():  # each must run on into the next cell, with no border between them
         change = np.ptp(np.concatenate([before, beyond], axis=1), axis=1).max(axis=-1)
-        return bool((change[is_empty] < 2 * _SEAM).mean() > 0.85)
+        return bool((change[is_empty] < 2 * _SEAM).mean() > 0.9)
     numbers = np.where(cells.kinds[:-1] < DIGITS.stop, cells.kinds[:-1], 0)
     starved = (numbers > counts_around(numbers == 0))[-1, 1:-1]
+    is_borderless = np.quantile(np.ptp(flat, axis=1).max(axis=-1), 0.1) < 2 * _SEAM
     return bool(
-        starved.any() and np.ptp(beyond[:, min(3, depth - 1) :], axis=(0, 1)).max() < 4 * _SEAM
+        starved.any()
+        and is_borderless
+        and np.ptp(beyond[:, min(3, depth - 1) :], axis=(0, 1)).max() < 4 * _SEAM
     )
 
 
@@ -203,13 +288,19 @@ def _familiar(looks: Floats) -> Bools:
     return familiar
 
 
+def _seams(strips: Floats) -> Floats:
+    """Measure how much each cell changes near its left and right ends, where no label reaches."""
+    ends = np.delete(strips.mean(axis=-3), np.s_[RIM + 5 : -RIM - 5], axis=-2)
+    seams: Floats = np.ptp(ends, axis=-2).max(axis=-1)
+    return seams
+
+
 def _seamed(strips: Floats, fainter: int) -> Bools:
     """Say of each cell of the last line whether a border shows between it and those beside it.
 
     A border may be this many times fainter than those of the line before.
     """
-    ends = np.delete(strips[-2:].mean(axis=2), np.s_[RIM + 4 : -RIM - 4], axis=2)  # not a label
-    before, last = np.ptp(ends, axis=2).max(axis=-1)
+    before, last = _seams(strips[-2:])
     seamed: Bools = last > max(_SEAM, min(float(np.median(before)), 60) / fainter)
     return seamed
 

@@ -4,10 +4,12 @@ No look is assumed for either. The numbers show that some cells must be hidden, 
 compared with those, and with the ground that the digits stand on.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
-from gamerack_minesweeper.pictures.looks import distances, grounds_of
+from gamerack_minesweeper.pictures.looks import distances
 from gamerack_minesweeper.pictures.neighbours import Bools, areas_of, counts_around
 from gamerack_minesweeper.pictures.patches import Floats
 
@@ -17,56 +19,90 @@ _MOST_COMPARED = 300
 _ENOUGH_VOTES = 0.15  # of the cells around an area
 
 
-def hidden_among(
-    empty: Bools, numbers: NDArray[np.int_], covered: Bools, beyond: NDArray[np.int_], looks: Floats
-) -> tuple[Bools, Bools]:
-    """Give the empty cells that are hidden, and those about which there is doubt.
+class Clues(NamedTuple):
+    """What is drawn on the cells."""
 
-    `covered` cells have a flag or the like on them. `beyond` counts each cell's neighbours that
-    are past an open side.
-    """
-    digits, grounds = numbers > 0, grounds_of(looks)
-    room = counts_around(~digits) + beyond
-    forced = empty & (counts_around(digits & (numbers == room)) > 0)
-    to_digits = _nearest(grounds, empty, digits)
-    # A digit that was missed would join a blank area to a hidden one, so areas are parted by look.
-    surely_blank = (
-        empty
-        & ~forced
-        & (3 * (to_digits + _NOISE) < _nearest(grounds, empty, forced))
-        & forced.any()
+    plain: Bools  # nothing, or a sign that may stand for hidden or for blank
+    zeros: Bools
+    numbers: NDArray[np.int_]
+    marked: Bools  # with a flag or a bomb, which no blank can touch
+    beyond: NDArray[np.int_]  # how many of its neighbours are past an open side
+
+
+def hidden_among(clues: Clues, grounds: Floats) -> tuple[Bools, Bools]:
+    """Give the plain cells that are hidden, and those about which there is doubt."""
+    plain, marked = clues.plain, clues.marked
+    to_digits = nearest(grounds, plain, clues.numbers > 0)
+    hidden, undecided = _needed(clues, grounds, to_digits)
+    to_hidden = nearest(grounds, plain & ~hidden, hidden if hidden.any() else marked)
+    is_learned = bool(hidden.any())
+    if is_learned and np.median(to_digits[hidden]) < _NOISE:
+        to_digits = np.maximum(to_digits, 2 * _NOISE)  # as in a terminal, all have one ground
+    blank, doubted = np.zeros_like(plain), np.zeros_like(plain)
+    # The plainest blanks go first, and show what a blank looks like.
+    undecided.sort(
+        key=lambda one: (
+            -min(one.sum(), 9)
+            * float(np.median((to_hidden + _NOISE)[one] / (to_digits + _UNLIKE)[one]))
+        )
     )
-    areas = [*areas_of(empty & ~surely_blank), *areas_of(surely_blank)]
-    hidden, undecided = np.zeros_like(empty), []
-    for area in areas:
-        around = counts_around(area)
-        votes = (digits & (numbers <= room) & (numbers > room - around) | covered)[around > 0]
+    for area in undecided:
+        like_hidden = float(np.median(to_hidden[area])) + _NOISE
+        like_blank = np.median(np.minimum(to_digits, nearest(grounds, area, blank))[area]) + _NOISE
+        around = counts_around(area) > 0
+        is_amid_blanks = (around & blank).any() and not (around & (hidden | marked)).any()
+        is_needed = _share_needing(area, clues, blank) > _ENOUGH_VOTES
+        # Some programs colour the ground of a digit, or print a sign for a blank, or ring one.
+        is_unlike_hidden = like_hidden > max(4 * _NOISE, like_blank / 2.5)
+        if not is_learned:  # then the bombs of its numbers must be in sight elsewhere
+            is_unlike_hidden = (clues.numbers <= counts_around(marked))[
+                around & ~area
+            ].sum() > 0.7 * (around & ~area).sum()
+        if (
+            is_unlike_hidden
+            and not is_needed
+            and (area.sum() > 3 or is_amid_blanks or clues.zeros[area].all())
+        ):
+            like_blank, like_hidden = min(like_blank, 2.5 * _NOISE), max(like_hidden, 4 * _NOISE)
+        if not is_learned:  # then whatever is unlike the ground of a digit may be hidden
+            like_hidden = min(like_hidden, _UNLIKE + _NOISE)
+        (blank if like_blank < like_hidden else hidden)[area] = True
+        doubted[area] = 0.7 < like_blank / like_hidden < 1.4
+    beside_blanks = (hidden | marked) & (counts_around(blank) > 0)
+    return hidden, doubted | beside_blanks | blank & (counts_around(beside_blanks) > 0)
+
+
+def _needed(clues: Clues, grounds: Floats, to_digits: Floats) -> tuple[Bools, list[Bools]]:
+    """Give the cells that must be hidden to hold the numbers' bombs, and the other plain areas."""
+    plain, zeros, numbers, _, beyond = clues
+    digits = numbers > 0
+    room = counts_around(~digits) + beyond
+    forced = plain & (counts_around(digits & (numbers == room)) > 0)
+    # A digit that was missed would join a blank area to a hidden one, so areas are parted by look.
+    is_like_digits = (to_digits < _UNLIKE) & (
+        3 * (to_digits + _NOISE) < nearest(grounds, plain, forced)
+    )
+    apart = plain & ~forced & (is_like_digits & forced.any() | zeros)
+    hidden, undecided = np.zeros_like(plain), []
+    for area in (*areas_of(plain & ~apart), *areas_of(apart)):
         # One misread cell must not turn a whole area that looks blank.
-        enough = 0 if np.median(to_digits[area]) > _UNLIKE else _ENOUGH_VOTES * len(votes)
-        if votes.sum() > enough and not surely_blank[area].any():
+        share = 0.5 if apart[area].any() else _ENOUGH_VOTES * (np.median(to_digits[area]) < _UNLIKE)
+        if _share_needing(area, clues, np.zeros_like(plain)) > share:
             hidden |= area
         else:
             undecided.append(area)
-    is_learned = hidden.any()
-    to_hidden = _nearest(grounds, empty & ~hidden, hidden if is_learned else covered)
-    if not is_learned:  # then whatever is unlike the ground of a digit may be hidden
-        to_hidden = np.minimum(to_hidden, _UNLIKE)
-    blank, doubted = np.zeros_like(empty), np.zeros_like(empty)
-    # The plainest blanks go first, and show what a blank looks like.
-    for area in sorted(
-        undecided, key=lambda area: -float(np.median(to_hidden[area])) * min(area.sum(), 9)
-    ):
-        like_hidden = np.median(to_hidden[area]) + _NOISE
-        like_blank = np.median(np.minimum(to_digits, _nearest(grounds, area, blank))[area]) + _NOISE
-        if is_learned and not blank.any() and area.sum() > 3 and like_hidden > 4 * _NOISE:
-            like_blank = min(like_blank, 3 * _NOISE)  # some programs colour the ground of a digit
-        (blank if like_blank < like_hidden else hidden)[area] = True
-        doubted[area] = 0.7 < like_blank / like_hidden < 1.4
-    touching = blank & (counts_around(hidden | covered) > 0) | covered & (counts_around(blank) > 0)
-    return hidden, doubted | touching
+    return hidden, undecided
 
 
-def _nearest(grounds: Floats, cells: Bools, others: Bools) -> Floats:
+def _share_needing(area: Bools, clues: Clues, blank: Bools) -> float:
+    """Give the share of the cells around an area that could not be so if it were blank."""
+    numbers, around = clues.numbers, counts_around(area)
+    room = counts_around((numbers == 0) & ~blank) + clues.beyond
+    votes = (numbers > 0) & (numbers <= room) & (numbers > room - around) | clues.marked
+    return float(votes[(around > 0) & ~area].sum() / max(((around > 0) & ~area).sum(), 1))
+
+
+def nearest(grounds: Floats, cells: Bools, others: Bools) -> Floats:
     """Give, at each of `cells`, how unlike it is to the likest of `others`."""
     found = np.full(cells.shape, 255, np.float32)
     if cells.any() and others.any():

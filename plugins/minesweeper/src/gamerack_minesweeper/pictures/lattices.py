@@ -6,25 +6,40 @@ mirror image, which is true of the cells' middles too; the network tells which w
 
 from collections.abc import Iterator
 from functools import reduce
-from itertools import compress, product
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from gamerack_minesweeper.pictures.glyphs import BOMB, DIGITS, FLAG, JUNK, chances_of
-from gamerack_minesweeper.pictures.patches import Axis, Floats, Lattice, ink_of, patches_at
+from gamerack_minesweeper.pictures.glyphs import BOMB, DIGITS, FLAG, JUNK, ZERO, chances_of
+from gamerack_minesweeper.pictures.neighbours import Bools, areas_of, counts_around
+from gamerack_minesweeper.pictures.patches import (
+    CELL,
+    RIM,
+    Axis,
+    Floats,
+    Lattice,
+    ink_of,
+    patches_at,
+)
+from gamerack_minesweeper.pictures.spacings import (
+    SMALLEST_CELL,
+    Bytes,
+    Edges,
+    Pitches,
+    edges_of,
+    small_spacings,
+    spacings,
+)
 
-Bytes = NDArray[np.uint8]
-
-SMALLEST_CELL = 9  # pixels
 _LONGEST_SIDE = 2000  # a larger picture is shrunk for the search
-_SPACINGS_TRIED, _CELLS_TRIED = 4, 20
-_PLAINLY_RIGHT = 0.6 * _CELLS_TRIED
+_SPACINGS_TRIED, _CELLS_TRIED, _MOST_INKED = 6, 20, 1000
+_PLAINLY_RIGHT = 0.45 * _CELLS_TRIED
+_SECOND_BOARD = 4  # the least score of a board, once another has been found
+_OFF_CENTRE = 0.09  # of a cell
 _HARMONICS = np.arange(1, 6)[:, None]
-# An edge counts about the same however strong it is, as some looks have very faint ones.
-_STRENGTH = (np.sqrt(np.clip(np.arange(256) - 1.5, 0, 36)) * 8).astype(np.uint8)
 
 
 class Candidate(NamedTuple):
@@ -33,41 +48,88 @@ class Candidate(NamedTuple):
     score: float
 
 
-class _Edges(NamedTuple):
-    """How sharply the picture changes along each direction. `down` is stored on its side."""
+class Search:
+    """Finds one lattice after another, in the parts of a picture that are still left."""
 
-    across: Bytes
-    down: Bytes
+    def __init__(self, image: Image.Image, within: tuple[float, ...] | None = None) -> None:
+        box = np.clip(within or (0, 0, *image.size), 0, image.size * 2).astype(int).tolist()
+        self._origin, (left, top, right, bottom) = box[:2], box
+        self._shrink = -(-max(right - left, bottom - top) // _LONGEST_SIDE)
+        self._image = image.reduce(self._shrink, (left, top, right, bottom))
+        self._pixels, self._edges = np.asarray(self._image), edges_of(self._image)
+        self.taken: list[Lattice] = []  # the boards that have been found
+
+    def next(self) -> Candidate | None:
+        if min(self._image.size) < 2 * SMALLEST_CELL:
+            return None
+        best, image, edges = None, self._image, self._edges
+        for found in filter(
+            None, (_placed(image, self._pixels, edges, one) for one in self._spacings())
+        ):
+            # A size that is slightly wrong also shows digits, so the likelier one is favoured.
+            if best is None or found.score > 1.4 * best.score:
+                best = found
+            if best.score > _PLAINLY_RIGHT:
+                break
+        if best is None or best.score < (_SECOND_BOARD if self.taken else 0.5):
+            return None
+        axes = (
+            Axis(one.start * self._shrink + origin, one.pitch * self._shrink, one.cells)
+            for one, origin in zip(best.lattice, self._origin, strict=True)
+        )
+        return best._replace(lattice=Lattice(*axes))
+
+    def _spacings(self) -> Iterator[Pitches]:
+        """Give the sizes of cell to try. A further board must have cells like the first one's."""
+        if self.taken:
+            across, down = self.taken[0]
+            yield across.pitch / self._shrink, down.pitch / self._shrink
+            return
+        usual = spacings(self._edges)[:_SPACINGS_TRIED]
+        yield from usual[:1]
+        small = small_spacings(self._edges)[:2]
+        yield from (one for one in small if not np.isclose(usual[:1] or 0, one, 0.03).all())
+        yield from (
+            one for one in usual[1:] if not any(np.allclose(one, other, 0.03) for other in small)
+        )
+
+    def leave_out(self, part: Lattice, is_a_board: bool) -> None:
+        self.taken += [part] * is_a_board
+        xs, ys = (
+            slice(
+                *(
+                    max(round((end - origin) / self._shrink), 0)
+                    for end in (one.start - 2, one.end + 2)
+                )
+            )
+            for one, origin in zip(part, self._origin, strict=True)
+        )
+        self._edges.across[ys, xs] = self._edges.down[xs, ys] = 0
 
 
-def find_lattice(image: Image.Image) -> Candidate | None:
-    shrink = -(-max(image.size) // _LONGEST_SIDE)
-    small = image.reduce(shrink) if shrink > 1 else image
-    if min(small.size) < 2 * SMALLEST_CELL:
-        return None
-    edges, pixels, best = _edges_of(small), np.asarray(small), None
-    for found in (
-        one for pitches in _spacings(edges) for one in _placings(small, pixels, edges, pitches)
-    ):
-        if best is None or found.score > best.score:
-            best = found
-        if best.score > _PLAINLY_RIGHT:
-            break
-    if best is None or best.score < 0.5:
-        return None
-    axes = (Axis(one.start * shrink, one.pitch * shrink, one.cells) for one in best.lattice)
-    return best._replace(lattice=Lattice(*axes))
+def reseeded(image: Image.Image, found: Candidate, board: Lattice) -> Candidate | None:
+    """Spread a refitted board's lattice over the picture, if it strays from the one first found."""
+    axes, steps, strays = [], [], False
+    for old, new, length in zip(found.lattice, board, image.size, strict=True):
+        axes.append(axis := _across_all(new.start, new.pitch, length))
+        steps.append(
+            round((new.start - axis.start) / new.pitch) - round((new.start - old.start) / old.pitch)
+        )
+        strays |= any(
+            abs(((end - old.start) / old.pitch + 0.5) % 1 - 0.5) > _OFF_CENTRE
+            for end in (new.start, new.end)
+        )
+    seeds = [(row + steps[1], column + steps[0]) for row, column in found.seeds]
+    return found._replace(lattice=Lattice(*axes), seeds=seeds) if strays else None
 
 
 def refitted(image: Image.Image, board: Lattice) -> Lattice:
     """Fit the lattice again to the board alone, now that it is known where that is."""
     box = [board.across.start, board.down.start, board.across.end, board.down.end]
     left, top, right, bottom = np.clip(np.round(box), 0, image.size * 2).astype(int).tolist()
-    edges, axes = _edges_of(image.crop((left, top, right, bottom))), []
+    edges, axes = edges_of(image.crop((left, top, right, bottom))), []
     for axis, strengths, offset in zip(board, edges, (left, top), strict=True):
-        pitch, (phase, *_) = _fit(
-            strengths.sum(axis=0, dtype=np.float32), axis.pitch, 0.3 / axis.cells
-        )
+        pitch, (phase, *_) = _fit(_added_up(strengths, axis.pitch), axis.pitch, 0.3 / axis.cells)
         middle = axis.start + axis.pitch * (axis.cells // 2)
         moved = (phase + offset - middle + pitch / 4) % (pitch / 2) - pitch / 4
         fits = axis.cells >= 6 and abs(moved) < pitch / 8
@@ -77,63 +139,7 @@ def refitted(image: Image.Image, board: Lattice) -> Lattice:
     return Lattice(*axes)
 
 
-def _edges_of(image: Image.Image) -> _Edges:
-    grey = image.convert("L")
-
-    def along_rows(picture: Image.Image) -> Bytes:
-        levels = np.asarray(picture)
-        left, right = levels[:, :-1], levels[:, 1:]
-        strengths: Bytes = _STRENGTH.take(np.maximum(left, right) - np.minimum(left, right))
-        return strengths
-
-    return _Edges(along_rows(grey), along_rows(grey.transpose(Image.Transpose.TRANSPOSE)))
-
-
-def _spacings(edges: _Edges) -> list[tuple[float, float]]:
-    """List the likeliest widths and heights of a cell."""
-    across, down = _repeats(edges.across), _repeats(edges.down)
-    pairs = {
-        (width, height): one * other * (1 if abs(width / height - 1) < 0.03 else 0.25)
-        for (width, one), (height, other) in product(across, down)
-        if 0.75 < width / height < 1.33
-    }
-    # A crop of two rows repeats in one direction only.
-    for pitch, strength in across[:2] + down[:2]:
-        if not any(
-            abs(width / pitch - 1) + abs(height / pitch - 1) < 0.06 for width, height in pairs
-        ):
-            pairs[pitch, pitch] = strength**2 / 10
-    return sorted(pairs, key=lambda pair: -pairs[pair])[:_SPACINGS_TRIED]
-
-
-def _repeats(edges: Bytes) -> list[tuple[float, float]]:
-    """List the distances at which edges repeat along the rows, each with its strength."""
-    length = edges.shape[1]
-    rows = edges[:: max(len(edges) // 250, 1)].astype(np.float32)
-    rows -= rows.mean(axis=1, keepdims=True)
-    size = 1 << int(length * 1.5).bit_length()
-    spectrum = np.fft.rfft(rows, size)
-    alike = np.fft.irfft((spectrum.real**2 + spectrum.imag**2).sum(axis=0))[:length]
-    lags, sums = np.arange(length), np.concatenate([[0], np.cumsum(alike)])
-    reach = np.clip(lags // 4, 2, 12)
-    low, high = np.maximum(lags - reach, 0), np.minimum(lags + reach + 1, length)
-    above = (alike - (sums[high] - sums[low]) / (high - low)) / (alike[0] + 1)
-    pitches = SMALLEST_CELL * 1.003 ** np.arange(
-        np.log(length / 1.9 / SMALLEST_CELL) / np.log(1.003)
-    )
-    first, second, third = (np.interp(pitches * times, lags, above, right=0) for times in (1, 2, 3))
-    strengths = np.minimum(first + second / 2 + third / 3, 4 * first)
-    peaks: list[tuple[float, float]] = []
-    while len(peaks) < 7 and strengths.size and strengths.max() > 0:
-        pitch = float(pitches[strengths.argmax()])
-        peaks.append((pitch, float(strengths.max())))
-        strengths[abs(pitches / pitch - 1) < 0.08] = 0
-    return peaks
-
-
-def _placings(
-    image: Image.Image, pixels: Bytes, edges: _Edges, pitches: tuple[float, float]
-) -> Iterator[Candidate]:
+def _placed(image: Image.Image, pixels: Bytes, edges: Edges, pitches: Pitches) -> Candidate | None:
     """Try the ways in which cells of this size could lie where the picture repeats most."""
     steps = round(pitches[0]), round(pitches[1])
     across, down = _repeating(edges.across, *steps), _repeating(edges.down, *steps[::-1])
@@ -144,20 +150,79 @@ def _placings(
         )
     )
     if not busy.any():
-        return
-    where = busy > busy.max() * 0.3
+        return None
+    where = _largest(busy)
     fits = [
         _fit(_profile(across, where, *steps), pitches[0], 0.04),
         _fit(_profile(down, where.T, *steps[::-1]), pitches[1], 0.04),
     ]
-    # The likeliest borders are tried first, so that the rest are seldom needed.
-    ways = product(*(enumerate(phases) for _, phases in fits))
-    for way in sorted(ways, key=lambda way: max(at // 2 for at, _ in way)):
-        axes = []
-        for (pitch, _), (_, phase), length in zip(fits, way, image.size, strict=True):
-            start = phase % pitch - pitch
-            axes.append(Axis(start, pitch, int(np.ceil((length - start) / pitch))))
-        yield _tried(image, pixels, Lattice(*axes), busy, steps)
+    worth = busy / busy.max() * np.where(counts_around(where) > 0, 1, 0.2)
+    tried: list[Candidate] = []
+    for way in ((0, 0), (0, 1), (1, 0), (1, 1), (2, 2)):
+        if 2 in way and max(one.score for one in tried) > _PLAINLY_RIGHT / 2:
+            break
+        axes = (
+            _across_all(borders[at], pitch, length)
+            for (pitch, borders), at, length in zip(fits, way, image.size, strict=True)
+        )
+        tried.append(_tried(image, pixels, Lattice(*axes), worth, steps))
+        if tried[-1].score > _PLAINLY_RIGHT:
+            break
+    if (
+        best := max((one for one in tried if one.seeds), key=lambda one: one.score, default=None)
+    ) is None:
+        return None
+    if centred := _centred(image, best):
+        other = _tried(image, pixels, centred, worth, steps)
+        if other.seeds and (
+            other.score > best.score * 1.3
+            or (other.score > 0.8 * best.score and _is_bare(image, best))
+        ):
+            return other
+    return best
+
+
+def _across_all(border: float, pitch: float, length: int) -> Axis:
+    start = border % pitch - pitch
+    return Axis(start, pitch, int(np.ceil((length - start) / pitch)))
+
+
+def _centres(patches: Floats) -> Floats:
+    """Give how far right of its cell's middle each patch's ink is, and how far below, in cells."""
+    inner = patches[:, RIM + 1 : -RIM - 1, RIM + 1 : -RIM - 1]
+    inks = abs(inner - np.median(inner[:, ::3, ::3], axis=(1, 2), keepdims=True)).max(axis=-1)
+    inks = (inks > 0.35 * inks.max(axis=(1, 2), keepdims=True) + 4) + 1e-6
+    places = (np.arange(1, CELL - 1) + 0.5) / CELL - 0.5
+    sums = np.stack([inks.sum(axis=1) @ places, inks.sum(axis=2) @ places], axis=1)
+    centres: Floats = sums / inks.sum(axis=(1, 2))[:, None]
+    return centres
+
+
+def _centred(image: Image.Image, found: Candidate) -> Lattice | None:
+    """Move a lattice so that the digits are in the middles of its cells, unless they are."""
+    offsets = _centres(patches_at(image, found.lattice, found.seeds)).mean(axis=0).tolist()
+    if max(map(abs, offsets)) < _OFF_CENTRE:
+        return None
+    axes = (
+        _across_all(
+            axis.start + offset * axis.pitch * (abs(offset) >= _OFF_CENTRE), axis.pitch, length
+        )
+        for axis, offset, length in zip(found.lattice, offsets, image.size, strict=True)
+    )
+    return Lattice(*axes)
+
+
+def _is_bare(image: Image.Image, found: Candidate) -> bool:
+    """Say whether the digits have no lines between them, and so alone show where the cells are."""
+    patches = patches_at(image, found.lattice, found.seeds)
+    changes = np.median(abs(np.diff(patches, axis=2)).max(axis=-1), axis=0)
+    return bool(np.quantile(changes, 0.2, axis=0).max() < 2)
+
+
+def _largest(busy: Floats) -> Bools:
+    """Keep the busiest area, as a second board would blur where the first one's borders lie."""
+    areas = list(areas_of(busy > busy.max() * 0.3))
+    return max(areas, key=lambda area: float((busy[area] ** 2).sum()))
 
 
 def _repeating(edges: Bytes, along: int, down: int) -> Bytes:
@@ -188,18 +253,30 @@ def _blurred(blocks: Floats) -> Floats:
     return sums
 
 
+def _added_up(edges: Bytes, pitch: float) -> Floats:
+    """Add up each column's edges. Long ones count for more, as they are borders and not digits."""
+    run = max(round(pitch * 0.4), 2)
+    runs = edges[: len(edges) // run * run].reshape(-1, run, edges.shape[1]).min(axis=1)
+    long = np.minimum(runs[:-1], runs[1:]).sum(axis=0, dtype=np.float32) * run
+    sums: Floats = long + edges.sum(axis=0, dtype=np.float32) / 4
+    return sums
+
+
 def _profile(edges: Bytes, where: NDArray[np.bool_], along: int, down: int) -> Floats:
     """Add up the edges in each column of pixels, within the chosen blocks."""
-    bands = np.add.reduceat(edges, np.arange(0, len(edges), down), dtype=np.uint16)
-    profile: Floats = (bands * where.repeat(along, axis=1)[:, : edges.shape[1]]).sum(
-        axis=0, dtype=np.float32
-    )
+    profile = np.zeros(edges.shape[1], np.float32)
+    for row in np.flatnonzero(where.any(axis=1)):
+        band = _added_up(edges[row * down : (row + 1) * down], down)
+        profile += band * where[row].repeat(along)[: len(profile)]
     return profile
 
 
 def _fit(profile: Floats, pitch: float, slack: float) -> tuple[float, list[float]]:
-    """Give the exact pitch of a profile, and where its borders may be, the likeliest two first."""
-    size = 1 << 16
+    """Give the exact pitch of a profile, and three places at which a border may be.
+
+    It is its own mirror image at the first two, and has the fewest edges at the third.
+    """
+    size = 16 << len(profile).bit_length()
     smooth = np.convolve(profile, np.ones(round(pitch)) / round(pitch))[round(pitch) // 2 :][
         : len(profile)
     ]
@@ -212,8 +289,8 @@ def _fit(profile: Floats, pitch: float, slack: float) -> tuple[float, list[float
     exact = (np.exp(2j * np.pi * harmonics * places / pitch) * (profile - smooth)).sum(axis=1)
     phases = np.linspace(0, 0.5, 50, endpoint=False)
     mirrored = (exact[:, None] ** 2 * np.exp(-4j * np.pi * harmonics * phases)).real.sum(axis=0)
-    best = mirrored.argmax()
-    return pitch, [float(phases[best] + shift) * pitch for shift in (0, 0.5, 0.25, 0.75)]
+    mirror, emptiest = float(phases[mirrored.argmax()]), float(np.angle(-exact[0])) / (2 * np.pi)
+    return pitch, [mirror * pitch, (mirror + 0.5) * pitch, emptiest * pitch]
 
 
 def _tried(
@@ -221,19 +298,56 @@ def _tried(
 ) -> Candidate:
     """Score a lattice by whether the cells with something on them show digits and flags."""
     blocks = [
-        np.clip(
-            (axis.start + axis.pitch * (np.arange(axis.cells) + 0.5)) // step, 0, count - 1
-        ).astype(int)
+        ((axis.start + axis.pitch * (np.arange(axis.cells) + 0.5)) // step)
+        .clip(0, count - 1)
+        .astype(int)
         for axis, step, count in zip(lattice, steps, busy.shape[::-1], strict=True)
     ]
-    ink, worth = ink_of(pixels, lattice), busy[np.ix_(blocks[1], blocks[0])] / busy.max()
-    worth = np.sqrt(worth) * np.minimum(ink, 140) * (worth > 0.1) * (ink > 20)
-    order = np.argsort(-worth, axis=None)[: min(_CELLS_TRIED, np.count_nonzero(worth))]
-    cells = [divmod(int(at), lattice.across.cells) for at in order]
-    if not cells:
+    whole = lattice.down.whole(image.height), lattice.across.whole(image.width)
+    worth = np.zeros((lattice.down.cells, lattice.across.cells), np.float32)
+    worth[whole] = busy[np.ix_(blocks[1], blocks[0])][whole]
+    places = np.argwhere(worth > 0.1)
+    if not len(places):
         return Candidate(lattice, [], 0)
-    chances = chances_of(patches_at(image, lattice, cells))
-    digits, marked = chances[:, DIGITS].max(axis=1), chances[:, [FLAG, BOMB]].max(axis=1)
-    score = (digits**2).sum() + (marked**2).sum() / 2 - chances[:, JUNK].sum() / 2
+    places = places[:: len(places) // _MOST_INKED + 1]
+    ink = ink_of(pixels, lattice, places)
+    weights = np.sqrt(worth[tuple(places.T)]) * np.minimum(ink, 140) * (ink > 20)
+    order = np.argsort(-weights)[: min(3 * _CELLS_TRIED, np.count_nonzero(weights))]
+    inked = [(row, column) for row, column in places[order].tolist()]
+    if not inked:
+        return Candidate(lattice, [], 0)
+    # The boldest may all be bombs, so fainter ones are mixed in.
+    few = (
+        inked[: _CELLS_TRIED // 2]
+        + inked[_CELLS_TRIED // 2 :: max(len(inked) // (_CELLS_TRIED // 2) - 1, 1)]
+    )
+    chances = chances_of(patches := patches_at(image, lattice, few))
+    digits, marked = chances[:, DIGITS].max(axis=1), chances[:, [FLAG, BOMB, ZERO]].max(axis=1)
     is_seed = digits > 0.7 if digits.max() > 0.7 else marked > 0.7
-    return Candidate(lattice, list(compress(cells, is_seed)), float(score))
+    if not is_seed.any():
+        return Candidate(lattice, [], 0)
+    places = np.array(few)
+    is_among = (
+        (places >= places[is_seed].min(axis=0)) & (places <= places[is_seed].max(axis=0))
+    ).all(axis=1)
+    score = (
+        (digits**2).sum()
+        + (marked**2).sum() * 0.6
+        - chances[:, JUNK] @ np.where(is_among, 0.7, 0.1)
+    )
+    wander = _wander(patches[is_seed], chances[is_seed].argmax(axis=1))
+    return Candidate(
+        lattice,
+        list(compress(few, is_seed)),
+        float(score) / min(1 + (wander / _OFF_CENTRE) ** 2, 2.5),
+    )
+
+
+def _wander(patches: Floats, kinds: NDArray[np.intp]) -> float:
+    """Measure how far like digits stray within their cells, as they do at a wrong size."""
+    centres = _centres(patches)
+    strays = [
+        abs(centres[kinds == kind] - np.median(centres[kinds == kind], axis=0))
+        for kind in set(kinds.tolist())
+    ]
+    return float(np.concatenate(strays).mean(axis=0).max() * 1.5)

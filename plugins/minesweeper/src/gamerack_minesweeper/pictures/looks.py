@@ -9,7 +9,9 @@ from gamerack_minesweeper.pictures.patches import CELL, RIM, Floats
 _HALF = CELL // 2
 _RING = np.pad(np.zeros((_HALF - 4, _HALF - 4), bool), 2, constant_values=True)
 _RING[1, 3:-3] = _RING[-2, 3:-3] = False  # a tall digit reaches here
-_MIDDLE = np.pad(np.ones((8, 8), bool), 1).ravel()
+_CORNERS = np.zeros((_HALF, _HALF), bool)
+_CORNERS[np.ix_([2, 3, -4, -3], [2, -3])] = True
+MIDDLE = np.pad(np.ones((_HALF - 4, _HALF - 4), bool), 2).ravel()
 
 
 def looks_of(patches: Floats) -> Floats:
@@ -21,8 +23,11 @@ def looks_of(patches: Floats) -> Floats:
 
 
 def grounds_of(looks: Floats) -> Floats:
-    """Leave out the middle of each look, where a digit or a flag would be."""
-    return looks[..., _RING.ravel(), :]
+    """Keep each look's border, and fill its middle with the colour around a digit or a flag."""
+    colour = np.median(looks[..., _CORNERS.ravel(), :], axis=-2, keepdims=True)
+    return np.concatenate(
+        [looks[..., _RING.ravel(), :], colour.repeat(_HALF * 4, axis=-2)], axis=-2
+    )
 
 
 def distances(some: Floats, others: Floats) -> Floats:
@@ -33,19 +38,19 @@ def distances(some: Floats, others: Floats) -> Floats:
     return found
 
 
-def are_alike(some: Floats, others: Floats) -> Bools:
+def are_alike(some: Floats, others: Floats, tolerance: float = 0.45) -> Bools:
     """Say for each pair whether they have about the same colour and the same pattern."""
     colours = [one.mean(axis=1, keepdims=True) for one in (some, others)]
     patterns = [some - colours[0], others - colours[1]]
     first, second = (np.sqrt((one**2).mean(axis=(1, 2))) for one in patterns)
-    allowed = 0.45 * (first[:, None] + second) + 2
+    allowed = tolerance * (first[:, None] + second) + 2
     alike: Bools = (distances(*colours) < 18) & (distances(*patterns) < allowed)
     return alike
 
 
 def groups_of(looks: Floats) -> NDArray[np.int_]:
     """Number a list of looks so that those which are all but the same share a number."""
-    middles = looks[:, _MIDDLE]
+    middles = looks[:, MIDDLE]
     contrast = middles.std(axis=1).mean(axis=1)
     groups = np.full(len(looks), -1)
     while (left := np.flatnonzero(groups < 0)).size:
@@ -55,9 +60,12 @@ def groups_of(looks: Floats) -> NDArray[np.int_]:
     return groups
 
 
-def pooled(chances: Floats, groups: NDArray[np.int_]) -> Floats:
-    """Give each cell the chances of its whole group, which noise in one cell cannot sway."""
-    sums = np.zeros((groups.max() + 1, chances.shape[-1]), np.float32)
-    np.add.at(sums, groups, chances)
-    means: Floats = sums / sums.sum(axis=1, keepdims=True)
-    return means[groups]
+def seams_by_depth(rows: Floats) -> Floats:
+    """Measure the change that most cells of a line have at the same place, where they meet.
+
+    The last axes of `rows` are the cell, the place along that cell, and the colour.
+    """
+    ends = np.concatenate([rows[..., :-1, -6:, :], rows[..., 1:, :6, :]], axis=-2)
+    changes = abs(ends[..., 2:, :] - ends[..., :-2, :]).max(axis=-1)
+    seams: Floats = np.median(changes, axis=-2).max(axis=-1)
+    return seams

@@ -8,49 +8,140 @@ from numpy.typing import NDArray
 from gamerack_minesweeper.board.reading import Side
 from gamerack_minesweeper.pictures.glyphs import (
     BOMB,
+    COVERED,
+    CROSS,
     DIGITS,
+    DOT,
     EMPTY,
     FLAG,
     JUNK,
     QUESTION,
+    SIGN,
+    ZERO,
     chances_of,
 )
-from gamerack_minesweeper.pictures.grounds import hidden_among
-from gamerack_minesweeper.pictures.looks import distances, grounds_of, groups_of, looks_of, pooled
+from gamerack_minesweeper.pictures.grounds import Clues, hidden_among, nearest
+from gamerack_minesweeper.pictures.looks import (
+    MIDDLE,
+    are_alike,
+    distances,
+    grounds_of,
+    groups_of,
+    looks_of,
+)
 from gamerack_minesweeper.pictures.neighbours import Bools, counts_around
 from gamerack_minesweeper.pictures.patches import RIM, Floats
 
 Ints = NDArray[np.int_]
 
-_SURE = 0.85
+_SURE, _SURE_ALONE = 0.85, 0.93  # for a cell that looks like others, and for one that does not
+_MOST_ASKED = 6  # of a group
+_RARE, _MOST_RARE = 4, 1000
+_STRANGE, _LOOSELY = 20, 0.5
 _WORTH_TRYING = 0.02  # the least chance at which another reading of a group is tried
-_MARKS = np.array([*"012345678FMHH"])  # for each kind; a question mark is a hidden cell
+_MARKS = np.array([*"0123456780FMF000HH"])  # for each kind, unless it is found to be hidden
+_PLAIN = [EMPTY, ZERO, QUESTION, DOT, SIGN]  # programs use each of these for hidden or for blank
+_UNREAD = [COVERED, JUNK]
+# For each two kinds, whether it is all one which of them a cell is.
+_SAME = (_MARKS[:, None] == _MARKS).astype(np.float32)
 
 
 class Marks(NamedTuple):
     marks: NDArray[np.str_]  # as in a .mine file
     unsure: Bools
     groups: Ints  # cells with the same number look the same
+    signed: Bools  # hidden or blank, with a dot or the like on it
 
 
 def marks_of(patches: Floats, open_sides: frozenset[Side]) -> Marks:
     shape, looks = patches.shape[:2], looks_of(patches)
-    listed = looks.reshape(-1, *looks.shape[2:])
-    groups = groups_of(listed)
-    chances = pooled(chances_of(patches).reshape(len(groups), -1), groups).reshape(*shape, -1)
-    groups, beyond = groups.reshape(shape), _beyond(shape, open_sides)
+    groups = groups_of(looks.reshape(-1, *looks.shape[2:]))
+    chances = _pooled(patches.reshape(-1, *patches.shape[2:]), groups).reshape(*shape, -1)
+    groups, beyond, grounds = groups.reshape(shape), _beyond(shape, open_sides), grounds_of(looks)
     chances[_is_texture(chances, looks)] = np.arange(chances.shape[-1]) == EMPTY
     chances = _weighed_by_ink(chances, patches)
-    kinds = chances.argmax(axis=-1)
-    hidden, _ = _hidden(kinds, beyond, looks)
-    chances = _weighed_by_ground(chances, hidden, looks)
+    chances[_are_strange(_likeliest(chances), groups, looks, grounds)] = (
+        np.arange(len(_MARKS)) == COVERED
+    )
+    first = _likeliest(chances)
+    hidden, doubted = _hidden(first, beyond, grounds)
+    chances = _weighed_by_ground(chances, hidden, grounds)
     kinds = _settled(chances, groups, hidden, beyond)
-    hidden, doubted = _hidden(kinds, beyond, looks)
-    is_sure = np.take_along_axis(chances, kinds[..., None], axis=-1)[..., 0] >= _SURE
-    # A bomb counts as evidence, so what only might be one is left hidden.
-    marks = np.where(hidden | (kinds == BOMB) & ~is_sure, "H", _MARKS[kinds])
-    unsure = doubted | ~is_sure | (kinds == JUNK) | _faults(kinds, hidden, beyond)
-    return Marks(marks, unsure, groups)
+    if (kinds != first).any():
+        hidden, doubted = _hidden(kinds, beyond, grounds)
+    sureness = np.take_along_axis(chances @ _SAME, kinds[..., None], axis=-1)[..., 0]
+    is_alone = np.bincount(groups.ravel())[groups] == 1
+    is_sure = sureness >= np.where(is_alone & (kinds != EMPTY), _SURE_ALONE, _SURE)
+    unread = np.isin(kinds, _UNREAD)
+    blank = np.isin(kinds, _PLAIN) & ~hidden
+    covered = _under_something(kinds, unread, looks, grounds)
+    marks = np.where(hidden | covered, "H", _MARKS[kinds])
+    is_amid_blanks = (counts_around(blank & ~covered) > 0) & (
+        counts_around(hidden | (marks == "F")) == 0
+    )
+    marks[unread & is_amid_blanks] = "0"
+    unsure = doubted | ~is_sure | unread | covered | _faults(kinds, hidden, beyond)
+    signed = np.isin(kinds, [DOT, SIGN])  # too small to be grouped by their pixels
+    groups = np.where(signed, groups.size + kinds, groups)
+    return Marks(marks, unsure | _misfits(kinds, is_alone, looks), groups, signed)
+
+
+def _pooled(patches: Floats, groups: Ints) -> Floats:
+    """Give each cell the chances of a few of its group, which noise in one cell cannot sway."""
+    order, sizes = np.argsort(groups, kind="stable"), np.bincount(groups)
+    ranks = np.arange(len(groups)) - np.repeat(np.cumsum(sizes) - sizes, sizes)
+    asked = order[ranks % (sizes[groups[order]] // _MOST_ASKED + 1) == 0]
+    sums = np.zeros((len(sizes), len(_MARKS)), np.float32)
+    np.add.at(sums, groups[asked], chances_of(patches[asked]))
+    sums[sizes > 3, COVERED:] *= 0.1  # a blemish is seldom the same so many times
+    means: Floats = sums / sums.sum(axis=1, keepdims=True)
+    return means[groups]
+
+
+def _likeliest(chances: Floats) -> Ints:
+    """Give each cell's kind. What may show through a cover is better than nothing."""
+    kinds: Ints = (chances * np.where(np.isin(np.arange(len(_MARKS)), _UNREAD), 0.25, 1)).argmax(
+        axis=-1
+    )
+    return kinds
+
+
+def _are_strange(kinds: Ints, groups: Ints, looks: Floats, grounds: Floats) -> Bools:
+    """Find the plain cells whose like is nowhere else on the board: something lies over them."""
+    plain, strange = np.isin(kinds, _PLAIN), np.zeros(kinds.shape, bool)
+    rare = (
+        plain & ~np.isin(kinds, [QUESTION, ZERO]) & (np.bincount(groups.ravel())[groups] <= _RARE)
+    )
+    if rare.any() and rare.sum() < _MOST_RARE:
+        middles, drawn = looks[:, :, MIDDLE], ~plain & ~np.isin(kinds, _UNREAD)
+        is_far = abs(np.argwhere(rare)[:, None] - np.argwhere(plain)).max(axis=-1) > 1
+        has_a_twin = (is_far & (distances(middles[rare], middles[plain]) < _STRANGE)).any(axis=1)
+        bare = grounds[drawn][:, -1:].repeat(MIDDLE.sum(), axis=1)  # as if nothing were drawn
+        strange[rare] = ~has_a_twin & ~(distances(middles[rare], bare) < _STRANGE).any(axis=1)
+    return strange
+
+
+def _under_something(kinds: Ints, unread: Bools, looks: Floats, grounds: Floats) -> Bools:
+    """Find plain cells that are unlike all the rest, and so are a part of a button or a dialog."""
+    plain, digits = np.isin(kinds, _PLAIN), _numbers(kinds) > 0
+    is_beside = counts_around(unread) > 0
+    patterns = looks.std(axis=2).max(axis=-1)
+    has_borders = digits.any() and np.median(grounds[digits].std(axis=1).max(axis=-1)) > 5
+    suspects = plain & (is_beside | (patterns < 1.5) & has_borders & unread.any())
+    known = ~unread & ~suspects | plain & ~is_beside & (counts_around(digits) > 0)
+    covered: Bools = suspects & (nearest(grounds, suspects, known) > _STRANGE)
+    return covered
+
+
+def _misfits(kinds: Ints, is_alone: Bools, looks: Floats) -> Bools:
+    """Find each lone digit, flag or bomb that is much unlike the others of its kind."""
+    misfits = np.zeros_like(is_alone)
+    for kind in set(kinds[is_alone].tolist()) - {*_PLAIN, *_UNREAD, CROSS}:
+        same = kinds == kind
+        if same.sum() > 2:
+            lone, middles = same & is_alone, looks[:, :, MIDDLE]
+            misfits[lone] = are_alike(middles[lone], middles[same], _LOOSELY).sum(axis=1) == 1
+    return misfits
 
 
 def _is_texture(chances: Floats, looks: Floats) -> Bools:
@@ -79,9 +170,17 @@ def _numbers(kinds: Ints) -> Ints:
     return np.where(kinds < DIGITS.stop, kinds, 0)
 
 
-def _hidden(kinds: Ints, beyond: Ints, looks: Floats) -> tuple[Bools, Bools]:
-    return hidden_among(
-        kinds == EMPTY, _numbers(kinds), np.isin(kinds, [FLAG, QUESTION]), beyond, looks
+def _hidden(kinds: Ints, beyond: Ints, grounds: Floats) -> tuple[Bools, Bools]:
+    marked = np.isin(kinds, [FLAG, CROSS, BOMB])
+    clues = Clues(np.isin(kinds, _PLAIN), kinds == ZERO, _numbers(kinds), marked, beyond)
+    return hidden_among(clues, _signed(grounds, kinds))
+
+
+def _signed(grounds: Floats, kinds: Ints) -> Floats:
+    """Add each plain cell's sign to its ground, as that is a part of its look."""
+    signs = np.stack([kinds == ZERO, kinds == DOT, np.isin(kinds, [QUESTION, SIGN])], axis=-1)
+    return np.concatenate(
+        [grounds, np.repeat(signs[:, :, None] * np.float32(200), 8, axis=2)], axis=2
     )
 
 
@@ -94,9 +193,9 @@ def _beyond(shape: tuple[int, ...], open_sides: frozenset[Side]) -> Ints:
     return counts_around(outside)[top : top + shape[0], left : left + shape[1]]
 
 
-def _weighed_by_ground(chances: Floats, hidden: Bools, looks: Floats) -> Floats:
+def _weighed_by_ground(chances: Floats, hidden: Bools, grounds: Floats) -> Floats:
     """Doubt a digit that stands on a hidden cell's ground, as it is more likely a flag."""
-    grounds, digits = grounds_of(looks), _numbers(chances.argmax(axis=-1)) > 0
+    digits = _numbers(chances.argmax(axis=-1)) > 0
     if not (hidden.any() and digits.any()):
         return chances
     usual = np.median(grounds[digits], axis=0, keepdims=True)
@@ -113,7 +212,7 @@ def _weighed_by_ground(chances: Floats, hidden: Bools, looks: Floats) -> Floats:
 
 def _faults(kinds: Ints, hidden: Bools, beyond: Ints) -> Bools:
     """Find the numbers that have too few cells for their bombs, or too many bombs."""
-    numbers, covered = _numbers(kinds), kinds >= DIGITS.stop
+    numbers, covered = _numbers(kinds), np.isin(kinds, [FLAG, BOMB, CROSS, *_UNREAD])
     room = counts_around(hidden | covered) + beyond
     is_full = (numbers > 0) & (numbers == room)
     bombs = (kinds == BOMB) | (hidden | covered) & (counts_around(is_full) > 0)
@@ -123,14 +222,16 @@ def _faults(kinds: Ints, hidden: Bools, beyond: Ints) -> Bools:
 
 def _settled(chances: Floats, groups: Ints, hidden: Bools, beyond: Ints) -> Ints:
     """Take each group's likeliest kind, unless another one breaks fewer rules."""
-    kinds: Ints = chances.argmax(axis=-1)
+    kinds = _likeliest(chances)
     faults = _faults(kinds, hidden, beyond).sum()
-    doubtful = np.unique(groups[(chances.max(axis=-1) < 1 - _WORTH_TRYING) & (kinds != EMPTY)])
+    doubtful = np.unique(
+        groups[(chances.max(axis=-1) < 1 - _WORTH_TRYING) & ~np.isin(kinds, _PLAIN + _UNREAD)]
+    )
     for group in doubtful[:100]:
         members = groups == group
         odds = chances[members].mean(axis=0)
         for kind in np.argsort(-odds)[1:4]:
-            if faults and odds[kind] > _WORTH_TRYING and kind not in (EMPTY, JUNK):
+            if faults and odds[kind] > _WORTH_TRYING and kind not in _PLAIN + _UNREAD:
                 tried = np.where(members, kind, kinds)
                 if (fewer := _faults(tried, hidden, beyond).sum()) < faults:
                     kinds, faults = tried, fewer

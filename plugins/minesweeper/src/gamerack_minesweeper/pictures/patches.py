@@ -6,12 +6,15 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from gamerack_minesweeper.board.reading import Side
+
 Floats = NDArray[np.float32]
 
-CELL, RIM = 20, 2  # in a patch's pixels: the cell, and how much of its neighbours is around it
+CELL, RIM = 26, 3  # in a patch's pixels: the cell, and how much of its neighbours is around it
 SIDE = CELL + 2 * RIM
+# How many quarter turns bring each side to the bottom, where the work on a side is always done.
+TURNS = {Side.BOTTOM: 0, Side.LEFT: 1, Side.TOP: 2, Side.RIGHT: 3}
 _CUT = 0.13  # the share of a cell that may be missing, as a tight crop takes its border
-_QUIET = 7  # a contrast, in levels of 255, below which nothing is magnified
 
 
 class Axis(NamedTuple):
@@ -25,7 +28,7 @@ class Axis(NamedTuple):
     def end(self) -> float:
         return self.start + self.pitch * self.cells
 
-    def whole(self, length: int) -> slice:
+    def whole(self, length: float) -> slice:
         """Give the cells that a picture of this length does not cut."""
         first = int(np.ceil(-self.start / self.pitch - _CUT))
         return slice(max(first, 0), min(int((length - self.start) / self.pitch + _CUT), self.cells))
@@ -38,69 +41,68 @@ class Lattice(NamedTuple):
     across: Axis
     down: Axis
 
+    @property
+    def box(self) -> tuple[float, float, float, float]:
+        return self.across.start, self.down.start, self.across.end, self.down.end
 
-def patches_of(image: Image.Image, lattice: Lattice) -> Floats:
-    """Give an array by row, column, y, x and colour. The picture's edge is repeated beyond it."""
+
+def scaled(image: Image.Image, lattice: Lattice, rim: int) -> NDArray[np.uint8]:
+    """Give the cells at CELL pixels each, with a rim. The picture's edge is repeated beyond it."""
     boxes, sizes, pads = [], [], []
     for axis, length in zip(lattice, image.size, strict=True):
-        scale, count = CELL / axis.pitch, axis.cells * CELL + 2 * RIM
-        low = axis.start - RIM / scale
+        scale, count = CELL / axis.pitch, axis.cells * CELL + 2 * rim
+        low = axis.start - rim / scale
         before = min(max(int(np.ceil(-low * scale)), 0), count - 1)
         stop = max(min(int((length - low) * scale), count), before + 1)
         boxes.append(np.clip([low + before / scale, low + stop / scale], 0, length))
         sizes.append(stop - before)
         pads.append((before, count - stop))
     (left, right), (top, bottom) = boxes
-    scaled = image.resize(
-        (sizes[0], sizes[1]), Image.Resampling.BILINEAR, (left, top, right, bottom)
-    )
-    whole = np.pad(np.asarray(scaled), (pads[1], pads[0], (0, 0)), mode="edge")
+    part = image.resize((sizes[0], sizes[1]), Image.Resampling.BILINEAR, (left, top, right, bottom))
+    return np.pad(np.asarray(part), (pads[1], pads[0], (0, 0)), mode="edge")
+
+
+def patches_of(image: Image.Image, lattice: Lattice) -> Floats:
+    """Give an array by row, column, y, x and colour."""
+    whole = scaled(image, lattice, RIM)
     windows = np.lib.stride_tricks.sliding_window_view(whole, (SIDE, SIDE), (0, 1))
     return np.moveaxis(windows[::CELL, ::CELL], 2, -1).astype(np.float32)
 
 
 def patches_at(image: Image.Image, lattice: Lattice, cells: list[tuple[int, int]]) -> Floats:
     """Give a list of patches, for some rows and columns."""
-    across, down = lattice
-    each = (Lattice(across.part(x, x + 1), down.part(y, y + 1)) for y, x in cells)
-    return np.stack([patches_of(image, one)[0, 0] for one in each])
+    (across, down), rim, listed = lattice, RIM / CELL, []
+    for y, x in cells:
+        left, top = across.start + (x - rim) * across.pitch, down.start + (y - rim) * down.pitch
+        box = left, top, left + across.pitch * SIDE / CELL, top + down.pitch * SIDE / CELL
+        if min(left, top, image.width - box[2], image.height - box[3]) >= 0:
+            listed.append(image.resize((SIDE, SIDE), Image.Resampling.BILINEAR, box).tobytes())
+        else:
+            one = Lattice(across.part(x, x + 1), down.part(y, y + 1))
+            listed.append(scaled(image, one, RIM).tobytes())
+    return np.frombuffer(b"".join(listed), np.uint8).reshape(-1, SIDE, SIDE, 3).astype(np.float32)
 
 
-def ink_of(pixels: NDArray[np.uint8], lattice: Lattice) -> NDArray[np.uint8]:
-    """Measure quickly how uneven each cell's middle is. It is 0 where the picture cuts a cell."""
-    places = [
-        np.rint(
-            axis.start + axis.pitch * (np.arange(axis.cells)[:, None] + np.linspace(0.3, 0.7, 5))
-        ).astype(int)
-        for axis in lattice
-    ]
-    xs, ys = (
-        np.clip(one, 0, side - 1).ravel()
-        for one, side in zip(places, pixels.shape[1::-1], strict=True)
-    )
-    levels = pixels[ys][:, xs].reshape(lattice.down.cells, 5, lattice.across.cells, 5, 3)
-    uneven = (levels.max(axis=1).max(axis=2) - levels.min(axis=1).min(axis=2)).max(axis=-1)
+def ink_of(pixels: NDArray[np.uint8], lattice: Lattice, cells: NDArray[np.intp]) -> Floats:
+    """Measure quickly how uneven the middles of some cells are, and unlike their neighbours'."""
+    within, (height, width, _) = np.linspace(0.32, 0.68, 6), pixels.shape
+
+    def levels(down: int, across: int) -> NDArray[np.int16]:
+        ys, xs = (
+            (axis.start + axis.pitch * (places[:, None] + step + within))
+            .astype(int)
+            .clip(0, side - 1)
+            for axis, places, step, side in zip(
+                lattice[::-1], cells.T, (down, across), (height, width), strict=True
+            )
+        )
+        found: NDArray[np.uint8] = pixels.reshape(-1, 3).take(ys.T[:, None] * width + xs.T, axis=0)
+        return np.moveaxis(found.reshape(-1, len(cells), 3), 2, 1).astype(np.int16, order="C")
+
+    own = levels(0, 0)
     # A tile's own pattern is no ink, and its neighbours have that too.
-    around = np.pad(levels.astype(np.int16), ((1, 1), (0, 0), (1, 1), (0, 0), (0, 0)), "reflect")
-    others = around[:-2, :, 1:-1], around[2:, :, 1:-1], around[1:-1, :, :-2], around[1:-1, :, 2:]
-    unlike = sum(abs(one - levels).max(axis=1).max(axis=2).max(axis=-1) for one in others)
-    uneven = np.minimum(uneven, unlike // 2)
-    whole = [axis.whole(side) for axis, side in zip(lattice, pixels.shape[1::-1], strict=True)]
-    ink = np.zeros(uneven.shape, np.uint8)
-    ink[whole[1], whole[0]] = uneven[whole[1], whole[0]]
-    return ink
-
-
-def shapes_of(patches: Floats) -> Floats:
-    """Leave only the shapes in a list of patches: how each pixel differs from its cell's ground."""
-    inner = np.s_[:, RIM + 3 : -RIM - 3, RIM + 3 : -RIM - 3]
-    ground = np.median(
-        patches[:, RIM + 1 : -RIM : 2, RIM + 1 : -RIM : 2], axis=(1, 2), keepdims=True
+    unlike = sum(
+        abs(levels(*step) - own).max(axis=(0, 1)) for step in ((0, 1), (0, -1), (1, 0), (-1, 0))
     )
-    change = patches - ground
-    lighter, distance = change.mean(axis=-1), np.abs(change).max(axis=-1)
-    contrast = distance[inner].max(axis=(1, 2))[:, None, None] + _QUIET
-    # The last plane is not magnified, so that faint gloss can be told from ink.
-    planes = np.stack([lighter / contrast, distance / contrast, distance / 100], axis=-1)
-    shapes: Floats = np.clip(planes, -1.5, 1.5)
-    return shapes
+    ink: Floats = np.minimum(np.ptp(own, axis=0).max(axis=0), unlike / 2).astype(np.float32)
+    return ink

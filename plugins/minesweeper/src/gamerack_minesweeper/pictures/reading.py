@@ -1,77 +1,146 @@
 """Read a picture, from its bytes to a position."""
 
 import io
-import warnings
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import Image
 
 from gamerack.api import Refused
 from gamerack_minesweeper.board.grid import MIN_SIDE, Grid, Mask
 from gamerack_minesweeper.board.position import position_of_marks
-from gamerack_minesweeper.board.reading import ALL_SIDES, Reading, Sides, Surround
+from gamerack_minesweeper.board.reading import Reading, Snag
 from gamerack_minesweeper.board.shape import Shape
 from gamerack_minesweeper.formats.corners import Corners, NoBoardError
-from gamerack_minesweeper.language import plural, tr
+from gamerack_minesweeper.language import plural
+from gamerack_minesweeper.pictures.checking import checked
+from gamerack_minesweeper.pictures.decoding import opened
 from gamerack_minesweeper.pictures.extent import extent_of
-from gamerack_minesweeper.pictures.lattices import find_lattice, refitted
+from gamerack_minesweeper.pictures.lattices import Search, refitted, reseeded
 from gamerack_minesweeper.pictures.marks import Marks, marks_of
 from gamerack_minesweeper.pictures.neighbours import Bools
-from gamerack_minesweeper.pictures.patches import Axis, Lattice, patches_of
-from gamerack_minesweeper.solver.odds.frontier import (
-    Check,
-    ImpossibleError,
-    frontier_of,
-    never_cancel,
-)
-from gamerack_minesweeper.solver.odds.layouts import count_regions
+from gamerack_minesweeper.pictures.patches import Axis, Floats, Lattice, patches_of
+from gamerack_minesweeper.pictures.sides import sides_of
+from gamerack_minesweeper.pictures.straightening import straightened
+from gamerack_minesweeper.solver.odds.frontier import Check, never_cancel
 
 _PHOTO_CELL, _PHOTO_SIDE = 48, 1000  # the most pixels that are kept, for a cell and for the board
+_MARGIN = 1  # of the photo, in cells, so that the player can see whether the board ends
 _MOST_UNSURE = 0.5  # of the digits
 _LEAST_EVIDENCE = 24  # cells times digits, so that one digit needs many cells around it
-_MOST_CONTRADICTIONS = 12
-MAX_PIXELS = 36_000_000  # an 8K screen has 33 million
-_FORMATS = ("PNG", "JPEG", "WEBP", "BMP")
-_BEHIND = (128, 128, 128, 255)  # what shows where a picture is clear
+_MOST_TRIES = 3
+_WIDEST_BANNER = 6  # cells
+
+Box = tuple[float, ...]
+
+
+class _Found(NamedTuple):
+    board: Lattice
+    seen: Reading
+
+    @property
+    def worth(self) -> float:
+        """How much was read from it, by which a picture's boards are put in order."""
+        seen = self.seen
+        return (seen.position.revealed & ~seen.unsure).bit_count() / (10 if seen.snag else 1)
 
 
 def read_picture(
-    data: bytes, corners: Corners | None = None, check: Check = never_cancel
+    data: bytes, corners: Corners | None = None, check: Check = never_cancel, pick: int = 1
 ) -> Reading:
-    """Read the board in a picture, or within the corners that the player marked. Raises Refused."""
-    image = opened(data)
-    board, sides = _marked(image, corners) if corners else _found(image)
-    check()
-    marks = marks_of(patches_of(image, board), sides)
-    if not (corners or _is_believable(marks)):
+    """Read one of a picture's boards, or what is within the player's corners. Raises Refused."""
+    image = whole = opened(data)
+    within = _checked_box(image, corners) if corners else None
+    if corners and corners.grid:
+        straight, boards = None, [_read(image, _marked(image, corners, corners.grid), check)[0]]
+    else:
+        if straight := straightened(image, within):
+            image, within = straight.image, within and straight.box_for(within)
+        boards = sorted(_boards(image, within, check), key=lambda one: -one.worth)
+        boards = _apart(boards)
+    if not boards:
         raise NoBoardError
+    if pick > len(boards):
+        raise Refused(
+            plural(
+                "only {count} board was found in the picture",
+                "only {count} boards were found in the picture",
+                len(boards),
+            )
+        )
+    board, seen = boards[pick - 1]
+    box = straight.box_in_photograph(board.box) if straight else board.box
+    return seen._replace(
+        photo=_photo(image, board),
+        margin=_MARGIN,
+        box=tuple(np.clip(np.round(box), 0, whole.size * 2).astype(int).tolist()),
+        pick=(pick, len(boards)),
+    )
+
+
+def _apart(boards: list[_Found]) -> list[_Found]:
+    """Keep the first board and any sound ones. What touches the first is more of the same board."""
+    if not boards:
+        return []
+    (board, seen), *others = boards
+    if seen.open and any(_touch(board, one.board) for one in others):
+        return [_Found(board, seen._replace(known_snag=Snag.PART))]
+    return [boards[0], *(one for one in others if not one.seen.snag)]
+
+
+def _touch(one: Lattice, other: Lattice) -> bool:
+    """Say whether two boards meet, or are near and in step, as when a banner parts one."""
+    pairs = list(zip(one, other, strict=True))
+    gap = max(max(a.start - b.end, b.start - a.end) / a.pitch for a, b in pairs)
+    step = max(abs(((a.start - b.start) / a.pitch + 0.5) % 1 - 0.5) for a, b in pairs)
+    return gap < 0.5 or (gap < _WIDEST_BANNER and step < 0.08)
+
+
+def _boards(image: Image.Image, within: Box | None, check: Check) -> Iterator[_Found]:
+    search = Search(image, within)
+    for candidate in islice(iter(search.next, None), _MOST_TRIES):
+        check()
+        board, is_partial = extent_of(image, candidate, within)
+        if again := reseeded(image, candidate, board := refitted(image, board)):
+            board, is_partial = extent_of(image, again, within)
+        is_believable = False
+        if min(axis.cells for axis in board) >= MIN_SIDE:
+            found, is_believable = _read(image, board, check)
+        search.leave_out(board, is_believable and not found.seen.snag)
+        if is_believable:
+            snag = Snag.PART if is_partial else None
+            yield found._replace(seen=found.seen._replace(known_snag=snag))
+
+
+def _read(image: Image.Image, board: Lattice, check: Check) -> tuple[_Found, bool]:
+    """Read the cells of a lattice, and say whether they are believable as a board."""
+    sides = sides_of(image, board)
+    marks = marks_of(patches := patches_of(image, board), sides.open)
     rows = ["".join(row) for row in marks.marks]
     position, shown_bombs = position_of_marks(Shape(len(rows[0]), len(rows), 0), rows)
-    seen = Reading(position, shown_bombs, sides, _mask(position.grid, marks.unsure))
-    seen = _doubting_contradictions(seen, check)
-    return seen._replace(alike=_alike(seen, marks), photo=_photo(image, board))
+    unsure = _mask(position.grid, marks.unsure)
+    seen = checked(
+        Reading(position, shown_bombs, sides.open, unsure, doubtful=sides.doubtful), check
+    )
+    return _Found(board, seen._replace(alike=_alike(seen, marks))), _is_believable(marks, patches)
 
 
-def _found(image: Image.Image) -> tuple[Lattice, Sides]:
-    found = find_lattice(image)
-    if found is None or not found.seeds:
-        raise NoBoardError
-    board, sides = extent_of(image, found)
-    if min(axis.cells for axis in board) < MIN_SIDE:
-        raise NoBoardError
-    return refitted(image, board), sides
-
-
-def _is_believable(marks: Marks) -> bool:
+def _is_believable(marks: Marks, patches: Floats) -> bool:
     """Say whether this is likelier to be a board than text, a table or a calendar."""
     digits = np.isin(marks.marks, [*"12345678"])
     is_enough = digits.size * digits.sum() >= _LEAST_EVIDENCE and not digits.all()
-    return bool(is_enough and marks.unsure[digits].mean() <= _MOST_UNSURE)
+    is_a_page = np.median(patches[:, :, ::2, ::2, 1].std(axis=(2, 3))) < 1
+    # On a plain page, a few digits are text, and a line of them numbers the rows or the columns.
+    is_text = is_a_page and (
+        digits.sum() < 5 or min(digits.any(axis=at).sum() for at in (0, 1)) < 3
+    )
+    return bool(is_enough and not is_text and marks.unsure[digits].mean() <= _MOST_UNSURE)
 
 
-def _marked(image: Image.Image, corners: Corners) -> tuple[Lattice, Sides]:
-    left, top, right, bottom, grid = corners
-    if right > image.width or bottom > image.height:
+def _checked_box(image: Image.Image, corners: Corners) -> Box:
+    if corners.right > image.width or corners.bottom > image.height:
         raise Refused(
             plural(
                 "the corners are outside the picture, which is {width} by {count} pixel",
@@ -81,42 +150,26 @@ def _marked(image: Image.Image, corners: Corners) -> tuple[Lattice, Sides]:
                 count=image.height,
             )
         )
+    return corners[:4]
+
+
+def _marked(image: Image.Image, corners: Corners, grid: Grid) -> Lattice:
+    left, top, right, bottom, _ = corners
     board = Lattice(
         Axis(left, (right - left) / grid.width, grid.width),
         Axis(top, (bottom - top) / grid.height, grid.height),
     )
-    return refitted(image, board), ALL_SIDES
+    return refitted(image, board)
 
 
 def _mask(grid: Grid, cells: Bools) -> Mask:
     return grid.from_rows("".join(row) for row in np.where(cells, "1", "0"))
 
 
-def _doubting_contradictions(seen: Reading, check: Check) -> Reading:
-    """Wherever the numbers are not possible together, mark the ones near it as unsure."""
-    grid = seen.grid
-    around = Surround(grid, seen.open)
-    tried = seen._replace(unsure=0)  # an unsure number can show up a sure one, so all are tried
-    for _ in range(_MOST_CONTRADICTIONS):
-        rest = tried.without_unsure()
-        position = around.around(rest.position)
-        try:
-            count_regions(
-                position, frontier_of(position, around.outward(rest.shown_bombs), check), check
-            )
-        except ImpossibleError as error:
-            near = grid.grow(grid.grow(1 << (around.inward(error.cell) or 0)))
-            tried = tried._replace(
-                unsure=tried.unsure | near & (seen.position.revealed | seen.shown_bombs)
-            )
-        else:
-            return seen._replace(unsure=seen.unsure | tried.unsure)
-    return seen._replace(unsure=seen.unsure | seen.position.revealed | seen.shown_bombs)
-
-
 def _alike(seen: Reading, marks: Marks) -> tuple[Mask, ...]:
-    """Give the groups that have an unsure cell. Empty cells are too plain to go by looks alone."""
+    """Give the groups with an unsure cell or a sign. Empty cells are too plain to go by looks."""
     unsure = np.array([[bit == "1" for bit in row] for row in seen.grid.rows(seen.unsure)])
+    unsure |= marks.signed
     linked = unsure | ~np.isin(marks.marks, ["0", "H"])
     kinds = set(zip(marks.groups[unsure].tolist(), marks.marks[unsure].tolist(), strict=True))
     groups = (
@@ -126,36 +179,11 @@ def _alike(seen: Reading, marks: Marks) -> tuple[Mask, ...]:
 
 
 def _photo(image: Image.Image, board: Lattice) -> bytes:
-    across, down = board
+    across, down = wider = Lattice(*(one.part(-_MARGIN, one.cells + _MARGIN) for one in board))
     cell = min(across.pitch, _PHOTO_CELL, _PHOTO_SIDE / max(across.cells, down.cells))
-    part = image.crop((round(across.start), round(down.start), round(across.end), round(down.end)))
+    left, top, right, bottom = map(round, wider.box)
+    part = Image.new("RGB", (right - left, bottom - top), "grey")
+    part.paste(image, (-left, -top))
     part = part.resize((round(cell * across.cells), round(cell * down.cells)), reducing_gap=2)
     part.save(file := io.BytesIO(), "JPEG", quality=80)
     return file.getvalue()
-
-
-def opened(data: bytes) -> Image.Image:
-    """Give the picture upright and in RGB, or raise Refused."""
-    too_large = Refused(
-        plural(
-            "the picture is over the limit of {count} pixel",
-            "the picture is over the limit of {count} pixels",
-            MAX_PIXELS,
-        )
-    )
-    try:
-        with warnings.catch_warnings(action="ignore"):  # Pillow's own limit is above ours
-            image: Image.Image = Image.open(io.BytesIO(data), formats=_FORMATS)
-            if image.width * image.height > MAX_PIXELS:
-                raise too_large
-            ImageOps.exif_transpose(image, in_place=True)
-        if image.mode.startswith("I"):  # 16 bits of grey, which Pillow would clip
-            image = image.point(lambda level: level / 256)
-        if image.has_transparency_data:
-            behind = Image.new("RGBA", image.size, _BEHIND)
-            image = Image.alpha_composite(behind, image.convert("RGBA"))
-        return image.convert("RGB")
-    except Image.DecompressionBombError:
-        raise too_large from None
-    except (OSError, SyntaxError, ValueError):
-        raise Refused(tr("the picture is damaged or cut short")) from None

@@ -21,6 +21,7 @@ from PySide6.QtGui import (
 
 from gamerack.api import Scene, Table
 from gamerack_minesweeper.board.grid import UNITS, Cell, has
+from gamerack_minesweeper.board.reading import Snag
 from gamerack_minesweeper.coach import pencil, spoken
 from gamerack_minesweeper.coach.overlays import Chances, Peek, Sketch
 from gamerack_minesweeper.coach.spoken import chance_words, face_word
@@ -87,7 +88,7 @@ class BoardWidget(Canvas):
         super().__init__(pieces, is_a_replay=not table.playable)
         self._table = table
         self._gestures = Gestures()
-        self._exchange = Exchange(self, table)
+        self._exchange = Exchange(self, table, self._after_reading)
         self._cursor, self._is_over = 0, False
         self._rival_pointer = RivalPointer(self)
         self._by_keyboard = table.playable  # until the mouse moves
@@ -143,9 +144,11 @@ class BoardWidget(Canvas):
                 "Ctrl+Shift+C",
             ),
             self._add(
-                tr("Mark the board in the picture\N{HORIZONTAL ELLIPSIS}"), exchange.mark_corners
+                tr("Mark the board in the picture\N{HORIZONTAL ELLIPSIS}"), self._mark_corners
             ),
         ]
+        self._for_analysis[1].setObjectName("corners")
+        self._add(tr("Read the next board"), self._read_next_board).setObjectName("next-board")
         for action, sign, name in zip(
             self._for_analysis, ("copy", "corners"), (tr("Copy"), tr("Corners")), strict=True
         ):
@@ -164,6 +167,20 @@ class BoardWidget(Canvas):
         board = super().sizeHint()
         return self._border.size_with(board) if self._border else board
 
+    def _mark_corners(self) -> None:
+        if self._border and (image := self._exchange.pixels()):
+            self._border.mark(image, lambda box: self._exchange.read_again(f"corners={box}"))
+
+    def _read_next_board(self) -> None:
+        if seen := self.mode.edited:
+            which, boards = seen.pick
+            self._exchange.read_again(f"pick={which % boards + 1}")
+
+    def _after_reading(self) -> None:
+        self._show_border()
+        if self.mode.edited and self.mode.edited.snag is Snag.NO_BOARD:
+            self._mark_corners()
+
     def _show_border(self) -> None:
         seen = self.mode.edited
         if seen and not self._border:
@@ -171,7 +188,7 @@ class BoardWidget(Canvas):
 
             self._border = AnalysisBorder(self, self._table)
         if self._border:
-            self._border.show(seen)
+            self._border.show(seen, self.frame.overlay)
         for action, is_of_use in zip(
             self._for_analysis, (seen, seen and self._exchange.picture is not None), strict=False
         ):

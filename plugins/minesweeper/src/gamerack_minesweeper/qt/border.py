@@ -1,19 +1,20 @@
 """What stands around an analysis board: a switch on each side, and the picture that was read."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, QLineF, QMargins, QObject, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPixmap
+from PySide6.QtGui import QImage, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from gamerack.api import Table
-from gamerack_minesweeper.board.grid import Cell, Grid
-from gamerack_minesweeper.board.reading import Reading, Side, sides_text
+from gamerack_minesweeper.board.grid import Cell
+from gamerack_minesweeper.board.reading import Reading, Side
 from gamerack_minesweeper.language import tr, tr_in
 from gamerack_minesweeper.qt.canvas import Canvas
-from gamerack_minesweeper.qt.drawing.colours import UNSURE
+from gamerack_minesweeper.qt.corners import CornerMarker
+from gamerack_minesweeper.qt.photo import Photo
 
-_MARGIN = 8
 THICKNESS = 20
 # Translators: one short word along a side, past which the board may go on
 _OPEN = tr_in("side", "open")
@@ -25,58 +26,6 @@ _NAMES = {
     Side.RIGHT: tr("The board goes on past the right side"),
     Side.BOTTOM: tr("The board goes on past the bottom"),
 }
-
-
-class Photo(QWidget):
-    """The picture that a position was read from, to check it against."""
-
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self._jpeg, self._pixmap = b"", QPixmap()
-        self._board = QRect()
-        self._pointed: QRectF | None = None  # as shares of the picture
-        self.setAccessibleName(tr("The picture that was read"))
-
-    def show_photo(self, jpeg: bytes) -> None:
-        if jpeg != self._jpeg:
-            self._jpeg, self._pixmap, self._pointed = jpeg, QPixmap(), None
-            self._pixmap.loadFromData(jpeg)
-            self.update()
-        self.setVisible(bool(jpeg))
-
-    def match(self, board: QRect) -> None:
-        """Be drawn as large as the board, and in line with it."""
-        self._board = board
-        self.update()
-
-    def point_at(self, grid: Grid, cell: Cell | None) -> None:
-        row, column = grid.row_column(cell or 0)
-        box = QRectF(column / grid.width, row / grid.height, 1 / grid.width, 1 / grid.height)
-        if (pointed := None if cell is None else box) != self._pointed:
-            self._pointed = pointed
-            self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        room = self.rect().adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
-        size = self._pixmap.size().scaled(
-            room.size().boundedTo(self._board.size()), Qt.AspectRatioMode.KeepAspectRatio
-        )
-        box = QRect(room.topLeft(), size)
-        box.moveCenter(room.center())
-        if self._board.left() > room.right() and size == self._board.size():
-            box.moveTop(self._board.top())
-        elif size == self._board.size():
-            box.moveLeft(self._board.left())
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            painter.drawPixmap(box, self._pixmap)
-            if (at := self._pointed) is not None:
-                left, top = box.x() + at.x() * box.width(), box.y() + at.y() * box.height()
-                for pen in (QPen(QColor("white"), 5), QPen(QColor(UNSURE), 3)):
-                    painter.setPen(pen)
-                    painter.drawRect(
-                        QRectF(left, top, at.width() * box.width(), at.height() * box.height())
-                    )
 
 
 class SideSwitch(QAbstractButton):
@@ -134,6 +83,7 @@ class AnalysisBorder(QObject):
         self._canvas, self._table = canvas, table
         self._seen: Reading | None = None
         self._photo = Photo(canvas)
+        self._marker: CornerMarker | None = None
         self._switches = {side: SideSwitch(side, canvas) for side in Side}
         for side, switch in self._switches.items():
             switch.setEnabled(table.playable)
@@ -141,17 +91,36 @@ class AnalysisBorder(QObject):
         canvas.installEventFilter(self)
         canvas.laid_out.connect(self._place)
 
-    def show(self, seen: Reading | None) -> None:
+    def show(self, seen: Reading | None, overlay: object) -> None:
         """Stand around this position; with None, leave the board by itself."""
+        if seen is not self._seen:
+            self._stop_marking()
         self._seen = seen
-        self._photo.show_photo(seen.photo if seen else b"")
+        self._photo.show_photo(seen, overlay)
         for side, switch in self._switches.items():
             switch.setVisible(seen is not None)
             switch.show_open(seen is not None and side in seen.open)
         self._make_room()
 
+    def mark(self, image: QImage, read: Callable[[str], None]) -> None:
+        """Show the whole picture, with the part that was read, for the player to mark another."""
+        self._stop_marking()
+        self._marker = marker = CornerMarker(
+            image, self._seen.box if self._seen else (), self._canvas
+        )
+        marker.marked.connect(read)
+        marker.setGeometry(self._canvas.rect())
+        marker.show()
+        marker.setFocus()
+
+    def _stop_marking(self) -> None:
+        if marker := self._marker:
+            self._marker = None
+            marker.close()
+            marker.deleteLater()
+
     def point_at(self, cell: Cell | None) -> None:
-        self._photo.point_at(self._canvas.state.grid, cell)
+        self._photo.point_at(cell)
 
     def size_with(self, board: QSize) -> QSize:
         """Give the size that suits a board of this size and all that is around it."""
@@ -165,11 +134,13 @@ class AnalysisBorder(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
             self._make_room()
+            if self._marker:
+                self._marker.setGeometry(self._canvas.rect())
         return False
 
     def _switch(self, side: Side) -> None:
         if self._seen:
-            self._table.play(f"open {sides_text(self._seen.open ^ {side})}")
+            self._table.play(f"{'edge' if side in self._seen.open else 'more'} {side}")
 
     def _make_room(self) -> None:
         margins, seen = QMargins(*[THICKNESS * (self._seen is not None)] * 4), self._seen

@@ -1,115 +1,134 @@
-"""A dialog in which the player marks the board, in a picture in which it was not found."""
+"""The whole picture in the board's place, for the player to mark where the cells are in it."""
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import (
-    QDialog,
-    QDialogButtonBox,
-    QGridLayout,
-    QLabel,
-    QSpinBox,
-    QVBoxLayout,
-    QWidget,
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QCloseEvent,
+    QColor,
+    QImage,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
 )
+from PySide6.QtWidgets import QGridLayout, QLabel, QPushButton, QSpinBox, QVBoxLayout, QWidget
 
 from gamerack_minesweeper.board.grid import MAX_SIDE, MIN_SIDE
 from gamerack_minesweeper.language import tr, tr_in
 from gamerack_minesweeper.qt.drawing.colours import UNSURE
 
-_LARGEST = QSize(900, 420)
+_SHORTEST_DRAG = 16  # pixels on the screen
 
 
 class _Picture(QWidget):
-    """The picture with the grid over it. A drag marks two opposite corners."""
+    """The picture with a box over it. A drag marks two opposite corners."""
 
     dragged = Signal(QRectF)
+    dropped = Signal()
 
     def __init__(self, image: QImage) -> None:
         super().__init__()
-        self._image, self._from = image, QPointF()
-        self._box, self._cells = QRectF(), (1, 1)
-        self.setFixedSize(image.size().scaled(_LARGEST, Qt.AspectRatioMode.KeepAspectRatio))
-        self._scale = self.width() / image.width()
+        self._image, self._from, self._box = image, QPointF(), QRectF()
+        self.setAccessibleName(tr("The whole picture"))
         self.setCursor(Qt.CursorShape.CrossCursor)
 
-    def show_grid(self, box: QRectF, columns: int, rows: int) -> None:
-        self._box, self._cells = box, (columns, rows)
+    @property
+    def _scale(self) -> float:
+        return min(self.width() / self._image.width(), self.height() / self._image.height(), 3)
+
+    @property
+    def _origin(self) -> QPointF:
+        return QRectF(self.rect()).center() - QRectF(self._image.rect()).center() * self._scale
+
+    def show_box(self, box: QRectF) -> None:
+        self._box = box
         self.update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._from = event.position() / self._scale
+        self._from = event.position()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self.dragged.emit(QRectF(self._from, event.position() / self._scale).normalized())
+        ends = ((one - self._origin) / self._scale for one in (self._from, event.position()))
+        self.dragged.emit(QRectF(next(ends), next(ends)).normalized())
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        way = event.position() - self._from
+        if min(abs(way.x()), abs(way.y())) >= _SHORTEST_DRAG:
+            self.dropped.emit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        box, (columns, rows) = self._box, self._cells
-        xs = (box.left() + box.width() * at / columns for at in range(columns + 1))
-        ys = (box.top() + box.height() * at / rows for at in range(rows + 1))
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            painter.drawImage(self.rect(), self._image)
+            painter.translate(self._origin)
             painter.scale(self._scale, self._scale)
-            painter.setPen(QPen(QColor(UNSURE), 1.5 / self._scale))
-            painter.drawLines([QLineF(x, box.top(), x, box.bottom()) for x in xs])
-            painter.drawLines([QLineF(box.left(), y, box.right(), y) for y in ys])
+            painter.drawImage(0, 0, self._image)
+            for colour, width in (("white", 5), (UNSURE, 3)):
+                painter.setPen(QPen(QColor(colour), width / self._scale))
+                painter.drawRect(self._box)
 
 
-class CornersDialog(QDialog):
+class CornerMarker(QWidget):
+    """It covers its parent until it is closed."""
+
     marked = Signal(str)  # as `corners=` takes them
 
-    def __init__(self, image: QImage, parent: QWidget) -> None:
+    def __init__(self, image: QImage, box: tuple[int, ...], parent: QWidget) -> None:
         super().__init__(parent)
-        self.setWindowTitle(tr("Mark the board"))
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setAutoFillBackground(True)
+        self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self._picture, form = _Picture(image), QGridLayout()
         width, height = image.width(), image.height()
+        left, top, right, bottom = box or (0, 0, width, height)
         self._boxes: list[QSpinBox] = []
         for label, low, high, value in (
-            (tr_in("distance in pixels", "Left"), 0, width, 0),
-            (tr_in("distance in pixels", "Top"), 0, height, 0),
-            (tr_in("distance in pixels", "Right"), 0, width, width),
-            (tr_in("distance in pixels", "Bottom"), 0, height, height),
-            (tr("Columns"), MIN_SIDE, MAX_SIDE, 9),
-            (tr("Rows"), MIN_SIDE, MAX_SIDE, 9),
+            (tr_in("distance in pixels", "Left"), 0, width, left),
+            (tr_in("distance in pixels", "Top"), 0, height, top),
+            (tr_in("distance in pixels", "Right"), 0, width, right),
+            (tr_in("distance in pixels", "Bottom"), 0, height, bottom),
+            (tr("Columns"), MIN_SIDE - 1, MAX_SIDE, 0),
+            (tr("Rows"), MIN_SIDE - 1, MAX_SIDE, 0),
         ):
-            box = QSpinBox(minimum=low, maximum=high, value=value)
-            box.setAccessibleName(label)
-            box.valueChanged.connect(self._show_grid)
-            form.addWidget(QLabel(label), 0, len(self._boxes))
-            form.addWidget(box, 1, len(self._boxes))
-            self._boxes.append(box)
-        task = QLabel(
-            tr(
-                "Drag from one corner of the cells to the opposite corner. "
-                "Then set the columns and rows, until the lines run between the cells."
-            ),
-            wordWrap=True,
-        )
-        buttons = QDialogButtonBox(
-            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
-        )
-        buttons.accepted.connect(self._finish)
-        buttons.rejected.connect(self.reject)
+            field = QSpinBox(minimum=low, maximum=high, value=value)
+            field.setAccessibleName(label)
+            # Translators: stands for a number of columns or rows that the program will count
+            field.setSpecialValueText(tr("Auto") if low else "")
+            field.valueChanged.connect(self._show_box)
+            row, column = divmod(len(self._boxes), 4)
+            form.addWidget(QLabel(label), 2 * row, column)
+            form.addWidget(field, 2 * row + 1, column)
+            self._boxes.append(field)
+        for column, label, run in ((2, tr("Read"), self._finish), (3, tr("Cancel"), self.close)):
+            form.addWidget(button := QPushButton(label), 3, column)
+            button.clicked.connect(run)
         self._picture.dragged.connect(self._take)
+        self._picture.dropped.connect(self._finish)
         layout = QVBoxLayout(self)
-        layout.setSizeConstraint(QVBoxLayout.SizeConstraint.SetFixedSize)
-        layout.addWidget(task)
-        layout.addWidget(self._picture, alignment=Qt.AlignmentFlag.AlignCenter)
+        layout.addWidget(self._picture, stretch=1)
         layout.addLayout(form)
-        layout.addWidget(buttons)
-        self._show_grid()
+        self.setFocusProxy(self._boxes[0])
+        self._show_box()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Keep every key from the board below."""
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._finish()
+        elif event.key() == Qt.Key.Key_Escape:
+            self.close()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.isAncestorOf(self.window().focusWidget()) and (board := self.parentWidget()):
+            board.setFocus()
 
     def _take(self, box: QRectF) -> None:
-        for one, value in zip(
-            self._boxes, (box.left(), box.top(), box.right(), box.bottom()), strict=False
-        ):
+        ends = box.left(), box.top(), box.right(), box.bottom()
+        for one, value in zip(self._boxes, ends, strict=False):
             one.setValue(round(value))
 
-    def _show_grid(self) -> None:
-        left, top, right, bottom, columns, rows = (one.value() for one in self._boxes)
-        self._picture.show_grid(QRectF(left, top, right - left, bottom - top), columns, rows)
+    def _show_box(self) -> None:
+        left, top, right, bottom, *_ = (one.value() for one in self._boxes)
+        self._picture.show_box(QRectF(left, top, right - left, bottom - top))
 
     def _finish(self) -> None:
-        self.accept()
-        self.marked.emit("{},{},{},{},{}x{}".format(*(one.value() for one in self._boxes)))
+        *box, columns, rows = (one.value() for one in self._boxes)
+        size = [f"{columns}x{rows}"] * (min(columns, rows) >= MIN_SIDE)
+        self.marked.emit(",".join([*map(str, box), *size]))

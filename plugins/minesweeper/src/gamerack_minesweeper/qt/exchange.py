@@ -1,13 +1,15 @@
 """Boards, positions and pictures in and out of the window: files, the clipboard and dropping."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6 import QtWidgets  # QFileDialog is slow to load, so is named only where it is used
-from PySide6.QtCore import QBuffer, QMimeData, QPoint, QRect, Qt
-from PySide6.QtGui import QGuiApplication, QImage, QImageReader, QImageWriter, QPainter
+from PySide6.QtCore import QBuffer, QFileInfo, QMimeData, QPoint, QRect, Qt
+from PySide6.QtGui import QGuiApplication, QImage, QImageWriter, QPainter
 from PySide6.QtWidgets import QWidget
 
-from gamerack.api import Reply, Table
+from gamerack.api import Refused, Reply, Table
+from gamerack_minesweeper.formats.files import MAX_PICTURE_BYTES, PICTURE_SUFFIXES, read_bytes
 from gamerack_minesweeper.language import tr
 from gamerack_minesweeper.qt.canvas import Canvas
 from gamerack_minesweeper.qt.drawing.layout import GUTTER, lay_out, natural_side
@@ -18,8 +20,9 @@ _FILTERS = {
     tr("MBF board ({patterns})", patterns="*.mbf"): "mbf",
     tr("Game ID ({patterns})", patterns="*.id"): "id",
 }
-_OPENED = "*.txt *.mbf *.id *.board *.mine *.png *.jpg *.jpeg *.webp *.bmp"
-_PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".bmp")
+_OPENED = " ".join(
+    f"*{one}" for one in (".txt", ".mbf", ".id", ".board", ".mine", *PICTURE_SUFFIXES)
+)
 _REPLAY_SUFFIXES = (".gamerack", ".avf", ".rmv", ".mvf", ".evf", ".evfs", ".rawvf")
 _MARGIN, _NARROWEST, _LARGEST = 14, 420, 3000
 _TEXT_PIXELS = 16
@@ -27,9 +30,9 @@ _WRAPPED = Qt.TextFlag.TextWordWrap
 
 
 class Exchange:
-    def __init__(self, parent: QWidget, table: Table) -> None:
-        self._parent, self._table = parent, table
-        self.picture: Path | QImage | None = None  # the last one that was opened or pasted
+    def __init__(self, parent: QWidget, table: Table, on_read: Callable[[], None]) -> None:
+        self._parent, self._table, self._on_read = parent, table, on_read
+        self.picture: Path | QImage | None = None  # the last one that was read
 
     def open(self) -> None:
         dialog = self._dialog(
@@ -68,26 +71,25 @@ class Exchange:
 
         self._table.perform("hint", then=copy)
 
-    def mark_corners(self) -> None:
-        from gamerack_minesweeper.qt.corners import CornersDialog
+    def pixels(self) -> QImage | None:
+        """Give the last picture just as the reader sees it, which Qt might turn another way."""
+        if not isinstance(self.picture, Path):
+            return self.picture
+        from gamerack_minesweeper.pictures.decoding import opened
 
-        if (picture := self.picture) is None:
-            return
-        if isinstance(picture, QImage):
-            image = picture
+        try:
+            image = opened(read_bytes(str(self.picture), MAX_PICTURE_BYTES))
+        except Refused as error:
+            self._table.say(str(error))
+            return None
+        levels = image.tobytes()
+        return QImage(levels, *image.size, 3 * image.width, QImage.Format.Format_RGB888).copy()
+
+    def read_again(self, override: str) -> None:
+        if self.picture is None:
+            self._table.say(tr("Open or paste the picture again first."))
         else:
-            reader = QImageReader(str(picture))
-            reader.setDecideFormatFromContent(True)
-            reader.setAutoTransform(True)
-            image = reader.read()
-        if not image.isNull():
-            dialog = CornersDialog(image, self._parent)
-            dialog.marked.connect(
-                lambda corners: self._table.perform(
-                    "analyze", f"{_named(picture)} corners={corners}"
-                )
-            )
-            dialog.open()
+            self._read_picture(self.picture, override)
 
     def paste(self) -> None:
         if (content := QGuiApplication.clipboard().mimeData()) and self.accepts(content):
@@ -99,7 +101,9 @@ class Exchange:
         return bool(content.text().strip() or content.urls() or content.hasImage())
 
     def take(self, content: QMimeData) -> None:
-        if files := [url.toLocalFile() for url in content.urls() if url.isLocalFile()]:
+        files = [url.toLocalFile() for url in content.urls() if url.isLocalFile()]
+        # A screenshot tool may leave a link to a file that it has since deleted.
+        if files and (QFileInfo(files[0]).isFile() or not content.hasImage()):
             self._open_file(files[0])
         elif content.hasImage():
             self._read_picture(QImage(content.imageData()))
@@ -109,18 +113,17 @@ class Exchange:
     def _open_file(self, name: str) -> None:
         if name.lower().endswith(_REPLAY_SUFFIXES):
             self._table.watch(Path(name))
-        elif name.lower().endswith(_PICTURE_SUFFIXES):
+        elif name.lower().endswith(PICTURE_SUFFIXES):
             self._read_picture(Path(name))
         else:
             self._table.perform("board", name)
 
-    def _read_picture(self, picture: Path | QImage) -> None:
-        self.picture = picture
-        self._table.perform(
-            "analyze",
-            _named(picture),
-            then=lambda reply: None if reply.setup else self.mark_corners(),
-        )
+    def _read_picture(self, picture: Path | QImage, override: str = "") -> None:
+        def keep(_: Reply) -> None:
+            self.picture = picture
+            self._on_read()
+
+        self._table.perform("analyze", f"{_named(picture)} {override}".strip(), then=keep)
 
     def _dialog(self, title: str, filters: list[str]) -> "QtWidgets.QFileDialog":
         dialog = QtWidgets.QFileDialog(self._parent, title)

@@ -1,11 +1,13 @@
 """The analysis board: a position that the player edits.
 
 Its setup is `position TOTAL ROW ROW ...`, in the marks of a `.mine` file. A total of 0 is unknown.
-These may follow: `open=left,top`, `unsure=MASK`, `alike=MASK,MASK` with the masks in hexadecimal,
-and `photo=` with a JPEG in base 64.
+These may follow: `open=left,top`, `doubtful=left`, `unsure=MASK`, `alike=MASK,MASK` with the masks
+in hexadecimal, `pick=1,2`, `snag=part`, `box=0,0,90,90`, `margin=1`, and `photo=` with a JPEG in
+base 64.
 
-Its moves are `put CELL MARKS`, which runs along the row; `shape WIDTH HEIGHT TOTAL`; `open SIDES`;
-and `sure`, which accepts every unsure cell as it stands.
+Its moves are `put CELL MARKS`, which runs along the row; `doubt CELL`, which hides a cell and
+leaves it unsure; `shape WIDTH HEIGHT TOTAL`; `open SIDES`; `edge SIDES` and `more SIDES`, which
+settle those sides alone; `whole TOTAL`; and `sure`, which accepts the reading as it stands.
 """
 
 import re
@@ -15,7 +17,7 @@ from typing import NamedTuple
 from gamerack.api import Counter, Field, Question, Refused, Status, Suggestion
 from gamerack_minesweeper.board.grid import MAX_SIDE, MIN_SIDE, Cell, Grid, cells_of
 from gamerack_minesweeper.board.position import Position, position_of_marks
-from gamerack_minesweeper.board.reading import Reading, parse_sides, sides_text
+from gamerack_minesweeper.board.reading import ALL_SIDES, Reading, Snag, parse_sides, sides_text
 from gamerack_minesweeper.board.shape import Shape, checked_grid
 from gamerack_minesweeper.images import icon
 from gamerack_minesweeper.language import as_sentence, plural, tr
@@ -73,24 +75,28 @@ def status(state: EditorState) -> Status:
     )
 
 
+def usual_total(seen: Reading) -> int:
+    """Give the bombs that a pictured board of this size has as a rule, if its total is unknown."""
+    is_wanted = seen.photo and not seen.position.bomb_total
+    return _USUAL_TOTALS.get((seen.grid.width, seen.grid.height), 0) if is_wanted else 0
+
+
+def edit_button(label: str, word: str) -> Suggestion:
+    """Make a button that does what a typed word does."""
+    return Suggestion(label=label, word="analyze", argument=word)
+
+
 def _next_steps(seen: Reading) -> list[Suggestion]:
     """Offer what a position from a picture still needs."""
-    if seen.unsure:
-        return [
-            Suggestion(
-                label=tr("The unsure cells are right"), word="analyze", argument="unsure=none"
-            )
-        ]
-    usual = _USUAL_TOTALS.get((seen.grid.width, seen.grid.height))
-    if usual and seen.photo and not (seen.open or seen.position.bomb_total):
-        return [
-            Suggestion(
-                label=plural("It has {count} bomb", "It has {count} bombs", usual),
-                word="analyze",
-                argument=f"bombs={usual}",
-            )
-        ]
-    return []
+    steps = []
+    if (usual := usual_total(seen)) and not (seen.open or seen.snag):
+        label = plural("It has {count} bomb", "It has {count} bombs", usual)
+        steps.append(edit_button(label, f"bombs={usual}"))
+    if seen.snag is Snag.PART:
+        steps.append(edit_button(tr("Use this part"), "unsure=none"))
+    elif seen.unsure:
+        steps.append(edit_button(tr("The unsure cells are right"), "unsure=none"))
+    return steps
 
 
 def apply(state: EditorState, move: str) -> EditorState:
@@ -105,12 +111,23 @@ def apply(state: EditorState, move: str) -> EditorState:
                 for row in marks_of(seen) + [""] * grid.height
             ]
             seen = _with_marks(seen, rows[: grid.height]).with_total(int(total))
+        case ["doubt", name]:
+            group = seen.edited_with(last := state.grid.parse(name))
+            seen = _put(seen, last, "H")._replace(unsure=seen.unsure | group)
         case ["open", sides]:
-            seen = seen._replace(open=parse_sides(sides)).with_total(seen.position.bomb_total)
+            seen = seen.with_open(parse_sides(sides)).with_total(seen.position.bomb_total)
+        case ["edge", sides]:
+            seen = seen.with_walls(parse_sides(sides)).with_total(seen.position.bomb_total)
+        case ["more", sides]:
+            seen = seen.with_open(seen.open | parse_sides(sides), parse_sides(sides))
+        case ["whole", total]:
+            seen = seen.with_walls(ALL_SIDES).with_total(int(total))
         case ["sure"]:
-            seen = seen._replace(unsure=0, alike=())
+            seen = seen._replace(unsure=0, alike=(), known_snag=None)
         case _:
             raise ValueError(tr("{text} is not an edit", text=repr(move[:40])))
+    if seen.known_snag is Snag.NO_BOARD:  # the player has gone on without the picture
+        seen = seen._replace(known_snag=None)
     return EditorState(seen, state.moves + 1, last)
 
 
@@ -123,7 +140,10 @@ def _put(seen: Reading, first: Cell, marks: str) -> Reading:
             tr("from {cell}, {marks} runs off the board", cell=grid.name(first), marks=marks[:20])
         )
     for cell, mark in enumerate(marks, first):
-        group = seen.edited_with(cell)
+        group, (row, column) = seen.edited_with(cell), grid.row_column(cell)
+        if not group & seen.unsure and rows[row][column] in "H0" and mark not in "H0":
+            group = 1 << cell  # this is play on one cell, and no correction of a sign
+            seen = seen._replace(alike=tuple(one & ~group for one in seen.alike))
         unsure &= ~group
         for row, column in map(grid.row_column, cells_of(group)):
             rows[row][column] = mark
@@ -142,8 +162,8 @@ def interpret(state: EditorState, request: str) -> str | None:
                 move = f"put {name} {'FH'[mark == 'F'] if flagging else _AFTER_A_CLICK[mark]}"
             case "put", [name, marks]:
                 move = f"put {name} {marks.upper().translate(_MARKS_OF_FACES)}"
-            case "open", [sides]:
-                move = f"open {sides_text(parse_sides(sides))}"
+            case "open" | "edge" | "more", [sides]:
+                move = f"{verb} {sides_text(parse_sides(sides))}"
             case "bombs", [total]:
                 move = f"shape {grid.width} {grid.height} {total.replace('?', '0')}"
             case "size", [width, height]:
@@ -160,14 +180,18 @@ def interpret(state: EditorState, request: str) -> str | None:
 def parse_word(word: str) -> str | None:
     """Read the request in a typed word, if it has = in it."""
     word = word.lower()
-    if edit := re.fullmatch("([a-z]{1,3}[0-9]{1,6})=([-0-8hf@]+)", word):
+    if edit := re.fullmatch("([a-z]{1,3}[0-9]{1,6})=([-0-8hfm@]+)", word):
         return f"put {edit[1]} {edit[2]}"
+    if doubted := re.fullmatch(r"([a-z]{1,3}[0-9]{1,6})=\?", word):
+        return f"doubt {doubted[1]}"
     if total := re.fullmatch(r"bombs=([0-9]{1,9}|\?)", word):
         return f"bombs {total[1]}"
+    if total := re.fullmatch("whole=([0-9]{1,9})", word):
+        return f"whole {total[1]}"
     if size := re.fullmatch("size=([0-9]{1,9})x([0-9]{1,9})", word):
         return f"size {size[1]} {size[2]}"
-    if sides := re.fullmatch(r"open=(\S{1,60})", word):
-        return f"open {sides[1]}"
+    if sides := re.fullmatch(r"(open|edge|more)=(\S{1,60})", word):
+        return f"{sides[1]} {sides[2]}"
     if word == "unsure=none":
         return "sure"
     if "=" in word:
@@ -208,6 +232,11 @@ def setup_of(seen: Reading) -> str:
         "open": sides_text(seen.open) if seen.open else "",
         "unsure": f"{seen.unsure:x}" if seen.unsure else "",
         "alike": ",".join(f"{group:x}" for group in seen.alike),
+        "doubtful": sides_text(seen.doubtful) if seen.doubtful else "",
+        "pick": "{},{}".format(*seen.pick) if seen.pick[1] > 1 else "",
+        "snag": seen.known_snag,
+        "margin": seen.margin,
+        "box": ",".join(map(str, seen.box)),
         "photo": b64encode(seen.photo).decode(),
     }
     words = [f"{key}={value}" for key, value in extras.items() if value]
@@ -219,7 +248,13 @@ def start(setup: str) -> EditorState:
     seen = _with_marks(None, [word for word in words if "=" not in word])
     extras = dict(word.split("=", 1) for word in words if "=" in word)
     groups = filter(None, extras.get("alike", "").split(","))
+    which, boards = map(int, extras.get("pick", "1,1").split(","))
     seen = seen._replace(
+        doubtful=parse_sides(extras.get("doubtful", "none")),
+        pick=(which, boards),
+        known_snag=Snag(extras["snag"]) if "snag" in extras else None,
+        margin=int(extras.get("margin", "0")),
+        box=tuple(map(int, filter(None, extras.get("box", "").split(",")))),
         open=parse_sides(extras.get("open", "none")),
         unsure=int(extras.get("unsure", "0"), 16) & seen.grid.full,
         alike=tuple(int(group, 16) & seen.grid.full for group in groups),

@@ -1,16 +1,14 @@
 """What the analysis board says of its position, and what that answer took for granted."""
 
-from gamerack.api import Context, Note
-from gamerack_minesweeper.board.grid import Cell, Grid, Mask, cells_of
-from gamerack_minesweeper.board.reading import ALL_SIDES, Reading, Side, in_order
+from dataclasses import replace
+
+from gamerack.api import Context, Note, Suggestion
+from gamerack_minesweeper.board.grid import Grid, cells_of, has
+from gamerack_minesweeper.board.reading import ALL_SIDES, Reading, Side, Snag, in_order
 from gamerack_minesweeper.coach import hints, pattern_words
-from gamerack_minesweeper.coach.analysis.findings import (
-    Findings,
-    Hint,
-    analyse,
-    hint_of,
-    resting_on_unsure,
-)
+from gamerack_minesweeper.coach.analysis.doubts import doubt_of
+from gamerack_minesweeper.coach.analysis.findings import Findings, Hint, analyse, hint_of
+from gamerack_minesweeper.coach.analysis.loss import loss_in
 from gamerack_minesweeper.coach.overlays import Chances, Sketch
 from gamerack_minesweeper.language import listed, tr, tr_in
 from gamerack_minesweeper.rules import editor
@@ -19,6 +17,9 @@ from gamerack_minesweeper.solver.explaining.hints import Advice, Proof
 from gamerack_minesweeper.solver.explaining.wording import conclusion, name_cells
 from gamerack_minesweeper.solver.odds.chances import ImpossibleError
 
+_Said = tuple[str, list[str], object]  # the answer, what else there is to say, and the overlay
+
+_MOST_SENTENCES = 3
 _BY_MOUSE = tr(
     "Click a cell to raise its number, or point at it and type one. Delete hides it, a right "
     "click flags it, and dragging paints. Ctrl+V pastes a position or a screenshot."
@@ -29,6 +30,11 @@ _SIDE_NAMES = {
     Side.RIGHT: tr_in("side, in a list", "right"),
     Side.BOTTOM: tr_in("side, in a list", "bottom"),
 }
+SNAGS = {
+    Snag.PART: tr("Only part of the board could be read, so there is no answer yet."),
+    Snag.UNSURE: tr("Too many cells are unsure, so there is no answer yet."),
+    Snag.NO_BOARD: tr("No Minesweeper board with a number on it was found in the picture."),
+}
 
 
 def usage(context: Context) -> str:
@@ -37,6 +43,8 @@ def usage(context: Context) -> str:
 
 def comment(state: EditorState, context: Context) -> Note:
     seen = state.seen
+    if seen.snag:
+        return _about_snag(seen, seen.snag, context)
     if not seen.position.revealed:
         return Note(index=0, text=usage(context))
     try:
@@ -47,52 +55,119 @@ def comment(state: EditorState, context: Context) -> Note:
             [tr("This position is impossible: {cause}.", cause=error), about_sides(seen)]
         )
         return Note(index=0, text=text, overlay=at_fault)
-    found, resting = (
-        hint_of(findings, state.last, context.check),
-        resting_on_unsure(findings, context.check),
-    )
-    said, overlay = (
+    if loss := loss_in(seen, context.check):
+        findings, seen = loss.before, seen._replace(shown_bombs=0)
+    found = hint_of(findings, state.last, context.check)
+    answer, more, overlay = (
         _with_odds(findings, found, context) if findings.odds else _regardless(findings, found)
     )
-    text = " ".join([said, *about_unsure(seen, findings, resting), about_sides(seen)])
-    return Note(index=0, text=text, overlay=overlay, steps=found.reply.steps if found else ())
+    if loss:
+        answer, more = loss.words, []
+        overlay = Sketch(safe=frozenset(cells_of(findings.safe)))
+    doubt = doubt_of(seen, findings, context.check)
+    asked = [doubt.words] if doubt else []
+    answers = doubt.answers if doubt else []
+    told = [*about_unsure(seen), *_about_boards(seen, context), about_sides(seen)]
+    if context.in_console:
+        said = [answer, *more, *told, *asked, *map(_to_type, answers)]
+    elif seen.photo:  # the ticks, the frames and the switches show the rest
+        needs = [] if findings.safe or findings.odds else [about_odds(seen)]
+        said = [answer, *(asked or needs), *told][: _MOST_SENTENCES - len(asked)]
+    else:
+        said = [answer, *more, *told, *asked]
+    return Note(
+        index=0,
+        text=" ".join(said),
+        spoken="" if context.in_console else " ".join([answer, *more, *told, *asked]),
+        overlay=overlay,
+        steps=found.reply.steps if found else (),
+        suggestions=[*answers, *_other_board(seen, context)],
+    )
 
 
-def _with_odds(findings: Findings, found: Hint | None, context: Context) -> tuple[str, object]:
+def _to_type(answer: Suggestion) -> str:
+    # Translators: "type" is a verb, as in "Yes: type edge=left."
+    return tr("{answer}: type {word}.", answer=answer.label, word=answer.argument)
+
+
+def _about_snag(seen: Reading, snag: Snag, context: Context) -> Note:
+    said, buttons = [SNAGS[snag]], _other_board(seen, context)
+    if context.in_console:
+        # Translators: corners= and unsure=none are typed, and stay English
+        advice = tr(
+            "Correct the cells, or open the picture again with corners=LEFT,TOP,RIGHT,BOTTOM. "
+            "To accept it as it was read, type unsure=none."
+        )
+        said += [*about_unsure(seen), advice, *_about_boards(seen, context)]
+    elif snag is Snag.NO_BOARD:
+        said.append(tr("If it has one, drag from one corner of its cells to the opposite corner."))
+    elif snag is Snag.PART:
+        buttons.insert(0, Suggestion(label=tr("Mark the board"), word="corners"))
+    else:
+        said.append(tr("Check those with a dotted frame against the picture."))
+    return Note(index=0, text=" ".join(said), suggestions=buttons)
+
+
+def _about_boards(seen: Reading, context: Context) -> list[str]:
+    which, boards = seen.pick
+    if boards == 1:
+        return []
+    said = [about_pick(seen)]
+    if context.in_console:
+        # Translators: pick= is typed, and stays English
+        said.append(tr("For the next, open it again with pick={next}.", next=which % boards + 1))
+    return said
+
+
+def about_pick(seen: Reading) -> str:
+    which, boards = seen.pick
+    return tr("This is board {which} of {boards} in the picture.", which=which, boards=boards)
+
+
+def _other_board(seen: Reading, context: Context) -> list[Suggestion]:
+    """Offer the next board. The window's board has this word, as it alone keeps the picture."""
+    is_offered = seen.pick[1] > 1 and not context.in_console
+    return [Suggestion(label=tr("Read the next board"), word="next-board")] * is_offered
+
+
+def _with_odds(findings: Findings, found: Hint | None, context: Context) -> _Said:
     assert findings.odds
+    odds, unsure = findings.odds, findings.seen.unsure
+    sure = replace(
+        odds, chances={at: one for at, one in odds.chances.items() if not has(unsure, at)}
+    )
     if found is None:
-        return tr("Only bombs are left."), Chances(findings.odds, None)
-    table = hints.odds_in_text(findings.seen.position, findings.odds, context)
+        return tr("Only bombs are left."), [], Chances(sure, None)
+    table = hints.odds_in_text(findings.seen.position, odds, context)
     best = found.found.cell if isinstance(found.found, Advice) else None
-    return f"{table}\n{found.reply.message}".strip(), Chances(findings.odds, best)
+    return f"{table}\n{found.reply.message}".strip(), [], Chances(sure, best)
 
 
-def _regardless(findings: Findings, found: Hint | None) -> tuple[str, object]:
+def _regardless(findings: Findings, found: Hint | None) -> _Said:
     seen = findings.seen
     bombs = frozenset(cells_of(findings.bombs & ~seen.position.flags & ~seen.shown_bombs))
     sketch = Sketch(safe=frozenset(cells_of(findings.safe)), bombs=bombs)
     if found is None:
-        return f"{_nothing_safe(findings, bombs)} {about_odds(seen)}", sketch
+        more = [conclusion(seen.grid, bombs, True)] if bombs else []
+        return _nothing_safe(findings), [*more, about_odds(seen)], sketch
     proof, drawn = found.found, found.reply.overlay
     assert isinstance(proof, Proof) and isinstance(drawn, Sketch)
-    said = [_headline(found.position.grid, proof), pattern_words.lesson(proof.explanation)]
+    more = [pattern_words.lesson(proof.explanation)]
     if others := sketch.safe - drawn.safe:
         cells = name_cells(seen.grid, others)
-        said.append(
+        more.append(
             tr("Also, {cell} is safe.", cell=cells)
             if len(others) == 1
             else tr("Also, {cells} are safe.", cells=cells)
         )
-    said += [about_odds(seen)] if seen.has_odds else []
-    return " ".join(filter(None, said)), sketch
+    more += [about_odds(seen)] if seen.has_odds else []
+    return _headline(found.position.grid, proof), list(filter(None, more)), sketch
 
 
-def _nothing_safe(findings: Findings, bombs: frozenset[Cell]) -> str:
+def _nothing_safe(findings: Findings) -> str:
     if findings.exact:
-        nothing = tr("The numbers alone prove no cell safe.")
-    else:
-        nothing = tr("The numbers alone were not found to prove a cell safe.")
-    return f"{nothing} {conclusion(findings.seen.grid, bombs, True)}" if bombs else nothing
+        return tr("The numbers alone prove no cell safe.")
+    return tr("The numbers alone were not found to prove a cell safe.")
 
 
 def _headline(grid: Grid, proof: Proof) -> str:
@@ -137,34 +212,9 @@ def about_odds(seen: Reading) -> str:
     return tr("Odds need the whole board: four walls, and the bomb total.")
 
 
-def about_unsure(seen: Reading, findings: Findings, resting: Mask) -> list[str]:
-    """Name the cells that may be misread, and the safe cells that rest on them."""
-
-    said = []
-    if findings.contradiction:
-        # Translators: unsure cells are those that may have been misread from a screenshot
-        said.append(
-            tr(
-                "As it was read, the position is impossible: {cause}. "
-                "So this answer leaves out the unsure cells.",
-                cause=findings.contradiction,
-            )
-        )
-    if resting:
-        cells = name_cells(seen.grid, list(cells_of(resting)))
-        said.append(
-            tr("Take care: {cell} is safe only if the unsure cells were read rightly.", cell=cells)
-            if resting.bit_count() == 1
-            else tr(
-                "Take care: {cells} are safe only if the unsure cells were read rightly.",
-                cells=cells,
-            )
-        )
-    if seen.unsure:
-        cells = name_cells(seen.grid, list(cells_of(seen.unsure)))
-        said.append(
-            tr("Unsure: {cell}. Check it against the picture.", cell=cells)
-            if seen.unsure.bit_count() == 1
-            else tr("Unsure: {cells}. Check them against the picture.", cells=cells)
-        )
-    return said
+def about_unsure(seen: Reading) -> list[str]:
+    """Name the cells that may be misread, if there are any."""
+    cells = name_cells(seen.grid, list(cells_of(seen.unsure))) if seen.unsure else ""
+    if seen.unsure.bit_count() == 1:
+        return [tr("{cell} is unsure, so check it against the picture.", cell=cells)]
+    return [tr("{cells} are unsure, so check them against the picture.", cells=cells)] * bool(cells)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from gamerack.api import Context, Reply
-from gamerack_minesweeper.board.grid import Cell, Mask, cells_of, mask_of
+from gamerack_minesweeper.board.grid import Cell, Mask, cells_of, has, mask_of
 from gamerack_minesweeper.board.position import Position
 from gamerack_minesweeper.board.reading import Reading, Surround
 from gamerack_minesweeper.coach import hints
@@ -14,20 +14,28 @@ from gamerack_minesweeper.coach.puzzles.depths import by_all_numbers
 from gamerack_minesweeper.coach.shown import note_position
 from gamerack_minesweeper.solver.explaining.hints import Advice, Proof, hint
 from gamerack_minesweeper.solver.explaining.proofs import explain
+from gamerack_minesweeper.solver.guessing.guess import Merit
 from gamerack_minesweeper.solver.odds.chances import ImpossibleError, Odds, odds_if_possible
 from gamerack_minesweeper.solver.odds.frontier import Check, frontier_of, never_cancel
 from gamerack_minesweeper.solver.odds.layouts import count_regions, dead_ends_named
 from gamerack_minesweeper.solver.reasoning.reasoner import Reasoner
+from gamerack_minesweeper.solver.reasoning.survey import Survey
 
 
 class Findings(NamedTuple):
-    seen: Reading  # what they follow from
+    seen: Reading  # what they follow from, in which the unsure cells are hidden
     safe: Mask
     bombs: Mask
     exact: bool
     odds: Odds | None = None  # if the bombs can be counted
     known: Reasoner | None = None  # if they cannot; it works on the crop with its surround
-    contradiction: str = ""  # why the unsure cells had to be left out, if they had
+
+    @property
+    def safest(self) -> Cell | None:
+        """The sure cell that is least likely to be a bomb, if any may be safe."""
+        chances = self.odds.chances if self.odds else {}
+        cells = (one for one in chances if not has(self.seen.unsure | self.bombs, one))
+        return min(cells, key=chances.__getitem__, default=None)
 
 
 class Hint(NamedTuple):
@@ -43,39 +51,34 @@ def analyse(seen: Reading, context: Context) -> Findings:
 
 
 def findings_of(seen: Reading, check: Check = never_cancel) -> Findings:
-    """Find what is certain. If the position is impossible, try again without its unsure cells.
-
-    Raises ImpossibleError if that does not help.
-    """
-    try:
-        return _findings(seen, check)
-    except ImpossibleError as error:
-        if not seen.unsure:
-            raise
-        rest = _findings(seen.without_unsure(), check)
-        return rest._replace(safe=rest.safe & seen.position.hidden, contradiction=str(error))
-
-
-def resting_on_unsure(findings: Findings, check: Check = never_cancel) -> Mask:
-    """Give the safe cells that would not be proven without the unsure ones."""
-    seen = findings.seen
-    if not (findings.safe and seen.unsure & (seen.position.revealed | seen.shown_bombs)):
-        return 0
-    return findings.safe & ~_findings(seen.without_unsure(), check).safe
+    """Find what is certain whatever the unsure cells are. Raises ImpossibleError."""
+    sure = seen.without_unsure()
+    if seen.snag:
+        return Findings(sure, 0, 0, exact=False)
+    found = _findings(sure, check)
+    safe, bombs = found.safe & ~seen.unsure, found.bombs & ~seen.unsure
+    odds = found.odds and replace(found.odds, safe=safe, bombs=bombs)
+    return found._replace(safe=safe, bombs=bombs, odds=odds)
 
 
 def hint_of(
     findings: Findings, near: Cell | None = None, check: Check = never_cancel
 ) -> Hint | None:
     """Give a proof of a safe cell, or else the best guess if there are odds."""
-    seen, known = findings.seen, findings.known
-    if known is None:
-        found = hint(seen.position, near, check, seen.shown_bombs)
+    seen, odds = findings.seen, findings.odds
+    if odds and not (seen.unsure and findings.safe):
+        found = (
+            _guess(findings) if seen.unsure else hint(seen.position, near, check, seen.shown_bombs)
+        )
         return found and Hint(seen.position, found, hints.answer(seen.position, found, near))
     if not findings.safe:
         return None
+    if (known := findings.known) is None:
+        known = Reasoner.of(seen.position, check)
+        known.assume(cells_of(seen.shown_bombs), are_bombs=True)
+        Survey(known).refresh()
     around = Surround(seen.grid, seen.open)
-    position = around.around(seen.position)
+    position = seen.position if odds else around.around(seen.position)
     flags = set(cells_of(position.flags | around.outward(seen.shown_bombs)))
     goals = frozenset(cells_of(around.outward(findings.safe)))
     wrong = goals.intersection(cells_of(position.flags))
@@ -86,6 +89,14 @@ def hint_of(
     return Hint(
         position, proof, replace(reply, overlay=_cropped(reply.overlay, around), steps=steps)
     )
+
+
+def _guess(findings: Findings) -> Advice | None:
+    """Advise the safest sure cell. A search for the best one might lead through an unsure cell."""
+    if findings.odds is None or (cell := findings.safest) is None:
+        return None
+    risk = findings.odds.chances[cell]
+    return Advice(cell, risk, risk, Merit.NONE, None, findings.exact, findings.exact)
 
 
 def _findings(seen: Reading, check: Check) -> Findings:

@@ -5,7 +5,8 @@ from base64 import b64decode
 from typing import NamedTuple
 
 from gamerack.api import Context, Offer, Refused, Reply, decode_text, printable
-from gamerack_minesweeper.board.reading import Reading, Sides, parse_sides
+from gamerack_minesweeper.board.grid import grid_of
+from gamerack_minesweeper.board.reading import Reading, Sides, Snag, parse_sides
 from gamerack_minesweeper.coach.shown import games_like
 from gamerack_minesweeper.formats.boards import names_a_file, unquoted
 from gamerack_minesweeper.formats.corners import Corners, NoBoardError, parse_corners
@@ -16,7 +17,7 @@ from gamerack_minesweeper.rules import editor
 from gamerack_minesweeper.solver.odds.frontier import Check, never_cancel
 
 _EXTRA = "gamerack-minesweeper[pictures]"
-_OVERRIDE = r"(?i)\s(bombs|open|corners)=(\S{1,60})$"
+_OVERRIDE = r"(?i)\s(bombs|open|corners|pick)=(\S{1,60})$"
 
 
 class Overrides(NamedTuple):
@@ -25,6 +26,7 @@ class Overrides(NamedTuple):
     bombs: int | None = None
     open: Sides | None = None
     corners: Corners | None = None
+    pick: int = 1  # which of a picture's boards
 
 
 def seen_in(data: bytes, overrides: Overrides, check: Check = never_cancel) -> Reading:
@@ -33,12 +35,12 @@ def seen_in(data: bytes, overrides: Overrides, check: Check = never_cancel) -> R
     if len(data) > limit:
         raise Refused(tr("the file is over the limit of {size} KB", size=number(limit // 1024)))
     if is_a_picture(data):
-        seen = _in_picture(data, overrides.corners, check)
+        seen = _in_picture(data, overrides, check)
     elif overrides.corners:
         raise Refused(tr("it is not a picture, so it has no corners to mark"))
     else:
         seen = parse_seen(decode_text(data))
-    seen = seen if overrides.open is None else seen._replace(open=overrides.open)
+    seen = seen if overrides.open is None else seen.with_open(overrides.open)
     try:
         return seen if overrides.bombs is None else seen.with_total(overrides.bombs)
     except ValueError as error:
@@ -56,18 +58,18 @@ def _pasted_picture(text: str) -> bytes | None:
         raise Refused(tr("the picture is damaged or cut short")) from None
 
 
-def _in_picture(data: bytes, corners: Corners | None, check: Check) -> Reading:
+def _in_picture(data: bytes, overrides: Overrides, check: Check) -> Reading:
     try:
         from gamerack_minesweeper.pictures.reading import read_picture
     except ModuleNotFoundError:
         raise Refused(
             tr("reading a picture needs NumPy and Pillow: install {package}", package=_EXTRA)
         ) from None
-    return read_picture(data, corners, check)
+    return read_picture(data, overrides.corners, check, overrides.pick)
 
 
 def open_position(text: str, context: Context) -> Reply:
-    """Open a file or a pasted position. `bombs=`, `open=` and `corners=` may follow it."""
+    """Open a file or a pasted position. Any of the overrides may follow it."""
     source, overrides = _parted(text)
     picture = _pasted_picture(source)
     is_file = picture is None and names_a_file(source)
@@ -84,13 +86,18 @@ def open_position(text: str, context: Context) -> Reply:
     try:
         seen = seen_in(data, overrides, context.check)
     except NoBoardError:
-        if not context.in_console:  # the window sees that nothing was opened, and offers corners
-            return Reply(
-                message=tr("No Minesweeper board with a number on it was found in the picture.")
-            )
+        if overrides.corners:
+            raise Refused(
+                tr(
+                    "The cells between those corners could not be counted. "
+                    "Give the columns and rows too."
+                )
+            ) from None
+        if not context.in_console:  # the window shows the picture there, to mark the board in
+            return Reply(setup=f"{editor.blank(grid_of(9, 9), 0)} snag={Snag.NO_BOARD}")
         said = tr(
             "No Minesweeper board with a number on it was found in {file}. If it has one, add "
-            "where it is: corners=LEFT,TOP,RIGHT,BOTTOM,COLUMNSxROWS.",
+            "where it is: corners=LEFT,TOP,RIGHT,BOTTOM.",
             file=name,
         )
         raise Refused(printable(said)) from None
@@ -118,6 +125,10 @@ def _parted(text: str) -> tuple[str, Overrides]:
                 overrides = overrides._replace(open=parse_sides(value))
             elif key == "corners":
                 overrides = overrides._replace(corners=parse_corners(value))
+            elif key == "pick":
+                if not re.fullmatch("[1-9]", value):
+                    raise ValueError(tr("the board to pick is a number, such as pick=2"))
+                overrides = overrides._replace(pick=int(value))
             elif re.fullmatch("[0-9]{1,9}", value):
                 overrides = overrides._replace(bombs=int(value))
             else:

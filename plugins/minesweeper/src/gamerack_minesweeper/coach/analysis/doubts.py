@@ -1,0 +1,116 @@
+"""What would follow from the likeliest reading of a picture, and the question that settles it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from gamerack.api import Suggestion
+from gamerack_minesweeper.board.grid import Cell, Mask, cells_of, first_cell, has
+from gamerack_minesweeper.board.reading import ALL_SIDES, Reading, Side, in_order
+from gamerack_minesweeper.coach.analysis.findings import Findings, findings_of
+from gamerack_minesweeper.language import plural, tr, tr_in
+from gamerack_minesweeper.rules.editor import edit_button, usual_total
+from gamerack_minesweeper.solver.odds.chances import ImpossibleError
+from gamerack_minesweeper.solver.odds.frontier import Check, never_cancel
+
+_MOST_CELLS_TRIED = 6
+_YES, _NO = tr_in("answer", "Yes"), tr_in("answer", "No")
+_IS_AN_EDGE = {
+    Side.LEFT: tr("Is this the board's left edge?"),
+    Side.TOP: tr("Is this the board's top edge?"),
+    Side.RIGHT: tr("Is this the board's right edge?"),
+    Side.BOTTOM: tr("Is this the board's bottom edge?"),
+}
+
+
+class Doubt(NamedTuple):
+    """A question for the player, who has the whole game in front of them."""
+
+    text: str
+    answers: list[Suggestion]
+    if_so: Reading
+    gain: Mask = 0  # the cells that a yes would prove safe
+
+    @property
+    def words(self) -> str:
+        if not self.gain:
+            return self.text
+        cell = self.if_so.grid.name(first_cell(self.gain))
+        # Translators: {question} is a whole sentence, such as "Is this the board's left edge?"
+        return tr("{question} If so, {cell} is safe.", question=self.text, cell=cell)
+
+
+def likely_safe(seen: Reading, findings: Findings, check: Check = never_cancel) -> Mask:
+    """Give the cells that are safe only if the unsure cells and doubtful sides are as they seem."""
+    walled = seen.with_walls(seen.doubtful)
+    return _gain(findings, check, walled._replace(unsure=0), walled, seen._replace(unsure=0))
+
+
+def resting_on_unsure(seen: Reading, findings: Findings, check: Check = never_cancel) -> Mask:
+    """Give the cells that are safe only if the unsure cells were read rightly."""
+    return _gain(findings, check, seen._replace(unsure=0))
+
+
+def doubt_of(seen: Reading, findings: Findings, check: Check = never_cancel) -> Doubt | None:
+    """Choose the question that proves most cells safe; with none to prove, one that gives odds."""
+    whole = [_about_the_whole(seen)] if seen.open and seen.doubtful == seen.open else []
+    if not (likely := likely_safe(seen, findings, check)):
+        is_stuck = not (findings.safe or seen.snag) and (
+            usual_total(seen) or seen.position.bomb_total
+        )
+        return whole[0] if whole and is_stuck else None
+    parts = [*_about_sides(seen), *_about_cells(seen, likely)]
+    # Of equals the first is asked, and a board of a well-known size is most likely whole.
+    doubts = whole + parts if usual_total(seen) else parts + whole
+    weighed = (one._replace(gain=_gain(findings, check, one.if_so)) for one in doubts)
+    return max(weighed, key=lambda one: one.gain.bit_count(), default=None)
+
+
+def _gain(findings: Findings, check: Check, *readings: Reading) -> Mask:
+    """Give the further safe cells in the first of some readings that is possible."""
+    sure = findings.seen
+    for reading in readings if (sure.unsure or sure.doubtful) and not sure.snag else ():
+        try:
+            return findings_of(reading, check).safe & ~findings.safe & ~sure.unsure
+        except ImpossibleError:
+            continue
+    return 0
+
+
+def _about_the_whole(seen: Reading) -> Doubt:
+    answers = [
+        edit_button(_YES, "edge=all"),
+        edit_button(_NO, f"more={','.join(in_order(seen.open))}"),
+    ]
+    if usual := usual_total(seen):
+        label = plural("Yes, with {count} bomb", "Yes, with {count} bombs", usual)
+        answers.insert(0, edit_button(label, f"whole={usual}"))
+    return Doubt(tr("Is this the whole board?"), answers, seen.with_walls(ALL_SIDES))
+
+
+def _about_sides(seen: Reading) -> Iterator[Doubt]:
+    for side in in_order(seen.doubtful):
+        answers = [edit_button(_YES, f"edge={side}"), edit_button(_NO, f"more={side}")]
+        yield Doubt(_IS_AN_EDGE[side], answers, seen.with_walls(frozenset([side])))
+
+
+def _about_cells(seen: Reading, likely: Mask) -> Iterator[Doubt]:
+    """Ask about the unsure numbers and bombs, those beside a likely cell first."""
+    grid, position = seen.grid, seen.position
+    telling = seen.unsure & (position.revealed | seen.shown_bombs)
+    near = grid.grow(likely)
+    cells = [*cells_of(telling & near), *cells_of(telling & ~near)]
+    for cell in cells[:_MOST_CELLS_TRIED]:
+        name = grid.name(cell)
+        mark = "M" if has(seen.shown_bombs, cell) else position.number(cell)
+        answers = [edit_button(_YES, f"{name}={mark}"), edit_button(_NO, f"{name}=?")]
+        if_so = seen._replace(unsure=seen.unsure & ~seen.edited_with(cell))
+        yield Doubt(_is_it(seen, cell), answers, if_so)
+
+
+def _is_it(seen: Reading, cell: Cell) -> str:
+    name, number = seen.grid.name(cell), seen.position.number(cell)
+    if has(seen.shown_bombs, cell):
+        return tr("Does {cell} show a bomb?", cell=name)
+    if number:
+        return tr("Does {cell} show the number {number}?", cell=name, number=number)
+    return tr("Is {cell} revealed and blank?", cell=name)

@@ -1,0 +1,44 @@
+"""Judge a picture of a lost game: whether there was a safe move before the last click."""
+
+from typing import NamedTuple
+
+from gamerack_minesweeper.board.grid import first_cell
+from gamerack_minesweeper.board.reading import Reading
+from gamerack_minesweeper.coach.analysis.findings import Findings, findings_of
+from gamerack_minesweeper.language import tr
+from gamerack_minesweeper.solver.odds.frontier import Check, never_cancel
+
+
+class Loss(NamedTuple):
+    before: Findings  # with the bombs hidden, as they were for the player
+
+    @property
+    def was_avoidable(self) -> bool | None:
+        """None if what is out of sight, or unsure, might have shown a safe cell."""
+        before = self.before
+        if before.safe:
+            return True
+        return False if before.odds and before.exact and not before.seen.unsure else None
+
+    @property
+    def words(self) -> str:
+        if self.was_avoidable:
+            return tr(
+                "This game looks lost, and the last click was a risk that could have been avoided: "
+                "{cell} was certainly safe.",
+                cell=self.before.seen.grid.name(first_cell(self.before.safe)),
+            )
+        if self.was_avoidable is None:
+            return tr("This game looks lost, and the numbers in sight proved no cell safe.")
+        return tr(
+            "This game looks lost by bad luck: no cell was certainly safe, so you had to guess."
+        )
+
+
+def loss_in(seen: Reading, check: Check = never_cancel) -> Loss | None:
+    """Give None unless a picture shows bombs, and other cells that are still to be revealed."""
+    position = seen.position
+    is_unfinished = position.hidden & ~(position.flags | seen.shown_bombs | seen.unsure)
+    if not (seen.photo and seen.shown_bombs & ~seen.unsure and is_unfinished) or seen.snag:
+        return None
+    return Loss(findings_of(seen._replace(shown_bombs=0), check))

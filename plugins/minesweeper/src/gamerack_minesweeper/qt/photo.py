@@ -1,0 +1,92 @@
+"""The player's own picture beside the analysis board, with the answer drawn on it."""
+
+from PySide6.QtCore import QRect, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QPen, QPixmap
+from PySide6.QtWidgets import QWidget
+
+from gamerack_minesweeper.board.grid import Cell, cells_of
+from gamerack_minesweeper.board.reading import Reading
+from gamerack_minesweeper.coach.overlays import Chances, Sketch
+from gamerack_minesweeper.language import tr
+from gamerack_minesweeper.qt.drawing.colours import UNSURE
+from gamerack_minesweeper.qt.drawing.marks import paint_guess, paint_safe
+
+_MARGIN = 8
+_SHADE = QColor(0, 0, 0, 70)
+
+
+class Photo(QWidget):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._seen: Reading | None = None
+        self._overlay: object = None
+        self._pixmap, self._board = QPixmap(), QRect()
+        self._pointed: Cell | None = None
+        self.setAccessibleName(tr("The picture that was read"))
+
+    def show_photo(self, seen: Reading | None, overlay: object) -> None:
+        if seen and seen.photo != (self._seen and self._seen.photo):
+            self._pixmap, self._pointed = QPixmap(), None
+            self._pixmap.loadFromData(seen.photo)
+        self._seen, self._overlay = seen, overlay
+        self.setVisible(bool(seen and seen.photo))
+        self.update()
+
+    def match(self, board: QRect) -> None:
+        """Be drawn with cells no larger than the board's."""
+        self._board = board
+        self.update()
+
+    def point_at(self, cell: Cell | None) -> None:
+        if cell != self._pointed:
+            self._pointed = cell
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if (seen := self._seen) is None:
+            return
+        room = self.rect().adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
+        cells = QSizeF(seen.grid.width + 2 * seen.margin, seen.grid.height + 2 * seen.margin)
+        side = min(
+            room.width() / cells.width(),
+            room.height() / cells.height(),
+            self._board.width() / seen.grid.width,
+        )
+        box = QRectF(0, 0, side * cells.width(), side * cells.height())
+        box.moveCenter(QRectF(room).center())
+        with QPainter(self) as painter:
+            painter.setRenderHints(
+                QPainter.RenderHint.SmoothPixmapTransform | QPainter.RenderHint.Antialiasing
+            )
+            painter.drawPixmap(box, self._pixmap, QRectF(self._pixmap.rect()))
+            rim = seen.margin * side
+            self._paint_marks(painter, seen, box, box.adjusted(rim, rim, -rim, -rim))
+
+    def _paint_marks(self, painter: QPainter, seen: Reading, whole: QRectF, read: QRectF) -> None:
+        side, overlay = read.width() / seen.grid.width, self._overlay
+
+        def box_of(cell: Cell) -> QRectF:
+            row, column = seen.grid.row_column(cell)
+            return QRectF(read.x() + column * side, read.y() + row * side, side, side)
+
+        unread = QPainterPath()
+        unread.addRect(whole)
+        unread.addRect(read)
+        painter.fillPath(unread, _SHADE)
+        for cell in cells_of(seen.unsure):
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.setPen(QPen(QColor(UNSURE), 2, Qt.PenStyle.DotLine))
+            painter.drawRect(box_of(cell))
+        if isinstance(overlay, Sketch):
+            for cell in overlay.safe:
+                paint_safe(painter, box_of(cell), 1.15)
+        if isinstance(overlay, Chances):
+            for cell in cells_of(overlay.odds.safe):
+                paint_safe(painter, box_of(cell), 1.15)
+            if overlay.best is not None:
+                paint_guess(painter, box_of(overlay.best), overlay.odds.chances[overlay.best])
+        if self._pointed is not None:
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            for pen in (QPen(QColor("white"), 5), QPen(QColor(UNSURE), 3)):
+                painter.setPen(pen)
+                painter.drawRect(box_of(self._pointed))

@@ -1,0 +1,123 @@
+"""What is said of a position whose cells or sides are in doubt, and of a lost game."""
+
+import json
+
+import pytest
+
+from gamerack.api import Context
+from gamerack_minesweeper.coach.analysis.comment import comment
+from gamerack_minesweeper.coach.analysis.findings import findings_of, hint_of
+from gamerack_minesweeper.pictures.checking import checked
+from gamerack_minesweeper.pictures.reading import read_picture
+from gamerack_minesweeper.rules import editor
+from support.command import call, play
+from support.photos import HalfPlayed, drawn, saved, typed
+
+ONES = ["HHHHHHHH", "11111111", "00000000"]
+
+
+@pytest.fixture
+def note(start_run):
+    context = Context(random=None, preferences={}, memory=lambda: start_run().memory)
+    return lambda state: comment(state, context)
+
+
+@pytest.fixture
+def analyze(tmp_path):
+    def run(image, *options):
+        (path := tmp_path / "shot.png").write_bytes(saved(image))
+        return json.loads(call("minesweeper", "analyze", path, "--json", *options).out)
+
+    return run
+
+
+def answered(state, note, label):
+    [button] = (one for one in note(state).suggestions if one.label == label)
+    return editor.apply(state, editor.interpret(state, editor.parse_word(button.argument)))
+
+
+def test_what_rests_on_an_unsure_cell_is_a_question_until_it_is_answered(note):
+    state = editor.start("position 0 HHHHH 12121 unsure=280 alike=280")
+    assert not findings_of(state.seen).safe and not note(state).overlay.safe
+    assert "Does B2 show the number 2? If so, A2 is safe." in note(state).text
+    assert note(answered(state, note, "Yes")).overlay.safe == {1, 3}
+    denied = answered(state, note, "No")
+    assert editor.marks_of(denied.seen) == ["HHHHH", "1H1H1"] and not note(denied).suggestions
+    assert "B2 and B4 are unsure" in note(denied).text
+
+
+def test_an_unsure_cell_is_never_the_answer():
+    for total in (0, 2):
+        seen = editor.start(f"position {total} HHHHHH 111111 unsure=4").seen
+        findings = findings_of(seen)
+        assert findings.safe == 0b101001 and 2 not in hint_of(findings).reply.overlay.safe
+    seen = editor.start("position 1 HH 1H unsure=2").seen
+    assert hint_of(findings_of(seen)).found.cell == 0
+
+
+def test_the_one_side_that_settles_it_is_asked_about(note):
+    state = editor.start("position 0 HHHHHH 111111 open=left,right doubtful=left")
+    assert "Is this the board's left edge? If so, A3 is safe." in note(state).text
+    assert note(answered(state, note, "Yes")).overlay.safe == {2, 5}
+    denied = note(answered(state, note, "No"))
+    assert not (denied.overlay.safe or denied.suggestions)
+
+
+def test_a_plain_margin_is_no_wall_but_a_frame_is(analyze):
+    plain, framed = (analyze(drawn(ONES, frame=frame)) for frame in (False, True))
+    assert (
+        plain["walls"] == plain["safe"] == []
+        and plain["question"] == "Is this the board's left edge?"
+    )
+    assert plain["likely_safe"] == framed["safe"] == ["A3", "A6"]
+    told = analyze(drawn(ONES, frame=False), "--open", "none")
+    assert told["safe"] == ["A3", "A6"] and told["question"] is None
+
+
+def test_the_console_says_what_to_type_for_each_answer(tmp_path):
+    (path := tmp_path / "shot.png").write_bytes(saved(drawn(ONES, frame=False)))
+    for options in ([], ["--spoken"]):
+        said = " ".join(play(f"analyze {path}", "edge=left", options=options).out.split())
+        asked, settled = said.split("Yes: type edge=left.")
+        assert "left edge? If so, A3 is safe." in asked and "Taken for walls: left." in settled
+
+
+def test_walls_are_doubted_before_numbers():
+    seen = editor.start("position 0 HHH100001 111100001 000000001").seen
+    doubted = checked(seen, lambda: None)
+    assert len(doubted.open) == 4 and not findings_of(doubted).safe & 0b1
+
+
+def test_when_much_is_unsure_there_is_no_answer_until_it_is_accepted(note):
+    state = editor.start(f"position 0 {'H' * 20} {'1' * 20} unsure={0xFFF << 29:x}")
+    assert "Too many cells are unsure" in note(state).text and not findings_of(state.seen).safe
+    assert note(editor.apply(state, "sure")).overlay.safe
+
+
+def test_one_click_gives_a_well_known_board_its_walls_and_its_total(note):
+    seen = read_picture(saved(drawn(HalfPlayed(6, 9, 9, 10).rows[:4] + ["H" * 9] * 5, frame=False)))
+    state = editor.start(
+        "position 0 1HHHHHHHH" + " HHHHHHHHH" * 8 + " open=all doubtful=all photo=AAAA"
+    )
+    whole = answered(state, note, "Yes, with 10 bombs")
+    assert whole.position.bomb_total == 10 and note(whole).overlay.best is not None
+    assert editor.start(editor.setup_of(seen)).seen == seen
+
+
+def test_correcting_one_misread_sign_corrects_all_like_it():
+    rows = ["HHHHHHHH", "HH2112HH", "HH1001HH", "HH2112HH", "HHHHHHHH"]
+    seen = read_picture(saved(typed(rows, hidden="·", blank="0")))
+    assert editor.marks_of(seen) == rows
+    state = editor.apply(editor.EditorState(seen), "put A1 0")
+    assert editor.marks_of(state.seen) == [row.replace("H", "0") for row in rows]
+    played = editor.apply(editor.EditorState(seen), "put A1 2")
+    assert editor.marks_of(played.seen) == ["2HHHHHHH", *rows[1:]]
+
+
+def test_a_lost_game_is_judged_by_what_could_be_known_before_the_last_click(analyze):
+    careless = analyze(drawn(["MHHMHHMH", *ONES[1:]]))
+    assert careless["lost"] == {"avoidable": True, "safe": ["A3", "A6"]}
+    unlucky = drawn(["M10001F1", "H1000111"])
+    assert analyze(unlucky)["lost"] == {"avoidable": None, "safe": []}
+    assert analyze(unlucky, "--bombs", "2")["lost"] == {"avoidable": False, "safe": []}
+    assert analyze(drawn(ONES))["lost"] is None
