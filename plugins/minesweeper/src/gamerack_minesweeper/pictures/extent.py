@@ -57,6 +57,7 @@ class _Cells(NamedTuple):
 
     patches: Floats
     chances: Floats
+    looks: Floats  # each as it stands in the picture, since they are only compared
     ahead: int  # how many of the lines are past the board
 
     @property
@@ -84,6 +85,7 @@ class _Board:
         }
         shape = found.lattice.down.cells, found.lattice.across.cells
         self._patches = np.empty((*shape, SIDE, SIDE, 3), np.float32)
+        self._looks = np.empty((*shape, len(MIDDLE), 3), np.float32)
         self._chances = np.zeros((*shape, len(KINDS)), np.float32)
         rows, columns = zip(*_huddle(found.seeds), strict=True)
         self.ends: dict[Side, int] = {
@@ -114,10 +116,17 @@ class _Board:
             self.ends[side] = self._further(side)
         return grows
 
+    def spread(self) -> bool:
+        """Grow the sides in turn, each until it meets a line that is not made of cells."""
+        before, growing = dict(self.ends), list(Side)
+        while growing:
+            growing = list(filter(self.grow, growing))
+        return self.ends != before
+
     def leap(self, side: Side) -> bool:
         """Take in the lines that something lies over, if some of their cells still show."""
         cells = self._last_lines(side, ahead := min(self._room(side), _MOST_COVERED))
-        shares = [_share_known(cells, -back) for back in range(ahead, 0, -1)]
+        shares = [_share_showing(cells, -back) for back in range(ahead, 0, -1)]
         if grows := bool(shares) and shares[0] > 0 and (max(shares) >= 0.5 or shares[0] > 0.35):
             self.ends[side] = self._further(side)
         elif shares and max(shares) >= 0.5:
@@ -147,15 +156,17 @@ class _Board:
                 ),
             )
             self._patches[top:bottom, left:right] = patches
+            self._looks[top:bottom, left:right] = looks_of(patches)
             self._chances[top:bottom, left:right] = chances_of(patches)
         turns, last = TURNS[side], np.s_[-_COMPARED - ahead :]
         patches = np.rot90(np.rot90(self._patches[block], turns)[last], turns, (2, 3))
-        return _Cells(patches, np.rot90(self._chances[block], turns)[last], ahead)
+        chances, looks = (np.rot90(one[block], turns)[last] for one in (self._chances, self._looks))
+        return _Cells(patches, chances, looks, ahead)
 
 
 def extent_of(image: Image.Image, found: Candidate, within: tuple[float, ...] | None) -> Extent:
     board = _Board(image, found, within or (0, 0, *image.size))
-    while [side for side in Side if board.grow(side)] or any(map(board.leap, Side)):
+    while board.spread() or any(map(board.leap, Side)):
         board.is_partial = False
     for side in Side:
         board.trim(side)
@@ -181,44 +192,54 @@ def _huddle(seeds: list[tuple[int, int]]) -> list[tuple[int, int]]:
 
 def _goes_on(cells: _Cells) -> bool:
     """Say whether the last line is made of cells, like those before it."""
-    line, kinds, looks = cells.chances[-1], cells.kinds[-1], looks_of(cells.patches)
+    line, kinds, looks = cells.chances[-1], cells.kinds[-1], cells.looks
+    if _is_a_ruler(kinds) or _is_cut(cells, -1):
+        return False
+    if _known(cells, -1).mean() > 0.7:
+        return True
     digits = line[:, DIGITS].max(axis=1) > 0.8
     drawn = digits | (line[:, FLAG] + line[:, BOMB] + line[:, QUESTION] > 0.8)
-    if _is_a_ruler(kinds) or _is_cut(cells, -1) or (not digits.any() and _is_a_rule(cells.patches)):
+    if not digits.any() and _is_a_rule(cells.patches):
         return False
-    signs = np.isin(kinds, [ZERO, QUESTION, DOT, SIGN]) & _repeats(looks[-1])
+    familiar, repeats = _familiar(looks), _repeats(looks[-1])
+    signs = np.isin(kinds, [ZERO, QUESTION, DOT, SIGN]) & repeats
     seamed = _seamed(cells.patches[:, :, RIM + 5 : -RIM - 5], 6)
     # Letters beside a board pass for doubtful digits, but have no borders between them.
     odd = (kinds == JUNK) | ~seamed & (line.max(axis=1) < 0.8)
     if digits.sum() >= max(2, len(line) / 6) and odd.mean() < 0.25:
         return True
-    if _is_chequered(looks[-1]) and _familiar(looks).any():
+    if _is_chequered(looks[-1]) and familiar.any():
         return True
     is_lined = np.median(_seams(cells.patches[:-1, :, RIM + 5 : -RIM - 5])) > 8 * _SEAM
     is_text = np.isin(kinds, [COVERED, JUNK]).mean() > 0.2
-    if seamed.mean() > 0.5 or (
-        not (is_lined or is_text) and (drawn & _familiar(looks) | signs).any()
-    ):
-        repeated = seamed & (kinds == EMPTY) & _repeats(looks[-1])
-        if (drawn | _familiar(looks) | repeated | signs).mean() >= 0.65:
+    if seamed.mean() > 0.5 or (not (is_lined or is_text) and (drawn & familiar | signs).any()):
+        repeated = seamed & (kinds == EMPTY) & repeats
+        if (drawn | familiar | repeated | signs).mean() >= 0.65:
             return True
     return (kinds == EMPTY).mean() > 0.85 and _plain_goes_on(cells, CELL - 5)
 
 
-def _share_known(cells: _Cells, line: int) -> float:
-    """Give the share of a line's cells that are just like the board's, if there are several."""
-    looks, board = looks_of(cells.patches), np.s_[: -cells.ahead]
-    known = looks[board].reshape(-1, *looks.shape[2:])
-    known = known[known.std(axis=1).max(axis=-1) > 2]  # a plain page is like any plain cell
-    if not len(known) or _is_a_ruler(cells.kinds[line]) or _is_cut(cells, line):
+def _known(cells: _Cells, line: int) -> Bools:
+    """Find the cells of a line that are just like some of the board's."""
+    board = cells.looks[: -cells.ahead].reshape(-1, *cells.looks.shape[2:])
+    # A plain page is like any plain cell, so those do not count.
+    is_patterned = _seams(cells.patches[line, :, RIM + 5 : -RIM - 5]) > _SEAM
+    is_patterned |= cells.kinds[line] != EMPTY
+    known: Bools = are_alike(cells.looks[line], board, tolerance=0.22).any(axis=1) & is_patterned
+    return known
+
+
+def _share_showing(cells: _Cells, line: int) -> float:
+    """Give the share of a line that shows cells, if there are several. Digits count in full."""
+    known = _known(cells, line)
+    if known.sum() < 2 or _is_a_ruler(cells.kinds[line]) or _is_cut(cells, line):
         return 0
-    is_known = are_alike(looks[line], known, tolerance=0.22).any(axis=1)
     if (
-        is_known & (cells.chances[line, :, DIGITS].max(axis=1) > 0.9)
-    ).sum() > 1 and line == -cells.ahead:
+        line == -cells.ahead
+        and (known & (cells.chances[line, :, DIGITS].max(axis=1) > 0.9)).sum() > 1
+    ):
         return 1
-    is_known &= _seams(cells.patches[line, :, RIM + 5 : -RIM - 5]) > _SEAM
-    return float(is_known.mean()) if is_known.sum() > 1 else 0
+    return float(known.mean())
 
 
 def _is_cut(cells: _Cells, line: int) -> bool:
@@ -226,10 +247,12 @@ def _is_cut(cells: _Cells, line: int) -> bool:
     if cells.patches.shape[1] < 3:
         return False
     near, far = (cells.patches[:, :, RIM + depth, RIM:-RIM] for depth in (5, CELL - 5))
-    usual = float(np.median(seams_by_depth(far[: -cells.ahead])))
-    usual = min(usual, float(seams_by_depth(near[line])))
+    seams, usual = seams_by_depth(far[line]), float(seams_by_depth(near[line]))
+    if seams >= usual / 4:
+        return False
+    usual = min(usual, float(np.median(seams_by_depth(far[: -cells.ahead]))))
     is_even = np.quantile(abs(far[line] - np.median(far[line], axis=(0, 1))).max(axis=-1), 0.8) < 12
-    return bool(usual > 2 * _SEAM and is_even and seams_by_depth(far[line]) < usual / 4)
+    return bool(usual > 2 * _SEAM and is_even and seams < usual / 4)
 
 
 def _is_chequered(looks: Floats) -> bool:
@@ -258,7 +281,7 @@ def _is_a_rule(patches: Floats) -> bool:
 
 def _plain_goes_on(cells: _Cells, depth: int) -> bool:
     """Judge a line with no borders in it, which may be the window's ground or borderless cells."""
-    looks = looks_of(cells.patches)
+    looks = cells.looks
     flat = looks[:-1][
         (cells.kinds[:-1] == EMPTY) & (looks[:-1, :, MIDDLE].std(axis=2).max(axis=-1) < _SEAM)
     ]
@@ -270,7 +293,12 @@ def _plain_goes_on(cells: _Cells, depth: int) -> bool:
     is_empty = cells.kinds[-2] == EMPTY
     if is_empty.any():  # each must run on into the next cell, with no border between them
         change = np.ptp(np.concatenate([before, beyond], axis=1), axis=1).max(axis=-1)
-        return bool((change[is_empty] < 2 * _SEAM).mean() > 0.9)
+        # A page often has the colour of a blank cell, but seldom that of a hidden one.
+        digits = np.median(
+            looks[:-1][cells.chances[:-1, :, DIGITS].max(axis=-1) > 0.8], axis=1, keepdims=True
+        )
+        is_blank = (distances(digits, colours[1]) < 2 * _SEAM).any()
+        return bool((change[is_empty] < 2 * _SEAM).mean() > (0.9 if is_blank else 0.6))
     numbers = np.where(cells.kinds[:-1] < DIGITS.stop, cells.kinds[:-1], 0)
     starved = (numbers > counts_around(numbers == 0))[-1, 1:-1]
     is_borderless = np.quantile(np.ptp(flat, axis=1).max(axis=-1), 0.1) < 2 * _SEAM

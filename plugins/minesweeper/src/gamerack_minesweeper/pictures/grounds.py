@@ -68,6 +68,9 @@ def hidden_among(clues: Clues, grounds: Floats) -> tuple[Bools, Bools]:
             like_hidden = min(like_hidden, _UNLIKE + _NOISE)
         (blank if like_blank < like_hidden else hidden)[area] = True
         doubted[area] = 0.7 < like_blank / like_hidden < 1.4
+    plainly_hidden = hidden & (to_digits > 2 * _UNLIKE)
+    if plainly_hidden.sum() > 2:  # then what has the ground of a digit can hardly be hidden too
+        doubted |= hidden & (to_digits < _UNLIKE / 2)
     beside_blanks = (hidden | marked) & (counts_around(blank) > 0)
     return hidden, doubted | beside_blanks | blank & (counts_around(beside_blanks) > 0)
 

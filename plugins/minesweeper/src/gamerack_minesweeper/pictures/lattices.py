@@ -39,6 +39,7 @@ _SPACINGS_TRIED, _CELLS_TRIED, _MOST_INKED = 6, 20, 1000
 _PLAINLY_RIGHT = 0.45 * _CELLS_TRIED
 _SECOND_BOARD = 4  # the least score of a board, once another has been found
 _OFF_CENTRE = 0.09  # of a cell
+_LINED = 0.3  # of `_added_up` to a plain sum, where many edges are long
 _HARMONICS = np.arange(1, 6)[:, None]
 
 
@@ -56,7 +57,7 @@ class Search:
         self._origin, (left, top, right, bottom) = box[:2], box
         self._shrink = -(-max(right - left, bottom - top) // _LONGEST_SIDE)
         self._image = image.reduce(self._shrink, (left, top, right, bottom))
-        self._pixels, self._edges = np.asarray(self._image), edges_of(self._image)
+        self._pixels, self._edges = np.array(self._image), edges_of(self._image)
         self.taken: list[Lattice] = []  # the boards that have been found
 
     def next(self) -> Candidate | None:
@@ -104,7 +105,7 @@ class Search:
             )
             for one, origin in zip(part, self._origin, strict=True)
         )
-        self._edges.across[ys, xs] = self._edges.down[xs, ys] = 0
+        self._pixels[ys, xs] = self._edges.across[ys, xs] = self._edges.down[xs, ys] = 0
 
 
 def reseeded(image: Image.Image, found: Candidate, board: Lattice) -> Candidate | None:
@@ -129,10 +130,12 @@ def refitted(image: Image.Image, board: Lattice) -> Lattice:
     left, top, right, bottom = np.clip(np.round(box), 0, image.size * 2).astype(int).tolist()
     edges, axes = edges_of(image.crop((left, top, right, bottom))), []
     for axis, strengths, offset in zip(board, edges, (left, top), strict=True):
-        pitch, (phase, *_) = _fit(_added_up(strengths, axis.pitch), axis.pitch, 0.3 / axis.cells)
+        profile = _added_up(strengths, axis.pitch)
+        pitch, (phase, *_) = _fit(profile, axis.pitch, 0.3 / axis.cells)
+        is_lined = profile.sum() > _LINED * strengths.sum(dtype=np.float32)
         middle = axis.start + axis.pitch * (axis.cells // 2)
         moved = (phase + offset - middle + pitch / 4) % (pitch / 2) - pitch / 4
-        fits = axis.cells >= 6 and abs(moved) < pitch / 8
+        fits = axis.cells >= 6 and (is_lined or abs(moved) < pitch / 8)
         axes.append(
             Axis(middle + moved - pitch * (axis.cells // 2), pitch, axis.cells) if fits else axis
         )

@@ -33,16 +33,20 @@ def grounds_of(looks: Floats) -> Floats:
 def distances(some: Floats, others: Floats) -> Floats:
     """Give the typical difference of a pixel, in levels of 255, for each pair of looks."""
     a, b = (one.reshape(len(one), one.shape[1] * 3) - 128 for one in (some, others))
-    squares = (a * a).sum(axis=1)[:, None] + (b * b).sum(axis=1) - 2 * a @ b.T
+    squares = np.einsum("ij,ij->i", a, a)[:, None] + np.einsum("ij,ij->i", b, b) - 2 * a @ b.T
     found: Floats = np.sqrt(np.maximum(squares, 0) / a.shape[1])
     return found
 
 
 def are_alike(some: Floats, others: Floats, tolerance: float = 0.45) -> Bools:
     """Say for each pair whether they have about the same colour and the same pattern."""
-    colours = [one.mean(axis=1, keepdims=True) for one in (some, others)]
+    # Matrix products are far quicker than means along a short axis.
+    evenly = np.full((1, some.shape[1]), 1 / some.shape[1], np.float32)
+    colours = [evenly @ one for one in (some, others)]
     patterns = [some - colours[0], others - colours[1]]
-    first, second = (np.sqrt((one**2).mean(axis=(1, 2))) for one in patterns)
+    first, second = (
+        np.sqrt(np.einsum("ijk,ijk->i", one, one) / (3 * one.shape[1])) for one in patterns
+    )
     allowed = tolerance * (first[:, None] + second) + 2
     alike: Bools = (distances(*colours) < 18) & (distances(*patterns) < allowed)
     return alike

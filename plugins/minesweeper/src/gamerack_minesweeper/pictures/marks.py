@@ -134,9 +134,9 @@ def _under_something(kinds: Ints, unread: Bools, looks: Floats, grounds: Floats)
 
 
 def _misfits(kinds: Ints, is_alone: Bools, looks: Floats) -> Bools:
-    """Find each lone digit, flag or bomb that is much unlike the others of its kind."""
+    """Find each lone digit or flag that is much unlike the others of its kind."""
     misfits = np.zeros_like(is_alone)
-    for kind in set(kinds[is_alone].tolist()) - {*_PLAIN, *_UNREAD, CROSS}:
+    for kind in set(kinds[is_alone].tolist()) - {*_PLAIN, *_UNREAD, CROSS, BOMB}:
         same = kinds == kind
         if same.sum() > 2:
             lone, middles = same & is_alone, looks[:, :, MIDDLE]

@@ -6,7 +6,8 @@ from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageDraw
+from threadpoolctl import threadpool_limits
 
 from gamerack.api import Refused
 from gamerack_minesweeper.board.grid import MIN_SIDE, Grid, Mask
@@ -51,15 +52,20 @@ def read_picture(
     data: bytes, corners: Corners | None = None, check: Check = never_cancel, pick: int = 1
 ) -> Reading:
     """Read one of a picture's boards, or what is within the player's corners. Raises Refused."""
-    image = whole = opened(data)
+    # NumPy's threads only wait for one another over such small sums, and badly on a busy machine.
+    with threadpool_limits(1, "blas"):
+        return _read_board(opened(data), corners, check, pick)
+
+
+def _read_board(whole: Image.Image, corners: Corners | None, check: Check, pick: int) -> Reading:
+    image = whole
     within = _checked_box(image, corners) if corners else None
     if corners and corners.grid:
         straight, boards = None, [_read(image, _marked(image, corners, corners.grid), check)[0]]
     else:
         if straight := straightened(image, within):
             image, within = straight.image, within and straight.box_for(within)
-        boards = sorted(_boards(image, within, check), key=lambda one: -one.worth)
-        boards = _apart(boards)
+        boards = _apart(sorted(_boards(image, within, check), key=lambda one: -one.worth))
     if not boards:
         raise NoBoardError
     if pick > len(boards):
@@ -99,17 +105,19 @@ def _touch(one: Lattice, other: Lattice) -> bool:
 
 
 def _boards(image: Image.Image, within: Box | None, check: Check) -> Iterator[_Found]:
-    search = Search(image, within)
+    search, rest = Search(image, within), image
     for candidate in islice(iter(search.next, None), _MOST_TRIES):
         check()
-        board, is_partial = extent_of(image, candidate, within)
+        board, is_partial = extent_of(rest, candidate, within)
         if again := reseeded(image, candidate, board := refitted(image, board)):
-            board, is_partial = extent_of(image, again, within)
+            board, is_partial = extent_of(rest, again, within)
         is_believable = False
         if min(axis.cells for axis in board) >= MIN_SIDE:
             found, is_believable = _read(image, board, check)
         search.leave_out(board, is_believable and not found.seen.snag)
         if is_believable:
+            rest = rest.copy()  # so that the labels beside this board cannot grow into it
+            ImageDraw.Draw(rest).rectangle(board.box, "magenta")
             snag = Snag.PART if is_partial else None
             yield found._replace(seen=found.seen._replace(known_snag=snag))
 

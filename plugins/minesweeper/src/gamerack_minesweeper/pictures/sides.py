@@ -38,13 +38,17 @@ def sides_of(image: Image.Image, board: Lattice) -> Verdict:
     for side, room in rooms.items():
         pitch = (across if side in (Side.LEFT, Side.RIGHT) else down).pitch
         turned = np.rot90(pixels, TURNS[side])[2 * CELL : -CELL][-9 * CELL :]
+        is_roomy = all(rooms[one] > 1.5 * pitch for one in {*Side} - {side, side.opposite})
         # By line, depth, cell along the line, place within that cell, and colour.
         lines = turned.reshape(-1, CELL, turned.shape[1] // CELL, CELL, 3).astype(np.float32)
         cells, beyond = lines[:-1, :, 2:-2], lines[-1, : max(int(room / pitch * CELL), 0)]
         if _are_cut_cells(cells, beyond[:, 2:-2]):
             others.add(side)
         elif not _is_a_frame(
-            cells, beyond[:, 2:-2], beyond[:, [0, -1]], max(_NEAREST, round(3 * CELL / pitch))
+            cells,
+            beyond[:, 2:-2],
+            beyond[:, [0, -1] * is_roomy],
+            max(_NEAREST, round(3 * CELL / pitch)),
         ):
             doubtful.add(side)
     return Verdict(frozenset(others | doubtful), frozenset(doubtful))
@@ -62,7 +66,8 @@ def _are_cut_cells(cells: Floats, beyond: Floats) -> bool:
 def _is_a_frame(cells: Floats, beyond: Floats, past: Floats, nearest: int) -> bool:
     """Say whether an even band, which no cut cells could make, runs along the side and ends.
 
-    `past` is what lies well past the corners. A band that runs on at both is a bar over the board.
+    `past` is what lies well past the corners, if the picture shows that.
+    A band that runs on at both is a bar over the board.
     """
     for depth in range(nearest, min(_FARTHEST, len(beyond) - 2)):
         steps = abs(beyond[depth + 1] - beyond[depth - 2]).max(axis=-1)
@@ -75,7 +80,7 @@ def _is_a_frame(cells: Floats, beyond: Floats, past: Floats, nearest: int) -> bo
         runs_on = abs(
             np.median(past[around], axis=2) - np.median(beyond[around], axis=(1, 2))[:, None]
         )
-        if runs_on.max() < _EVEN:
+        if runs_on.size and runs_on.max() < _EVEN:
             continue
         # The lattice may be a pixel out, so the cells are compared at the depths around this one.
         slices = cells[:, depth - 3 : depth].reshape(-1, CELL, 3)

@@ -60,6 +60,7 @@ def status(state: EditorState) -> Status:
     text, spoken = f"{count}/{known}", tr("{flags} of {total}", flags=count, total=known)
     shape = f"{grid.width}x{grid.height}x{total}"
     question = Question(text=tr("Columns x rows x bombs"), value=shape, fields=_SHAPE_FIELDS)
+    resize = Suggestion(label=tr("Size and bombs"), word="analyze", question=question)
     return Status(
         started=False,
         moves=state.moves,
@@ -68,7 +69,7 @@ def status(state: EditorState) -> Status:
         commented=True,
         suggestions=[
             *_next_steps(state.seen),
-            Suggestion(label=tr("Size and bombs"), word="analyze", question=question),
+            *[resize] * (state.seen.snag is not Snag.NO_BOARD),
             # Translators: a button: start again with an empty board
             Suggestion(label=tr("Start blank"), word="analyze", argument="new"),
         ],

@@ -64,7 +64,7 @@ def comment(state: EditorState, context: Context) -> Note:
     if loss:
         answer, more = loss.words, []
         overlay = Sketch(safe=frozenset(cells_of(findings.safe)))
-    doubt = doubt_of(seen, findings, context.check)
+    doubt = None if loss and loss.was_avoidable else doubt_of(seen, findings, context.check)
     asked = [doubt.words] if doubt else []
     answers = doubt.answers if doubt else []
     told = [*about_unsure(seen), *_about_boards(seen, context), about_sides(seen)]
@@ -72,7 +72,9 @@ def comment(state: EditorState, context: Context) -> Note:
         said = [answer, *more, *told, *asked, *map(_to_type, answers)]
     elif seen.photo:  # the ticks, the frames and the switches show the rest
         needs = [] if findings.safe or findings.odds else [about_odds(seen)]
-        said = [answer, *(asked or needs), *told][: _MOST_SENTENCES - len(asked)]
+        said = [answer, *(asked or needs), *(told[:-1] or told * (not asked))][
+            : _MOST_SENTENCES - len(asked)
+        ]
     else:
         said = [answer, *more, *told, *asked]
     return Note(

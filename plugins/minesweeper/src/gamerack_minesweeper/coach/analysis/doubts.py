@@ -83,7 +83,8 @@ def _about_the_whole(seen: Reading) -> Doubt:
     ]
     if usual := usual_total(seen):
         label = plural("Yes, with {count} bomb", "Yes, with {count} bombs", usual)
-        answers.insert(0, edit_button(label, f"whole={usual}"))
+        other = edit_button(tr("Yes, with another total"), "edge=all")
+        answers = [edit_button(label, f"whole={usual}"), answers[1], other]
     return Doubt(tr("Is this the whole board?"), answers, seen.with_walls(ALL_SIDES))
 
 
