@@ -193,7 +193,7 @@ def _huddle(seeds: list[tuple[int, int]]) -> list[tuple[int, int]]:
 def _goes_on(cells: _Cells) -> bool:
     """Say whether the last line is made of cells, like those before it."""
     line, kinds, looks = cells.chances[-1], cells.kinds[-1], cells.looks
-    if _is_a_ruler(kinds) or _is_cut(cells, -1):
+    if _is_a_ruler(kinds) or (kinds == JUNK).mean() > 0.5 or _is_cut(cells, -1):
         return False
     if _known(cells, -1).mean() > 0.7:
         return True

@@ -69,18 +69,16 @@ def _is_a_frame(cells: Floats, beyond: Floats, past: Floats, nearest: int) -> bo
     `past` is what lies well past the corners, if the picture shows that.
     A band that runs on at both is a bar over the board.
     """
+    if past.size:
+        apart = np.median(past[1:6], axis=2) - np.median(beyond[1:6], axis=(1, 2))[:, None]
+        if abs(apart).max(initial=0) < _EVEN:
+            return False
     for depth in range(nearest, min(_FARTHEST, len(beyond) - 2)):
         steps = abs(beyond[depth + 1] - beyond[depth - 2]).max(axis=-1)
         band = beyond[depth - 2]
         if np.quantile(steps, 0.2) < _STEP or np.median(np.ptp(band, axis=1).max(axis=-1)) > _EVEN:
             continue
         if seams_by_depth(band) > _SEAM:
-            continue
-        around = np.s_[depth - 2 : depth + 2 : 3]
-        runs_on = abs(
-            np.median(past[around], axis=2) - np.median(beyond[around], axis=(1, 2))[:, None]
-        )
-        if runs_on.size and runs_on.max() < _EVEN:
             continue
         # The lattice may be a pixel out, so the cells are compared at the depths around this one.
         slices = cells[:, depth - 3 : depth].reshape(-1, CELL, 3)
