@@ -282,9 +282,9 @@ def _is_a_rule(patches: Floats) -> bool:
 def _plain_goes_on(cells: _Cells, depth: int) -> bool:
     """Judge a line with no borders in it, which may be the window's ground or borderless cells."""
     looks = cells.looks
-    flat = looks[:-1][
-        (cells.kinds[:-1] == EMPTY) & (looks[:-1, :, MIDDLE].std(axis=2).max(axis=-1) < _SEAM)
-    ]
+    is_flat = looks[:-1, :, MIDDLE].std(axis=2).max(axis=-1) < _SEAM
+    is_flat &= _seams(cells.patches[:-1, :, RIM + 5 : -RIM - 5]) < 8 * _SEAM
+    flat = looks[:-1][is_flat & (cells.kinds[:-1] == EMPTY)]
     colours = np.median(flat, axis=1, keepdims=True), np.median(looks[-1], axis=1, keepdims=True)
     if not len(flat) or np.median(distances(*colours).min(axis=0)) > 2 * _SEAM:
         return False  # no cell of the board has its colour, so it is a page

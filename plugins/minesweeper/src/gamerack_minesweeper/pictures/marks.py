@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gamerack_minesweeper.board.reading import Side
+from gamerack_minesweeper.pictures.flags import with_flags
 from gamerack_minesweeper.pictures.glyphs import (
     BOMB,
     COVERED,
@@ -81,6 +82,8 @@ def marks_of(patches: Floats, open_sides: frozenset[Side]) -> Marks:
     )
     marks[unread & is_amid_blanks] = "0"
     unsure = doubted | ~is_sure | unread | covered | _faults(kinds, hidden, beyond)
+    marks, before = with_flags(marks, unsure, looks), marks
+    unsure |= marks != before
     signed = np.isin(kinds, [DOT, SIGN])  # too small to be grouped by their pixels
     groups = np.where(signed, groups.size + kinds, groups)
     return Marks(marks, unsure | _misfits(kinds, is_alone, looks), groups, signed)

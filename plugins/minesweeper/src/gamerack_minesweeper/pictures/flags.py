@@ -1,0 +1,58 @@
+"""Tell flags from shown bombs by where they lie, as programs draw both in any way at all.
+
+A player flags cells beside the numbers. A lost game shows every bomb, so that each number is met.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gamerack_minesweeper.pictures.looks import MIDDLE, distances
+from gamerack_minesweeper.pictures.neighbours import Bools, counts_around
+from gamerack_minesweeper.pictures.patches import Floats
+
+Strings = NDArray[np.str_]
+
+_ALIKE, _APART = 20, 35  # between looks, in levels of 255
+_MOST_LOOKS, _MOST_COMPARED = 6, 1000
+
+
+def with_flags(marks: Strings, unsure: Bools, looks: Floats) -> Strings:
+    """Give the marks with any likelier flags and bombs. Those that change are guesses."""
+    marks = marks.copy()
+    numbers = np.where(np.char.isdigit(marks), marks, "0").astype(int)
+    beside = counts_around(numbers > 0) > 0
+    if not numbers.any():
+        return marks
+    painted = _painted(marks, unsure, numbers, looks)
+    marks[painted] = "F"
+    drawn = np.isin(marks, ["F", "M"])
+    inner = np.pad(numbers[1:-1, 1:-1] > 0, 1)  # the rest may have bombs out of sight
+    are_all_shown = (counts_around(drawn) >= numbers)[inner].sum() >= 0.9 * inner.sum()
+    bombs, guessed = marks == "M", (marks == "F") & (unsure | painted)
+    if not are_all_shown and bombs.sum() > 2 and beside[bombs].all():
+        marks[bombs] = "F"
+    elif are_all_shown and (guessed & ~beside).sum() > 2:
+        marks[guessed] = "M"
+    return marks
+
+
+def _painted(marks: Strings, unsure: Bools, numbers: NDArray[np.int_], looks: Floats) -> Bools:
+    """Find hidden cells with a colour or a sign of their own, which could all be bombs."""
+    hidden, found = (marks == "H") & ~unsure, []
+    left = hidden & (counts_around(numbers > 0) > 0)
+    if (marks[~unsure] == "F").any() or hidden.sum() > _MOST_COMPARED:
+        return np.zeros_like(hidden)
+    middles = looks[hidden][:, MIDDLE]
+    for _ in range(_MOST_LOOKS):
+        if not left.any():
+            break
+        apart = distances(looks[left][:1, MIDDLE], middles)[0]
+        same = np.zeros_like(hidden)
+        same[hidden] = apart < _ALIKE
+        left &= ~same
+        is_distinct = 1 < same.sum() < hidden.sum() and apart[apart >= _ALIKE].min() > _APART
+        if is_distinct and (counts_around(same | (marks == "M")) <= numbers)[numbers > 0].all():
+            found.append(same)
+    # If either of two looks could be the flags, it is the one that keeps beside the numbers.
+    far = counts_around(numbers > 0) == 0
+    return min(found, key=lambda one: (far[one].mean(), -one.sum()), default=np.zeros_like(hidden))
