@@ -29,7 +29,7 @@ class Side(StrEnum):
 Sides = frozenset[Side]
 ALL_SIDES: Sides = frozenset(Side)
 NO_SIDES: Sides = frozenset()
-_FEW_UNSURE, _MOST_UNSURE = 9, 0.35  # cells, and a share of the numbers
+_FEW_UNSURE, _MOST_UNSURE = 7, 0.4  # cells, and a share of the numbers
 
 
 class Snag(StrEnum):

@@ -2,7 +2,12 @@
 
 from gamerack_minesweeper.board.grid import Cell
 from gamerack_minesweeper.board.reading import ALL_SIDES, NO_SIDES, Reading, Surround
-from gamerack_minesweeper.solver.odds.frontier import Check, ImpossibleError, frontier_of
+from gamerack_minesweeper.solver.odds.frontier import (
+    Check,
+    ImpossibleError,
+    frontier_of,
+    never_cancel,
+)
 from gamerack_minesweeper.solver.odds.layouts import count_regions
 
 _MOST_CONTRADICTIONS = 12
@@ -10,7 +15,7 @@ _MOST_CONTRADICTIONS = 12
 
 def checked(seen: Reading, check: Check) -> Reading:
     """Give a reading whose sure cells and walls can all be true."""
-    as_read = seen._replace(unsure=0)  # an unsure number can show up a sure one, so all are tried
+    as_read = seen._replace(unsure=0)  # even an unsure number can show up a false wall
     if _fault(as_read.with_walls(seen.doubtful), check) is None:
         return seen
     loose = as_read._replace(open=ALL_SIDES)
@@ -21,6 +26,10 @@ def checked(seen: Reading, check: Check) -> Reading:
     seen = _doubting_numbers(seen, check)
     is_a_crop = _fault(seen.with_walls(seen.doubtful), check) is not None
     return seen._replace(doubtful=NO_SIDES) if is_a_crop else seen
+
+
+def could_be_whole(seen: Reading) -> bool:
+    return _fault(seen.with_walls(ALL_SIDES), never_cancel) is None
 
 
 def _fault(seen: Reading, check: Check) -> Cell | None:
@@ -38,9 +47,9 @@ def _fault(seen: Reading, check: Check) -> Cell | None:
 
 def _doubting_numbers(seen: Reading, check: Check) -> Reading:
     """Wherever the numbers are not possible together, mark the ones near it as unsure."""
-    grid, telling, doubted = seen.grid, seen.position.revealed | seen.shown_bombs, 0
+    grid, telling, doubted = seen.grid, seen.position.revealed | seen.shown_bombs, seen.unsure
     for _ in range(_MOST_CONTRADICTIONS):
         if (cell := _fault(seen._replace(unsure=doubted), check)) is None:
-            return seen._replace(unsure=seen.unsure | doubted)
+            return seen._replace(unsure=doubted)
         doubted |= grid.grow(grid.grow(1 << cell)) & telling
     return seen._replace(unsure=seen.unsure | telling)

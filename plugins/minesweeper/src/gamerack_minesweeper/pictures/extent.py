@@ -140,6 +140,29 @@ class _Board:
             self.ends[side] = 2 * last - self._further(side)
             _ = self.grow(side) or self.leap(side)
 
+    def stop_at_rulers(self) -> None:
+        """Where the first digits took in a line of labels, keep the side with more digits."""
+        for first, last in ((Side.TOP, Side.BOTTOM), (Side.LEFT, Side.RIGHT)):
+            ends = self.ends
+            block = self._chances[
+                ends[Side.TOP] : ends[Side.BOTTOM], ends[Side.LEFT] : ends[Side.RIGHT]
+            ]
+            lines = block.argmax(axis=-1) if first is Side.TOP else block.argmax(axis=-1).T
+            digits = ((lines >= DIGITS.start) & (lines < DIGITS.stop)).sum(axis=1)
+            at = next((at for at, line in enumerate(lines) if _is_a_ruler(line)), None)
+            if at is None or lines.shape[1] < 7 or len(lines) < 3:
+                continue
+            is_after = digits[at + 1 :].sum() > digits[:at].sum()
+            side, end = (first, ends[first] + at + 1) if is_after else (last, ends[first] + at)
+            ends[side] = self._limits[side] = end
+
+    def has_digits_past(self, side: Side) -> bool:
+        if not self._room(side):
+            return False
+        cells = self._last_lines(side)
+        digits = cells.chances[-1, :, DIGITS].max(axis=1) > 0.8
+        return bool(digits.sum() > 1 and not (_is_a_ruler(cells.kinds[-1]) or _is_cut(cells, -1)))
+
     def _last_lines(self, side: Side, ahead: int = 1) -> _Cells:
         """Give the board's last lines on a side, and some beyond them."""
         ends = self.ends | {side: self._further(side, ahead)}
@@ -168,9 +191,11 @@ def extent_of(image: Image.Image, found: Candidate, within: tuple[float, ...] | 
     board = _Board(image, found, within or (0, 0, *image.size))
     while board.spread() or any(map(board.leap, Side)):
         board.is_partial = False
+    board.stop_at_rulers()
     for side in Side:
         board.trim(side)
-    return Extent(board.lattice(board.ends), board.is_partial)
+    is_amid_digits = sum(map(board.has_digits_past, Side)) > 1
+    return Extent(board.lattice(board.ends), board.is_partial or is_amid_digits)
 
 
 def _within(axis: Axis, low: float, high: float, length: int) -> slice:
@@ -285,6 +310,8 @@ def _plain_goes_on(cells: _Cells, depth: int) -> bool:
     is_flat = looks[:-1, :, MIDDLE].std(axis=2).max(axis=-1) < _SEAM
     is_flat &= _seams(cells.patches[:-1, :, RIM + 5 : -RIM - 5]) < 8 * _SEAM
     flat = looks[:-1][is_flat & (cells.kinds[:-1] == EMPTY)]
+    if len(flat) < np.isin(cells.kinds[:-1], [ZERO, DOT, SIGN]).sum() / 2:
+        return False  # a terminal that prints a sign on each cell
     colours = np.median(flat, axis=1, keepdims=True), np.median(looks[-1], axis=1, keepdims=True)
     if not len(flat) or np.median(distances(*colours).min(axis=0)) > 2 * _SEAM:
         return False  # no cell of the board has its colour, so it is a page

@@ -38,7 +38,8 @@ def with_flags(marks: Strings, unsure: Bools, looks: Floats) -> Strings:
 
 def _painted(marks: Strings, unsure: Bools, numbers: NDArray[np.int_], looks: Floats) -> Bools:
     """Find hidden cells with a colour or a sign of their own, which could all be bombs."""
-    hidden, found = (marks == "H") & ~unsure, []
+    hidden: Bools = (marks == "H") & ~unsure
+    found: list[Bools] = []
     left = hidden & (counts_around(numbers > 0) > 0)
     if (marks[~unsure] == "F").any() or hidden.sum() > _MOST_COMPARED:
         return np.zeros_like(hidden)

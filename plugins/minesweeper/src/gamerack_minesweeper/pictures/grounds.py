@@ -23,6 +23,7 @@ class Clues(NamedTuple):
     """What is drawn on the cells."""
 
     plain: Bools  # nothing, or a sign that may stand for hidden or for blank
+    empty: Bools
     zeros: Bools
     numbers: NDArray[np.int_]
     marked: Bools  # with a flag or a bomb, which no blank can touch
@@ -34,6 +35,9 @@ def hidden_among(clues: Clues, grounds: Floats) -> tuple[Bools, Bools]:
     plain, marked = clues.plain, clues.marked
     to_digits = nearest(grounds, plain, clues.numbers > 0)
     hidden, undecided = _needed(clues, grounds, to_digits)
+    if (clues.zeros & ~hidden).sum() > 2:  # a program that prints its zeros has no other blanks
+        hidden |= plain & ~clues.zeros
+        undecided = [area for area in undecided if not hidden[area].any()]
     to_hidden = nearest(grounds, plain & ~hidden, hidden if hidden.any() else marked)
     is_learned = bool(hidden.any())
     if is_learned and np.median(to_digits[hidden]) < _NOISE:
@@ -68,8 +72,10 @@ def hidden_among(clues: Clues, grounds: Floats) -> tuple[Bools, Bools]:
             like_hidden = min(like_hidden, _UNLIKE + _NOISE)
         (blank if like_blank < like_hidden else hidden)[area] = True
         doubted[area] = 0.7 < like_blank / like_hidden < 1.4
-    plainly_hidden = hidden & (to_digits > 2 * _UNLIKE)
-    if plainly_hidden.sum() > 2:  # then what has the ground of a digit can hardly be hidden too
+    plainly_hidden = hidden & clues.empty & (to_digits > 2 * _UNLIKE)
+    if (
+        plainly_hidden.sum() > 2 and not clues.zeros.any()
+    ):  # then what has the ground of a digit can hardly be hidden too
         doubted |= hidden & (to_digits < _UNLIKE / 2)
     beside_blanks = (hidden | marked) & (counts_around(blank) > 0)
     return hidden, doubted | beside_blanks | blank & (counts_around(beside_blanks) > 0)
@@ -77,7 +83,7 @@ def hidden_among(clues: Clues, grounds: Floats) -> tuple[Bools, Bools]:
 
 def _needed(clues: Clues, grounds: Floats, to_digits: Floats) -> tuple[Bools, list[Bools]]:
     """Give the cells that must be hidden to hold the numbers' bombs, and the other plain areas."""
-    plain, zeros, numbers, _, beyond = clues
+    plain, empty, zeros, numbers, _, beyond = clues
     digits = numbers > 0
     room = counts_around(~digits) + beyond
     forced = plain & (counts_around(digits & (numbers == room)) > 0)
@@ -85,7 +91,9 @@ def _needed(clues: Clues, grounds: Floats, to_digits: Floats) -> tuple[Bools, li
     is_like_digits = (to_digits < _UNLIKE) & (
         3 * (to_digits + _NOISE) < nearest(grounds, plain, forced)
     )
-    apart = plain & ~forced & (is_like_digits & forced.any() | zeros)
+    has_two_looks = (to_digits[empty] > 2 * _UNLIKE).sum() > 2 and not zeros.any()
+    is_like_digits = is_like_digits & forced.any() | (to_digits < _UNLIKE / 2) & has_two_looks
+    apart = plain & ~forced & (is_like_digits | zeros)
     hidden, undecided = np.zeros_like(plain), []
     for area in (*areas_of(plain & ~apart), *areas_of(apart)):
         # One misread cell must not turn a whole area that looks blank.

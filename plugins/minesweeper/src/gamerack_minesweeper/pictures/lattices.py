@@ -4,6 +4,7 @@ Edges that repeat suggest a few spacings. The borders lie where the repeating ed
 mirror image, which is true of the cells' middles too; the network tells which way shows digits.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import reduce
 from itertools import compress
@@ -313,17 +314,16 @@ def _tried(
     if not len(places):
         return Candidate(lattice, [], 0)
     places = places[:: len(places) // _MOST_INKED + 1]
-    ink = ink_of(pixels, lattice, places)
+    ink, colours = ink_of(pixels, lattice, places)
     weights = np.sqrt(worth[tuple(places.T)]) * np.minimum(ink, 140) * (ink > 20)
-    order = np.argsort(-weights)[: min(3 * _CELLS_TRIED, np.count_nonzero(weights))]
-    inked = [(row, column) for row, column in places[order].tolist()]
-    if not inked:
+    # The boldest may all be bombs or a terminal's signs, so each colour gets its turn.
+    met: Counter[tuple[int, ...]] = Counter()
+    for at in np.argsort(-weights)[: np.count_nonzero(weights)]:
+        weights[at] /= 1 + met[colours[at]] / 3
+        met[colours[at]] += 1
+    order = np.argsort(-weights)[: min(_CELLS_TRIED, np.count_nonzero(weights))]
+    if not (few := [(row, column) for row, column in places[order].tolist()]):
         return Candidate(lattice, [], 0)
-    # The boldest may all be bombs, so fainter ones are mixed in.
-    few = (
-        inked[: _CELLS_TRIED // 2]
-        + inked[_CELLS_TRIED // 2 :: max(len(inked) // (_CELLS_TRIED // 2) - 1, 1)]
-    )
     chances = chances_of(patches := patches_at(image, lattice, few))
     digits, marked = chances[:, DIGITS].max(axis=1), chances[:, [FLAG, BOMB, ZERO]].max(axis=1)
     is_seed = digits > 0.7 if digits.max() > 0.7 else marked > 0.7

@@ -39,7 +39,8 @@ _SURE, _SURE_ALONE = 0.85, 0.93  # for a cell that looks like others, and for on
 _MOST_ASKED = 6  # of a group
 _RARE, _MOST_RARE = 4, 1000
 _STRANGE, _LOOSELY = 20, 0.5
-_WORTH_TRYING = 0.02  # the least chance at which another reading of a group is tried
+_MOST_SETTLED = 40
+_WORTH_TRYING = 0.03  # the least chance at which another reading of a group is tried
 _MARKS = np.array([*"0123456780FMF000HH"])  # for each kind, unless it is found to be hidden
 _PLAIN = [EMPTY, ZERO, QUESTION, DOT, SIGN]  # programs use each of these for hidden or for blank
 _UNREAD = [COVERED, JUNK]
@@ -67,12 +68,12 @@ def marks_of(patches: Floats, open_sides: frozenset[Side]) -> Marks:
     first = _likeliest(chances)
     hidden, doubted = _hidden(first, beyond, grounds)
     chances = _weighed_by_ground(chances, hidden, grounds)
-    kinds = _settled(chances, groups, hidden, beyond)
+    kinds, confirmed = _settled(chances, groups, hidden, beyond)
     if (kinds != first).any():
         hidden, doubted = _hidden(kinds, beyond, grounds)
     sureness = np.take_along_axis(chances @ _SAME, kinds[..., None], axis=-1)[..., 0]
     is_alone = np.bincount(groups.ravel())[groups] == 1
-    is_sure = sureness >= np.where(is_alone & (kinds != EMPTY), _SURE_ALONE, _SURE)
+    is_sure = confirmed | (sureness >= np.where(is_alone & (kinds != EMPTY), _SURE_ALONE, _SURE))
     unread = np.isin(kinds, _UNREAD)
     blank = np.isin(kinds, _PLAIN) & ~hidden
     covered = _under_something(kinds, unread, looks, grounds)
@@ -175,7 +176,9 @@ def _numbers(kinds: Ints) -> Ints:
 
 def _hidden(kinds: Ints, beyond: Ints, grounds: Floats) -> tuple[Bools, Bools]:
     marked = np.isin(kinds, [FLAG, CROSS, BOMB])
-    clues = Clues(np.isin(kinds, _PLAIN), kinds == ZERO, _numbers(kinds), marked, beyond)
+    clues = Clues(
+        np.isin(kinds, _PLAIN), kinds == EMPTY, kinds == ZERO, _numbers(kinds), marked, beyond
+    )
     return hidden_among(clues, _signed(grounds, kinds))
 
 
@@ -223,19 +226,39 @@ def _faults(kinds: Ints, hidden: Bools, beyond: Ints) -> Bools:
     return faults
 
 
-def _settled(chances: Floats, groups: Ints, hidden: Bools, beyond: Ints) -> Ints:
-    """Take each group's likeliest kind, unless another one breaks fewer rules."""
-    kinds = _likeliest(chances)
-    faults = _faults(kinds, hidden, beyond).sum()
-    doubtful = np.unique(
-        groups[(chances.max(axis=-1) < 1 - _WORTH_TRYING) & ~np.isin(kinds, _PLAIN + _UNREAD)]
-    )
-    for group in doubtful[:100]:
+def _strain(kinds: Ints, hidden: Bools, beyond: Ints) -> int:
+    """Count the faults, and what is odd: flags beside a blank, or more of them than a number."""
+    numbers, marked = _numbers(kinds), np.isin(kinds, [FLAG, BOMB])
+    is_by_a_blank = counts_around(np.isin(kinds, _PLAIN) & ~hidden) > 0
+    odd = marked & is_by_a_blank | (numbers > 0) & (numbers < counts_around(marked))
+    return int((_faults(kinds, hidden, beyond) | odd).sum())
+
+
+def _settled(chances: Floats, groups: Ints, hidden: Bools, beyond: Ints) -> tuple[Ints, Bools]:
+    """Take each group's likeliest kind, unless another one breaks fewer rules.
+
+    Also gives the large groups that the rules confirm, as their other readings break more.
+    """
+    kinds, confirmed = _likeliest(chances), np.zeros_like(hidden)
+    best_odds = chances.max(axis=-1)
+    # Flags and bombs are too intricate to group by their pixels once a picture is worn.
+    is_marked = np.isin(kinds, [FLAG, BOMB]) & (best_odds > 0.5) & (best_odds < _SURE_ALONE)
+    groups = np.where(is_marked, groups.size + kinds, groups)
+    strain, sizes = _strain(kinds, hidden, beyond), np.bincount(groups.ravel())
+    doubtful = set(groups[(best_odds < _SURE_ALONE) & ~np.isin(kinds, _PLAIN + _UNREAD)])
+    for group in sorted(doubtful, key=lambda group: -sizes[group])[:_MOST_SETTLED]:
         members = groups == group
-        odds = chances[members].mean(axis=0)
-        for kind in np.argsort(-odds)[1:4]:
-            if faults and odds[kind] > _WORTH_TRYING and kind not in _PLAIN + _UNREAD:
-                tried = np.where(members, kind, kinds)
-                if (fewer := _faults(tried, hidden, beyond).sum()) < faults:
-                    kinds, faults = tried, fewer
-    return kinds
+        odds, own = chances[members].mean(axis=0), int(kinds[members][0])
+        strains = {own: strain}
+        for kind in np.argsort(-odds)[:4].tolist():
+            if kind != own and odds[kind] > _WORTH_TRYING and kind not in _PLAIN + _UNREAD:
+                strains[kind] = _strain(np.where(members, kind, kinds), hidden, beyond)
+        if own in (FLAG, BOMB) and odds[own] > 0.6:  # the numbers cannot tell these apart
+            strains = {kind: one for kind, one in strains.items() if kind == own or kind < ZERO}
+        best = min(strains, key=strains.__getitem__)
+        kinds, strain = np.where(members, best, kinds), strains.pop(best)
+        is_clear = (
+            all(other > strain + 1 for other in strains.values()) and strain <= sizes[group] / 10
+        )
+        confirmed[members] = is_clear and sizes[group] > _RARE and odds[best] > 0.45
+    return kinds, confirmed

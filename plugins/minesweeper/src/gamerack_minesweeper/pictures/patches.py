@@ -83,8 +83,10 @@ def patches_at(image: Image.Image, lattice: Lattice, cells: list[tuple[int, int]
     return np.frombuffer(b"".join(listed), np.uint8).reshape(-1, SIDE, SIDE, 3).astype(np.float32)
 
 
-def ink_of(pixels: NDArray[np.uint8], lattice: Lattice, cells: NDArray[np.intp]) -> Floats:
-    """Measure quickly how uneven the middles of some cells are, and unlike their neighbours'."""
+def ink_of(
+    pixels: NDArray[np.uint8], lattice: Lattice, cells: NDArray[np.intp]
+) -> tuple[Floats, list[tuple[int, ...]]]:
+    """Measure quickly how uneven some cells' middles are. Also gives their rough colours."""
     within, (height, width, _) = np.linspace(0.32, 0.68, 6), pixels.shape
 
     def levels(down: int, across: int) -> NDArray[np.int16]:
@@ -105,4 +107,4 @@ def ink_of(pixels: NDArray[np.uint8], lattice: Lattice, cells: NDArray[np.intp])
         abs(levels(*step) - own).max(axis=(0, 1)) for step in ((0, 1), (0, -1), (1, 0), (-1, 0))
     )
     ink: Floats = np.minimum(np.ptp(own, axis=0).max(axis=0), unlike / 2).astype(np.float32)
-    return ink
+    return ink, list(map(tuple, (own.mean(axis=0).T // 24).astype(int).tolist()))

@@ -16,7 +16,7 @@ from gamerack_minesweeper.board.reading import Reading, Snag
 from gamerack_minesweeper.board.shape import Shape
 from gamerack_minesweeper.formats.corners import Corners, NoBoardError
 from gamerack_minesweeper.language import plural
-from gamerack_minesweeper.pictures.checking import checked
+from gamerack_minesweeper.pictures.checking import checked, could_be_whole
 from gamerack_minesweeper.pictures.decoding import opened
 from gamerack_minesweeper.pictures.extent import extent_of
 from gamerack_minesweeper.pictures.lattices import Search, refitted, reseeded
@@ -91,17 +91,20 @@ def _apart(boards: list[_Found]) -> list[_Found]:
     if not boards:
         return []
     (board, seen), *others = boards
-    if seen.open and any(_touch(board, one.board) for one in others):
+    if seen.open and any(_are_one(boards[0], one) for one in others):
         return [_Found(board, seen._replace(known_snag=Snag.PART))]
     return [boards[0], *(one for one in others if not one.seen.snag)]
 
 
-def _touch(one: Lattice, other: Lattice) -> bool:
+def _are_one(one: _Found, other: _Found) -> bool:
     """Say whether two boards meet, or are near and in step, as when a banner parts one."""
-    pairs = list(zip(one, other, strict=True))
+    pairs = list(zip(one.board, other.board, strict=True))
     gap = max(max(a.start - b.end, b.start - a.end) / a.pitch for a, b in pairs)
     step = max(abs(((a.start - b.start) / a.pitch + 0.5) % 1 - 0.5) for a, b in pairs)
-    return gap < 0.5 or (gap < _WIDEST_BANNER and step < 0.08)
+    is_in_step = gap < _WIDEST_BANNER and step < 0.08
+    return gap < 0.5 or (
+        is_in_step and not (could_be_whole(one.seen) and could_be_whole(other.seen))
+    )
 
 
 def _boards(image: Image.Image, within: Box | None, check: Check) -> Iterator[_Found]:

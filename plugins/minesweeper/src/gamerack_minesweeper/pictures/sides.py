@@ -69,9 +69,11 @@ def _is_a_frame(cells: Floats, beyond: Floats, past: Floats, nearest: int) -> bo
     `past` is what lies well past the corners, if the picture shows that.
     A band that runs on at both is a bar over the board.
     """
+    if len(beyond) < nearest + 3:
+        return False
     if past.size:
         apart = np.median(past[1:6], axis=2) - np.median(beyond[1:6], axis=(1, 2))[:, None]
-        if abs(apart).max(initial=0) < _EVEN:
+        if abs(apart).max() < _EVEN:
             return False
     for depth in range(nearest, min(_FARTHEST, len(beyond) - 2)):
         steps = abs(beyond[depth + 1] - beyond[depth - 2]).max(axis=-1)
