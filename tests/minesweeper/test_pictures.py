@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 
 from gamerack_minesweeper.board.grid import cells_of, has
 from gamerack_minesweeper.board.reading import ALL_SIDES, Side
@@ -294,6 +294,23 @@ def test_a_floating_button_costs_no_rows_and_no_cell_under_it_is_called_safe(x, 
     assert {
         game.rows[row][column] for row, column in map(seen.grid.row_column, cells_of(safe))
     } == {"H"}
+
+
+@pytest.mark.parametrize("page", ["white", "black"])
+def test_a_strip_of_borderless_cells_beside_a_page_is_no_frame(page):
+    rows = ["HHHHHHHH", "HH2112HH", "HH1001HH", "HH2112HH", "HHHHHHHH"]
+    image = photos.typed(rows, hidden="#", blank="0").crop((41, 45, 247, 189))
+    seen = read_picture(saved(ImageOps.expand(image, 60, page)))
+    assert editor.marks_of(seen) == rows and seen.open == ALL_SIDES
+
+
+def test_flags_that_are_only_a_colour_are_read_as_unsure_flags():
+    rows = HalfPlayed(1, 12, 10, 20).rows
+    image = drawn([row.replace("F", "H") for row in rows])
+    for y, x in ((y, x) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark == "F"):
+        image.paste("orange", (41 + 32 * x, 41 + 32 * y, 71 + 32 * x, 71 + 32 * y))
+    seen = read_picture(saved(image))
+    assert editor.marks_of(seen) == rows and seen.unsure == seen.position.flags
 
 
 def test_a_board_that_a_banner_parts_gets_no_answer(analyze):

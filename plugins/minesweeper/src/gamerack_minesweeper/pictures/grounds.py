@@ -44,41 +44,37 @@ def hidden_among(clues: Clues, grounds: Floats) -> tuple[Bools, Bools]:
         to_digits = np.maximum(to_digits, 2 * _NOISE)  # as in a terminal, all have one ground
     blank, doubted = np.zeros_like(plain), np.zeros_like(plain)
     # The plainest blanks go first, and show what a blank looks like.
-    undecided.sort(
-        key=lambda one: (
-            -min(one.sum(), 9)
-            * float(np.median((to_hidden + _NOISE)[one] / (to_digits + _UNLIKE)[one]))
-        )
-    )
+    plainness = (to_hidden + _NOISE) / (to_digits + _UNLIKE)
+    undecided.sort(key=lambda area: -min(area.sum(), 9) * float(np.median(plainness[area])))
+    is_met = clues.numbers <= counts_around(marked)
     for area in undecided:
         like_hidden = float(np.median(to_hidden[area])) + _NOISE
-        like_blank = np.median(np.minimum(to_digits, nearest(grounds, area, blank))[area]) + _NOISE
-        around = counts_around(area) > 0
+        to_blanks = np.minimum(to_digits, nearest(grounds, area, blank))
+        like_blank = float(np.median(to_blanks[area])) + _NOISE
+        around = (counts_around(area) > 0) & ~area
         is_amid_blanks = (around & blank).any() and not (around & (hidden | marked)).any()
         is_needed = _share_needing(area, clues, blank) > _ENOUGH_VOTES
-        # Some programs colour the ground of a digit, or print a sign for a blank, or ring one.
         is_unlike_hidden = like_hidden > max(4 * _NOISE, like_blank / 2.5)
-        if not is_learned:  # then the bombs of its numbers must be in sight elsewhere
-            is_unlike_hidden = (clues.numbers <= counts_around(marked))[
-                around & ~area
-            ].sum() > 0.7 * (around & ~area).sum()
-        if (
-            is_unlike_hidden
-            and not is_needed
-            and (area.sum() > 3 or is_amid_blanks or clues.zeros[area].all())
-        ):
-            like_blank, like_hidden = min(like_blank, 2.5 * _NOISE), max(like_hidden, 4 * _NOISE)
-        if not is_learned:  # then whatever is unlike the ground of a digit may be hidden
+        # Some programs colour the ground of a digit, or print a sign for a blank, or ring one.
+        may_be_blank, is_a_guess = not is_needed and (area.sum() > 3 or is_amid_blanks), False
+        if not is_learned:  # then only the numbers can tell, and in a crop they may not
+            is_explained = is_met[around].sum() > 0.7 * around.sum()
+            is_a_guess = is_unlike_hidden and like_blank > _UNLIKE and not is_needed
+            is_a_guess &= not (is_explained and may_be_blank)
+            is_unlike_hidden = is_explained or (is_unlike_hidden and around.sum() > 3)
             like_hidden = min(like_hidden, _UNLIKE + _NOISE)
+        if clues.zeros[area].all():
+            like_blank, is_a_guess = 0, False
+        elif may_be_blank and is_unlike_hidden:
+            like_blank, like_hidden = min(like_blank, 2.5 * _NOISE), max(like_hidden, 4 * _NOISE)
         (blank if like_blank < like_hidden else hidden)[area] = True
-        doubted[area] = 0.7 < like_blank / like_hidden < 1.4
-    plainly_hidden = hidden & clues.empty & (to_digits > 2 * _UNLIKE)
-    if (
-        plainly_hidden.sum() > 2 and not clues.zeros.any()
-    ):  # then what has the ground of a digit can hardly be hidden too
+        doubted[area] = is_a_guess or 0.7 < like_blank / like_hidden < 1.4
+    # Where hidden cells have a look of their own, what has a digit's ground is hardly one of them.
+    if (hidden & clues.empty & (to_digits > 2 * _UNLIKE)).sum() > 2 and not clues.zeros.any():
         doubted |= hidden & (to_digits < _UNLIKE / 2)
-    beside_blanks = (hidden | marked) & (counts_around(blank) > 0)
-    return hidden, doubted | beside_blanks | blank & (counts_around(beside_blanks) > 0)
+    # Where a blank touches a hidden cell, one is misread, unless the program opens no areas.
+    doubted |= (hidden | marked) & (counts_around(blank & ~clues.zeros) > 0)
+    return hidden, doubted | blank & (counts_around(hidden | marked) > 0)
 
 
 def _needed(clues: Clues, grounds: Floats, to_digits: Floats) -> tuple[Bools, list[Bools]]:

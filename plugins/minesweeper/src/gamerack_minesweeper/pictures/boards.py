@@ -1,0 +1,121 @@
+"""Find the boards in a picture, and read the cells of each."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from gamerack_minesweeper.board.grid import MIN_SIDE, Grid, Mask
+from gamerack_minesweeper.board.position import position_of_marks
+from gamerack_minesweeper.board.reading import Reading, Snag
+from gamerack_minesweeper.board.shape import Shape
+from gamerack_minesweeper.pictures.borders import refitted
+from gamerack_minesweeper.pictures.checking import checked, could_be_whole
+from gamerack_minesweeper.pictures.extent import extent_of
+from gamerack_minesweeper.pictures.lattices import Search
+from gamerack_minesweeper.pictures.marks import Marks, marks_of
+from gamerack_minesweeper.pictures.neighbours import Bools
+from gamerack_minesweeper.pictures.patches import Floats, Lattice, patches_of
+from gamerack_minesweeper.pictures.placing import reseeded
+from gamerack_minesweeper.pictures.sides import sides_of
+from gamerack_minesweeper.solver.odds.frontier import Check
+
+_MOST_UNSURE = 0.5  # of the digits
+_LEAST_EVIDENCE = 24  # cells times digits, so that one digit needs many cells around it
+_MOST_TRIES = 3
+_WIDEST_BANNER = 6  # cells
+Box = tuple[float, ...]
+
+
+class Found(NamedTuple):
+    board: Lattice
+    seen: Reading
+
+    @property
+    def worth(self) -> float:
+        """How much was read from it, by which a picture's boards are put in order."""
+        seen = self.seen
+        return (seen.position.revealed & ~seen.unsure).bit_count() / (10 if seen.snag else 1)
+
+
+def boards_in(image: Image.Image, within: Box | None, check: Check) -> list[Found]:
+    """List the best board and any other sound ones. What touches the best is more of the same."""
+    boards = sorted(_searched(image, within, check), key=lambda one: -one.worth)
+    if not boards:
+        return []
+    (board, seen), *others = boards
+    if seen.open and any(_are_one(boards[0], one) for one in others):
+        return [Found(board, seen._replace(known_snag=Snag.PART))]
+    return [boards[0], *(one for one in others if not one.seen.snag)]
+
+
+def _are_one(one: Found, other: Found) -> bool:
+    """Say whether two boards meet, or are near and in step, as when a banner parts one."""
+    pairs = list(zip(one.board, other.board, strict=True))
+    gap = max(max(a.start - b.end, b.start - a.end) / a.pitch for a, b in pairs)
+    step = max(abs(((a.start - b.start) / a.pitch + 0.5) % 1 - 0.5) for a, b in pairs)
+    is_in_step = gap < _WIDEST_BANNER and step < 0.08
+    return gap < 0.5 or (
+        is_in_step and not (could_be_whole(one.seen) and could_be_whole(other.seen))
+    )
+
+
+def _searched(image: Image.Image, within: Box | None, check: Check) -> Iterator[Found]:
+    search, rest = Search(image, within), image
+    for candidate in islice(iter(search.next, None), _MOST_TRIES):
+        check()
+        board, is_partial = extent_of(rest, candidate, within)
+        if again := reseeded(image, candidate, board := refitted(image, board)):
+            board, is_partial = extent_of(rest, again, within)
+        is_believable = False
+        if min(axis.cells for axis in board) >= MIN_SIDE:
+            found, is_believable = read_cells(image, board, check)
+        search.leave_out(board, is_believable and not found.seen.snag)
+        if is_believable:
+            rest = rest.copy()  # so that the labels beside this board cannot grow into it
+            ImageDraw.Draw(rest).rectangle(board.box, "magenta")
+            snag = Snag.PART if is_partial else None
+            yield found._replace(seen=found.seen._replace(known_snag=snag))
+
+
+def read_cells(image: Image.Image, board: Lattice, check: Check) -> tuple[Found, bool]:
+    """Read the cells of a lattice, and say whether they are believable as a board."""
+    sides = sides_of(image, board)
+    marks = marks_of(patches := patches_of(image, board), sides.open)
+    rows = ["".join(row) for row in marks.marks]
+    position, shown_bombs = position_of_marks(Shape(len(rows[0]), len(rows), 0), rows)
+    unsure = _mask(position.grid, marks.unsure)
+    seen = checked(
+        Reading(position, shown_bombs, sides.open, unsure, doubtful=sides.doubtful), check
+    )
+    return Found(board, seen._replace(alike=_alike(seen, marks))), _is_believable(marks, patches)
+
+
+def _is_believable(marks: Marks, patches: Floats) -> bool:
+    """Say whether this is likelier to be a board than text, a table or a calendar."""
+    digits = np.isin(marks.marks, [*"12345678"])
+    is_enough = digits.size * digits.sum() >= _LEAST_EVIDENCE and not digits.all()
+    is_a_page = np.median(patches[:, :, ::2, ::2, 1].std(axis=(2, 3))) < 1
+    # On a plain page, a few digits are text, and a line of them numbers the rows or the columns.
+    is_text = is_a_page and (
+        digits.sum() < 5 or min(digits.any(axis=at).sum() for at in (0, 1)) < 3
+    )
+    return bool(is_enough and not is_text and marks.unsure[digits].mean() <= _MOST_UNSURE)
+
+
+def _mask(grid: Grid, cells: Bools) -> Mask:
+    return grid.from_rows("".join(row) for row in np.where(cells, "1", "0"))
+
+
+def _alike(seen: Reading, marks: Marks) -> tuple[Mask, ...]:
+    """Give the groups with an unsure cell or a sign. Empty cells are too plain to go by looks."""
+    unsure = np.array([[bit == "1" for bit in row] for row in seen.grid.rows(seen.unsure)])
+    unsure |= marks.signed
+    linked = unsure | ~np.isin(marks.marks, ["0", "H"])
+    kinds = set(zip(marks.groups[unsure].tolist(), marks.marks[unsure].tolist(), strict=True))
+    groups = (
+        linked & (marks.groups == group) & (marks.marks == mark) for group, mark in sorted(kinds)
+    )
+    return tuple(_mask(seen.grid, group) for group in groups if group.sum() > 1)
