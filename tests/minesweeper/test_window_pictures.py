@@ -63,9 +63,11 @@ def test_an_unsure_cell_is_heard_as_one_and_corrected_with_those_like_it(window)
     assert heard(hand.board) == "B2, 4, unsure"
     hand.keys("1")
     assert "4" not in "".join(hand.rows) and "impossible" not in hand.message
+    assert "nsure" not in hand.message
+    hand.keys("Ctrl+Z")
     press_button(hand.window, "The unsure cells are right")
     hand.settle()
-    assert "nsure" not in hand.message
+    assert "impossible" in hand.message
 
 
 def test_dragging_paints_like_the_cell_that_it_began_on(window):

@@ -24,6 +24,7 @@ from gamerack_minesweeper.solver.odds.frontier import Check
 
 _MOST_UNSURE = 0.5  # of the digits
 _LEAST_EVIDENCE = 24  # cells times digits, so that one digit needs many cells around it
+_HIGH = 4
 _MOST_TRIES = 3
 _WIDEST_BANNER = 6  # cells
 Box = tuple[float, ...]
@@ -102,7 +103,10 @@ def _is_believable(marks: Marks, patches: Floats) -> bool:
     is_text = is_a_page and (
         digits.sum() < 5 or min(digits.any(axis=at).sum() for at in (0, 1)) < 3
     )
-    return bool(is_enough and not is_text and marks.unsure[digits].mean() <= _MOST_UNSURE)
+    if not is_enough or is_text:
+        return False
+    is_a_table = marks.marks[digits].astype(int).mean() > _HIGH  # as boards have few high numbers
+    return bool(marks.unsure[digits].mean() <= (0 if is_a_table else _MOST_UNSURE))
 
 
 def _mask(grid: Grid, cells: Bools) -> Mask:

@@ -5,6 +5,7 @@ import numpy as np
 from gamerack_minesweeper.pictures.glyphs import (
     BOMB,
     CROSS,
+    FLAG,
     QUESTION,
     ZERO,
 )
@@ -55,7 +56,7 @@ def misfits_among(kinds: Ints, is_alone: Bools, looks: Floats) -> Bools:
     misfits = np.zeros_like(is_alone)
     for kind in set(kinds[is_alone].tolist()) - {*PLAIN, *UNREAD, CROSS, BOMB}:
         same = kinds == kind
-        if same.sum() > 2:
+        if same.sum() > (1 if kind == FLAG else 2):
             lone, middles = same & is_alone, looks[:, :, MIDDLE]
             misfits[lone] = are_alike(middles[lone], middles[same], _LOOSELY).sum(axis=1) == 1
     return misfits

@@ -33,7 +33,7 @@ from gamerack_minesweeper.pictures.neighbours import Bools, counts_around
 from gamerack_minesweeper.pictures.patches import RIM, Floats
 from gamerack_minesweeper.pictures.settling import SURE_ALONE, faults_of, settled
 
-_SURE = 0.85
+_SURE, _SURE_FLAG = 0.85, 0.98
 _MOST_ASKED = 6  # of a group
 # For each two kinds, whether it is all one which of them a cell is.
 _SAME = (MARKS[:, None] == MARKS).astype(np.float32)
@@ -65,6 +65,8 @@ def marks_of(patches: Floats, open_sides: frozenset[Side]) -> Marks:
     sureness = np.take_along_axis(chances @ _SAME, kinds[..., None], axis=-1)[..., 0]
     is_alone = np.bincount(groups.ravel())[groups] == 1
     is_sure = confirmed | (sureness >= np.where(is_alone & (kinds != EMPTY), SURE_ALONE, _SURE))
+    if (kinds == FLAG).sum() == 1:  # with no other to compare it with, it may be a scribble
+        is_sure &= (kinds != FLAG) | (sureness > _SURE_FLAG)
     unread = np.isin(kinds, UNREAD)
     blank = np.isin(kinds, PLAIN) & ~hidden
     covered = under_something(kinds, unread, looks, grounds)

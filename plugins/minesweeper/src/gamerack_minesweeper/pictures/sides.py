@@ -76,13 +76,18 @@ def _is_a_frame(cells: Floats, beyond: Floats, past: Floats, nearest: int) -> bo
         if abs(apart).max() < _EVEN:
             return False
     grounds = np.median(cells[:, ::3, :, ::3], axis=(1, 3)).reshape(-1, 1, 3)
-    is_foreign = abs(grounds - np.median(beyond, axis=(1, 2))).max(axis=-1).min(axis=0) > _EVEN
+    colours = np.median(beyond, axis=(1, 2))
+    # Borderless cells are an even band too, so a frame must have a colour that no cell has.
+    is_foreign = abs(grounds - colours).max(axis=-1).min(axis=0) > _EVEN
+    is_flat = abs(np.diff(colours, axis=0)).max(axis=-1) < _EVEN
+    bands = np.flatnonzero(is_foreign[:-1] & is_foreign[1:] & is_flat)
     for depth in range(nearest, min(_FARTHEST, len(beyond) - 2)):
         steps = abs(beyond[depth + 1] - beyond[depth - 2]).max(axis=-1)
         band = beyond[depth - 2]
         if np.quantile(steps, 0.2) < _STEP or np.median(np.ptp(band, axis=1).max(axis=-1)) > _EVEN:
             continue
-        if seams_by_depth(band) > _SEAM or not is_foreign[2 : depth - 1].any():
+        own = colours[bands[(bands > 0) & (bands < depth - 2)]]
+        if seams_by_depth(band) > _SEAM or abs(own - colours[depth + 1]).max(initial=0) < _STEP:
             continue
         # The lattice may be a pixel out, so the cells are compared at the depths around this one.
         slices = cells[:, depth - 3 : depth].reshape(-1, CELL, 3)
