@@ -118,6 +118,11 @@ def test_the_names_of_rows_and_columns_are_not_cells():
     assert editor.marks_of(read_picture(saved(image))) == ROWS
 
 
+def test_a_line_of_labels_over_a_plain_page_is_no_board(analyze):
+    image = photos.typed(["12345678", *["HHHHHHHH"] * 4], hidden="-", blank="0")
+    assert "no Minesweeper board" in analyze(saved(image)).err
+
+
 def test_a_picture_that_ends_with_its_cells_has_no_walls():
     assert read_picture(saved(drawn(ROWS, margin=0))).open == ALL_SIDES
 

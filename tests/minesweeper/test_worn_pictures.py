@@ -8,6 +8,7 @@ from PIL import ImageDraw, ImageOps
 
 from gamerack.api import Refused
 from gamerack_minesweeper.board.grid import cells_of, has
+from gamerack_minesweeper.board.reading import Side
 from gamerack_minesweeper.coach.analysis.findings import findings_of
 from gamerack_minesweeper.pictures.reading import read_picture
 from support.photos import LOOKS, HalfPlayed, drawn, float_a_button, point_at, saved
@@ -20,6 +21,7 @@ class Worn(NamedTuple):
     content: bytes
     origin: tuple[float, float]  # where the whole board's first cell would begin
     pitch: float
+    cut: set[Side]  # the sides at which some cells are gone
 
 
 def scribble(image, random):
@@ -42,7 +44,7 @@ def scribble(image, random):
 
 def worn(seed):
     random = Random(seed)
-    game = HalfPlayed(seed, 14, 11, 28)
+    game = HalfPlayed(seed, 14, 11, 28, clicks=random.choice([2, 5, 10, 30]))
     image = drawn(game.rows, MARGIN, SIDE, random.choice(LOOKS), frame=random.random() < 0.6)
 
     def cut():
@@ -60,7 +62,13 @@ def worn(seed):
     scale = random.choice([1, random.uniform(0.6, 1.3)])
     content = random.choice([saved(image, "PNG", scale), saved(image, "JPEG", scale, quality=75)])
     origin = (MARGIN - left + wide) * scale, (MARGIN - top + high) * scale
-    return Worn(game, content, origin, SIDE * scale)
+    return Worn(
+        game,
+        content,
+        origin,
+        SIDE * scale,
+        {side for side, by in zip(Side, cuts, strict=True) if by > MARGIN + SIDE / 2},
+    )
 
 
 def true_cell(picture, seen, cell):
@@ -84,6 +92,7 @@ def test_no_cell_is_wrongly_called_safe(batch):
         except Refused:
             continue
         findings, board = findings_of(seen), picture.game.board
+        assert picture.cut <= seen.open or seen.snag, seed
         assert not (findings.safe | findings.bombs) & seen.unsure, seed
         for cell in (true_cell(picture, seen, one) for one in cells_of(findings.safe)):
             assert cell is not None and not has(board.bombs, cell), seed

@@ -24,7 +24,7 @@ SGT_MINES = shutil.which("sgt-mines") or shutil.which("sgt-mines", path="/usr/ga
 class HalfPlayed:
     """A random board on which some cells are revealed and some are flagged."""
 
-    def __init__(self, seed, width=16, height=12, bombs=36):
+    def __init__(self, seed, width=16, height=12, bombs=36, clicks=None):
         random, grid = Random(seed), grid_of(width, height)
         cells = list(cells_of(grid.full))
         bombs = mask_of(random.sample(cells, bombs))
@@ -32,7 +32,7 @@ class HalfPlayed:
         start = random.choice(list(cells_of(blanks)))
         self.board, self.reveals = Board(grid, bombs, start), [start]
         revealed = grid.flood(1 << start, blanks)
-        for _ in range(grid.area // 5):
+        for _ in range(grid.area // 5 if clicks is None else clicks):
             self.reveals.append(
                 random.choice(list(cells_of(grid.grow(revealed) & ~revealed & ~bombs or revealed)))
             )

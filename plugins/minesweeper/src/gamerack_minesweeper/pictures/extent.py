@@ -128,7 +128,7 @@ class _Board:
             at = next((at for at, line in enumerate(lines) if is_a_ruler(line)), None)
             if at is None or lines.shape[1] < 7 or len(lines) < 3:
                 continue
-            is_after = digits[at + 1 :].sum() > digits[:at].sum()
+            is_after = at == 0 or digits[at + 1 :].sum() > digits[:at].sum()
             side, end = (first, ends[first] + at + 1) if is_after else (last, ends[first] + at)
             ends[side] = self._limits[side] = end
 
