@@ -140,7 +140,8 @@ class Reading(NamedTuple):
         """Why there is no answer, if there is none. Where much is unsure, so is the rest."""
         position = self.position
         numbered = reduce(or_, position.numbers)
-        unsure = self.unsure & (numbered | position.hidden & ~position.flags)
+        beside = self.grid.grow(numbered) & position.hidden & ~position.flags
+        unsure = self.unsure & (numbered | beside)
         is_much = unsure.bit_count() > max(
             _FEW_UNSURE, _MOST_UNSURE * (numbered | unsure).bit_count()
         )
