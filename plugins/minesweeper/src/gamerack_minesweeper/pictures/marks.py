@@ -6,51 +6,93 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gamerack_minesweeper.board.reading import Side
+from gamerack_minesweeper.pictures.covers import are_strange, misfits_among, under_something
+from gamerack_minesweeper.pictures.flags import with_flags
 from gamerack_minesweeper.pictures.glyphs import (
     BOMB,
+    COVERED,
+    CROSS,
     DIGITS,
+    DOT,
     EMPTY,
     FLAG,
-    JUNK,
     QUESTION,
+    SIGN,
+    ZERO,
     chances_of,
 )
-from gamerack_minesweeper.pictures.grounds import hidden_among
-from gamerack_minesweeper.pictures.looks import distances, grounds_of, groups_of, looks_of, pooled
+from gamerack_minesweeper.pictures.grounds import Clues, hidden_among
+from gamerack_minesweeper.pictures.kinds import MARKS, PLAIN, UNREAD, Ints, likeliest, numbers_of
+from gamerack_minesweeper.pictures.looks import (
+    distances,
+    grounds_of,
+    groups_of,
+    looks_of,
+)
 from gamerack_minesweeper.pictures.neighbours import Bools, counts_around
 from gamerack_minesweeper.pictures.patches import RIM, Floats
+from gamerack_minesweeper.pictures.settling import SURE_ALONE, faults_of, settled
 
-Ints = NDArray[np.int_]
-
-_SURE = 0.85
-_WORTH_TRYING = 0.02  # the least chance at which another reading of a group is tried
-_MARKS = np.array([*"012345678FMHH"])  # for each kind; a question mark is a hidden cell
+_SURE, _SURE_FLAG = 0.85, 0.98
+_MOST_ASKED = 6  # of a group
+# For each two kinds, whether it is all one which of them a cell is.
+_SAME = (MARKS[:, None] == MARKS).astype(np.float32)
 
 
 class Marks(NamedTuple):
     marks: NDArray[np.str_]  # as in a .mine file
     unsure: Bools
     groups: Ints  # cells with the same number look the same
+    signed: Bools  # hidden or blank, with a dot or the like on it
 
 
 def marks_of(patches: Floats, open_sides: frozenset[Side]) -> Marks:
     shape, looks = patches.shape[:2], looks_of(patches)
-    listed = looks.reshape(-1, *looks.shape[2:])
-    groups = groups_of(listed)
-    chances = pooled(chances_of(patches).reshape(len(groups), -1), groups).reshape(*shape, -1)
-    groups, beyond = groups.reshape(shape), _beyond(shape, open_sides)
+    groups = groups_of(looks.reshape(-1, *looks.shape[2:]))
+    chances = _pooled(patches.reshape(-1, *patches.shape[2:]), groups).reshape(*shape, -1)
+    groups, beyond, grounds = groups.reshape(shape), _beyond(shape, open_sides), grounds_of(looks)
     chances[_is_texture(chances, looks)] = np.arange(chances.shape[-1]) == EMPTY
     chances = _weighed_by_ink(chances, patches)
-    kinds = chances.argmax(axis=-1)
-    hidden, _ = _hidden(kinds, beyond, looks)
-    chances = _weighed_by_ground(chances, hidden, looks)
-    kinds = _settled(chances, groups, hidden, beyond)
-    hidden, doubted = _hidden(kinds, beyond, looks)
-    is_sure = np.take_along_axis(chances, kinds[..., None], axis=-1)[..., 0] >= _SURE
-    # A bomb counts as evidence, so what only might be one is left hidden.
-    marks = np.where(hidden | (kinds == BOMB) & ~is_sure, "H", _MARKS[kinds])
-    unsure = doubted | ~is_sure | (kinds == JUNK) | _faults(kinds, hidden, beyond)
-    return Marks(marks, unsure, groups)
+    chances[are_strange(likeliest(chances), groups, looks, grounds)] = (
+        np.arange(len(MARKS)) == COVERED
+    )
+    first = likeliest(chances)
+    hidden, doubted = _hidden(first, beyond, grounds)
+    chances = _weighed_by_ground(chances, hidden, grounds)
+    kinds, confirmed = settled(chances, groups, hidden, beyond)
+    if (kinds != first).any():
+        hidden, doubted = _hidden(kinds, beyond, grounds)
+    sureness = np.take_along_axis(chances @ _SAME, kinds[..., None], axis=-1)[..., 0]
+    is_alone = np.bincount(groups.ravel())[groups] == 1
+    is_sure = confirmed | (sureness >= np.where(is_alone & (kinds != EMPTY), SURE_ALONE, _SURE))
+    if (kinds == FLAG).sum() == 1:  # with no other to compare it with, it may be a scribble
+        is_sure &= (kinds != FLAG) | (sureness > _SURE_FLAG)
+    unread = np.isin(kinds, UNREAD)
+    blank = np.isin(kinds, PLAIN) & ~hidden
+    covered = under_something(kinds, unread, looks, grounds)
+    marks = np.where(hidden | covered, "H", MARKS[kinds])
+    is_amid_blanks = (counts_around(blank & ~covered) > 0) & (
+        counts_around(hidden | (marks == "F")) == 0
+    )
+    marks[unread & is_amid_blanks] = "0"
+    unsure = doubted | ~is_sure | unread | covered | faults_of(kinds, hidden, beyond)
+    marks, before = with_flags(marks, unsure, looks), marks
+    unsure |= marks != before
+    signed = np.isin(kinds, [DOT, SIGN])  # too small to be grouped by their pixels
+    groups = np.where(signed, groups.size + kinds, groups)
+    return Marks(marks, unsure | misfits_among(kinds, is_alone, looks), groups, signed)
+
+
+def _pooled(patches: Floats, groups: Ints) -> Floats:
+    """Give each cell the chances of a few of its group, which noise in one cell cannot sway."""
+    order, sizes = np.argsort(groups, kind="stable"), np.bincount(groups)
+    ranks = np.arange(len(groups)) - np.repeat(np.cumsum(sizes) - sizes, sizes)
+    asked = order[ranks % (sizes[groups[order]] // _MOST_ASKED + 1) == 0]
+    sums = np.zeros((len(sizes), len(MARKS)), np.float32)
+    np.add.at(sums, groups[asked], chances_of(patches[asked]))
+    sums[sizes > 3, COVERED:] *= 0.1  # a blemish is seldom the same so many times
+    means: Floats = sums / sums.sum(axis=1, keepdims=True)
+    return means[groups]
 
 
 def _is_texture(chances: Floats, looks: Floats) -> Bools:
@@ -75,13 +117,19 @@ def _weighed_by_ink(chances: Floats, patches: Floats) -> Floats:
     return weighed
 
 
-def _numbers(kinds: Ints) -> Ints:
-    return np.where(kinds < DIGITS.stop, kinds, 0)
+def _hidden(kinds: Ints, beyond: Ints, grounds: Floats) -> tuple[Bools, Bools]:
+    marked = np.isin(kinds, [FLAG, CROSS, BOMB])
+    clues = Clues(
+        np.isin(kinds, PLAIN), kinds == EMPTY, kinds == ZERO, numbers_of(kinds), marked, beyond
+    )
+    return hidden_among(clues, _signed(grounds, kinds))
 
 
-def _hidden(kinds: Ints, beyond: Ints, looks: Floats) -> tuple[Bools, Bools]:
-    return hidden_among(
-        kinds == EMPTY, _numbers(kinds), np.isin(kinds, [FLAG, QUESTION]), beyond, looks
+def _signed(grounds: Floats, kinds: Ints) -> Floats:
+    """Add each plain cell's sign to its ground, as that is a part of its look."""
+    signs = np.stack([kinds == ZERO, kinds == DOT, np.isin(kinds, [QUESTION, SIGN])], axis=-1)
+    return np.concatenate(
+        [grounds, np.repeat(signs[:, :, None] * np.float32(200), 8, axis=2)], axis=2
     )
 
 
@@ -94,9 +142,9 @@ def _beyond(shape: tuple[int, ...], open_sides: frozenset[Side]) -> Ints:
     return counts_around(outside)[top : top + shape[0], left : left + shape[1]]
 
 
-def _weighed_by_ground(chances: Floats, hidden: Bools, looks: Floats) -> Floats:
+def _weighed_by_ground(chances: Floats, hidden: Bools, grounds: Floats) -> Floats:
     """Doubt a digit that stands on a hidden cell's ground, as it is more likely a flag."""
-    grounds, digits = grounds_of(looks), _numbers(chances.argmax(axis=-1)) > 0
+    digits = numbers_of(chances.argmax(axis=-1)) > 0
     if not (hidden.any() and digits.any()):
         return chances
     usual = np.median(grounds[digits], axis=0, keepdims=True)
@@ -109,29 +157,3 @@ def _weighed_by_ground(chances: Floats, hidden: Bools, looks: Floats) -> Floats:
     weighed[misplaced, FLAG] += 2
     weighed /= weighed.sum(axis=-1, keepdims=True)
     return weighed
-
-
-def _faults(kinds: Ints, hidden: Bools, beyond: Ints) -> Bools:
-    """Find the numbers that have too few cells for their bombs, or too many bombs."""
-    numbers, covered = _numbers(kinds), kinds >= DIGITS.stop
-    room = counts_around(hidden | covered) + beyond
-    is_full = (numbers > 0) & (numbers == room)
-    bombs = (kinds == BOMB) | (hidden | covered) & (counts_around(is_full) > 0)
-    faults: Bools = (numbers > 0) & ((numbers > room) | (numbers < counts_around(bombs)))
-    return faults
-
-
-def _settled(chances: Floats, groups: Ints, hidden: Bools, beyond: Ints) -> Ints:
-    """Take each group's likeliest kind, unless another one breaks fewer rules."""
-    kinds: Ints = chances.argmax(axis=-1)
-    faults = _faults(kinds, hidden, beyond).sum()
-    doubtful = np.unique(groups[(chances.max(axis=-1) < 1 - _WORTH_TRYING) & (kinds != EMPTY)])
-    for group in doubtful[:100]:
-        members = groups == group
-        odds = chances[members].mean(axis=0)
-        for kind in np.argsort(-odds)[1:4]:
-            if faults and odds[kind] > _WORTH_TRYING and kind not in (EMPTY, JUNK):
-                tried = np.where(members, kind, kinds)
-                if (fewer := _faults(tried, hidden, beyond).sum()) < faults:
-                    kinds, faults = tried, fewer
-    return kinds
