@@ -142,3 +142,10 @@ def test_moved_bombs_lie_where_the_second_release_put_them():
     ]
     finished = json.loads(call("minesweeper", "replay", "--json").out)
     assert (finished["won"], finished["moves"], finished["bbbv"]) == (True, 28, 26)
+
+
+def test_variants_1_with_a_worked_board_a_win_and_a_saved_game():
+    assert games("variants", "hall", "result", "name")[-1] == ("plain 5x5 easy", "won", "Zoë")
+    ran = play("resume", "path", game="variants")
+    assert not ran.err and "C  -   3   4   3   4   --" in ran.out
+    assert "Won at Easy" in ran.out and "learn plain" not in ran.out.split("The path")[-1]
