@@ -90,6 +90,12 @@ def test_a_list_of_tables_that_is_not_text_is_set_aside_and_rescued(played, tmp_
     assert games_in(played / HALL) <= games_in(data / HALL)
 
 
+def test_a_damaged_type_of_column_spoils_no_value(played, tmp_path):
+    data = shutil.copytree(played, tmp_path / "copy")
+    (data / STORE).write_bytes((data / STORE).read_bytes().replace(b"value TEXT", b"value TGXT"))
+    assert not tour(data) + tour(data)
+
+
 @pytest.mark.parametrize("table", ["games", "entries"])
 def test_a_row_of_the_wrong_kind_costs_only_itself(played, tmp_path, table):
     data = shutil.copytree(played, tmp_path / "copy")

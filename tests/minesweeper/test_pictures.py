@@ -234,7 +234,7 @@ def sixteen_bits():
         lambda: saved(drawn(ROWS), "GIF"),
         lambda: saved(drawn(ROWS), "TIFF", compression="tiff_lzw"),
         lambda: saved(drawn(ROWS), "AVIF", speed=10),
-        lambda: (INPUTS / "board.heic").read_bytes(),
+        lambda: (INPUTS / "photo.heic").read_bytes(),
         *(lambda kind=kind: turned(kind) for kind in ("PNG", "WEBP", "TIFF", "AVIF")),
         lambda: saved(drawn(ROWS).quantize(32)),
         lambda: saved(drawn(ROWS).convert("LA")),
@@ -247,7 +247,7 @@ def test_a_picture_is_read_however_it_was_saved(content):
 
 @pytest.mark.parametrize("kind", ["JPEG", "WEBP", "GIF", "TIFF", "AVIF", "HEIC"])
 def test_any_kind_of_picture_that_is_cut_short_is_refused(analyze, kind):
-    whole = (INPUTS / "board.heic").read_bytes() if kind == "HEIC" else saved(drawn(ROWS), kind)
+    whole = (INPUTS / "photo.heic").read_bytes() if kind == "HEIC" else saved(drawn(ROWS), kind)
     for length in (20, len(whole) // 2):
         assert "damaged or cut short" in analyze(whole[:length]).err
 

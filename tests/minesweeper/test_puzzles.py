@@ -11,6 +11,7 @@ import pytest
 
 from gamerack_minesweeper.board.grid import cells_of
 from gamerack_minesweeper.coach.history.study import study
+from gamerack_minesweeper.coach.lessons.course import LESSONS
 from gamerack_minesweeper.coach.overlays import Chances
 from gamerack_minesweeper.coach.puzzles import deck, ratings
 from gamerack_minesweeper.coach.puzzles.cutouts import TURNS, Cutout
@@ -119,6 +120,7 @@ def test_a_puzzle_is_rated_once_and_more_for_speed(start_run, now):
 @pytest.mark.long
 def test_a_learners_puzzles_get_harder_and_four_in_five_are_solved(start_run, now):
     run, random, levels, solved = start_run(seed=2), Random(2), [], []
+    run.memory.write(lambda shelf: shelf.put("lessons", [one.key for one in LESSONS]))
     for number in range(240):
         do(run, "puzzle")
         drill = run.play.state.drill

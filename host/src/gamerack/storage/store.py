@@ -46,7 +46,8 @@ class _Shelf:
 
     def _values(self, prefix: str, where: str, *parameters: object) -> dict[str, Any]:
         found = {}
-        query = f"SELECT key, value FROM shelf WHERE {where}"
+        # If the column's type is damaged, SQLite stores a sound number as a number.
+        query = f"SELECT key, CAST(value AS TEXT) FROM shelf WHERE {where}"
         for key, text in self._connection.execute(query, parameters):
             if not (isinstance(key, str) and key.startswith(prefix)):
                 raise DamagedError(tr("a key is out of its place"))
