@@ -309,6 +309,12 @@ def test_a_strip_of_borderless_cells_beside_a_page_is_no_frame(page):
     assert editor.marks_of(seen) == rows and seen.open == ALL_SIDES
 
 
+def test_a_terminals_first_column_may_be_close_to_the_pictures_edge():
+    rows = ["HHHHHHHH", "2112HHHH", "1001HHHH", "2112HHHH", "HHHHHHHH", "11211211"]
+    image = photos.typed(rows, hidden="#", blank="0")
+    assert editor.marks_of(read_picture(saved(image.crop((53, 0, *image.size))))) == rows
+
+
 def test_flags_that_are_only_a_colour_are_read_as_unsure_flags():
     rows = HalfPlayed(1, 12, 10, 20).rows
     image = drawn([row.replace("F", "H") for row in rows])

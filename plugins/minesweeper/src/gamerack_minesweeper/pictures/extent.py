@@ -47,9 +47,9 @@ class _Board:
     def __init__(self, image: Image.Image, found: Candidate, box: tuple[float, ...]) -> None:
         self._image, self._lattice, self.is_partial = image, found.lattice, False
         across, down = (
-            _within(axis, low, high, length)
-            for axis, low, high, length in zip(
-                found.lattice, box[:2], box[2:], image.size, strict=True
+            _within(axis, low, high, axis.whole(length, is_bare))
+            for axis, low, high, length, is_bare in zip(
+                found.lattice, box[:2], box[2:], image.size, (_is_flush(image), False), strict=True
             )
         )
         self._limits = {
@@ -170,9 +170,14 @@ def extent_of(image: Image.Image, found: Candidate, within: tuple[float, ...] | 
     return Extent(board.lattice(board.ends), board.is_partial or is_amid_digits)
 
 
-def _within(axis: Axis, low: float, high: float, length: int) -> slice:
+def _is_flush(image: Image.Image) -> bool:
+    """Say whether the left edge is all one colour, as where a terminal's lines begin."""
+    edge = np.asarray(image.crop((0, 0, 1, image.height)), np.int16)
+    return bool((abs(edge - np.median(edge, axis=0)).max(axis=-1) < 12).mean() > 0.99)
+
+
+def _within(axis: Axis, low: float, high: float, whole: slice) -> slice:
     """Give the whole cells whose middles are between two places."""
-    whole = axis.whole(length)
     first, stop = (round((end - axis.start) / axis.pitch) for end in (low, high))
     return slice(max(whole.start, first), min(whole.stop, stop))
 

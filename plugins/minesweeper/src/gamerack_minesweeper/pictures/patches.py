@@ -15,6 +15,7 @@ SIDE = CELL + 2 * RIM
 # How many quarter turns bring each side to the bottom, where the work on a side is always done.
 TURNS = {Side.BOTTOM: 0, Side.LEFT: 1, Side.TOP: 2, Side.RIGHT: 3}
 _CUT = 0.13  # the share of a cell that may be missing, as a tight crop takes its border
+_BARE_CUT = 0.35
 
 
 class Axis(NamedTuple):
@@ -28,9 +29,12 @@ class Axis(NamedTuple):
     def end(self) -> float:
         return self.start + self.pitch * self.cells
 
-    def whole(self, length: float) -> slice:
-        """Give the cells that a picture of this length does not cut."""
-        first = int(np.ceil(-self.start / self.pitch - _CUT))
+    def whole(self, length: float, is_bare: bool = False) -> slice:
+        """Give the cells that a picture of this length does not cut.
+
+        Where its first edge `is_bare`, only the space beside a character can have been cut.
+        """
+        first = int(np.ceil(-self.start / self.pitch - (_BARE_CUT if is_bare else _CUT)))
         return slice(max(first, 0), min(int((length - self.start) / self.pitch + _CUT), self.cells))
 
     def part(self, first: int, stop: int) -> "Axis":

@@ -89,8 +89,10 @@ def _is_a_frame(cells: Floats, beyond: Floats, past: Floats, nearest: int) -> bo
         own = colours[bands[(bands > 0) & (bands < depth - 2)]]
         if seams_by_depth(band) > _SEAM or abs(own - colours[depth + 1]).max(initial=0) < _STEP:
             continue
-        # The lattice may be a pixel out, so the cells are compared at the depths around this one.
-        slices = cells[:, depth - 3 : depth].reshape(-1, CELL, 3)
-        if (abs(slices - np.median(band, axis=0)).max(axis=(1, 2)) < _EVEN).mean() < 0.02:
+        # The lattice may be a pixel out, so the cells are compared at the depths around this one;
+        # and the band's last pixel may be blended with a page, so the one before it counts too.
+        slices = cells[:, depth - 3 : depth].reshape(-1, 1, CELL, 3)
+        unlike = abs(slices - np.median(beyond[depth - 3 : depth - 1], axis=1)).max(axis=(2, 3))
+        if (unlike.min(axis=1) < _EVEN).mean() < 0.02:
             return True
     return False
