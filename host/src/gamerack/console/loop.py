@@ -185,7 +185,7 @@ def screen(run: Run, scene: Scene[Any]) -> str:
         hall = hall_label(run.game, run.hall)
         name, board = printable(tr("{game}: {level}.", game=run.plugin.name, level=hall)), []
         if view.introduce:
-            name += f" {with_a_stop(run.introduction())}"
+            name = printable(f"{name} {with_a_stop(run.introduction())}")
     else:
         name = f"\x1b[1m{run.plugin.name}\x1b[0m" if scene.colour else run.plugin.name
         board = [view.draw(scene).rstrip("\n")]

@@ -18,7 +18,7 @@ from gamerack.qt.theme import TITLE, colours
 from gamerack.qt.widgets import column, holding, label, named, row
 
 _Index = QModelIndex | QPersistentModelIndex
-_PADDING, _SORT_SIGN = 12, 14
+_PADDING, _TIGHT, _SORT_SIGN = 12, 4, 14
 _FIGURE = re.compile(r"[-+\d][\d.,:%\s]*")
 _ROWS_MEASURED, _ROWS_IN_VIEW, _FEWEST_IN_VIEW = 30, 12, 3
 _DISPLAY = Qt.ItemDataRole.DisplayRole
@@ -80,7 +80,7 @@ class TableView(QTableView):
         self._owner, self.rows, self._pointed = owner, SortedRows(block), -1
         self._model, opens = _Model(self.rows), self.rows[0].opens if self.rows else None
         self._fitted = lru_cache(maxsize=2000)(self._fit)
-        self._inset = _PADDING // 3 if owner.is_narrow else _PADDING
+        self._padding = self._inset = _TIGHT if owner.is_narrow else _PADDING
         self.count = label(plural("{count} row", "{count} rows", len(self.rows)), "muted")
         named(self, block.title).setModel(self._model)
         self.setAccessibleDescription(tr("Enter: {label}", label=opens.label) if opens else "")
@@ -122,21 +122,18 @@ class TableView(QTableView):
         header.sectionClicked.connect(lambda at: self.arrange(self.rows.sort_by(at)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """Share out any spare width. Where there is too little, the table scrolls."""
+        """Share out any spare width. With too little, the padding goes before the table scrolls."""
         spare = self.viewport().width() - sum(self._widths)
-        tightest = -_SORT_SIGN * self.rows.is_long  # the room for the sign is the first to go
         # Text takes most of it, as rows that were not measured may be longer.
         shares = [1 if is_figure else 3 for is_figure in self._model.to_the_right] or [1]
+        sign = _SORT_SIGN * self.rows.is_long  # the room for the sign is the first to go
+        lacking = min(max(-(spare // len(shares)) - sign, 0), 2 * (self._padding - _TIGHT))
+        if (inset := self._padding + -lacking // 2) != self._inset:
+            self._inset = inset
+            self.horizontalHeader().setStyleSheet(f"::section {{ padding: 4px {inset}px; }}")
         for at, (width, share) in enumerate(zip(self._widths, shares, strict=False)):
-            self.setColumnWidth(
-                at,
-                width
-                + (
-                    spare * share // sum(shares)
-                    if spare > 0
-                    else max(spare // len(shares), tightest)
-                ),
-            )
+            less = max(spare // len(shares), -sign - lacking)
+            self.setColumnWidth(at, width + (spare * share // sum(shares) if spare > 0 else less))
         super().resizeEvent(event)
 
     def sizeHint(self) -> QSize:
@@ -205,7 +202,7 @@ class TableView(QTableView):
             )
             for at, is_right in enumerate(self._model.to_the_right)
         ]
-        height, baseline = self.rowHeight(first), metrics.ascent() + 2 + self._inset // 2
+        height, baseline = self.rowHeight(first), metrics.ascent() + 2 + self._padding // 2
         with QPainter(self.viewport()) as painter:
             for at in range(first, self._model.count if last < 0 else last + 1):
                 line, top = self._model.row(at), self.rowViewportPosition(at)
