@@ -315,6 +315,14 @@ def test_a_terminals_first_column_may_be_close_to_the_pictures_edge():
     assert editor.marks_of(read_picture(saved(image.crop((53, 0, *image.size))))) == rows
 
 
+@pytest.mark.parametrize(("seed", "hidden", "blank"), [(0, " ", "0"), (3, "#", " "), (4, ".", "")])
+def test_a_terminals_empty_page_is_no_part_of_its_board(seed, hidden, blank):
+    rows = [row.replace("F", "H") for row in HalfPlayed(seed, 12, 10, 18, clicks=6).rows]
+    image = ImageOps.expand(photos.typed(rows, hidden, blank), 100, "#111")
+    seen = read_picture(saved(image))
+    assert editor.marks_of(seen) == rows and seen.open == ALL_SIDES
+
+
 def test_flags_that_are_only_a_colour_are_read_as_unsure_flags():
     rows = HalfPlayed(1, 12, 10, 20).rows
     image = drawn([row.replace("F", "H") for row in rows])

@@ -15,6 +15,7 @@ from gamerack_minesweeper.pictures.borders import refitted
 from gamerack_minesweeper.pictures.checking import checked, could_be_whole
 from gamerack_minesweeper.pictures.extent import extent_of
 from gamerack_minesweeper.pictures.lattices import Search
+from gamerack_minesweeper.pictures.margins import without_margins
 from gamerack_minesweeper.pictures.marks import Marks, marks_of
 from gamerack_minesweeper.pictures.neighbours import Bools
 from gamerack_minesweeper.pictures.patches import Floats, Lattice, patches_of
@@ -72,7 +73,7 @@ def _searched(image: Image.Image, within: Box | None, check: Check) -> Iterator[
             board, is_partial = extent_of(rest, again, within)
         is_believable = False
         if min(axis.cells for axis in board) >= MIN_SIDE:
-            found, is_believable = read_cells(image, board, check)
+            found, is_believable = read_cells(image, board, check, may_trim=True)
         search.leave_out(board, is_believable and not found.seen.snag)
         if is_believable:
             rest = rest.copy()  # so that the labels beside this board cannot grow into it
@@ -81,10 +82,15 @@ def _searched(image: Image.Image, within: Box | None, check: Check) -> Iterator[
             yield found._replace(seen=found.seen._replace(known_snag=snag))
 
 
-def read_cells(image: Image.Image, board: Lattice, check: Check) -> tuple[Found, bool]:
+def read_cells(
+    image: Image.Image, board: Lattice, check: Check, may_trim: bool = False
+) -> tuple[Found, bool]:
     """Read the cells of a lattice, and say whether they are believable as a board."""
     sides = sides_of(image, board)
     marks = marks_of(patches := patches_of(image, board), sides.open)
+    inner = without_margins(board, marks, patches) if may_trim else board
+    if inner != board and min(axis.cells for axis in inner) >= MIN_SIDE:
+        return read_cells(image, inner, check)
     rows = ["".join(row) for row in marks.marks]
     position, shown_bombs = position_of_marks(Shape(len(rows[0]), len(rows), 0), rows)
     unsure = _mask(position.grid, marks.unsure)
@@ -103,7 +109,7 @@ def _is_believable(marks: Marks, patches: Floats) -> bool:
     is_text = is_a_page and (
         digits.sum() < 5 or min(digits.any(axis=at).sum() for at in (0, 1)) < 3
     )
-    if not is_enough or is_text:
+    if not is_enough or is_text or any("123456" in "".join(row) for row in marks.marks):
         return False
     is_a_table = marks.marks[digits].astype(int).mean() > _HIGH  # as boards have few high numbers
     return bool(marks.unsure[digits].mean() <= (0 if is_a_table else _MOST_UNSURE))

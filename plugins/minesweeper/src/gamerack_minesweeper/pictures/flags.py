@@ -16,13 +16,13 @@ _ALIKE, _APART = 20, 35  # between looks, in levels of 255
 _MOST_LOOKS, _MOST_COMPARED = 6, 1000
 
 
-def with_flags(marks: Strings, unsure: Bools, looks: Floats) -> Strings:
-    """Give the marks with any likelier flags and bombs. Those that change are guesses."""
-    marks = marks.copy()
+def with_flags(read: Strings, unsure: Bools, looks: Floats) -> tuple[Strings, Bools]:
+    """Give the marks with any likelier flags and bombs, and those of them that are guesses."""
+    marks = read.copy()
     numbers = np.where(np.char.isdigit(marks), marks, "0").astype(int)
     beside = counts_around(numbers > 0) > 0
     if not numbers.any():
-        return marks
+        return marks, marks != read
     painted = _painted(marks, unsure, numbers, looks)
     marks[painted] = "F"
     drawn = np.isin(marks, ["F", "M"])
@@ -33,7 +33,10 @@ def with_flags(marks: Strings, unsure: Bools, looks: Floats) -> Strings:
         marks[bombs] = "F"
     elif are_all_shown and (guessed & ~beside).sum() > 2:
         marks[guessed] = "M"
-    return marks
+    elif are_all_shown and not bombs.any() and (drawn & ~beside).sum() > 2:
+        marks[drawn] = "M"  # no player flags so many cells of which nothing is known
+        return marks, painted
+    return marks, marks != read
 
 
 def _painted(marks: Strings, unsure: Bools, numbers: NDArray[np.int_], looks: Floats) -> Bools:

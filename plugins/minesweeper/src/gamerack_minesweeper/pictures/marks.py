@@ -65,6 +65,8 @@ def marks_of(patches: Floats, open_sides: frozenset[Side]) -> Marks:
     sureness = np.take_along_axis(chances @ _SAME, kinds[..., None], axis=-1)[..., 0]
     is_alone = np.bincount(groups.ravel())[groups] == 1
     is_sure = confirmed | (sureness >= np.where(is_alone & (kinds != EMPTY), SURE_ALONE, _SURE))
+    if (patterned := hidden & (kinds == SIGN)).sum() > max(hidden.size / 3, 12):
+        is_sure |= patterned & ~is_alone  # so many are the tiles' own pattern
     if (kinds == FLAG).sum() == 1:  # with no other to compare it with, it may be a scribble
         is_sure &= (kinds != FLAG) | (sureness > _SURE_FLAG)
     unread = np.isin(kinds, UNREAD)
@@ -76,8 +78,8 @@ def marks_of(patches: Floats, open_sides: frozenset[Side]) -> Marks:
     )
     marks[unread & is_amid_blanks] = "0"
     unsure = doubted | ~is_sure | unread | covered | faults_of(kinds, hidden, beyond)
-    marks, before = with_flags(marks, unsure, looks), marks
-    unsure |= marks != before
+    marks, guessed = with_flags(marks, unsure, looks)
+    unsure |= guessed
     signed = np.isin(kinds, [DOT, SIGN])  # too small to be grouped by their pixels
     groups = np.where(signed, groups.size + kinds, groups)
     return Marks(marks, unsure | misfits_among(kinds, is_alone, looks), groups, signed)
