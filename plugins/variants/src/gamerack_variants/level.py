@@ -39,7 +39,8 @@ class Level(NamedTuple):
 
     @property
     def label(self) -> str:
-        return f"{self.name}, {self.shape}, {GRADE_LABELS[self.grade]}"
+        grade = GRADE_LABELS[self.grade]
+        return tr("{rules}, {size}, {grade}", rules=self.name, size=str(self.shape), grade=grade)
 
     def rule(self, kind: Kind) -> Rule | None:
         return next((one for one in self.rules if one.kind is kind), None)
