@@ -121,3 +121,23 @@ def test_a_lost_game_is_judged_by_what_could_be_known_before_the_last_click(anal
     assert analyze(unlucky)["lost"] == {"avoidable": None, "safe": []}
     assert analyze(unlucky, "--bombs", "2")["lost"] == {"avoidable": False, "safe": []}
     assert analyze(drawn(ONES))["lost"] is None
+
+
+def test_there_are_no_odds_while_a_revealed_cell_is_unsure(note):
+    state = editor.start("position 3 HHHHH 12121 unsure=7c0 photo=AAAA")
+    assert findings_of(state.seen).odds is None and "%" not in note(state).text
+    assert "Without the unsure cells, no cell" in note(state).text and "If so" in note(state).text
+
+
+def test_a_click_makes_up_no_number_in_a_picture(tmp_path):
+    (path := tmp_path / "shot.png").write_bytes(saved(drawn(ONES, frame=True)))
+    clicked, typed_in = (play(f"analyze {path}", word) for word in ("A3", "A3=1"))
+    assert "Only your own game can reveal A3." in clicked.out + clicked.err
+    assert "Moves: 0" in clicked.counters and "Moves: 1" in typed_in.counters
+
+
+def test_correcting_a_second_cell_keeps_the_first_correction():
+    state = editor.start("position 0 HHHHH 33033 unsure=6c0 alike=6c0")
+    for word in ("B1=2", "B5=3"):
+        state = editor.apply(state, editor.interpret(state, editor.parse_word(word)))
+    assert editor.marks_of(state.seen)[1] == "22023"

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import time
 from contextlib import ExitStack, contextmanager
+from pathlib import Path
 
 from support.command import GAMERACK
 from support.display import HAS_X, running, x_display, xdotool
@@ -52,6 +53,10 @@ def listening(home):
         "import orca.debug; orca.debug.debugFile.reconfigure(line_buffering=True)"
     )
     with ExitStack() as stack:
+        import fcntl  # Orca will not start while the same user has another running
+
+        turn = stack.enter_context(Path(__file__).open())
+        fcntl.flock(turn, fcntl.LOCK_EX)
         env = stack.enter_context(x_display()) | {
             "HOME": str(home),
             "XDG_RUNTIME_DIR": str(home),

@@ -248,10 +248,10 @@ def _wrapped(text: str, indent: str = "") -> str:
 
 def _hint_text(findings: Findings) -> str:
     if (found := hint_of(findings)) is None:
-        return (
-            tr("Hint: only bombs are left.")
-            if findings.odds
-            else tr("Hint: the numbers alone prove no cell safe.")
-        )
+        if findings.odds:
+            return tr("Hint: only bombs are left.")
+        if findings.seen.unsure:
+            return tr("Hint: {hint}", hint=comment.nothing_safe(findings))
+        return tr("Hint: the numbers alone prove no cell safe.")
     hint = tr("Hint: {hint}", hint=found.reply.message)
     return "\n  ".join([hint, *(step.text for step in found.reply.steps)])

@@ -5,7 +5,7 @@ import re
 from gamerack.api import Context, Note, Refused, Replay, Reply, Review, Status
 from gamerack_minesweeper.board.reading import Reading
 from gamerack_minesweeper.coach import spoken
-from gamerack_minesweeper.coach.analysis.comment import comment, usage
+from gamerack_minesweeper.coach.analysis.comment import about_a_click, comment, usage
 from gamerack_minesweeper.language import tr
 from gamerack_minesweeper.modes.mode import Mode
 from gamerack_minesweeper.rules import editor
@@ -25,7 +25,12 @@ class EditorMode(Mode[EditorState]):
         return editor.blank(self.state.grid, self.state.position.bomb_total)
 
     def interpret(self, request: str, context: Context) -> str | None:
-        return editor.interpret(self.state, request)
+        move, verb = editor.interpret(self.state, request), request.partition(" ")[0]
+        if move and verb in ("play", "reveal", "chord"):
+            cell = self.state.grid.parse(move.split()[1])
+            if told := about_a_click(self.state, cell, context):
+                raise Refused(told)
+        return move
 
     def apply(self, move: str) -> EditorState:
         return editor.apply(self.state, move)

@@ -8,7 +8,7 @@ from threadpoolctl import threadpool_limits
 
 from gamerack.api import Refused
 from gamerack_minesweeper.board.grid import Grid
-from gamerack_minesweeper.board.reading import Reading
+from gamerack_minesweeper.board.reading import Reading, Snag
 from gamerack_minesweeper.formats.corners import Corners, NoBoardError
 from gamerack_minesweeper.language import plural
 from gamerack_minesweeper.pictures.boards import Box, boards_in, read_cells
@@ -19,6 +19,7 @@ from gamerack_minesweeper.pictures.straightening import straightened
 from gamerack_minesweeper.solver.odds.frontier import Check, never_cancel
 
 _PHOTO_CELL, _PHOTO_SIDE = 48, 1000  # the most pixels that are kept, for a cell and for the board
+_LEAST_SHARE = 0.35  # of what the player marked, for the cells to be all of it
 _MARGIN = 1  # of the photo, in cells, so that the player can see whether the board ends
 
 
@@ -55,12 +56,18 @@ def _read_board(whole: Image.Image, corners: Corners | None, check: Check, pick:
         )
     board, seen = boards[pick - 1]
     box = straight.box_in_photograph(board.box) if straight else board.box
+    if within and _area(board.box) < _LEAST_SHARE * _area(within):
+        seen = seen._replace(known_snag=Snag.PART)
     return seen._replace(
         photo=_photo(image, board),
         margin=_MARGIN,
         box=tuple(np.clip(np.round(box), 0, whole.size * 2).astype(int).tolist()),
         pick=(pick, len(boards)),
     )
+
+
+def _area(box: Box) -> float:
+    return (box[2] - box[0]) * (box[3] - box[1])
 
 
 def _checked_box(image: Image.Image, corners: Corners) -> Box:

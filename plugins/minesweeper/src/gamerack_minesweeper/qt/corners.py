@@ -97,15 +97,19 @@ class CornerMarker(QWidget):
             form.addWidget(QLabel(label), 2 * row, column)
             form.addWidget(field, 2 * row + 1, column)
             self._boxes.append(field)
-        for column, label, run in ((2, tr("Read"), self._finish), (3, tr("Cancel"), self.close)):
-            form.addWidget(button := QPushButton(label), 3, column)
+        read, cancel = QPushButton(tr("Read")), QPushButton(tr("Cancel"))
+        for column, button, run in ((2, read, self._finish), (3, cancel, self.close)):
+            form.addWidget(button, 3, column)
             button.clicked.connect(run)
         self._picture.dragged.connect(self._take)
         self._picture.dropped.connect(self._finish)
         layout = QVBoxLayout(self)
+        advice = QLabel(tr("Drag from one corner of the cells to the opposite corner."))
+        advice.setWordWrap(True)
+        layout.addWidget(advice)
         layout.addWidget(self._picture, stretch=1)
         layout.addLayout(form)
-        self.setFocusProxy(self._boxes[0])
+        self.setFocusProxy(read)  # a field would take Ctrl+V
         self._show_box()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -5,9 +5,10 @@ These may follow: `open=left,top`, `doubtful=left`, `unsure=MASK`, `alike=MASK,M
 in hexadecimal, `pick=1,2`, `snag=part`, `box=0,0,90,90`, `margin=1`, and `photo=` with a JPEG in
 base 64.
 
-Its moves are `put CELL MARKS`, which runs along the row; `doubt CELL`, which hides a cell and
-leaves it unsure; `shape WIDTH HEIGHT TOTAL`; `open SIDES`; `edge SIDES` and `more SIDES`, which
-settle those sides alone; `whole TOTAL`; and `sure`, which accepts the reading as it stands.
+Its moves are `put CELL MARKS`, which runs along the row; `apart CELL MARKS`, which first parts the
+cell from those like it; `doubt CELL`, which hides a cell and leaves it unsure; `shape WIDTH HEIGHT
+TOTAL`; `open SIDES`; `edge SIDES` and `more SIDES`, which settle those sides alone; `whole TOTAL`;
+and `sure`, which accepts the reading as it stands.
 """
 
 import re
@@ -105,6 +106,9 @@ def apply(state: EditorState, move: str) -> EditorState:
     match move.split():
         case ["put", name, marks]:
             seen = _put(seen, last := state.grid.parse(name), marks)
+        case ["apart", name, marks]:
+            others = ~(1 << (last := state.grid.parse(name)))
+            seen = _put(seen._replace(alike=tuple(one & others for one in seen.alike)), last, marks)
         case ["shape", width, height, total]:
             grid = checked_grid(int(width), int(height))
             rows = [
@@ -172,10 +176,19 @@ def interpret(state: EditorState, request: str) -> str | None:
                 move = f"shape {width} {height} {min(state.position.bomb_total, most)}"
             case _:
                 move = request
+        if move.startswith("put ") and _is_an_exception(state, grid.parse(move.split()[1])):
+            move = move.replace("put", "apart", 1)
         edited = apply(state, move)
     except ValueError as error:
         raise Refused(as_sentence(str(error))) from None
     return None if edited.seen == state.seen else move
+
+
+def _is_an_exception(state: EditorState, cell: Cell) -> bool:
+    """Say whether a cell was corrected with others, so that to change it must not undo that."""
+    group, (row, column) = state.seen.edited_with(cell), state.grid.row_column(cell)
+    is_settled = group != 1 << cell and not group & state.seen.unsure
+    return is_settled and cell != state.last and marks_of(state.seen)[row][column] not in "H0"
 
 
 def parse_word(word: str) -> str | None:

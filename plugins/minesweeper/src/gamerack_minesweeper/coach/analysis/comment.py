@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from gamerack.api import Context, Note, Suggestion
-from gamerack_minesweeper.board.grid import Grid, cells_of, has
+from gamerack_minesweeper.board.grid import Cell, Grid, cells_of, has
 from gamerack_minesweeper.board.reading import ALL_SIDES, Reading, Side, Snag, in_order
 from gamerack_minesweeper.coach import hints, pattern_words
 from gamerack_minesweeper.coach.analysis.doubts import doubt_of
@@ -57,7 +57,7 @@ def comment(state: EditorState, context: Context) -> Note:
         return Note(index=0, text=text, overlay=at_fault)
     if loss := loss_in(seen, context.check):
         findings, seen = loss.before, seen._replace(shown_bombs=0)
-    found = hint_of(findings, state.last, context.check)
+    found = hint_of(findings, None if loss else state.last, context.check)
     answer, more, overlay = (
         _with_odds(findings, found, context) if findings.odds else _regardless(findings, found)
     )
@@ -72,9 +72,8 @@ def comment(state: EditorState, context: Context) -> Note:
         said = [answer, *more, *told, *asked, *map(_to_type, answers)]
     elif seen.photo:  # the ticks, the frames and the switches show the rest
         needs = [] if findings.safe or findings.odds else [about_odds(seen)]
-        said = [answer, *(asked or needs), *(told[:-1] or told * (not asked))][
-            : _MOST_SENTENCES - len(asked)
-        ]
+        rest = told[:-1] or told * (not (asked or loss))
+        said = [answer, *(asked or needs), *rest][: _MOST_SENTENCES - len(asked)]
     else:
         said = [answer, *more, *told, *asked]
     return Note(
@@ -84,6 +83,21 @@ def comment(state: EditorState, context: Context) -> Note:
         overlay=overlay,
         steps=found.reply.steps if found else (),
         suggestions=[*answers, *_other_board(seen, context)],
+    )
+
+
+def about_a_click(state: EditorState, cell: Cell, context: Context) -> str:
+    """Say why a click leaves a picture's cell alone, if it does: it would make up a number."""
+    seen, name = state.seen, state.grid.name(cell)
+    if not seen.photo or cell == state.last or has(seen.unsure, cell):
+        return ""
+    if context.in_console:
+        return tr(
+            "Only your own game can reveal {cell}. Give its number here as in {cell}=2.", cell=name
+        )
+    return tr(
+        "Only your own game can reveal {cell}. To give its number here, point at it and type it.",
+        cell=name,
     )
 
 
@@ -107,6 +121,7 @@ def _about_snag(seen: Reading, snag: Snag, context: Context) -> Note:
         buttons.insert(0, Suggestion(label=tr("Mark the board"), word="corners"))
     else:
         said.append(tr("Check those with a dotted frame against the picture."))
+        said.append(tr("To correct one, point at it and type its number."))
     return Note(index=0, text=" ".join(said), suggestions=buttons)
 
 
@@ -151,7 +166,7 @@ def _regardless(findings: Findings, found: Hint | None) -> _Said:
     sketch = Sketch(safe=frozenset(cells_of(findings.safe)), bombs=bombs)
     if found is None:
         more = [conclusion(seen.grid, bombs, True)] if bombs else []
-        return _nothing_safe(findings), [*more, about_odds(seen)], sketch
+        return nothing_safe(findings), [*more, about_odds(seen)], sketch
     proof, drawn = found.found, found.reply.overlay
     assert isinstance(proof, Proof) and isinstance(drawn, Sketch)
     more = [pattern_words.lesson(proof.explanation)]
@@ -163,10 +178,14 @@ def _regardless(findings: Findings, found: Hint | None) -> _Said:
             else tr("Also, {cells} are safe.", cells=cells)
         )
     more += [about_odds(seen)] if seen.has_odds else []
-    return _headline(found.position.grid, proof), list(filter(None, more)), sketch
+    is_counted = findings.known is None  # then the total may be a part of the proof
+    headline = found.reply.message if is_counted else _headline(found.position.grid, proof)
+    return headline, list(filter(None, more)), sketch
 
 
-def _nothing_safe(findings: Findings) -> str:
+def nothing_safe(findings: Findings) -> str:
+    if findings.seen.unsure:
+        return tr("Without the unsure cells, no cell is proven safe.")
     if findings.exact:
         return tr("The numbers alone prove no cell safe.")
     return tr("The numbers alone were not found to prove a cell safe.")
@@ -204,6 +223,8 @@ def about_sides(seen: Reading) -> str:
 
 def about_odds(seen: Reading) -> str:
     """Say what it would take to have odds."""
+    if seen.has_odds and seen.unsure:
+        return tr("There are no odds until the unsure cells are confirmed or corrected.")
     if seen.has_odds:
         return tr(
             "There are no odds: no way was found to lay the bombs that fits both the numbers "

@@ -62,7 +62,11 @@ def doubt_of(seen: Reading, findings: Findings, check: Check = never_cancel) -> 
     # Of equals the first is asked, and a board of a well-known size is most likely whole.
     doubts = whole + parts if usual_total(seen) else parts + whole
     weighed = (one._replace(gain=_gain(findings, check, one.if_so)) for one in doubts)
-    return max(weighed, key=lambda one: one.gain.bit_count(), default=None)
+    best = max(weighed, key=lambda one: one.gain.bit_count(), default=None)
+    if not (best and best.gain) and (gain := resting_on_unsure(seen, findings, check)):
+        question = tr("Do all the unsure cells match the picture?")
+        return Doubt(question, [], seen._replace(unsure=0), gain)
+    return best
 
 
 def _gain(findings: Findings, check: Check, *readings: Reading) -> Mask:

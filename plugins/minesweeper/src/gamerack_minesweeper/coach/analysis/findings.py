@@ -58,6 +58,8 @@ def findings_of(seen: Reading, check: Check = never_cancel) -> Findings:
     found = _findings(sure, check)
     safe, bombs = found.safe & ~seen.unsure, found.bombs & ~seen.unsure
     odds = found.odds and replace(found.odds, safe=safe, bombs=bombs)
+    if seen.unsure & (seen.position.revealed | seen.shown_bombs):
+        odds = None  # a proof can do without a number, but a chance would be false
     return found._replace(safe=safe, bombs=bombs, odds=odds)
 
 

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from gamerack_minesweeper.board.grid import first_cell
 from gamerack_minesweeper.board.reading import Reading
-from gamerack_minesweeper.coach.analysis.findings import Findings, findings_of
+from gamerack_minesweeper.coach.analysis.findings import Findings, findings_of, hint_of
 from gamerack_minesweeper.language import tr
+from gamerack_minesweeper.solver.explaining.hints import Proof
 from gamerack_minesweeper.solver.odds.frontier import Check, never_cancel
 
 
@@ -22,11 +22,12 @@ class Loss(NamedTuple):
 
     @property
     def words(self) -> str:
-        if self.was_avoidable:
+        if self.was_avoidable and (hint := hint_of(self.before)):
+            assert isinstance(hint.found, Proof)
             return tr(
-                "This game looks lost, and the last click was a risk that could have been avoided: "
-                "{cell} was certainly safe.",
-                cell=self.before.seen.grid.name(first_cell(self.before.safe)),
+                "This game looks lost. Before the last click, {cell} was certainly safe, so there "
+                "was no need to guess.",
+                cell=hint.position.grid.name(min(hint.found.cells)),
             )
         if self.was_avoidable is None:
             return tr("This game looks lost, and the numbers in sight proved no cell safe.")

@@ -125,8 +125,9 @@ def paint_guess(painter: QPainter, box: QRectF, risk: float) -> None:
     inner = box.adjusted(unit * 0.1, unit * 0.1, -unit * 0.1, -unit * 0.1)
     painter.drawRoundedRect(inner, unit * 0.08, unit * 0.08)
     painter.setPen(QColor(INK))
+    has_sign = unit >= 40 or (unit >= 20 and risk < 0.095)  # one digit alone looks like a clue
     painter.setFont(sized_font(painter, unit * (0.29 if unit >= 40 else 0.42)))
-    text = f"{whole_percent(risk)}{'%' if unit >= 40 else ''}"
+    text = f"{whole_percent(risk)}{'%' * has_sign}"
     painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
 
 
