@@ -323,6 +323,20 @@ def test_a_terminals_empty_page_is_no_part_of_its_board(seed, hidden, blank):
     assert editor.marks_of(seen) == rows and seen.open == ALL_SIDES
 
 
+def test_a_tiny_3_is_not_taken_for_the_2s_that_it_looks_like():
+    rows = [row.replace("F", "H") for row in HalfPlayed(3, 10, 8, 16).rows]
+    image = Image.new("RGB", (60 * 10 + 80, 60 * 8 + 80), "white")
+    draw = ImageDraw.Draw(image)
+    for y, row in enumerate(rows):
+        for x, mark in enumerate(row):
+            left, top = 40 + 60 * x, 40 + 60 * y
+            draw.rectangle(
+                (left + 7, top + 7, left + 52, top + 52), "#789" if mark == "H" else "#bbb"
+            )
+            draw.text((left + 30, top + 30), mark.strip("H0"), "#222", anchor="mm", font_size=14)
+    assert editor.marks_of(read_picture(saved(image))) == rows
+
+
 def test_flags_that_are_only_a_colour_are_read_as_unsure_flags():
     rows = HalfPlayed(1, 12, 10, 20).rows
     image = drawn([row.replace("F", "H") for row in rows])

@@ -171,9 +171,9 @@ def extent_of(image: Image.Image, found: Candidate, within: tuple[float, ...] | 
 
 
 def _is_flush(image: Image.Image) -> bool:
-    """Say whether the left edge is all one colour, as where a terminal's lines begin."""
+    """Say whether nothing is drawn on the left edge, as where a terminal's lines begin."""
     edge = np.asarray(image.crop((0, 0, 1, image.height)), np.int16)
-    return bool((abs(edge - np.median(edge, axis=0)).max(axis=-1) < 12).mean() > 0.99)
+    return bool((abs(edge[2:] - edge[:-2]).max(axis=-1) > 12).sum() < 3)
 
 
 def _within(axis: Axis, low: float, high: float, whole: slice) -> slice:

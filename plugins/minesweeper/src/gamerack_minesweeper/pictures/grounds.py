@@ -77,6 +77,25 @@ def hidden_among(clues: Clues, grounds: Floats) -> tuple[Bools, Bools]:
     return hidden, doubted | blank & (counts_around(hidden | marked) > 0)
 
 
+def blanks_among(hidden: Bools, clues: Clues, looks: Floats) -> Bools:
+    """Find blanks that passed for hidden, by their sign or by touching a hidden cell's corner.
+
+    They have a look of their own, no side in common with a hidden cell, and no number needs them.
+    """
+    apart = np.zeros(hidden.shape, np.float32)
+    if hidden.any():
+        apart[hidden] = distances(looks[hidden][:1], looks[hidden])[0]
+    for far in (_UNLIKE, _UNLIKE / 2):
+        for some in (hidden & (apart < far), apart >= far):
+            rest = np.pad(hidden & ~some | clues.marked, 1)
+            is_beside = rest[:-2, 1:-1] | rest[2:, 1:-1] | rest[1:-1, :-2] | rest[1:-1, 2:]
+            room = counts_around(rest[1:-1, 1:-1]) + clues.beyond
+            is_odd = 2 < some.sum() < hidden.sum() and is_beside[some].mean() < 0.15
+            if is_odd and (clues.numbers <= room).all():
+                return some
+    return np.zeros_like(hidden)
+
+
 def _needed(clues: Clues, grounds: Floats, to_digits: Floats) -> tuple[Bools, list[Bools]]:
     """Give the cells that must be hidden to hold the numbers' bombs, and the other plain areas."""
     plain, empty, zeros, numbers, _, beyond = clues

@@ -20,6 +20,7 @@ def without_margins(board: Lattice, read: Marks, patches: Floats) -> Lattice:
     is_bare = abs(inner - ground).max(axis=(2, 3, 4)) < _FLAT
     off = {
         side: _margin(*(np.rot90(one, turns) for one in (read.marks == "0", digits, is_bare)))
+        or _is_astray(*(np.rot90(one, turns) for one in (read.unsure, digits)))
         for side, turns in TURNS.items()
     }
     across, down = board
@@ -41,3 +42,10 @@ def _margin(blank: Bools, digits: Bools, is_bare: Bools) -> int:
     clashes = (blank[first] != blank[last]) & ~digits[last] & is_bare[first]
     is_wide_and_hidden = lines > 2 and not blank[first:].any()
     return lines if clashes.sum() > 1 or is_wide_and_hidden else 0
+
+
+def _is_astray(unsure: Bools, digits: Bools) -> bool:
+    """Say whether the last line is far more doubtful than the rest, as a caption would be."""
+    if (digits & ~unsure)[-1].any() or len(unsure) < 5:
+        return False
+    return bool(unsure[-1].mean() > max(0.45, 3 * unsure[:-2].mean()))

@@ -21,7 +21,7 @@ from gamerack_minesweeper.pictures.glyphs import (
     ZERO,
     chances_of,
 )
-from gamerack_minesweeper.pictures.grounds import Clues, hidden_among
+from gamerack_minesweeper.pictures.grounds import Clues, blanks_among, hidden_among
 from gamerack_minesweeper.pictures.kinds import MARKS, PLAIN, UNREAD, Ints, likeliest, numbers_of
 from gamerack_minesweeper.pictures.looks import (
     distances,
@@ -35,6 +35,7 @@ from gamerack_minesweeper.pictures.settling import SURE_ALONE, faults_of, settle
 
 _SURE, _SURE_FLAG = 0.85, 0.98
 _MOST_ASKED = 6  # of a group
+_TINY = 9  # the height of a digit, in a patch's pixels
 # For each two kinds, whether it is all one which of them a cell is.
 _SAME = (MARKS[:, None] == MARKS).astype(np.float32)
 
@@ -49,7 +50,8 @@ class Marks(NamedTuple):
 def marks_of(patches: Floats, open_sides: frozenset[Side]) -> Marks:
     shape, looks = patches.shape[:2], looks_of(patches)
     groups = groups_of(looks.reshape(-1, *looks.shape[2:]))
-    chances = _pooled(patches.reshape(-1, *patches.shape[2:]), groups).reshape(*shape, -1)
+    groups = _parted(listed := patches.reshape(-1, *patches.shape[2:]), groups)
+    chances = _pooled(listed, groups).reshape(*shape, -1)
     groups, beyond, grounds = groups.reshape(shape), _beyond(shape, open_sides), grounds_of(looks)
     chances[_is_texture(chances, looks)] = np.arange(chances.shape[-1]) == EMPTY
     chances = _weighed_by_ink(chances, patches)
@@ -57,11 +59,11 @@ def marks_of(patches: Floats, open_sides: frozenset[Side]) -> Marks:
         np.arange(len(MARKS)) == COVERED
     )
     first = likeliest(chances)
-    hidden, doubted = _hidden(first, beyond, grounds)
+    hidden, doubted = _hidden(first, beyond, grounds, looks)
     chances = _weighed_by_ground(chances, hidden, grounds)
     kinds, confirmed = settled(chances, groups, hidden, beyond)
     if (kinds != first).any():
-        hidden, doubted = _hidden(kinds, beyond, grounds)
+        hidden, doubted = _hidden(kinds, beyond, grounds, looks)
     sureness = np.take_along_axis(chances @ _SAME, kinds[..., None], axis=-1)[..., 0]
     is_alone = np.bincount(groups.ravel())[groups] == 1
     is_sure = confirmed | (sureness >= np.where(is_alone & (kinds != EMPTY), SURE_ALONE, _SURE))
@@ -83,6 +85,23 @@ def marks_of(patches: Floats, open_sides: frozenset[Side]) -> Marks:
     signed = np.isin(kinds, [DOT, SIGN])  # too small to be grouped by their pixels
     groups = np.where(signed, groups.size + kinds, groups)
     return Marks(marks, unsure | misfits_among(kinds, is_alone, looks), groups, signed)
+
+
+def _parted(patches: Floats, groups: Ints) -> Ints:
+    """Ask about each cell with a tiny digit, since a 2 and a 3 of that size look the same."""
+    middles = patches[
+        np.unique(groups, return_index=True)[1], RIM + 4 : -RIM - 4, RIM + 4 : -RIM - 4
+    ]
+    ink = abs(middles - np.median(middles, axis=(1, 2), keepdims=True)).max(axis=-1)
+    peaks = ink.max(axis=(1, 2))
+    heights = (ink > peaks[:, None, None] / 3).any(axis=2).sum(axis=1)
+    asked = np.flatnonzero(((peaks > 15) & (heights <= _TINY))[groups])
+    if not asked.size:
+        return groups
+    chances, digits = chances_of(patches[asked])[:, DIGITS], np.zeros_like(groups)
+    digits[asked] = np.where(chances.max(axis=1) > 0.5, chances.argmax(axis=1) + 1, 0)
+    parted: Ints = np.unique(groups * 9 + digits, return_inverse=True)[1]
+    return parted
 
 
 def _pooled(patches: Floats, groups: Ints) -> Floats:
@@ -119,12 +138,14 @@ def _weighed_by_ink(chances: Floats, patches: Floats) -> Floats:
     return weighed
 
 
-def _hidden(kinds: Ints, beyond: Ints, grounds: Floats) -> tuple[Bools, Bools]:
+def _hidden(kinds: Ints, beyond: Ints, grounds: Floats, looks: Floats) -> tuple[Bools, Bools]:
     marked = np.isin(kinds, [FLAG, CROSS, BOMB])
     clues = Clues(
         np.isin(kinds, PLAIN), kinds == EMPTY, kinds == ZERO, numbers_of(kinds), marked, beyond
     )
-    return hidden_among(clues, _signed(grounds, kinds))
+    hidden, doubted = hidden_among(clues, _signed(grounds, kinds))
+    blanks = blanks_among(hidden, clues, looks)
+    return hidden & ~blanks, doubted | blanks
 
 
 def _signed(grounds: Floats, kinds: Ints) -> Floats:
