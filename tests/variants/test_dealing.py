@@ -9,9 +9,10 @@ from pysat import solvers
 
 from gamerack.api import Refused
 from gamerack_variants import dealing
-from gamerack_variants.board import parse_board
+from gamerack_variants.board import Board, parse_board
 from gamerack_variants.command import as_json
 from gamerack_variants.level import GRADES, parse_level
+from gamerack_variants.prover import Prover
 from gamerack_variants.rules import RULES
 from variants.checker import check
 
@@ -97,3 +98,10 @@ def test_the_command_prints_a_line_for_each_board(tmp_path):
 def test_a_level_that_makes_no_sense_is_refused_with_the_reason(level, reason):
     with pytest.raises(Refused, match=reason):
         parse_level(level)
+
+
+def test_the_bomb_total_is_reasoned_from_in_few_steps():
+    steps = iter(range(20))  # the next one raises
+    board = Board(parse_level("quad 10x10 hard"), (1 << 24) - 1, {}, 0)
+    total = 1 << max(board.clues)
+    assert Prover(board, lambda: next(steps)).layout(0, 0, total) is None  # 25 squares lie apart

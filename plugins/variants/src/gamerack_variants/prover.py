@@ -4,6 +4,7 @@ The solver's layouts only rule sets of clues out, so no answer depends on which 
 """
 
 from collections.abc import Callable, Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from gamerack_variants.board import Board, broken, is_lawful, terms_of
@@ -166,6 +167,8 @@ class Prover:
             solver.set_phases(phases)
             solver.conf_budget(conflicts or _SLICE)
             if (fits := solver.solve_limited(given)) is None and not conflicts:
+                total = self._switch(max(self.board.clues))
+                given = [self._sums if one == total else one for one in given]
                 continue
             if not fits:
                 return None
@@ -173,6 +176,19 @@ class Prover:
             if not (clauses := broken(self.board.level, layout)):
                 return layout
             self._add(clauses)
+
+    @cached_property
+    def _sums(self) -> int:
+        """A switch for the bomb total as running sums. As one count, a proof can take minutes."""
+        from pysat.card import CardEnc, EncType
+
+        width, switch = self.board.shape.width, self._solver.nof_vars() + 1
+        cells = sorted(range(self._area), key=lambda at: (at // width // 2, at % width))
+        total = self.board.bombs.bit_count()
+        sums = CardEnc.equals([at + 1 for at in cells], total, switch, encoding=EncType.seqcounter)
+        for clause in sums.clauses:
+            self._solver.add_clause([-switch, *clause])
+        return int(switch)
 
     def _switch(self, clue: int) -> int:
         return self._area + 1 + clue
