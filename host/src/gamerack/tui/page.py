@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from gamerack.api import Block, ChoiceBlock, Item, ListBlock, Question, Sheet, TableBlock, Tone
+from gamerack.api._tiles import width_of
 from gamerack.core.commands import Callback
 from gamerack.core.control.controller import Controller
 from gamerack.core.control.front_end import FrontEnd, Prompt
@@ -13,7 +14,7 @@ from gamerack.core.pages.tables import SortedRows
 from gamerack.core.pages.text import Line, SheetText
 from gamerack.core.worker import Group, Task
 from gamerack.language import number, tr
-from gamerack.tui.text import CHOSEN, MUTED, STYLES, Styled, plain, wrapped
+from gamerack.tui.text import CHOSEN, MUTED, STYLES, Styled, cut, plain, wrapped
 
 _STEPS = {"up": -1, "down": 1, "pageup": -15, "pagedown": 15, "home": -9999, "end": 9999}
 _TURNS = {"left": -1, "right": 1, "ctrl+i": 1}
@@ -93,7 +94,9 @@ class Page(SheetText):
 
     def lines(self, sheet: Sheet) -> list[Line]:
         """Render a sheet. Its aside goes before a last block that may be very long."""
-        sheet = replace(sheet, title="") if hasattr(sheet, "levels") else sheet  # its tabs say it
+        is_named = hasattr(sheet, "levels") or sheet.title == self._stop.place.label
+        if is_named and self._controller.places.tabs(self._stop, self._controller.open)[0]:
+            sheet = replace(sheet, title="")  # the line of tabs says it
         if sheet.aside and isinstance(sheet.blocks[-1:] and sheet.blocks[-1], ChoiceBlock):
             blocks = [*sheet.blocks[:-1], *sheet.aside]
             return [
@@ -176,7 +179,12 @@ class Page(SheetText):
             yield _adjusting(order, partial(self._choose_order, rows))
             words = tr("Filter: {words}", words=rows.filter) if rows.filter else tr("Filter")
             yield _adjusting(words, partial(self._ask_filter, rows))
-        yield from self.rows(block.headings, [rows[at] for at in range(first, last)])
+        lines = self.rows(block.headings, [rows[at] for at in range(first, last)])
+        if block.headings:  # a heading is often the widest of its column, and must not wrap
+            text, tone, _ = next(lines)
+            is_wide = width_of(text) >= self._width
+            yield Line(f"{cut(text, self._width - 2)}\u2026" if is_wide else text, tone)
+        yield from lines
         if count > _ROWS_AT_ONCE or rows.filter:
             text = tr(
                 "Rows {first} to {last} of {total}. Show the next.",

@@ -19,7 +19,7 @@ from gamerack.language import number, plural, tr
 
 _LEVELS = "\u2581\u2582\u2583\u2584\u2585\u2586\u2587\u2588"
 _BAR_WIDTH, _CHART_WIDTH, _DAYS_LISTED, _VALUES_SAID = 12, 60, 14, 5
-_FACTS_IN_A_LINE, _FIGURE_WIDTH = 4, 7
+_FACTS_IN_A_LINE, _FIGURE_WIDTH, _LINE_WIDTH = 4, 7, 78
 _TONES = {TextStyle.LEAD: Tone.STRONG, TextStyle.QUIET: Tone.QUIET}
 
 
@@ -59,8 +59,10 @@ class SheetText:
             case api.FactsBlock() if self._spoken:
                 yield Line(" ".join(f"{one.label}: {one.value}." for one in block.items))
             case api.FactsBlock():
-                for at in range(0, len(block.items), _FACTS_IN_A_LINE):
-                    yield Line(facts_text(block.items[at : at + _FACTS_IN_A_LINE]))
+                step = _FACTS_IN_A_LINE
+                step //= 1 + (width_of(facts_text(block.items[:step])) > _LINE_WIDTH)
+                for at in range(0, len(block.items), step):
+                    yield Line(facts_text(block.items[at : at + step]))
             case api.ListBlock():
                 yield from [Line(block.title, Tone.QUIET)] if block.title else []
                 yield from self._items(block.items)
