@@ -160,3 +160,8 @@ def test_nim_introduces_itself_at_launch_and_for_a_new_game_and_has_a_command():
     assert call("nim", "--spoken", lines=["2"]).out.count("Stones in the heap: 13.") == 2
     assert call("nim", "advise", 7).out == "Take 3.\n"
     assert call("nim", "advise", 0).err == "gamerack: A heap has at least one stone.\n"
+
+
+def test_a_drag_is_said_as_one_run():
+    game = Driver("nonogram", setup="#.#/###/.#.", spoken=True)
+    assert game.play("B1-B3").startswith("B1 to B3: filled. Row B: clue 3, done.")

@@ -72,7 +72,7 @@ def test_a_nonogram_is_filled_by_dragging_and_by_shift_and_the_arrows(window):
         hand.release(last, **button)
 
     drag("B1", "C3")  # it keeps to the nearer line
-    drag("C3", "C1", button=RIGHT)
+    drag("C3", "C0", button=RIGHT)  # and it may end past the edge
     assert hand.play.state.marks == ("...", "###", "xxx") and hand.play.move_count == 2
     hand.keys("PgUp", "Shift+Down")
     assert heard(hand.board) == "A1 to B1, 2 in all. Row B: clue 3, done. Column 1: clue 2."

@@ -70,6 +70,16 @@ FAULTS = {
         "fields['grid'] = Grid(size=lambda _: (1, 1), tile=tile)",
         "orange-ish",
     ),
+    "tiles, with a label that is text": (
+        "tile, label = lambda *_: Tile(text='a'), lambda *_: '3'\n"
+        "fields['grid'] = Grid(size=lambda _: (1, 1), tile=tile, row_label=label)",
+        "row_label and column_label must return a Tile, not '3'",
+    ),
+    "tiles, with a faulty drag": (
+        "tile, drag = lambda *_: Tile(text='a'), lambda state, cells: ''\n"
+        "fields['grid'] = Grid(size=lambda _: (1, 1), tile=tile, drag=drag)",
+        "2 positional arguments",
+    ),
     "tiles, with a missing picture": (
         "from pathlib import Path\ntile = lambda *_: Tile(text='a', picture=Path('tre.svg'))\n"
         "fields['grid'] = Grid(size=lambda _: (1, 1), tile=tile)",

@@ -141,15 +141,17 @@ class Grid(Value, Generic[State]):
         old, new = Outline(self, before), Outline(self, after)
         if (old.rows, old.columns) != (new.rows, new.columns):
             return tr("The board is now {columns} by {rows}.", columns=new.columns, rows=new.rows)
-        cells, labels = (
-            [
-                told(at, new.tile(at))
-                for at in places
-                if spoken(new.tile(at)) != spoken(old.tile(at))
-            ]
+        changed, margins = (
+            [at for at in places if spoken(new.tile(at)) != spoken(old.tile(at))]
             for places in (new.places, list(new.labels))
         )
-        if (count := len(cells)) > _MOST_NARRATED:
+        cells, labels = ([told(at, new.tile(at)) for at in one] for one in (changed, margins))
+        words = {spoken(new.tile(at)) for at in changed}
+        if changed[2:] and len(words) == 1 and changed == stretch(changed[0], changed[-1]):
+            ends = {"first": cell_name(*changed[0]), "last": cell_name(*changed[-1])}
+            # Translators: a run of cells that are now alike, as in "A1 to A5: filled."
+            cells = [tr("{first} to {last}: {contents}.", contents=words.pop(), **ends)]
+        elif (count := len(cells)) > _MOST_NARRATED:
             cells = [plural("{count} cell changed.", "{count} cells changed.", count, count=count)]
         return " ".join([*cells, *labels]) or tr("Nothing changed.")
 
@@ -169,6 +171,8 @@ class Outline:
             (-1, x): grid.column_label and grid.column_label(state, x) for x in range(self.columns)
         }
         self.labels = {place: tile for place, tile in (left | top).items() if tile}
+        if odd := [one for one in self.labels.values() if not isinstance(one, Tile)]:
+            raise TypeError(f"Grid.row_label and column_label must return a Tile, not {odd[0]!r}")
         stacks = [tile.text.split() for tile in top.values() if tile]
         self.beside = max((len(tile.text) for tile in left.values() if tile), default=0)
         self.above = max(map(len, stacks), default=0)  # in lines, as `beside` is in characters

@@ -189,6 +189,9 @@ def _tiles_fault(grid: Grid[Any] | None, scene: Scene[Any]) -> str | None:
                 return f"The tile at {place} must be a Tile."
             if tile.picture and not tile.picture.is_file():
                 return f"The tile at {place} has the picture {tile.picture}, which is not there."
+    cells = [place for place in shape.places if shape.tile(place).playable][:1]
+    if grid.drag and cells and not isinstance(grid.drag(scene.state, cells, False), str):
+        return "Grid.drag must return a request, which is a string."
     return None
 
 

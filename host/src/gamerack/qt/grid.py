@@ -195,7 +195,10 @@ class GridWidget(QWidget):
             self._move_cursor(*place, named=place != self.cursor_place)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if (place := self._geometry.place_at(event.position())) == self._pointed:
+        place = self._geometry.place_at(event.position())
+        if place not in self.tiles and event.buttons() and self._anchor and self._grid.drag:
+            place = self._geometry.nearest(event.position())  # a quick drag overshoots
+        if place == self._pointed:
             return
         self._pointed, self._uses_keys = place, False
         self._anchor = self._anchor if event.buttons() else None

@@ -58,6 +58,10 @@ class Geometry:
         near = near or [at for at in self._shape.labels if self.box(at).contains(point)]
         return min(near, key=lambda at: QLineF(self.box(at).center(), point).length(), default=None)
 
+    def nearest(self, point: QPointF) -> Place:
+        """Find the cell nearest to a point, which may be past the edge."""
+        return min(self._shape.places, key=lambda at: QLineF(self.box(at).center(), point).length())
+
     def paint_names(self, painter: QPainter, chosen: Place | None) -> None:
         """Name the rows and columns. Those of the chosen cell stand out."""
         shape, side, row, column = self._shape, self.side, *(chosen or (-1, -1))
