@@ -141,3 +141,10 @@ def test_correcting_a_second_cell_keeps_the_first_correction():
     for word in ("B1=2", "B5=3"):
         state = editor.apply(state, editor.interpret(state, editor.parse_word(word)))
     assert editor.marks_of(state.seen)[1] == "22023"
+
+
+def test_the_first_proof_keeps_to_cells_in_sight():
+    for seed in range(8):
+        rows = " ".join(HalfPlayed(seed, 14, 11, 28, clicks=5).rows).replace("F", "H")
+        steps = hint_of(findings_of(editor.start(f"position 0 {rows} open=top").seen)).reply.steps
+        assert "cell above" not in str([one.text for one in steps])

@@ -106,7 +106,7 @@ def test_a_position_is_entered_by_mouse_and_keys_and_answered_as_it_changes(wind
     hand.keys("Ctrl+Z")
     press_button(hand.window, "Size and bombs")
     hand.settle()
-    find(hand.dialog, "Bombs (0 if unknown)").setValue(0)
+    find(hand.dialog, "Bombs in all (0 if unknown)").setValue(0)
     press_button(hand.dialog, "OK")
     hand.settle()
     assert hand.message.startswith("Whatever the bomb total")

@@ -53,9 +53,11 @@ _STEPS: dict[int, tuple[int, int]] = {
     Key.Key_End: (0, 255),
 }
 _SHORTCUT_MODIFIERS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
-_EDIT_KEYS: dict[int, str] = {Key.Key_0 + digit: str(digit) for digit in range(9)} | dict.fromkeys(
-    (Key.Key_Delete, Key.Key_Backspace, Key.Key_Minus), "H"
-)
+_EDIT_KEYS: dict[int, str] = {
+    **{Key.Key_0 + digit: str(digit) for digit in range(9)},
+    **dict.fromkeys((Key.Key_Delete, Key.Key_Backspace, Key.Key_Minus), "H"),
+    Key.Key_B: "M",
+}
 _READINGS: dict[int, Callable[[Display, Cell], str]] = {
     Key.Key_L: spoken.around,
     Key.Key_R: spoken.row_of,

@@ -34,7 +34,7 @@ _AFTER_A_CLICK = dict(zip("HFM123456780", "11123456780H", strict=True))
 _SHAPE_FIELDS = (
     Field(label=tr("Width"), low=MIN_SIDE, high=MAX_SIDE),
     Field(label=tr("Height"), low=MIN_SIDE, high=MAX_SIDE),
-    Field(label=tr("Bombs (0 if unknown)"), low=0, high=MAX_SIDE**2),
+    Field(label=tr("Bombs in all (0 if unknown)"), low=0, high=MAX_SIDE**2),
 )
 PREFIX = "position"
 _MARKS_OF_FACES = str.maketrans(Face.HIDDEN + Face.FLAG + Face.BOMB, "HFM")

@@ -24,6 +24,8 @@ _BY_MOUSE = tr(
     "Click a cell to raise its number, or point at it and type one. Delete hides it, a right "
     "click flags it, and dragging paints. Ctrl+V pastes a position or a screenshot."
 )
+# Translators: B is a key, and stays as it is
+_HOW_TO_CORRECT = tr("To correct a cell, point at it and type its number, or B for a bomb.")
 _SIDE_NAMES = {
     Side.LEFT: tr_in("side, in a list", "left"),
     Side.TOP: tr_in("side, in a list", "top"),
@@ -67,12 +69,14 @@ def comment(state: EditorState, context: Context) -> Note:
     doubt = None if loss and loss.was_avoidable else doubt_of(seen, findings, context.check)
     asked = [doubt.words] if doubt else []
     answers = doubt.answers if doubt else []
+    if seen.open and seen.doubtful == seen.open and not (doubt or loss or findings.safe):
+        answers = [editor.edit_button(tr("This is the whole board"), "edge=all")]
     told = [*about_unsure(seen), *_about_boards(seen, context), about_sides(seen)]
     if context.in_console:
         said = [answer, *more, *told, *asked, *map(_to_type, answers)]
     elif seen.photo:  # the ticks, the frames and the switches show the rest
         needs = [] if findings.safe or findings.odds else [about_odds(seen)]
-        rest = told[:-1] or told * (not (asked or loss))
+        rest = told[:-1] + [_HOW_TO_CORRECT] * bool(seen.unsure) or told * (not (asked or loss))
         said = [answer, *(asked or needs), *rest][: _MOST_SENTENCES - len(asked)]
     else:
         said = [answer, *more, *told, *asked]
@@ -121,7 +125,7 @@ def _about_snag(seen: Reading, snag: Snag, context: Context) -> Note:
         buttons.insert(0, Suggestion(label=tr("Mark the board"), word="corners"))
     else:
         said.append(tr("Check those with a dotted frame against the picture."))
-        said.append(tr("To correct one, point at it and type its number."))
+        said.append(_HOW_TO_CORRECT)
     return Note(index=0, text=" ".join(said), suggestions=buttons)
 
 

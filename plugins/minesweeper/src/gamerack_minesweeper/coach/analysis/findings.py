@@ -84,6 +84,10 @@ def hint_of(
     flags = set(cells_of(position.flags | around.outward(seen.shown_bombs)))
     goals = frozenset(cells_of(around.outward(findings.safe)))
     wrong = goals.intersection(cells_of(position.flags))
+    # A proof that speaks of cells out of sight is the hardest to follow.
+    rim = around.full & ~around.outward(seen.grid.full)
+    for near in (rim := around.grow(rim), around.grow(rim)):
+        goals = frozenset(one for one in goals if not has(near, one)) or goals
     explanation = explain(known, flags, wrong or goals)
     proof = Proof(explanation, explanation.safe & (wrong or goals), bool(wrong))
     reply = hints.answer(position, proof, None)
