@@ -166,7 +166,7 @@ def test_look_names_exactly_the_cells_that_a_number_counts():
 
 def test_pencil_marks_show_what_they_go_against_and_are_no_moves():
     game = worked("plain")
-    assert "could not be met: D1." in game.play("bomb C1") and "0!" in game.screen
+    assert "They go against D1." in game.play("bomb C1") and "0!" in game.screen
     game.play("erase")
     assert "0!" not in game.screen and game.status.moves == 0
 
@@ -225,3 +225,9 @@ def test_frontier_lists_the_clues_that_still_matter():
     game = worked("plain")
     game.play("D1")
     assert game.play("frontier").endswith(": C1 (1), C2 (2), C3 (1), D2 (1).")
+
+
+def test_a_hint_takes_the_place_of_a_layout():
+    game = opened()
+    assert "shows a layout" in game.play(as_json(game.state.board)["bombs"][0])
+    assert "Look at" in game.play("nudge") and not game.state.doubt

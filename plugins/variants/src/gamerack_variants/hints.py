@@ -7,7 +7,7 @@ from gamerack_variants.claims import Ground, claim
 from gamerack_variants.language import listed, plural, tr, tr_in
 from gamerack_variants.level import GRADES
 from gamerack_variants.pencil import Marks, Sketch
-from gamerack_variants.play import State
+from gamerack_variants.play import CLEAR, State
 from gamerack_variants.prover import Prover
 from gamerack_variants.reasoning import Reasoning
 from gamerack_variants.rules.rule import Kind
@@ -121,16 +121,18 @@ def nudge(state: State, argument: str, context: Context) -> Reply:
     if context.overlay == marks:
         return hint(state, argument, context)
     step = Suggestion(label=tr("Show the step"), word="hint")
-    return _helping(Reply(message=told, overlay=marks, suggestions=[step]))
+    return _helping(state, Reply(message=told, overlay=marks, suggestions=[step]))
 
 
 def hint(state: State, name: str, context: Context) -> Reply:
     """Give the step that settles a cell, if a few clues do; or else the next one."""
     found = Hint(state, context, 1 << state.cell(name.upper()) if name else 0)
-    return _helping(Reply(message=found.what(), overlay=found.marks, steps=found.why()))
+    return _helping(state, Reply(message=found.what(), overlay=found.marks, steps=found.why()))
 
 
-def _helping(reply: Reply) -> Reply:
+def _helping(state: State, reply: Reply) -> Reply:
+    if state.doubt and not state.doubt.is_certain:  # its marks take the layout's place
+        reply = replace(reply, move=CLEAR)
     return replace(reply, draws=True, assists=True, assisted_by=tr_in("assisted by", "a hint"))
 
 

@@ -66,7 +66,7 @@ def mark(state: State, sketch: Sketch | None, request: str) -> Step | None:
     against = [one.name for one in clues if made.is_against(state, one)]
     against += [state.level.rules[-1].name] if made.against_the_rule(state) else []
     clash = (
-        tr("With these marks, this could not be met: {clues}.", clues=listed(against))
+        tr("These marks cannot all be right. They go against {clues}.", clues=listed(against))
         if against
         else ""
     )

@@ -197,7 +197,8 @@ class Reasoning:
                     cells=self._names(shared),
                 )
                 other = tr(
-                    "{clue} needs {counts} from the same cells, and both cannot be right.",
+                    "{clue} needs {counts} from {cells}, and both cannot be right.",
+                    cells=self._names(shared),
                     clue=pair[1].subject,
                     counts=_either(second),
                 )
