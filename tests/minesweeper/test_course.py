@@ -159,6 +159,17 @@ def test_trying_a_whole_board_again_keeps_its_right_moves(start_run):
     assert run.play.state.game.revealed == before and not run.play.status.over
 
 
+def test_a_lesson_names_the_flag_that_misled_a_chord_and_takes_it_off(start_run):
+    run = start_run()
+    run.new_game(start_part(LESSONS[2], 2, run.run.context()(lambda: None)).setup)
+    run.type(".A4", "A4")
+    assert "A flag keeps that cell shut." in str(run.lines)
+    run.type("A3")
+    assert "The flag at A4 was wrong. B3 must be a bomb." in str(run.lines)
+    run.press("Try again")
+    assert not run.play.state.game.flags
+
+
 @pytest.mark.parametrize("games", [10, pytest.param(200, marks=pytest.mark.long)])
 def test_the_checker_confirms_that_just_the_mistakes_are_stopped(
     start_run, write_preferences, games

@@ -53,7 +53,7 @@ def hint_in(state: State, context: Context, in_full: bool, proof: Proof | None =
     return by_colour.answer(reply, grid, found) if in_full else by_colour.nudge(reply, grid, found)
 
 
-def odds_in(state: State, context: Context) -> Reply:
+def odds_in(state: State, context: Context, advises: bool = True) -> Reply:
     position = going_on(state).position
     if not state.bombs:
         raise Refused(tr("There are no odds yet: the first reveal is always safe."))
@@ -61,7 +61,7 @@ def odds_in(state: State, context: Context) -> Reply:
     message = tr("These are the chances of a bomb, in per cent.")
     if not found.exact:
         message += " " + tr("They are not exact: this position is past the work limit.")
-    advice = None if found.safe else hint(position, state.last, context.check)
+    advice = None if found.safe or not advises else hint(position, state.last, context.check)
     best = advice.cell if isinstance(advice, Advice) else None
     if best is not None:
         message += " " + tr("The best guess is {cell}.", cell=state.grid.name(best))

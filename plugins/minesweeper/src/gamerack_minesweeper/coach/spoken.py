@@ -135,7 +135,7 @@ def _showing(name: str, face: str) -> str:
 
 def need_words(shown: Display, cell: Cell) -> str:
     """Say what a number still needs, going by its flags. Empty for any other cell."""
-    if not has(shown.revealed & ~shown.blanks, cell):
+    if not has(shown.revealed & ~shown.blanks, cell) or shown.outcome is not Outcome.PLAYING:
         return ""
     flags = (shown.grid.neighbours(cell) & shown.flags).bit_count()
     need = int(shown.face(cell)) - flags

@@ -29,6 +29,9 @@ from gamerack_minesweeper.rules.drill import (
 from gamerack_minesweeper.rules.state import State
 from gamerack_minesweeper.solver.odds.chances import odds
 
+_UNFLAG = tr("A flag keeps that cell shut. Flag it again to take the flag off.")
+_UNFLAG_BY_MOUSE = tr("A flag keeps that cell shut. Right-click it to take the flag off.")
+
 
 class DrillMode(Mode[DrillState]):
     prefix, state_type = "[", DrillState
@@ -40,6 +43,7 @@ class DrillMode(Mode[DrillState]):
         game = rules.start(drill.setup).game
         if answer and drill.aim in (Aim.CLEAR, Aim.CHORD) and self.game().outcome is Outcome.LOST:
             game = answer.before  # one wrong move should not cost all the right ones
+            game = game._replace(flags=game.flags & game.bombs)
         return rules.setup_of(drill._replace(again=True), game)
 
     def interpret(self, request: str, context: Context) -> str | None:
@@ -48,6 +52,9 @@ class DrillMode(Mode[DrillState]):
         if drill.aim is Aim.WATCH:
             raise Refused(tr("This is a worked example, so there is nothing to play yet."))
         if (move := requests.interpret(game, request, context)) is None:
+            verb, _, name = request.partition(" ")
+            if verb in ("play", "reveal") and has(game.flags, game.grid.parse(name)):
+                raise Refused(_UNFLAG_BY_MOUSE if drill.by_colour else _UNFLAG)
             return None
         verb, name = move.split()
         cell = game.grid.parse(name)
@@ -106,7 +113,7 @@ class DrillMode(Mode[DrillState]):
         return hints.hint_in(game, context, in_full, reasons.goal_proof(self.state, context.check))
 
     def odds(self, context: Context) -> Reply:
-        return hints.odds_in(self.game(), context)
+        return hints.odds_in(self.game(), context, advises=self.drill.aim is not Aim.FLAG)
 
     def cheat(self, context: Context) -> Reply:
         raise Refused(tr("Cheat is for games. Ask for a hint instead."))

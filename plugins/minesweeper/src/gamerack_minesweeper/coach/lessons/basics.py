@@ -87,10 +87,7 @@ _FLAGS = (
             stripes="a",
         ),
         Slide(
-            tr(
-                "A number like that is called full. "
-                "Its hidden cells are all bombs, whereas a satisfied number's are all safe."
-            ),
+            tr("A number like that is called full. Its hidden cells are all bombs."),
             numbers="a",
             bombs="B3 B4",
         ),

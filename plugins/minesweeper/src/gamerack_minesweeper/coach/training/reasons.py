@@ -63,6 +63,10 @@ def why(state: DrillState, context: Context) -> Note:
         )
     else:
         text = tr("That cell must be safe.") if by_colour else tr("{cell} must be safe.", cell=name)
+    near = before.grid.grow(before.grid.grow(1 << cell))
+    if has(state.game.exploded, cell) and (misled := before.flags & found.safe & near):
+        blamed = tr("The flag at {cell} was wrong.", cell=before.grid.name(first_cell(misled)))
+        text = " ".join([blamed, tr("{cell} must be a bomb.", cell=name)])
     return Note(index=0, text=text, steps=steps)
 
 
