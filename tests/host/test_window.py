@@ -49,6 +49,13 @@ def test_the_picker_leads_to_a_game_and_back(window, install):
     assert hand.window.windowTitle() == "2048" and hand.dialog.windowTitle() == "Hall of fame"
 
 
+def test_a_card_that_shows_a_saved_game_resumes_it(window):
+    play("a", "w", "d", game="2048", options=["--seed", 1])
+    hand = window(None)
+    hand.button("2048")
+    assert hand.play.move_count > 0
+
+
 def test_a_win_asks_for_a_name_and_shows_it_in_the_hall(window, now):
     hand = window(board=BOARD)
     hand.click(WIN[0])

@@ -51,7 +51,6 @@ class Rack:
         self.window: Window | None = None
         self.game: GameScreen | None = None
         self.console_game: Plugin | None = None
-        self._left: set[str] = set()  # the games that were left unfinished for another, to carry on
         self.report: Callable[[BaseException], object] = lambda _: None
 
     def show_picker(self) -> None:
@@ -84,17 +83,10 @@ class Rack:
             self.console_game = plugin
             self.window.close()
         else:
-            if (
-                self.game
-                and self.game.run.play.is_worth_saving
-                and not self.game.run.play.status.over
-            ):
-                self._left.add(self.game.run.plugin.key)
             try:
                 with faults_logged(plugin, self._data):
                     game = self.show_game(plugin)
-                if plugin.key in self._left and game.run.archive.offered:
-                    self._left.remove(plugin.key)
+                if game.run.archive.offered:  # its card showed that game
                     game.controller.do(Builtin.RESUME)
             except Refused as error:
                 self.report(error)

@@ -130,7 +130,9 @@ def _summary(run: Run, games: Sequence[Played], looks: int) -> list[Block]:
     blocks: list[Block] = []
     if only_helped := not clean:
         clean = [one._replace(assisted=False) for one in games]
-        blocks += [halls.quiet(tr("These games had help, so they set no records."))] * bool(games)
+        blocks += [
+            halls.quiet(tr("These figures are from games with help, which set no records."))
+        ] * bool(games)
     results, rated = ranked_games(game, clean), api.rated(clean)
     result, main = _result_measure(game), _main_measure(game)
     measures = {
