@@ -197,7 +197,7 @@ class GridWidget(QWidget):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         place = self._geometry.place_at(event.position())
         if place not in self.tiles and event.buttons() and self._anchor and self._grid.drag:
-            place = self._geometry.nearest(event.position())  # a quick drag overshoots
+            place = self._geometry.nearest(event.position(), self._shape.places)  # it overshot
         if place == self._pointed:
             return
         self._pointed, self._uses_keys = place, False

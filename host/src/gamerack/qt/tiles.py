@@ -56,11 +56,10 @@ class Geometry:
         columns = range(max(column - 1, 0), min(column + 1, self._shape.columns))
         near = [at for at in product(rows, columns) if self.box(at).contains(point)]
         near = near or [at for at in self._shape.labels if self.box(at).contains(point)]
-        return min(near, key=lambda at: QLineF(self.box(at).center(), point).length(), default=None)
+        return self.nearest(point, near)
 
-    def nearest(self, point: QPointF) -> Place:
-        """Find the cell nearest to a point, which may be past the edge."""
-        return min(self._shape.places, key=lambda at: QLineF(self.box(at).center(), point).length())
+    def nearest(self, point: QPointF, some: list[Place]) -> Place | None:
+        return min(some, key=lambda at: QLineF(self.box(at).center(), point).length(), default=None)
 
     def paint_names(self, painter: QPainter, chosen: Place | None) -> None:
         """Name the rows and columns. Those of the chosen cell stand out."""

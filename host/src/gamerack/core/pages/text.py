@@ -59,8 +59,8 @@ class SheetText:
             case api.FactsBlock() if self._spoken:
                 yield Line(" ".join(f"{one.label}: {one.value}." for one in block.items))
             case api.FactsBlock():
-                step = _FACTS_IN_A_LINE
-                step //= 1 + (width_of(facts_text(block.items[:step])) > _LINE_WIDTH)
+                is_wide = width_of(facts_text(block.items[:_FACTS_IN_A_LINE])) > _LINE_WIDTH
+                step = _FACTS_IN_A_LINE // 2 if is_wide else _FACTS_IN_A_LINE
                 for at in range(0, len(block.items), step):
                     yield Line(facts_text(block.items[at : at + step]))
             case api.ListBlock():

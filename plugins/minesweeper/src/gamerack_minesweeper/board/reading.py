@@ -136,6 +136,12 @@ class Reading(NamedTuple):
         return bool(self.position.bomb_total) and not self.open
 
     @property
+    def next_pick(self) -> int:
+        """The picture's next board. After the last comes the first."""
+        which, boards = self.pick
+        return which % boards + 1
+
+    @property
     def snag(self) -> Snag | None:
         """Why there is no answer, if there is none. Where much is unsure, so is the rest."""
         position = self.position

@@ -204,7 +204,9 @@ def _as_text(analysis: _Analysis) -> str:
             if odds.safe
             else tr("Best: {cell} ({chance} chance of a bomb)", cell=name, chance=chance)
         )
-    said = [loss.words] if (loss := loss_in(seen)) else []
+    said = []
+    if loss := loss_in(seen):
+        said.append(loss.words(hint_of(loss.before) if loss.was_avoidable else None))
     said += [*_about_picture(seen), comment.about_sides(seen)]
     said += [] if odds else [comment.about_odds(seen)]
     if doubt := doubt_of(seen, findings):
@@ -229,8 +231,8 @@ def _about_picture(seen: Reading) -> list[str]:
             bottom=bottom,
         )
     ]
-    if (boards := seen.pick[1]) > 1:
-        advice = tr("For the next, add --pick {next}.", next=seen.pick[0] % boards + 1)
+    if seen.pick[1] > 1:
+        advice = tr("For the next, add --pick {next}.", next=seen.next_pick)
         said += [comment.about_pick(seen), advice]
     return [*said, *comment.about_unsure(seen)]
 

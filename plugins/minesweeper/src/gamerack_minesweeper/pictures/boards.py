@@ -102,7 +102,7 @@ def read_cells(
 
 def _is_believable(marks: Marks, patches: Floats) -> bool:
     """Say whether this is likelier to be a board than text, a table or a calendar."""
-    digits = np.isin(marks.marks, [*"12345678"])
+    digits = marks.digits
     is_enough = digits.size * digits.sum() >= _LEAST_EVIDENCE and not digits.all()
     is_a_page = np.median(patches[:, :, ::2, ::2, 1].std(axis=(2, 3))) < 1
     # On a plain page, a few digits are text, and a line of them numbers the rows or the columns.

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from gamerack_minesweeper.pictures.patches import RIM, Floats
+from gamerack_minesweeper.pictures.patches import INKED, RIM, Floats
 
 # Nothing, a digit, a printed zero, a flag, a bomb, a cross, a question mark, a dot or a dash, some
 # other sign; or something covers the cell; or the patch is not one cell at all.
@@ -16,7 +16,7 @@ DIGITS = slice(1, 9)
 PLANES = 5
 WEIGHTS = Path(__file__).with_name("glyphs.npz")
 _AT_ONCE = 32
-_MIDDLE = np.s_[:, RIM + 4 : -RIM - 4, RIM + 4 : -RIM - 4]
+_MIDDLE = np.s_[:, INKED, INKED]
 _EVEN = 4  # a middle that varies by no more than this, in levels of 255, is empty
 _QUIET = 7  # and a contrast below this is not magnified
 

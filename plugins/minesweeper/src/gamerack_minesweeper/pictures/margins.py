@@ -13,7 +13,7 @@ _FLAT = 4  # the most that a plain page changes, in levels of 255
 def without_margins(board: Lattice, read: Marks, patches: Floats) -> Lattice:
     """Give the part of a lattice that is left, which is all of it if its cells have borders."""
     inner = patches[:, :, RIM:-RIM:2, RIM:-RIM:2]
-    digits = np.isin(read.marks, [*"12345678"])
+    digits = read.digits
     if not digits.any():
         return board
     ground = np.median(inner[digits], axis=(0, 1, 2))

@@ -30,7 +30,7 @@ from gamerack_minesweeper.pictures.looks import (
     looks_of,
 )
 from gamerack_minesweeper.pictures.neighbours import Bools, counts_around
-from gamerack_minesweeper.pictures.patches import RIM, Floats
+from gamerack_minesweeper.pictures.patches import INKED, Floats
 from gamerack_minesweeper.pictures.settling import SURE_ALONE, faults_of, settled
 
 _SURE, _SURE_FLAG = 0.85, 0.98
@@ -45,6 +45,10 @@ class Marks(NamedTuple):
     unsure: Bools
     groups: Ints  # cells with the same number look the same
     signed: Bools  # hidden or blank, with a dot or the like on it
+
+    @property
+    def digits(self) -> Bools:
+        return np.isin(self.marks, [*"12345678"])
 
 
 def marks_of(patches: Floats, open_sides: frozenset[Side]) -> Marks:
@@ -89,9 +93,7 @@ def marks_of(patches: Floats, open_sides: frozenset[Side]) -> Marks:
 
 def _parted(patches: Floats, groups: Ints) -> Ints:
     """Ask about each cell with a tiny digit, since a 2 and a 3 of that size look the same."""
-    middles = patches[
-        np.unique(groups, return_index=True)[1], RIM + 4 : -RIM - 4, RIM + 4 : -RIM - 4
-    ]
+    middles = patches[np.unique(groups, return_index=True)[1], INKED, INKED]
     ink = abs(middles - np.median(middles, axis=(1, 2), keepdims=True)).max(axis=-1)
     peaks = ink.max(axis=(1, 2))
     heights = (ink > peaks[:, None, None] / 3).any(axis=2).sum(axis=1)
@@ -129,7 +131,7 @@ def _is_texture(chances: Floats, looks: Floats) -> Bools:
 
 def _weighed_by_ink(chances: Floats, patches: Floats) -> Floats:
     """Take a doubtful mark that is far fainter than the digits for noise, as JPEG leaves."""
-    ink = patches[:, :, RIM + 4 : -RIM - 4, RIM + 4 : -RIM - 4].std(axis=(2, 3)).max(axis=-1)
+    ink = patches[:, :, INKED, INKED].std(axis=(2, 3)).max(axis=-1)
     if not (digits := chances[..., DIGITS].max(axis=-1) > _SURE).any():
         return chances
     weighed = chances.copy()

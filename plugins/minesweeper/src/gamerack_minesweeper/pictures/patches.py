@@ -12,6 +12,7 @@ Floats = NDArray[np.float32]
 
 CELL, RIM = 26, 3  # in a patch's pixels: the cell, and how much of its neighbours is around it
 SIDE = CELL + 2 * RIM
+INKED = slice(RIM + 4, -RIM - 4)  # where a digit is drawn, clear of the borders
 # How many quarter turns bring each side to the bottom, where the work on a side is always done.
 TURNS = {Side.BOTTOM: 0, Side.LEFT: 1, Side.TOP: 2, Side.RIGHT: 3}
 _CUT = 0.13  # the share of a cell that may be missing, as a tight crop takes its border

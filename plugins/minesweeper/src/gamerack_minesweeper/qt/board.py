@@ -175,8 +175,7 @@ class BoardWidget(Canvas):
 
     def _read_next_board(self) -> None:
         if seen := self.mode.edited:
-            which, boards = seen.pick
-            self._exchange.read_again(f"pick={which % boards + 1}")
+            self._exchange.read_again(f"pick={seen.next_pick}")
 
     def _after_reading(self) -> None:
         self._show_border()

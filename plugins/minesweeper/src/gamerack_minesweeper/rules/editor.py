@@ -107,8 +107,8 @@ def apply(state: EditorState, move: str) -> EditorState:
         case ["put", name, marks]:
             seen = _put(seen, last := state.grid.parse(name), marks)
         case ["apart", name, marks]:
-            others = ~(1 << (last := state.grid.parse(name)))
-            seen = _put(seen._replace(alike=tuple(one & others for one in seen.alike)), last, marks)
+            last = state.grid.parse(name)
+            seen = _put(_apart(seen, last), last, marks)
         case ["shape", width, height, total]:
             grid = checked_grid(int(width), int(height))
             rows = [
@@ -136,6 +136,11 @@ def apply(state: EditorState, move: str) -> EditorState:
     return EditorState(seen, state.moves + 1, last)
 
 
+def _apart(seen: Reading, cell: Cell) -> Reading:
+    """Take a cell out of the group that is corrected with it."""
+    return seen._replace(alike=tuple(one & ~(1 << cell) for one in seen.alike))
+
+
 def _put(seen: Reading, first: Cell, marks: str) -> Reading:
     """Write marks along a row. Where a cell was unsure, all that look like it change too."""
     grid, rows, unsure = seen.grid, [list(row) for row in marks_of(seen)], seen.unsure
@@ -148,7 +153,7 @@ def _put(seen: Reading, first: Cell, marks: str) -> Reading:
         group, (row, column) = seen.edited_with(cell), grid.row_column(cell)
         if not group & seen.unsure and rows[row][column] in "H0" and mark not in "H0":
             group = 1 << cell  # this is play on one cell, and no correction of a sign
-            seen = seen._replace(alike=tuple(one & ~group for one in seen.alike))
+            seen = _apart(seen, cell)
         unsure &= ~group
         for row, column in map(grid.row_column, cells_of(group)):
             rows[row][column] = mark

@@ -64,26 +64,28 @@ def comment(state: EditorState, context: Context) -> Note:
         _with_odds(findings, found, context) if findings.odds else _regardless(findings, found)
     )
     if loss:
-        answer, more = loss.words, []
+        answer, more = loss.words(found), []
         overlay = Sketch(safe=frozenset(cells_of(findings.safe)))
     doubt = None if loss and loss.was_avoidable else doubt_of(seen, findings, context.check)
     asked = [doubt.words] if doubt else []
     answers = doubt.answers if doubt else []
     if seen.open and seen.doubtful == seen.open and not (doubt or loss or findings.safe):
         answers = [editor.edit_button(tr("This is the whole board"), "edge=all")]
-    told = [*about_unsure(seen), *_about_boards(seen, context), about_sides(seen)]
+    notes, sides = [*about_unsure(seen), *_about_boards(seen, context)], about_sides(seen)
+    said = in_full = [answer, *more, *notes, sides, *asked]
     if context.in_console:
-        said = [answer, *more, *told, *asked, *map(_to_type, answers)]
+        said = [*in_full, *map(_to_type, answers)]
     elif seen.photo:  # the ticks, the frames and the switches show the rest
         needs = [] if findings.safe or findings.odds else [about_odds(seen)]
-        rest = told[:-1] + [_HOW_TO_CORRECT] * bool(seen.unsure) or told * (not (asked or loss))
-        said = [answer, *(asked or needs), *rest][: _MOST_SENTENCES - len(asked)]
-    else:
-        said = [answer, *more, *told, *asked]
+        if seen.unsure:
+            notes.append(_HOW_TO_CORRECT)
+        if not (notes or asked or loss):
+            notes.append(sides)
+        said = [answer, *(asked or needs), *notes][: _MOST_SENTENCES - len(asked)]
     return Note(
         index=0,
         text=" ".join(said),
-        spoken="" if context.in_console else " ".join([answer, *more, *told, *asked]),
+        spoken="" if context.in_console else " ".join(in_full),
         overlay=overlay,
         steps=found.reply.steps if found else (),
         suggestions=[*answers, *_other_board(seen, context)],
@@ -130,13 +132,12 @@ def _about_snag(seen: Reading, snag: Snag, context: Context) -> Note:
 
 
 def _about_boards(seen: Reading, context: Context) -> list[str]:
-    which, boards = seen.pick
-    if boards == 1:
+    if seen.pick[1] == 1:
         return []
     said = [about_pick(seen)]
     if context.in_console:
         # Translators: pick= is typed, and stays English
-        said.append(tr("For the next, open it again with pick={next}.", next=which % boards + 1))
+        said.append(tr("For the next, open it again with pick={next}.", next=seen.next_pick))
     return said
 
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from gamerack_minesweeper.board.reading import Reading
-from gamerack_minesweeper.coach.analysis.findings import Findings, findings_of, hint_of
+from gamerack_minesweeper.coach.analysis.findings import Findings, Hint, findings_of
 from gamerack_minesweeper.language import tr
 from gamerack_minesweeper.solver.explaining.hints import Proof
 from gamerack_minesweeper.solver.odds.frontier import Check, never_cancel
@@ -20,9 +20,9 @@ class Loss(NamedTuple):
             return True
         return False if before.odds and before.exact and not before.seen.unsure else None
 
-    @property
-    def words(self) -> str:
-        if self.was_avoidable and (hint := hint_of(self.before)):
+    def words(self, hint: Hint | None) -> str:
+        """Give the verdict. It names the safe cell that `hint` explains."""
+        if self.was_avoidable and hint:
             assert isinstance(hint.found, Proof)
             return tr(
                 "This game looks lost. Before the last click, {cell} was certainly safe, so there "

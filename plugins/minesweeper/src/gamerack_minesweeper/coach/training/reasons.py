@@ -12,6 +12,7 @@ from gamerack_minesweeper.dealing.referee import Referee
 from gamerack_minesweeper.language import tr
 from gamerack_minesweeper.rules.drill import Aim, Answer, DrillState
 from gamerack_minesweeper.rules.state import State
+from gamerack_minesweeper.rules.status import wrong_flags_text
 from gamerack_minesweeper.solver.explaining.hints import Proof
 from gamerack_minesweeper.solver.explaining.proofs import explain
 from gamerack_minesweeper.solver.explaining.steps import Explanation
@@ -65,7 +66,7 @@ def why(state: DrillState, context: Context) -> Note:
         text = tr("That cell must be safe.") if by_colour else tr("{cell} must be safe.", cell=name)
     near = before.grid.grow(before.grid.grow(1 << cell))
     if has(state.game.exploded, cell) and (misled := before.flags & found.safe & near):
-        blamed = tr("The flag at {cell} was wrong.", cell=before.grid.name(first_cell(misled)))
+        blamed = wrong_flags_text(before.grid, 1 << first_cell(misled))
         text = " ".join([blamed, tr("{cell} must be a bomb.", cell=name)])
     return Note(index=0, text=text, steps=steps)
 
