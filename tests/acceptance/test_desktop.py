@@ -103,9 +103,11 @@ def test_on_wayland_it_has_its_own_id_and_minimising_pauses(tmp_path_factory, bo
         stack.enter_context(running([GAMERACK, "minesweeper", *board()], env))
         wait_for(lambda: 'set_app_id("gamerack")' in (home / "talk").read_text())
         wait_for(lambda: re.search(r"wl_keyboard@\d+\.enter", (home / "talk").read_text()))
-        xdotool(screen, "key", "space", "super+shift+m")  # maximise
+        xdotool(screen, "key", "space")
+        wait_for(lambda: '"move"' in saved_game())  # which the worker makes, in its own time
+        xdotool(screen, "key", "super+shift+m")  # maximise
         wait_for(lambda: re.search(r"set_window_geometry\(.*1200", (home / "talk").read_text()))
-        assert '"move"' in saved_game() and '"clock"' not in saved_game()
+        assert '"clock"' not in saved_game()
         # Weston's pointer moves by differences, so bring the two together in a corner.
         xdotool(screen, "mousemove", 1199, 899, "sleep", 0.1, "mousemove", 0, 0, "sleep", 0.1)
         xdotool(screen, "mousemove", 1137, 47, "sleep", 0.2, "click", 1)
