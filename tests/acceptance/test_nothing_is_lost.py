@@ -38,9 +38,11 @@ def kill_repeatedly(data, kills, seed):
                 shape = f"{10 + kill}x{10 + turn}x30"
                 talk.send("7", "k", shape, "A1", ".J10", ".J9", "5", "A2", f"Player {kill}.{turn}")
 
+            # A busy machine may need longer than the pause for its first win.
+            said = talk.until("WELL DONE") if kill % 2 else ""
             time.sleep(random.random() * 0.08)
             talk.process.kill()
-            said, complaints = talk.process.stdout.read(), talk.process.stderr.read()
+            said, complaints = said + talk.process.stdout.read(), talk.process.stderr.read()
         assert not complaints
         wins += said.count("WELL DONE")
         names |= set(re.findall(r"Saved as (.*)\.\n", said))

@@ -298,7 +298,7 @@ def test_going_to_another_window_pauses_if_that_is_wanted(
     other.show()
     other.activateWindow()
     qtbot.wait(200)
-    assert hand.play.paused == (setting == "on")
+    qtbot.waitUntil(lambda: hand.play.paused == (setting == "on"))
 
 
 def test_2048_says_how_to_play_on_first_use(window):

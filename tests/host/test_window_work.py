@@ -147,7 +147,8 @@ def test_a_verdict_keeps_its_room_while_the_loss_waits_to_be_stored(window, lock
     before = hand.board.geometry()
     hand.click("D4", wait=False)
     qtbot.waitUntil(lambda: "Here is how to tell" in hand.heading)
-    qtbot.wait(300)  # for the busy sign, and the layout after it
+    qtbot.waitUntil(lambda: "Working…" in labels(hand.window))
+    qtbot.wait(50)  # for the layout after it
     during, shown = hand.board.geometry(), labels(hand.window)
     locked.execute("COMMIT")
     assert during == before and "Working…" in shown
