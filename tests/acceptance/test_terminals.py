@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from support.command import play, run
+from support.command import WIN, play, run
 from support.terminals import bare_terminal
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it needs a pseudo-terminal")
@@ -74,3 +74,17 @@ def test_with_libedit_an_arrow_acts_at_once(libedit):
 def test_the_console_does_not_import_the_full_screen_library():
     ran = run(*CONSOLE, lines=["D4"], env={"PYTHONPROFILEIMPORTTIME": "1"})
     assert "pluggy" in ran.err and "prompt_toolkit" not in ran.err
+
+
+def test_a_command_at_the_question_of_the_name_is_carried_out(board):
+    with bare_terminal(*CONSOLE, *board()) as game:
+        game.press("".join(f"{line}\n" for line in WIN).encode(), until=b"Your name")
+        game.press(b"quit\n", until=b"Saved as Anonymous")
+        assert game.process.wait(timeout=60) == 0
+
+
+def test_a_listener_hears_the_menu_and_the_size_once():
+    with bare_terminal("minesweeper", "--spoken") as game:
+        game.press(b"new\nlevel expert\n", until=b"Level: Expert")
+        assert game.seen.count(b"2)New") == 1 and b"30 by 16" in game.seen
+        assert b"8x8, 8 bombs." in game.seen and b"8 by 8" not in game.seen

@@ -36,7 +36,7 @@ class Console(FrontEnd):
         self._progress = Progress(self._run.spoken)
         self._questions: list[Callable[[], str | None]] = []  # each may give a line to do next
         self._beside: Sheet | None = None
-        self._running, self._told_of_tui = True, False
+        self._running, self._told_of_tui, self._says_menu = True, False, True
 
     def converse(self, options: Options = ()) -> int:
         """Play until the player quits or the input ends. Returns the exit status."""
@@ -112,8 +112,9 @@ class Console(FrontEnd):
         if run.play.paused:
             self.tell(TRAITS.paused)
             return
-        text = screen(run, self.controller.scene(colour=terminal.colour and not run.spoken))
-        terminal.show(text)
+        scene = self.controller.scene(colour=terminal.colour and not run.spoken)
+        terminal.show(text := screen(run, scene, self._says_menu or not run.spoken))
+        self._says_menu = not terminal.interactive  # a listener needs it once
         if not (self._told_of_tui or run.spoken or terminal.fits(text)):
             self._told_of_tui = True
             command = f"gamerack {run.plugin.key} --tui"
@@ -179,17 +180,18 @@ class Console(FrontEnd):
             self.open_page(sheet)
 
 
-def screen(run: Run, scene: Scene[Any]) -> str:
+def screen(run: Run, scene: Scene[Any], with_menu: bool = True) -> str:
     view = run.game.console
     if run.spoken and view.narrate:
         hall = hall_label(run.game, run.hall)
         name, board = printable(tr("{game}: {level}.", game=run.plugin.name, level=hall)), []
-        if view.introduce:
+        describe = run.game.rules.describe
+        if view.introduce and not (describe and describe(scene.state) == hall):  # it says the size
             name = printable(f"{name} {with_a_stop(run.introduction())}")
     else:
         name = f"\x1b[1m{run.plugin.name}\x1b[0m" if scene.colour else run.plugin.name
         board = [view.draw(scene).rstrip("\n")]
-    return "\n".join([name, _counters_line(run), *board, menu_line(run.game)])
+    return "\n".join([name, _counters_line(run), *board, *[menu_line(run.game)] * with_menu])
 
 
 def status_text(run: Run, for_a_person: bool) -> str:

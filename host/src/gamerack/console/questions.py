@@ -42,16 +42,21 @@ def choose(terminal: Terminal, controller: Controller, question: Sheet) -> str |
 
 
 def ask(terminal: Terminal, game: Game[Any], prompt: Prompt) -> str | None:
-    """Ask until the answer is taken. A menu digit takes the default, and is then carried out."""
-    digits = {*numbered_actions(game), *(one.form for one in PHRASES if one.form.isdigit())}
+    """Ask until the answer is taken. A menu digit takes the default, and is then carried out.
+
+    So does a command's word, from a person who had not expected a question.
+    """
+    orders = {*numbered_actions(game), *(one.form for one in PHRASES if one.form.isdigit())}
+    if prompt.unexpected and terminal.interactive:
+        orders |= {one.form.split()[0] for one in PHRASES} | {one.word for one in game.actions}
     while True:
         answer = terminal.ask(prompt.line) or ""
         try:
-            prompt.answer("" if narrowed(answer) in digits else answer)
+            prompt.answer("" if narrowed(answer) in orders else answer)
         except Refused as error:
             terminal.say(str(error))
         else:
-            return answer if narrowed(answer) in digits else None
+            return answer if narrowed(answer) in orders else None
 
 
 def ask_preferences(terminal: Terminal, controller: Controller) -> None:
