@@ -149,3 +149,8 @@ def test_variants_1_with_a_worked_board_a_win_and_a_saved_game():
     ran = play("resume", "path", game="variants")
     assert not ran.err and "C  -   3   4   3   4   --" in ran.out
     assert "Won at Easy" in ran.out and "learn plain" not in ran.out.split("The path")[-1]
+
+
+def test_version_10_with_pencil_marks_that_were_cleared_and_taken_back():
+    ran = play("resume", "undo")
+    assert not ran.err and " A: b? s?  -  -" in ran.out and " A: b?  -  -  -" in ran.screens[-1]

@@ -71,7 +71,7 @@ def test_a_half_written_last_move_is_dropped_and_the_rest_resumes(folder):
 
 def test_files_from_a_newer_version_are_left_untouched(folder, board):
     sql(folder, "PRAGMA user_version = 99")
-    for pattern, old in (("*.ini", b"version = 2"), ("*.jsonl", b'"version": 4')):
+    for pattern, old in (("*.ini", b"version = 2"), ("*.jsonl", b'"version": 5')):
         path = only(folder, pattern)
         path.write_bytes(path.read_bytes().replace(old, old[:-1] + b"99"))
     before = {path: path.read_bytes() for path in folder.iterdir()}

@@ -9,6 +9,7 @@ from PySide6.QtGui import QNativeGestureEvent, QPointingDevice
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from gamerack.core.control.panel import words_of
 from gamerack_minesweeper.board.grid import cells_of
 from gamerack_minesweeper.coach import pencil
 from gamerack_minesweeper.modes.dispatch import display_of
@@ -24,10 +25,10 @@ CLASH = "they contradict the number at B2."
 def test_pencil_marks_are_not_moves_clicks_or_help_and_outlast_a_move(data):
     player = Headless("minesweeper", data)
     player.type("level expert", "H15")
-    state, events = player.play.state, len(player.play.record.events)
+    state = player.play.state
     first, second, *_ = map(state.grid.name, cells_of(state.bombs))
     player.type(f"bomb {first}", f"safe {second}")
-    assert player.play.state is state and len(player.play.record.events) == events
+    assert player.play.state is state and len(player.play.timeline.moves) == 1
     assert count_clicks(player.play.replay()) == 1 and not player.play.assisted
     player.type(f"safe {first}", "undo")  # which takes back the mark, and no move
     assert player.play.state is state and not player.play.assisted
@@ -138,3 +139,14 @@ def test_a_pinch_zooms_on_a_trackpad_and_on_a_touch_screen(large):
         QTest.touchEvent(top, screen, False).move(0, left, top).move(1, right, top).commit()
     QTest.touchEvent(top, screen, False).release(0, left, top).release(1, right, top).commit()
     assert large.board.frame.layout.side < side and not large.play.moved
+
+
+def test_the_panel_offers_to_clear_the_marks_only_while_some_are_in_view(start_run):
+    def labels():
+        return [one.label for one in words_of(run.controller).buttons if one]
+
+    run = start_run()
+    run.type("board 4x4:u8003", "B2", "bomb A1")
+    assert "Clear the pencil marks" in labels()
+    run.type(".A1")
+    assert "Clear the pencil marks" not in labels()

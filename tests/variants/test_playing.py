@@ -93,6 +93,7 @@ def test_a_guess_assists_and_a_clean_win_does_not():
     assert "[* ]" not in game.screen and game.status.moves == 0
     win(game)
     assert [one.assisted for one in game.results] == [False, True]
+    assert "Won at Easy, unaided" in game.play("path")
 
 
 @pytest.mark.parametrize("rules", [*RULES, "hex+liar", "knight+heavy+lines", "cross+quad"])
@@ -188,7 +189,7 @@ def test_the_path_goes_from_a_worked_board_to_a_real_one_and_is_remembered(data)
         win(game)
     game.close()
     page = opened(data=data).play("path")
-    assert "Next\nCross" in page and page.count("Won at Easy") == 2
+    assert "Next\nCross" in page and page.count("Won at Easy") == 2 and "unaided" not in page
 
 
 def test_the_daily_board_is_the_same_for_all_and_counts_once(today):
@@ -231,3 +232,18 @@ def test_a_hint_takes_the_place_of_a_layout():
     game = opened()
     assert "shows a layout" in game.play(as_json(game.state.board)["bombs"][0])
     assert "Look at" in game.play("nudge") and not game.state.doubt
+
+
+@pytest.mark.parametrize("moves", [0, 1])
+def test_pencil_marks_are_saved_with_the_game_as_they_were_left(data, moves):
+    game = opened("hex 6x6 medium", data=data)
+    game.play(*as_json(game.state.board)["steps"][0]["safe"][:moves])
+    first, second, third, *_ = game.state.board.shape.names(game.state.hidden)
+    game.play(f"bomb {third}", "erase", f"bomb {first}", f"safe {second}", f"bomb {third}", "undo")
+    board = game.screen.splitlines()[2:]
+    game.close()
+    game = opened(data=data)
+    game.play("resume")
+    assert game.screen.splitlines()[2:] == board and "[s " in game.screen
+    game.play("undo")
+    assert "[s " not in game.screen and "[x " in game.screen and game.status.moves == moves

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any, NamedTuple, assert_never
 
-from gamerack.api import Figure, Outcome, Pointer, Refused, Replay, Rules, Status
+from gamerack.api import Figure, Outcome, Pointer, Refused, Replay, Rules, Status, Step
 from gamerack.game.clock import Clock
 from gamerack.game.record import Event, Header, Kind, Record, event_lines
 from gamerack.game.trail import Trail
@@ -83,6 +83,7 @@ class Play:
         self.moved = False
         self.paused = False
         self.pencil: list[object] = [None]  # the player's marks, as they have been since a move
+        self._pencilled = False
         self.is_hidden = False  # the player is at another place
         self._opponent_moves = 0  # of those in the timeline
         self._undone: list[str] = []
@@ -136,7 +137,7 @@ class Play:
 
     @property
     def is_worth_saving(self) -> bool:
-        return (self.moved or self.is_first_attempt) and not self.practice
+        return (self.moved or self._pencilled or self.is_first_attempt) and not self.practice
 
     @property
     def is_a_false_start(self) -> bool:
@@ -144,6 +145,18 @@ class Play:
         is_short = is_short_game(self.clock.ms, self.move_count)
         is_a_result = self.status.outcome in (Outcome.WON, Outcome.DRAWN)
         return is_short and not (self.practice or self.once or is_a_result)
+
+    def pencilled(self, request: str) -> Step | None:
+        """Give what a request makes of the pencil marks. None if it is not about them."""
+        pencil = None if self.status.over else self.rules.pencil
+        return pencil(self.state, self.pencil[-1], request) if pencil else None
+
+    @property
+    def shows_marks(self) -> bool:
+        """Whether any pencil mark is in view. Moves may have covered them all."""
+        if not self.pencil[-1] or self.status.over or self.paused:
+            return False
+        return (left := self.pencilled("")) is None or bool(left.overlay)
 
     def random(self) -> Random:
         return Random(f"{self.record.header.seed}:{len(self.timeline.moves)}")
@@ -187,8 +200,6 @@ class Play:
         event = Event(self.clock.ms, kind, move)
         was_over = self.status.over
         self._do(event)
-        if kind is Kind.MOVE:
-            del self.pencil[:-1]
         if self.status.over and not was_over:
             self.clock.stop(at_ms=event.ms)
         in_passing = kind in (Kind.MOVE, Kind.IDLE) and not self.status.over
@@ -236,6 +247,12 @@ class Play:
                 self._idled.append((event.ms, event.move))
             case Kind.TRAIL:
                 self._trail.read(event.move)
+            case Kind.PENCIL:
+                marked = self.pencilled(event.move) if event.move else None
+                self.pencil.append(marked and marked.overlay)
+                self._pencilled = True
+            case Kind.RUB:
+                self.pencil[1:] = self.pencil[1:-1]
             case Kind.CLOCK | Kind.END:
                 pass
             case _:
@@ -248,6 +265,7 @@ class Play:
         by_opponent = self.is_opponents_turn
         self.status = self.rules.status(state)
         self.timeline.push(ms, move, state)
+        del self.pencil[:-1]
         self._opponent_moves += by_opponent
         self.moved |= not by_opponent  # an opponent's opening commits the player to nothing
         self.started |= self.moved and self.status.started is not False

@@ -15,8 +15,8 @@ from gamerack.language import tr
 FORMAT = "gamerack-game"
 # A step takes the parsed lines, header first.
 # Later versions only add: in 2, an assist may name its action; 3 has the pointer's trail;
-# in 4, an idle request may say what it was.
-VERSIONS: Versions[list[Any]] = Versions([list, list, list])
+# in 4, an idle request may say what it was; 5 has pencil marks.
+VERSIONS: Versions[list[Any]] = Versions([list, list, list, list])
 MAX_BYTES = 10**9  # more than a game that fits in memory can come to
 _MAX_MS = 10**12
 
@@ -31,6 +31,8 @@ class Kind(StrEnum):
     IDLE = "idle"  # a request that changed nothing
     CLOCK = "clock"  # only the time: a pause, or leaving
     TRAIL = "trail"
+    PENCIL = "pencil"  # a request that changed the pencil marks; with none, they were cleared
+    RUB = "rub"  # takes back the last change to them
     END = "end"  # closes an exported file
 
 
@@ -48,7 +50,7 @@ class Header(NamedTuple):
 class Event(NamedTuple):
     ms: int
     kind: Kind
-    move: str = ""  # or the word of the action that assisted, an idle request, or a packed trail
+    move: str = ""  # or the word of the action that assisted, a request, or a packed trail
 
 
 class Record(NamedTuple):
@@ -116,7 +118,7 @@ def _event(number: int, value: object) -> Event:
     match value:
         case [
             int(ms),
-            str(Kind.MOVE | Kind.ASSIST | Kind.TRAIL | Kind.IDLE) as kind,
+            str(Kind.MOVE | Kind.ASSIST | Kind.TRAIL | Kind.IDLE | Kind.PENCIL) as kind,
             str(move),
         ] if 0 <= ms < _MAX_MS and move and _is_text(move):
             return Event(ms, Kind(kind), move)

@@ -87,21 +87,22 @@ def daily_level(day: date) -> Level:
 class _Standing:
     def __init__(self, context: Context) -> None:
         self.best: dict[tuple[str, ...], str] = {}  # the highest grade that was won, by the rules
+        self.alone: set[tuple[tuple[str, ...], str]] = set()  # rules and grades won without help
         self.worked: list[str] = []
         with suppress(Refused):
             self.worked = context.memory().read(lambda shelf: shelf.get(_WORKED, []))
-            halls = {one.hall for one in context.memory().history() if one.result == Outcome.WON}
-            days = (
-                key.split()[-1]
+            wins = [
+                (parse_level(one.hall), one.assisted)
+                for one in context.memory().history()
+                if one.result == Outcome.WON and one.hall != DAILY
+            ] + [
+                (daily_level(date.fromisoformat(key.split()[-1])), one.assisted)
                 for key, one in context.attempts().items()
                 if one.outcome is Outcome.WON
-            )
-            levels = [
-                *map(parse_level, halls - {DAILY}),
-                *map(daily_level, map(date.fromisoformat, days)),
             ]
-            for level in sorted(levels, key=lambda one: GRADES[one.grade]):
+            for level, assisted in sorted(wins, key=lambda one: GRADES[one[0].grade]):
                 self.best[level.keys] = level.grade
+                self.alone |= set() if assisted else {(level.keys, level.grade)}
         self.next = next((one for one in STEPS if not self.is_done(one)), None)
 
     def is_done(self, step: Level) -> bool:
@@ -118,9 +119,12 @@ class _Standing:
 
     def item(self, step: Level) -> Item:
         tone = Tone.GOOD if self.is_done(step) else Tone.STRONG if step == self.next else Tone.PLAIN
-        best = self.best.get(step.keys)
-        value = tr("Won at {grade}", grade=GRADE_LABELS[best]) if best else ""
-        return Item(label=step.name, value=value, tone=tone, opens=self.way_in(step))
+        best, text = self.best.get(step.keys), ""
+        if best and (step.keys, best) in self.alone:
+            text = tr("Won at {grade}, unaided", grade=GRADE_LABELS[best])
+        elif best:
+            text = tr("Won at {grade}", grade=GRADE_LABELS[best])
+        return Item(label=step.name, text=text, tone=tone, opens=self.way_in(step))
 
 
 def _learning(key: str) -> Suggestion:

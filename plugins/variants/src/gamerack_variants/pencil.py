@@ -44,6 +44,8 @@ class Marks(NamedTuple):
 
 def mark(state: State, sketch: Sketch | None, request: str) -> Step | None:
     word, _, name = request.partition(" ")
+    if not request:
+        return Step(text="", overlay=sketch if sum(sketch or ()) & state.hidden else None)
     if word not in KEYS.values():
         return None
     if word == "erase":

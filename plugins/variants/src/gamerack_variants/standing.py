@@ -33,8 +33,8 @@ def status(state: State) -> Status:
         suggestions = [Suggestion(label=tr("Show me why"), word="why", argument=name)]
     elif state.doubt:
         message = tr(
-            "{cell} is not proven safe, so it stays hidden. The board shows a layout that fits "
-            "every clue, with a bomb there.",
+            "{cell} is not proven safe, so it stays hidden, and the game goes on. The board shows "
+            "a layout that fits every clue, with a bomb there.",
             cell=state.board.shape.name(state.doubt.cell),
         )
         suggestions = [Suggestion(label=tr("Hide that layout"), word=CLEAR)]

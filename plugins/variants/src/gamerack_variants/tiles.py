@@ -107,9 +107,9 @@ def marks(scene: Scene[State]) -> Callable[[int, int], Tile | None]:
         for cell in each(cells)
     }
     if doubt:
-        proven = dict.fromkeys(each(doubt.layout), _POSSIBLE) | {
-            doubt.cell: replace(_POSSIBLE, fill=_BOMB_COVER)
-        }
+        # A layout is only supposed. In red, it would look like a loss.
+        tried = replace(_BOMB, text="*") if doubt.is_certain else _lit(_POSSIBLE, _AREA_COVER)
+        proven = dict.fromkeys(each(doubt.layout), _POSSIBLE) | {doubt.cell: tried}
         proven |= dict.fromkeys(each(state.flags & ~doubt.layout * (not doubt.is_certain)), _HIDDEN)
         proven |= dict.fromkeys(each(state.flags & doubt.layout), _FLAG)
 

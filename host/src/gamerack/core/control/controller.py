@@ -195,7 +195,7 @@ class Controller:
         self._messages.front.draw(Change.WORDS)
 
     def clear_the_pencil(self) -> None:
-        self.run.play.pencil.append(None)
+        self.run.mark(Kind.PENCIL)
         self._messages.show(Change.WORDS)
 
     def play_if_a_move(self, line: str) -> bool:
@@ -411,7 +411,7 @@ class Controller:
     def _undo_or_redo(self, kind: Kind) -> None:
         self.places.to_the_board()
         if kind is Kind.UNDO and self.run.play.pencil[1:] and not self.run.play.paused:
-            self.run.play.pencil.pop()  # which spares the move, and the record
+            self.run.mark(Kind.RUB)  # which spares the move, and the record
             self._changed(Change.OTHER, state_changed=False, heard=tr("Undone."))
             return
         before, changes = self.run.play.state, self.run.game.console.changes

@@ -12,6 +12,7 @@ from gamerack.api import Refused, Step
 from gamerack.core.control.front_end import Change, Messages
 from gamerack.core.run.run import Run
 from gamerack.core.worker import Alarm, Group, Task, Worker
+from gamerack.game.record import Kind
 from gamerack.language import tr
 
 
@@ -105,22 +106,15 @@ class Moves:
         self._submit(self._run.play.step_due)
 
     def _submit(self, request: str) -> None:
-        play, pencil = self._run.play, self._run.game.rules.pencil
-        if (
-            marked := pencil
-            and not play.status.over
-            and pencil(play.state, play.pencil[-1], request)
-        ):
-            self._worker.run(
-                Group.MOVE, lambda _: marked, self._pencilled
-            )  # so that it takes its turn
+        if marked := self._run.play.pencilled(request):  # on the worker, so that it takes its turn
+            self._worker.run(Group.MOVE, lambda _: marked, partial(self._pencilled, request))
             return
         make = partial(self._run.move, request, self._messages.explanation.overlay)
         played = partial(self._played, request, self._run.play.state, self._run.play.status.over)
         self._worker.submit(Group.MOVE, make, played, self._failed)
 
-    def _pencilled(self, marked: Step) -> None:
-        self._run.play.pencil.append(marked.overlay)
+    def _pencilled(self, request: str, marked: Step) -> None:
+        self._run.mark(Kind.PENCIL, request)
         self._said += [marked.spoken] if self._is_narrated_in_text else []
         if not self._line:
             self._said.append(marked.text)

@@ -77,7 +77,7 @@ def words_of(controller: Controller) -> Words:
         words = _at_the_end(controller)
     else:
         words = _in_play(controller)
-    if play.pencil[-1] and not (play.status.over or play.paused):
+    if play.shows_marks:
         eraser = Callback(label=tr("Clear the pencil marks"), call=controller.clear_the_pencil)
         words = words._replace(buttons=[*words.buttons, None, None, eraser])
     return words._replace(

@@ -168,6 +168,10 @@ class Run:
             sounds.play(play.status.outcome if has_ended else sound)
         return True
 
+    def mark(self, kind: Kind, request: str = "") -> None:
+        """Change the pencil marks, and save them with the game."""
+        self._happen(kind, request)
+
     def undo_or_redo(self, kind: Kind) -> None:
         """Undo or redo a move, along with the timed steps and opponent's moves that followed it."""
         self.refuse_if_paused()

@@ -40,6 +40,8 @@ def _checked(marks: Marks, shown: Display) -> Marks | None:
 def pencilled(shown: Display, marks: Marks, request: str) -> Step:
     """Put a mark on a cell, or take it off again; or erase them all."""
     verb, _, name = request.partition(" ")
+    if not request:
+        return Step(text="", overlay=_checked(marks, shown))
     if verb == ERASE:
         return Step(text="", spoken=tr("The pencil marks are cleared."))
     cell = shown.grid.parse(name)

@@ -55,7 +55,7 @@ class Mode(Protocol[S]):
     def hall(self) -> str: ...
 
     def pencil(self, marks: Marks | None, request: str) -> Step | None:
-        is_for_it = request.partition(" ")[0] in VERBS and not self.edited
+        is_for_it = request.partition(" ")[0] in ("", *VERBS) and not self.edited
         return pencilled(self.display(), marks or Marks(), request) if is_for_it else None
 
     def figures(self, replay: Replay) -> Sequence[Figure]:
