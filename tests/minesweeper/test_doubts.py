@@ -148,3 +148,44 @@ def test_the_first_proof_keeps_to_cells_in_sight():
         rows = " ".join(HalfPlayed(seed, 14, 11, 28, clicks=5).rows).replace("F", "H")
         steps = hint_of(findings_of(editor.start(f"position 0 {rows} open=top").seen)).reply.steps
         assert "cell above" not in str([one.text for one in steps])
+
+
+def test_a_picture_of_the_same_game_keeps_its_walls_and_its_total(tmp_path):
+    def after(*pictures):
+        lines = []
+        for at, rows in enumerate(pictures):
+            (path := tmp_path / f"{at}.png").write_bytes(saved(drawn(rows, frame=False)))
+            lines += [f"analyze {path}", *["analyze 3"] * (not at)]
+        ran = play(*lines)
+        return ran.counters.split()[-1], "All four sides" in ran.out.split("Moves: 0")[-1]
+
+    assert after(ONES, ["HH1HHHHH", *ONES[1:]]) == ("0/3", True)
+    assert after(ONES, ["HHHHHHHH", "11211211", "00000000"]) == ("0/?", False)
+
+
+def test_a_usual_total_that_the_numbers_disprove_is_not_offered(note):
+    for sides in ("", "open=all doubtful=all"):
+        offers = []
+        for rows in (["1HHHHHHHH"] + ["H" * 9] * 8, ["HHHHHHHHH", "H8HH8HHHH"] + ["H" * 9] * 7):
+            state = editor.start(f"position 0 {' '.join(rows)} {sides} photo=AAAA")
+            offers.append(any("10 bombs" in one.label for one in note(state).suggestions))
+        assert offers == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("rows", "words"),
+    [
+        ("2 H1001M10 H1001110", "lost on A6, which the numbers showed to be a bomb."),
+        ("2 M1001H10 H1001110", "The chance of a bomb was 50% at A1, and 50% at the safest"),
+        ("2 M1001M10 H1001110", "so you had to guess."),
+    ],
+)
+def test_a_loss_is_never_put_down_to_luck_unseen(note, rows, words):
+    text = note(editor.start(f"position {rows} photo=AAAA")).text
+    assert words in text and "luck" not in text
+
+
+def test_an_unsure_bomb_is_asked_about_before_all_else(note):
+    state = editor.start("position 0 MHHHH 11111 unsure=1 open=left doubtful=left photo=AAAA")
+    assert "Does A1 show a bomb?" in note(state).text
+    assert "This game looks lost" in note(answered(state, note, "Yes")).text

@@ -40,7 +40,9 @@ def test_a_flag_that_is_provably_right_needs_no_proof():
 
 def test_an_unproven_flag_is_no_premise():
     [text] = said(2, "1@-- ----")
-    assert re.match(r"Nothing is certain\. The best guess is .., with a 25% chance of a bomb", text)
+    assert re.match(
+        r"No cell is certainly safe\. The best guess is .., with a 25% chance of a bomb", text
+    )
 
 
 def test_a_wrong_flag_comes_before_a_simpler_hint():
@@ -161,7 +163,7 @@ def test_hints_alone_clear_a_no_guess_board_strewn_with_flags(size, games):
 def test_a_position_too_hard_to_count_still_gets_a_hint(monkeypatch):
     monkeypatch.setattr(layouts, "SWEEP_STEPS", 0)
     assert said(3, "----- ----- 111--")[0].startswith("B3 is safe")
-    assert re.match(r"Nothing certain was found\..* about ", said(2, "1--- ----")[0])
+    assert re.match(r"No safe cell was found\..* about ", said(2, "1--- ----")[0])
 
 
 def test_a_hint_can_be_cancelled():

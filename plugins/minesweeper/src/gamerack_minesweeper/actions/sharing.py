@@ -67,7 +67,7 @@ def open_analysis(state: AnyState, text: str, context: Context) -> Reply:
     if reply := mode.analyze(narrowed(text), context):
         return reply
     if text:
-        return open_position(text, context)
+        return open_position(text, context, mode.edited)
     position = state.position  # as it stood before any last, fatal move
     return Reply(
         setup=editor.setup_of(Reading(position)),

@@ -29,6 +29,7 @@ class Side(StrEnum):
 Sides = frozenset[Side]
 ALL_SIDES: Sides = frozenset(Side)
 NO_SIDES: Sides = frozenset()
+_FEWEST_ALIKE = 8  # numbers, by which two pictures are known for one game
 _FEW_UNSURE, _MOST_UNSURE = 7, 0.4  # cells, and a share of the numbers
 
 
@@ -169,6 +170,21 @@ class Reading(NamedTuple):
 
     def with_walls(self, sides: Sides) -> "Reading":
         return self.with_open(self.open - sides, sides)
+
+    def carrying_on(self, earlier: "Reading") -> "Reading":
+        """Keep the walls and the total of an earlier picture, if its numbers show the same game."""
+        old, new = earlier.without_unsure().position, self.without_unsure().position
+        if not (self.photo and earlier.photo) or old.grid is not new.grid:
+            return self
+        both = old.revealed & new.revealed
+        numbers = counts_within(old.numbers, both)
+        fewer = min(one.revealed.bit_count() for one in (old, new))
+        is_telling = reduce(or_, numbers).bit_count() >= _FEWEST_ALIKE and both.bit_count() == fewer
+        if not is_telling or numbers != counts_within(new.numbers, both):
+            return self
+        settled = ALL_SIDES - earlier.doubtful
+        sides = self.open - settled | earlier.open & settled
+        return self.with_open(sides, settled).with_total(old.bomb_total)
 
     def without_unsure(self) -> "Reading":
         """Take every unsure cell for a hidden one, so that nothing is proven from it."""

@@ -223,4 +223,4 @@ def as_json(position: Position, found: Proof | Advice) -> dict[str, object]:
 
 
 def _nothing_certain(advice: Advice) -> str:
-    return tr("Nothing is certain.") if advice.complete else tr("Nothing certain was found.")
+    return tr("No cell is certainly safe.") if advice.complete else tr("No safe cell was found.")

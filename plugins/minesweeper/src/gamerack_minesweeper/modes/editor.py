@@ -64,6 +64,7 @@ class EditorMode(Mode[EditorState]):
 
     def analyze(self, text: str, context: Context) -> Reply | None:
         """Take a shape such as `9x9x10`, or a word such as `bombs=10`, as an edit."""
+        text = f"whole={text}" if re.fullmatch("[0-9]{1,5}", text) else text  # a button's answer
         if re.fullmatch("[0-9]{1,9}(x[0-9]{1,9}){2}", text):
             return Reply(move=self.interpret(f"shape {text.replace('x', ' ')}", context))
         if re.fullmatch(

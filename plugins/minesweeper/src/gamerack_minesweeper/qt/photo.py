@@ -87,6 +87,6 @@ class Photo(QWidget):
                 paint_guess(painter, box_of(overlay.best), overlay.odds.chances[overlay.best])
         if self._pointed is not None:
             painter.setBrush(Qt.BrushStyle.NoBrush)
-            for pen in (QPen(QColor("white"), 5), QPen(QColor(UNSURE), 3)):
+            for pen in (QPen(QColor("white"), 5), QPen(QColor("black"), 3)):
                 painter.setPen(pen)
                 painter.drawRect(box_of(self._pointed))

@@ -21,7 +21,7 @@ from gamerack_minesweeper.board.position import Position, position_of_marks
 from gamerack_minesweeper.board.reading import ALL_SIDES, Reading, Snag, parse_sides, sides_text
 from gamerack_minesweeper.board.shape import Shape, checked_grid
 from gamerack_minesweeper.images import icon
-from gamerack_minesweeper.language import as_sentence, plural, tr
+from gamerack_minesweeper.language import as_sentence, tr
 from gamerack_minesweeper.rules.display import Display, Face
 
 # Translators: every word with = in it, and .B2, is typed and stays as it is
@@ -29,12 +29,12 @@ USAGE = tr(
     "Type B2=3 for a number, B2=121 for a run, B2=- to hide, .B2 to flag, bombs=10, size=9x9. If "
     "the board goes on past a side, type open=left,top."
 )
-_USUAL_TOTALS = {(8, 8): 10, (9, 9): 10, (16, 16): 40, (30, 16): 99, (16, 30): 99}
 _AFTER_A_CLICK = dict(zip("HFM123456780", "11123456780H", strict=True))
+TOTAL_FIELD = Field(label=tr("Bombs in all (0 if unknown)"), low=0, high=MAX_SIDE**2)
 _SHAPE_FIELDS = (
     Field(label=tr("Width"), low=MIN_SIDE, high=MAX_SIDE),
     Field(label=tr("Height"), low=MIN_SIDE, high=MAX_SIDE),
-    Field(label=tr("Bombs in all (0 if unknown)"), low=0, high=MAX_SIDE**2),
+    TOTAL_FIELD,
 )
 PREFIX = "position"
 _MARKS_OF_FACES = str.maketrans(Face.HIDDEN + Face.FLAG + Face.BOMB, "HFM")
@@ -77,12 +77,6 @@ def status(state: EditorState) -> Status:
     )
 
 
-def usual_total(seen: Reading) -> int:
-    """Give the bombs that a pictured board of this size has as a rule, if its total is unknown."""
-    is_wanted = seen.photo and not seen.position.bomb_total
-    return _USUAL_TOTALS.get((seen.grid.width, seen.grid.height), 0) if is_wanted else 0
-
-
 def edit_button(label: str, word: str) -> Suggestion:
     """Make a button that does what a typed word does."""
     return Suggestion(label=label, word="analyze", argument=word)
@@ -90,15 +84,9 @@ def edit_button(label: str, word: str) -> Suggestion:
 
 def _next_steps(seen: Reading) -> list[Suggestion]:
     """Offer what a position from a picture still needs."""
-    steps = []
-    if (usual := usual_total(seen)) and not (seen.open or seen.snag):
-        label = plural("It has {count} bomb", "It has {count} bombs", usual)
-        steps.append(edit_button(label, f"bombs={usual}"))
     if seen.snag is Snag.PART:
-        steps.append(edit_button(tr("Use this part"), "unsure=none"))
-    elif seen.unsure:
-        steps.append(edit_button(tr("The unsure cells are right"), "unsure=none"))
-    return steps
+        return [edit_button(tr("Use this part"), "unsure=none")]
+    return [edit_button(tr("The unsure cells are right"), "unsure=none")] * bool(seen.unsure)
 
 
 def apply(state: EditorState, move: str) -> EditorState:

@@ -6,11 +6,11 @@ from gamerack.api import Context, Note, Suggestion
 from gamerack_minesweeper.board.grid import Cell, Grid, cells_of, has
 from gamerack_minesweeper.board.reading import ALL_SIDES, Reading, Side, Snag, in_order
 from gamerack_minesweeper.coach import hints, pattern_words
-from gamerack_minesweeper.coach.analysis.doubts import doubt_of
+from gamerack_minesweeper.coach.analysis.doubts import doubt_of, usual_total, whole_board
 from gamerack_minesweeper.coach.analysis.findings import Findings, Hint, analyse, hint_of
 from gamerack_minesweeper.coach.analysis.loss import loss_in
 from gamerack_minesweeper.coach.overlays import Chances, Sketch
-from gamerack_minesweeper.language import listed, tr, tr_in
+from gamerack_minesweeper.language import listed, plural, tr, tr_in
 from gamerack_minesweeper.rules import editor
 from gamerack_minesweeper.rules.editor import EditorState
 from gamerack_minesweeper.solver.explaining.hints import Advice, Proof
@@ -69,14 +69,15 @@ def comment(state: EditorState, context: Context) -> Note:
     doubt = None if loss and loss.was_avoidable else doubt_of(seen, findings, context.check)
     asked = [doubt.words] if doubt else []
     answers = doubt.answers if doubt else []
-    if seen.open and seen.doubtful == seen.open and not (doubt or loss or findings.safe):
-        answers = [editor.edit_button(tr("This is the whole board"), "edge=all")]
+    if not (doubt or findings.safe or (loss and loss.was_avoidable)):
+        answers = _ways_to_odds(seen, context)
     notes, sides = [*about_unsure(seen), *_about_boards(seen, context)], about_sides(seen)
     said = in_full = [answer, *more, *notes, sides, *asked]
     if context.in_console:
         said = [*in_full, *map(_to_type, answers)]
     elif seen.photo:  # the ticks, the frames and the switches show the rest
-        needs = [] if findings.safe or findings.odds else [about_odds(seen)]
+        is_settled = findings.safe or findings.odds or (loss and loss.was_avoidable)
+        needs = [] if is_settled else [about_odds(seen)]
         if seen.unsure:
             notes.append(_HOW_TO_CORRECT)
         if not (notes or asked or loss):
@@ -90,6 +91,17 @@ def comment(state: EditorState, context: Context) -> Note:
         steps=found.reply.steps if found else (),
         suggestions=[*answers, *_other_board(seen, context)],
     )
+
+
+def _ways_to_odds(seen: Reading, context: Context) -> list[Suggestion]:
+    if seen.open:
+        is_unsettled, label = seen.doubtful == seen.open, tr("This is the whole board")
+        has_total = seen.position.bomb_total
+        button = editor.edit_button(label, "edge=all") if has_total else whole_board(label)
+        return [button] * is_unsettled
+    usual = usual_total(seen, context.check)
+    label = plural("It has {count} bomb", "It has {count} bombs", usual)
+    return [editor.edit_button(label, f"bombs={usual}")] * bool(usual)
 
 
 def about_a_click(state: EditorState, cell: Cell, context: Context) -> str:

@@ -1,18 +1,20 @@
 """What would follow from the likeliest reading of a picture, and the question that settles it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
-from gamerack.api import Suggestion
+from gamerack.api import Question, Suggestion
 from gamerack_minesweeper.board.grid import Cell, Mask, cells_of, first_cell, has
 from gamerack_minesweeper.board.reading import ALL_SIDES, Reading, Side, in_order
 from gamerack_minesweeper.coach.analysis.findings import Findings, findings_of
 from gamerack_minesweeper.language import plural, tr, tr_in
-from gamerack_minesweeper.rules.editor import edit_button, usual_total
+from gamerack_minesweeper.rules.editor import TOTAL_FIELD, edit_button
 from gamerack_minesweeper.solver.odds.chances import ImpossibleError
 from gamerack_minesweeper.solver.odds.frontier import Check, never_cancel
 
 _MOST_CELLS_TRIED = 6
+_USUAL_TOTALS = {(8, 8): 10, (9, 9): 10, (16, 16): 40, (30, 16): 99, (16, 30): 99}
 _YES, _NO = tr_in("answer", "Yes"), tr_in("answer", "No")
 _IS_AN_EDGE = {
     Side.LEFT: tr("Is this the board's left edge?"),
@@ -50,17 +52,30 @@ def resting_on_unsure(seen: Reading, findings: Findings, check: Check = never_ca
     return _gain(findings, check, seen._replace(unsure=0))
 
 
+def usual_total(seen: Reading, check: Check = never_cancel) -> int:
+    """Give the bombs that a pictured board of this size has as a rule, if its numbers allow it."""
+    is_wanted = seen.photo and not (seen.position.bomb_total or seen.snag)
+    usual = _USUAL_TOTALS.get((seen.grid.width, seen.grid.height), 0) if is_wanted else 0
+    try:
+        if usual:
+            findings_of(seen.with_walls(ALL_SIDES).with_total(usual), check)
+    except ImpossibleError:
+        return 0
+    return usual
+
+
 def doubt_of(seen: Reading, findings: Findings, check: Check = never_cancel) -> Doubt | None:
     """Choose the question that proves most cells safe; with none to prove, one that gives odds."""
-    whole = [_about_the_whole(seen)] if seen.open and seen.doubtful == seen.open else []
+    if seen.shown_bombs and not (seen.shown_bombs & ~seen.unsure or seen.snag):
+        return _about_a_cell(seen, first_cell(seen.shown_bombs))  # whether the game is lost
+    usual = usual_total(seen, check) if seen.open else 0
+    whole = [_about_the_whole(seen, usual)] if seen.open and seen.doubtful == seen.open else []
     if not (likely := likely_safe(seen, findings, check)):
-        is_stuck = not (findings.safe or seen.snag) and (
-            usual_total(seen) or seen.position.bomb_total
-        )
+        is_stuck = not (findings.safe or seen.snag) and (usual or seen.position.bomb_total)
         return whole[0] if whole and is_stuck else None
     parts = [*_about_sides(seen), *_about_cells(seen, likely)]
     # Of equals the first is asked, and a board of a well-known size is most likely whole.
-    doubts = whole + parts if usual_total(seen) else parts + whole
+    doubts = whole + parts if usual else parts + whole
     weighed = (one._replace(gain=_gain(findings, check, one.if_so)) for one in doubts)
     best = max(weighed, key=lambda one: one.gain.bit_count(), default=None)
     if not (best and best.gain) and (gain := resting_on_unsure(seen, findings, check)):
@@ -80,14 +95,20 @@ def _gain(findings: Findings, check: Check, *readings: Reading) -> Mask:
     return 0
 
 
-def _about_the_whole(seen: Reading) -> Doubt:
+def whole_board(label: str) -> Suggestion:
+    """Make a button that walls the board in, and on a screen asks for its bomb total."""
+    question = Question(text=TOTAL_FIELD.label, value="0", fields=[TOTAL_FIELD])
+    return replace(edit_button(label, "edge=all"), question=question)
+
+
+def _about_the_whole(seen: Reading, usual: int) -> Doubt:
     answers = [
         edit_button(_YES, "edge=all"),
         edit_button(_NO, f"more={','.join(in_order(seen.open))}"),
     ]
-    if usual := usual_total(seen):
+    if usual:
         label = plural("Yes, with {count} bomb", "Yes, with {count} bombs", usual)
-        other = edit_button(tr("Yes, with another total"), "edge=all")
+        other = whole_board(tr("Yes, with another total"))
         answers = [edit_button(label, f"whole={usual}"), answers[1], other]
     return Doubt(tr("Is this the whole board?"), answers, seen.with_walls(ALL_SIDES))
 
@@ -104,12 +125,15 @@ def _about_cells(seen: Reading, likely: Mask) -> Iterator[Doubt]:
     telling = seen.unsure & (position.revealed | seen.shown_bombs)
     near = grid.grow(likely)
     cells = [*cells_of(telling & near), *cells_of(telling & ~near)]
-    for cell in cells[:_MOST_CELLS_TRIED]:
-        name = grid.name(cell)
-        mark = "M" if has(seen.shown_bombs, cell) else position.number(cell)
-        answers = [edit_button(_YES, f"{name}={mark}"), edit_button(_NO, f"{name}=?")]
-        if_so = seen._replace(unsure=seen.unsure & ~seen.edited_with(cell))
-        yield Doubt(_is_it(seen, cell), answers, if_so)
+    return (_about_a_cell(seen, cell) for cell in cells[:_MOST_CELLS_TRIED])
+
+
+def _about_a_cell(seen: Reading, cell: Cell) -> Doubt:
+    name = seen.grid.name(cell)
+    mark = "M" if has(seen.shown_bombs, cell) else seen.position.number(cell)
+    answers = [edit_button(_YES, f"{name}={mark}"), edit_button(_NO, f"{name}=?")]
+    if_so = seen._replace(unsure=seen.unsure & ~seen.edited_with(cell))
+    return Doubt(_is_it(seen, cell), answers, if_so)
 
 
 def _is_it(seen: Reading, cell: Cell) -> str:

@@ -29,8 +29,10 @@ class Overrides(NamedTuple):
     pick: int = 1  # which of a picture's boards
 
 
-def seen_in(data: bytes, overrides: Overrides, check: Check = never_cancel) -> Reading:
-    """Read a position from a file's content. Raises Refused."""
+def seen_in(
+    data: bytes, overrides: Overrides, check: Check = never_cancel, earlier: Reading | None = None
+) -> Reading:
+    """Read a position from a file's content, perhaps of an `earlier` one's game. Raises Refused."""
     limit = MAX_PICTURE_BYTES if is_a_picture(data) else MAX_POSITION_BYTES
     if len(data) > limit:
         raise Refused(tr("the file is over the limit of {size} KB", size=number(limit // 1024)))
@@ -40,8 +42,9 @@ def seen_in(data: bytes, overrides: Overrides, check: Check = never_cancel) -> R
         raise Refused(tr("it is not a picture, so it has no corners to mark"))
     else:
         seen = parse_seen(decode_text(data))
-    seen = seen if overrides.open is None else seen.with_open(overrides.open)
     try:
+        seen = seen.carrying_on(earlier) if earlier else seen
+        seen = seen if overrides.open is None else seen.with_open(overrides.open)
         return seen if overrides.bombs is None else seen.with_total(overrides.bombs)
     except ValueError as error:
         raise Refused(str(error)) from None
@@ -68,7 +71,7 @@ def _in_picture(data: bytes, overrides: Overrides, check: Check) -> Reading:
     return read_picture(data, overrides.corners, check, overrides.pick)
 
 
-def open_position(text: str, context: Context) -> Reply:
+def open_position(text: str, context: Context, earlier: Reading | None = None) -> Reply:
     """Open a file or a pasted position. Any of the overrides may follow it."""
     source, overrides = _parted(text)
     picture = _pasted_picture(source)
@@ -84,7 +87,7 @@ def open_position(text: str, context: Context) -> Reply:
     else:
         name, data = tr("The clipboard"), picture
     try:
-        seen = seen_in(data, overrides, context.check)
+        seen = seen_in(data, overrides, context.check, earlier)
     except NoBoardError:
         if overrides.corners:
             raise Refused(

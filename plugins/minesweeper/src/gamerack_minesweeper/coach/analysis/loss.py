@@ -2,38 +2,57 @@
 
 from typing import NamedTuple
 
+from gamerack_minesweeper.board.grid import Cell, first_cell, has
 from gamerack_minesweeper.board.reading import Reading
 from gamerack_minesweeper.coach.analysis.findings import Findings, Hint, findings_of
-from gamerack_minesweeper.language import tr
+from gamerack_minesweeper.language import percent, tr
 from gamerack_minesweeper.solver.explaining.hints import Proof
 from gamerack_minesweeper.solver.odds.frontier import Check, never_cancel
 
 
 class Loss(NamedTuple):
     before: Findings  # with the bombs hidden, as they were for the player
+    hit: Cell | None  # known only where the game shows no other bomb
 
     @property
     def was_avoidable(self) -> bool | None:
         """None if what is out of sight, or unsure, might have shown a safe cell."""
         before = self.before
-        if before.safe:
+        if before.safe or self._was_certain:
             return True
         return False if before.odds and before.exact and not before.seen.unsure else None
 
+    @property
+    def _was_certain(self) -> bool:
+        return self.hit is not None and has(self.before.bombs, self.hit)
+
     def words(self, hint: Hint | None) -> str:
         """Give the verdict. It names the safe cell that `hint` explains."""
-        if self.was_avoidable and hint:
+        name, odds = self.before.seen.grid.name, self.before.odds
+        if self.before.safe and hint:
             assert isinstance(hint.found, Proof)
             return tr(
                 "This game looks lost. Before the last click, {cell} was certainly safe, so there "
                 "was no need to guess.",
                 cell=hint.position.grid.name(min(hint.found.cells)),
             )
+        if self.hit is not None and self._was_certain:
+            return tr(
+                "This game looks lost on {cell}, which the numbers showed to be a bomb.",
+                cell=name(self.hit),
+            )
         if self.was_avoidable is None:
             return tr("This game looks lost, and the numbers in sight proved no cell safe.")
-        return tr(
-            "This game looks lost by bad luck: no cell was certainly safe, so you had to guess."
+        told = tr("This game looks lost. No cell was certainly safe, so you had to guess.")
+        if self.hit is None or not odds or self.hit not in odds.chances:
+            return told
+        risks = tr(
+            "The chance of a bomb was {risk} at {cell}, and {least} at the safest cell.",
+            risk=percent(odds.chances[self.hit]),
+            cell=name(self.hit),
+            least=percent(min(odds.chances.values())),
         )
+        return f"{told} {risks}"
 
 
 def loss_in(seen: Reading, check: Check = never_cancel) -> Loss | None:
@@ -42,4 +61,5 @@ def loss_in(seen: Reading, check: Check = never_cancel) -> Loss | None:
     is_unfinished = position.hidden & ~(position.flags | seen.shown_bombs | seen.unsure)
     if not (seen.photo and seen.shown_bombs & ~seen.unsure and is_unfinished) or seen.snag:
         return None
-    return Loss(findings_of(seen._replace(shown_bombs=0), check))
+    hit = first_cell(seen.shown_bombs) if seen.shown_bombs.bit_count() == 1 else None
+    return Loss(findings_of(seen._replace(shown_bombs=0), check), hit)
