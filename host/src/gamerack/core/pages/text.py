@@ -69,10 +69,8 @@ class SheetText:
             case api.PathBlock():
                 yield from self._items([*block.items, *filter(None, [block.goal])])
             case api.CardBlock():
-                # Above its title, a caption would seem to be of the card before.
-                head = [Line(block.title, Tone.STRONG), Line(block.caption, Tone.QUIET)]
-                head = head[::-1] if block.tone is Tone.STRONG else head
-                yield from (line for line in head if line.text)
+                yield from [Line(block.caption, Tone.QUIET)] if block.caption else []
+                yield Line(block.title, Tone.STRONG)
                 yield from (line for one in block.blocks for line in self.block(one))
                 yield from (Line(one.label, Tone.STRONG, one) for one in block.buttons)
             case api.TableBlock():

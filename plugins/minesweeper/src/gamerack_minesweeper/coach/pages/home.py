@@ -102,6 +102,8 @@ def _stage(profile: Profile, at: int, has_cursor: bool) -> Block:
     can_do = [TextBlock(text=stage.can_do, tone=Tone.GOOD)] * (
         at in standing.stages_done and any(one in standing.taken for one in stage.lessons)
     )
+    if not has_cursor:  # above its title, it would seem to be of the stage before
+        caption, can_do = "", [TextBlock(text=caption), *can_do]
     title = tr("Stage {number}: {title}", number=at, title=stage.name)
     return CardBlock(
         title=title, caption=caption, blocks=[*can_do, PathBlock(items=items, goal=goal)]
