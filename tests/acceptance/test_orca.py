@@ -65,3 +65,10 @@ def test_the_bus_says_what_orca_listens_for(orca):
     ask = "from gamerack.qt.speech import *; print(*map(listens_for, ['statechanged', 'state']))"
     said = subprocess.check_output([sys.executable, "-c", ask], env=orca.env, text=True)
     assert said.split() == ["True", "False"]
+
+
+def test_learn_opens_on_its_next_step_and_a_lesson_says_its_name(orca):
+    orca.start("minesweeper", "--seed", 1, until="hidden")
+    said = orca.press("k", until="Start lesson 1")
+    assert "Learn" in said and "Finding safe cells" not in said, said
+    orca.press("space", until="Lesson 1: Numbers")

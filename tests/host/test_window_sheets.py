@@ -6,9 +6,10 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
-from gamerack.api import Answer, Question
+from gamerack.api import Answer, Question, TextBlock
 from gamerack.core.control.front_end import Prompt
 from gamerack.qt.sheets.chart import Chart, Trend
+from gamerack.qt.sheets.view import Blocks
 from support.sheets import SHOWING
 from support.window import (
     LEFT,
@@ -107,3 +108,13 @@ def test_a_question_that_offers_a_files_name_takes_a_new_file(window, tmp_path):
 def test_a_joined_series_of_one_value_is_a_dot(qtbot):
     one, none = Trend([3]), Trend([None])
     assert one.grab().toImage() != none.grab().toImage()
+
+
+def test_blocks_keep_their_order_when_only_some_change(window):
+    hand = window()
+    context = hand.panel.context
+    blocks = Blocks(context, [TextBlock(text=one) for one in "abcd"])
+    for texts in ("AbCd", "Ab", "xbyz"):
+        blocks.show_blocks([TextBlock(text=one) for one in texts])
+        shown = (blocks.lines.itemAt(at).widget() for at in range(len(texts)))
+        assert "".join(one.text() for one in shown) == texts

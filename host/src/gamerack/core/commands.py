@@ -106,6 +106,7 @@ PHRASES = (
     Phrase("status", Builtin.STATUS, tr("the counters and the clock")),
     Phrase("restore", Builtin.RESTORE_HALLS),
     Phrase("stats", Builtin.STATISTICS, tr("your statistics")),
+    Phrase("progress", Builtin.STATISTICS),
     Phrase("bests", Builtin.BESTS, tr("your personal bests at this level")),
     Phrase(
         "figures",

@@ -46,7 +46,7 @@ def unique_id() -> str:
     return os.urandom(12).hex()
 
 
-_FALSE_START_MS, _FALSE_START_MOVES = 3000, 5
+_FALSE_START_MS, _FALSE_START_MOVES = 3000, 30  # more moves than a hand makes so soon
 
 
 def never() -> None:
@@ -83,7 +83,6 @@ class Play:
         self.moved = False
         self.paused = False
         self.pencil: list[object] = [None]  # the player's marks, as they have been since a move
-        self._pencilled = False
         self.is_hidden = False  # the player is at another place
         self._opponent_moves = 0  # of those in the timeline
         self._undone: list[str] = []
@@ -137,7 +136,7 @@ class Play:
 
     @property
     def is_worth_saving(self) -> bool:
-        return (self.moved or self._pencilled or self.is_first_attempt) and not self.practice
+        return (self.moved or self.is_first_attempt) and not self.practice
 
     @property
     def is_a_false_start(self) -> bool:
@@ -250,7 +249,7 @@ class Play:
             case Kind.PENCIL:
                 marked = self.pencilled(event.move) if event.move else None
                 self.pencil.append(marked and marked.overlay)
-                self._pencilled = True
+                self._take_up()
             case Kind.RUB:
                 self.pencil[1:] = self.pencil[1:-1]
             case Kind.CLOCK | Kind.END:
@@ -267,9 +266,12 @@ class Play:
         self.timeline.push(ms, move, state)
         del self.pencil[:-1]
         self._opponent_moves += by_opponent
-        self.moved |= not by_opponent  # an opponent's opening commits the player to nothing
-        self.started |= self.moved and self.status.started is not False
+        self._take_up(not by_opponent)  # an opponent's opening commits the player to nothing
         self._note_help_in_status(was_over and self.status.over)
+
+    def _take_up(self, by_the_player: bool = True) -> None:
+        self.moved |= by_the_player
+        self.started |= self.moved and self.status.started is not False
 
     def _note_help_in_status(self, was_over: bool) -> None:
         if self.status.assisted:

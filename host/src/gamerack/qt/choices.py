@@ -211,8 +211,10 @@ class Form:
             halls = {}
             for level, tile in zip(levels, tiles, strict=True):
                 choices = chooser.with_level(self._draft, level)
-                tile.show_line(0, level.help or chooser.describe(run.settings, choices))
-                with suppress(Refused):
+                tile.show_line(0, level.help)
+                tile.show_line(1, "")
+                with suppress(Refused):  # which the form's owner tells once
+                    tile.show_line(0, level.help or run.settings.description(choices))
                     halls[tile] = (
                         "" if chooser.asking(choices, level) else run.settings.hall(choices)
                     )
@@ -281,7 +283,7 @@ class Chooser(Dialog):
         super().__init__(screen)
         self._screen, self._controller, self._anchor = screen, controller, anchor
         named(self, tr("Level")).setWindowFlags(Qt.WindowType.SubWindow)  # so Tab stays within it
-        self.form = Form(controller, self._place)
+        self.form, self._tallest = Form(controller, self._follow), 0
         self._content = self.form.game(self.accept)
         ways = [
             button(one.label, partial(self._take, one.word), "link")
@@ -314,6 +316,15 @@ class Chooser(Dialog):
         self._controller.attempt(lambda: self._controller.choose(self.form.chosen(), False))
         self._controller.perform(word, "", lambda _: None)
 
+    def _follow(self) -> None:
+        try:
+            self._controller.run.settings.description(self.form.chosen())
+        except Refused as error:
+            self.show_outcome(str(error), is_refusal=True)
+        else:
+            self.show_outcome("")
+        self._place()
+
     def _place(self) -> None:
         self.setGeometry(self._screen.rect())
         self.ensurePolished()
@@ -328,6 +339,7 @@ class Chooser(Dialog):
         )
         around = self._foot.sizeHint().height() + 2 * PADDING + SPACE
         height = self._content.heightForWidth(width - 2 * PADDING - 2) + around
+        self._tallest = height = max(height, self._tallest)  # or Play would slip from the pointer
         self._card.setGeometry(
             left, corner.y(), width, min(height, self.height() - corner.y() - GAP)
         )

@@ -186,14 +186,15 @@ class PromptDialog(Dialog):
 class NameDialog(Dialog):
     """Asks for the winner's name within the panel, where it can cover nothing."""
 
-    def __init__(self, parent: QWidget, prompt: Prompt) -> None:
+    def __init__(self, parent: QWidget, prompt: Prompt, go_on: Callable[[], None]) -> None:
         super().__init__(parent)
-        self._prompt, asked = prompt, prompt.question
+        self._go_on, self._prompt, asked = go_on, prompt, prompt.question
         self.field = named(
             QLineEdit(printable(asked.value), maxLength=MAX_VALUE_LENGTH), asked.text
         )
         self.field.setAccessibleDescription(prompt.text)
         self.field.returnPressed.connect(self.accept)
+        self.field.textEdited.connect(self._edited)
         self.field.selectAll()
         self.field.setMinimumWidth(160)
         line = row(self.field, button(prompt.button, self.accept, "small"), grow=self.field)
@@ -204,6 +205,12 @@ class NameDialog(Dialog):
         )
         self.outcome.hide()
         self.setFocusProxy(self.field)
+
+    def _edited(self, text: str) -> None:
+        if text == " ":  # no name begins so: it is the key for the next game
+            self.field.clear()
+            self.accept()
+            self._go_on()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

@@ -105,7 +105,7 @@ class GridWidget(QWidget):
         """Put the cursor where the scene wants it, once."""
         place = self._grid.cursor(scene) if self._grid.cursor else None
         if place and (place, scene.overlay) != self._followed:
-            self._anchor = None
+            self._anchor, self._uses_keys = None, self._uses_keys or self._types_at_the_pointer
             self._move_cursor(*place)
         self._followed = place, scene.overlay
 
@@ -256,6 +256,8 @@ class GridWidget(QWidget):
         if key in readings:
             self._table.perform(*readings[key])
             return
+        is_aimed = self._uses_keys or self._pointed in self.tiles
+        is_blind = self._grid.key and self._types_at_the_pointer and not is_aimed
         self._uses_keys = True
         if key in _STEPS:
             down, right, edge = _STEPS[key]
@@ -269,5 +271,10 @@ class GridWidget(QWidget):
                 self._table.announce(edge)
         elif key in _PLAY_KEYS and self._scene and self._scene.status.over:
             self._table.play_again()
+        elif is_blind:  # with nothing pointed at and no cursor in sight, a key only shows it
+            self.update()
+            self._table.announce(
+                tr("The cursor is on {cell}. Press again to play it.", cell=cell_name(row, column))
+            )
         elif not event.isAutoRepeat():
             self._ask(other=key == Key.Key_F)

@@ -328,7 +328,8 @@ class Front(FrontEnd):
         if prompt.question.answer is not Answer.TEXT:
             self._present(file_dialog(self._screen, self.controller, prompt))
         elif prompt.unexpected:
-            self._screen.play.panel.ask(dialog := NameDialog(self._screen, prompt))
+            dialog = NameDialog(self._screen, prompt, self.controller.play_again)
+            self._screen.play.panel.ask(dialog)
             self._present(dialog)
             self.keys.field = dialog.field
         else:

@@ -154,6 +154,8 @@ def next_suggestion(front: FullScreen) -> Suggestion | None:
     controller, status = front.controller, front.controller.run.play.status
     if front.viewer:
         return next(iter(front.viewer.explanation.suggestions), None)
+    if controller.explanation.at and status.over:
+        return Callback(label=tr("Next"), call=partial(controller.turn, 1))
     if (sheet := controller.own_sheet()) and sheet.buttons:
         return sheet.buttons[0]
     suggestions = [*controller.verdict.suggestions, *status.suggestions]

@@ -122,8 +122,8 @@ def _viewer_lines(viewer: Viewer) -> list[str]:
     outcome = outcome_line(viewer.play)
     if 0 < viewer.count < len(viewer.moves) and not at_the_focus:
         outcome = facts_text(viewer.figures()) or outcome
-    lines = [review.summary, outcome, review.detail] if review else [outcome]
-    return [*lines, viewer.byline]
+    lines = [review.summary, review.detail] if review else []
+    return [*lines, outcome, viewer.byline]  # where room runs out, figures go before a sentence
 
 
 def foot(front: FullScreen, width: int) -> Styled:

@@ -110,12 +110,14 @@ class Controller:
         self.attempt(self._moves.play, [request])
 
     def play_again(self) -> None:
-        """Go on from a game that has ended, unless this is a stray key or click."""
+        """Go on from a game that has ended, or through its proof, unless this is a stray key."""
         play = self.run.play
         way_on = next(iter(play.status.suggestions), None)
-        if not self._rematch.is_meant():
+        if self.explanation.at:  # the panel's one button is Next
+            self.turn(1)
+        elif not self._rematch.is_meant():
             return
-        if not play.practice:
+        elif not play.practice:
             self.do(Builtin.NEW)
         elif way_on:
             self.follow(way_on)

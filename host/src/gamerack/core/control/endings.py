@@ -80,7 +80,10 @@ class Endings:
         self._current = ending if self._is_current(ending) else self._current
         # As in the statistics, a game counts once: one that was left gives way to its real end.
         game = ending.result.game
-        if not any(one.result.game == game and one.result.settled for one in self.finished):
+        first = [
+            one.result for one in self.finished if one.result.game == game and one.result.settled
+        ]
+        if not first:
             others = [one for one in self.finished if one.result.game != game]
             self.finished[:] = [*others, ending._replace(result=ending.result._replace(record=""))]
         messages.front.draw(Change.WORDS)
@@ -92,6 +95,9 @@ class Endings:
             messages.add(facts_text(figure_items(ending.figures, decimals=2)))
             messages.add(*(facts_text([one]) for one in extras))
         messages.remark(self._standing(ending))
+        was_saved = first and (first[0].result, ending.result.result) == (Outcome.LOST, Outcome.WON)
+        if was_saved and not run.traits.scrolls:
+            messages.remark(tr("Progress keeps a game as it first ended, so there it is a loss."))
         if run.traits.scrolls or run.settings.is_on(FIGURES):
             messages.remark(ending.records)
         if ending.offered_name is not None:
@@ -102,6 +108,9 @@ class Endings:
         ranking, last = self._run.game.ranking, ending.placing and ending.placing.to_beat
         place, count = ending.rank
         told = [tr("A personal best!")] if ending.is_personal_best else []
+        if told and ending.old_best and not self._run.traits.scrolls:
+            # Translators: {result} is a time, a score, or like "12 moves in 0:30.5".
+            told = [tr("A personal best! The old one was {result}.", result=ending.old_best)]
         if place > 1:
             told.append(
                 plural(

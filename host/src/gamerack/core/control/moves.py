@@ -11,9 +11,12 @@ from typing import Any
 from gamerack.api import Refused, Step
 from gamerack.core.control.front_end import Change, Messages
 from gamerack.core.run.run import Run
+from gamerack.core.wording import suggestion_text
 from gamerack.core.worker import Alarm, Group, Task, Worker
 from gamerack.game.record import Kind
 from gamerack.language import tr
+
+_HOW_TO_GO_ON = tr("The game is over. Type 2 for a new one.")
 
 
 class Moves:
@@ -88,7 +91,9 @@ class Moves:
         elif self._line or self._lines:
             self._line = self._line or self._lines.popleft()
             if self._line and play.status.over and self._is_narrated_in_text:
-                self._said.append(tr("The game is over. Type 2 for a new one."))
+                ways = play.status.suggestions if play.practice else ()
+                over = tr("This board is finished.") if ways else _HOW_TO_GO_ON
+                self._said += [over, *map(suggestion_text, ways)]
                 self._line.clear()
             if self._line:
                 self._submit(self._line.popleft())

@@ -191,6 +191,7 @@ class Viewer:
             run.settings.is_on(FIGURES) or SharedFile(run.folder.root).text(_LIKES_FIGURES)
         ):
             review = next(filter(_has_figures, self.reviews), review)
+            note = 0 if _has_figures(review) else note  # its words are about the last position
         self._open(review, note)
 
     def _open(self, review: api.Review | None, note: int | None) -> None:

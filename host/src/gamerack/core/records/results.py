@@ -40,6 +40,7 @@ class Ending(NamedTuple):
     extras: Sequence[Item] = ()  # the figures that only a measure names
     records: str = ""  # those that it beat
     rank: tuple[int, int] = (0, 0)  # its place among the level's clean results, and their count
+    old_best: str = ""  # of those
 
     @property
     def is_personal_best(self) -> bool:
@@ -108,9 +109,10 @@ def end_game(
     if earlier is None:
         return Ending(result, safe, placing, shown, extras)
     key = partial(order_of, game.ranking)
-    others = [key(one) for one in earlier if one.id != header.id]
-    place = 1 + sum(one <= key(result) for one in others)
-    return Ending(result, safe, placing, shown, extras, records, (place, len(others) + 1))
+    others = [one for one in earlier if one.id != header.id]
+    place = 1 + sum(key(one) <= key(result) for one in others), len(others) + 1
+    best = result_text(game.ranking, min(others, key=key), exact=True) if others else ""
+    return Ending(result, safe, placing, shown, extras, records, place, best)
 
 
 def _figures_of(game: Game[Any], record: str, time_ms: int | None = None) -> Sequence[Figure]:

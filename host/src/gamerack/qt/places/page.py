@@ -42,6 +42,7 @@ class PageView(QWidget):
         )
         self._blocks, self._aside = Blocks(context), Blocks(context._replace(is_narrow=True))
         self.area = widgets.scrolling(body or Columns([self._blocks, self._aside], [11, 4]))
+        give_role(self.area, QAccessible.Role.Splitter)  # or Orca reads out every label in it
         self._buttons, self._said = Flow(), reachable(label(style="strong", wrap=True))
         self.work = WorkSign(controller.worker, controller.cancel)
         self._top = Flow(

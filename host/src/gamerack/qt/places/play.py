@@ -121,7 +121,8 @@ class PlayView(Stage):
         if had_focus and not focused.isVisible():
             self.setFocus()
         own = controller.own_sheet()
-        texts = [
+        texts = [own.title] if own else []
+        texts += [
             one.spoken or one.text
             for one in (own.blocks if own else ())
             if isinstance(one, TextBlock)

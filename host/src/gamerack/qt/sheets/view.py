@@ -44,6 +44,8 @@ class Blocks(QWidget):
 
     def show_blocks(self, blocks: Sequence[Block]) -> None:
         old, self._shown = self._shown, []
+        for _, gone in old[len(blocks) :]:
+            self._remove(gone)
         for at, block in enumerate(blocks):
             was, widget = old[at] if at < len(old) else (None, None)
             if isinstance(block, FactsBlock) and isinstance(widget, Facts) and widget.fits(block):
@@ -51,18 +53,21 @@ class Blocks(QWidget):
             elif isinstance(block, api.ChoiceBlock) and isinstance(widget, Choice):
                 widget.show_block(block)
             elif widget is None or block != was:
+                if widget:  # first, or the places of those below would be out by one
+                    self._remove(widget)
                 widget = widget_of(block, self._owner)
                 self.lines.insertWidget(at, widget, stretch=expands(widget))
             self._shown.append((block, widget))
-        for widget in {one for _, one in old} - {one for _, one in self._shown}:
-            self.lines.removeWidget(widget)
-            widget.hide()
-            widget.deleteLater()
         policy = self.sizePolicy()
         grows = any(expands(widget) for _, widget in self._shown)
         self.lines.setStretch(len(self._shown), not grows)
         policy.setVerticalPolicy(policy.Policy.Expanding if grows else policy.Policy.Preferred)
         self.setSizePolicy(policy)
+
+    def _remove(self, widget: QWidget) -> None:
+        self.lines.removeWidget(widget)
+        widget.hide()
+        widget.deleteLater()
 
 
 def widget_of(block: Block, owner: SheetContext) -> QWidget:
