@@ -247,3 +247,9 @@ def test_pencil_marks_are_saved_with_the_game_as_they_were_left(data, moves):
     assert game.screen.splitlines()[2:] == board and "[s " in game.screen
     game.play("undo")
     assert "[s " not in game.screen and "[x " in game.screen and game.status.moves == moves
+
+
+def test_a_board_with_only_pencil_marks_is_kept_when_another_is_begun():
+    game = opened("hex 6x6 medium")
+    game.play(f"bomb {game.state.board.shape.names(game.state.hidden)[0]}", "2")
+    assert "1. Hexagons, 6x6" in game.play("resume list")

@@ -2,6 +2,7 @@ import pytest
 
 from gamerack.api import Outcome
 from gamerack_variants.rules import RULES
+from support.window import click_on, find, labels
 
 
 def dealt(hand):
@@ -45,3 +46,21 @@ def test_enter_goes_on_from_a_finished_worked_board(window, now):
     now.ms += 1000
     hand.keys("Return")
     assert str(dealt(hand).play.state.level) == "knight 5x5 easy" and not hand.play.practice
+
+
+def test_a_key_plays_no_cell_that_is_not_in_sight_of_the_cursor(window):
+    hand = window("variants", seed=1)
+    hand.keys("F")
+    assert not hand.play.moved
+    hand.keys("End", "F", "Home", "F", "Down", "F", "Down", "F")
+    assert hand.play.moved
+
+
+def test_the_chooser_refuses_a_pair_only_while_it_is_chosen(window):
+    hand = window("variants", seed=1)
+    hand.keys("F4")
+    for name in ("Neighbours: Hexagons", "Numbers: Heavy"):
+        click_on(find(hand.dialog, name))
+    assert sum("do not go together" in one for one in labels(hand.dialog)) == 1
+    click_on(find(hand.dialog, "Neighbours: Cross"))
+    assert not any("do not go together" in one for one in labels(hand.dialog))

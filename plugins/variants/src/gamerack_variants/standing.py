@@ -21,6 +21,7 @@ from gamerack_variants import path
 from gamerack_variants.language import plural, tr, tr_in
 from gamerack_variants.level import parse_level
 from gamerack_variants.play import CLEAR, DEAL, EXAMPLE, State
+from gamerack_variants.shape import mask
 
 
 def status(state: State) -> Status:
@@ -76,9 +77,10 @@ def rules_in_force(scene: Scene[State]) -> Sheet | None:
     rules: list[Block] = [
         CardBlock(title=one.name, blocks=[TextBlock(text=one.sentence)]) for one in level.rules
     ]
-    if "heavy" in level.keys:
-        signs = tr("On a terminal, a dark cell of a chequered board has its sign doubled.")
-        rules += [TextBlock(text=signs, style=TextStyle.QUIET)]
+    if scene.state.revealed & ~mask(scene.state.board.numbers):
+        rules += [
+            TextBlock(text=tr("A ? is a safe cell that gives no clue."), style=TextStyle.QUIET)
+        ]
     if is_example:
         done = TextBlock(
             text=tr("That is the rule at work. Now try a board by yourself."), tone=Tone.GOOD

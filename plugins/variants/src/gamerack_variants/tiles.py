@@ -98,7 +98,8 @@ def marks(scene: Scene[State]) -> Callable[[int, int], Tile | None]:
     state, drawn = scene.state, scene.overlay if isinstance(scene.overlay, Marks) else Marks()
     doubt = None if isinstance(scene.overlay, Marks) and not scene.status.commented else state.doubt
     drawn = Marks() if doubt else drawn
-    pencil = scene.pencil if isinstance(scene.pencil, Sketch) and not doubt else Sketch()
+    is_in_use = doubt or (drawn.area and drawn.clues)  # by a layout, or by a step of a proof
+    pencil = scene.pencil if isinstance(scene.pencil, Sketch) and not is_in_use else Sketch()
     sketch = drawn.supposed if any(drawn.supposed) else pencil
     clues, clashing = {clue.place for clue in drawn.clues}, sketch.against_the_rule(state)
     proven = {
@@ -147,7 +148,7 @@ def related(scene: Scene[State], row: int, column: int) -> list[tuple[int, int]]
 
 def _key(state: State, row: int, column: int, key: str) -> str:
     name = state.board.shape.name(row * state.board.shape.width + column)
-    return f"{KEYS[key.lower()]} {name}" if key.lower() in KEYS else ""
+    return f"{KEYS[key]} {name}" if key in KEYS else ""  # a capital is the host's
 
 
 def _cursor(scene: Scene[State]) -> tuple[int, int] | None:
