@@ -201,3 +201,25 @@ def test_the_checker_confirms_that_just_the_mistakes_are_stopped(
         assert run.play.status.outcome == "won" and "by yourself" in run.controller.verdict.lines[0]
     assert stops > games and call("minesweeper", "stats", "--json").out == ""
     assert run.review().summary == "You won with no guesses."
+
+
+def test_a_lesson_that_was_left_goes_on_from_the_board_that_was_reached(start_run):
+    run = start_run()
+    run.type("lesson 2")
+    while not run.play.state.drill.part:
+        run.type("next")
+    solve(run)
+    later = start_run()
+    later.type("lesson 2")
+    assert later.play.state.drill.part == 2
+
+
+def test_a_win_after_an_undone_loss_says_how_it_is_counted(start_run):
+    run = start_run()
+    run.type("board 4x4:u8003", "A4", "D4", "undo", "D1")
+    assert "Progress keeps a game as it first ended, so there it is a loss." in run.lines
+
+
+def test_a_finished_board_of_a_lesson_says_how_to_stay_in_it():
+    said = play("lesson 1", "next", "C3", "D3", options=["--spoken"]).out
+    assert "Type 2" not in said and "type restart" in said.split("This board is finished.")[1]

@@ -338,3 +338,16 @@ def test_a_win_without_flags_is_marked(board):
         " ".join(SINGLY), "", "1", ".C3", " ".join(SINGLY), "", "recent", options=board(BOARD)
     ).out
     assert said.index("won, assisted") < said.index("won, no flags, assisted")
+
+
+@pytest.mark.parametrize(("gap", "is_an_opening"), [(150, True), (900, False)])
+def test_quick_first_clicks_are_no_fault_of_logic(start_run, board, now, gap, is_an_opening):
+    run = start_run()
+    _, path = board(".*..*.\n......\n*....*\n..**..")
+    run.type(f"board {path}")
+    for name in ("A1", "A6", "D1", "D6", "B3"):
+        run.move(f"reveal {name}")
+        now.ms += gap
+    review = run.review()
+    assert ("opening clicks" in review.summary) == is_an_opening
+    assert any(one.marked for one in review.notes) != is_an_opening

@@ -8,7 +8,7 @@ from gamerack_minesweeper.coach.lessons.parts import words_of
 from gamerack_minesweeper.qt.drawing import colours
 from gamerack_minesweeper.solver.explaining.hints import hint
 from support import checker
-from support.command import BOARD
+from support.command import BOARD, WIN, play
 from support.players import name_of, next_moves, play_blind
 from support.window import LEFT, RIGHT, heard, labels, press_button
 
@@ -175,3 +175,36 @@ def test_progress_says_what_to_work_on_and_one_button_starts_the_practice(window
     assert any("Practise satisfied numbers. Of the" in text for text in labels(hand.view))
     press(hand, "Practise")
     assert hand.heading == "Puzzle: Satisfied number (the rest is safe)"
+
+
+def test_enter_steps_through_the_proof_of_a_loss_and_keeps_the_game(window, now):
+    hand = window(board="# start: A4\n*...\n....\n....\n..**")
+    hand.click("A4", "D4")
+    lost = hand.play
+    press_button(hand.panel, "Why?")
+    now.ms += 5000
+    hand.keys("Return")
+    assert hand.play is lost and not hand.heading.startswith("Step 1 ")
+
+
+def test_space_at_the_question_of_a_name_starts_the_next_game(window, now, monkeypatch):
+    monkeypatch.setattr("gamerack.core.control.front_end._RUN_SECONDS", 0)
+    hand = window(board="# start: A4\n*...\n....\n....\n..**")
+    hand.click(*WIN)
+    now.ms += 5000
+    assert hand.dialog
+    hand.type(" ")
+    hand.settle()
+    assert not hand.play.status.over and "1. Anonymous" in play("board 4x4:u8003", "3").out
+
+
+def test_flag_mode_goes_off_when_a_lesson_turns_to_another_task(window):
+    hand = window()
+    hand.controller.type_line("lesson 2")
+    hand.settle()
+    hand.keys("M")
+    [mode] = (one for one in hand.board.actions() if one.text() == "Flag mode")
+    assert mode.isChecked()
+    while hand.play.state.drill.part == 0:
+        hand.keys("Return")
+    assert not mode.isChecked()

@@ -71,7 +71,7 @@ def _sound(before: AnyState, after: AnyState) -> Sound:
 
 def _reminder(context: Context) -> Suggestion | None:
     def has_begun(shelf: Shelf) -> bool:
-        return bool(shelf.get("lessons") or shelf.get("today"))
+        return any(map(shelf.get, ("lessons", "today", "firsts")))
 
     if not context.memory().read(has_begun):  # then nothing more need be loaded
         return None
@@ -127,7 +127,14 @@ GAME: Game[AnyState] = Game(
     intro=Sheet(
         title=tr("Click any cell to begin."),
         blocks=[
-            TextBlock(text=tr("A number counts the bombs around it. Right-click to flag a bomb."))
+            TextBlock(
+                text=tr("A number counts the bombs around it. Right-click to flag a bomb."),
+                # Translators: F is a key, the same in every language.
+                spoken=tr(
+                    "A number counts the bombs around it. "
+                    "The arrows move, Space reveals, and F flags."
+                ),
+            )
         ],
     ),
     welcome=Suggestion(label=tr("New to it? Take lesson 1"), word="lesson", argument="1"),

@@ -20,6 +20,7 @@ _HEADINGS = {
     Kind.POOR: tr("You had to guess, but there was a safer cell."),
     Kind.SOUND: tr("That was bad luck."),
 }
+_TRUSTED = tr("A click on a number opens its other cells, and this one trusted the crossed flag.")
 # Translators: a button. H is a key, the same in every language.
 SHOW_THE_ANSWER = Suggestion(label=tr("Show the answer (H)"), word="nudge")
 
@@ -31,7 +32,7 @@ def loss(note: Note, turn: Turn, found: Verdict) -> Note:
     heading, told = _HEADINGS[found.kind], [_why_it_lost(grid, found)]
     if turn.chord is not None:
         heading = tr("A flag was in the wrong place.")
-        told.insert(0, tr("Your chord trusted the crossed flag, and so it opened a bomb."))
+        told.insert(0, _TRUSTED)
     steps = note.steps
     if proof:
         steps = sketches.pages(
@@ -151,7 +152,7 @@ def answer(reply: Reply, grid: Grid, proof: Proof) -> Reply:
     if proof.are_bombs:
         claim = tr("Each cell marked red is a bomb.")
     elif proof.are_flagged:
-        claim = tr("Each ticked flag is wrong: its cell is safe. Right-click it to take it off.")
+        claim = tr("Each crossed flag is wrong: its cell is safe. Right-click it to take it off.")
     else:
         claim = (
             tr("The ticked cell is safe.")

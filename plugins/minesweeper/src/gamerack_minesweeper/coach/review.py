@@ -11,7 +11,7 @@ from gamerack_minesweeper.board.grid import has
 from gamerack_minesweeper.board.words import percent
 from gamerack_minesweeper.coach import pattern_words, sketches
 from gamerack_minesweeper.coach.overlays import Sketch
-from gamerack_minesweeper.coach.slips import meant_cell
+from gamerack_minesweeper.coach.slips import meant_cell, opening_clicks
 from gamerack_minesweeper.coach.verdicts import loss_text, note_on, price_of, slip_note
 from gamerack_minesweeper.coach.walkthrough import Turn, final_state, hesitations, turns, usual_gap
 from gamerack_minesweeper.dealing import grades
@@ -40,7 +40,7 @@ def review(
     first = start(replay.setup)
     grid, is_own = first.grid, not (replay.player or first.terms.flood)
     is_fast = len(replay.moves) >= _MOVES_TO_TELL and usual_gap(replay) <= _FAST_MS < replay.time_ms
-    last, oversights = None, _Oversights()
+    last, oversights, opening, gambles = None, _Oversights(), opening_clicks(replay), 0
     for turn in turns(replay, check, states):
         progress(turn.number / len(replay.moves))
         verdict, last = turn.verdict(), turn
@@ -55,8 +55,11 @@ def review(
             note = replace(note, text=f"{note.text} {price_of(grid, verdict)}")
         if turn.number in waits:
             note = _with_hesitation(turn, note, waits[turn.number])
+        if is_a_gamble := turn.number < opening and turn.after.outcome is not Outcome.LOST:
+            gambles += bool(verdict and verdict.kind is not Kind.CERTAIN)
+            note = note and replace(note, marked=False, fault=False)
         notes += [note] if note else []
-        if note and verdict and verdict.kind is Kind.NEEDLESS and verdict.proof:
+        if note and verdict and verdict.kind is Kind.NEEDLESS and verdict.proof and not is_a_gamble:
             oversights.note(len(notes) - 1, verdict.proof, turn.before)
         if verdict and verdict.kind is not Kind.CERTAIN:
             risky.append(verdict)
@@ -67,8 +70,11 @@ def review(
     notes, final = oversights.merged(notes, focus), final_state(replay, last, check)
     outcome = final.outcome
     if outcome is not Outcome.LOST:
-        kinds = Counter(verdict.kind for verdict in risky)
-        guesses = listed(_counted(kind, kinds[kind]) for kind in Kind if kinds[kind])
+        kinds = Counter(verdict.kind for verdict in risky[gambles:])
+        # Translators: a fast player's first guesses, made on purpose to find an open area.
+        first_ones = plural("{count} opening click", "{count} opening clicks", gambles)
+        later = (_counted(kind, kinds[kind]) for kind in Kind if kinds[kind])
+        guesses = listed([*[first_ones] * bool(gambles), *later])
         summary, focus = (_won if outcome is Outcome.WON else _so_far)(guesses, is_own), None
     if outcome is Outcome.LOST and (wrong := final.flags & ~final.bombs):
         summary = f"{summary} {wrong_flags_text(grid, wrong)}"

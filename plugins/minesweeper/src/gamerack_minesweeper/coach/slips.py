@@ -1,7 +1,7 @@
-"""Tell a slip of the hand from a mistake."""
+"""Tell a slip of the hand, or a fast player's first clicks, from a mistake."""
 
 from bisect import bisect_right
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from gamerack.api import Outcome, Replay
 from gamerack_minesweeper.board.grid import UNITS, Cell, cells_of, has
@@ -11,7 +11,16 @@ from gamerack_minesweeper.solver.explaining.steps import Pattern
 from gamerack_minesweeper.solver.explaining.verdicts import Kind, Verdict
 
 _QUICK_RUN, _QUICK_MS = 3, range(30, 450)  # so many clicks, each so long after the last
+_OPENING_MS = 3000
 _LEFT = 1
+
+
+def opening_clicks(replay: Replay) -> int:
+    """Count the quick reveals with which a fast player hunts for an opening, without reading."""
+    reveals = takewhile(lambda one: one[1].startswith("reveal"), replay.moves)
+    times = [ms for ms, _ in reveals if ms < _OPENING_MS]
+    quick = len(list(takewhile(lambda pair: pair[1] - pair[0] in _QUICK_MS, pairwise(times))))
+    return quick + 1 if quick >= _QUICK_RUN else 0
 
 
 def is_a_slip(turn: Turn, verdict: Verdict, replay: Replay) -> bool:

@@ -214,6 +214,8 @@ class BoardWidget(Canvas):
             self._cursor = shown.grid.centre if shown.start is None else shown.start
         if mode.drill and mode.drill != self.mode.drill:
             self._by_keyboard, self._pointer = False, None  # a ring would be taken for a clue
+            if mode.drill.aim is not (self.mode.drill and self.mode.drill.aim):
+                _give_way(self._flag_mode, True)  # it was for the last task, and is forgotten
         opened = shown.exploded or shown.revealed ^ before.revealed
         origin = self._cursor if scene.narration or not opened else opened.bit_length() - 1
         self.draw(scene, shown, overlay, origin)
@@ -470,6 +472,11 @@ class BoardWidget(Canvas):
             self._move_cursor(grid.cell(to_row, self._stepped(column, right, grid.width)))
             if key in _STEPS and self._cursor == grid.cell(row, column):
                 self._table.announce(_EDGES[(down > 0) - (down < 0), (right > 0) - (right < 0)])
+            elif key not in _STEPS:
+                name = grid.name(self._cursor)
+                self._table.announce(
+                    tr("The cursor is on {cell}. Press again to play it.", cell=name)
+                )
         self.scroll_to(self._cursor)
 
     @property

@@ -64,8 +64,8 @@ def _weakest(tally: Tally) -> Pattern | None:
 
 def _too_few(games: int) -> str:
     return plural(
-        "Finish {count} more game, and the coach can say what to work on.",
-        "Finish {count} more games, and the coach can say what to work on.",
+        "Finish {count} more game at this level, and the coach can say what to work on.",
+        "Finish {count} more games at this level, and the coach can say what to work on.",
         FEWEST_GAMES - games,
     )
 

@@ -69,7 +69,9 @@ def _task(state: DrillState) -> list[Block]:
         and not isinstance(state.drill.source, SlowSpot)
     ):
         tip = tr("Point at a number to see its cells, and what it still needs.")
-        blocks.append(TextBlock(text=tip, style=TextStyle.QUIET))
+        # Translators: L and E are keys, the same in every language.
+        keys = tr("Press L to hear the cells around the cursor, or E for the numbers that matter.")
+        blocks.append(TextBlock(text=tip, spoken=keys, style=TextStyle.QUIET))
     return blocks
 
 

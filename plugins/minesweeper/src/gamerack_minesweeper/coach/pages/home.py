@@ -111,7 +111,7 @@ def _stage(profile: Profile, at: int, has_cursor: bool) -> Block:
 
 
 def _about(lesson: Lesson, standing: Standing) -> str:
-    if lesson not in standing.lessons and f"begun:{lesson.key}" in standing.firsts:
+    if lesson not in standing.lessons and standing.part_reached(lesson):
         return tr("You have begun this")
     is_shown = lesson in standing.lessons and lesson not in standing.taken
     return tr("Shown in your games") if is_shown else lesson.about

@@ -50,7 +50,7 @@ from gamerack_minesweeper.coach.speed.stretches import (
 from gamerack_minesweeper.language import listed, number, plural, tr, tr_in
 from gamerack_minesweeper.rules.state import State
 
-_SLICES = 10
+_SLICES, _UNUSUAL_BOARD = 10, 0.1
 _STNB = {"8x8x10": 36, "16x16x40": 162, "30x16x99": 435}  # only the standard levels have one
 _NOTES_PRINTED, _PLACES_NAMED = 3, 3
 
@@ -84,8 +84,9 @@ def speed_review(
     shares, detours = _shares(spent, replay), detour_notes(replay, clicks)
     extra = _extra_clicks(clicks, savings, fewest) if is_won else []
     usual_pace = median(1000 * one.bbbv / one.time for one in usual) if usual else None
-    headline = _against_the_usual(pace_of(replay, states), usual)
+    headline = _against_the_usual(own := pace_of(replay, states), usual)
     headline = headline or tr("This is where the {time} went.", time=in_seconds(replay.time_ms))
+    detail = f"{_about_the_board(own, usual)} {detail}".strip()
     if context.has_cursor:
         pace = _pace(clicks, replay.time_ms, usual_pace)
         # Translators: a page of a review: how many clicks, chords and so on.
@@ -145,6 +146,15 @@ def _against_the_usual(pace: Pace | None, usual: Sequence[Pace]) -> str:
         ),
     }[gap.part]
     return slower if gap.ms > 0 else quicker
+
+
+def _about_the_board(pace: Pace | None, usual: Sequence[Pace]) -> str:
+    """Say so if a win's 3BV was far from the usual, as that may matter more than any habit."""
+    if not pace or 2 * len(usual) < FEWEST_WINS:
+        return ""
+    work = round(median(one.bbbv for one in usual))
+    told = tr("The board's 3BV was {bbbv}, against your usual {usual}.", bbbv=pace.bbbv, usual=work)
+    return told if abs(pace.bbbv - work) >= _UNUSUAL_BOARD * work else ""
 
 
 def _extra_clicks(clicks: Sequence[Click], savings: Sequence[Saving], fewest: int) -> list[Block]:

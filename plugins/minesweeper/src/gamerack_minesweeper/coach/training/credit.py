@@ -29,8 +29,9 @@ def debrief(state: DrillState, replay: Replay, context: Context) -> str:
         lesson = course.BY_KEY[drill.lesson]
         par, clicks = lesson.parts[drill.part].par, len(replay.moves) + len(replay.idled)
         score = _clicks_text(clicks, par) if won and par else ""
+        if won and drill.part + 1 < len(lesson.parts):
+            advance(context, firsts=[f"past:{lesson.key}:{drill.part}"])
         if won and drill.is_short:
-            advance(context, firsts=[f"begun:{lesson.key}"])
             return tr("The rest of this lesson is in Learn, whenever you want it.")
         if not won or drill.part + 1 < len(lesson.parts):
             return score
@@ -65,8 +66,8 @@ def check_today(stored: list[object]) -> None:
 def _clicks_text(clicks: int, fewest: int) -> str:
     if clicks <= fewest:
         return plural(
-            "You took {count} click, the fewest there is.",
-            "You took {count} clicks, the fewest there are.",
+            "You took {count} click, and wasted none.",
+            "You took {count} clicks, and wasted none.",
             clicks,
         )
     return plural(

@@ -17,7 +17,7 @@ from gamerack_minesweeper.rules.state import GOAL, AnyState, Terms, WinBy
 from gamerack_minesweeper.solver.explaining.verdicts import SOUND_MARGIN
 from gamerack_minesweeper.solver.odds.chances import odds
 
-SHORT, SHORT_PARTS = " short", 2
+SHORT = " short"
 _GOAL_GAMES = {
     "1": (basics.CHORDS.game, Logic.SIMPLE),
     "2": ("16x16x40", Logic.TRICKY),
@@ -47,9 +47,7 @@ def start_step(step: Lesson | int | None, context: Context) -> Reply:
         return Reply(then=Suggestion(label="", word="coach"))
     if isinstance(step, int):
         return start_goal(str(step), context)
-    standing = read_standing(context, in_games=False)
-    is_begun = f"begun:{step.key}" in standing.firsts and step not in standing.lessons
-    return start_part(step, SHORT_PARTS * is_begun, context)
+    return start_part(step, read_standing(context, in_games=False).part_reached(step), context)
 
 
 def start_part(

@@ -94,7 +94,8 @@ def next_step(profile: Profile) -> NextStep:
 
 def reminder(profile: Profile) -> Suggestion | None:
     """Say what is due, to a player who has taken up the coach."""
-    if not (profile.standing.lessons or any(card.tries for card in profile.due)):
+    has_begun = profile.standing.lessons or profile.standing.part_reached(LESSONS[0])
+    if not (has_begun or any(card.tries for card in profile.due)):
         return None
     step = _next_lesson(profile) or due_mistakes(profile) or todays_board(profile)
     return step and replace(step.button, label=step.headline)
@@ -163,8 +164,18 @@ def _next_lesson(profile: Profile) -> NextStep | None:
         len(LESSONS),
         done=done,
     )
+    if done > len(profile.standing.taken):
+        evidence = tr(
+            "Lessons done, or shown in your games: {done} of {total}.",
+            done=done,
+            total=len(LESSONS),
+        )
     # Translators: "it" is the first lesson.
     evidence = evidence if done else tr("You need to know nothing yet.")
+    if profile.standing.part_reached(lesson):
+        title = tr("Go on with lesson {number}: {title}", number=place, title=lesson.title)
+        kept = tr("You carry on from where you stopped.")
+        return NextStep(title, kept, lesson_button(lesson, tr("Go on")))
     title = tr("Take lesson {number}: {title}", number=place, title=lesson.title)
     return NextStep(title, evidence, lesson_button(lesson))
 

@@ -1,7 +1,7 @@
 """How far a player has come along the course, and a word for each thing that is new.
 
 In the game's store, `firsts` lists what has been done once: `goal:N`, `used:PATTERN`, `won:LEVEL`,
-and `begun:LESSON` for its short form.
+and `past:LESSON:N` for each of a lesson's boards, from 0.
 """
 
 from collections.abc import Collection, Sequence
@@ -39,6 +39,11 @@ class Standing(NamedTuple):
         """The skills that have been taught or used."""
         used = {one.removeprefix("used:") for one in self.firsts if one.startswith("used:")}
         return {Pattern.SATISFIED, *used, *(one.skill for one in self.lessons)}
+
+    def part_reached(self, lesson: Lesson) -> int:
+        """Give the board at which an unfinished lesson goes on."""
+        boards = range(len(lesson.parts) - 1) if lesson not in self.taken else ()
+        return max((at + 1 for at in boards if f"past:{lesson.key}:{at}" in self.firsts), default=0)
 
     @property
     def stages_done(self) -> list[int]:

@@ -19,6 +19,7 @@ from gamerack_minesweeper.qt.drawing.frame import Frame
 from gamerack_minesweeper.qt.drawing.layout import Layout
 from gamerack_minesweeper.qt.drawing.marks import (
     paint_bomb,
+    paint_cross,
     paint_guess,
     paint_pencilled,
     paint_ring,
@@ -89,7 +90,7 @@ def _paint_sketch(painter: QPainter, frame: Frame, sketch: Sketch, area: QRect) 
         _paint_number(painter, frame, shade)
     flagged = set(cells_of(frame.shown.flags))
     for paint, cells, scale, supposed in (
-        (paint_safe, sketch.known_safe | sketch.safe & flagged, 0.7, False),  # a flag shows behind
+        (paint_safe, sketch.known_safe - flagged, 0.7, False),
         (paint_bomb, sketch.known_bombs, 0.7, False),
         (paint_safe, sketch.supposed_safe, 1, True),
         (paint_bomb, sketch.supposed_bombs, 1, True),
@@ -98,6 +99,8 @@ def _paint_sketch(painter: QPainter, frame: Frame, sketch: Sketch, area: QRect) 
     ):
         for cell in in_view(cells):
             paint(painter, QRectF(layout.rect(cell)), scale, supposed)
+    for cell in in_view((sketch.safe | sketch.known_safe) & flagged):  # a tick would say "right"
+        paint_cross(painter, QRectF(layout.rect(cell)))
     for cell, risk in sketch.risks:
         if cell not in fatal:
             paint_guess(painter, QRectF(layout.rect(cell)), risk)
