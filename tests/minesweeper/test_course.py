@@ -222,4 +222,4 @@ def test_a_win_after_an_undone_loss_says_how_it_is_counted(start_run):
 
 def test_a_finished_board_of_a_lesson_says_how_to_stay_in_it():
     said = play("lesson 1", "next", "C3", "D3", options=["--spoken"]).out
-    assert "Type 2" not in said and "type restart" in said.split("This board is finished.")[1]
+    assert "Type 2" not in said and "type restart" in said.split("This try is over.")[1]

@@ -115,12 +115,15 @@ def test_the_par_of_a_board_is_the_fewest_clicks_that_solve_it(part):
     assert part.par == min(costs)
 
 
-def test_the_lesson_on_clicks_counts_them():
-    assert "You took 3 clicks, and wasted none." in play("lesson 11", "next", ".C3 B3 D4").out
-    assert (
-        "You took 6 clicks, and it can be done in 3."
-        in play("lesson 11", "next", "A2 A3 A4 B4 C4 D4").out
-    )
+@pytest.mark.parametrize(
+    ("moves", "told"),
+    [
+        (".C3 B3 D4", "3 clicks, and wasted none."),
+        ("A2 A3 A4 B4 C4 D4", "6 clicks, and it can be done in 3."),
+    ],
+)
+def test_the_lesson_on_clicks_counts_them(moves, told):
+    assert f"You took {told}" in play("lesson 11", "next", moves).out
 
 
 def test_the_example_on_clicks_needs_as_many_as_it_says():

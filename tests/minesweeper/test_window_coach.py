@@ -208,3 +208,19 @@ def test_flag_mode_goes_off_when_a_lesson_turns_to_another_task(window):
     while hand.play.state.drill.part == 0:
         hand.keys("Return")
     assert not mode.isChecked()
+
+
+def test_learn_always_leads_back_to_a_coached_game_that_was_left(window):
+    hand = window(seed=1)
+    hand.keys("K")
+    hand.controller.type_line("coached")
+    hand.settle()
+    hand.click("D4")
+    coached = hand.play
+    for through in ([], [hand.controller.places.rail[0]]):
+        for place in (*through, hand.controller.places.rail[1]):
+            hand.controller.visit(place)
+            hand.settle()
+        press_button(hand.view, hand.controller.way_back().label)
+        hand.settle()
+        assert hand.play is coached and hand.view is None

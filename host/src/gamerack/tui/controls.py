@@ -195,8 +195,8 @@ def _press_on_board(front: FullScreen, key: str) -> bool:
     run, name = front.controller.run, _ALIASES.get(key, key)
     if front.board and (step := _STEPS.get(name.removeprefix(_SHIFT))):
         front.board.move(*step, run.settings.is_on(WRAP_CURSOR), drags=name.startswith(_SHIFT))
-    elif front.board and key in (" ", "enter", "f"):
-        _play_cursor(front, front.board, other=key == "f")
+    elif front.board and key in (" ", "enter", "f", "F"):
+        _play_cursor(front, front.board, other=key in "fF")
     elif front.board:
         return False
     elif key == "enter":

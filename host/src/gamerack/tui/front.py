@@ -182,8 +182,11 @@ def everything(controller: Controller) -> list[MenuEntry]:
         for one in game.actions
         if one.label
     ]
+    takes, state = game.grid and game.grid.key, controller.run.play.state
+    letters = (one.letter for one in SHORTCUTS.values() if one.letter)
+    taken = {one for one in letters if takes and takes(state, 0, 0, one)}
     return entries + [
-        MenuEntry(one.label, partial(controller.do, do), key=one.letter)
+        MenuEntry(one.label, partial(controller.do, do), key=one.letter * (one.letter not in taken))
         for do, one in shortcuts_for(game).items()
         if SHORTCUTS[do].letter or do in (Builtin.SAVED_GAMES, Builtin.OPEN_REPLAY)
     ]

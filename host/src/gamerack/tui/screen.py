@@ -9,7 +9,7 @@ from wcwidth import rjust
 from gamerack.api import Game, Grid, Sheet, printable
 from gamerack.api._tiles import width_of
 from gamerack.core.control.panel import figures_of, result_heading
-from gamerack.core.control.viewer import Viewer, marked_notes, outcome_line
+from gamerack.core.control.viewer import Viewer, marked_notes, outcome_line, outcome_text
 from gamerack.core.pages.text import SheetText, padded
 from gamerack.core.run.settings import FIGURES
 from gamerack.core.wording import assistance_text, counters_line, facts_text, suggestion_text
@@ -22,7 +22,7 @@ from gamerack.tui.text import CHOSEN, MUTED, STRONG, STYLES, Styled, cut, plain,
 
 HEAD_LINES = 1
 _MESSAGE_LINES, _MOST_MESSAGE_LINES = 4, 7
-_NARROWEST_PANEL, _WIDEST_PANEL = 30, 60
+_NARROWEST_PANEL, _WIDEST_PANEL, _WIDEST_LINE = 30, 60, 80
 _CURSOR_ROOM = 12  # for what is under the cursor, at the end of the line of keys
 _HOST_KEYS = {
     "m": tr_in("key hint", "menu"),
@@ -123,6 +123,8 @@ def _viewer_lines(viewer: Viewer) -> list[str]:
     if 0 < viewer.count < len(viewer.moves) and not at_the_focus:
         outcome = facts_text(viewer.figures()) or outcome
     lines = [review.summary, review.detail] if review else []
+    if width_of(outcome) > _WIDEST_LINE:  # or a figure could be parted from its label
+        outcome = f"{outcome_text(viewer.play)}\n{facts_text(viewer.figures())}"
     return [*lines, outcome, viewer.byline]  # where room runs out, figures go before a sentence
 
 

@@ -112,7 +112,7 @@ class Controller:
     def play_again(self) -> None:
         """Go on from a game that has ended, or through its proof, unless this is a stray key."""
         play = self.run.play
-        way_on = next(iter(play.status.suggestions), None)
+        way_on = next(iter([*play.status.suggestions, *self.verdict.suggestions]), None)
         if self.explanation.at:  # the panel's one button is Next
             self.turn(1)
         elif not self._rematch.is_meant():
@@ -183,11 +183,14 @@ class Controller:
 
     def way_back(self) -> api.Suggestion | None:
         """Offer the practice board that was left unfinished, at the place where it was begun."""
-        left, run = self.places.left, self.run
-        if not (left and left.board and left.place is self.places.place):
+        places, run = self.places, self.run
+        behind = next((one for one in places.stops if one.board and one is not places.here), None)
+        left = behind or places.left
+        if not (left and left.board and left.place is places.place) or left.board.status.over:
             return None
         title = hall_label(run.game, left.board.record.header.hall)
-        call = partial(self._change, Change.RESUME, partial(run.come_back, left.board))
+        come_back = partial(self._change, Change.RESUME, partial(run.come_back, left.board))
+        call = places.to_the_board if behind else come_back
         # Translators: a button. {board} is such as "Lesson 2: Flags".
         return Callback(label=tr('Go back to "{board}"', board=title), call=call)
 

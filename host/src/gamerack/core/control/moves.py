@@ -92,7 +92,7 @@ class Moves:
             self._line = self._line or self._lines.popleft()
             if self._line and play.status.over and self._is_narrated_in_text:
                 ways = play.status.suggestions if play.practice else ()
-                over = tr("This board is finished.") if ways else _HOW_TO_GO_ON
+                over = tr("This try is over.") if ways else _HOW_TO_GO_ON
                 self._said += [over, *map(suggestion_text, ways)]
                 self._line.clear()
             if self._line:

@@ -181,7 +181,10 @@ def _at_the_end(controller: Controller) -> Words:
     offers = [*verdict.suggestions, *run.play.status.suggestions]
     new, review, *rest = _endings(controller)
     first = [*offers[: not _is_practised(controller)], new, review][:2]
-    links = [*why(verdict, controller.turn), *offers, *rest, review, controller.way_back()]
+    first = [*offers, review][:2] if run.play.practice and offers else first  # New would leave it
+    if any(one.word == "restart" for one in offers):
+        rest = [one for one in rest if one.label != _LABELS[Builtin.RESTART]]
+    links = [*why(verdict, controller.turn), *offers, *rest, new, review, controller.way_back()]
     buttons = [*first, *(one for one in links if one not in first)]
     return Words(heading, [*_remarks(controller), *blocks], buttons)
 

@@ -119,9 +119,9 @@ class Viewer:
         self.go_to(self.count + direction * min(gaps, default=0))
 
     def choose(self, at: int) -> None:
-        """Turn to another of the reviews, and go to its turning point."""
+        """Turn to another review: at its turning point, unless the player has moved on."""
         self._alarm.stop()
-        self.count = 0
+        self.count *= self.count != self._turning_point
         self._open(review := self.reviews[at % len(self.reviews)], 0)
         if _has_figures(review):
             SharedFile(self.run.folder.root).update({_LIKES_FIGURES: "yes"})
@@ -202,10 +202,14 @@ class Viewer:
         elif note:
             self.go_to(marked[note - 1].index)
         elif note == 0 and not (self.count or self.is_playing):  # unless the player has moved on
-            last = max((one.index for one in marked), default=len(self.moves))
-            self.go_to(last if review is None or review.focus is None else review.focus)
+            self.go_to(self._turning_point)
         else:
             self._show(self.count)
+
+    @property
+    def _turning_point(self) -> int:
+        last = max((one.index for one in marked_notes(self.review)), default=len(self.moves))
+        return last if self.review is None or self.review.focus is None else self.review.focus
 
     def _play_from(self, count: int) -> None:
         if count < len(self.moves):

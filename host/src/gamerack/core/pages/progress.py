@@ -72,6 +72,8 @@ def read_progress(
     games = games_at(game, run.results, level, check)
     mine = [one for one in games if one.is_mine]
     blocks = [halls.quiet(tr("No games yet. Finish one, and it will count here."))]
+    if game.places:
+        blocks.append(halls.quiet(tr("Lessons and other practice are not counted.")))
     if games:
         tables = [games_table(game, games, watch)]
         if len(bests := personal_bests(game, mine)) > 1:

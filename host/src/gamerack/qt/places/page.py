@@ -5,10 +5,11 @@ from functools import partial
 from PySide6.QtGui import QAccessible, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from gamerack.api import CardBlock, Sheet, Tone, printable
+from gamerack.api import CardBlock, FactsBlock, Sheet, Tone, printable
 from gamerack.core.commands import Builtin, Callback
 from gamerack.core.control.controller import Controller
 from gamerack.core.control.places import Stop
+from gamerack.core.pages.text import item_in_words
 from gamerack.language import tr
 from gamerack.qt import widgets
 from gamerack.qt.places.panel import WorkSign
@@ -33,6 +34,7 @@ class PageView(QWidget):
         self._title, self._tabs = reachable(label(scale=HEADING)), column()
         self._shown_tabs: tuple[list[Callback], int] = [], 0
         self._tab_bar: QWidget | None = None
+        self._shown_buttons: object = None
         context = SheetContext(
             controller.run,
             controller.worker,
@@ -65,7 +67,7 @@ class PageView(QWidget):
         self._layout.setContentsMargins(spare, 0, spare, 0)
 
     def follow(self) -> bool:
-        """Draw the stop as it is now. Returns whether it has a new sheet."""
+        """Draw the stop as it is now. Returns whether the keys need somewhere to begin."""
         stop, controller = self.stop, self._controller
         sheet = stop.sheet or Sheet(title=stop.place.label)
         tabs, at = controller.places.tabs(stop, controller.open)
@@ -78,29 +80,34 @@ class PageView(QWidget):
         self._show_tabs(tabs, at)
         set_words(self._said, "\n".join(controller.said))
         self._said.setVisible(bool(controller.said))
-        if self._body or stop.sheet is self._sheet:
-            return bool(self._body)
+        self._show_buttons(sheet)
         old, self._sheet = self._sheet, stop.sheet
-        self._blocks.show_blocks(sheet.blocks)
-        self._aside.show_blocks(sheet.aside)
-        self._aside.setVisible(bool(sheet.aside))
-        if (
-            old
-            and old.blocks[:1] == sheet.blocks[:1]
-            and old.buttons == sheet.buttons
-            and getattr(old, "at", 0) == getattr(sheet, "at", 0)
-        ):
-            return False  # it has only grown, and the player may be using it
+        if stop.sheet is not old:
+            self._blocks.show_blocks(sheet.blocks)
+            self._aside.show_blocks(sheet.aside)
+            self._aside.setVisible(bool(sheet.aside))
+        # If it has only grown, the player may be using it.
+        is_new = not (old and old.blocks[:1] == sheet.blocks[:1]) or self.area.hasFocus()
+        return bool(self._body or (stop.sheet and is_new))
+
+    def _show_buttons(self, sheet: Sheet) -> None:
+        way_back = self._controller.way_back()
+        if (wanted := (way_back, sheet.buttons, bool(sheet.blocks))) == self._shown_buttons:
+            return
+        self._shown_buttons = wanted
         widgets.empty(self._buttons)
         has_a_lead = any(
             isinstance(one, CardBlock) and one.tone is Tone.STRONG for one in sheet.blocks
         )
-        for at, one in enumerate([*sheet.buttons, controller.way_back()]):
-            if one:
-                style = "" if at or has_a_lead else "primary"
-                style = "link" if stop.page is Builtin.STATISTICS else style
-                self._buttons.addWidget(button(one.label, partial(controller.follow, one), style))
-        return stop.sheet is not None and not (old and old.blocks[:1] == sheet.blocks[:1])
+        for at, one in enumerate(filter(None, [way_back, *sheet.buttons])):
+            style = "" if at or (has_a_lead and not way_back) else "primary"
+            style = "link" if self.stop.page is Builtin.STATISTICS else style
+            self._buttons.addWidget(button(one.label, partial(self._follow, at), style))
+
+    def _follow(self, at: int) -> None:
+        """Follow a button as it is now: one with the same label may lead to another board."""
+        sheet = self._sheet or Sheet(title="")
+        self._controller.follow([*filter(None, [self._controller.way_back()]), *sheet.buttons][at])
 
     def _show_tabs(self, tabs: list[Callback], at: int) -> None:
         (old, was), self._shown_tabs = self._shown_tabs, (tabs, at)
@@ -129,5 +136,8 @@ class PageView(QWidget):
         mains = (one for one in parts if one.objectName() == "primary")
         rest = tabs.group.checkedButton() if isinstance(tabs, Segments) else tabs or self._title
         (first := self._body or next(lists, None) or next(mains, None) or rest or self).setFocus()
+        for facts in (self._sheet.blocks if self._sheet else ())[:1]:
+            if isinstance(facts, FactsBlock):  # the headline, which is far from the focus
+                announce(self, " ".join(map(item_in_words, facts.items)))
         if first.inherits("QTextBrowser"):  # Orca says nothing on coming to one
             announce(self, self.accessibleName())

@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QAccessible, QGuiApplication
 from PySide6.QtWidgets import QPushButton, QStackedLayout, QWidget
 
-from gamerack.api import Block, Counter, FactsBlock, Item, TextBlock, View
+from gamerack.api import Block, Counter, FactsBlock, Item, ListBlock, Sheet, TextBlock, View
 from gamerack.core.commands import Builtin
 from gamerack.core.control.controller import Controller
 from gamerack.core.control.front_end import Change
@@ -78,7 +78,7 @@ class PlayView(Stage):
         self._view.show_scene(controller.scene(dark=dark, animate=animate, narration=narration))
         if change is Change.MOVE and play.status.over:  # ahead of the words that an end brings
             QGuiApplication.sendPostedEvents(self.window(), QEvent.Type.UpdateRequest)
-        if change in _BEGINNINGS:
+        if change in _BEGINNINGS and not (play.status.over or controller.is_guided):
             announce(self, _BEGINNINGS[change](self._room.accessibleName()))
         if change not in (Change.MOVE, Change.NO_MOVE):
             self.header.follow()
@@ -120,15 +120,20 @@ class PlayView(Stage):
             self._figures.follow(figures, live.blocks if live else ())
         if had_focus and not focused.isVisible():
             self.setFocus()
-        own = controller.own_sheet()
-        texts = [own.title] if own else []
-        texts += [
-            one.spoken or one.text
-            for one in (own.blocks if own else ())
-            if isinstance(one, TextBlock)
-        ]
-        announce(self, "\n".join(one for one in texts if one not in self._texts))
-        self._texts = texts
+        self._announce(controller.own_sheet() or Sheet(title=""))
+
+    def _announce(self, own: Sheet) -> None:
+        """Say what is new on the game's own sheet, and then how to go on from it."""
+        texts = [own.title]
+        for one in own.blocks:
+            if isinstance(one, TextBlock):
+                texts.append(one.spoken or one.text)
+            elif isinstance(one, ListBlock) and self._controller.is_guided:
+                texts += [item.label for item in one.items[:1]]
+        fresh, self._texts = [one for one in texts if one not in self._texts], texts
+        if fresh and own.buttons and self._controller.is_guided:
+            fresh.append(tr("Enter: {label}", label=own.buttons[0].label))
+        announce(self, "\n".join(fresh))
 
     def room(self) -> QSize:
         """Give the size that the board could have in the window as it is."""

@@ -78,7 +78,7 @@ class ViewerView(Stage):
         self.figures = widgets.squeezable(label(style="muted"))
         self.figures.setAlignment(Qt.AlignmentFlag.AlignHCenter)
         around.insertWidget(2, self.figures)
-        self._opener = widgets.Disclosure(tr("Notes"), self.notes.setVisible)
+        self._opener = widgets.reachable(widgets.Disclosure(tr("Notes"), self.notes.setVisible))
         self.panel.more.addWidget(self._opener)
         self.panel.more.addWidget(self.notes)
         self._opener.hide()
