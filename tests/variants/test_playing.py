@@ -253,3 +253,12 @@ def test_a_board_with_only_pencil_marks_is_kept_when_another_is_begun():
     game = opened("hex 6x6 medium")
     game.play(f"bomb {game.state.board.shape.names(game.state.hidden)[0]}", "2")
     assert "1. Hexagons, 6x6" in game.play("resume list")
+
+
+def test_undo_cannot_cost_a_clean_win():
+    game = opened(seed=None)
+    game.play(f".{game.state.board.shape.names(game.state.hidden)[0]}")
+    assert "Nothing to undo" in game.play("undo")
+    game.play(f".{game.state.board.shape.names(game.state.flags)[0]}")
+    win(game)
+    assert not game.results[0].assisted

@@ -134,6 +134,7 @@ def gamerack_game() -> Game[Any]:
             progress=standing.progress,
             sound=standing.sound,
             pencil=pencil.mark,
+            lasting=lambda move: move,  # nothing can be lost, so undo would only cost a clean win
             comment=hints.comment,
             debrief=path.debrief,
         ),

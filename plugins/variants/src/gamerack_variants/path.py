@@ -153,7 +153,11 @@ def path_page(state: State, _: str, context: Context) -> Reply:
         )
         for title, steps in _STAGES.items()
     ]
-    return Reply(sheet=Sheet(title=tr("The path"), blocks=[lead, *stages], aside=[_today(context)]))
+    saved = [Suggestion(label=tr("Unfinished boards"), word="resume", argument="list")]
+    aside = [_today(context)]
+    return Reply(
+        sheet=Sheet(title=tr("The path"), blocks=[lead, *stages], buttons=saved, aside=aside)
+    )
 
 
 def _today(context: Context) -> CardBlock:

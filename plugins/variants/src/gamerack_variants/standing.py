@@ -44,6 +44,8 @@ def status(state: State) -> Status:
         suggestions = [path.playing(step, tr("Play a real board"))]
     elif state.is_won:
         message = tr("The board is solved. Well done!")
+        if state.day:
+            message = tr("Today's board is solved. Tomorrow's has other rules.")
         suggestions = [path.NEXT] if state.level in path.STEPS else []
     elif state.level.keys == ("plain",) and not is_example:
         suggestions = [Suggestion(label=tr("Learn the other rules"), word="path")]

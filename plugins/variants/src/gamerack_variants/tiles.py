@@ -148,7 +148,7 @@ def related(scene: Scene[State], row: int, column: int) -> list[tuple[int, int]]
 
 def _key(state: State, row: int, column: int, key: str) -> str:
     name = state.board.shape.name(row * state.board.shape.width + column)
-    return f"{KEYS[key]} {name}" if key in KEYS else ""  # a capital is the host's
+    return f"{KEYS[key.lower()]} {name}" if key.lower() in KEYS else ""
 
 
 def _cursor(scene: Scene[State]) -> tuple[int, int] | None:
