@@ -47,6 +47,7 @@ ROUTES = {
 }
 OTHER = ["2", "new", "restart", "pause", "recent 1", "resume 2", "resume list", "days", "3", "0"]
 OTHER += ["coached", "goal 1", "player", "bbbv 5-30"]
+OTHER += ["learn", "progress"]
 OTHER += ["puzzle", "coach", "lessons", "lesson 1", "next", "why", "drill", "level", "restore"]
 OTHER += ["positions", "pencil"]
 OTHER += ["look B2", "row B", "column 2", "frontier", "status", "figures", "stats", "bests", "set"]

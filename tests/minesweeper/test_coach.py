@@ -237,5 +237,4 @@ def test_a_review_has_one_note_for_one_oversight_and_no_hesitation_over_a_hint(
 
 def test_a_loss_is_told_once_in_its_review_and_in_words_that_fit_the_player(board):
     said = play("A1", "C2", "review", options=board(ONE_TWO_ONE)).out.partition("Practise this")[2]
-    assert said.count("was certainly a bomb") == 1 and "had to be left alone" in said
-    assert "needed a flag" in play("A1", ".C4", "C2", options=board(ONE_TWO_ONE)).out
+    assert said.count("was certainly a bomb") == 1

@@ -13,11 +13,13 @@ import pytest
 from gamerack_minesweeper.board.grid import cells_of, has
 from gamerack_minesweeper.coach.lessons.course import LESSONS
 from gamerack_minesweeper.coach.puzzles import deck
+from gamerack_minesweeper.coach.puzzles.depths import DEPTH, provable
 from gamerack_minesweeper.coach.puzzles.mistakes import Mistake
 from gamerack_minesweeper.coach.training.lessons import start_part
 from gamerack_minesweeper.coach.training.path import read_standing
 from gamerack_minesweeper.rules.moves import chord_targets
 from gamerack_minesweeper.solver.explaining.hints import hint
+from gamerack_minesweeper.solver.explaining.steps import Pattern
 from support import checker
 from support.command import call, play
 from support.players import fail, solve
@@ -223,3 +225,19 @@ def test_a_win_after_an_undone_loss_says_how_it_is_counted(start_run):
 def test_a_finished_board_of_a_lesson_says_how_to_stay_in_it():
     said = play("lesson 1", "next", "C3", "D3", options=["--spoken"]).out
     assert "Type 2" not in said and "type restart" in said.split("This try is over.")[1]
+
+
+def test_the_coach_crosses_the_flag_that_would_mislead_a_chord(start_run):
+    for seed in range(20):
+        run = start_run(seed=seed)
+        run.type("coached", "D4")
+        state = run.play.state
+        plain = provable(state.position, DEPTH[Pattern.SATISFIED]).safe
+        for cell in cells_of(state.revealed & state.grid.grow(plain)):
+            if state.position.number(cell) == 1:
+                wrong = next(cells_of(state.grid.neighbours(cell) & plain))
+                run.type(f".{state.grid.name(wrong)}", state.grid.name(cell))
+                assert run.play.state.is_stopped
+                assert wrong in run.controller.explanation.overlay.safe
+                return
+    pytest.fail("no board had such a number")

@@ -12,6 +12,8 @@ import pytest
 
 from gamerack.api import change
 from gamerack_minesweeper.board.grid import cells_of
+from gamerack_minesweeper.coach.speed.parts import Pace
+from gamerack_minesweeper.coach.speed.report import _against_the_usual
 from gamerack_minesweeper.formats.replays.evf import Summary
 from gamerack_minesweeper.rules.figures import speed_of
 from support.command import WIN, call, play
@@ -286,3 +288,11 @@ def test_boards_are_dealt_by_3bv(start_run, tmp_path):
     run.type(run.play.state.grid.name(run.play.state.start))
     run.type(run.play.state.grid.name(next(cells_of(run.play.state.bombs))))
     assert run.play.practice and "Another like it" in run.buttons and exported() == []
+
+
+@pytest.mark.parametrize(
+    ("stalled", "words"), [(0, "More pointer travel"), (16_000, "stuck for 16")]
+)
+def test_a_pointer_that_wanders_while_its_player_is_stuck_is_not_blamed(stalled, words):
+    usual = [Pace(70_000, 170, 220, 40_000, 28_000)] * 20
+    assert words in _against_the_usual(Pace(90_000, 170, 220, 55_000, 33_000), usual, stalled)

@@ -41,10 +41,7 @@ def test_a_fifty_fifty_taken_early_is_bad_luck(board):
 
 def test_a_blunder_is_proven_step_by_step(board):
     lines = review(board, "# start: A4\n*...\n....\n....\n..**", "A4", "D4")
-    assert lines[0] == (
-        "You lost to a mistake: D4 was certainly a bomb, as the 2 at C4 showed. "
-        "So it had to be left alone."
-    )
+    assert lines[0] == ("You lost to a mistake: D4 was certainly a bomb, as the 2 at C4 showed.")
     assert lines[4].strip() == (
         "The 2 at C4 has just 2 hidden cells for its 2 bombs. So D3 and D4 are bombs."
     )

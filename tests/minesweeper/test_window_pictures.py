@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 from PIL import Image
 from PySide6.QtCore import QMimeData, QPointF, QUrl
-from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtGui import QGuiApplication, QImage, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog
 
@@ -152,3 +152,17 @@ def test_a_button_reads_the_other_of_two_boards(window):
     press_button(hand.window, "Read the next board")
     hand.settle()
     assert hand.rows == FACES
+
+
+def test_a_picture_of_the_whole_screen_is_not_read_for_our_own_board(window):
+    hand = pasted(window, drawn(ROWS))
+    later = [*ROWS[:5], "1HHHHHH"]
+    game, ours = QImage.fromData(saved(drawn(later))), hand.window.grab().toImage()
+    screen = QImage(ours.width() + game.width() + 40, ours.height() + 30, ours.format())
+    screen.fill(0xFF000000)
+    with QPainter(screen) as painter:
+        painter.drawImage(5, 60, game)
+        painter.drawImage(game.width() + 33, 21, ours)
+    QGuiApplication.clipboard().setImage(screen)
+    hand.keys("Ctrl+V")
+    assert hand.rows[5] == "1------" and hand.play.state.seen.pick == (1, 1)

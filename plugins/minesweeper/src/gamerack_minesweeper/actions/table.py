@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from gamerack.api import Action, Context, Place, Reply
+from gamerack.api import Action, Context, Place, Reply, Suggestion
 from gamerack_minesweeper.actions import playing
 from gamerack_minesweeper.images import icon
 from gamerack_minesweeper.language import narrowed, tr, tr_in
@@ -90,6 +90,11 @@ ACTIONS: tuple[Action[AnyState], ...] = (
         # Translators: a noun: the lessons, in their order
         label=tr("Course"),
         key="K",
+    ),
+    Action(
+        word="learn",  # the name of its place, which people try first
+        summary=tr("the same as coach"),
+        run=lambda *_: Reply(then=Suggestion(label="", word="coach")),
     ),
     _on_first_use(
         word="daily",

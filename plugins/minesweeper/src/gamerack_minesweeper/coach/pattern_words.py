@@ -134,6 +134,12 @@ def was_a_bomb(grid: Grid, cell: Cell, explanation: Explanation) -> str:
     if pattern in _SHAPES:
         # Translators: {shape} is the pattern that showed it, such as 1-2-1.
         return tr("{cell} was certainly a bomb, by a {shape}.", cell=name, shape=pattern.value)
+    if len(explanation.steps) > 1:  # that number alone would not show it
+        return tr(
+            "{cell} was certainly a bomb, by steps that end at the {value} at {other_cell}.",
+            cell=name,
+            **last_number(grid, explanation),
+        )
     return tr(
         "{cell} was certainly a bomb, as the {value} at {other_cell} showed.",
         cell=name,

@@ -96,7 +96,7 @@ def price_of(grid: Grid, needless: Verdict) -> str:
 def verdict_text(turn: Turn, verdict: Verdict) -> str:
     grid = turn.before.grid
     if verdict.kind is Kind.BLUNDER and verdict.proof:
-        return f"{was_a_bomb(grid, verdict.cell, verdict.proof)} {_what_was_right(turn)}"
+        return f"{was_a_bomb(grid, verdict.cell, verdict.proof)} {_about_a_chord(turn)}".strip()
     parts = [_kind_of_guess(grid, verdict)]
     if verdict.kind is Kind.NEEDLESS and verdict.proof:
         parts.append(was_safe(grid, nearest(grid, verdict.proof.safe, verdict.cell), verdict.proof))
@@ -107,18 +107,14 @@ def verdict_text(turn: Turn, verdict: Verdict) -> str:
     return " ".join(parts)
 
 
-def _what_was_right(blunder: Turn) -> str:
-    if blunder.chord is not None:
-        # Translators: follows "D4 was certainly a bomb". {number} names the cell that was chorded.
-        return tr(
-            "The chord on {number} opened it, so a flag was in the wrong place.",
-            number=blunder.before.grid.name(blunder.chord),
-        )
-    if blunder.before.flags:
-        # Translators: follows "D4 was certainly a bomb". "It" is that cell.
-        return tr("So it needed a flag.")
-    # Translators: follows "D4 was certainly a bomb". "It" is that cell.
-    return tr("So it had to be left alone.")
+def _about_a_chord(blunder: Turn) -> str:
+    if blunder.chord is None:
+        return ""
+    # Translators: follows "D4 was certainly a bomb". {number} names the cell that was chorded.
+    return tr(
+        "The chord on {number} opened it, so a flag was in the wrong place.",
+        number=blunder.before.grid.name(blunder.chord),
+    )
 
 
 def _kind_of_guess(grid: Grid, verdict: Verdict) -> str:

@@ -6,7 +6,6 @@ from pathlib import Path
 from PySide6 import QtWidgets  # QFileDialog is slow to load, so is named only where it is used
 from PySide6.QtCore import QBuffer, QFileInfo, QMimeData, QPoint, QRect, Qt
 from PySide6.QtGui import QGuiApplication, QImage, QImageWriter, QPainter
-from PySide6.QtWidgets import QWidget
 
 from gamerack.api import Refused, Reply, Table
 from gamerack_minesweeper.formats.files import MAX_PICTURE_BYTES, PICTURE_SUFFIXES, read_bytes
@@ -30,7 +29,7 @@ _WRAPPED = Qt.TextFlag.TextWordWrap
 
 
 class Exchange:
-    def __init__(self, parent: QWidget, table: Table, on_read: Callable[[], None]) -> None:
+    def __init__(self, parent: Canvas, table: Table, on_read: Callable[[], None]) -> None:
         self._parent, self._table, self._on_read = parent, table, on_read
         self.picture: Path | QImage | None = None  # the last one that was read
 
@@ -106,9 +105,17 @@ class Exchange:
         if files and (QFileInfo(files[0]).isFile() or not content.hasImage()):
             self._open_file(files[0])
         elif content.hasImage():
-            self._read_picture(QImage(content.imageData()))
+            self._read_picture(self._without_ours(QImage(content.imageData())))
         else:
             self._table.perform("board", content.text() or content.urls()[0].toString())
+
+    def _without_ours(self, picture: QImage) -> QImage:
+        from gamerack_minesweeper.qt.own_board import without
+
+        board = self._parent
+        if not (board.mode.edited and board.isVisible()) or picture.isNull():
+            return picture
+        return without(picture, board.grab().toImage(), board.palette().window().color())
 
     def _open_file(self, name: str) -> None:
         if name.lower().endswith(_REPLAY_SUFFIXES):

@@ -80,7 +80,9 @@ def comment(state: EditorState, context: Context) -> Note:
         needs = [] if is_settled else [about_odds(seen)]
         if seen.unsure:
             notes.append(_HOW_TO_CORRECT)
-        if not (notes or asked or loss):
+        if findings.safe.bit_count() > 1 and not loss:
+            notes.append(tr("Every ticked cell is safe."))
+        if seen.open and not (seen.unsure or asked or loss):
             notes.append(sides)
         said = [answer, *(asked or needs), *notes][: _MOST_SENTENCES - len(asked)]
     return Note(

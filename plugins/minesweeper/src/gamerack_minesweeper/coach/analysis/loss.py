@@ -29,17 +29,17 @@ class Loss(NamedTuple):
     def words(self, hint: Hint | None) -> str:
         """Give the verdict. It names the safe cell that `hint` explains."""
         name, odds = self.before.seen.grid.name, self.before.odds
+        if self.hit is not None and self._was_certain:
+            return tr(
+                "This game looks lost on {cell}, which the numbers showed to be a bomb.",
+                cell=name(self.hit),
+            )
         if self.before.safe and hint:
             assert isinstance(hint.found, Proof)
             return tr(
                 "This game looks lost. Before the last click, {cell} was certainly safe, so there "
                 "was no need to guess.",
                 cell=hint.position.grid.name(min(hint.found.cells)),
-            )
-        if self.hit is not None and self._was_certain:
-            return tr(
-                "This game looks lost on {cell}, which the numbers showed to be a bomb.",
-                cell=name(self.hit),
             )
         if self.was_avoidable is None:
             return tr("This game looks lost, and the numbers in sight proved no cell safe.")

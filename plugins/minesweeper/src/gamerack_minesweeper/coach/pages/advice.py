@@ -77,11 +77,12 @@ def cards(found: Insights, speed: Advice | None, games: Sequence[Played]) -> lis
     """Make a card on logic and one on speed. The one that matters more is first."""
     is_second = bool(speed and not found.is_pressing)
     *losses, remedy = found.sentences
+    practice = None if is_second else found.practice  # a fast player knows it, and gambles
     logic = CardBlock(
         caption="" if is_second else _CAPTION,
-        title=remedy if found.practice or not losses else losses.pop(),
+        title=remedy if practice or not losses else losses.pop(),
         blocks=[_quiet(one) for one in losses],
-        buttons=list(filter(None, [found.practice])),
+        buttons=list(filter(None, [practice])),
     )
     if not is_second:
         return [logic, *speed_cards(speed, games, caption="")]

@@ -43,7 +43,7 @@ def _progress(state: DrillState) -> Block:
     label = tr("Puzzle {number} of {total}", number=place, total=count)
     share = (place - 1 + is_over) / count
     if lesson := BY_KEY.get(drill.lesson):
-        done: float = drill.part + is_over
+        done: float = drill.part + (state.game.outcome is Outcome.WON)
         if drill.aim is Aim.WATCH:
             place, count = state.slide + 1, len(lesson.parts[drill.part].slides)
             label = tr("Example: step {number} of {total}", number=place, total=count)
@@ -61,6 +61,9 @@ def _task(state: DrillState) -> list[Block]:
     blocks: list[Block] = [TextBlock(text=drawn, spoken=spoken)]
     if found := wording.found_so_far(state):
         blocks.append(TextBlock(text=f"{_TICK} {found}", spoken=found, tone=Tone.GOOD))
+        if state.ticked:
+            why = tr("A cell that you reveal gets a tick. Its number shows when you have them all.")
+            blocks.append(TextBlock(text=why, style=TextStyle.QUIET))
     elif how := wording.how_to_play(state.drill):
         blocks.append(TextBlock(text=how))
     elif (

@@ -43,7 +43,7 @@ def home_sheet(profile: Profile, context: Context) -> Sheet:
         buttons=[step.button],
         tone=Tone.STRONG,
     )
-    stages = [_stage(profile, at, context.has_cursor) for at in range(1, len(course.STAGES) + 1)]
+    stages = [_stage(profile, at, context) for at in range(1, len(course.STAGES) + 1)]
     if profile.standing.next is None:
         told = tr("You have finished the whole course. Well done!")
         stages.insert(0, TextBlock(text=told, style=TextStyle.LEAD, tone=Tone.GOOD))
@@ -61,8 +61,8 @@ def _picture(lesson: Lesson, context: Context) -> Block:
     return PictureBlock(state=state, overlay=overlay, title=lesson.title)
 
 
-def _stage(profile: Profile, at: int, has_cursor: bool) -> Block:
-    stage, standing = course.STAGES[at - 1], profile.standing
+def _stage(profile: Profile, at: int, context: Context) -> Block:
+    stage, standing, has_cursor = course.STAGES[at - 1], profile.standing, context.has_cursor
 
     def item(label: str, text: str, is_done: bool, is_next: bool, opens: Suggestion | None) -> Item:
         tone = Tone.GOOD if is_done else Tone.STRONG if is_next else Tone.PLAIN
@@ -102,7 +102,7 @@ def _stage(profile: Profile, at: int, has_cursor: bool) -> Block:
     can_do = [TextBlock(text=stage.can_do, tone=Tone.GOOD)] * (
         at in standing.stages_done and any(one in standing.taken for one in stage.lessons)
     )
-    if not has_cursor:  # above its title, it would seem to be of the stage before
+    if context.in_console:  # above its title, it would seem to be of the stage before
         caption, can_do = "", [TextBlock(text=caption), *can_do]
     title = tr("Stage {number}: {title}", number=at, title=stage.name)
     return CardBlock(

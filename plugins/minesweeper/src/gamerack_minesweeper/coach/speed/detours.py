@@ -9,10 +9,16 @@ from gamerack.api import Note, Replay
 from gamerack_minesweeper.board.grid import UNITS
 from gamerack_minesweeper.coach.overlays import Detour, Spot
 from gamerack_minesweeper.coach.speed.stretches import Click
+from gamerack_minesweeper.coach.walkthrough import hesitations
 from gamerack_minesweeper.language import number, tr
 
-_CLICKS = 5
+_CLICKS, _STUCK_MS = 5, 2500
 _LEAST_CELLS, _LEAST_SHARE = 4, 0.4  # that the short way must save
+
+
+def stalls_in(replay: Replay) -> dict[int, int]:
+    """Give the waits in which the player was stuck, by the move that ended each."""
+    return {at: ms for at, ms in hesitations(replay).items() if ms >= _STUCK_MS}
 
 
 def detour_notes(replay: Replay, clicks: Sequence[Click]) -> list[Note]:
@@ -21,6 +27,8 @@ def detour_notes(replay: Replay, clicks: Sequence[Click]) -> list[Note]:
     times, ways = [one.ms for one in trail], []
     for at in range(len(made) - _CLICKS + 1 if trail else 0):
         some = made[at : at + _CLICKS]
+        if any(later.ms - one.ms >= _STUCK_MS for one, later in pairwise(some)):
+            continue  # it wandered while the player thought
         points = trail[bisect_left(times, some[0].ms) : bisect_right(times, some[-1].ms)]
         taken, short = [(one.x, one.y) for one in points], [_middle(one) for one in some]
         ways.append((_length(taken) - _length(short), some[-1].number, Detour(taken, short)))

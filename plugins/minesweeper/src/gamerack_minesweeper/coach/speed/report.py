@@ -29,7 +29,7 @@ from gamerack_minesweeper.board.layout import Board, bbbv, openings_and_islands
 from gamerack_minesweeper.board.words import names
 from gamerack_minesweeper.coach.clicks.fewest import fewest_clicks
 from gamerack_minesweeper.coach.overlays import Heat, Shade, Sketch
-from gamerack_minesweeper.coach.speed.detours import detour_notes
+from gamerack_minesweeper.coach.speed.detours import detour_notes, stalls_in
 from gamerack_minesweeper.coach.speed.parts import (
     FEWEST_WINS,
     Pace,
@@ -84,9 +84,10 @@ def speed_review(
     shares, detours = _shares(spent, replay), detour_notes(replay, clicks)
     extra = _extra_clicks(clicks, savings, fewest) if is_won else []
     usual_pace = median(1000 * one.bbbv / one.time for one in usual) if usual else None
-    headline = _against_the_usual(own := pace_of(replay, states), usual)
-    headline = headline or tr("This is where the {time} went.", time=in_seconds(replay.time_ms))
-    detail = f"{_about_the_board(own, usual)} {detail}".strip()
+    own, stalls = pace_of(replay, states), stalls_in(replay)
+    told = [_about_the_board(own, usual), _against_the_usual(own, usual, sum(stalls.values()))]
+    time = in_seconds(replay.time_ms // 100 * 100)  # as the clock cuts it
+    headline = " ".join(filter(None, told)) or tr("This is where the {time} went.", time=time)
     if context.has_cursor:
         pace = _pace(clicks, replay.time_ms, usual_pace)
         # Translators: a page of a review: how many clicks, chords and so on.
@@ -121,7 +122,7 @@ def _worst(final: State, heat: Counter[Cell], savings: Sequence[Saving]) -> Iter
         yield _note(final.grid, saving).text
 
 
-def _against_the_usual(pace: Pace | None, usual: Sequence[Pace]) -> str:
+def _against_the_usual(pace: Pace | None, usual: Sequence[Pace], stalled_ms: int) -> str:
     """Name the part in which a win differed most from the player's usual, if that is known."""
     usual = [one for one in usual if pace and bool(one.moving) == bool(pace.moving)]  # or by keys
     if not pace or 2 * len(usual) < FEWEST_WINS:
@@ -130,6 +131,8 @@ def _against_the_usual(pace: Pace | None, usual: Sequence[Pace]) -> str:
     gap = gaps([pace], usual)[-is_quick]
     if not is_worth_saying(abs(gap.ms), pace):
         return tr("This game was much like your usual one.")
+    if gap.part is Part.TRAVEL and 0 < gap.ms < 2 * stalled_ms:  # a stuck player's pointer wanders
+        return tr("You were stuck for {time}, in a few long waits.", time=in_seconds(stalled_ms))
     time = in_seconds(abs(gap.ms))
     slower, quicker = {
         Part.CLICKS: (

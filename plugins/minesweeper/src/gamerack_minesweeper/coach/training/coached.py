@@ -5,6 +5,7 @@ from gamerack_minesweeper.board.grid import Cell, cells_of, has, mask_of
 from gamerack_minesweeper.board.words import names
 from gamerack_minesweeper.coach.hints import hint_in
 from gamerack_minesweeper.coach.overlays import Sketch
+from gamerack_minesweeper.coach.puzzles.depths import DEPTH, provable
 from gamerack_minesweeper.coach.walkthrough import Turn
 from gamerack_minesweeper.dealing.scatter import Deal
 from gamerack_minesweeper.language import number, plural, tr
@@ -14,6 +15,7 @@ from gamerack_minesweeper.rules.preferences import chosen_terms
 from gamerack_minesweeper.rules.state import COACHED, AnyState, State, Terms, WinBy
 from gamerack_minesweeper.rules.status import wrong_flags_text
 from gamerack_minesweeper.solver.explaining.hints import Proof
+from gamerack_minesweeper.solver.explaining.steps import Pattern
 from gamerack_minesweeper.solver.explaining.verdicts import Judge, Kind, Verdict
 from gamerack_minesweeper.solver.odds.frontier import Check
 
@@ -24,7 +26,9 @@ def start_coached(_: AnyState, __: str, context: Context) -> Reply:
     told = tr(
         "This board needs no guess. Play as usual: the coach stops you before a guess or a bomb."
     )
-    return Reply(setup=setup_text(terms), message=told)
+    return Reply(
+        setup=setup_text(terms), message=" ".join([told, tr("It is not kept if you quit.")])
+    )
 
 
 def allowed(state: State, move: str | None, check: Check) -> str | None:
@@ -49,27 +53,29 @@ def why_stopped(state: State, context: Context) -> Note:
     heading = (
         tr("Wait: that would open a bomb.") if is_a_bomb else tr("Wait: there is no need to guess.")
     )
-    told = []
+    told, wrong = [], state.flags & mask_of(found.proof.safe)
     if has(state.revealed, chord := state.last or 0):
-        flags = names(state.grid, state.grid.neighbours(chord) & state.flags)
+        trusted = state.grid.neighbours(chord) & state.flags
+        wrong |= trusted & provable(state.position, DEPTH[Pattern.SATISFIED], context.check).safe
         told.append(
             tr(
                 "That number would open its other cells, trusting these flags: {cells}. Check "
                 "them first.",
-                cells=flags,
+                cells=names(state.grid, trusted),
             )
         )
-    if wrong := state.flags & mask_of(found.proof.safe):
-        told.append(wrong_flags_text(state.grid, wrong))
+    told += [wrong_flags_text(state.grid, wrong)] if wrong else []
     reasons = [one.text for one in hint.steps if len(hint.steps) == 1 and not context.in_console]
     lead, overlay = [heading] * context.in_console + told, hint.overlay
+    if isinstance(overlay, Sketch):
+        overlay = overlay._replace(played=state.last, safe=overlay.safe | {*cells_of(wrong)})
     return Note(
         index=0,
         heading="" if context.in_console else heading,
         text=" ".join([*lead, *(reasons or [hint.message])]),
         spoken=" ".join([heading, *told, hint.spoken or hint.message]),
-        overlay=overlay._replace(played=state.last) if isinstance(overlay, Sketch) else overlay,
-        steps=hint.steps,
+        overlay=overlay,
+        steps=() if reasons else hint.steps,
     )
 
 
