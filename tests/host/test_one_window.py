@@ -242,3 +242,16 @@ def test_the_letter_keys_of_a_board_do_nothing_at_another_place(window):
     find(hand.game.rail, "Play").setFocus(Qt.FocusReason.TabFocusReason)
     hand.keys("Return")
     assert hand.board.hasFocus()
+
+
+def test_the_keys_go_with_the_player_from_the_panel_to_a_page(window):
+    hand = window(board=BOARD)
+    for _ in range(3):
+        hand.click(*WIN)
+        find(hand.panel, "New game").setFocus()
+        hand.keys("Ctrl+T")
+        hand.game.play.draw_words()
+        if hand.dialog:
+            hand.dialog.reject()
+        assert hand.view.isAncestorOf(hand.window.focusWidget())
+        hand.keys("Esc", "Alt+R")

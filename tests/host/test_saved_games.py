@@ -282,3 +282,12 @@ def test_a_game_of_a_million_clicks_that_did_nothing_opens(board, data):
         file.write(idle.replace('"idle"', '"idle"' + " " * 2000) * 14_000)  # as long, and quicker
     ran = play("resume")
     assert not ran.err and ran.rows[1] == "-1--"
+
+
+@pytest.mark.parametrize(("ms", "is_told"), [(2000, False), (60_000, True)])
+def test_a_long_game_that_is_replaced_says_where_it_went(start_run, now, ms, is_told):
+    run = start_run()
+    run.type("level expert", "H15")
+    now.ms += ms
+    run.type("new")
+    assert any("under Saved games" in one for one in run.lines) == is_told

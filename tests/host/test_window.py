@@ -234,7 +234,7 @@ def test_statistics_plot_the_results(window, now):
     hand.click("A1")
     hand.keys("Ctrl+T")
     figures = [one.text() for one in hand.view.findChildren(Figure) if one.isVisible()]
-    assert figures == ["0:03.000", "0:04.0", "0.5", "75%"]
+    assert figures == ["0:03.000", "0:04.0", "75%", "0"]
     hand.button("Time")
     chart = hand.view.findChild(Chart)
     assert "Results, the latest last: 0:09.0, 0:03.0, 0:04.0" in heard(chart) and hand.view.grab()

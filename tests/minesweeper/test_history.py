@@ -11,6 +11,8 @@ from random import Random
 import pytest
 
 from gamerack.api import change
+from gamerack.core.pages.games import games_table
+from gamerack.core.pages.tables import SortedRows
 from gamerack_minesweeper.board.grid import cells_of
 from gamerack_minesweeper.coach.speed.parts import Pace
 from gamerack_minesweeper.coach.speed.report import _against_the_usual
@@ -296,3 +298,11 @@ def test_boards_are_dealt_by_3bv(start_run, tmp_path):
 def test_a_pointer_that_wanders_while_its_player_is_stuck_is_not_blamed(stalled, words):
     usual = [Pace(70_000, 170, 220, 40_000, 28_000)] * 20
     assert words in _against_the_usual(Pace(90_000, 170, 220, 55_000, 33_000), usual, stalled)
+
+
+def test_nf_finds_wins_without_flags_and_no_unfinished_game(start_run):
+    run = start_run()
+    run.type("board 4x4:u8003", "A4", "D1", "board 4x4:u8003", "A4", "new")
+    rows = SortedRows(games_table(run.run.game, run.memory.history(), print))
+    rows.filter_by("nf").now()
+    assert len(rows.table.rows) == 2 and len(rows) == 1

@@ -20,6 +20,7 @@ from gamerack.qt.widgets import painting
 Key = Qt.Key
 
 _GAP = 0.05  # of a cell, on each side
+_ON_A_COVER = "#ffb300"  # a ring in the accent's blue would be lost there
 _TURN_SECONDS = 0.24
 _FAR = 10_000
 _TOP, _BOTTOM = tr("Top edge."), tr("Bottom edge.")
@@ -157,7 +158,11 @@ class GridWidget(QWidget):
                 self._paint_cell(painter, geometry.box(place), place, place in pressed)
             geometry.paint_borders(painter)
             related = grid.related(self._scene, *at) if grid.related and self._scene and at else ()
-            rings = [(place, look.accent) for place in (pressed if pressed[1:] else related)]
+            covered = {place for place, tile in self.tiles.items() if tile.covered}
+            rings = [
+                (place, _ON_A_COVER if place in covered else look.accent)
+                for place in (pressed if pressed[1:] else related)
+            ]
             shows_where_keys_go = (
                 grid.key and self._table.playable and not self._types_at_the_pointer
             )

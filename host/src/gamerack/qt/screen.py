@@ -109,7 +109,7 @@ class GameScreen(QWidget):
         if (shown := self.view or self.play) is not self._stack.currentWidget():
             had_the_focus = shown.focusWidget() if self.view else None
             self._stack.setCurrentWidget(shown)
-            (had_the_focus or shown).setFocus()
+            (had_the_focus if had_the_focus and had_the_focus.isVisible() else shown).setFocus()
         for stop in self.views.keys() - {*places.stops, *places.visited.values()}:
             self._forget(stop)
         if self.view and self.view.follow() and self.front.keys.is_in_use:
@@ -290,6 +290,9 @@ class Front(FrontEnd):
     def explain(self, explanation: Explanation) -> None:
         self._screen.draw(Change.WORDS)
         self.announce(explanation.spoken)
+        if explanation.step_count and not explanation.at:
+            # Translators: N is a key, the same in every language.
+            self.announce(tr("Press N for the reasoning."))
 
     def show_work(self) -> None:
         screen = self._screen
@@ -358,5 +361,6 @@ class Front(FrontEnd):
     def _forget(self, dialog: QDialog) -> None:
         if self.dialog is dialog:
             self.dialog = self.keys.field = None
-            self._screen.activateWindow() if dialog.isWindow() else self._screen.play.setFocus()
+            shown = self._screen.view or self._screen.play
+            self._screen.activateWindow() if dialog.isWindow() else shown.setFocus()
         dialog.deleteLater()

@@ -9,7 +9,7 @@ from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType,
 from gamerack.api import Suggestion, cell_name
 from gamerack.api._grid import DELETE, stretch_request, typed_request
 from gamerack.api._tiles import request_at
-from gamerack.core.commands import Callback, is_a_move, shortcuts_for
+from gamerack.core.commands import Builtin, Callback, is_a_move, shortcuts_for
 from gamerack.core.control.viewer import Viewer
 from gamerack.core.run.settings import FIGURES, WRAP_CURSOR
 from gamerack.language import narrowed, tr
@@ -243,6 +243,8 @@ def _press_in_viewer(front: FullScreen, viewer: Viewer, key: str) -> None:
             Callback(label=one.label, call=partial(_follow, front, one)) for one in sheet.buttons
         ]
         front.open_page(replace(sheet, buttons=buttons))
+    elif key == "?":
+        front.controller.do(Builtin.HELP)
     elif key == "x":
         front.read_line(tr("Export to which file?"), partial(viewer.export, front.offer))
     elif key == "c" and not viewer.scene().status.over:

@@ -28,6 +28,8 @@ from gamerack.language import tr
 if TYPE_CHECKING:
     from gamerack.core.control.browser import Browser
 
+_WORTH_FINDING_MS = 30_000
+
 
 class Controller:
     """Drives one run. No input raises an error: the player is told of it instead."""
@@ -459,7 +461,11 @@ class Controller:
         heard: str = "",
     ) -> None:
         """Show a change that was not a move. Whatever was being worked out before it is stale."""
-        messages, play = self._messages, self.run.play
+        messages, play, old = self._messages, self.run.play, self._shown
+        is_put_away = (
+            change is Change.NEW and old is not play and not (old.practice or play.practice)
+        )
+        is_put_away &= old.started and not old.status.over and old.clock.ms >= _WORTH_FINDING_MS
         self._moves.interrupt()
         if play is not self._shown or not (play.is_hidden and play.status.over):
             messages.front.withdraw_questions()  # the winner's name waits while they are away
@@ -478,6 +484,8 @@ class Controller:
         if not play.paused:
             self._messages.front.announce(heard)
             messages.explain(told) if isinstance(told, Explanation) else messages.add(told)
+            if is_put_away and not self.run.traits.scrolls:
+                messages.add(tr("The game that you left is under Saved games, in the menu."))
             messages.tell_status(again=self.run.traits.scrolls or state_changed)
         self._settle(state_changed)
 

@@ -129,7 +129,7 @@ class Viewer:
     def figures(self) -> list[api.Item]:
         """Give a finished game's figures as they stood at the move in view."""
         measure = self.play.rules.figures
-        if not (measure and self.play.status.over):
+        if not (measure and self.play.status.over and self.count):  # the deal may be a move
             return []
         if self._figures[0] != self.count:
             whole, is_last = self._whole, self.count == len(self.moves)

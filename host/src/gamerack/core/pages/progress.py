@@ -14,6 +14,7 @@ from gamerack.core.pages import halls
 from gamerack.core.pages.games import games_table
 from gamerack.core.records.results import games_at, level_of, personal_bests, ranked_games
 from gamerack.core.run.run import Run
+from gamerack.core.run.settings import FIGURES
 from gamerack.core.wording import (
     facts_text,
     figure_text,
@@ -137,6 +138,8 @@ def _summary(run: Run, games: Sequence[Played], looks: int) -> list[Block]:
         ] * bool(games)
     results, rated = ranked_games(game, clean), api.rated(clean)
     result, main = _result_measure(game), _main_measure(game)
+    if len(results) < _FEWEST_TO_TELL and not run.settings.is_on(FIGURES):
+        main = result  # which needs no explaining
     measures = {
         one.key: one
         for one in (result, *game.measures)
@@ -227,7 +230,7 @@ def _values(
 
 def _text(measure: Measure, value: float) -> str:
     if measure.is_time:
-        return tenths_text(round(value))
+        return tenths_text(round(value) + 99)  # up, or a usual time could beat the best
     return number(value, 2) if value % 0.5 else figure_text(value, 1, grouped=True)
 
 

@@ -113,7 +113,8 @@ class SortedRows:
         if found := re.fullmatch(r"([^<>=]+)([<>]=?|=)(.*)", word):
             return self._limit(*found.groups())
         if isinstance(rows, LazyRows) and not re.search(r"\d", word):
-            return lambda at: word in rows.words(at).casefold()
+            begins = re.compile(f"(?<![a-z]){re.escape(word)}").search  # nf is not in unfinished
+            return lambda at: bool(begins(rows.words(at).casefold()))
         return lambda at: word in "\n".join(rows[at].cells).casefold()
 
     def _limit(self, name: str, sign: str, text: str) -> Callable[[int], bool]:

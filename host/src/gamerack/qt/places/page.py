@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtGui import QAccessible, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from gamerack.api import CardBlock, FactsBlock, Sheet, Tone, printable
+from gamerack.api import CardBlock, FactsBlock, Sheet, TextBlock, Tone, printable
 from gamerack.core.commands import Builtin, Callback
 from gamerack.core.control.controller import Controller
 from gamerack.core.control.places import Stop
@@ -136,8 +136,10 @@ class PageView(QWidget):
         mains = (one for one in parts if one.objectName() == "primary")
         rest = tabs.group.checkedButton() if isinstance(tabs, Segments) else tabs or self._title
         (first := self._body or next(lists, None) or next(mains, None) or rest or self).setFocus()
-        for facts in (self._sheet.blocks if self._sheet else ())[:1]:
-            if isinstance(facts, FactsBlock):  # the headline, which is far from the focus
-                announce(self, " ".join(map(item_in_words, facts.items)))
+        for head in (self._sheet.blocks if self._sheet else ())[:2]:  # it is far from the focus
+            if isinstance(head, FactsBlock):
+                announce(self, " ".join(map(item_in_words, head.items)))
+            elif isinstance(head, TextBlock) and self.stop.page is Builtin.STATISTICS:
+                announce(self, head.text)
         if first.inherits("QTextBrowser"):  # Orca says nothing on coming to one
             announce(self, self.accessibleName())

@@ -118,7 +118,7 @@ class PlayView(Stage):
         if self._figures or figures or live:
             self._figures = self._figures or Figures(controller, self.panel)
             self._figures.follow(figures, live.blocks if live else ())
-        if had_focus and not focused.isVisible():
+        if had_focus and self.isVisible() and not focused.isVisible():
             self.setFocus()
         self._announce(controller.own_sheet() or Sheet(title=""))
 
