@@ -13,6 +13,8 @@ from gamerack_variants.reasoning import Reasoning
 from gamerack_variants.rules.rule import Kind
 from gamerack_variants.shape import AROUND, each, mask
 
+_HOW_TO_FLAG = tr("To flag a marked cell, right-click it, or press F on it.")
+
 
 class Hint:
     """The step that needs the fewest clues. It builds on a flag only if that is proven."""
@@ -127,7 +129,9 @@ def nudge(state: State, argument: str, context: Context) -> Reply:
 def hint(state: State, name: str, context: Context) -> Reply:
     """Give the step that settles a cell, if a few clues do; or else the next one."""
     found = Hint(state, context, 1 << state.cell(name.upper()) if name else 0)
-    return _helping(state, Reply(message=found.what(), overlay=found.marks, steps=found.why()))
+    is_to_flag = context.has_cursor and not found.marks.safe  # or the next hint would be the same
+    told = " ".join([found.what(), *[_HOW_TO_FLAG] * is_to_flag])
+    return _helping(state, Reply(message=told, overlay=found.marks, steps=found.why()))
 
 
 def _helping(state: State, reply: Reply) -> Reply:
@@ -143,6 +147,6 @@ def comment(state: State, context: Context) -> Note:
     if found.marks.safe:
         how = tr("To reveal a marked cell, click it, or press Space on it.")
     else:
-        how = tr("To flag a marked cell, right-click it, or press F on it.")
+        how = _HOW_TO_FLAG
     text = f"{found.what()} {how}" if context.has_cursor else found.what()
     return Note(index=0, text=text, overlay=found.marks, steps=steps)

@@ -39,14 +39,14 @@ _STAGES = {
     tr("Two rules at once"): [
         "hex+lines",
         "cross+quad",
-        "knight+heavy medium",
-        "wrap+no-three medium",
+        "wrap+heavy medium",
+        "knight+no-three medium",
     ],
     tr("The deep end"): [
         "hex+connected medium",
         "hex+liar medium",
         "cross+heavy hard",
-        "knight+heavy+lines hard",
+        "wrap+heavy+lines hard",
     ],
 }
 # A day's board must never change, so a new rule does not join these.

@@ -79,6 +79,8 @@ def rules_in_force(scene: Scene[State]) -> Sheet | None:
     rules: list[Block] = [
         CardBlock(title=one.name, blocks=[TextBlock(text=one.sentence)]) for one in level.rules
     ]
+    if {"heavy", "lines"} <= {*level.keys}:
+        rules += [TextBlock(text=tr("The margins count each bomb once."))]
     if scene.state.revealed & ~mask(scene.state.board.numbers):
         rules += [
             TextBlock(text=tr("A ? is a safe cell that gives no clue."), style=TextStyle.QUIET)
@@ -89,8 +91,8 @@ def rules_in_force(scene: Scene[State]) -> Sheet | None:
         )
         return Sheet(title=tr("A worked board"), blocks=[*rules, *[done] * scene.status.over])
     aim = tr(
-        "A cell opens only once the clues prove it safe. To try an idea, mark a cell with X for a "
-        "bomb, or S for safe."
+        "A cell opens only once the clues prove it safe; a click before that counts as help. To "
+        "try an idea, mark a cell with X for a bomb, or S for safe."
     )
     return Sheet(title=tr("The rules"), blocks=[*rules, TextBlock(text=aim, style=TextStyle.QUIET)])
 

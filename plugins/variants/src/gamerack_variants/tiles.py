@@ -14,7 +14,7 @@ from gamerack_variants.shape import each
 PICTURES = Path(__file__).with_name("pictures")
 # In pairs: for the light theme and the terminals, and for the dark theme.
 _INKS = [
-    ("#7a849e", "#a3adc6"),
+    ("#3d4766", "#e9edf8"),  # a 0, which must not look finished
     ("#3572e0", "#86b0ff"),
     ("#1f8a4c", "#74d99f"),
     ("#d1491f", "#ffa17a"),
@@ -65,7 +65,8 @@ def _placed(state: State, cell: int, face: Tile, dark: bool) -> Tile:
         return replace(face, fill=face.fill or _DARK_GROUND[dark])
     # Translators: a cell of a chequered board, as in "hidden on dark".
     spoken = tr("{contents} on dark", contents=face.spoken)
-    shade = bytes(part * 11 // 20 for part in bytes.fromhex((face.fill or _LIGHT_COVER)[1:]))
+    light = 17 if face.fill else 11  # twentieths: a mark's colour must still show
+    shade = bytes(part * light // 20 for part in bytes.fromhex((face.fill or _LIGHT_COVER)[1:]))
     return replace(face, text=face.text * 2, spoken=spoken, fill=f"#{shade.hex()}")
 
 
