@@ -9,6 +9,8 @@ from PySide6.QtGui import QGuiApplication, QImage, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog
 
+from gamerack_minesweeper.board.grid import cells_of
+from gamerack_minesweeper.coach.analysis.findings import findings_of
 from gamerack_minesweeper.qt.drawing.colours import SAFE
 from support.photos import HalfPlayed, drawn, saved, side_by_side
 from support.window import LEFT, PLAIN, RIGHT, click_on, find, heard, press_button
@@ -154,7 +156,8 @@ def test_a_button_reads_the_other_of_two_boards(window):
     assert hand.rows == FACES
 
 
-def test_a_picture_of_the_whole_screen_is_not_read_for_our_own_board(window):
+@pytest.mark.parametrize("leaves", [False, True])
+def test_a_picture_of_the_whole_screen_is_not_read_for_our_own_board(window, leaves):
     hand = pasted(window, drawn(ROWS))
     later = [*ROWS[:5], "1HHHHHH"]
     game, ours = QImage.fromData(saved(drawn(later))), hand.window.grab().toImage()
@@ -164,5 +167,20 @@ def test_a_picture_of_the_whole_screen_is_not_read_for_our_own_board(window):
         painter.drawImage(5, 60, game)
         painter.drawImage(game.width() + 33, 21, ours)
     QGuiApplication.clipboard().setImage(screen)
+    hand.keys(*["Ctrl+G"] * leaves)
     hand.keys("Ctrl+V")
     assert hand.rows[5] == "1------" and hand.play.state.seen.pick == (1, 1)
+
+
+def test_a_click_on_a_tick_explains_that_cell(window):
+    hand = pasted(window, drawn(ROWS))
+    seen = hand.play.state.seen
+    for cell in cells_of(findings_of(seen).safe):
+        hand.click(name := seen.grid.name(cell), name)
+        assert f" {name} is safe." in hand.message and hand.rows == FACES
+
+
+def test_odds_that_cannot_be_had_say_why(window):
+    hand = pasted(window, drawn(ROWS, frame=False))
+    hand.keys("O")
+    assert "Odds need the whole board" in hand.message

@@ -33,6 +33,8 @@ def loss(note: Note, turn: Turn, found: Verdict) -> Note:
     if turn.chord is not None:
         heading = tr("A flag was in the wrong place.")
         told.insert(0, _TRUSTED)
+    elif turn.before.flags & ~turn.before.bombs & grid.grow(grid.grow(1 << found.cell)):
+        told.append(tr("A crossed flag was wrong, and may have misled you."))
     steps = note.steps
     if proof:
         steps = sketches.pages(

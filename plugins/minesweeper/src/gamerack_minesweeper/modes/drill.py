@@ -185,6 +185,9 @@ def _next_part(lesson: Lesson, state: DrillState, context: Context) -> Reply:
     has_more = state.slide + 1 < len(lesson.parts[drill.part].slides)
     if has_more and drill.controls is not Controls.TYPED:  # the console has printed them all
         return Reply(move="slide")
+    if state.game.outcome is Outcome.LOST:
+        # Translators: restart is typed, and stays English.
+        raise Refused(tr("Solve this board first. To try it again, type restart."))
     if drill.aim is not Aim.WATCH and state.game.outcome is not Outcome.WON:
         raise Refused(tr("Solve this board first. Ask for a hint, or restart it, if you need to."))
     if drill.is_short and drill.aim is not Aim.WATCH:

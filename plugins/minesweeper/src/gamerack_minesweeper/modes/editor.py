@@ -3,15 +3,24 @@
 import re
 
 from gamerack.api import Context, Note, Refused, Replay, Reply, Review, Status
+from gamerack_minesweeper.board.grid import Cell, has
 from gamerack_minesweeper.board.reading import Reading
 from gamerack_minesweeper.coach import spoken
-from gamerack_minesweeper.coach.analysis.comment import about_a_click, comment, usage
+from gamerack_minesweeper.coach.analysis.comment import (
+    about_a_click,
+    about_odds,
+    comment,
+    usage,
+    ways_to_odds,
+)
+from gamerack_minesweeper.coach.analysis.findings import findings_of
 from gamerack_minesweeper.language import tr
 from gamerack_minesweeper.modes.mode import Mode
 from gamerack_minesweeper.rules import editor
 from gamerack_minesweeper.rules.display import Display
 from gamerack_minesweeper.rules.editor import EditorState
 from gamerack_minesweeper.rules.state import State
+from gamerack_minesweeper.solver.odds.chances import ImpossibleError
 
 _NO_BOMBS = tr("An analysis board has no bombs laid.")
 
@@ -28,6 +37,8 @@ class EditorMode(Mode[EditorState]):
         move, verb = editor.interpret(self.state, request), request.partition(" ")[0]
         if move and verb in ("play", "reveal", "chord"):
             cell = self.state.grid.parse(move.split()[1])
+            if not context.in_console and _is_ticked(self.edited, cell, context):
+                return f"look {self.state.grid.name(cell)}"
             if told := about_a_click(self.state, cell, context):
                 raise Refused(told)
         return move
@@ -51,13 +62,17 @@ class EditorMode(Mode[EditorState]):
         raise Refused(_NO_BOMBS)
 
     def hint(self, context: Context, in_full: bool) -> Reply:
-        return self.odds(context)
-
-    def odds(self, context: Context) -> Reply:
         note = self.comment(context)
         return Reply(
             message=note.text, overlay=note.overlay, steps=note.steps, suggestions=note.suggestions
         )
+
+    def odds(self, context: Context) -> Reply:
+        reply, seen = self.hint(context, True), self.edited
+        if seen.has_odds or seen.snag or context.in_console or not seen.photo:
+            return reply
+        ways = ways_to_odds(seen, context)
+        return Reply(message=about_odds(seen), overlay=reply.overlay, suggestions=ways)
 
     def cheat(self, context: Context) -> Reply:
         raise Refused(_NO_BOMBS)
@@ -99,3 +114,10 @@ class EditorMode(Mode[EditorState]):
     @property
     def edited(self) -> Reading:
         return self.state.seen
+
+
+def _is_ticked(seen: Reading, cell: Cell, context: Context) -> bool:
+    try:
+        return bool(seen.photo) and has(findings_of(seen, context.check).safe, cell)
+    except ImpossibleError:
+        return False

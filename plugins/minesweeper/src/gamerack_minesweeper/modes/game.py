@@ -48,7 +48,7 @@ class GameMode(Mode[State]):
         return status.status(self.state)
 
     def hall(self) -> str:
-        return status.hall(self.state)
+        return "Coached game" if self.state.terms.course == COACHED else status.hall(self.state)
 
     def figures(self, replay: Replay) -> Sequence[Figure]:
         found = figures.figures(self.state, replay)

@@ -113,7 +113,7 @@ class Exchange:
         from gamerack_minesweeper.qt.own_board import without
 
         board = self._parent
-        if not (board.mode.edited and board.isVisible()) or picture.isNull():
+        if not board.mode.edited or picture.isNull():  # hidden behind a page, it still draws
             return picture
         return without(picture, board.grab().toImage(), board.palette().window().color())
 

@@ -8,7 +8,7 @@ base 64.
 Its moves are `put CELL MARKS`, which runs along the row; `apart CELL MARKS`, which first parts the
 cell from those like it; `doubt CELL`, which hides a cell and leaves it unsure; `shape WIDTH HEIGHT
 TOTAL`; `open SIDES`; `edge SIDES` and `more SIDES`, which settle those sides alone; `whole TOTAL`;
-and `sure`, which accepts the reading as it stands.
+`sure`, which accepts the reading as it stands; and `look CELL`, which asks about a cell.
 """
 
 import re
@@ -115,6 +115,8 @@ def apply(state: EditorState, move: str) -> EditorState:
             seen = seen.with_open(seen.open | parse_sides(sides), parse_sides(sides))
         case ["whole", total]:
             seen = seen.with_walls(ALL_SIDES).with_total(int(total))
+        case ["look", name]:
+            last = state.grid.parse(name)
         case ["sure"]:
             seen = seen._replace(unsure=0, alike=(), known_snag=None)
         case _:

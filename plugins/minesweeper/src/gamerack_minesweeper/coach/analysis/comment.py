@@ -25,7 +25,10 @@ _BY_MOUSE = tr(
     "click flags it, and dragging paints. Ctrl+V pastes a position or a screenshot."
 )
 # Translators: B is a key, and stays as it is
-_HOW_TO_CORRECT = tr("To correct a cell, point at it and type its number, or B for a bomb.")
+_HOW_TO_CORRECT = tr(
+    "To correct a cell and those like it, point at it and type its number, B for a bomb, or "
+    "Delete to hide it."
+)
 _SIDE_NAMES = {
     Side.LEFT: tr_in("side, in a list", "left"),
     Side.TOP: tr_in("side, in a list", "top"),
@@ -70,7 +73,7 @@ def comment(state: EditorState, context: Context) -> Note:
     asked = [doubt.words] if doubt else []
     answers = doubt.answers if doubt else []
     if not (doubt or findings.safe or (loss and loss.was_avoidable)):
-        answers = _ways_to_odds(seen, context)
+        answers = ways_to_odds(seen, context)
     notes, sides = [*about_unsure(seen), *_about_boards(seen, context)], about_sides(seen)
     said = in_full = [answer, *more, *notes, sides, *asked]
     if context.in_console:
@@ -83,7 +86,7 @@ def comment(state: EditorState, context: Context) -> Note:
         if findings.safe.bit_count() > 1 and not loss:
             notes.append(tr("Every ticked cell is safe."))
         if seen.open and not (seen.unsure or asked or loss):
-            notes.append(sides)
+            notes.append(tr("The board may go on past a dashed line. If it ends there, click it."))
         said = [answer, *(asked or needs), *notes][: _MOST_SENTENCES - len(asked)]
     return Note(
         index=0,
@@ -95,7 +98,7 @@ def comment(state: EditorState, context: Context) -> Note:
     )
 
 
-def _ways_to_odds(seen: Reading, context: Context) -> list[Suggestion]:
+def ways_to_odds(seen: Reading, context: Context) -> list[Suggestion]:
     if seen.open:
         is_unsettled, label = seen.doubtful == seen.open, tr("This is the whole board")
         has_total = seen.position.bomb_total

@@ -68,7 +68,8 @@ def hint_of(
 ) -> Hint | None:
     """Give a proof of a safe cell, or else the best guess if there are odds."""
     seen, odds = findings.seen, findings.odds
-    if odds and not (seen.unsure and findings.safe):
+    asked = findings.safe & 1 << near if near is not None and seen.photo else 0
+    if odds and not (asked or (seen.unsure and findings.safe)):
         found = (
             _guess(findings) if seen.unsure else hint(seen.position, near, check, seen.shown_bombs)
         )
@@ -82,7 +83,7 @@ def hint_of(
     around = Surround(seen.grid, seen.open)
     position = seen.position if odds else around.around(seen.position)
     flags = set(cells_of(position.flags | around.outward(seen.shown_bombs)))
-    goals = frozenset(cells_of(around.outward(findings.safe)))
+    goals = frozenset(cells_of(around.outward(asked or findings.safe)))
     wrong = goals.intersection(cells_of(position.flags))
     # A proof that speaks of cells out of sight is the hardest to follow.
     rim = around.full & ~around.outward(seen.grid.full)

@@ -32,10 +32,12 @@ from gamerack_minesweeper.rules.drill import start
 
 def home_sheet(profile: Profile, context: Context) -> Sheet:
     step = next_step(profile)
-    following = (
-        course.LESSONS[int(step.button.argument) - 1] if step.button.word == "lesson" else None
+    following = profile.standing.next if step.button.word == "lesson" else None
+    picture = (
+        [_picture(following, context)]
+        if isinstance(following, Lesson) and not context.in_console
+        else []
     )
-    picture = [_picture(following, context)] if following and not context.in_console else []
     lead = CardBlock(
         caption=tr("Next for you"),
         title=step.headline,

@@ -48,6 +48,7 @@ from gamerack_minesweeper.coach.speed.stretches import (
     time_spent,
 )
 from gamerack_minesweeper.language import listed, number, plural, tr, tr_in
+from gamerack_minesweeper.rules.figures import uses_flags
 from gamerack_minesweeper.rules.state import State
 
 _SLICES, _UNUSUAL_BOARD = 10, 0.1
@@ -66,7 +67,16 @@ def speed_review(
     spent, savings = time_spent(replay, clicks), savings_in(clicks, context.check)
     counts, heat = _counts(clicks, replay.time_ms), _heat(clicks, replay.time_ms)
     is_won = final.outcome is Outcome.WON
-    if is_won:
+    least = fewest if uses_flags(replay) else bbbv(final.grid, final.bombs, final.grid.full)
+    if is_won and least > fewest:
+        detail = plural(
+            "It took {count} click. Without flags it takes {least}, and with them {fewest}.",
+            "It took {count} clicks. Without flags it takes {least}, and with them {fewest}.",
+            len(clicks),
+            least=least,
+            fewest=fewest,
+        )
+    elif is_won:
         detail = plural(
             "It took {count} click; the shortest way found takes {fewest}.",
             "It took {count} clicks; the shortest way found takes {fewest}.",
@@ -82,7 +92,7 @@ def speed_review(
     buttons = [Suggestion(label=tr("Watch the shortest way"), word="shortest")]
     buttons += [Suggestion(label=tr_in("verb", "Race"), word="race")] if is_won else []
     shares, detours = _shares(spent, replay), detour_notes(replay, clicks)
-    extra = _extra_clicks(clicks, savings, fewest) if is_won else []
+    extra = _extra_clicks(clicks, savings, least) if is_won else []
     usual_pace = median(1000 * one.bbbv / one.time for one in usual) if usual else None
     own, stalls = pace_of(replay, states), stalls_in(replay)
     told = [_about_the_board(own, usual), _against_the_usual(own, usual, sum(stalls.values()))]

@@ -57,13 +57,12 @@ def why_stopped(state: State, context: Context) -> Note:
     if has(state.revealed, chord := state.last or 0):
         trusted = state.grid.neighbours(chord) & state.flags
         wrong |= trusted & provable(state.position, DEPTH[Pattern.SATISFIED], context.check).safe
-        told.append(
-            tr(
-                "That number would open its other cells, trusting these flags: {cells}. Check "
-                "them first.",
-                cells=names(state.grid, trusted),
-            )
+        check = tr(
+            "That number would open its other cells, trusting these flags: {cells}. Check them "
+            "first.",
+            cells=names(state.grid, trusted),
         )
+        told += [] if wrong & trusted else [check]
     told += [wrong_flags_text(state.grid, wrong)] if wrong else []
     reasons = [one.text for one in hint.steps if len(hint.steps) == 1 and not context.in_console]
     lead, overlay = [heading] * context.in_console + told, hint.overlay

@@ -1,5 +1,7 @@
 """Start each part of a lesson: its own boards, then its puzzles, and perhaps a real game."""
 
+from contextlib import suppress
+
 from gamerack.api import Context, Refused, Reply, Suggestion
 from gamerack_minesweeper.board.grid import Mask, mask_of
 from gamerack_minesweeper.board.shape import parse_shape
@@ -7,7 +9,7 @@ from gamerack_minesweeper.coach.lessons import basics, course
 from gamerack_minesweeper.coach.lessons.course import BY_KEY, LESSONS
 from gamerack_minesweeper.coach.lessons.parts import Lesson, LessonPart
 from gamerack_minesweeper.coach.puzzles.patterns import PLAINEST
-from gamerack_minesweeper.coach.training.path import GOALS, read_standing
+from gamerack_minesweeper.coach.training.path import GOALS, advance, read_standing
 from gamerack_minesweeper.coach.training.puzzles import begin, drill_for, puzzle_at
 from gamerack_minesweeper.dealing.scatter import Deal, Logic
 from gamerack_minesweeper.language import tr
@@ -17,7 +19,7 @@ from gamerack_minesweeper.rules.state import GOAL, AnyState, Terms, WinBy
 from gamerack_minesweeper.solver.explaining.verdicts import SOUND_MARGIN
 from gamerack_minesweeper.solver.odds.chances import odds
 
-SHORT = " short"
+SHORT, ON = " short", " on"
 _GOAL_GAMES = {
     "1": (basics.CHORDS.game, Logic.SIMPLE),
     "2": ("16x16x40", Logic.TRICKY),
@@ -26,11 +28,14 @@ _GOAL_GAMES = {
 
 
 def start_lesson(_: AnyState, text: str, context: Context) -> Reply:
-    """Start a lesson, by default the path's next step. "short" is only its first two boards."""
+    """Start a lesson, by default the path's next step. "short" is only its first two boards.
+
+    On a screen, or with "on", it goes on from where it was left.
+    """
     if not text:
         return start_step(read_standing(context).next, context)
     named = BY_KEY | {str(course.number_of(lesson)): lesson for lesson in LESSONS}
-    name = text.strip().lower().removesuffix(SHORT)
+    name = text.strip().lower().removesuffix(SHORT).removesuffix(ON)
     if (lesson := named.get(name.strip())) is None:
         given, last = text[:40], len(LESSONS)
         raise Refused(
@@ -38,7 +43,9 @@ def start_lesson(_: AnyState, text: str, context: Context) -> Reply:
         )
     if text.strip().lower().endswith(SHORT):
         return start_part(lesson, 0, context, is_short=True)
-    return start_step(lesson, context)
+    if context.has_cursor or text.strip().lower().endswith(ON):
+        return start_step(lesson, context)
+    return start_part(lesson, 0, context)
 
 
 def start_step(step: Lesson | int | None, context: Context) -> Reply:
@@ -55,6 +62,9 @@ def start_part(
 ) -> Reply:
     """Start one of a lesson's own boards; or past those, the plainest puzzle of its skill."""
     if at < len(lesson.parts):
+        if at:
+            with suppress(Refused):  # then only the place is lost
+                advance(context, firsts=[f"past:{lesson.key}:{at - 1}"])
         part = lesson.parts[at]
         drill = Drill(part.aim, _goal(part), lesson=lesson.key, part=at, is_short=is_short)
         return begin(part.cutout, drill, context)

@@ -175,7 +175,9 @@ def _next_lesson(profile: Profile) -> NextStep | None:
     if profile.standing.part_reached(lesson):
         title = tr("Go on with lesson {number}: {title}", number=place, title=lesson.title)
         kept = tr("You carry on from where you stopped.")
-        return NextStep(title, kept, lesson_button(lesson, tr("Go on")))
+        return NextStep(
+            title, kept, Suggestion(label=tr("Go on"), word="lesson", argument=f"{place} on")
+        )
     title = tr("Take lesson {number}: {title}", number=place, title=lesson.title)
     return NextStep(title, evidence, lesson_button(lesson))
 
