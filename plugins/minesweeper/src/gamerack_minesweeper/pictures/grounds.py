@@ -90,8 +90,8 @@ def blanks_among(hidden: Bools, clues: Clues, looks: Floats) -> Bools:
             rest = np.pad(hidden & ~some | clues.marked, 1)
             is_beside = rest[:-2, 1:-1] | rest[2:, 1:-1] | rest[1:-1, :-2] | rest[1:-1, 2:]
             room = counts_around(rest[1:-1, 1:-1]) + clues.beyond
-            is_odd = 2 < some.sum() < hidden.sum() and is_beside[some].mean() < 0.15
-            if is_odd and (clues.numbers <= room).all():
+            is_apart = is_beside[some].sum() < 0.15 * min(some.sum(), rest.sum())
+            if 2 < some.sum() < hidden.sum() and is_apart and (clues.numbers <= room).all():
                 return some
     return np.zeros_like(hidden)
 
