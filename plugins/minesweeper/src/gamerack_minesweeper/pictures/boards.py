@@ -15,7 +15,7 @@ from gamerack_minesweeper.pictures.borders import refitted
 from gamerack_minesweeper.pictures.checking import checked, could_be_whole
 from gamerack_minesweeper.pictures.extent import extent_of
 from gamerack_minesweeper.pictures.lattices import Search
-from gamerack_minesweeper.pictures.margins import without_margins
+from gamerack_minesweeper.pictures.margins import doubtful_lines, without_captions, without_margins
 from gamerack_minesweeper.pictures.marks import Marks, marks_of
 from gamerack_minesweeper.pictures.neighbours import Bools
 from gamerack_minesweeper.pictures.patches import Floats, Lattice, patches_of
@@ -88,12 +88,15 @@ def read_cells(
     """Read the cells of a lattice, and say whether they are believable as a board."""
     sides = sides_of(image, board)
     marks = marks_of(patches := patches_of(image, board), sides.open)
-    inner = without_margins(board, marks, patches) if may_trim else board
-    if inner != board and min(axis.cells for axis in inner) >= MIN_SIDE:
-        return read_cells(image, inner, check)
+    for trim in (without_margins, without_captions) if may_trim else ():
+        inner = trim(board, marks, patches)
+        if inner != board and min(axis.cells for axis in inner) >= MIN_SIDE:
+            sides = sides_of(image, board := inner)
+            marks = marks_of(patches := patches_of(image, board), sides.open)
     rows = ["".join(row) for row in marks.marks]
     position, shown_bombs = position_of_marks(Shape(len(rows[0]), len(rows), 0), rows)
-    unsure = _mask(position.grid, marks.unsure)
+    outer = doubtful_lines(board.rooms(image.size), marks, patches)
+    unsure = _mask(position.grid, marks.unsure | marks.odd | outer)
     seen = checked(
         Reading(position, shown_bombs, sides.open, unsure, doubtful=sides.doubtful), check
     )

@@ -1,4 +1,4 @@
-"""Find the cells that something lies over, by their being unlike the rest of the board."""
+"""Find the cells that are unlike the rest of the board, as where something lies over them."""
 
 import numpy as np
 
@@ -6,37 +6,20 @@ from gamerack_minesweeper.pictures.glyphs import (
     BOMB,
     CROSS,
     FLAG,
-    QUESTION,
-    ZERO,
 )
 from gamerack_minesweeper.pictures.grounds import nearest
 from gamerack_minesweeper.pictures.kinds import PLAIN, UNREAD, Ints, numbers_of
 from gamerack_minesweeper.pictures.looks import (
     MIDDLE,
     are_alike,
-    distances,
+    families_of,
 )
-from gamerack_minesweeper.pictures.neighbours import Bools, counts_around
+from gamerack_minesweeper.pictures.neighbours import Bools, areas_of, counts_around
 from gamerack_minesweeper.pictures.patches import Floats
 
-_RARE, _MOST_RARE = 4, 1000  # cells in a group, and such cells on a board
 _STRANGE = 20  # a difference between looks, in levels of 255
 _LOOSELY = 0.5
-
-
-def are_strange(kinds: Ints, groups: Ints, looks: Floats, grounds: Floats) -> Bools:
-    """Find the plain cells whose like is nowhere else on the board: something lies over them."""
-    plain, strange = np.isin(kinds, PLAIN), np.zeros(kinds.shape, bool)
-    rare = (
-        plain & ~np.isin(kinds, [QUESTION, ZERO]) & (np.bincount(groups.ravel())[groups] <= _RARE)
-    )
-    if rare.any() and rare.sum() < _MOST_RARE:
-        middles, drawn = looks[:, :, MIDDLE], ~plain & ~np.isin(kinds, UNREAD)
-        is_far = abs(np.argwhere(rare)[:, None] - np.argwhere(plain)).max(axis=-1) > 1
-        has_a_twin = (is_far & (distances(middles[rare], middles[plain]) < _STRANGE)).any(axis=1)
-        bare = grounds[drawn][:, -1:].repeat(MIDDLE.sum(), axis=1)  # as if nothing were drawn
-        strange[rare] = ~has_a_twin & ~(distances(middles[rare], bare) < _STRANGE).any(axis=1)
-    return strange
+_FEW = 3  # cells
 
 
 def under_something(kinds: Ints, unread: Bools, looks: Floats, grounds: Floats) -> Bools:
@@ -60,3 +43,26 @@ def misfits_among(kinds: Ints, is_alone: Bools, looks: Floats) -> Bools:
             lone, middles = same & is_alone, looks[:, :, MIDDLE]
             misfits[lone] = are_alike(middles[lone], middles[same], _LOOSELY).sum(axis=1) == 1
     return misfits
+
+
+def odd_among(cells: Bools, looks: Floats) -> Bools:
+    """Find the hidden cells, or the blanks, that do not have the look of the rest."""
+    if not (families := families_of(cells, looks)):
+        return cells
+    usual, squares = families[0], np.indices(cells.shape).sum(axis=0) % 2
+    if np.ptp(squares[usual]) == 0:  # a chequerboard has a second look, on its other squares
+        others = (one for one in families if (squares[one] != squares[usual][0]).all())
+        usual = usual | next(others, usual)
+    # Where another look is nearly as common, either may be the wrong one.
+    has_a_rival = any(2 * (one & ~usual).sum() > usual.sum() for one in families)
+    return cells if has_a_rival else cells & ~usual
+
+
+def clashing(cells: Bools, others: Bools) -> Bools:
+    """Find the areas of which much borders on cells that they cannot: then all may be misread."""
+    found = np.zeros_like(cells)
+    if (others & (counts_around(cells) > 0)).sum() > _FEW:
+        for area in areas_of(cells):
+            around = (counts_around(area) > 0) & ~area
+            found[area] = (around & others).sum() > max(_FEW, around.sum() / 5)
+    return found

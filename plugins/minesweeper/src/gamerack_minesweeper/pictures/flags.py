@@ -6,14 +6,11 @@ A player flags cells beside the numbers. A lost game shows every bomb, so that e
 import numpy as np
 from numpy.typing import NDArray
 
-from gamerack_minesweeper.pictures.looks import MIDDLE, distances
+from gamerack_minesweeper.pictures.looks import MIDDLE, families_of
 from gamerack_minesweeper.pictures.neighbours import Bools, counts_around
 from gamerack_minesweeper.pictures.patches import Floats
 
 Strings = NDArray[np.str_]
-
-_ALIKE, _APART = 20, 35  # between looks, in levels of 255
-_MOST_LOOKS, _MOST_COMPARED = 6, 1000
 
 
 def with_flags(read: Strings, unsure: Bools, looks: Floats) -> tuple[Strings, Bools]:
@@ -36,27 +33,26 @@ def with_flags(read: Strings, unsure: Bools, looks: Floats) -> tuple[Strings, Bo
     elif are_all_shown and not bombs.any() and (drawn & ~beside).sum() > 2:
         marks[drawn] = "M"  # no player flags so many cells of which nothing is known
         return marks, painted
+    # Once no safe cell is left to compare them with, red cells may as well be bombs or flags.
+    hidden = marks == "H"
+    if hidden.any() and (counts_around(hidden) == numbers)[numbers > 0].all():
+        red, *others = np.median(looks[hidden][:, MIDDLE], axis=(0, 1))
+        return marks, (marks != read) | hidden & (red > 1.8 * max(others))
     return marks, marks != read
 
 
 def _painted(marks: Strings, unsure: Bools, numbers: NDArray[np.int_], looks: Floats) -> Bools:
     """Find hidden cells with a colour or a sign of their own, which could all be bombs."""
     hidden: Bools = (marks == "H") & ~unsure
-    found: list[Bools] = []
-    left = hidden & (counts_around(numbers > 0) > 0)
-    if (marks[~unsure] == "F").any() or hidden.sum() > _MOST_COMPARED:
+    if (marks[~unsure] == "F").any():
         return np.zeros_like(hidden)
-    middles = looks[hidden][:, MIDDLE]
-    for _ in range(_MOST_LOOKS):
-        if not left.any():
-            break
-        apart = distances(looks[left][:1, MIDDLE], middles)[0]
-        same = np.zeros_like(hidden)
-        same[hidden] = apart < _ALIKE
-        left &= ~same
-        is_distinct = 1 < same.sum() < hidden.sum() and apart[apart >= _ALIKE].min() > _APART
-        if is_distinct and (counts_around(same | (marks == "M")) <= numbers)[numbers > 0].all():
-            found.append(same)
-    # If either of two looks could be the flags, it is the one that keeps beside the numbers.
     far = counts_around(numbers > 0) == 0
+    found = (
+        same
+        for same in families_of(hidden, looks)
+        if 1 < same.sum() < hidden.sum()
+        and not far[same].all()
+        and (counts_around(same | (marks == "M")) <= numbers)[numbers > 0].all()
+    )
+    # If either of two looks could be the flags, it is the one that keeps beside the numbers.
     return min(found, key=lambda one: (far[one].mean(), -one.sum()), default=np.zeros_like(hidden))

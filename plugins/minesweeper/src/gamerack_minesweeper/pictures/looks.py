@@ -12,6 +12,7 @@ _RING[1, 3:-3] = _RING[-2, 3:-3] = False  # a tall digit reaches here
 _CORNERS = np.zeros((_HALF, _HALF), bool)
 _CORNERS[np.ix_([2, 3, -4, -3], [2, -3])] = True
 MIDDLE = np.pad(np.ones((_HALF - 4, _HALF - 4), bool), 2).ravel()
+_MOST_COMPARED = 300
 
 
 def looks_of(patches: Floats) -> Floats:
@@ -62,6 +63,29 @@ def groups_of(looks: Floats) -> NDArray[np.int_]:
         allowed = 0.3 * np.minimum(contrast[left], contrast[left[0]]) + 0.3
         groups[left[apart < allowed]] = groups.max() + 1
     return groups
+
+
+def families_of(cells: Bools, looks: Floats) -> list[Bools]:
+    """Part some plain cells by look, the most first. A look may drift, as under a gradient."""
+    if cells.sum() < 2:
+        return [cells] * int(cells.sum())
+    middles, places = looks[cells][:, MIDDLE], np.argwhere(cells)
+    some = middles[:: len(middles) // _MOST_COMPARED + 1]
+    noise = np.median(np.partition(distances(some, some), 1, axis=1)[:, 1])
+    near = 6 + 2 * noise + np.median(some.std(axis=1).mean(axis=1)) / 10
+    families, left = [], np.arange(len(middles))
+    while left.size:
+        members, new, left = np.zeros(len(middles), bool), left[:1], left[1:]
+        while new.size:
+            members[new] = True
+            new = new[:: len(new) // _MOST_COMPARED + 1]
+            pair, touch = (middles[new], middles[left]), abs(places[new, None] - places[left]) < 2
+            links = (distances(*pair) < near) | touch.all(axis=-1) & are_alike(*pair, 0.05)
+            is_near = links.any(axis=0)
+            new, left = left[is_near], left[~is_near]
+        families.append(family := np.zeros_like(cells))
+        family[cells] = members
+    return sorted(families, key=lambda one: -one.sum())
 
 
 def seams_by_depth(rows: Floats) -> Floats:

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gamerack_minesweeper.board.reading import Side
-from gamerack_minesweeper.pictures.covers import are_strange, misfits_among, under_something
+from gamerack_minesweeper.pictures.covers import clashing, misfits_among, odd_among, under_something
 from gamerack_minesweeper.pictures.flags import with_flags
 from gamerack_minesweeper.pictures.glyphs import (
     BOMB,
@@ -45,6 +45,7 @@ class Marks(NamedTuple):
     unsure: Bools
     groups: Ints  # cells with the same number look the same
     signed: Bools  # hidden or blank, with a dot or the like on it
+    odd: Bools  # hidden or blank, but unlike the others or out of place
 
     @property
     def digits(self) -> Bools:
@@ -59,9 +60,6 @@ def marks_of(patches: Floats, open_sides: frozenset[Side]) -> Marks:
     groups, beyond, grounds = groups.reshape(shape), _beyond(shape, open_sides), grounds_of(looks)
     chances[_is_texture(chances, looks)] = np.arange(chances.shape[-1]) == EMPTY
     chances = _weighed_by_ink(chances, patches)
-    chances[are_strange(likeliest(chances), groups, looks, grounds)] = (
-        np.arange(len(MARKS)) == COVERED
-    )
     first = likeliest(chances)
     hidden, doubted = _hidden(first, beyond, grounds, looks)
     chances = _weighed_by_ground(chances, hidden, grounds)
@@ -84,11 +82,17 @@ def marks_of(patches: Floats, open_sides: frozenset[Side]) -> Marks:
     )
     marks[unread & is_amid_blanks] = "0"
     unsure = doubted | ~is_sure | unread | covered | faults_of(kinds, hidden, beyond)
-    marks, guessed = with_flags(marks, unsure, looks)
+    marks, guessed = with_flags(marks, unsure | (kinds == QUESTION), looks)
     unsure |= guessed
+    clear = ~unread & ~covered
+    odd = odd_among(clear & (marks == "H"), looks) | odd_among(clear & (marks == "0"), looks)
+    blank &= kinds != ZERO
+    odd |= clashing(hidden, blank) | clashing(blank, hidden)
+    if (marks != "M").all():  # a cross is a wrong flag beside shown bombs, but alone may be either
+        unsure |= kinds == CROSS
     signed = np.isin(kinds, [DOT, SIGN])  # too small to be grouped by their pixels
     groups = np.where(signed, groups.size + kinds, groups)
-    return Marks(marks, unsure | misfits_among(kinds, is_alone, looks), groups, signed)
+    return Marks(marks, unsure | misfits_among(kinds, is_alone, looks), groups, signed, odd)
 
 
 def _parted(patches: Floats, groups: Ints) -> Ints:

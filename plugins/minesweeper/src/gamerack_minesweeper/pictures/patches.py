@@ -1,5 +1,6 @@
 """Cut a picture into a small square patch for each cell of a lattice."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -49,6 +50,26 @@ class Lattice(NamedTuple):
     @property
     def box(self) -> tuple[float, float, float, float]:
         return self.across.start, self.down.start, self.across.end, self.down.end
+
+    def widened(self, lines: int) -> "Lattice":
+        return Lattice(*(one.part(-lines, one.cells + lines) for one in self))
+
+    def without(self, lines: Mapping[Side, int]) -> "Lattice":
+        across, down = self
+        return Lattice(
+            across.part(lines[Side.LEFT], across.cells - lines[Side.RIGHT]),
+            down.part(lines[Side.TOP], down.cells - lines[Side.BOTTOM]),
+        )
+
+    def rooms(self, size: tuple[int, int]) -> dict[Side, float]:
+        """Give how far a picture of this size goes on past each side, in cells."""
+        (across, down), (width, height) = self, size
+        return {
+            Side.LEFT: across.start / across.pitch,
+            Side.TOP: down.start / down.pitch,
+            Side.RIGHT: (width - across.end) / across.pitch,
+            Side.BOTTOM: (height - down.end) / down.pitch,
+        }
 
 
 def scaled(image: Image.Image, lattice: Lattice, rim: int) -> NDArray[np.uint8]:

@@ -94,7 +94,7 @@ def _marked(image: Image.Image, corners: Corners, grid: Grid) -> Lattice:
 
 
 def _photo(image: Image.Image, board: Lattice) -> bytes:
-    across, down = wider = Lattice(*(one.part(-_MARGIN, one.cells + _MARGIN) for one in board))
+    across, down = wider = board.widened(_MARGIN)
     cell = min(across.pitch, _PHOTO_CELL, _PHOTO_SIDE / max(across.cells, down.cells))
     left, top, right, bottom = map(round, wider.box)
     part = Image.new("RGB", (right - left, bottom - top), "grey")

@@ -26,22 +26,15 @@ class Verdict(NamedTuple):
 
 def sides_of(image: Image.Image, board: Lattice) -> Verdict:
     across, down = board
-    wider = Lattice(*(one.part(-2, one.cells + 2) for one in board))
-    pixels = scaled(image, wider, 0)
-    rooms = {
-        Side.LEFT: across.start,
-        Side.TOP: down.start,
-        Side.RIGHT: image.width - across.end,
-        Side.BOTTOM: image.height - down.end,
-    }
+    pixels, rooms = scaled(image, board.widened(2), 0), board.rooms(image.size)
     others, doubtful = set(), set()
     for side, room in rooms.items():
         pitch = (across if side in (Side.LEFT, Side.RIGHT) else down).pitch
         turned = np.rot90(pixels, TURNS[side])[2 * CELL : -CELL][-9 * CELL :]
-        is_roomy = all(rooms[one] > 1.5 * pitch for one in {*Side} - {side, side.opposite})
+        is_roomy = all(rooms[one] > 1.5 for one in {*Side} - {side, side.opposite})
         # By line, depth, cell along the line, place within that cell, and colour.
         lines = turned.reshape(-1, CELL, turned.shape[1] // CELL, CELL, 3).astype(np.float32)
-        cells, beyond = lines[:-1, :, 2:-2], lines[-1, : max(int(room / pitch * CELL), 0)]
+        cells, beyond = lines[:-1, :, 2:-2], lines[-1, : max(int(room * CELL), 0)]
         if _are_cut_cells(cells, beyond[:, 2:-2]):
             others.add(side)
         elif not _is_a_frame(
