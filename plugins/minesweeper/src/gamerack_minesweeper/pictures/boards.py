@@ -15,6 +15,7 @@ from gamerack_minesweeper.pictures.borders import refitted
 from gamerack_minesweeper.pictures.checking import checked, could_be_whole
 from gamerack_minesweeper.pictures.extent import extent_of
 from gamerack_minesweeper.pictures.lattices import Search
+from gamerack_minesweeper.pictures.leftovers import has_leftovers
 from gamerack_minesweeper.pictures.margins import doubtful_lines, without_captions, without_margins
 from gamerack_minesweeper.pictures.marks import Marks, marks_of
 from gamerack_minesweeper.pictures.neighbours import Bools
@@ -78,6 +79,7 @@ def _searched(image: Image.Image, within: Box | None, check: Check) -> Iterator[
         if is_believable:
             rest = rest.copy()  # so that the labels beside this board cannot grow into it
             ImageDraw.Draw(rest).rectangle(board.box, "magenta")
+            is_partial |= not within and has_leftovers(image, *found)
             snag = Snag.PART if is_partial else None
             yield found._replace(seen=found.seen._replace(known_snag=snag))
 

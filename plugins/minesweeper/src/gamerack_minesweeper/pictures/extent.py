@@ -17,7 +17,6 @@ from gamerack_minesweeper.pictures.lines import (
     goes_on,
     is_a_ruler,
     share_showing,
-    shows_digits,
 )
 from gamerack_minesweeper.pictures.looks import (
     MIDDLE,
@@ -132,9 +131,6 @@ class _Board:
             side, end = (first, ends[first] + at + 1) if is_after else (last, ends[first] + at)
             ends[side] = self._limits[side] = end
 
-    def has_digits_past(self, side: Side) -> bool:
-        return self._room(side) > 0 and shows_digits(self._last_lines(side))
-
     def _last_lines(self, side: Side, ahead: int = 1) -> Cells:
         """Give the board's last lines on a side, and some beyond them."""
         ends = self.ends | {side: self._further(side, ahead)}
@@ -166,8 +162,7 @@ def extent_of(image: Image.Image, found: Candidate, within: tuple[float, ...] | 
     board.stop_at_rulers()
     for side in Side:
         board.trim(side)
-    is_amid_digits = sum(map(board.has_digits_past, Side)) > 1
-    return Extent(board.lattice(board.ends), board.is_partial or is_amid_digits)
+    return Extent(board.lattice(board.ends), board.is_partial)
 
 
 def _is_flush(image: Image.Image) -> bool:

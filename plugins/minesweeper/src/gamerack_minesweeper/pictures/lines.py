@@ -78,12 +78,6 @@ def goes_on(cells: Cells) -> bool:
     return (kinds == EMPTY).mean() > 0.85 and _plain_goes_on(cells)
 
 
-def shows_digits(cells: Cells) -> bool:
-    """Say whether the last line is whole, and has several digits that are no labels."""
-    digits = cells.chances[-1, :, DIGITS].max(axis=1) > 0.8
-    return bool(digits.sum() > 1 and not (is_a_ruler(cells.kinds[-1]) or _is_cut(cells, -1)))
-
-
 def _known(cells: Cells, line: int) -> Bools:
     """Find the cells of a line that are just like some of the board's."""
     board = cells.looks[: -cells.ahead].reshape(-1, *cells.looks.shape[2:])

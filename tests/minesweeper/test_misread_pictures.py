@@ -1,0 +1,121 @@
+"""Pictures that are easily misread: each is read rightly, or with its doubts told."""
+
+import pytest
+from PIL import ImageDraw, ImageOps
+
+from gamerack_minesweeper.board.grid import cells_of, has
+from gamerack_minesweeper.board.reading import Snag
+from gamerack_minesweeper.pictures.reading import read_picture
+from gamerack_minesweeper.rules.editor import marks_of
+from support.photos import LOOKS, HalfPlayed, Look, drawn, saved, typed
+
+GAME = HalfPlayed(1, 12, 10, 20)
+UNFLAGGED = [row.replace("F", "H") for row in GAME.rows]
+
+
+def places(rows, mark):
+    return {(y, x) for y, row in enumerate(rows) for x, one in enumerate(row) if one == mark}
+
+
+def unsure(seen):
+    return set(map(seen.grid.row_column, cells_of(seen.unsure)))
+
+
+def written_on(image, cells, text, size, colour="black"):
+    for y, x in cells:
+        middle = 56 + 32 * x, 56 + 32 * y
+        ImageDraw.Draw(image).text(middle, text, colour, anchor="mm", font_size=size)
+    return image
+
+
+def solved(bomb):
+    grid, bombs = GAME.board.grid, GAME.board.bombs
+    marks = [
+        bomb if has(bombs, cell) else str((grid.grow(1 << cell) & bombs).bit_count())
+        for cell in cells_of(grid.full)
+    ]
+    return ["".join(marks[at : at + grid.width]) for at in range(0, grid.area, grid.width)]
+
+
+def test_a_flag_that_is_only_written_is_an_unsure_flag():
+    flags = places(GAME.rows, "F")
+    seen = read_picture(saved(written_on(drawn(UNFLAGGED), flags, "FLAG", 9)))
+    assert marks_of(seen) == GAME.rows and unsure(seen) == flags
+
+
+def test_hidden_cells_with_ink_that_the_rest_lack_are_unsure():
+    inked = set(sorted(places(GAME.rows, "H"))[::9])
+    seen = read_picture(saved(written_on(drawn(GAME.rows), inked, "?", 20)))
+    assert marks_of(seen) == GAME.rows and unsure(seen) == inked
+
+
+@pytest.mark.parametrize(("colour", "is_unsure"), [("#d11", True), ("#79b", False)])
+def test_red_cells_on_a_finished_board_may_be_bombs(colour, is_unsure):
+    seen = read_picture(saved(drawn(rows := solved("H"), look=Look(colour, "#eee", "#999"))))
+    assert marks_of(seen) == rows and bool(seen.unsure) == is_unsure
+
+
+def test_crosses_with_no_bomb_in_sight_are_unsure():
+    crosses = places(GAME.rows, "F")
+    seen = read_picture(saved(written_on(drawn(UNFLAGGED), crosses, "X", 24, "red")))
+    assert unsure(seen) == crosses
+
+
+def test_hidden_cells_that_no_number_needs_are_not_blanks():
+    rows = ["002FHHHHHHHH", "002FHHHHHHHH", "112HHHHHHHHH", "HFHHHHHHHHHH", *["H" * 12] * 8]
+    image = drawn(rows, look=LOOKS[1])
+    image.paste("#aaa", (40 + 32 * 9, 40 + 32 * 11 + 29, 40 + 32 * 12, 40 + 32 * 12))
+    assert marks_of(read_picture(saved(image))) == rows
+
+
+@pytest.mark.parametrize("page", ["#eee", "#e9e9e9"])
+def test_a_page_of_the_blanks_colour_is_taken_off_or_unsure(page):
+    rows = ["HHH10000", "HHH21110", "HHHHHH10", "HHH21110", "HHH10111", "HHH101H1"]
+    image = drawn(rows, 0, look=Look("#79b", "#eee", "#eee"))
+    seen = read_picture(saved(ImageOps.expand(image, (0, 0, 200, 0), page)))
+    assert [row[:8] for row in marks_of(seen)] == rows and seen.grid.width <= 9
+    assert {at for at in places(marks_of(seen), "0") if at[1] > 7} <= unsure(seen)
+
+
+def test_a_line_that_is_cut_a_little_is_unsure():
+    image = drawn(GAME.rows, 0)
+    seen = read_picture(saved(image.crop((0, 0, image.width, image.height - 4))))
+    assert marks_of(seen) == GAME.rows and unsure(seen) == {(9, x) for x in range(12)}
+
+
+def test_columns_that_are_out_of_step_are_not_dropped_in_silence():
+    rows = ["HH" + row for row in GAME.rows]
+    image = drawn(rows, 60, look=LOOKS[1], frame=False)
+    image.paste(image.crop((0, 0, 60 + 64, image.height)), (-9, 0))
+    seen = read_picture(saved(image))
+    assert seen.snag is Snag.PART or marks_of(seen) == rows
+
+
+def test_a_terminals_column_that_labels_touch_is_not_dropped_in_silence():
+    image = typed(UNFLAGGED, hidden="-", blank="0")
+    draw = ImageDraw.Draw(image)
+    for y in range(10):
+        draw.text((49, 65 + 26 * y), chr(65 + y), "yellow", anchor="mm", font_size=21)
+    seen = read_picture(saved(image))
+    assert seen.snag or marks_of(seen) == UNFLAGGED
+
+
+def test_numbers_that_need_a_line_of_plain_cells_are_not_left_without_it():
+    rows = [
+        "HHHHHHHHH",
+        "H11112HHH",
+        "H100013HH",
+        "H100001HH",
+        "11000012H",
+        "00111111H",
+        "001H11HHH",
+    ]
+    image = typed(rows, hidden="", blank="0")
+    seen = read_picture(saved(image))
+    assert seen.snag is Snag.PART or marks_of(seen) == rows
+
+
+def test_an_area_that_cannot_border_on_so_many_blanks_is_unsure():
+    rows = ["HHHH" + row for row in ["0001HH", "0001HH", "0002HH", "0001HH", "0012HH", "001HHH"]]
+    seen = read_picture(saved(drawn(rows)))
+    assert {(y, x) for y in range(6) for x in range(4)} <= unsure(seen)
