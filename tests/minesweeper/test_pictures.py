@@ -337,6 +337,31 @@ def test_a_tiny_3_is_not_taken_for_the_2s_that_it_looks_like():
     assert editor.marks_of(read_picture(saved(image))) == rows
 
 
+@pytest.mark.parametrize("side", [56, 72])
+def test_small_digits_on_large_shaded_buttons_are_read(side):
+    rows = [row.replace("F", "H") for row in HalfPlayed(3, 8, 8, 12).rows]
+    image = Image.new("RGB", (side * 8 + 80,) * 2, "white")
+    shade = ImageOps.colorize(Image.linear_gradient("L").resize((side, side)), "white", "#b8cfe5")
+    draw = ImageDraw.Draw(image)
+    for y, row in enumerate(rows):
+        for x, mark in enumerate(row):
+            image.paste(shade, (left := 40 + side * x, top := 40 + side * y))
+            draw.rectangle((left, top, left + side - 1, top + side - 1), None, "#789")
+            middle = left + side / 2, top + side / 2
+            draw.text(middle, mark.strip("H"), "#333", anchor="mm", font_size=13)
+    assert editor.marks_of(read_picture(saved(image))) == rows
+
+
+def test_odd_signs_that_meet_every_number_beside_hidden_cells_are_unsure_bombs():
+    game = HalfPlayed(1, 12, 10, 20)
+    image = drawn([row.replace("F", "H") for row in game.rows])
+    grid, revealed = game.board.grid, read_picture(saved(image)).position.revealed
+    for y, x in map(grid.row_column, cells_of(bombs := game.board.bombs & grid.grow(revealed))):
+        image.paste("orange", (41 + 32 * x, 41 + 32 * y, 71 + 32 * x, 71 + 32 * y))
+    seen = read_picture(saved(image))
+    assert seen.shown_bombs == seen.unsure == bombs
+
+
 def test_flags_that_are_only_a_colour_are_read_as_unsure_flags():
     rows = HalfPlayed(1, 12, 10, 20).rows
     image = drawn([row.replace("F", "H") for row in rows])

@@ -16,10 +16,11 @@ from gamerack_minesweeper.pictures.checking import checked, could_be_whole
 from gamerack_minesweeper.pictures.extent import extent_of
 from gamerack_minesweeper.pictures.lattices import Search
 from gamerack_minesweeper.pictures.leftovers import has_leftovers
+from gamerack_minesweeper.pictures.magnifying import legible_patches
 from gamerack_minesweeper.pictures.margins import doubtful_lines, without_captions, without_margins
 from gamerack_minesweeper.pictures.marks import Marks, marks_of
 from gamerack_minesweeper.pictures.neighbours import Bools
-from gamerack_minesweeper.pictures.patches import Floats, Lattice, patches_of
+from gamerack_minesweeper.pictures.patches import Floats, Lattice
 from gamerack_minesweeper.pictures.placing import reseeded
 from gamerack_minesweeper.pictures.sides import sides_of
 from gamerack_minesweeper.solver.odds.frontier import Check
@@ -89,12 +90,12 @@ def read_cells(
 ) -> tuple[Found, bool]:
     """Read the cells of a lattice, and say whether they are believable as a board."""
     sides = sides_of(image, board)
-    marks = marks_of(patches := patches_of(image, board), sides.open)
+    marks = marks_of(patches := legible_patches(image, board), sides.open)
     for trim in (without_margins, without_captions) if may_trim else ():
         inner = trim(board, marks, patches)
         if inner != board and min(axis.cells for axis in inner) >= MIN_SIDE:
             sides = sides_of(image, board := inner)
-            marks = marks_of(patches := patches_of(image, board), sides.open)
+            marks = marks_of(patches := legible_patches(image, board), sides.open)
     rows = ["".join(row) for row in marks.marks]
     position, shown_bombs = position_of_marks(Shape(len(rows[0]), len(rows), 0), rows)
     outer = doubtful_lines(board.rooms(image.size), marks, patches)

@@ -22,12 +22,12 @@ from gamerack_minesweeper.pictures.looks import (
     MIDDLE,
     looks_of,
 )
+from gamerack_minesweeper.pictures.magnifying import legible_patches
 from gamerack_minesweeper.pictures.patches import (
     SIDE,
     TURNS,
     Axis,
     Lattice,
-    patches_of,
 )
 from gamerack_minesweeper.pictures.placing import Candidate
 
@@ -140,7 +140,7 @@ class _Board:
                 one + np.array([ends[Side.TOP], ends[Side.LEFT]])
                 for one in (unread.min(0), unread.max(0) + 1)
             )
-            patches = patches_of(
+            patches = legible_patches(
                 self._image,
                 self.lattice(
                     {Side.TOP: top, Side.BOTTOM: bottom, Side.LEFT: left, Side.RIGHT: right}

@@ -26,9 +26,11 @@ def with_flags(read: Strings, unsure: Bools, looks: Floats) -> tuple[Strings, Bo
     inner = np.pad(numbers[1:-1, 1:-1] > 0, 1)  # the rest may have bombs out of sight
     are_all_shown = (counts_around(drawn) >= numbers)[inner].sum() >= 0.9 * inner.sum()
     bombs, guessed = marks == "M", (marks == "F") & (unsure | painted)
+    # A player who had flagged every bomb would have opened the cells that those flags free.
+    is_left_open = ((marks == "H") & beside).sum() > 4 and guessed.sum() > max(2, drawn.sum() / 2)
     if not are_all_shown and bombs.sum() > 2 and beside[bombs].all():
         marks[bombs] = "F"
-    elif are_all_shown and (guessed & ~beside).sum() > 2:
+    elif are_all_shown and (is_left_open or (guessed & ~beside).sum() > 2):
         marks[guessed] = "M"
     elif are_all_shown and not bombs.any() and (drawn & ~beside).sum() > 2:
         marks[drawn] = "M"  # no player flags so many cells of which nothing is known

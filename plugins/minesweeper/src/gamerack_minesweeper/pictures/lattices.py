@@ -42,7 +42,7 @@ class Search:
             None, (placed(image, self._pixels, edges, one) for one in self._spacings())
         ):
             # A size that is slightly wrong also shows digits, so the likelier one is favoured.
-            if best is None or found.score > 1.4 * best.score:
+            if best is None or found.score > 1.25 * best.score:
                 best = found
             if best.score > PLAINLY_RIGHT:
                 break

@@ -10,6 +10,7 @@ from PIL import Image
 
 from gamerack_minesweeper.pictures.borders import rhythm_of
 from gamerack_minesweeper.pictures.glyphs import BOMB, DIGITS, FLAG, JUNK, ZERO, chances_of
+from gamerack_minesweeper.pictures.magnifying import magnified
 from gamerack_minesweeper.pictures.patches import (
     CELL,
     RIM,
@@ -145,7 +146,8 @@ def _tried(
     order = np.argsort(-weights)[: min(_CELLS_TRIED, np.count_nonzero(weights))]
     if not (few := [(row, column) for row, column in places[order].tolist()]):
         return Candidate(lattice, [], 0)
-    chances = chances_of(patches := patches_at(image, lattice, few))
+    patches = patches_at(image, lattice, few)
+    chances = chances_of(magnified(image, lattice, np.array(few), patches))
     digits, marked = chances[:, DIGITS].max(axis=1), chances[:, [FLAG, BOMB, ZERO]].max(axis=1)
     is_seed = digits > 0.7 if digits.max() > 0.7 else marked > 0.7
     if not is_seed.any():

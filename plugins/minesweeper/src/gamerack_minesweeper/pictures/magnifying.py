@@ -1,0 +1,67 @@
+"""Enlarge digits that are small in their cells, as on a toolkit's plain buttons."""
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from gamerack_minesweeper.pictures.glyphs import DIGITS, ZERO, chances_of
+from gamerack_minesweeper.pictures.patches import (
+    CELL,
+    INKED,
+    RIM,
+    SIDE,
+    Floats,
+    Lattice,
+    patches_of,
+)
+
+# In a patch's pixels: the most that a small digit spans, what it grows to, and what is replaced.
+_SMALL, _USUAL, _MIDDLE = 8, 13, slice(7, -7)
+_SPAN = len(range(SIDE)[_MIDDLE])
+_FAINTEST = 15  # levels of 255
+_PLAINLY = 0.9
+
+
+def legible_patches(image: Image.Image, board: Lattice) -> Floats:
+    """Give what `patches_of` does, with the small digits enlarged."""
+    patches = patches_of(image, board)
+    cells = np.argwhere(np.ones(patches.shape[:2]))
+    listed = magnified(image, board, cells, patches.reshape(-1, *patches.shape[2:]))
+    return listed.reshape(patches.shape)
+
+
+def magnified(
+    image: Image.Image, lattice: Lattice, cells: NDArray[np.intp], patches: Floats
+) -> Floats:
+    """Cut small ink from the picture again, larger, and keep it where it is plainly a digit."""
+    starts, pitches, _ = np.array(lattice).T
+    if pitches.min() < max(CELL, 0.75 * pitches.max()):  # no detail was lost, or they are letters
+        return patches
+    firsts, stops = _ink_boxes(patches)
+    sizes = (stops - firsts).max(axis=1)
+    small = np.flatnonzero(sizes <= _SMALL)
+    larger = patches[small]
+    for patch, at in zip(larger, small, strict=True):
+        middle = starts + pitches * (cells[at, ::-1] + (firsts[at] + stops[at]) / (2 * CELL))
+        reach = pitches / CELL * _SPAN / 2 * max(sizes[at], 3) / _USUAL
+        if (middle >= reach).all() and (middle + reach <= image.size).all():
+            box = (*middle - reach, *middle + reach)
+            patch[_MIDDLE, _MIDDLE] = image.resize((_SPAN, _SPAN), Image.Resampling.BICUBIC, box)
+    if not small.size:
+        return patches
+    chances, patches = chances_of(larger), patches.copy()
+    is_a_digit = np.maximum(chances[:, DIGITS].max(axis=1), chances[:, ZERO]) > _PLAINLY
+    patches[small[is_a_digit]] = larger[is_a_digit]
+    return patches
+
+
+def _ink_boxes(patches: Floats) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """Give the x and y in each cell at which its ink begins and ends. With none, that is all."""
+    middles = patches[:, INKED, INKED]
+    # Each row has its own ground, since a button is often shaded from top to bottom.
+    ink = abs(middles - np.median(middles[:, :, ::4], axis=2, keepdims=True)).max(axis=-1)
+    peaks = ink.max(axis=(1, 2), keepdims=True)
+    inked = (ink > peaks / 3) & (peaks > _FAINTEST)
+    lines = np.stack([inked.any(axis=1), inked.any(axis=2)], axis=1)
+    firsts, stops = lines.argmax(axis=2), lines.shape[2] - lines[..., ::-1].argmax(axis=2)
+    return firsts + INKED.start - RIM, stops + INKED.start - RIM
