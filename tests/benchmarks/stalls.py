@@ -145,12 +145,15 @@ def progress(bench, count):
     def sort():
         bench.game.view.findChild(TableView).horizontalHeader().sectionClicked.emit(2)
 
-    def type_filter():
-        bench.game.view.findChild(QLineEdit).setText("won time<60")
+    def type_filter(text="won time<60"):
+        fields = bench.game.view.findChildren(QLineEdit)
+        (field,) = (one for one in fields if one.isVisible() and one.accessibleName() == "Filter")
+        field.setText(text)
 
     bench.report(f"Open Progress, with {count:,} games", lambda: bench.do(Builtin.STATISTICS))
     bench.report("Sort them", sort, open_table)
-    bench.report("Filter them", type_filter, open_table)
+    # The page keeps its filter, and the same text again would be no work.
+    bench.report("Filter them", type_filter, lambda: open_table(lambda: type_filter("")))
     bench.report("Leave", bench.back, open_table)
     bench.window.close()
 
