@@ -55,10 +55,10 @@ def _hall_label(name: str) -> str:
     """Show a hall's name, which is stored in English, in the player's language."""
     if name[:1].isdecimal():  # a game's begins with its shape
         return status.hall_label(name)
-    if label := {"Analysis board": tr("Analysis board"), "Coached game": tr("Coached game")}.get(
-        name
-    ):
-        return label
+    if name == "Analysis board":
+        return tr("Analysis board")
+    if name == "Coached game":
+        return tr("Coached game")
     from gamerack_minesweeper.coach.training import wording
 
     return wording.hall_label(name)

@@ -91,18 +91,20 @@ class _Standing:
         self.worked: list[str] = []
         with suppress(Refused):
             self.worked = context.memory().read(lambda shelf: shelf.get(_WORKED, []))
-            wins = [
-                (parse_level(one.hall), one.assisted)
+            halls = {
+                (one.hall, one.assisted)
                 for one in context.memory().history()
                 if one.result == Outcome.WON and one.hall != DAILY
-            ] + [
+            }
+            wins = [(parse_level(hall), assisted) for hall, assisted in halls] + [
                 (daily_level(date.fromisoformat(key.split()[-1])), one.assisted)
                 for key, one in context.attempts().items()
                 if one.outcome is Outcome.WON
             ]
             for level, assisted in sorted(wins, key=lambda one: GRADES[one[0].grade]):
                 self.best[level.keys] = level.grade
-                self.alone |= set() if assisted else {(level.keys, level.grade)}
+                if not assisted:
+                    self.alone.add((level.keys, level.grade))
         self.next = next((one for one in STEPS if not self.is_done(one)), None)
 
     def is_done(self, step: Level) -> bool:

@@ -80,10 +80,9 @@ class Endings:
         self._current = ending if self._is_current(ending) else self._current
         # As in the statistics, a game counts once: one that was left gives way to its real end.
         game = ending.result.game
-        first = [
-            one.result for one in self.finished if one.result.game == game and one.result.settled
-        ]
-        if not first:
+        results = (one.result for one in self.finished)
+        first = next((one.result for one in results if one.game == game and one.settled), None)
+        if first is None:
             others = [one for one in self.finished if one.result.game != game]
             self.finished[:] = [*others, ending._replace(result=ending.result._replace(record=""))]
         messages.front.draw(Change.WORDS)
@@ -95,7 +94,7 @@ class Endings:
             messages.add(facts_text(figure_items(ending.figures, decimals=2)))
             messages.add(*(facts_text([one]) for one in extras))
         messages.remark(self._standing(ending))
-        was_saved = first and (first[0].result, ending.result.result) == (Outcome.LOST, Outcome.WON)
+        was_saved = (first, ending.result.result) == (Outcome.LOST, Outcome.WON)
         if was_saved and not run.traits.scrolls:
             messages.remark(tr("Progress keeps a game as it first ended, so there it is a loss."))
         if run.traits.scrolls or run.settings.is_on(FIGURES):

@@ -121,7 +121,8 @@ class Viewer:
     def choose(self, at: int) -> None:
         """Turn to another review: at its turning point, unless the player has moved on."""
         self._alarm.stop()
-        self.count *= self.count != self._turning_point
+        if self.count == self._turning_point:
+            self.count = 0
         self._open(review := self.reviews[at % len(self.reviews)], 0)
         if _has_figures(review):
             SharedFile(self.run.folder.root).update({_LIKES_FIGURES: "yes"})

@@ -188,13 +188,13 @@ def _summary(run: Run, games: Sequence[Played], looks: int) -> list[Block]:
         else:
             items[-1] = replace(items[-1], text=facts_text([run_of_wins]))
     if len(rated) < _FEWEST_TO_TELL:  # so few that the player checks them against the list
-        notes = {
-            tr("Games with help are left out of these figures."): len(clean) < len(games),
-            tr("A game that was left unfinished counts as not won."): any(
-                one.result == "abandoned" for one in rated
-            ),
-        }
-        blocks += [halls.quiet(" ".join(filter(notes.get, notes)))] * any(notes.values())
+        notes = []
+        if len(clean) < len(games):
+            notes.append(tr("Games with help are left out of these figures."))
+        if any(one.result == "abandoned" for one in rated):
+            notes.append(tr("A game that was left unfinished counts as not won."))
+        if notes:
+            blocks.append(halls.quiet(" ".join(notes)))
     blocks[:0] = [api.FactsBlock(items=items)] * bool(items)
     if charts:
         # Translators: the label of the choice of which statistic a chart shows.

@@ -39,7 +39,8 @@ def magnified(
         return patches
     firsts, stops = _ink_boxes(patches)
     sizes = (stops - firsts).max(axis=1)
-    small = np.flatnonzero(sizes <= _SMALL)
+    if not (small := np.flatnonzero(sizes <= _SMALL)).size:
+        return patches
     larger = patches[small]
     for patch, at in zip(larger, small, strict=True):
         middle = starts + pitches * (cells[at, ::-1] + (firsts[at] + stops[at]) / (2 * CELL))
@@ -47,8 +48,6 @@ def magnified(
         if (middle >= reach).all() and (middle + reach <= image.size).all():
             box = (*middle - reach, *middle + reach)
             patch[_MIDDLE, _MIDDLE] = image.resize((_SPAN, _SPAN), Image.Resampling.BICUBIC, box)
-    if not small.size:
-        return patches
     chances, patches = chances_of(larger), patches.copy()
     is_a_digit = np.maximum(chances[:, DIGITS].max(axis=1), chances[:, ZERO]) > _PLAINLY
     patches[small[is_a_digit]] = larger[is_a_digit]

@@ -7,7 +7,7 @@ from gamerack.api import Context, Outcome, Replay, Shelf
 from gamerack_minesweeper.coach.lessons import course
 from gamerack_minesweeper.coach.puzzles import deck, ratings
 from gamerack_minesweeper.coach.skills import name_of
-from gamerack_minesweeper.coach.training.path import advance
+from gamerack_minesweeper.coach.training.path import advance, past
 from gamerack_minesweeper.coach.training.wording import PUZZLES_IN_A_SET
 from gamerack_minesweeper.language import number, plural, tr
 from gamerack_minesweeper.rules.drill import (
@@ -30,7 +30,7 @@ def debrief(state: DrillState, replay: Replay, context: Context) -> str:
         par, clicks = lesson.parts[drill.part].par, len(replay.moves) + len(replay.idled)
         score = _clicks_text(clicks, par) if won and par else ""
         if won and drill.part + 1 < len(lesson.parts):
-            advance(context, firsts=[f"past:{lesson.key}:{drill.part}"])
+            advance(context, firsts=[past(lesson, drill.part)])
         if won and drill.is_short:
             return tr("The rest of this lesson is in Learn, whenever you want it.")
         if not won or drill.part + 1 < len(lesson.parts):

@@ -9,7 +9,7 @@ from gamerack_minesweeper.coach.lessons import basics, course
 from gamerack_minesweeper.coach.lessons.course import BY_KEY, LESSONS
 from gamerack_minesweeper.coach.lessons.parts import Lesson, LessonPart
 from gamerack_minesweeper.coach.puzzles.patterns import PLAINEST
-from gamerack_minesweeper.coach.training.path import GOALS, advance, read_standing
+from gamerack_minesweeper.coach.training.path import GOALS, advance, past, read_standing
 from gamerack_minesweeper.coach.training.puzzles import begin, drill_for, puzzle_at
 from gamerack_minesweeper.dealing.scatter import Deal, Logic
 from gamerack_minesweeper.language import tr
@@ -35,15 +35,16 @@ def start_lesson(_: AnyState, text: str, context: Context) -> Reply:
     if not text:
         return start_step(read_standing(context).next, context)
     named = BY_KEY | {str(course.number_of(lesson)): lesson for lesson in LESSONS}
-    name = text.strip().lower().removesuffix(SHORT).removesuffix(ON)
+    asked = text.strip().lower()
+    name = asked.removesuffix(SHORT).removesuffix(ON)
     if (lesson := named.get(name.strip())) is None:
         given, last = text[:40], len(LESSONS)
         raise Refused(
             tr('There is no lesson "{text}"; they run from 1 to {last}.', text=given, last=last)
         )
-    if text.strip().lower().endswith(SHORT):
+    if asked.endswith(SHORT):
         return start_part(lesson, 0, context, is_short=True)
-    if context.has_cursor or text.strip().lower().endswith(ON):
+    if context.has_cursor or asked.endswith(ON):
         return start_step(lesson, context)
     return start_part(lesson, 0, context)
 
@@ -64,7 +65,7 @@ def start_part(
     if at < len(lesson.parts):
         if at:
             with suppress(Refused):  # then only the place is lost
-                advance(context, firsts=[f"past:{lesson.key}:{at - 1}"])
+                advance(context, firsts=[past(lesson, at - 1)])
         part = lesson.parts[at]
         drill = Drill(part.aim, _goal(part), lesson=lesson.key, part=at, is_short=is_short)
         return begin(part.cutout, drill, context)

@@ -28,6 +28,11 @@ _USES_TO_SHOW, _MISSES_ALLOWED = 5, 0.25
 _WINS_FOR_A_GOAL, _GOAL = 5, 0.9
 
 
+def past(lesson: Lesson, board: int) -> str:
+    """Give the entry of `firsts` for one of a lesson's boards."""
+    return f"past:{lesson.key}:{board}"
+
+
 class Standing(NamedTuple):
     lessons: list[Lesson]  # that were taken, or shown in games
     goals: set[int]  # that were met, from 1
@@ -43,7 +48,7 @@ class Standing(NamedTuple):
     def part_reached(self, lesson: Lesson) -> int:
         """Give the board at which an unfinished lesson goes on."""
         boards = range(len(lesson.parts) - 1) if lesson not in self.taken else ()
-        return max((at + 1 for at in boards if f"past:{lesson.key}:{at}" in self.firsts), default=0)
+        return max((at + 1 for at in boards if past(lesson, at) in self.firsts), default=0)
 
     @property
     def stages_done(self) -> list[int]:
