@@ -54,6 +54,17 @@ def test_closing_the_terminal_ends_the_full_screen(board):
     assert game.process.returncode in (0, 129) and play("resume").rows[1] == "-1--"
 
 
+def test_the_full_screen_ends_quietly_when_it_can_no_longer_draw(board):
+    # A closing terminal stops taking output a moment before it signals, or ends the input.
+    with bare_terminal(*TUI, *board(), apart=True) as game:
+        game.press(b"", until=b"quit")
+        game.press(b"kh ", until=b"B2, 1")
+        game.end.close()
+        game.press(b"l", until=b"")
+        assert game.process.communicate(timeout=60)[1] == b""
+    assert game.process.returncode == 0 and play("resume").rows[1] == "-1--"
+
+
 @pytest.mark.parametrize("ending", ["close", "SIGTERM"])
 def test_with_libedit_the_console_still_ends(board, libedit, ending):
     with bare_terminal(*CONSOLE, *board(), **libedit) as game:

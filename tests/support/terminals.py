@@ -6,7 +6,7 @@ import shlex
 import shutil
 import subprocess
 import time
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 
 from support.command import GAMERACK
 
@@ -61,12 +61,12 @@ def tmux_server(socket):
 
 
 class Bare:
-    def __init__(self, process, end):
-        self.process, self.end, self.seen = process, end, b""
+    def __init__(self, process, end, keyboard):
+        self.process, self.end, self.keyboard, self.seen = process, end, keyboard, b""
 
     def press(self, keys, until):
         start, deadline = len(self.seen), time.monotonic() + _PATIENCE_SECONDS
-        os.write(self.end.fileno(), keys)
+        os.write(self.keyboard.fileno(), keys)
         while until not in self.seen[start:]:
             assert select.select([self.end], [], [], max(deadline - time.monotonic(), 0))[0]
             self.seen += self.end.read(4096)
@@ -78,20 +78,30 @@ class Bare:
 
 
 @contextmanager
-def bare_terminal(*args, **variables):
-    import fcntl
+def _pseudo_terminal():
     import pty
     import termios
 
     ours, theirs = pty.openpty()
     termios.tcsetwinsize(ours, (24, 80))
+    # Theirs is held too, so that the modes outlast the program.
+    with os.fdopen(ours, "r+b", buffering=0) as end, os.fdopen(theirs, "rb"):
+        yield end, theirs
+
+
+@contextmanager
+def bare_terminal(*args, apart=False, **variables):
+    """Run the command on a terminal. If `apart`, its keys come from a second one."""
+    import fcntl
+    import termios
+
     with (
-        os.fdopen(ours, "r+b", buffering=0) as end,
-        os.fdopen(theirs, "rb"),  # held, so that the modes outlast the program
+        _pseudo_terminal() as (end, screen),
+        _pseudo_terminal() if apart else nullcontext((end, screen)) as (keyboard, keys),
         subprocess.Popen(
             [GAMERACK, *map(str, args)],
-            stdin=theirs,
-            stdout=theirs,
+            stdin=keys,
+            stdout=screen,
             stderr=subprocess.PIPE,
             env=os.environ | {"TERM": "xterm"} | variables,
             start_new_session=True,
@@ -99,6 +109,6 @@ def bare_terminal(*args, **variables):
         ) as process,
     ):
         try:
-            yield Bare(process, end)
+            yield Bare(process, end, keyboard)
         finally:
             process.kill()

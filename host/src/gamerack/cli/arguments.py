@@ -11,7 +11,7 @@ from gamerack.api import Action, Refused, printable
 from gamerack.cli import process
 from gamerack.cli.launch import launch
 from gamerack.cli.options import Parser, data_root, skim
-from gamerack.core.errors import faults_logged, output_is_closed
+from gamerack.core.errors import faults_logged, output_is_closed, silence_output
 from gamerack.core.wording import plain_lines
 from gamerack.language import ENGLISH, HOST, NAMES, listed, run_language, tr
 from gamerack.plugins import discovery
@@ -34,7 +34,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except process.Terminated as signal:
         return int(signal.args[0])
     except OSError as error:
-        process.silence_output()  # or Python complains again as it flushes at exit
+        silence_output()
         if output_is_closed(error):
             return 0
         print(f"gamerack: {printable(str(error))}", file=sys.stderr)

@@ -66,11 +66,6 @@ def prepare_process() -> None:
             signal.signal(number, _terminate)
 
 
-def silence_output() -> None:
-    with suppress(OSError, ValueError):
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-
-
 def _terminate(number: int, _: FrameType | None) -> None:
     # A closing terminal may signal twice; the second must not cut the saving short.
     for ending in ENDING_SIGNALS:

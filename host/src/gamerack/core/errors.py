@@ -1,10 +1,11 @@
 """What cuts play short: a refusal, a fault, output that has closed, or a signal."""
 
 import errno
+import os
 import signal
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from gamerack.api import Refused
@@ -40,6 +41,12 @@ def output_is_closed(error: OSError) -> bool:
     # Windows calls a closed pipe an invalid argument, as it does a bad name for a file.
     on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
     return on_windows or error.errno in (errno.EPIPE, errno.EIO)
+
+
+def silence_output() -> None:
+    """Send what is still to be printed nowhere, or Python complains as it flushes at exit."""
+    with suppress(OSError, ValueError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 @contextmanager

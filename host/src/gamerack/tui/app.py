@@ -5,6 +5,7 @@ import signal
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 from prompt_toolkit import Application
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
@@ -13,7 +14,7 @@ from prompt_toolkit.layout import Layout, UIContent, UIControl, Window
 from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
 from prompt_toolkit.output import ColorDepth
 
-from gamerack.core.errors import error_text, handling_signals
+from gamerack.core.errors import error_text, handling_signals, output_is_closed, silence_output
 from gamerack.core.run.run import Launch, Options
 from gamerack.core.worker import Alarm
 from gamerack.language import tr
@@ -75,6 +76,7 @@ class _Screen(UIControl):
 
     async def show(self, options: Options) -> int:
         self._controller.start(options)
+        asyncio.get_running_loop().set_exception_handler(self._failed)
         with handling_signals(lambda got: self._scheduler.soon(partial(self._leave, 128 + got))):
             try:
                 return await self._app.run_async(set_exception_handler=False, handle_sigint=False)
@@ -127,3 +129,11 @@ class _Screen(UIControl):
     def _leave(self, status: int = 0) -> None:
         if self._app.future and not self._app.future.done():
             self._app.exit(result=status)
+
+    def _failed(self, loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+        """Leave if drawing failed because the terminal has closed; report anything else."""
+        if isinstance(error := context.get("exception"), OSError) and output_is_closed(error):
+            silence_output()
+            self._leave()
+        else:
+            loop.default_exception_handler(context)
