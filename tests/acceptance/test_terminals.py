@@ -1,5 +1,6 @@
 """However a program on a terminal ends, the game is kept and the terminal is as it was."""
 
+import re
 import signal
 import sys
 
@@ -99,3 +100,12 @@ def test_a_listener_hears_the_menu_and_the_size_once():
         game.press(b"new\nlevel expert\n", until=b"Level: Expert")
         assert game.seen.count(b"2)New") == 1 and b"30 by 16" in game.seen
         assert b"8x8, 8 bombs." in game.seen and b"8 by 8" not in game.seen
+
+
+def test_the_console_breaks_its_lines_between_words_and_ends_its_help_on_how_to_play():
+    with bare_terminal(*CONSOLE) as game:
+        game.press(b"", until=b"7)Prefs")
+        game.press(b"?\rlesson 1\r", until=b"type next")
+    lines = re.sub(rb"\x1b\[[0-9;?]*[a-zA-Z]", b"", game.seen).decode().splitlines()
+    assert max(map(len, lines)) <= 80
+    assert game.seen.rindex(b"A1 reveals a cell") > game.seen.index(b"a game in progress is kept")

@@ -11,9 +11,9 @@ import pytest
 from babel.messages.catalog import Catalog, Message
 
 from gamerack.api._tiles import width_of
+from gamerack.core.pages.text import wrapped
 from gamerack.core.wording import plain_lines
 from gamerack.language import ENGLISH, HOST, NAMES, VARIABLE, Catalogue
-from gamerack.tui.text import wrapped
 from support.samples import ROOT
 
 spec = importlib.util.spec_from_file_location("catalogues", ROOT / "tools" / "catalogues.py")

@@ -10,7 +10,7 @@ from time import monotonic
 
 from gamerack.api._text import encoding_of
 from gamerack.api._tiles import width_of
-from gamerack.core.pages.text import padded
+from gamerack.core.pages.text import padded, wrapped
 from gamerack.core.wording import plain_lines
 from gamerack.language import percent, plural, tr
 
@@ -41,8 +41,10 @@ class Terminal:
         print(text)
 
     def say(self, text: str) -> None:
-        if text:
-            self.show(plain_lines(text))
+        """Print words. A terminal would break a long line within one, so that is done here."""
+        room = os.get_terminal_size().columns if self.interactive else 0
+        for line in plain_lines(text).split("\n") if text else ():
+            self.show("\n".join(wrapped(line, room)) if 0 < room < width_of(line) else line)
 
     def warn(self, text: str) -> None:
         sys.stdout.flush()

@@ -15,6 +15,7 @@ from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
 from prompt_toolkit.output import ColorDepth
 
 from gamerack.core.errors import error_text, handling_signals, output_is_closed, silence_output
+from gamerack.core.pages.text import wrapped
 from gamerack.core.run.run import Launch, Options
 from gamerack.core.worker import Alarm
 from gamerack.language import tr
@@ -22,7 +23,7 @@ from gamerack.tui import controls
 from gamerack.tui.controls import Buttons, accept_x10_modifiers
 from gamerack.tui.front import FullScreen
 from gamerack.tui.screen import HEAD_LINES, screen
-from gamerack.tui.text import lacks_colour, wrapped
+from gamerack.tui.text import lacks_colour
 
 _NAMES = {"c-m": "enter", "c-j": "enter", "c-h": "backspace"}
 _WHEEL = {MouseEventType.SCROLL_UP: "up", MouseEventType.SCROLL_DOWN: "down"}

@@ -11,10 +11,10 @@ from gamerack.core.control.controller import Controller
 from gamerack.core.control.front_end import FrontEnd, Prompt
 from gamerack.core.control.places import Stop
 from gamerack.core.pages.tables import SortedRows
-from gamerack.core.pages.text import Line, SheetText
+from gamerack.core.pages.text import Line, SheetText, wrapped
 from gamerack.core.worker import Group, Task
 from gamerack.language import number, tr
-from gamerack.tui.text import CHOSEN, MUTED, STYLES, Styled, cut, plain, wrapped
+from gamerack.tui.text import CHOSEN, MUTED, STYLES, Styled, cut, plain
 
 _STEPS = {"up": -1, "down": 1, "pageup": -15, "pagedown": 15, "home": -9999, "end": 9999}
 _TURNS = {"left": -1, "right": 1, "ctrl+i": 1}

@@ -10,7 +10,7 @@ from gamerack.api import Game, Grid, Sheet, printable
 from gamerack.api._tiles import width_of
 from gamerack.core.control.panel import figures_of, result_heading
 from gamerack.core.control.viewer import Viewer, marked_notes, outcome_line, outcome_text
-from gamerack.core.pages.text import SheetText, padded
+from gamerack.core.pages.text import SheetText, padded, wrapped
 from gamerack.core.run.settings import FIGURES
 from gamerack.core.wording import assistance_text, counters_line, facts_text, suggestion_text
 from gamerack.core.worker import CANCELLABLE
@@ -18,7 +18,7 @@ from gamerack.game.clock import tenths_text
 from gamerack.language import percent, tr, tr_in
 from gamerack.tui.controls import catch_up, games_request, next_suggestion
 from gamerack.tui.front import FullScreen, key_of
-from gamerack.tui.text import CHOSEN, MUTED, STRONG, STYLES, Styled, cut, plain, wrapped
+from gamerack.tui.text import CHOSEN, MUTED, STRONG, STYLES, Styled, cut, plain
 
 HEAD_LINES = 1
 _MESSAGE_LINES, _MOST_MESSAGE_LINES = 4, 7
@@ -91,9 +91,10 @@ def _board(front: FullScreen, width: int, height: int) -> list[Styled]:
 def _panel(front: FullScreen, sheet: Sheet, width: int) -> list[Styled]:
     lines = []
     for text, tone, opens in SheetText(front.controller.run).lines(sheet):
-        words = suggestion_text(opens, ":") if opens and opens in sheet.buttons[1:] else text
-        # Translators: Enter is the key, and {label} what it does.
-        words = tr("Enter: {label}", label=text) if opens and opens in sheet.buttons[:1] else words
+        words = suggestion_text(opens, ":") if opens and opens in sheet.buttons else text
+        if opens and opens == next_suggestion(front):
+            # Translators: Enter is the key, and {label} what it does.
+            words = tr("Enter: {label}", label=text)
         lines += [plain(part, STYLES[tone]) for part in wrapped(words, width)]
     return lines
 

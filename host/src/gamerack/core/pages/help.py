@@ -14,8 +14,11 @@ def help_sheet(game: Game[Any], traits: Traits, keys: Mapping[str, str]) -> Shee
     """Make the help. `keys` names the front end's keys, by what each does."""
     typed = TableBlock(title=tr("Commands"), rows=[Row(cells=one) for one in _words(game).items()])
     if traits.scrolls:
-        lead = game.console.usage, tr("Menu: {entries}", entries=menu_line(game)), tr("Commands:")
-        return Sheet(title="", blocks=[*(TextBlock(text=text) for text in lead), typed])
+        # How to play comes last, as the top of a long list scrolls away.
+        basics = tr("Menu: {entries}", entries=menu_line(game)), game.console.usage
+        return Sheet(
+            title=tr("Commands:"), blocks=[typed, *(TextBlock(text=one) for one in basics)]
+        )
     pairs, style = list(keys.items()), TextStyle.MARKDOWN if game.help else TextStyle.PLAIN
     first, *rest = re.split("^# (.+)\n", game.help, flags=re.M)
     texts = {

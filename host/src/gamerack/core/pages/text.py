@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import timedelta
+from functools import partial
 from itertools import zip_longest
 from math import ceil
 from typing import NamedTuple, assert_never
@@ -21,6 +22,8 @@ _LEVELS = "\u2581\u2582\u2583\u2584\u2585\u2586\u2587\u2588"
 _BAR_WIDTH, _CHART_WIDTH, _DAYS_LISTED, _VALUES_SAID = 12, 60, 14, 5
 _FACTS_IN_A_LINE, _FIGURE_WIDTH, _LINE_WIDTH = 4, 7, 78
 _TONES = {TextStyle.LEAD: Tone.STRONG, TextStyle.QUIET: Tone.QUIET}
+# Chinese has no spaces. It may break before a character, so not in a cell's name or before a stop.
+_BREAK = r"(?<=[^\s“\uff08])(?=[\u4e00-\u9fff“\uff08])"
 
 
 class Line(NamedTuple):
@@ -206,6 +209,18 @@ def sparkline(values: Sequence[float | None]) -> str:
 
 def padded(text: str, width: int) -> str:
     return text + " " * (width - width_of(text))
+
+
+def wrapped(text: str, width: int) -> list[str]:
+    """Wrap text to a width. Each line keeps its indent. A tab of no width marks a `_BREAK`."""
+    import wcwidth
+
+    wrap = partial(wcwidth.wrap, expand_tabs=False, replace_whitespace=False, tabsize=0)
+    lines = []
+    for line in map(printable, text.split("\n")):
+        indent = " " * min(len(line) - len(line.lstrip()), width // 2)
+        lines += wrap(re.sub(_BREAK, "\t", line), max(width, 8), subsequent_indent=indent) or [""]
+    return [line.replace("\t", "") for line in lines]
 
 
 def _aligned(rows: Sequence[Sequence[str]], figures: int = 0) -> list[str]:
