@@ -72,3 +72,12 @@ def test_learn_opens_on_its_next_step_and_a_lesson_says_its_name(orca):
     said = orca.press("k", until="Start lesson 1")
     assert "Learn" in said and "Finding safe cells" not in said, said
     orca.press("space", until="Lesson 1: Numbers")
+
+
+def test_the_help_is_read_line_by_line_and_a_place_is_no_check_box(orca):
+    orca.start("minesweeper", "--seed", 1, until="hidden")
+    orca.press("F1", until="Reveal every cell that hides no bomb")
+    orca.press("Down", "Down", until="chord")
+    orca.press("Escape", until="hidden")
+    said = orca.press(*["shift+Tab"] * 8, until="Help")
+    assert "Help push button" in said or "Help button" in said

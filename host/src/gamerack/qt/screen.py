@@ -206,7 +206,7 @@ class Rail(QWidget):
         self._controller, self._tools = controller, list[Tool]()
         self._is_folded: bool | None = None
         for place in (places := controller.places).rail:
-            action = QAction(no_mnemonic(place.label), self, checkable=True)
+            action = QAction(no_mnemonic(place.label), self)
             action.triggered.connect(partial(self._visit, len(self._tools)))
             keys = [menus.keys.get(page_label(page), "") for page in places.pages(place)]
             self._tools.append(Tool(action, place.icon or icon_path("games"), next(iter(keys), "")))
@@ -225,11 +225,14 @@ class Rail(QWidget):
     def follow(self) -> None:
         places = self._controller.places
         for place, tool in zip(places.rail, self._tools, strict=True):
-            tool.defaultAction().setChecked(place is places.place)
+            # Not by checking it, as a screen reader would then call each place a check box.
+            if tool.objectName() != (style := "here" * (place is places.place)):
+                tool.setObjectName(style)
+                tool.style().polish(tool)
+                tool.update()
 
     def _visit(self, at: int, *_: object) -> None:
         self._controller.visit(self._controller.places.rail[at])
-        self.follow()
 
 
 class Front(FrontEnd):
@@ -241,7 +244,7 @@ class Front(FrontEnd):
     def __init__(self, screen: GameScreen) -> None:
         self._screen, self.keys = screen, KeyGuard(screen)
         self.dialog: QDialog | None = None
-        self._is_question = False
+        self._is_question = self._knows_the_key = False
 
     def own_commands(self) -> Mapping[Builtin, Callable[[], object]]:
         window, full = self._screen.window(), Qt.WindowState.WindowFullScreen
@@ -290,9 +293,10 @@ class Front(FrontEnd):
     def explain(self, explanation: Explanation) -> None:
         self._screen.draw(Change.WORDS)
         self.announce(explanation.spoken)
-        if explanation.step_count and not explanation.at:
+        if explanation.step_count and not (explanation.at or self._knows_the_key):
             # Translators: N is a key, the same in every language.
             self.announce(tr("Press N for the reasoning."))
+        self._knows_the_key |= bool(explanation.at)
 
     def show_work(self) -> None:
         screen = self._screen

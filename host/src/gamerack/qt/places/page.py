@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtGui import QAccessible, QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QTextEdit, QWidget
 
 from gamerack.api import CardBlock, FactsBlock, Sheet, TextBlock, Tone, printable
 from gamerack.core.commands import Builtin, Callback
@@ -132,7 +132,7 @@ class PageView(QWidget):
         ):
             return
         parts = [one for one in self.findChildren(QWidget) if one.isVisibleTo(self)]
-        lists = (one for one in parts if one.inherits("QTableView") or one.inherits("QTextBrowser"))
+        lists = (one for one in parts if one.inherits("QTableView") or isinstance(one, QTextEdit))
         mains = (one for one in parts if one.objectName() == "primary")
         rest = tabs.group.checkedButton() if isinstance(tabs, Segments) else tabs or self._title
         (first := self._body or next(lists, None) or next(mains, None) or rest or self).setFocus()
@@ -141,5 +141,5 @@ class PageView(QWidget):
                 announce(self, " ".join(map(item_in_words, head.items)))
             elif isinstance(head, TextBlock) and self.stop.page is Builtin.STATISTICS:
                 announce(self, head.text)
-        if first.inherits("QTextBrowser"):  # Orca says nothing on coming to one
-            announce(self, self.accessibleName())
+        if isinstance(first, QTextEdit):  # Orca says nothing on coming to one
+            announce(self, f"{self.accessibleName()}\n{first.textCursor().block().text()}")

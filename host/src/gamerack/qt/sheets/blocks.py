@@ -73,9 +73,13 @@ def picture(block: PictureBlock, owner: SheetContext, captioned: bool = True) ->
     return widget
 
 
-class Markdown(QtWidgets.QTextBrowser):
+class Markdown(QtWidgets.QTextEdit):
+    """A page of text. It has a caret, by which a screen reader goes through its lines."""
+
     def __init__(self, markdown: str) -> None:
-        super().__init__(openLinks=False)
+        super().__init__(readOnly=True, tabChangesFocus=True)
+        by = Qt.TextInteractionFlag
+        self.setTextInteractionFlags(by.TextSelectableByMouse | by.TextSelectableByKeyboard)
         widgets.enlarged(self, theme.LARGE, bold=False)
         # Translators: spoken for a page of text.
         named(self, tr("Text")).setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
