@@ -156,7 +156,7 @@ class Actions:
             return None
 
         def offer(reminder: Suggestion | None) -> None:
-            if reminder and not (run.moves_made or run.play.practice):
+            if reminder and not (run.moves_made or run.play.moved or run.play.practice):
                 run.welcome = reminder
                 self._messages.front.draw(Change.WORDS)
 

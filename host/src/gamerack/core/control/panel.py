@@ -64,7 +64,7 @@ def words_of(controller: Controller) -> Words:
         tone = Tone.PLAIN if controller.is_guided else Tone.STRONG  # to stand out from the sheet
         blocks += _plain("" if play.status.over else play.status.message, tone=tone)
         blocks += texts_of(told, Tone.STRONG)
-        buttons = [*own.buttons, *told.suggestions, *play.status.suggestions]
+        buttons = [*own.buttons, *told.suggestions, *_not_yet_taken(play, told)]
         buttons += _endings(controller) if play.status.over and not controller.is_guided else []
         words = Words(
             own.title,
@@ -80,9 +80,10 @@ def words_of(controller: Controller) -> Words:
     if play.shows_marks:
         eraser = Callback(label=tr("Clear the pencil marks"), call=controller.clear_the_pencil)
         words = words._replace(buttons=[*words.buttons, None, None, eraser])
+    unsaid = [one for one in words.blocks if getattr(one, "text", None) not in controller.said]
     return words._replace(
         is_paged=bool(told.at or (controller.is_guided and own)),
-        blocks=[*words.blocks, *_plain(*controller.said, tone=Tone.STRONG)],
+        blocks=[*unsaid, *_plain(*controller.said, tone=Tone.STRONG)],
     )
 
 
@@ -150,7 +151,7 @@ def _in_play(controller: Controller) -> Words:
     """Give a hint, a comment or the game's own message; or with none of those, its introduction."""
     run, told = controller.run, controller.explanation
     play, intro = run.play, run.game.intro
-    buttons = [*told.suggestions, *why(told, controller.turn), *play.status.suggestions]
+    buttons = [*told.suggestions, *why(told, controller.turn), *_not_yet_taken(play, told)]
     if told.lines:
         task = "" if told.heading or told.overlay is not None else play.status.message
         return Words(told.heading or controller.level, [*texts_of(told), *_plain(task)], buttons)
@@ -164,6 +165,12 @@ def _in_play(controller: Controller) -> Words:
     if play.moved or is_known:
         return Words(controller.level, blocks, offers)
     return Words(intro.title if intro else run.plugin.name, blocks, offers)
+
+
+def _not_yet_taken(play: Play, told: Explanation) -> list[Suggestion]:
+    """List the game's suggestions, less one that is about a move and whose answer is in view."""
+    answered = told.word if play.status.of_the_move else None
+    return [one for one in play.status.suggestions if one.word != answered]
 
 
 def _offers(controller: Controller, buttons: list[Suggestion]) -> list[Suggestion | None]:

@@ -107,6 +107,11 @@ class Viewer:
         trail = () if is_explaining else self._recent_trail()
         return self.run.scene(self.state, stepped, overlay=overlay, trail=trail, **fields)
 
+    def changes_since(self, state: Any) -> str:
+        """Say how the board in view differs from another, for a player who cannot see it."""
+        changes = self.run.game.console.changes
+        return changes(state, self.state) if changes and state is not self.state else ""
+
     def go_to(self, count: int) -> None:
         """Stop playing, and show the game after so many moves."""
         self._alarm.stop()

@@ -205,6 +205,8 @@ class _GameRows(LazyRows):
         one, ranking, first = self._games[at], self._game.ranking, 2 + self._with_levels
         if column > first:
             return one.figures.get(self._listed[column - first - 1])
+        if column == first and ranking is not Ranking.SCORE and one.result != "won":
+            return None  # or every quick loss would sort before the best win
         if column == first:
             return one.time_ms / 1000 if ranking is Ranking.TIME else ranked(one, ranking)
         if column:

@@ -131,11 +131,13 @@ def trend_text(game: Game[Any], results: Sequence[Played], looks: int) -> str:
 def _summary(run: Run, games: Sequence[Played], looks: int) -> list[Block]:
     game, clean = run.game, [one for one in games if not one.assisted]
     blocks: list[Block] = []
-    if only_helped := not clean:
+    # Until there is a clean result, leaving help out would tell a winner that they have never won.
+    has_only_losses = not ranked_games(game, clean) and len(games) < _FEWEST_TO_TELL
+    if only_helped := len(clean) < len(games) and (not clean or has_only_losses):
         clean = [one._replace(assisted=False) for one in games]
-        blocks += [
-            halls.quiet(tr("These figures are from games with help, which set no records."))
-        ] * bool(games)
+        blocks.append(
+            halls.quiet(tr("These figures include games with help, which set no records."))
+        )
     results, rated = ranked_games(game, clean), api.rated(clean)
     result, main = _result_measure(game), _main_measure(game)
     if len(results) < _FEWEST_TO_TELL and not run.settings.is_on(FIGURES):
@@ -161,11 +163,9 @@ def _summary(run: Run, games: Sequence[Played], looks: int) -> list[Block]:
             Ranking.SCORE: (tr("Best score"), tr("Usual score")),
             Ranking.MOVES: (tr("Fewest moves"), tr("Usual moves")),
         }[game.ranking]
-        texts = (
-            measure_text(result, best) if result.is_time else _text(result, best),
-            _text(result, api.usual(values)),
-        )
-        facts += zip(labels, texts, strict=True)
+        exact = measure_text(result, best) if result.is_time else _text(result, best)
+        usual = api.usual(values)
+        facts += zip(labels, (exact, exact if usual == best else _text(result, usual)), strict=True)
     if main != result and main in series:
         # Translators: the label of a figure, such as "Usual 3BV/s".
         facts.append(

@@ -278,7 +278,7 @@ class Run:
     def _switch_to(self, play: Play, keep: bool = True, resumed: Slot | None = None) -> None:
         """Put a game in play. `resumed` is the saved file that it came from."""
         old, self.play = self.play, play
-        self.welcome = None if play.practice else self.welcome
+        self.welcome = None if play.practice or play.moved else self.welcome
         self.counted_hall = self.counted_hall if play.practice else self.hall
         old.hide(True)
         play.hide(False)

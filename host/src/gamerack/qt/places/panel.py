@@ -121,6 +121,10 @@ class Panel(QFrame):
     def is_beside(self) -> bool:
         return self._shape[1]
 
+    def keep_more_at_the_foot(self) -> None:
+        self._text.setStretch(self._text.count() - 1, 0)
+        self._text.insertStretch(self._text.indexOf(self.more), 1)
+
     def arrange(self, scale: float, is_beside: bool, is_narrow: bool) -> None:
         if (shape := (scale, is_beside, is_narrow)) == self._shape:
             return
@@ -236,6 +240,10 @@ class Stage(QWidget):
         self._layout = row(self._left, panel, spacing=SPACE, grow=self._left)
         self.setLayout(self._layout)
 
+    def least_width(self) -> int:
+        """Give the room that is wanted for what goes above and below the board."""
+        return 640
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.arrange()
 
@@ -258,7 +266,8 @@ class Stage(QWidget):
             if grows_to_fit(self.board):
                 wanted.scale(self.size(), Qt.AspectRatioMode.KeepAspectRatio)
             # What the board has no use for goes outside the two, so that the words stay next to it.
-            spare = max(self.width() - panel.width() - max(wanted.width() + 140, 640), 0) // 2
+            used = max(wanted.width() + 140, self.least_width())
+            spare = max(self.width() - panel.width() - used, 0) // 2
         else:
             strip = self.fontMetrics().lineSpacing() * (2 + is_narrow) + 14 + 42 * is_narrow
             panel.setMinimumWidth(0)

@@ -25,6 +25,7 @@ from gamerack.qt.sheets.view import Blocks
 from gamerack.qt.speech import announce, give_role
 from gamerack.qt.widgets import Picture, Tool, button, column, holding, label, reachable, row
 
+_BESIDE_THE_LEVEL = 480  # pixels of the header, for New and the counters
 _BEGINNINGS: dict[Change, Callable[[str], str]] = {
     Change.NEW: lambda board: tr("New game: {board}.", board=board),
     Change.RESTART: lambda board: tr("Restarted: {board}.", board=board),
@@ -82,9 +83,8 @@ class PlayView(Stage):
             announce(self, _BEGINNINGS[change](self._room.accessibleName()))
         if change not in (Change.MOVE, Change.NO_MOVE):
             self.header.follow()
-            if (
-                layout := (self.is_folded, self.is_wordy, self.board.sizeHint())
-            ) != self._layout_for:
+            layout = self.is_folded, self.is_wordy, self.board.sizeHint(), self.least_width()
+            if layout != self._layout_for:
                 self._layout_for = layout
                 self.arrange()
         if change not in (Change.WORDS, Change.MOVE, Change.NO_MOVE):
@@ -138,6 +138,9 @@ class PlayView(Stage):
     def room(self) -> QSize:
         """Give the size that the board could have in the window as it is."""
         return self._room.size() + QSize(2 * self.spare, 0)
+
+    def least_width(self) -> int:
+        return max(super().least_width(), self.header.level.sizeHint().width() + _BESIDE_THE_LEVEL)
 
     def arrange(self) -> None:
         super().arrange()

@@ -60,6 +60,7 @@ class ViewerView(Stage):
         self._controller, self.viewer, self.work, self._view = controller, viewer, work, view
         self._offer, self.is_wordy = offer, True
         self._review: Review | None = None
+        self._state = viewer.state  # as it was last drawn
         give_role(self, QAccessible.Role.Grouping)  # so that its name is heard on the way in
         level = hall_label(run.game, play.record.header.hall)
         named(self, tr("{label}: {value}", label=tr_in("noun", "Review"), value=level))
@@ -79,6 +80,7 @@ class ViewerView(Stage):
         self.figures.setAlignment(Qt.AlignmentFlag.AlignHCenter)
         around.insertWidget(2, self.figures)
         self._opener = widgets.reachable(widgets.Disclosure(tr("Notes"), self.notes.setVisible))
+        self.panel.keep_more_at_the_foot()  # or a longer note would move the list from the pointer
         self.panel.more.addWidget(self._opener)
         self.panel.more.addWidget(self.notes)
         self._opener.hide()
@@ -169,6 +171,9 @@ class ViewerView(Stage):
         self._view.show_scene(scene := viewer.scene(dark=theme.is_dark()))
         self.play_on.setEnabled(not scene.status.over)
         self.panel.show_words(words := viewer_words(viewer))
+        if viewer.review is self._review and not viewer.is_playing and QAccessible.isActive():
+            announce(self, viewer.changes_since(self._state))
+        self._state = viewer.state
         if viewer.review and viewer.review is not self._review:
             self._show_review(viewer.review)  # its summary is heard in place of the first note
         elif words.blocks != before.blocks and viewer.lines:
