@@ -11,6 +11,7 @@ from random import Random
 import pytest
 
 from gamerack_minesweeper.board.grid import cells_of, has
+from gamerack_minesweeper.coach.lessons import course
 from gamerack_minesweeper.coach.lessons.course import LESSONS
 from gamerack_minesweeper.coach.puzzles import deck
 from gamerack_minesweeper.coach.puzzles.depths import DEPTH, provable
@@ -241,3 +242,26 @@ def test_the_coach_crosses_the_flag_that_would_mislead_a_chord(start_run):
                 assert wrong in run.controller.explanation.overlay.safe
                 return
     pytest.fail("no board had such a number")
+
+
+def test_a_coached_game_gives_no_credit_for_what_the_odds_showed(start_run):
+    run = start_run(seed=1)
+    run.type("coached", "D4")
+    assert "take a hint" in str(run.words.blocks)
+    while not run.play.status.over:
+        run.type("odds")
+        grid, safe = run.play.state.grid, run.controller.explanation.overlay.odds.safe
+        run.type(*(grid.name(cell) for cell in cells_of(safe)))
+    assert "You found 1 of the " in run.controller.verdict.lines[0]
+
+
+def test_a_learner_who_comes_back_is_sent_on_along_the_course(start_run):
+    run = start_run()
+    for lesson in LESSONS[:3]:
+        run.memory.write(lambda shelf, one=lesson: course.mark_done(shelf, one))
+    run.close()
+    run = start_run()
+    run.settle()
+    assert run.run.welcome.label == "Win your first game"
+    run.type("progress")
+    assert run.page.aside[0].title == f"You have done 3 of the {len(LESSONS)} lessons."

@@ -137,7 +137,7 @@ def test_a_win_is_ranked_among_imported_ones_whose_wins_make_no_rate(start_run, 
     finish(500, wins=False)
     run.type("stats")
     assert facts(run)["Won, of 3 games"] == "67%" and insights()["predicted_wins"] is None
-    assert lists(run)["Losses"].blocks[1].text.startswith("You won 2 of 3;")
+    assert lists(run)["Losses"].blocks[1].text.startswith("You won 2 of 3 finished games;")
 
 
 def test_by_chance_a_change_is_seldom_claimed_and_a_real_one_is_seldom_missed():
@@ -306,3 +306,23 @@ def test_nf_finds_wins_without_flags_and_no_unfinished_game(start_run):
     rows = SortedRows(games_table(run.run.game, run.memory.history(), print))
     rows.filter_by("nf").now()
     assert len(rows.table.rows) == 2 and len(rows) == 1
+
+
+def test_a_first_win_with_help_is_not_shown_as_never_having_won(start_run, now):
+    run = start_run()
+    for moves in (["A4", "A1"], ["hint", *WIN]):
+        run.new_game(SMALL)
+        now.ms += 5000
+        run.type(*moves)
+    run.type("progress")
+    assert facts(run)["Won, of 2 games"] == "50%"
+    assert facts(run)["Best time"] == facts(run)["Usual time"]
+    assert "include games with help" in run.page.blocks[1].text
+
+
+def test_sorting_by_time_puts_the_wins_first(start_run, tmp_path):
+    run = start_run()
+    run.type(f"history {folder_of(tmp_path / 'old', [{'wins': False}, {}])}")
+    rows = SortedRows(games_table(run.run.game, run.memory.history(), print))
+    rows.sort_by(2).now()
+    assert [rows[at].cells[1].split(",")[0] for at in range(2)] == ["won", "lost"]

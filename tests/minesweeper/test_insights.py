@@ -3,14 +3,17 @@
 import json
 import shutil
 import subprocess
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 from random import Random
 
 import pytest
 
-from gamerack.api import Context
+from gamerack.api import Context, Played
 from gamerack_minesweeper.coach.history import studies
+from gamerack_minesweeper.coach.history.insights import insights
+from gamerack_minesweeper.coach.history.tally import Tally
 from support.command import GAMERACK, WIN, call, play
 from support.players import play_blind
 from support.samples import SAMPLES, needs_samples
@@ -70,10 +73,8 @@ def test_the_console_and_the_subcommands_tell_the_coachs_pages(played, options):
     misses = "{seen} times that it was the simplest way on, you took a risk instead in {missed}."
     misses = misses.format(**found["patterns"]["1-1"])
     said = play("insights", "coach", "history", options=options).out
-    insights, progress = (
-        call("minesweeper", word, *options).out for word in ("insights", "progress")
-    )
-    for text in (said, insights):
+    told, progress = (call("minesweeper", word, *options).out for word in ("insights", "progress"))
+    for text in (said, told):
         assert misses in text and "0.70 s" in text and "Bombs that the board showed" in text
     for text in (said, progress):
         assert "Practise: type puzzle." in text and "For a lesson, type lesson" in text
@@ -167,3 +168,12 @@ def test_it_reads_other_programs_replays():
     pytest.importorskip("ms_toollib")
     found = report(*(SAMPLES / "replays" / name for name in ("expert.avf", "lost.avf")))
     assert (found["games"], found["wins"]) == (2, 1) and found["patterns"]["satisfied"]["seen"] > 50
+
+
+@pytest.mark.parametrize(("shape", "avoidable"), [("30x16x99", 5), ("8x8x10", 8)])
+def test_clicks_that_hunt_for_an_opening_are_not_held_against_a_player(shape, avoidable):
+    lost = Played("", "", f"{shape}, opening deal", "lost", 500, None, 4, False, "", {})
+    games = [lost] * 3 + [lost._replace(time_ms=30_000, moves=90)] * 5
+    found = insights([(one, Tally(1, losses=Counter(blunder=1))) for one in games])
+    assert f"avoided {avoidable} of your latest {avoidable} losses" in found.sentences[0]
+    assert found.totals.losses["blunder"] == 8

@@ -351,3 +351,10 @@ def test_quick_first_clicks_are_no_fault_of_logic(start_run, board, now, gap, is
     review = run.review()
     assert ("opening clicks" in review.summary) == is_an_opening
     assert any(one.marked for one in review.notes) != is_an_opening
+
+
+def test_a_race_starts_at_the_first_opening_and_not_at_a_lone_number(start_run):
+    run = start_run()
+    run.new_game("4x4x3 safe clearing dealt 60001")
+    run.type("B2", "A4", "D1", "race")
+    assert run.play.state.start == run.play.state.grid.parse("A4")

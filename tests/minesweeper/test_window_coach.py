@@ -224,3 +224,34 @@ def test_learn_always_leads_back_to_a_coached_game_that_was_left(window):
         press_button(hand.view, hand.controller.way_back().label)
         hand.settle()
         assert hand.play is coached and hand.view is None
+
+
+def test_a_reviews_notes_keep_still_whichever_is_chosen(window):
+    hand = window(board=BOARD)
+    hand.click("B2", "A4", "A1")
+    hand.keys("Ctrl+E")
+    places = set()
+    for count in range(4):
+        hand.view.viewer.go_to(count)
+        hand.settle()
+        places.add(hand.view.notes.mapTo(hand.window, hand.view.notes.rect().topLeft()).y())
+    assert len(places) == 1 and hand.view.notes.isVisible()
+
+
+def test_a_step_through_a_review_is_heard(window, hears, monkeypatch):
+    monkeypatch.setattr("gamerack.qt.places.viewer.QAccessible.isActive", lambda: True)
+    hand = window(board=BOARD)
+    hand.click(*WIN)
+    hand.keys("Escape", "Ctrl+E", "Home")
+    hears()
+    hand.keys("End", "Left")
+    assert "hidden" in hears()
+
+
+def test_a_refusal_that_repeats_the_task_stands_once(start_run):
+    run = start_run()
+    run.type("lesson 2")
+    while run.play.state.drill.aim != "flag":
+        run.type("next")
+    run.move(f"reveal {run.play.state.grid.name(next(cells_of(run.play.state.drill.goal)))}")
+    assert str(run.words.blocks).count("To flag a cell") == 1

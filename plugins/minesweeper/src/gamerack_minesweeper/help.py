@@ -2,6 +2,7 @@
 
 from gamerack_minesweeper.images import FOLDER
 from gamerack_minesweeper.language import tr, tr_in
+from gamerack_minesweeper.rules import figures
 
 
 def _mark(name: str) -> str:
@@ -25,6 +26,8 @@ _RULES = (
     ),
     # Translators: the setting "Win by", and its option "Flags"
     tr("With **Win By flags**, you also win by putting your flags on exactly the bombs."),
+    # Translators: both names in bold are on the screen
+    tr("**Show what a number needs**, in **Preferences**, gives any game the lessons' outlines."),
     tr("To get better, go to **Learn**: it has lessons, puzzles, and what to do next."),
 )
 _CONTROLS = (
@@ -76,6 +79,12 @@ _LEGEND = {
     "group": tr("An outline goes round a group of cells. Its figure is how many bombs they hold."),
     "guess": tr("A yellow square is a guess. Its figure is the chance of a bomb, in per cent."),
 }
+_FIGURES = {
+    "bbbv": "3BV",
+    "speed": tr("3BV/s"),
+    "clicks": tr("Clicks"),
+    "efficiency": tr("Efficiency %"),
+}
 
 HELP = "\n\n".join(
     [
@@ -85,5 +94,8 @@ HELP = "\n\n".join(
         "# " + tr("Marks"),
         tr("Hints, lessons and reviews draw these on the board."),
         *(f"{_mark(name)} {text}" for name, text in _LEGEND.items()),
+        # Translators: a game's statistics.
+        "# " + tr("Figures"),
+        *(f"**{label}**: {figures.MEANINGS[key]}" for key, label in _FIGURES.items()),
     ]
 )

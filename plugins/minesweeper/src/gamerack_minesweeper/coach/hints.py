@@ -59,6 +59,11 @@ def odds_in(state: State, context: Context, advises: bool = True) -> Reply:
         raise Refused(tr("There are no odds yet: the first reveal is always safe."))
     found = odds(position, context.check)
     message = tr("These are the chances of a bomb, in per cent.")
+    if not context.in_console and (found.safe or found.bombs & ~position.flags):
+        message = tr(
+            "A tick is safe, and a red diamond is a bomb. "
+            "Any figure is the chance of a bomb, in per cent."
+        )
     if not found.exact:
         message += " " + tr("They are not exact: this position is past the work limit.")
     advice = None if found.safe or not advises else hint(position, state.last, context.check)
@@ -68,11 +73,20 @@ def odds_in(state: State, context: Context, advises: bool = True) -> Reply:
         message += f" {_WILL_BE_SAFE}" if state.bombs_may_move else ""
     return Reply(
         message=message,
+        spoken=_odds_by_ear(position, found, best),
         detail=odds_in_text(position, found, context),
         overlay=Chances(found, best),
         assists=True,
         assisted_by=tr_in("assisted by", "the odds"),
     )
+
+
+def _odds_by_ear(position: Position, found: Odds, best: Cell | None) -> str:
+    """Say where to go, which an eye finds at once. Each cell's own chance is heard on it."""
+    told = odds_sentences(position, found, position.flags).splitlines()[:1]
+    if best is not None:
+        told.append(tr("The best guess is {cell}.", cell=position.grid.name(best)))
+    return " ".join([*told, tr("Each hidden cell now says its chance of a bomb.")])
 
 
 def answer(

@@ -77,6 +77,12 @@ def where_to_look(grid: Grid, explanation: Explanation) -> str:
         return tr("Count the bombs that are left.")
     if pattern is Pattern.FULL:
         return tr("Look near {cell} for a number that needs all its hidden cells.", cell=cell)
+    if pattern is Pattern.SATISFIED and explanation.bombs:
+        return tr(
+            "Near {cell}, first find a cell that must be a bomb. "
+            "Then find a number that has all its bombs.",
+            cell=cell,
+        )
     if pattern is Pattern.SATISFIED:
         return tr("Look near {cell} for a number that already touches all its bombs.", cell=cell)
     if pattern is Pattern.CHAIN:

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from gamerack.api import Step
-from gamerack_minesweeper.board.grid import Cell, Grid
+from gamerack_minesweeper.board.grid import Cell, Grid, has
 from gamerack_minesweeper.coach.overlays import Shade, Sketch
 from gamerack_minesweeper.language import tr
 from gamerack_minesweeper.solver.explaining.steps import (
@@ -41,7 +41,8 @@ def pages(
     for step in explanation.steps:
         sketch = _sketch(step, colour, colours, base._replace(known_safe=safe, known_bombs=bombs))
         spoken = tell(grid, step)
-        text = (by_colour and _tell_by_colour(step, colours)) or spoken
+        ticked = any(has(grid.neighbours(one.number), cell) for one in step.clues for cell in safe)
+        text = (by_colour and _tell_by_colour(step, colours, ticked)) or spoken
         made.append(Step(text=text, overlay=sketch, spoken=spoken))
         if not step.supposed:
             safe, bombs = safe | step.safe, bombs | step.bombs
@@ -148,7 +149,7 @@ def name_by_place(cell: str, value: int) -> NounPhrase:
     )
 
 
-def _tell_by_colour(step: Inference, colours: Mapping[Cell, int]) -> str:
+def _tell_by_colour(step: Inference, colours: Mapping[Cell, int], has_ticks: bool) -> str:
     """Tell a step of a proof. Empty if it is of a kind that needs coordinates."""
 
     def numbers() -> dict[str, str]:
@@ -160,6 +161,13 @@ def _tell_by_colour(step: Inference, colours: Mapping[Cell, int]) -> str:
         return values
 
     match None if step.supposed else step.reason:
+        case Reason.FULL if has_ticks:
+            # Translators: {A} is such as "The orange 1". It cannot be inflected.
+            return tr(
+                "A ticked cell has no bomb. {A} needs all its other hidden cells, "
+                "so each cell marked red is a bomb.",
+                **numbers(),
+            )
         case Reason.FULL:
             # Translators: {A} is such as "The orange 1". It cannot be inflected, so build the
             # sentence around it.

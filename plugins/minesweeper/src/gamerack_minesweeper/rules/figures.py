@@ -5,7 +5,7 @@ from gamerack_minesweeper.board.layout import bbbv
 from gamerack_minesweeper.language import tr
 from gamerack_minesweeper.rules.state import State
 
-_HELP = {
+MEANINGS = {
     "bbbv": tr("How much work the board is: the fewest left clicks that would clear it."),
     "solved": tr("How many of those clicks' worth you cleared."),
     "speed": tr("Your speed: the work that you cleared in each second."),
@@ -41,13 +41,13 @@ _ESTIMATE_HELP = tr("How long the whole board would have taken at this pace.")
 def figures(state: State, replay: Replay) -> list[Figure]:
     grid = state.grid
     whole = bbbv(grid, state.bombs, grid.full) if state.bombs else 0
-    shown = [Figure(key="bbbv", value=whole, label="3BV", help=_HELP["bbbv"])]
+    shown = [Figure(key="bbbv", value=whole, label="3BV", help=MEANINGS["bbbv"])]
     solved = whole
     if state.outcome is not Outcome.WON:
         solved = bbbv(grid, state.bombs, state.revealed)
         shown.append(
             # Translators: how much of the board's 3BV was cleared
-            Figure(key="bbbv_solved", value=solved, label=tr("Solved"), help=_HELP["solved"])
+            Figure(key="bbbv_solved", value=solved, label=tr("Solved"), help=MEANINGS["solved"])
         )
     clicks, more = count_clicks(replay), []
     if state.outcome is Outcome.LOST and solved and replay.time_ms:
@@ -62,13 +62,13 @@ def figures(state: State, replay: Replay) -> list[Figure]:
         Figure(key="height", value=grid.height),
         Figure(key="bombs", value=state.bomb_total),
         *shown,
-        Figure(key="bbbv_per_second", value=speed, label=tr("3BV/s"), help=_HELP["speed"]),
-        Figure(key="clicks", value=clicks, label=tr("Clicks"), help=_HELP["clicks"]),
+        Figure(key="bbbv_per_second", value=speed, label=tr("3BV/s"), help=MEANINGS["speed"]),
+        Figure(key="clicks", value=clicks, label=tr("Clicks"), help=MEANINGS["clicks"]),
         Figure(
             key="efficiency",
             value=round(100 * solved / max(clicks, 1)),
             label=tr("Efficiency %"),
-            help=_HELP["efficiency"],
+            help=MEANINGS["efficiency"],
         ),
         *more,
     ]

@@ -12,16 +12,19 @@ from gamerack_minesweeper.coach.history.tally import CAUSES, SLIP, Tally
 from gamerack_minesweeper.coach.pattern_words import PATTERN_WORDS
 from gamerack_minesweeper.coach.rates import wilson_interval
 from gamerack_minesweeper.coach.speed.parts import Advice
+from gamerack_minesweeper.coach.training.path import goal_of
 from gamerack_minesweeper.language import number, plural, tr
 from gamerack_minesweeper.rules.status import level
 from gamerack_minesweeper.solver.explaining.steps import Pattern
 
 FEWEST_GAMES, _FEWEST_MISSES = 5, 3
+_OPENING_MS, _OPENING_MOVES = 2000, 10
 _FEW_MISTAKES = 0.2  # of the games; with more, they matter more than speed
 
 
 class Insights(NamedTuple):
     totals: Tally
+    earnest: Tally  # of those that were no false starts
     luck: Tally  # of the games whose losses were kept too
     lately: Tally
     weakest: Pattern | None
@@ -37,17 +40,24 @@ class Insights(NamedTuple):
 
 
 def insights(studied: Studied) -> Insights:
-    totals, lately = (Tally.sum(one for _, one in some) for some in (studied, studied[-RECENT:]))
+    kept = [one for game, one in studied if not _is_a_false_start(game)]
+    totals, earnest, lately = map(Tally.sum, ([one for _, one in studied], kept, kept[-RECENT:]))
     whole = {one.id for one in rated([game for game, _ in studied])}
     luck = Tally.sum(one for game, one in studied if game.id in whole)
-    if totals.games < FEWEST_GAMES:
-        return Insights(totals, luck, lately, None, [_too_few(totals.games)], None)
+    if earnest.games < FEWEST_GAMES:
+        return Insights(totals, earnest, luck, lately, None, [_too_few(earnest.games)], None)
     # What has been put right is not worth naming, so older games count only if the fault goes on.
     weakest = _weakest(lately)
-    if not weakest and (old := _weakest(totals)) and lately.patterns[old].missed:
+    if not weakest and (old := _weakest(earnest)) and lately.patterns[old].missed:
         weakest = old
     told, practice = _remedy(lately, weakest)
-    return Insights(totals, luck, lately, weakest, [*_losses(lately), told], practice)
+    return Insights(totals, earnest, luck, lately, weakest, [*_losses(lately), told], practice)
+
+
+def _is_a_false_start(game: Played) -> bool:
+    """Say whether a large board was lost in the first clicks, which only hunt for an opening."""
+    is_short = 0 < game.time_ms < _OPENING_MS and game.moves <= _OPENING_MOVES
+    return game.result == "lost" and is_short and goal_of(game.hall) > 1
 
 
 def _weakest(tally: Tally) -> Pattern | None:

@@ -23,11 +23,12 @@ from gamerack.api import (
 from gamerack_minesweeper.coach.history import pace, studies
 from gamerack_minesweeper.coach.history.importing import read_the_unread
 from gamerack_minesweeper.coach.history.insights import Insights, insights
-from gamerack_minesweeper.coach.history.tally import Tally
+from gamerack_minesweeper.coach.lessons.course import LESSONS
 from gamerack_minesweeper.coach.pattern_words import PATTERN_WORDS
 from gamerack_minesweeper.coach.speed import parts
 from gamerack_minesweeper.coach.speed.parts import Advice, Gap, Part, headline
 from gamerack_minesweeper.coach.speed.stretches import in_seconds
+from gamerack_minesweeper.coach.training.path import Standing, read_standing
 from gamerack_minesweeper.language import number, plural, tr, tr_in
 
 _READ_AT_ONCE, _SECONDS_A_PAGE = 100, 0.5
@@ -61,7 +62,22 @@ def advice_pages(games: Sequence[Played], context: Context) -> Iterator[Sheet]:
                 blocks=tables, aside=[*speed_cards(speed, games), _waiting(told, bool(speed))]
             )
     found = insights(memory.read(partial(studies.read, latest)))
-    yield page(blocks=[*tables, *tables_of(found)], aside=cards(found, speed, games))
+    aside = [*_course(read_standing(context)), *cards(found, speed, games)]
+    yield page(blocks=[*tables, *tables_of(found)], aside=aside)
+
+
+def _course(standing: Standing) -> list[Block]:
+    """Show how far a player on the course has come, as its boards are not among the games."""
+    if not standing.taken or standing.next is None:
+        return []
+    done = plural(
+        "You have done {done} of the {count} lesson.",
+        "You have done {done} of the {count} lessons.",
+        len(LESSONS),
+        done=len(standing.lessons),
+    )
+    go_on = Suggestion(label=tr("Go on with the course"), word="learn")
+    return [CardBlock(title=done, buttons=[go_on])]
 
 
 def import_button(has_cursor: bool) -> Suggestion:
@@ -168,12 +184,14 @@ def tables_of(found: Insights) -> list[Block]:
         "This is from {count} games. A pattern is missed if you guess instead, even luckily.",
         found.totals.games,
     )
+    about += " " + tr("It counts only where nothing simpler was left to play.")
     blocks = [_quiet(about), TableBlock(title=tr("Patterns"), headings=headings, rows=rows)]
     patterns: list[Block] = [CardBlock(title=tr("Patterns"), blocks=blocks)]
-    return [*_losses(found.totals, found.luck), *patterns * bool(rows)]
+    return [*_losses(found), *patterns * bool(rows)]
 
 
-def _losses(tally: Tally, luck: Tally) -> list[Block]:
+def _losses(found: Insights) -> list[Block]:
+    tally, luck = found.earnest, found.luck
     counts = {
         tr("Bad luck"): tally.losses["sound"],
         tr("Slips"): tally.slips,
@@ -181,6 +199,9 @@ def _losses(tally: Tally, luck: Tally) -> list[Block]:
         tr("Needless guesses"): tally.losses["needless"],
         tr("Bombs that the board showed"): tally.losses["blunder"],
     }
+    if early := found.totals.games - tally.games:
+        # Translators: games that were lost in their first two seconds.
+        counts[tr("False starts")] = early
     if not (lost := sum(counts.values())):
         return []
     items = [
@@ -188,8 +209,8 @@ def _losses(tally: Tally, luck: Tally) -> list[Block]:
     ]
     # Translators: {count} is of games. {wins} and {predicted} are numbers of wins.
     told = plural(
-        "You won {wins} of {count}; the odds of your guesses predicted {predicted}.",
-        "You won {wins} of {count}; the odds of your guesses predicted {predicted}.",
+        "You won {wins} of {count} finished game; the odds of your guesses predicted {predicted}.",
+        "You won {wins} of {count} finished games; the odds of your guesses predicted {predicted}.",
         luck.games,
         wins=number(luck.wins),
         predicted=number(round(luck.predicted_wins)),

@@ -20,7 +20,7 @@ from gamerack.api import (
     Tone,
     printable,
 )
-from gamerack_minesweeper.board.grid import UNITS
+from gamerack_minesweeper.board.grid import UNITS, has
 from gamerack_minesweeper.board.layout import Board, bbbv
 from gamerack_minesweeper.coach.clicks.fewest import fewest_clicks
 from gamerack_minesweeper.coach.shown import note_boards
@@ -56,7 +56,9 @@ def start_race(text: str, context: Context) -> Reply:
     rival = Rival(
         printable(replay.player), tuple(times), tuple(replay.trail or _path_through(clicks))
     )
-    first = next(click.cell for click in clicks if click.after.revealed)
+    # A lone number would leave only a blind guess, so the race starts at the first opening.
+    reveals = [one.cell for one in clicks if one.verb == "reveal" and not one.is_idle]
+    first = next((cell for cell in reveals if has(final.blanks, cell)), reveals[0])
     terms = Terms(Board(final.grid, final.bombs).shape, Deal.SAFE, WinBy.CLEARING)
     return Reply(setup=setup_text(terms, Board(final.grid, final.bombs, first), True, rival))
 

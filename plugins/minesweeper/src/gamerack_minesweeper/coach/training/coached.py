@@ -14,9 +14,10 @@ from gamerack_minesweeper.rules.notation import setup_text, start
 from gamerack_minesweeper.rules.preferences import chosen_terms
 from gamerack_minesweeper.rules.state import COACHED, AnyState, State, Terms, WinBy
 from gamerack_minesweeper.rules.status import wrong_flags_text
-from gamerack_minesweeper.solver.explaining.hints import Proof
+from gamerack_minesweeper.solver.explaining.hints import Proof, hint
 from gamerack_minesweeper.solver.explaining.steps import Pattern
 from gamerack_minesweeper.solver.explaining.verdicts import Judge, Kind, Verdict
+from gamerack_minesweeper.solver.odds.chances import odds
 from gamerack_minesweeper.solver.odds.frontier import Check
 
 
@@ -49,7 +50,7 @@ def why_stopped(state: State, context: Context) -> Note:
     is_a_bomb = found.kind is Kind.BLUNDER
     cells = frozenset([found.cell]) if is_a_bomb else found.proof.safe
     flagged = not is_a_bomb and any(has(state.flags, cell) for cell in cells)
-    hint = hint_in(state, context, True, Proof(found.proof, cells, flagged, are_bombs=is_a_bomb))
+    shown = hint_in(state, context, True, Proof(found.proof, cells, flagged, are_bombs=is_a_bomb))
     heading = (
         tr("Wait: that would open a bomb.") if is_a_bomb else tr("Wait: there is no need to guess.")
     )
@@ -64,27 +65,30 @@ def why_stopped(state: State, context: Context) -> Note:
         )
         told += [] if wrong & trusted else [check]
     told += [wrong_flags_text(state.grid, wrong)] if wrong else []
-    reasons = [one.text for one in hint.steps if len(hint.steps) == 1 and not context.in_console]
-    lead, overlay = [heading] * context.in_console + told, hint.overlay
+    told += [tr("Right-click a flag to take it off.")] if wrong and not context.in_console else []
+    reasons = [one.text for one in shown.steps if len(shown.steps) == 1 and not context.in_console]
+    lead, overlay = [heading] * context.in_console + told, shown.overlay
     if isinstance(overlay, Sketch):
         overlay = overlay._replace(played=state.last, safe=overlay.safe | {*cells_of(wrong)})
     return Note(
         index=0,
         heading="" if context.in_console else heading,
-        text=" ".join([*lead, *(reasons or [hint.message])]),
-        spoken=" ".join([heading, *told, hint.spoken or hint.message]),
+        text=" ".join([*lead, *(reasons or [shown.message])]),
+        spoken=" ".join([heading, *told, shown.spoken or shown.message]),
         overlay=overlay,
-        steps=() if reasons else hint.steps,
+        steps=() if reasons else shown.steps,
     )
 
 
 def found_alone(replay: Replay, check: Check) -> str:
-    """Count the reveals that followed neither a stop nor a hint, and that no stop had shown."""
-    hinted, alone, total, is_helped = {at for at, word in replay.assists if word}, 0, 0, False
+    """Count the reveals that followed no stop and no help, and that neither had shown."""
+    helped, alone, total, is_helped = dict(one for one in replay.assists if one[1]), 0, 0, False
     state, shown = start(replay.setup), set[Cell]()
     for at, (_, move) in enumerate(replay.moves):
+        if state.revealed and at in helped:
+            shown |= _given_away(state, helped[at], check)
         state = moves.apply(state, move)
-        is_helped |= at in hinted or state.is_stopped
+        is_helped |= at in helped or state.is_stopped
         if state.is_stopped and (found := _fault(state, state.last or 0, check)) and found.proof:
             shown |= set() if found.kind is Kind.BLUNDER else found.proof.safe
         elif move.startswith(("reveal", "chord")):
@@ -98,6 +102,14 @@ def found_alone(replay: Replay, check: Check) -> str:
         total,
         alone=number(alone),
     )
+
+
+def _given_away(state: State, word: str, check: Check) -> set[Cell]:
+    """Give the safe cells that the action with this word marked."""
+    if word == "odds":
+        return set(cells_of(odds(state.position, check).safe))
+    found = hint(state.position, state.last, check)
+    return set(found.explanation.safe) if isinstance(found, Proof) else set()
 
 
 def _fault(state: State, cell: Cell, check: Check) -> Verdict | None:

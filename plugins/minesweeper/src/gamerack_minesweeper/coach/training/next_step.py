@@ -97,7 +97,12 @@ def reminder(profile: Profile) -> Suggestion | None:
     has_begun = profile.standing.lessons or profile.standing.part_reached(LESSONS[0])
     if not (has_begun or any(card.tries for card in profile.due)):
         return None
-    step = _next_lesson(profile) or due_mistakes(profile) or todays_board(profile)
+    step = (
+        _next_lesson(profile)
+        or due_mistakes(profile)
+        or _next_goal(profile)
+        or todays_board(profile)
+    )
     return step and replace(step.button, label=step.headline)
 
 

@@ -46,8 +46,6 @@ def paint_overlay(painter: QPainter, frame: Frame, area: QRect) -> None:
         _paint_heat(painter, frame, frame.overlay)
     elif isinstance(frame.overlay, Detour):
         _paint_detour(painter, frame, frame.overlay)
-    if frame.studied is not None:
-        _paint_study(painter, frame, frame.studied)
     for cell in cells_of(frame.shown.unsure):
         paint_unsure(painter, QRectF(frame.layout.rect(cell)))
 
@@ -137,7 +135,7 @@ def _paint_hatching(painter: QPainter, frame: Frame, cell: Cell, shades: list[Sh
     painter.restore()
 
 
-def _paint_study(painter: QPainter, frame: Frame, cell: Cell) -> None:
+def paint_study(painter: QPainter, frame: Frame, cell: Cell) -> None:
     """Outline the cells around a number, and write below it what it still needs."""
     colours, box = frame.colours, QRectF(frame.layout.rect(cell))
     if words := need_words(frame.shown, cell):

@@ -46,12 +46,7 @@ class Artist:
         painter.setOpacity(1)
         self._paint_cells(painter, frame, inside)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if (
-            frame.overlay is not None
-            or frame.studied is not None
-            or frame.shown.unsure
-            or frame.pencil
-        ):
+        if frame.overlay is not None or frame.shown.unsure or frame.pencil:
             from gamerack_minesweeper.qt.drawing.overlays import (
                 paint_overlay,  # not needed at first
             )
@@ -64,6 +59,10 @@ class Artist:
             painter.setOpacity(1)
         if frame.cursor is not None:
             paint_ring(painter, layout, frame.cursor, frame.colours.ink, frame.colours.ground)
+        if frame.studied is not None:  # over the ring, which would cross its words
+            from gamerack_minesweeper.qt.drawing.overlays import paint_study
+
+            paint_study(painter, frame, frame.studied)
         if frame.trail:
             paint_pointer(painter, layout, frame.trail)
         painter.restore()
