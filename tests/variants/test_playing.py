@@ -1,6 +1,7 @@
 import re
 import subprocess
 import sys
+from datetime import date, timedelta
 from random import Random
 
 import pytest
@@ -47,7 +48,7 @@ def test_a_board_of_each_rule_is_won_by_spoken_sentences(key):
         cell = cells[-2:]
         said = game.play(cell if what == "safe" else f".{cell}")
         assert f"{cell}: " in said or "cells changed" in said
-    assert game.status.outcome is Outcome.WON and not game.state.has_guessed
+    assert game.status.outcome is Outcome.WON and not game.state.guesses
 
 
 @pytest.mark.parametrize("key", RULES)
@@ -58,7 +59,7 @@ def test_a_board_of_each_rule_is_won_by_keys_on_the_full_screen(full_screen, key
         if not hand.play.status.over:
             hand.press("H", "H")
             hand.press(" " if hand.controller.explanation.overlay.safe else "f")
-    assert hand.play.status.outcome is Outcome.WON and not hand.play.state.has_guessed
+    assert hand.play.status.outcome is Outcome.WON and not hand.play.state.guesses
 
 
 @pytest.mark.parametrize("rules", ["knight", "quad", "hex+connected", "heavy+lines", "liar"])
@@ -71,7 +72,7 @@ def test_a_cell_opens_only_if_it_is_proven_and_else_a_true_layout_is_shown(rules
     for name in shape.names(state.hidden):
         after = play.apply(state, play.interpret(state, name, context))
         if name in proven - set(deal["bombs"]):
-            assert name in shape.names(after.revealed) and not after.has_guessed
+            assert name in shape.names(after.revealed) and not after.guesses
             continue
         assert after.doubt.is_certain == (name in proven)
         if name in proven:
@@ -139,7 +140,43 @@ def test_clicking_a_certain_bomb_shows_no_other_and_offers_its_proof():
 
 def test_a_proof_says_which_cells_count_double_and_what_a_rule_forbids():
     assert "On the dark, a bomb counts as two: " in worked("heavy").play("hint")
-    assert "cut off from the others" in worked("connected").play("hint")
+    assert "break this rule: All the bombs form one group" in worked("connected").play("hint")
+
+
+@pytest.mark.parametrize("key", RULES)
+def test_no_proof_on_a_worked_board_is_long(key):
+    state = worked(key).state
+    while not state.is_won:
+        hint = Hint(state, Context(random=Random(), preferences={}))
+        assert len(hint.why()) <= 5
+        opened = state.board.shape.names(hint.marks.safe)
+        state = play.apply(state, " ".join(["open", *opened]))
+        state = state._replace(flags=state.flags | hint.marks.bombs)
+
+
+@pytest.mark.parametrize(
+    ("rules", "is_said"), [("wrap+connected", True), ("wrap+lines", False), ("quad", False)]
+)
+def test_it_is_said_that_a_rule_for_bombs_stops_at_the_edges(rules, is_said):
+    assert ("not reach across the edges" in opened(f"{rules} 5x5 medium").play("look")) == is_said
+
+
+def test_a_win_counts_its_guesses_and_the_daily_names_the_next(today):
+    game = opened()
+    game.play(*as_json(game.state.board)["bombs"][:2])
+    win(game)
+    assert game.status.message == "The board is solved, after 2 guesses."
+    game.play("daily")
+    win(game)
+    following = path.daily_level(date.fromisoformat(game.state.day) + timedelta(1)).name
+    assert "without a single guess" in game.status.message and following in game.status.message
+    assert "this is practice" in game.play("daily")
+
+
+def test_a_hint_says_that_a_flag_is_wrong_where_the_clues_prove_it():
+    game = worked("plain")
+    game.play(".C1")
+    assert "The flag at C1 is on a cell that the clues prove safe." in game.play("hint")
 
 
 def test_a_hint_does_not_tell_a_lucky_flag_from_a_wrong_one():

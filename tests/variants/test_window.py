@@ -28,7 +28,8 @@ def test_a_board_of_each_rule_is_won_by_keys(window, key):
 
 def test_the_rules_leave_room_for_a_saved_game(window):
     hand = dealt(window("variants"))
-    assert hand.heading == "The rules" and hand.buttons == ["Learn the other rules"]
+    assert hand.heading == "The rules"
+    assert hand.buttons == ["Learn the other rules", "Play today's board"]
     hand.controller.play(f"flag {hand.play.state.board.shape.names(hand.play.state.hidden)[0]}")
     hand.settle()
     hand.rack.window.close()
@@ -64,3 +65,10 @@ def test_the_chooser_refuses_a_pair_only_while_it_is_chosen(window):
     assert sum("do not go together" in one for one in labels(hand.dialog)) == 1
     click_on(find(hand.dialog, "Neighbours: Cross"))
     assert not any("do not go together" in one for one in labels(hand.dialog))
+
+
+def test_a_button_goes_once_its_step_is_on_show(start_run):
+    run = start_run("variants")
+    run.type("learn plain", "D1", "D3")
+    run.press("Show the step")
+    assert "Show the step" not in run.buttons

@@ -26,7 +26,7 @@ _HELP = (
     ),
     tr(
         "To try an idea, press X on a cell to pencil in a bomb, or S for a safe cell. A clue that "
-        "the marks go against turns red. In the console, type bomb B3, safe B3 or erase."
+        "the marks go against turns red. Delete clears the marks."
     ),
     tr("On a terminal, a dark cell of a chequered board has its sign doubled."),
 )

@@ -9,7 +9,9 @@ from gamerack_variants.play import State
 from gamerack_variants.shape import each
 from gamerack_variants.tiles import GRID, tile
 
-_PLAIN = GRID.console(tr("Type a cell such as B3 to reveal it, or .B3 to flag it."))
+_PLAIN = GRID.console(
+    tr("Type B3 to reveal a cell, or .B3 to flag it. To pencil, type bomb B3, safe B3 or erase.")
+)
 
 
 def _draw(scene: Scene[State]) -> str:
@@ -71,7 +73,8 @@ def look(state: State, name: str, context: Context) -> Reply:
     board = state.board
     clues = list(board.clues_at(board.clues_in_sight(state.revealed)))
     if not name:
-        lines = [*(one.sentence for one in state.level.rules), _introduce(state)]
+        lines = [*(one.sentence for one in state.level.rules), *state.level.provisos]
+        lines.append(_introduce(state))
         lines += [tr("Flags: {cells}.", cells=listed(board.shape.names(state.flags)))] * bool(
             state.flags
         )

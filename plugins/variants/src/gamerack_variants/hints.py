@@ -27,7 +27,10 @@ class Hint:
         self._rule, clues = state.level.rules[-1], board.clues_in_sight(state.revealed)
         flags = each(state.flags & board.bombs)
         proven = mask(one for one in flags if prover.follows(state.revealed, clues, one))
-        self._known, self._unproven = Sketch(state.revealed, proven), state.flags & ~proven
+        flags = each(state.flags & board.safe)
+        self._wrong = mask(one for one in flags if prover.follows(state.revealed, clues, one))
+        self._known = Sketch(state.revealed, proven)
+        self._unproven = state.flags & ~proven & ~self._wrong
         known, most = state.revealed | proven, max(GRADES.values())
         self._hidden = board.shape.full & ~known
         step = prover.next_step(known, most, about) if about else None
@@ -106,15 +109,26 @@ class Hint:
         return listed(self._board.shape.names(cells))
 
     def _with_flags(self, told: str) -> str:
-        if not (count := self._unproven.bit_count()):
-            return told
-        caution = plural(
-            "The flag at {cells} is not proven, so it is left out.",
-            "The flags at {cells} are not proven, so they are left out.",
-            count,
-            cells=self._names(self._unproven),
-        )
-        return f"{told} {caution}"
+        cautions = []
+        if self._wrong:
+            cautions.append(
+                plural(
+                    "The flag at {cells} is on a cell that the clues prove safe.",
+                    "The flags at {cells} are on cells that the clues prove safe.",
+                    self._wrong.bit_count(),
+                    cells=self._names(self._wrong),
+                )
+            )
+        if self._unproven:
+            cautions.append(
+                plural(
+                    "The flag at {cells} is not proven, so it is left out.",
+                    "The flags at {cells} are not proven, so they are left out.",
+                    self._unproven.bit_count(),
+                    cells=self._names(self._unproven),
+                )
+            )
+        return " ".join([told, *cautions])
 
 
 def nudge(state: State, argument: str, context: Context) -> Reply:

@@ -34,6 +34,16 @@ class Level(NamedTuple):
         return rules if rules[0].neighbours else [RULES["plain"], *rules]
 
     @property
+    def provisos(self) -> list[str]:
+        """What the rules' own sentences leave open, where two of them meet."""
+        law, told = self.rule(Kind.BOMBS), []
+        if law and law.has_margins and "heavy" in self.keys:
+            told.append(tr("The margins count each bomb once."))
+        if law and not law.has_margins and "wrap" in self.keys:
+            told.append(tr("The rule {rule} does not reach across the edges.", rule=law.name))
+        return told
+
+    @property
     def name(self) -> str:
         return " + ".join(RULES[key].name for key in self.keys)
 

@@ -193,7 +193,11 @@ def learn(state: State, key: str, context: Context) -> Reply:
 
 
 def daily(state: State, _: str, context: Context) -> Reply:
-    return Reply(setup=f"{daily_level(context.today())} {context.today()}")
+    day = context.today()
+    attempt = context.attempts().get(f"{DAILY} {day}")
+    is_won = attempt and attempt.outcome is Outcome.WON
+    told = tr("You have solved today's board already, so this is practice.") if is_won else ""
+    return Reply(setup=f"{daily_level(day)} {day}", message=told)
 
 
 def debrief(replay: Replay, context: Context) -> str:

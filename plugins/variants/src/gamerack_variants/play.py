@@ -38,7 +38,7 @@ class State(NamedTuple):
     flags: int = 0
     moves: int = 0
     doubt: Doubt | None = None
-    has_guessed: bool = False
+    guesses: int = 0
 
     @property
     def level(self) -> Level:
@@ -115,7 +115,7 @@ def apply(state: State, move: str) -> State:
             return state._replace(flags=flags & ~state.revealed, moves=state.moves + 1)
         case ["doubt", name, layout]:
             doubt = Doubt(state.cell(name), int(layout, 16) & board.shape.full)
-            return state._replace(doubt=doubt, has_guessed=True)
+            return state._replace(doubt=doubt, guesses=state.guesses + 1)
         case ["clear"]:
             return state
     raise ValueError(tr("a move does not fit its board"))

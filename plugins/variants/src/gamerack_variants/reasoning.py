@@ -1,7 +1,7 @@
 """Why a step holds: suppose the opposite, and follow that through the clues to a clash."""
 
 from collections.abc import Iterator
-from itertools import combinations, groupby
+from itertools import combinations, groupby, islice
 from typing import NamedTuple
 
 from gamerack.api import Step
@@ -12,6 +12,7 @@ from gamerack_variants.prover import Prover
 from gamerack_variants.shape import each, mask
 
 _MOST_NAMED = 10
+_MOST_TRIED = 4  # of the cells that a step settles, for the one with the shortest proof
 _DETOURS = 3  # further suppositions, for where no clue leads on by itself
 
 
@@ -50,10 +51,13 @@ class Reasoning:
             (marks.safe, marks.bombs)
         ] and not (self._counted & hidden & ~cells):
             return  # what it needs says it all
-        cell = cells & -cells
-        name, drawn = self._names(cell), Sketch(bombs=cell) if marks.safe else Sketch(cell)
-        yield self._supposing(Sketch(), drawn)
-        yield from self._follow(drawn, _DETOURS)
+        proofs = {}
+        for one in islice(each(cells), _MOST_TRIED):
+            drawn = Sketch(bombs=1 << one) if marks.safe else Sketch(1 << one)
+            proofs[1 << one] = [self._supposing(Sketch(), drawn), *self._follow(drawn, _DETOURS)]
+        cell = min(proofs, key=lambda one: len(proofs[one]))
+        yield from proofs[cell]
+        name = self._names(cell)
         told = (
             tr("So {cell} is safe.", cell=name)
             if marks.safe

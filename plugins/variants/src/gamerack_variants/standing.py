@@ -1,6 +1,7 @@
 """What the host is told about a state: its status, its hall, and the rules in force."""
 
 from contextlib import suppress
+from datetime import date, timedelta
 
 from gamerack.api import (
     Block,
@@ -31,7 +32,7 @@ def status(state: State) -> Status:
     if state.doubt and state.doubt.is_certain:
         name = state.board.shape.name(state.doubt.cell)
         message = tr("The clues prove that {cell} is a bomb, so it stays hidden.", cell=name)
-        suggestions = [Suggestion(label=tr("Show me why"), word="why", argument=name)]
+        suggestions = [Suggestion(label=tr("Show the step"), word="why", argument=name)]
     elif state.doubt:
         message = tr(
             "{cell} is not proven safe, so it stays hidden, and the game goes on. The board shows "
@@ -43,12 +44,13 @@ def status(state: State) -> Status:
         step = next(one for one in path.STEPS if one.keys == state.level.keys)
         suggestions = [path.playing(step, tr("Play a real board"))]
     elif state.is_won:
-        message = tr("The board is solved. Well done!")
-        if state.day:
-            message = tr("Today's board is solved. Tomorrow's has other rules.")
+        message = _praise(state)
         suggestions = [path.NEXT] if state.level in path.STEPS else []
     elif state.level.keys == ("plain",) and not is_example:
-        suggestions = [Suggestion(label=tr("Learn the other rules"), word="path")]
+        suggestions = [
+            Suggestion(label=tr("Learn the other rules"), word="path"),
+            Suggestion(label=tr("Play today's board"), word=path.DAILY),
+        ]
     return Status(
         outcome=Outcome.WON if state.is_won else Outcome.PLAYING,
         moves=state.moves,
@@ -60,7 +62,7 @@ def status(state: State) -> Status:
         message=message,
         of_the_move=bool(state.doubt),
         suggestions=suggestions,
-        assisted=state.has_guessed,
+        assisted=bool(state.guesses),
         assisted_by=tr_in("assisted by", "a guess"),
         practice=is_example,
         started=False if is_example else None,
@@ -72,6 +74,20 @@ def status(state: State) -> Status:
     )
 
 
+def _praise(state: State) -> str:
+    told = tr("The board is solved without a single guess. Well done!")
+    if state.guesses:
+        told = plural(
+            "The board is solved, after {count} guess.",
+            "The board is solved, after {count} guesses.",
+            state.guesses,
+        )
+    if not state.day:
+        return told
+    rules = path.daily_level(date.fromisoformat(state.day) + timedelta(1)).name
+    return " ".join([told, tr("The next daily board is {rules}.", rules=rules)])
+
+
 def rules_in_force(scene: Scene[State]) -> Sheet | None:
     level, is_example = scene.state.level, scene.state.purpose == EXAMPLE
     if scene.status.over and not is_example:
@@ -79,8 +95,7 @@ def rules_in_force(scene: Scene[State]) -> Sheet | None:
     rules: list[Block] = [
         CardBlock(title=one.name, blocks=[TextBlock(text=one.sentence)]) for one in level.rules
     ]
-    if {"heavy", "lines"} <= {*level.keys}:
-        rules += [TextBlock(text=tr("The margins count each bomb once."))]
+    rules += [TextBlock(text=one) for one in level.provisos]
     if scene.state.revealed & ~mask(scene.state.board.numbers):
         rules += [
             TextBlock(text=tr("A ? is a safe cell that gives no clue."), style=TextStyle.QUIET)
@@ -91,8 +106,8 @@ def rules_in_force(scene: Scene[State]) -> Sheet | None:
         )
         return Sheet(title=tr("A worked board"), blocks=[*rules, *[done] * scene.status.over])
     aim = tr(
-        "A cell opens only once the clues prove it safe; a click before that counts as help. To "
-        "try an idea, mark a cell with X for a bomb, or S for safe."
+        "A cell opens only once the clues prove it safe. A click before that is a guess, and the "
+        "game then sets no record. To try an idea, press X on a cell for a bomb, or S for safe."
     )
     return Sheet(title=tr("The rules"), blocks=[*rules, TextBlock(text=aim, style=TextStyle.QUIET)])
 

@@ -10,7 +10,7 @@ RULE = Rule(
     kind=Kind.BOMBS,
     name=tr("No three"),
     sentence=tr("No three bombs stand next to each other in a row, a column or a diagonal."),
-    example="2,*,*,2/*,6+,*,2/*,*,2,1/2,2,1,0",
+    example="*,4+,*,2/*,5+,*,2/2,*,3,2/1,1,2,*",
     clauses=lambda shape: (
         Clause(safe=cells) for line in _LINES for cells in shape.everywhere(line)
     ),
