@@ -3,12 +3,12 @@
 Every front end's words, keys, menus and help come from here.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import field
 from enum import Enum
 from typing import Any, NamedTuple
 
-from gamerack.api import Action, Game, Refused, Suggestion, printable
+from gamerack.api import Action, Game, Refused, Sheet, Suggestion, printable
 from gamerack.core.run.run import Run
 from gamerack.game.play import never
 from gamerack.language import narrowed, tr, tr_in
@@ -178,6 +178,14 @@ class Callback(Suggestion):
 
     call: Callable[[], object] = field(compare=False)  # so that an unchanged sheet is equal
     word: str = ""
+
+
+class ByLevel(Sheet):
+    """The page of one level. `levels` lead to each level that has games, and `at` is this one."""
+
+    levels: Sequence[Callback]
+    at: int
+    level: str
 
 
 class TypedCommand(NamedTuple):

@@ -48,6 +48,9 @@ class BrokenPlugin(NamedTuple):
         return tr("{game} cannot run: {cause}", game=self.key, cause=self.reason)
 
 
+Found = tuple[list[Plugin], list[BrokenPlugin]]
+
+
 class _Hooks:
     @pluggy.HookspecMarker("gamerack")(firstresult=True)
     def gamerack_game(self) -> object:
@@ -87,7 +90,7 @@ def load(point: EntryPoint) -> Plugin | BrokenPlugin:
     return Plugin(key, with_grid_actions(game), point)
 
 
-def load_all() -> tuple[list[Plugin], list[BrokenPlugin]]:
+def load_all() -> Found:
     plugins: list[Plugin] = []
     broken: list[BrokenPlugin] = []
     for point in installed():

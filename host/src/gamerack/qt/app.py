@@ -7,8 +7,9 @@ import socket
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from PySide6.QtCore import (
     QCoreApplication,
@@ -26,16 +27,19 @@ from gamerack.api import Refused
 from gamerack.core.commands import Builtin
 from gamerack.core.control.places import PLAY
 from gamerack.core.errors import faults_logged, handling_signals
-from gamerack.core.run.run import Launch, Options
+from gamerack.core.run.run import Launch, Options, Run
 from gamerack.core.run.settings import THEME
 from gamerack.game.play import Play
 from gamerack.language import ENGLISH, HOST, run_language, tr
-from gamerack.plugins.discovery import Plugin
+from gamerack.plugins.discovery import Plugin, load_all
 from gamerack.qt import theme
 from gamerack.qt.screen import GameScreen
 from gamerack.qt.window import Window
 from gamerack.storage.folder import Folder
 from gamerack.storage.json_files import SharedFile
+
+if TYPE_CHECKING:
+    from gamerack.qt.places.picker import Picker
 
 # Python's default lets the worker hold up each of the window's many short steps for 5 ms.
 _SWITCH_INTERVAL_SECONDS = 0.0005
@@ -47,25 +51,23 @@ class Rack:
     """Shows one game at a time, or the picker, in the one window."""
 
     def __init__(self, data: Path, seed: int | None) -> None:
-        self._data, self._seed = data, seed
+        self._data, self._seed, self._installed = data, seed, cache(load_all)
         self.window: Window | None = None
         self.game: GameScreen | None = None
         self.console_game: Plugin | None = None
         self.report: Callable[[BaseException], object] = lambda _: None
 
     def show_picker(self) -> None:
-        from gamerack.qt.places.picker import Picker
-
         shared = SharedFile(Folder(self._data))
         theme.apply_theme(shared.text(THEME.name) or THEME.options[0].name)
-        picker = Picker(self._data, self._pick)
+        picker = self._picker(None)
         self.report = lambda error: picker.message.setText(str(error))
         self._show(
             picker.alone(), Folder(self._data / (shared.text("last game") or "_")), "Gamerack", None
         )
 
     def show_game(self, plugin: Plugin, options: Options = ()) -> GameScreen:
-        game = GameScreen(Launch(plugin, self._data, self._seed), self._pick)
+        game = GameScreen(Launch(plugin, self._data, self._seed), self._picker)
         game.controller.start(options)
         self.game, self.report = game, game.controller.report
         game.room_wanted.connect(
@@ -75,6 +77,11 @@ class Rack:
 
     def show_replay(self, plugin: Plugin, game: Play) -> None:
         self.show_game(plugin).controller.places.watch(game)
+
+    def _picker(self, run: Run | None) -> "Picker":
+        from gamerack.qt.places.picker import Picker
+
+        return Picker(self._installed(), self._data, self._pick, run)
 
     def _pick(self, plugin: Plugin) -> None:
         if self.game and plugin.key == self.game.run.plugin.key:

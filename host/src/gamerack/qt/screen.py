@@ -21,11 +21,10 @@ from gamerack.core.commands import Builtin
 from gamerack.core.control.controller import Controller
 from gamerack.core.control.front_end import Change, Explanation, FrontEnd, Prompt
 from gamerack.core.control.places import Stop, page_label
-from gamerack.core.run.run import Launch
+from gamerack.core.run.run import Launch, Run
 from gamerack.core.run.settings import FOLD, THEME
 from gamerack.core.wording import assistance_text, icon_path
 from gamerack.language import tr
-from gamerack.plugins.discovery import Plugin
 from gamerack.qt import TRAITS, theme
 from gamerack.qt.keys import KeyGuard
 from gamerack.qt.menus import Menus
@@ -44,16 +43,16 @@ _LEAST_SHARE = 0.55  # of a board's size hint; under it, the cells are too small
 
 
 class GameScreen(QWidget):
-    """Keeps a widget for each of the player's stops, and shows the last. `pick` changes game."""
+    """Keeps a widget for each of the player's stops, and shows the last."""
 
     room_wanted = Signal(QSize)
 
-    def __init__(self, launch: Launch, pick: Callable[[Plugin], None]) -> None:
+    def __init__(self, launch: Launch, picker: Callable[[Run], QWidget]) -> None:
         super().__init__()
         self.front = Front(self)
         controller = Controller(launch, self.front, QtScheduler(self))
         self.controller = self.front.controller = controller
-        self.run, self._pick, self._data = controller.run, pick, launch.data
+        self.run, self._picker = controller.run, picker
         theme.apply_theme(self.run.settings.chosen(THEME))
         self._is_drawing, self._closed, self._board_size = True, False, QSize()
         self._said_early: list[str] | None = []  # by the game's widget, before there is a panel
@@ -125,11 +124,8 @@ class GameScreen(QWidget):
             return ViewerView(self.controller, *stop.replay, self.front.offer)
         from gamerack.qt.places.page import PageView
 
-        if stop.page is not Builtin.OTHER_GAMES:
-            return PageView(self.controller, stop)
-        from gamerack.qt.places.picker import Picker
-
-        return PageView(self.controller, stop, Picker(self._data, self._pick, self.run))
+        body = self._picker(self.run) if stop.page is Builtin.OTHER_GAMES else None
+        return PageView(self.controller, stop, body)
 
     def _forget(self, stop: Stop) -> None:
         self._stack.removeWidget(view := self.views.pop(stop))

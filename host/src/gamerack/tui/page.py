@@ -6,7 +6,7 @@ from functools import partial
 
 from gamerack.api import Block, ChoiceBlock, Item, ListBlock, Question, Sheet, TableBlock, Tone
 from gamerack.api._tiles import width_of
-from gamerack.core.commands import Callback
+from gamerack.core.commands import ByLevel, Callback
 from gamerack.core.control.controller import Controller
 from gamerack.core.control.front_end import FrontEnd, Prompt
 from gamerack.core.control.places import Stop
@@ -94,7 +94,7 @@ class Page(SheetText):
 
     def lines(self, sheet: Sheet) -> list[Line]:
         """Render a sheet. Its aside goes before a last block that may be very long."""
-        is_named = hasattr(sheet, "levels") or sheet.title == self._stop.place.label
+        is_named = isinstance(sheet, ByLevel) or sheet.title == self._stop.place.label
         if is_named and self._controller.places.tabs(self._stop, self._controller.open)[0]:
             sheet = replace(sheet, title="")  # the line of tabs says it
         if sheet.aside and isinstance(sheet.blocks[-1:] and sheet.blocks[-1], ChoiceBlock):

@@ -4,7 +4,7 @@ import os
 import sys
 from pathlib import Path
 
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from gamerack.conformance.checks import play_line
 from gamerack.core.control.front_end import Change
@@ -22,7 +22,7 @@ def main(name: str, seed: str, data: str) -> None:
     app = QApplication([])
     plugin = discovery.find(name)
     assert plugin
-    window = GameScreen(Launch(plugin, Path(data), int(seed)), print)
+    window = GameScreen(Launch(plugin, Path(data), int(seed)), lambda _: QWidget())
     if clashes := window.menus.view_clashes:
         sys.exit(" ".join(clashes))
     window.resize(900, 600)

@@ -6,11 +6,11 @@ from functools import partial
 from pathlib import Path
 
 from gamerack.api import Answer, Played, Question, Refused, Sheet
-from gamerack.core.commands import HOW_TO_RESUME, Builtin, Callback, typed_number
+from gamerack.core.commands import HOW_TO_RESUME, Builtin, ByLevel, Callback, typed_number
 from gamerack.core.control.front_end import Change, Messages, Prompt
 from gamerack.core.control.places import Places
 from gamerack.core.pages import games, halls, help, statistics
-from gamerack.core.pages.progress import LevelInView, Progress, read_progress, with_advice
+from gamerack.core.pages.progress import LevelInView, read_progress, with_advice
 from gamerack.core.records import replays
 from gamerack.core.records.results import Ending
 from gamerack.core.run.run import Run
@@ -59,7 +59,7 @@ class Browser:
             self._open(partial(statistics.statistics_sheet, run.game, run.results))
             return
 
-        def show(found: tuple[Progress, list[Played]]) -> None:
+        def show(found: tuple[ByLevel, list[Played]]) -> None:
             buttons = [
                 Callback(label=tr("Hall of fame"), call=partial(self.hall, found[0].level)),
                 Callback(label=tr("Open a replay"), call=self.choose_replay),
@@ -82,7 +82,7 @@ class Browser:
         )
         self._worker.run(Group.LOOKUP, read, show)
 
-    def _advise(self, page: Progress, advice: Iterator[Sheet]) -> None:
+    def _advise(self, page: ByLevel, advice: Iterator[Sheet]) -> None:
         def step(check: Check) -> Sheet | None:
             self._check = check
             return next(advice, None)

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from gamerack.api import Action, Place, Sheet
-from gamerack.core.commands import SHORTCUTS, Builtin, Callback
+from gamerack.core.commands import SHORTCUTS, Builtin, ByLevel, Callback
 from gamerack.core.control.front_end import Messages
 from gamerack.core.run.run import Run
 from gamerack.core.wording import icon_path
@@ -84,8 +84,8 @@ class Places:
         pages = self.pages(stop.place) if stop.page else []
         tabs = [Callback(label=page_label(one), call=partial(open_, one)) for one in pages]
         at = pages.index(stop.page) if stop.page else 0
-        if levels := getattr(stop.sheet, "levels", None):
-            return [*levels, *tabs[1:]], getattr(stop.sheet, "at", 0)
+        if isinstance(stop.sheet, ByLevel):
+            return [*stop.sheet.levels, *tabs[1:]], stop.sheet.at
         return tabs if len(tabs) > 1 else [], at
 
     def place_of(self, page: Page) -> Place | None:

@@ -9,7 +9,7 @@ from typing import Any
 
 from gamerack import api
 from gamerack.api import Best, Block, Game, Item, Measure, Played, Ranking, Series, Sheet, Tone
-from gamerack.core.commands import Callback
+from gamerack.core.commands import ByLevel, Callback
 from gamerack.core.pages import halls
 from gamerack.core.pages.games import games_table
 from gamerack.core.records.results import games_at, level_of, personal_bests, ranked_games
@@ -30,14 +30,6 @@ from gamerack.storage.tables import ranked
 
 _PLOTTED, _SMOOTHED, _USUAL_RESTS_ON = 400, 50, 200
 _FEWEST_TO_TELL, _FACTS_IN_A_ROW = 20, 4
-
-
-class Progress(Sheet):
-    """The page of one level. `levels` lead to each level that has games, and `at` is this one."""
-
-    levels: Sequence[Callback]
-    at: int
-    level: str
 
 
 class LevelInView:
@@ -62,7 +54,7 @@ def read_progress(
     show: Callable[[str], None],
     watch: halls.Watch,
     check: Check,
-) -> tuple[Progress, list[Played]]:
+) -> tuple[ByLevel, list[Played]]:
     """Make the page of a level, and list the player's own games on it."""
     game, played = run.game, Counter[str]()
     run.memory.upgrade()
@@ -81,12 +73,12 @@ def read_progress(
             tables.append(halls.bests_table(bests, watch))
         blocks = [*_summary(run, mine, len(levels)), _lists(tables)]
     tabs = [Callback(label=hall_label(game, one), call=partial(show, one)) for one in levels]
-    return Progress(
+    return ByLevel(
         title=tr("Progress"), blocks=blocks, levels=tabs, at=levels.index(level), level=level
     ), mine
 
 
-def with_advice(page: Progress, advice: Sheet) -> Progress:
+def with_advice(page: ByLevel, advice: Sheet) -> ByLevel:
     """Add a game's advice: its aside, its buttons, and its tables beside that of the games."""
     *blocks, last = page.blocks
     if isinstance(last, api.ChoiceBlock):

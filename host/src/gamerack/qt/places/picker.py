@@ -13,8 +13,7 @@ from gamerack.core.run.settings import HIDE_CLOCK
 from gamerack.core.wording import hall_label, icon_path
 from gamerack.game.clock import clock_text
 from gamerack.language import tr
-from gamerack.plugins import discovery
-from gamerack.plugins.discovery import Plugin
+from gamerack.plugins.discovery import Found, Plugin
 from gamerack.qt.theme import HEADING, LARGE, PADDING, SPACE
 from gamerack.qt.widgets import Picture, button, column, holding, label, named, row, scrolling
 from gamerack.storage.folder import Folder
@@ -27,9 +26,11 @@ _CARD_HEIGHT, _WIDEST = 112, 720
 class Picker(QWidget):
     """A card for each game, always in one order. `run` is that of the game in the window."""
 
-    def __init__(self, data: Path, pick: Callable[[Plugin], None], run: Run | None = None) -> None:
+    def __init__(
+        self, found: Found, data: Path, pick: Callable[[Plugin], None], run: Run | None
+    ) -> None:
         super().__init__()
-        (plugins, broken), last = discovery.load_all(), SharedFile(Folder(data)).text("last game")
+        (plugins, broken), last = found, SharedFile(Folder(data)).text("last game")
         plugins.sort(key=lambda plugin: plugin.game.order)
         self.cards = {
             one.key: _card(
