@@ -1,6 +1,7 @@
 """Why a player loses, and what they should practise."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from math import sqrt
 from typing import NamedTuple
 
@@ -12,13 +13,12 @@ from gamerack_minesweeper.coach.history.tally import CAUSES, SLIP, Tally
 from gamerack_minesweeper.coach.pattern_words import PATTERN_WORDS
 from gamerack_minesweeper.coach.rates import wilson_interval
 from gamerack_minesweeper.coach.speed.parts import Advice
-from gamerack_minesweeper.coach.training.path import goal_of
 from gamerack_minesweeper.language import number, plural, tr
 from gamerack_minesweeper.rules.status import level
 from gamerack_minesweeper.solver.explaining.steps import Pattern
 
 FEWEST_GAMES, _FEWEST_MISSES = 5, 3
-_OPENING_MS, _OPENING_MOVES = 2000, 10
+_OPENING_MS, _OPENING_MOVES, _LARGE = 2000, 10, 200  # the last is in cells
 _FEW_MISTAKES = 0.2  # of the games; with more, they matter more than speed
 
 
@@ -57,7 +57,10 @@ def insights(studied: Studied) -> Insights:
 def _is_a_false_start(game: Played) -> bool:
     """Say whether a large board was lost in the first clicks, which only hunt for an opening."""
     is_short = 0 < game.time_ms < _OPENING_MS and game.moves <= _OPENING_MOVES
-    return game.result == "lost" and is_short and goal_of(game.hall) > 1
+    with suppress(ValueError):
+        is_large = parse_shape(game.hall.partition(",")[0]).grid.area >= _LARGE
+        return game.result == "lost" and is_short and is_large
+    return False
 
 
 def _weakest(tally: Tally) -> Pattern | None:
