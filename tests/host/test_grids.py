@@ -1,9 +1,12 @@
 """A grid's own keys, its line of keys, its regions and its shapes, in the terminals."""
 
+from pathlib import Path
+
 import pytest
 from wcwidth import wcswidth
 
 from gamerack.api import Grid, Scene, Status, Tile
+from gamerack.conformance.checks import Playthrough
 from gamerack.testing import Driver
 from support.command import play
 from support.plugins import HONEYCOMB, TYPING
@@ -123,3 +126,37 @@ def test_the_full_screens_cursor_starts_on_a_cell_that_can_be_played(typing):
     tile = "lambda state, row, column: Tile(text='.', playable=column == 2)"
     keys = typing(f"fields.update(key=None, size=lambda _: (1, 3), tile={tile})")
     assert "A3" in footer(keys) and "A2 cannot be played." in keys.press("left", " ")
+
+
+def test_on_a_gap_a_key_of_the_games_does_not_fall_to_the_host(typing):
+    keys = typing("fields.update(tile=lambda state, row, x: Tile(text='.', playable=x == 0))")
+    keys.press("right", "q")
+    assert not keys.has_left and "q quit" not in footer(keys)
+
+
+@pytest.fixture
+def crossing(install):
+    """The manual's example of pencil marks."""
+    page = (Path(__file__).parents[2] / "docs/authors/plugin-reference.md").read_text("utf-8")
+    example = page.partition("## Pencil marks")[2].split("```")[1].removeprefix("python")
+    wiring = "fields.update(key=key, marks=marks); more_rules.update(pencil=pencil)"
+    install("typing", TYPING.format(change=example + wiring))
+
+
+def test_pencil_marks_are_read_back_and_erased_by_ear(crossing):
+    game = Driver("typing", spoken=True)
+    assert "Marked." in game.play("A1 x") and game.state == ()
+    assert "A1: crossed." in game.play("look A1") and "A1 crossed" in game.play("row A")
+    assert "cleared" in game.play("erase") and "crossed" not in game.play("look")
+    assert "no pencil marks" in game.play("erase")
+
+
+def test_the_full_screens_menu_clears_pencil_marks(crossing, full_screen):
+    keys = full_screen("typing")
+    assert "Clear the pencil marks" in keys.press("x", "m")
+    keys.press("enter")
+    assert not keys.play.pencil[-1]
+
+
+def test_the_checks_play_a_pencil_mark_as_a_mark(crossing):
+    assert Playthrough("typing", ["A1 x", "A2"], [], 1).played().run.play.state == ("A2",)

@@ -104,6 +104,7 @@ def key(state, row, column, key):
     return key if column == 0 else ""
 
 fields = dict(size=lambda state: (1, 2), tile=lambda *_: Tile(text="."), key=key)
+more_rules = dict()
 actions = [Action(word="tip", summary="", label="Tip", key="T", run=lambda *_: Reply(message="Hi"))]
 {change}
 
@@ -116,6 +117,7 @@ def gamerack_game():
         interpret=lambda state, request, context: request,
         apply=lambda state, move: (*state, move),
         status=lambda state: Status(outcome=Outcome.WON if "!" in state else Outcome.PLAYING),
+        **more_rules,
     )
     return Game(
         api_version=3, name="Typing", summary="", rules=rules, grid=grid,

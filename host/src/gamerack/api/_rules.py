@@ -133,6 +133,7 @@ class Context(Value):
     in_console: bool = False
     has_cursor: bool = False
     overlay: object = None
+    pencil: Any = None
     progress: Callable[[float], None] = lambda share: None
     today: Callable[[], date] = lambda: date.today()
     attempts: Callable[[], Mapping[str, Attempt]] = lambda: {}

@@ -124,6 +124,9 @@ def play_line(run: Run, line: str) -> list[tuple[object, str, object]]:
 def play_request(run: Run, request: str) -> list[tuple[object, str, object]]:
     """Play a request and the timed steps that follow it."""
     played: list[tuple[object, str, object]] = []
+    if request and run.play.pencilled(request):
+        run.mark(Kind.PENCIL, request)
+        return played
     while request and not run.play.status.over:
         before, moved = run.play.state, run.move(request).now()
         played.append((before, request, run.play.state))

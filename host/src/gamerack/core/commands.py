@@ -60,6 +60,7 @@ class Builtin(Enum):
     BESTS = "bests"
     SESSION = "session"
     SET = "set"
+    ERASE = "erase"
 
 
 class Phrase(NamedTuple):
@@ -76,6 +77,7 @@ class Phrase(NamedTuple):
         return self.form.isdigit() or self.form in HOST_WORDS
 
 
+ERASE = tr("Clear the pencil marks")
 HOW_TO_RESUME = tr("Type resume, resume list, or resume and a number from that list.")
 _NAME = tr_in("argument", "NAME")
 PHRASES = (
@@ -103,6 +105,7 @@ PHRASES = (
     Phrase("pause", Builtin.PAUSE, tr("stop the clock and hide the board, or carry on")),
     Phrase("undo", Builtin.UNDO, tr("take back a move, or play it again"), usage="undo, redo"),
     Phrase("redo", Builtin.REDO),
+    Phrase("erase", Builtin.ERASE, tr("clear the pencil marks")),
     Phrase("status", Builtin.STATUS, tr("the counters and the clock")),
     Phrase("restore", Builtin.RESTORE_HALLS),
     Phrase("stats", Builtin.STATISTICS, tr("your statistics")),
@@ -135,6 +138,7 @@ SHORTCUTS = {one: one.value for one in Builtin if isinstance(one.value, Shortcut
 def phrases_for(game: Game[Any]) -> list[Phrase]:
     """List the host's phrases, less those whose word this game uses for itself."""
     taken = {action.word for action in game.actions} | (set() if game.levels else {"level"})
+    taken |= set() if game.rules.pencil else {"erase"}
     return [one for one in PHRASES if one.form.split()[0] not in taken]
 
 

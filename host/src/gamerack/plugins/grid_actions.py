@@ -27,11 +27,25 @@ def with_grid_actions(game: Game[Any]) -> Game[Any]:
     if game.grid.region:
         readings.append(("region", cell, tr("the cells of the region that a cell is in"), _region))
     added = [
-        Action(word=word, argument=argument, summary=summary, run=partial(run, game.grid))
-        for word, argument, summary, run in readings
+        Action(word=word, argument=argument, summary=summary, run=partial(_read, game, read))
+        for word, argument, summary, read in readings
         if word not in taken
     ]
     return replace(game, actions=(*game.actions, *added))
+
+
+def _read(
+    game: Game[Any], read: Callable[..., Reply], state: Any, argument: str, context: Context
+) -> Reply:
+    """Read the board as it is drawn, with the player's pencil marks."""
+    grid = game.grid
+    assert grid
+    if context.pencil and grid.marks:
+        status, preferences = game.rules.status(state), context.preferences
+        scene = Scene(state=state, status=status, preferences=preferences, pencil=context.pencil)
+        marked, plain = grid.marks(scene), grid.tile
+        grid = replace(grid, tile=lambda state, *at: marked(*at) or plain(state, *at))
+    return read(grid, state, argument, context)
 
 
 def _look(rules: Rules[Any], grid: Grid[Any], state: Any, name: str, context: Context) -> Reply:

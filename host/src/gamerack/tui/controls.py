@@ -7,7 +7,7 @@ from functools import partial
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType, MouseModifier
 
 from gamerack.api import Suggestion, cell_name
-from gamerack.api._grid import DELETE, stretch_request, typed_request
+from gamerack.api._grid import DELETE, Outline, stretch_request, typed_request
 from gamerack.api._tiles import request_at
 from gamerack.core.commands import Builtin, Callback, is_a_move, shortcuts_for
 from gamerack.core.control.viewer import Viewer
@@ -109,6 +109,8 @@ def press(front: FullScreen, key: str) -> None:
         controller.cancel()
     elif request := games_request(front, key):
         controller.play(request)
+    elif is_the_games_key(front, key):
+        return
     elif key in actions:
         controller.activate(actions[key])
     elif _press_on_board(front, key):
@@ -169,6 +171,15 @@ def games_request(front: FullScreen, key: str) -> str:
         return ""
     key = DELETE if key == "backspace" else key
     return typed_request(grid, controller.scene(), front.board.cursor, key)
+
+
+def is_the_games_key(front: FullScreen, key: str) -> bool:
+    """Say whether the game takes a key here. On a gap it keeps those that it takes elsewhere."""
+    grid, state = front.controller.run.game.grid, front.controller.run.play.state
+    if not (grid and front.board) or grid.tile(state, *front.board.cursor).playable:
+        return bool(games_request(front, key))
+    cell = next((at for at in Outline(grid, state).places if grid.tile(state, *at).playable), None)
+    return bool(cell and typed_request(grid, front.controller.scene(), cell, key))
 
 
 def catch_up(front: FullScreen) -> None:

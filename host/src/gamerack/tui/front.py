@@ -7,7 +7,7 @@ from typing import Any
 
 from gamerack.api import Action, Item, ListBlock, Refused, Section, Sheet
 from gamerack.api._tiles import width_of
-from gamerack.core.commands import SHORTCUTS, Builtin, Callback, shortcuts_for
+from gamerack.core.commands import ERASE, SHORTCUTS, Builtin, Callback, shortcuts_for
 from gamerack.core.control import chooser
 from gamerack.core.control.chooser import MenuEntry
 from gamerack.core.control.controller import Controller
@@ -177,6 +177,8 @@ def everything(controller: Controller) -> list[MenuEntry]:
     """List the game's suggestions and actions, then the host's commands."""
     game, follow = controller.run.game, controller.follow
     entries = [MenuEntry(one.label, partial(follow, one)) for one in controller.suggestions()]
+    if controller.run.play.shows_marks:
+        entries.append(MenuEntry(ERASE, partial(controller.do, Builtin.ERASE)))
     entries += [
         MenuEntry(one.label, partial(controller.activate, one), key=key_of(one).title())
         for one in game.actions

@@ -16,7 +16,7 @@ from gamerack.core.wording import assistance_text, counters_line, facts_text, su
 from gamerack.core.worker import CANCELLABLE
 from gamerack.game.clock import tenths_text
 from gamerack.language import percent, tr, tr_in
-from gamerack.tui.controls import catch_up, games_request, next_suggestion
+from gamerack.tui.controls import catch_up, is_the_games_key, next_suggestion
 from gamerack.tui.front import FullScreen, key_of
 from gamerack.tui.text import CHOSEN, MUTED, STRONG, STYLES, Styled, cut, plain
 
@@ -171,7 +171,9 @@ def _viewer_keys(viewer: Viewer) -> list[str]:
 
 def _game_foot(front: FullScreen, first: list[str], width: int) -> Styled:
     run = front.controller.run
-    hosts = [f"{key} {does}" for key, does in _HOST_KEYS.items() if not games_request(front, key)]
+    hosts = [
+        f"{key} {does}" for key, does in _HOST_KEYS.items() if not is_the_games_key(front, key)
+    ]
     if len(hosts) < len(_HOST_KEYS):
         hosts.append(": " + tr_in("key hint", "command"))
     keys = [*first, *_playing_keys(front, enter_is_taken=bool(first))]

@@ -28,11 +28,7 @@ def _parse(state: State, line: str) -> list[str]:
     word, _, rest = line.lower().partition(" ")
     if word not in KEYS.values():
         return list(_PLAIN.parse(state, line))
-    return (
-        [f"{word} {one.split()[-1]}" for one in _PLAIN.parse(state, rest)]
-        if rest or word != "erase"
-        else [word]
-    )
+    return [f"{word} {one.split()[-1]}" for one in _PLAIN.parse(state, rest)]
 
 
 def _narrate(before: State, request: str, after: State) -> str:

@@ -115,7 +115,9 @@ class Actions:
         play, state = about or (run.play, run.play.state)
         replay, overlay = play.replay(), self._messages.explanation.overlay
         progress = self._worker.note_progress
-        context = run.context(overlay=overlay, progress=progress, replay=lambda: replay)
+        context = run.context(
+            overlay=overlay, pencil=play.pencil[-1], progress=progress, replay=lambda: replay
+        )
         force = narrowed(argument).lower().endswith(_FORCE)
 
         def work(check: Check) -> Reply:

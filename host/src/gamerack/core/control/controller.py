@@ -201,10 +201,6 @@ class Controller:
         self.attempt(self.run.settings.switch, section, on)
         self._messages.front.draw(Change.WORDS)
 
-    def clear_the_pencil(self) -> None:
-        self.run.mark(Kind.PENCIL)
-        self._messages.show(Change.WORDS)
-
     def play_if_a_move(self, line: str) -> bool:
         """Play a line if the game has a use for it, and return whether it had."""
         if is_a_move := commands.is_a_move(self.run, line):
@@ -285,6 +281,7 @@ class Controller:
             Builtin.PAUSE: partial(self._change, Change.PAUSE, run.pause_or_carry_on),
             Builtin.UNDO: partial(self._undo_or_redo, Kind.UNDO),
             Builtin.REDO: partial(self._undo_or_redo, Kind.REDO),
+            Builtin.ERASE: self._erase,
             Builtin.STATUS: lambda: self._messages.say(run.counters_sentence()),
             Builtin.HALL: browser.hall,
             Builtin.CLEAR_HALLS: partial(browser.clear_halls, True),
@@ -427,6 +424,14 @@ class Controller:
         heard = [tr("Undone.") if kind is Kind.UNDO else tr("Redone.")]
         heard += [changes(before, self.run.play.state)] if changes else []
         self._changed(Change.OTHER, heard=" ".join(filter(None, heard)))
+
+    def _erase(self) -> None:
+        self.run.refuse_if_paused()
+        if not self.run.play.shows_marks:
+            raise api.Refused(tr("There are no pencil marks to clear."))
+        self.run.mark(Kind.PENCIL)
+        self._messages.show(Change.NO_MOVE)
+        self._messages.front.announce(tr("The pencil marks are cleared."))
 
     def _resume(self, which: int | str | None) -> None:
         self._load(partial(self.run.resume, which))

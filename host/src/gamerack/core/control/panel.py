@@ -15,7 +15,7 @@ from gamerack.api import (
     TextStyle,
     Tone,
 )
-from gamerack.core.commands import SHORTCUTS, Builtin, Callback
+from gamerack.core.commands import ERASE, SHORTCUTS, Builtin, Callback
 from gamerack.core.control.controller import Controller
 from gamerack.core.control.front_end import Explanation
 from gamerack.core.run.settings import FOLD, QUICK_RESTART, SIDE_PANEL
@@ -78,7 +78,7 @@ def words_of(controller: Controller) -> Words:
     else:
         words = _in_play(controller)
     if play.shows_marks:
-        eraser = Callback(label=tr("Clear the pencil marks"), call=controller.clear_the_pencil)
+        eraser = Callback(label=ERASE, call=partial(controller.do, Builtin.ERASE))
         words = words._replace(buttons=[*words.buttons, None, None, eraser])
     unsaid = [one for one in words.blocks if getattr(one, "text", None) not in controller.said]
     return words._replace(

@@ -86,8 +86,6 @@ def _dimmed(rows: list[str], finished: list[str]) -> list[str]:
 
 
 def parse(state: AnyState, line: str) -> list[str]:
-    if line.strip().lower() == pencil.ERASE:
-        return [pencil.ERASE]
     line = re.sub(r"(?i)(?<=[a-z]),\s*(?=(left|top|right|bottom)\b)", "+", line)  # open=left,top
     requests, words = [], line.replace(",", " ").split() or [line]
     verb = words[0].lower() if len(words) > 1 and words[0].lower() in _VERBS else ""
