@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
-from symbols import SIZE, colour, font, fonts, shifted, symbol
+from symbols import SIZE, any_face, colour, font, shifted, symbol
 
 ARROW = [(0, 0), (0, 16), (4, 12.5), (6.5, 18.5), (9, 17.5), (6.5, 11.7), (11.5, 11.5)]
 HAND = [
@@ -64,7 +64,7 @@ def button(layer: Image.Image, x: float, y: float, random: Random) -> None:
         icon = symbol(random.choice("FMS"), ground, random).resize((round(radius * 0.8),) * 2)
         layer.paste(icon, (round(x - radius * 0.4), round(y - radius * 0.4)), icon)
         return
-    face = font(random.choice(fonts()), random.choice([22, 30, 44, 64, 90]))
+    face = font(any_face(random), random.choice([22, 30, 44, 64, 90]))
     words = "".join(random.choices("abcdeghimnoprstuwyGAMEOVR 0123456789%", k=random.randint(4, 9)))
     left, top, right, bottom = draw.textbbox((x, y), words, face)
     if random.random() < 0.7:

@@ -7,14 +7,14 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
 from blemishes import blemishes, worn
-from symbols import SIZE, Colour, colour, font, fonts, ink_on, shifted, symbol
+from symbols import SIZE, Colour, any_face, colour, font, ink_on, shifted, symbol
 
 CELLS = 7  # along a board's side
 # How often each kind is drawn. The reader's `glyphs.py` says what they are.
 SHARES = dict(
     zip(
         "E123456780FMW?.S",
-        [13, 5, 4, 4, 3, 2.5, 2.5, 1.5, 1.5, 2, 6, 4, 1.2, 1, 1.5, 2],
+        [12, 5, 4, 4, 3, 2.5, 2, 1.2, 1.2, 2, 6, 5.5, 1.2, 1, 1.5, 2],
         strict=True,
     )
 )
@@ -48,6 +48,16 @@ def glyph(kind: str, ground: Colour, hand: Hand, random: Random) -> Image.Image:
     return picture.resize(size, Image.Resampling.BILINEAR)
 
 
+def badged(drawn: Image.Image, ground: Colour, random: Random) -> Image.Image:
+    """Put a symbol on a patch of its own, which is smaller than the cell."""
+    drawn.thumbnail((SIZE - 26, SIZE - 26))
+    width, height = (random.randint(side + 8, SIZE - 8) for side in drawn.size)
+    badge, radius = Image.new("RGBA", (width, height)), random.choice([0, 0, 6, 20])
+    ImageDraw.Draw(badge).rounded_rectangle((0, 0, width - 1, height - 1), radius, ground)
+    badge.alpha_composite(drawn, ((width - drawn.width) // 2, (height - drawn.height) // 2))
+    return badge
+
+
 def tile(ground: Colour, between: Colour, random: Random) -> Image.Image:
     """Draw a cell with nothing on it: flat, lined, rounded, bevelled or glossy."""
     picture, last = Image.new("RGB", (SIZE, SIZE), ground), SIZE - 1
@@ -71,8 +81,9 @@ def tile(ground: Colour, between: Colour, random: Random) -> Image.Image:
     elif style == "bevel":
         draw.line((0, last, 0, 0, last, 0), shifted(ground, by), 2 * edge)
         draw.line((0, last, last, last, last, 0), shifted(ground, -by), 2 * edge)
-    if random.random() < 0.06:
-        grain = np.random.default_rng(random.getrandbits(32)).integers(0, 60, (16, 16), np.uint8)
+    if random.random() < 0.09:
+        size, depth = [random.choice([6, 10, 16, 24])] * 2, random.randint(40, 110)
+        grain = np.random.default_rng(random.getrandbits(32)).integers(0, depth, size, np.uint8)
         mask = Image.fromarray(grain).resize(picture.size, Image.Resampling.BICUBIC)
         picture.paste(shifted(ground, random.choice([-90, 90])), mask=mask)
     if random.random() < 0.25:
@@ -139,9 +150,9 @@ def stamp(cell: Image.Image, drawn: Image.Image, hand: Hand, random: Random) -> 
         alpha = Image.blend(Image.new("L", alpha.size), alpha, random.uniform(0.18, 0.5))
     elif effect < 0.18:
         cell.paste((0, 0, 0), (x + 3, y + 3), Image.blend(Image.new("L", alpha.size), alpha, 0.5))
-    elif effect < 0.24:
-        rim = where.filter(ImageFilter.BoxBlur(2)).point([0] * 30 + [255] * 226)
-        cell.paste(random.choice([(0, 0, 0), (255, 255, 255)]), mask=rim)
+    elif effect < 0.27:
+        rim = where.filter(ImageFilter.BoxBlur(random.randint(1, 3))).point([0] * 30 + [255] * 226)
+        cell.paste(random.choice([(0, 0, 0), (0, 0, 0), (255, 255, 255)]), mask=rim)
     cell.paste(drawn.convert("RGB"), (x, y), alpha)
     return where
 
@@ -170,7 +181,10 @@ def board(random: Random) -> tuple[Image.Image, str]:
         if kind == "E":
             telling.paste(255, (x + 12, y + 12, x + SIZE - 12, y + SIZE - 12))
         else:
-            drawn = glyph(kind, grounds[which], hand, random)
+            is_badged = kind != "." and random.random() < 0.05
+            ground = ink_on(grounds[which], random) if is_badged else grounds[which]
+            drawn = glyph(kind, ground, hand, random)
+            drawn = badged(drawn, ground, random) if is_badged else drawn
             telling.paste(stamp(cell, drawn, hand, random), (x, y))
         picture.paste(cell, (x, y))
     if random.random() < 0.4:
@@ -196,7 +210,7 @@ def clutter(random: Random) -> Image.Image:
         if random.random() < 0.2:
             draw.rectangle((0, top, side, top + random.uniform(4, 20)), ink)
         else:
-            face = font(random.choice(fonts()), random.randrange(18, 50, 4))
+            face = font(any_face(random), random.randrange(18, 50, 4))
             letters = random.choice(["abcdefghiklmnoprstuvwyMGHTS0123456789: ", "0123456789"])
             draw.text((0, top - 10), "".join(random.choices(letters, k=20)), ink, face)
     picture = picture.rotate(90) if random.random() < 0.15 else picture

@@ -5,12 +5,16 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 FONTS = Path("/usr/share/fonts")
-FAMILIES = (
-    *("DejaVuS", "Liberation", "Roboto", "Nimbus", "URWGothic", "URWBookman", "C059", "P052"),
-    *("OpenSans", "FiraCode", "Inconsolata", "ComicNeue"),
+# How the files of each family begin. The first are in most programs, so they are drawn as often
+# as all the others.
+USUAL_FAMILIES = ("DejaVuS", "Liberation", "Roboto", "Nimbus", "OpenSans", "Carlito", "Px_")
+OTHER_FAMILIES = (
+    *("URWGothic", "URWBookman", "C059", "P052", "FiraCode", "Inconsolata", "ComicNeue", "Jura"),
+    *("BebasNeue-B", "Cantarell", "Comfortaa", "Humor", "JetBrainsMono", "Kaushan", "Leckerli"),
+    *("LeagueSpartan", "lobster", "Play-", "ProggyTiny", "Quicksand", "RocknRoll", "StayPuft"),
 )
 SIZE = 64  # of a cell, as it is first drawn
 
@@ -20,11 +24,14 @@ STROKES = {
     "0": ["10 90 a2 a8 9a 1a 08 02 10", "00 a0 aa 0a 00", "20 80 a2 a8 8a 2a 08 02 20|18 92"],
     "1": ["23 50 5a", "23 50 5a|2a 8a", "50 5a", "30 50 5a|1a 9a", "13 50 5a|0a aa"],
     "2": ["02 10 90 a2 a4 07 0a aa", "00 a0 a5 05 0a aa", "02 30 70 a2 94 0a aa"],
-    "3": ["00 90 a2 95 35|95 a7 9a 0a", "00 a0 aa 0a|25 a5", "01 30 80 a2 75 45|75 a7 8a 3a 09"],
+    "3": [
+        *("00 90 a2 95 35|95 a7 9a 0a", "00 a0 aa 0a|25 a5", "01 30 80 a2 75 45|75 a7 8a 3a 09"),
+        *("00 a0 44 84 a6 a8 7a 2a 09", "02 00 a0 aa 0a 08|45 a5"),
+    ],
     "4": ["30 05 a5|80 8a", "7a 70 07 a7", "00 05 a5|a0 aa", "30 14 a4|80 8a", "20 16 a6|63 6a"],
     "5": ["a0 00 04 94 a6 a8 9a 0a", "a0 00 05 a5 aa 0a", "90 10 14 74 a6 a8 7a 2a 09"],
     "6": ["90 10 02 08 1a 9a a8 a6 94 04", "a0 00 0a aa a5 05", "70 31 05 08 3a 7a a8 a6 74 05"],
-    "7": ["00 a0 a2 5a", "00 a0 aa", "00 a0 3a"],
+    "7": ["00 a0 a2 5a", "00 a0 aa", "00 a0 3a", "02 00 a0 a4 46 4a"],
     "8": ["10 90 a2 95 15 02 10|15 08 1a 9a a8 95", "00 a0 aa 0a 00|05 a5"],
     "?": ["12 30 70 92 74 55 57|59 5a"],
 }
@@ -32,16 +39,28 @@ STROKES = {
 LETTERS = {"F": "FFFP!", "M": "***BM@", "W": "Xx", "?": "?", ".": "..-_~", "S": "##+=%&HU$"}
 SIGNS = {
     "F": "⚑⚑⚐🚩🏴🏳🏁►▶⛳",
-    "M": "💣💣💥✱✳✸✹✺☀☼⚙●⬤☠💀",
+    "M": "💣💣💣💥✱✳✸✹✺☀☼⚙●⬤☠💀☢☣◉⨀✪❋❂",
     "W": "✖✗✘❌",
     "S": "■□▢▣▒░▓◆◇✓✔☐♥♦🙂",
+}
+# The icon fonts of web pages and phones, and the code points of their flags and bombs.
+ICONS = {
+    "F": {
+        "fontawesome-webfont.ttf": "\uf024\uf024\uf11d\uf11e",
+        "materialdesignicons-webfont.ttf": "\uf23b\uf23c\uf23d\uf23e\uf23f\uf240",
+        "MaterialIcons-Regular.ttf": "\ue153\ue16e\uea1a\uef75\ueb45",
+    },
+    "M": {
+        "fontawesome-webfont.ttf": "\uf1e2\uf1e2\uf1e2\uf1e2\uf069\uf0a3\uf185",
+        "MaterialIcons-Regular.ttf": "\ue3e4\ue3ac\uf221\ue430\ue8b8",
+    },
 }
 EMOJI = {
     "F": "🚩🚩🚩🚩🏴🏁⛳📍",
     "M": "💣💣💣💣💥💥💀🔥",
     "W": "❌",
     "?": "❓❔",
-    "S": "🙂😀😵🌸🌊🌲🍀🐱🍎🧱🌼💎🐟🍩",
+    "S": "🙂😀😵🌸🌊🌲🍀🐱🍎🧱🌼💎🐟🍩💦🚧🚫🌱🥕🐶",
 }
 USUAL_INKS = {
     "1": (10, 30, 240),
@@ -56,14 +75,14 @@ USUAL_INKS = {
 
 
 @cache
-def fonts(slanted: bool = False) -> list[Path]:
-    found = (path for path in FONTS.rglob("*.[ot]tf") if path.name.startswith(FAMILIES))
-    return sorted(
-        path
-        for path in found
-        if not ("Thin" in path.name or "ExtraLight" in path.name)
-        and ("Ital" in path.name or "Obli" in path.name) == slanted
-    )
+def _faces(family: str) -> list[Path]:
+    unwanted = ("Thin", "ExtraLight", "Ital", "Obli")
+    found = FONTS.rglob(f"{family}*.[ot]tf")
+    return sorted(path for path in found if not any(word in path.name for word in unwanted))
+
+
+def any_face(random: Random) -> Path:
+    return random.choice(_faces(random.choice(random.choice([USUAL_FAMILIES, OTHER_FAMILIES]))))
 
 
 @cache
@@ -112,9 +131,8 @@ def _emoji(text: str) -> Image.Image:
 
 def lettering(text: str, random: Random) -> Image.Image:
     """Draw a character, from a font or from strokes, as a mask that is cut to its edges."""
-    if text not in STROKES or random.random() > 0.35:
-        path = random.choice(fonts(slanted=random.random() < 0.05))
-        return _printed(text, path, random.choice([0, 0, 0, 0, 1, 2, 3]))
+    if text not in STROKES or random.random() > 0.3:
+        return _printed(text, any_face(random), random.choice([0, 0, 0, 0, 1, 2, 3]))
     mask = Image.new("L", (2 * SIZE, 2 * SIZE))
     draw, width, wide = ImageDraw.Draw(mask), random.randint(5, 17), random.uniform(2.6, 5)
     for stroke in random.choice(STROKES[text]).split("|"):
@@ -134,23 +152,51 @@ def inked(mask: Image.Image, ink: Colour) -> Image.Image:
 def symbol(kind: str, ground: Colour, random: Random) -> Image.Image:
     """Draw something of a kind, with a clear background."""
     way, ink = random.random(), ink_on(ground, random, USUAL_INKS.get(kind))
-    if kind in "FMW" and way < 0.62:
-        return {"F": flag, "M": bomb, "W": crossed}[kind](ground, random)
-    if kind == "S" and way > 0.8:  # as a solver writes a cell's odds on it
-        return inked(lettering(str(random.randint(10, 99)), random), ink)
-    if kind in EMOJI and 0.62 < way < 0.76:
+    if kind in "FMW" and way < 0.5:
+        picture = {"F": flag, "M": bomb, "W": crossed}[kind](ground, random)
+    elif kind in ICONS and way < 0.62:
+        name, icons = random.choice(list(ICONS[kind].items()))
+        picture = inked(_printed(random.choice(icons), _named(name), random.randrange(2)), ink)
+    elif kind in EMOJI and 0.62 < way < 0.76:
         picture = _emoji(random.choice(EMOJI[kind]))
-        return picture.rotate(random.choice([0, 0, 0, 15, -15]), Image.Resampling.BILINEAR)
-    if kind in SIGNS and (0.76 < way < 0.88 or (kind == "S" and way < 0.3)):
-        return inked(_printed(random.choice(SIGNS[kind]), _named("Symbola*.ttf")), ink)
-    return inked(lettering(random.choice(LETTERS.get(kind, kind)), random), ink)
+    elif kind in SIGNS and (0.76 < way < 0.88 or (kind == "S" and way < 0.3)):
+        picture = inked(_printed(random.choice(SIGNS[kind]), _named("Symbola*.ttf")), ink)
+    else:  # a solver writes a cell's odds on it
+        is_odds = kind == "S" and way > 0.8
+        text = str(random.randint(10, 99)) if is_odds else random.choice(LETTERS.get(kind, kind))
+        mask = lettering(text, random)
+        return inked(mask if kind == "." else _bent(mask, random), ink)
+    if kind in "FM" and random.random() < 0.2:
+        picture = ImageOps.mirror(picture)
+    if random.random() < 0.25:
+        turn = random.uniform(-1, 1) * (60 if kind == "M" else 20)
+        picture = picture.rotate(turn, Image.Resampling.BILINEAR, expand=True)
+    return picture.crop(picture.getbbox())
+
+
+def _bent(mask: Image.Image, random: Random) -> Image.Image:
+    """Sometimes slant a character or pull at its corners, to make a font that nobody has."""
+    if (way := random.random()) > 0.35:
+        return mask
+    (width, height), reach = mask.size, 0.2 * mask.height
+    left, top, right, bottom = -2 * reach, -reach, width + 2 * reach, height + reach
+    if way < 0.08:
+        slant = random.uniform(0.5, 1.6) * reach
+        pulls = [-slant, 0, slant, 0, slant, 0, -slant, 0]
+    else:
+        pulls = [random.uniform(-reach, reach) * 0.8 for _ in range(8)]
+    corners = left, top, left, bottom, right, bottom, right, top
+    quad = [corner + pull for corner, pull in zip(corners, pulls, strict=True)]
+    size = round(right - left), round(bottom - top)
+    bent = mask.transform(size, Image.Transform.QUAD, quad, Image.Resampling.BILINEAR)
+    return bent.crop(bent.getbbox())
 
 
 def flag(ground: Colour, random: Random) -> Image.Image:
     picture = Image.new("RGBA", (160, 120))
     draw, pole, between = ImageDraw.Draw(picture), ink_on(ground, random, (0, 0, 0)), random.uniform
     cloth = random.choice([pole, (230, 20, 20), (230, 20, 20), ink_on(ground, random)])
-    reach, drop = between(35, 75) * random.choice([1, 1, -1]), between(38, 70)
+    reach, drop = between(25, 75) * random.choice([1, 1, -1]), between(38, 70)
     tip, half, low = 80 + reach, 80 + reach / 2, 8 + drop
     wave = [(80 + reach * at / 8, 12 + 5 * math.sin(at * 0.8)) for at in range(9)]
     shapes = [
@@ -168,39 +214,60 @@ def flag(ground: Colour, random: Random) -> Image.Image:
     is_hollow = outline and random.random() < 0.3
     draw.polygon(random.choice(shapes[:1] + shapes), None if is_hollow else cloth, outline, 6)
     if (foot := random.choice([0, 0, between(10, 22), between(25, 42)])) > 0:
-        if random.random() < 0.3:
+        if (style := random.random()) < 0.2:
             draw.pieslice((80 - foot, 88, 80 + foot, 128), 180, 360, pole)
+        elif style < 0.35:
+            draw.ellipse((80 - foot, 110 - between(18, 40), 80 + foot, 114), pole)
+        elif style < 0.5:
+            draw.polygon([(80, between(70, 92)), (80 - foot, 108), (80 + foot, 108)], pole)
         else:
             draw.rectangle((80 - foot, 105 - between(6, 20), 80 + foot, 108), pole)
             draw.rectangle((80 - foot / 2, 105 - between(8, 30), 80 + foot / 2, 108), pole)
-    if foot < 25 and random.random() < 0.3:
-        picture = picture.rotate(between(-25, 25), Image.Resampling.BILINEAR)
     return picture.crop(picture.getbbox())
 
 
 def bomb(ground: Colour, random: Random) -> Image.Image:
-    picture, ink = Image.new("RGBA", (120, 120)), ink_on(ground, random, USUAL_INKS["M"])
-    draw, radius, spike = ImageDraw.Draw(picture), random.uniform(26, 44), random.uniform(44, 58)
-    thick, spikes = random.randint(4, 16), random.choice([0, 0, 4, 6, 8, 8, 8, 12])
+    """Draw a sea mine with its spikes, or a round bomb with its fuse."""
+    picture, ink = Image.new("RGBA", (220, 220)), ink_on(ground, random, USUAL_INKS["M"])
+    draw, radius, spike = ImageDraw.Draw(picture), random.uniform(24, 44), random.uniform(44, 58)
+    thick, spikes = random.randint(4, 16), random.choice([0, 0, 0, 0, 4, 6, 8, 8, 8, 8, 12])
     is_pointed, turn = random.random() < 0.3, random.choice([0, 0, 0.5])
+    knob = random.choice([0, 0, 0, thick * 0.8])
     for at in range(spikes):
         angle = 2 * math.pi * (at + turn) / spikes
         x, y = math.cos(angle), math.sin(angle)
-        end = 60 + x * spike, 60 + y * spike
+        end = 110 + x * spike, 110 + y * spike
         if is_pointed:
-            draw.polygon([end, (60 - y * 24, 60 + x * 24), (60 + y * 24, 60 - x * 24)], ink)
+            draw.polygon([end, (110 - y * 24, 110 + x * 24), (110 + y * 24, 110 - x * 24)], ink)
         else:
-            draw.line((60, 60, *end), ink, thick)
+            draw.line((110, 110, *end), ink, thick)
+            draw.circle(end, knob, ink)
+    if random.random() < (0.05 if spikes else 0.85):
+        _fuse(draw, radius, ink, random)
     body = shifted(ink, random.choice([0, 0, random.uniform(20, 90)]))
-    draw.ellipse((60 - radius, 60 - radius, 60 + radius, 60 + radius), body, ink, 5)
-    if random.random() < (0.1 if spikes else 0.6):
-        x = random.choice([100, 100, 60, 20])
-        draw.line((60, 60, x, 12), ink, thick)
-        draw.ellipse((x - 9, 3, x + 9, 21), random.choice([ink, (255, 170, 20), (240, 40, 20)]))
+    is_hollow = random.random() < 0.1
+    draw.circle((110, 110), radius, (0, 0, 0, 0) if is_hollow else body, ink, random.randint(4, 9))
     if random.random() < 0.6:
-        at = random.choice([40, 40, 52])
-        draw.ellipse((at, at, at + 16, at + 16), shifted(ink, random.uniform(100, 250)))
+        at = random.choice([98, 98, 110])
+        glint = random.choice([shifted(ink, random.uniform(100, 250))] * 3 + [(240, 30, 20)])
+        draw.circle((at, at), random.uniform(5, 13), glint)
     return picture.crop(picture.getbbox())
+
+
+def _fuse(draw: ImageDraw.ImageDraw, radius: float, ink: Colour, random: Random) -> None:
+    angle, bend = random.choice([-0.8, -0.8, -1.1, -1.57]), random.uniform(-0.15, 0.5)
+    reach = radius + random.uniform(4, 12)
+    x, y = 110 + reach * math.cos(angle), 110 + reach * math.sin(angle)
+    draw.line((110, 110, x, y), ink, random.randint(12, 26))
+    points = [(x, y)]
+    for _ in range(random.randint(2, 7)):
+        angle += bend
+        points.append((x := x + 6 * math.cos(angle), y := y + 6 * math.sin(angle)))
+    draw.line(points, random.choice([ink, ink, (190, 150, 90)]), random.randint(3, 8), "curve")
+    spark, size = random.choice([ink, (255, 170, 20), (240, 40, 20)]), random.uniform(-6, 20)
+    for ray in range(8 * (size > 0)):
+        end = x + size * math.cos(ray * 0.785), y + size * math.sin(ray * 0.785)
+        draw.line((x, y, *end), spark, 5)
 
 
 def crossed(ground: Colour, random: Random) -> Image.Image:

@@ -2,9 +2,12 @@
 
 Run: python tools/train_glyphs.py
 
-It needs PyTorch, 6 GB of memory, and Debian's fonts-comic-neue, fonts-dejavu-core, fonts-firacode,
-fonts-inconsolata, fonts-liberation, fonts-noto-color-emoji, fonts-open-sans, fonts-roboto-unhinted,
-fonts-symbola and fonts-urw-base35. It takes about forty minutes on one core.
+It takes about an hour on one core. It needs PyTorch, 14 GB of memory, and these of Debian's
+packages, each with `fonts-` before its name: bebas-neue, cantarell, comfortaa, comic-neue,
+crosextra-carlito, dejavu-core, firacode, font-awesome, humor-sans, inconsolata, jetbrains-mono,
+jura, kaushanscript, league-spartan, leckerli-one, liberation, lobster,
+material-design-icons-iconfont, materialdesignicons-webfont, noto-color-emoji, open-sans, pc, play,
+proggy, quicksand, roboto-unhinted, rocknroll, staypuft, symbola and urw-base35.
 """
 
 from itertools import pairwise
@@ -19,8 +22,8 @@ import skins
 from gamerack_minesweeper.pictures.glyphs import JUNK, KINDS, PLANES, WEIGHTS, shapes_of
 from gamerack_minesweeper.pictures.patches import SIDE, Axis, Lattice, patches_of
 
-BOARDS, EPOCHS, BATCH = 12000, 4, 128
-CHANNELS = (24, 40, 64, 96)
+BOARDS, EPOCHS, BATCH = 24000, 5, 128
+CHANNELS = (32, 48, 80, 128)
 STEPS = 80  # to a unit, when the examples are kept as bytes
 
 
@@ -81,7 +84,8 @@ def trained(shapes: np.ndarray, labels: np.ndarray) -> nn.Sequential:
     for epoch in range(EPOCHS):
         right = 0
         for batch in torch.randperm(len(answers)).split(BATCH)[:batches]:
-            scores = model(inputs[batch].permute(0, 3, 1, 2).float() / STEPS)
+            with torch.autocast("cpu"):
+                scores = model(inputs[batch].permute(0, 3, 1, 2).float() / STEPS).float()
             optimiser.zero_grad()
             nn.functional.cross_entropy(scores, answers[batch], label_smoothing=0.005).backward()
             optimiser.step()

@@ -1,10 +1,12 @@
 """Pictures that are easily misread: each is read rightly, or with its doubts told."""
 
+import numpy as np
 import pytest
 from PIL import ImageDraw, ImageOps
 
 from gamerack_minesweeper.board.grid import cells_of, has
 from gamerack_minesweeper.board.reading import Snag
+from gamerack_minesweeper.pictures.flags import with_blanks
 from gamerack_minesweeper.pictures.reading import read_picture
 from gamerack_minesweeper.rules.editor import marks_of
 from support.photos import LOOKS, HalfPlayed, Look, drawn, saved, typed
@@ -49,10 +51,26 @@ def test_hidden_cells_with_ink_that_the_rest_lack_are_unsure():
     assert marks_of(seen) == GAME.rows and unsure(seen) == inked
 
 
-@pytest.mark.parametrize(("colour", "is_unsure"), [("#d11", True), ("#79b", False)])
-def test_red_cells_on_a_finished_board_may_be_bombs(colour, is_unsure):
-    seen = read_picture(saved(drawn(rows := solved("H"), look=Look(colour, "#eee", "#999"))))
-    assert marks_of(seen) == rows and bool(seen.unsure) == is_unsure
+@pytest.mark.parametrize(("colour", "mark"), [("#d11", "M"), ("#79b", "H")])
+def test_red_cells_on_a_finished_board_may_be_bombs(colour, mark):
+    seen = read_picture(saved(drawn(solved("H"), look=Look(colour, "#eee", "#999"))))
+    assert marks_of(seen) == solved(mark) and bool(seen.unsure) == (mark == "M")
+
+
+def test_an_odd_sign_on_just_the_bombs_of_a_finished_board_is_unsure():
+    bombs = places(solved("H"), "H")
+    seen = read_picture(saved(written_on(drawn(solved("H")), bombs, "#", 22)))
+    assert unsure(seen) == bombs
+
+
+def test_outlined_tiles_past_a_flat_opening_are_not_taken_for_a_terminals_frame():
+    rows = [*["01HHHHH"] * 2, "02HHHHH", *["01HHHHH"] * 2, "11HHHHH", "HHHHHHH"]
+    image = drawn(rows, look=Look("#fff", "#ddd", "#fff"), frame=False)
+    for y, x in places(rows, "H"):
+        box = 43 + 32 * x, 43 + 32 * y, 68 + 32 * x, 68 + 32 * y
+        ImageDraw.Draw(image).rectangle(box, None, "black", 3)
+    seen = read_picture(saved(image))
+    assert (seen.grid.width, seen.grid.height) == (7, 7)
 
 
 def test_crosses_with_no_bomb_in_sight_are_unsure():
@@ -119,3 +137,22 @@ def test_an_area_that_cannot_border_on_so_many_blanks_is_unsure():
     rows = ["HHHH" + row for row in ["0001HH", "0001HH", "0002HH", "0001HH", "0012HH", "001HHH"]]
     seen = read_picture(saved(drawn(rows)))
     assert {(y, x) for y in range(6) for x in range(4)} <= unsure(seen)
+
+
+def test_openings_that_look_unlike_the_digits_are_not_called_safe():
+    marks = np.array([[*row.replace("0", "H")] for row in solved("F")])
+    read, doubted = with_blanks(marks)
+    assert (read == "0").sum() > 20 and doubted[marks == "H"].all()
+    in_play = np.array([[*row] for row in GAME.rows])
+    assert not with_blanks(in_play)[1].any()
+
+
+def test_a_star_that_the_numbers_have_no_room_for_is_no_bomb():
+    seen = read_picture(saved(typed(UNFLAGGED, "*", ".")))
+    assert marks_of(seen) == UNFLAGGED and not seen.shown_bombs
+
+
+def test_crosses_that_meet_every_number_are_unsure_bombs():
+    bombs = places(solved("H"), "H")
+    seen = read_picture(saved(written_on(drawn(solved("H")), bombs, "X", 24)))
+    assert marks_of(seen) == solved("M") and unsure(seen) == bombs

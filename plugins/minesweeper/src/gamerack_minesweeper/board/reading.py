@@ -31,6 +31,7 @@ ALL_SIDES: Sides = frozenset(Side)
 NO_SIDES: Sides = frozenset()
 _FEWEST_ALIKE = 8  # numbers, by which two pictures are known for one game
 _FEW_UNSURE, _MOST_UNSURE = 7, 0.4  # cells, and a share of the numbers
+_MOST_OF_ALL = 0.75  # of the cells; with more unsure, the grid itself is in doubt
 
 
 class Snag(StrEnum):
@@ -152,6 +153,8 @@ class Reading(NamedTuple):
         is_much = unsure.bit_count() > max(
             _FEW_UNSURE, _MOST_UNSURE * (numbered | unsure).bit_count()
         )
+        cells = self.grid.width * self.grid.height
+        is_much |= self.unsure.bit_count() > max(_FEW_UNSURE, _MOST_OF_ALL * cells)
         return self.known_snag or (Snag.UNSURE if is_much else None)
 
     def edited_with(self, cell: Cell) -> Mask:

@@ -21,7 +21,7 @@ from gamerack_minesweeper.pictures.margins import doubtful_lines, without_captio
 from gamerack_minesweeper.pictures.marks import Marks, marks_of
 from gamerack_minesweeper.pictures.neighbours import Bools
 from gamerack_minesweeper.pictures.patches import Floats, Lattice
-from gamerack_minesweeper.pictures.placing import reseeded
+from gamerack_minesweeper.pictures.placing import Candidate, reseeded
 from gamerack_minesweeper.pictures.sides import sides_of
 from gamerack_minesweeper.solver.odds.frontier import Check
 
@@ -68,21 +68,38 @@ def _are_one(one: Found, other: Found) -> bool:
 
 def _searched(image: Image.Image, within: Box | None, check: Check) -> Iterator[Found]:
     search, rest = Search(image, within), image
-    for candidate in islice(iter(search.next, None), _MOST_TRIES):
-        check()
-        board, is_partial = extent_of(rest, candidate, within)
-        if again := reseeded(image, candidate, board := refitted(image, board)):
-            board, is_partial = extent_of(rest, again, within)
-        is_believable = False
-        if min(axis.cells for axis in board) >= MIN_SIDE:
-            found, is_believable = read_cells(image, board, check, may_trim=True)
-        search.leave_out(board, is_believable and not found.seen.snag)
-        if is_believable:
+    for candidates in islice(iter(search.next, []), _MOST_TRIES):
+        tried = []
+        for candidate in candidates:
+            check()
+            tried.append(_grown(image, rest, candidate, within, check))
+            if (found := tried[-1][1]) and not found.seen.snag:
+                break
+        board, found = max(tried, key=lambda one: one[1].worth if one[1] else -1)
+        search.leave_out(board, bool(found and not found.seen.snag))
+        if found:
             rest = rest.copy()  # so that the labels beside this board cannot grow into it
             ImageDraw.Draw(rest).rectangle(board.box, "magenta")
-            is_partial |= not within and has_leftovers(image, *found)
-            snag = Snag.PART if is_partial else None
-            yield found._replace(seen=found.seen._replace(known_snag=snag))
+            yield found
+
+
+def _grown(
+    image: Image.Image, rest: Image.Image, candidate: Candidate, within: Box | None, check: Check
+) -> tuple[Lattice, Found | None]:
+    """Give the cells that a candidate grows to, and their reading if it is believable."""
+    board, is_partial = extent_of(rest, candidate, within)
+    if again := reseeded(image, candidate, board := refitted(image, board)):
+        regrown = extent_of(rest, again, within)
+        if is_partial or not regrown.is_partial:
+            board, is_partial = regrown
+    if min(axis.cells for axis in board) < MIN_SIDE:
+        return board, None
+    found, is_believable = read_cells(image, board, check, may_trim=True)
+    if not is_believable:
+        return board, None
+    is_partial |= not within and has_leftovers(image, *found)
+    snag = Snag.PART if is_partial else None
+    return board, found._replace(seen=found.seen._replace(known_snag=snag))
 
 
 def read_cells(

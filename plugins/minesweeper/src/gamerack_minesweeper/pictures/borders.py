@@ -23,7 +23,8 @@ from gamerack_minesweeper.pictures.spacings import (
     edges_of,
 )
 
-_LINED = 0.3  # of `_added_up` to a plain sum, where many edges are long
+_LINED = 0.27  # of `_added_up` to a plain sum, where many edges are long
+_SQUARE = 0.01  # by which the sides of square cells may seem to differ
 _HARMONICS = np.arange(1, 6)[:, None]
 
 
@@ -41,6 +42,10 @@ def refitted(image: Image.Image, board: Lattice) -> Lattice:
         axes.append(
             Axis(middle + moved - pitch * (axis.cells // 2), pitch, axis.cells) if fits else axis
         )
+    before, after = (abs(one.pitch / other.pitch - 1) for one, other in (board, axes))
+    if before < _SQUARE < after:  # round tiles mislead the fit, and most cells are square
+        worse = int(abs(axes[1].pitch - board.down.pitch) > abs(axes[0].pitch - board.across.pitch))
+        axes[worse] = board[worse]
     return Lattice(*axes)
 
 

@@ -1,4 +1,4 @@
-"""Tell flags from shown bombs by where they lie, as programs draw both in any way at all.
+"""Tell flags, shown bombs and blanks by where they lie, as programs draw them in any way at all.
 
 A player flags cells beside the numbers. A lost game shows every bomb, so that each number is met.
 """
@@ -7,16 +7,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gamerack_minesweeper.pictures.looks import MIDDLE, families_of
-from gamerack_minesweeper.pictures.neighbours import Bools, counts_around
+from gamerack_minesweeper.pictures.neighbours import Bools, areas_of, counts_around
 from gamerack_minesweeper.pictures.patches import Floats
 
 Strings = NDArray[np.str_]
+_LONG_RIM = 6  # numbers
+_RED = 45  # levels of 255, above both green and blue
 
 
-def with_flags(read: Strings, unsure: Bools, looks: Floats) -> tuple[Strings, Bools]:
+def with_flags(read: Strings, unsure: Bools, signed: Bools, looks: Floats) -> tuple[Strings, Bools]:
     """Give the marks with any likelier flags and bombs, and those of them that are guesses."""
     marks = read.copy()
-    numbers = np.where(np.char.isdigit(marks), marks, "0").astype(int)
+    numbers = _numbers(marks)
     beside = counts_around(numbers > 0) > 0
     if not numbers.any():
         return marks, marks != read
@@ -35,12 +37,43 @@ def with_flags(read: Strings, unsure: Bools, looks: Floats) -> tuple[Strings, Bo
     elif are_all_shown and not bombs.any() and (drawn & ~beside).sum() > 2:
         marks[drawn] = "M"  # no player flags so many cells of which nothing is known
         return marks, painted
-    # Once no safe cell is left to compare them with, red cells may as well be bombs or flags.
+    # Once no safe cell is left to compare them with, a sign or a colour may mean a bomb or a flag.
     hidden = marks == "H"
     if hidden.any() and (counts_around(hidden) == numbers)[numbers > 0].all():
-        red, *others = np.median(looks[hidden][:, MIDDLE], axis=(0, 1))
-        return marks, (marks != read) | hidden & (red > 1.8 * max(others))
+        red, *others = np.median(looks[hidden][:, MIDDLE], axis=0).T
+        if np.quantile(red - np.maximum(*others), 0.9) > _RED:
+            marks[hidden] = "M"
+        return marks, (marks != read) | hidden & signed
     return marks, marks != read
+
+
+def with_crosses(marks: Strings, crosses: Bools) -> tuple[Strings, Bools]:
+    """Doubt crosses unless they are a few wrong flags among bombs. They may be the bombs."""
+    bombs = marks == "M"
+    if crosses.sum() <= bombs.sum():
+        return marks, np.zeros_like(crosses)
+    return np.where(crosses & _meet_the_numbers(crosses | bombs, marks), "M", marks), crosses
+
+
+def with_blanks(marks: Strings) -> tuple[Strings, Bools]:
+    """Find the openings of a board with no blank: areas whose numbers have their bombs already."""
+    bombs, numbers = counts_around(np.isin(marks, ["F", "M"])), _numbers(marks)
+    blanks = np.zeros(marks.shape, bool)
+    for area in () if (marks == "0").any() else areas_of(marks == "H"):
+        is_met = (bombs >= numbers)[(counts_around(area) > 0) & (numbers > 0)]
+        if is_met.sum() >= max(_LONG_RIM, 0.75 * is_met.size) and (bombs[area] > 0).mean() < 0.2:
+            blanks |= area
+    doubted = marks == "H" if blanks.any() else blanks
+    return np.where(blanks, "0", marks), doubted
+
+
+def _meet_the_numbers(bombs: Bools, marks: Strings) -> bool:
+    numbers = _numbers(marks)
+    return bool((counts_around(bombs) == numbers)[numbers > 0].sum() > 0.9 * (numbers > 0).sum())
+
+
+def _numbers(marks: Strings) -> NDArray[np.int_]:
+    return np.where(np.char.isdigit(marks), marks, "0").astype(int)
 
 
 def _painted(marks: Strings, unsure: Bools, numbers: NDArray[np.int_], looks: Floats) -> Bools:

@@ -34,25 +34,27 @@ class Search:
         self._pixels, self._edges = np.array(self._image), edges_of(self._image)
         self.taken: list[Lattice] = []  # the boards that have been found
 
-    def next(self) -> Candidate | None:
+    def next(self) -> list[Candidate]:
+        """Give the lattice that shows most digits, and any other of a likelier size."""
         if min(self._image.size) < 2 * SMALLEST_CELL:
-            return None
-        best, image, edges = None, self._image, self._edges
-        for found in filter(
-            None, (placed(image, self._pixels, edges, one) for one in self._spacings())
-        ):
-            # A size that is slightly wrong also shows digits, so the likelier one is favoured.
-            if best is None or found.score > 1.25 * best.score:
-                best = found
-            if best.score > PLAINLY_RIGHT:
+            return []
+        leaders: list[Candidate] = []
+        for pitches in self._spacings():
+            found = placed(self._image, self._pixels, self._edges, pitches)
+            if found and (not leaders or _beats(found, leaders[-1])):
+                leaders.append(found)
+            if leaders and leaders[-1].score > PLAINLY_RIGHT:
                 break
-        if best is None or best.score < (_SECOND_BOARD if self.taken else 0.5):
-            return None
+        least = _SECOND_BOARD if self.taken else 0.5
+        leaders = [one for one in leaders if one.score >= max(least, leaders[-1].score / 3)]
+        return [self._in_the_picture(one) for one in leaders[-1:] + leaders[:-1][:1]]
+
+    def _in_the_picture(self, found: Candidate) -> Candidate:
         axes = (
             Axis(one.start * self._shrink + origin, one.pitch * self._shrink, one.cells)
-            for one, origin in zip(best.lattice, self._origin, strict=True)
+            for one, origin in zip(found.lattice, self._origin, strict=True)
         )
-        return best._replace(lattice=Lattice(*axes))
+        return found._replace(lattice=Lattice(*axes))
 
     def _spacings(self) -> Iterator[Pitches]:
         """Give the sizes of cell to try. A further board must have cells like the first one's."""
@@ -74,3 +76,9 @@ class Search:
         left, top, right, bottom = box.round().clip(0).astype(int).tolist()
         xs, ys = slice(left, right), slice(top, bottom)
         self._pixels[ys, xs] = self._edges.across[ys, xs] = self._edges.down[xs, ys] = 0
+
+
+def _beats(found: Candidate, best: Candidate) -> bool:
+    """Favour the likelier size: most over one near it, which shows the same digits by chance."""
+    pitches = [[axis.pitch for axis in one.lattice] for one in (found, best)]
+    return found.score > best.score * (1.6 if np.allclose(pitches[0], pitches[1], 0.12) else 1.25)

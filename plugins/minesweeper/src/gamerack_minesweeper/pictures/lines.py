@@ -52,11 +52,14 @@ class Cells(NamedTuple):
 def goes_on(cells: Cells) -> bool:
     """Say whether the last line is made of cells, like those before it."""
     line, kinds, looks = cells.chances[-1], cells.kinds[-1], cells.looks
-    if is_a_ruler(kinds) or (kinds == JUNK).mean() > 0.5 or _is_cut(cells, -1):
+    known, digits = _known(cells, -1), line[:, DIGITS].max(axis=1) > 0.8
+    if is_a_ruler(kinds) or (kinds == JUNK).mean() > 0.5:
         return False
-    if _known(cells, -1).mean() > 0.7:
+    if _is_cut(cells, -1) and not (known.all() and digits.any()):
+        return False
+    # No counter or label has just the look of a digit of the board, with nothing else in its line.
+    if known.mean() > 0.7 or ((known & digits).any() and (known | (kinds == EMPTY)).all()):
         return True
-    digits = line[:, DIGITS].max(axis=1) > 0.8
     drawn = digits | (line[:, FLAG] + line[:, BOMB] + line[:, QUESTION] > 0.8)
     if not digits.any() and _is_a_stroke(cells.patches):
         return False
@@ -131,6 +134,8 @@ def is_a_ruler(kinds: NDArray[np.intp]) -> bool:
 def _is_a_stroke(patches: Floats) -> bool:
     """Say whether the last line is a terminal's frame: a thin stroke along cells that have none."""
     inner = patches[-3:, :, RIM + 3 : -RIM - 3, RIM:-RIM]
+    if inner.shape[1] > 1 and np.quantile(seams_by_depth(inner[-1].swapaxes(0, 1)), 0.25) > _SEAM:
+        return False  # borders cross all of the line, so the stroke is the edge of its tiles
     grounds = np.median(inner[:, :, ::4, ::4], axis=(2, 3), keepdims=True)
     ink = abs(inner - grounds).max(axis=-1) > 30
     lengths = np.median(ink.any(axis=2).mean(axis=-1), axis=1)

@@ -25,6 +25,7 @@ def without_margins(board: Lattice, read: Marks, patches: Floats) -> Lattice:
 def without_captions(board: Lattice, read: Marks, _: Floats) -> Lattice:
     off = {
         side: _is_astray(np.rot90(read.unsure, turns), np.rot90(read.digits, turns))
+        or _is_a_scale(np.rot90(read.signed, turns))
         for side, turns in TURNS.items()
     }
     return board.without(off)
@@ -81,3 +82,8 @@ def _is_astray(unsure: Bools, digits: Bools) -> bool:
     if (digits & ~unsure)[-1].any() or len(unsure) < 5:
         return False
     return bool(unsure[-1].mean() > max(0.45, 3 * unsure[:-2].mean()))
+
+
+def _is_a_scale(signed: Bools) -> bool:
+    """Say whether the last line is mostly dots or the like, as no other is: a ruler's ticks."""
+    return bool(signed[-1].mean() > 0.6 and signed[:-1].mean() < 0.02 and len(signed) > 5)

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from gamerack_minesweeper.board.reading import Side
 from gamerack_minesweeper.pictures.covers import clashing, misfits_among, odd_among, under_something
-from gamerack_minesweeper.pictures.flags import with_flags
+from gamerack_minesweeper.pictures.flags import with_blanks, with_crosses, with_flags
 from gamerack_minesweeper.pictures.glyphs import (
     BOMB,
     COVERED,
@@ -60,6 +60,7 @@ def marks_of(patches: Floats, open_sides: frozenset[Side]) -> Marks:
     groups, beyond, grounds = groups.reshape(shape), _beyond(shape, open_sides), grounds_of(looks)
     chances[_is_texture(chances, looks)] = np.arange(chances.shape[-1]) == EMPTY
     chances = _weighed_by_ink(chances, patches)
+    chances = _weighed_by_numbers(chances)
     first = likeliest(chances)
     hidden, doubted = _hidden(first, beyond, grounds, looks)
     chances = _weighed_by_ground(chances, hidden, grounds)
@@ -82,14 +83,15 @@ def marks_of(patches: Floats, open_sides: frozenset[Side]) -> Marks:
     )
     marks[unread & is_amid_blanks] = "0"
     unsure = doubted | ~is_sure | unread | covered | faults_of(kinds, hidden, beyond)
-    marks, guessed = with_flags(marks, unsure | (kinds == QUESTION), looks)
+    marks, guessed = with_flags(marks, unsure | (kinds == QUESTION), kinds == SIGN, looks)
     unsure |= guessed
     clear = ~unread & ~covered
     odd = odd_among(clear & (marks == "H"), looks) | odd_among(clear & (marks == "0"), looks)
     blank &= kinds != ZERO
     odd |= clashing(hidden, blank) | clashing(blank, hidden)
-    if (marks != "M").all():  # a cross is a wrong flag beside shown bombs, but alone may be either
-        unsure |= kinds == CROSS
+    marks, guessed = with_crosses(marks, kinds == CROSS)
+    marks, opened = with_blanks(marks)
+    unsure |= guessed | opened
     signed = np.isin(kinds, [DOT, SIGN])  # too small to be grouped by their pixels
     groups = np.where(signed, groups.size + kinds, groups)
     return Marks(marks, unsure | misfits_among(kinds, is_alone, looks), groups, signed, odd)
@@ -141,6 +143,17 @@ def _weighed_by_ink(chances: Floats, patches: Floats) -> Floats:
     weighed = chances.copy()
     weighed[ink < np.median(ink[digits]) / 3, EMPTY] *= 20
     weighed /= weighed.sum(axis=-1, keepdims=True)
+    return weighed
+
+
+def _weighed_by_numbers(chances: Floats) -> Floats:
+    """Take what looks like a bomb or a flag for a mere sign, if the numbers have no room for it."""
+    kinds, weighed = likeliest(chances), chances.copy()
+    numbers = numbers_of(kinds)
+    for drawn in (kinds == BOMB, kinds == FLAG):
+        beside = counts_around(drawn)[numbers > 0]
+        if (beside > numbers[numbers > 0]).sum() > max(4, np.count_nonzero(beside) / 3):
+            weighed[drawn] = np.arange(chances.shape[-1]) == SIGN
     return weighed
 
 
