@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from PIL import ImageDraw, ImageOps
 
+from gamerack.api import Refused
 from gamerack_minesweeper.board.grid import cells_of, has
 from gamerack_minesweeper.board.reading import Snag
 from gamerack_minesweeper.pictures.flags import with_blanks
@@ -141,10 +142,10 @@ def test_an_area_that_cannot_border_on_so_many_blanks_is_unsure():
 
 def test_openings_that_look_unlike_the_digits_are_not_called_safe():
     marks = np.array([[*row.replace("0", "H")] for row in solved("F")])
-    read, doubted = with_blanks(marks)
+    read, doubted = with_blanks(marks, marks == "")
     assert (read == "0").sum() > 20 and doubted[marks == "H"].all()
     in_play = np.array([[*row] for row in GAME.rows])
-    assert not with_blanks(in_play)[1].any()
+    assert not with_blanks(in_play, in_play == "")[1].any()
 
 
 def test_a_star_that_the_numbers_have_no_room_for_is_no_bomb():
@@ -156,3 +157,9 @@ def test_crosses_that_meet_every_number_are_unsure_bombs():
     bombs = places(solved("H"), "H")
     seen = read_picture(saved(written_on(drawn(solved("H")), bombs, "X", 24)))
     assert marks_of(seen) == solved("M") and unsure(seen) == bombs
+
+
+def test_wide_cells_are_not_read_as_two_each():
+    halves = ["".join(f"{mark}H" for mark in row[:6]) for row in GAME.rows]
+    with pytest.raises(Refused):
+        read_picture(saved(drawn(halves, look=Look("#eee", "#eee", "#999"))))

@@ -184,3 +184,18 @@ def test_odds_that_cannot_be_had_say_why(window):
     hand = pasted(window, drawn(ROWS, frame=False))
     hand.keys("O")
     assert "Odds need the whole board" in hand.message
+
+
+def test_the_answer_comes_back_when_the_odds_go_and_no_ring_competes_with_it(window):
+    hand = pasted(window, drawn(ROWS))
+    assert hand.board.frame.cursor is None
+    hand.keys("O", "O")
+    assert "is safe" in hand.message
+
+
+def test_a_typed_number_of_columns_takes_the_place_of_auto(window):
+    hand = pasted(window, Image.new("RGB", (300, 200), "white"))
+    (field := find(hand.window, "Columns")).setFocus()
+    hand.qtbot.waitUntil(field.lineEdit().hasSelectedText)
+    QTest.keyClicks(field, "6")
+    assert field.value() == 6

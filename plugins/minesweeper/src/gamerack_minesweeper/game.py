@@ -117,7 +117,7 @@ def _command(name: str, summary: str) -> Command:
 GAME: Game[AnyState] = Game(
     api_version=4,
     name=tr("Minesweeper"),
-    summary=tr("Clear the board by logic, without hitting a bomb."),
+    summary=tr("Clear the board by logic. It has lessons, and reads screenshots."),
     icon=FOLDER / "minesweeper.svg",
     help=HELP,
     preferences=SCHEMA,

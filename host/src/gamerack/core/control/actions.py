@@ -72,6 +72,7 @@ class Actions:
         self.left_on = None
         self._messages.dismiss()
         self._messages.show(Change.WORDS)
+        self.follow_up(state_changed=False)  # a board's own comment comes back
 
     def perform(
         self,

@@ -14,6 +14,7 @@ from gamerack_minesweeper.coach.analysis.comment import (
     ways_to_odds,
 )
 from gamerack_minesweeper.coach.analysis.findings import findings_of
+from gamerack_minesweeper.coach.overlays import Chances
 from gamerack_minesweeper.language import tr
 from gamerack_minesweeper.modes.mode import Mode
 from gamerack_minesweeper.rules import editor
@@ -69,7 +70,9 @@ class EditorMode(Mode[EditorState]):
 
     def odds(self, context: Context) -> Reply:
         reply, seen = self.hint(context, True), self.edited
-        if seen.has_odds or seen.snag or context.in_console or not seen.photo:
+        if isinstance(reply.overlay, Chances) or seen.snag or context.in_console or not seen.photo:
+            return reply
+        if seen.has_odds and not seen.unsure:  # a lost game, or a position that cannot be
             return reply
         ways = ways_to_odds(seen, context)
         return Reply(message=about_odds(seen), overlay=reply.overlay, suggestions=ways)

@@ -132,10 +132,17 @@ def _is_believable(marks: Marks, patches: Floats) -> bool:
     is_text = is_a_page and (
         digits.sum() < 5 or min(digits.any(axis=at).sum() for at in (0, 1)) < 3
     )
-    if not is_enough or is_text or any("123456" in "".join(row) for row in marks.marks):
+    is_ruled = any("123456" in "".join(row) for row in marks.marks)
+    if not is_enough or is_text or is_ruled or _skips_lines(digits):
         return False
     is_a_table = marks.marks[digits].astype(int).mean() > _HIGH  # as boards have few high numbers
     return bool(marks.unsure[digits].mean() <= (0 if is_a_table else _MOST_UNSURE))
+
+
+def _skips_lines(digits: Bools) -> bool:
+    """Say whether only every other line has digits, as when each cell was taken for two."""
+    lines = (np.flatnonzero(digits.any(axis=at)) for at in (0, 1))
+    return any(len(one) > 3 and np.ptp(one % 2) == 0 for one in lines)
 
 
 def _mask(grid: Grid, cells: Bools) -> Mask:

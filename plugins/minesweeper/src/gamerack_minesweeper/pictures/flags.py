@@ -50,16 +50,18 @@ def with_flags(read: Strings, unsure: Bools, signed: Bools, looks: Floats) -> tu
 def with_crosses(marks: Strings, crosses: Bools) -> tuple[Strings, Bools]:
     """Doubt crosses unless they are a few wrong flags among bombs. They may be the bombs."""
     bombs = marks == "M"
-    if crosses.sum() <= bombs.sum():
-        return marks, np.zeros_like(crosses)
+    if crosses.sum() <= bombs.sum():  # a lone one may be the bomb that was hit
+        is_over = (counts_around(bombs | crosses) > _numbers(marks)) & np.char.isdigit(marks)
+        return marks, crosses & (counts_around(is_over) == 0) & (crosses.sum() == 1)
     return np.where(crosses & _meet_the_numbers(crosses | bombs, marks), "M", marks), crosses
 
 
-def with_blanks(marks: Strings) -> tuple[Strings, Bools]:
-    """Find the openings of a board with no blank: areas whose numbers have their bombs already."""
+def with_blanks(marks: Strings, unsure: Bools) -> tuple[Strings, Bools]:
+    """Find openings that passed for hidden: areas whose numbers have their bombs already."""
     bombs, numbers = counts_around(np.isin(marks, ["F", "M"])), _numbers(marks)
     blanks = np.zeros(marks.shape, bool)
-    for area in () if (marks == "0").any() else areas_of(marks == "H"):
+    has_blanks = (marks[~unsure] == "0").sum() > 2
+    for area in () if has_blanks else areas_of(marks == "H"):
         is_met = (bombs >= numbers)[(counts_around(area) > 0) & (numbers > 0)]
         if is_met.sum() >= max(_LONG_RIM, 0.75 * is_met.size) and (bombs[area] > 0).mean() < 0.2:
             blanks |= area

@@ -90,7 +90,7 @@ def marks_of(patches: Floats, open_sides: frozenset[Side]) -> Marks:
     blank &= kinds != ZERO
     odd |= clashing(hidden, blank) | clashing(blank, hidden)
     marks, guessed = with_crosses(marks, kinds == CROSS)
-    marks, opened = with_blanks(marks)
+    marks, opened = with_blanks(marks, unsure)
     unsure |= guessed | opened
     signed = np.isin(kinds, [DOT, SIGN])  # too small to be grouped by their pixels
     groups = np.where(signed, groups.size + kinds, groups)

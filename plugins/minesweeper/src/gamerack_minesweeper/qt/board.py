@@ -212,6 +212,8 @@ class BoardWidget(Canvas):
         elif shown.grid is not before.grid or is_another_start:
             self._put_by = self._put_by if self.mode.names_cells else (self.state, self._cursor)
             self._cursor = shown.grid.centre if shown.start is None else shown.start
+        if mode.edited and mode.edited.photo != (self.mode.edited and self.mode.edited.photo):
+            self._by_keyboard &= not mode.edited.photo  # a ring would be taken for the answer
         if mode.drill and mode.drill != self.mode.drill:
             self._by_keyboard, self._pointer = False, None  # a ring would be taken for a clue
             if mode.drill.aim is not (self.mode.drill and self.mode.drill.aim):

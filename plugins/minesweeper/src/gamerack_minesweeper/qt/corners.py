@@ -1,9 +1,10 @@
 """The whole picture in the board's place, for the player to mark where the cells are in it."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QCloseEvent,
     QColor,
+    QFocusEvent,
     QImage,
     QKeyEvent,
     QMouseEvent,
@@ -18,6 +19,14 @@ from gamerack_minesweeper.language import tr, tr_in
 from gamerack_minesweeper.qt.drawing.colours import UNSURE
 
 _SHORTEST_DRAG = 16  # pixels on the screen
+
+
+class _Number(QSpinBox):
+    """A click selects all of it, or a typed digit would be added to "Auto" and refused."""
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        QTimer.singleShot(0, self, self.selectAll)
 
 
 class _Picture(QWidget):
@@ -88,7 +97,7 @@ class CornerMarker(QWidget):
             (tr("Columns"), MIN_SIDE - 1, MAX_SIDE, 0),
             (tr("Rows"), MIN_SIDE - 1, MAX_SIDE, 0),
         ):
-            field = QSpinBox(minimum=low, maximum=high, value=value)
+            field = _Number(minimum=low, maximum=high, value=value)
             field.setAccessibleName(label)
             # Translators: stands for a number of columns or rows that the program will count
             field.setSpecialValueText(tr("Auto") if low else "")

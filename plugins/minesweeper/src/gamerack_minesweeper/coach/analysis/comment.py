@@ -56,9 +56,9 @@ def comment(state: EditorState, context: Context) -> Note:
         findings = analyse(seen, context)
     except ImpossibleError as error:
         at_fault = Sketch(group=frozenset([error.cell]), group_holds="!")
-        text = " ".join(
-            [tr("This position is impossible: {cause}.", cause=error), about_sides(seen)]
-        )
+        is_misread = seen.photo and not context.in_console and seen.open == ALL_SIDES
+        advice = _HOW_TO_CORRECT if is_misread else about_sides(seen)
+        text = " ".join([tr("This position is impossible: {cause}.", cause=error), advice])
         return Note(index=0, text=text, overlay=at_fault)
     if loss := loss_in(seen, context.check):
         findings, seen = loss.before, seen._replace(shown_bombs=0)
