@@ -267,7 +267,7 @@ def test_frontier_lists_the_clues_that_still_matter():
 
 def test_a_hint_takes_the_place_of_a_layout():
     game = opened()
-    assert "shows a layout" in game.play(as_json(game.state.board)["bombs"][0])
+    assert "fits every clue" in game.play(as_json(game.state.board)["bombs"][0])
     assert "Look at" in game.play("nudge") and not game.state.doubt
 
 
@@ -299,3 +299,15 @@ def test_undo_cannot_cost_a_clean_win():
     game.play(f".{game.state.board.shape.names(game.state.flags)[0]}")
     win(game)
     assert not game.results[0].assisted
+
+
+def test_a_guess_shows_only_the_bombs_that_the_clues_of_its_cell_count():
+    game = opened("plain 8x8 medium")
+    for name in game.state.board.shape.names(game.state.hidden & game.state.board.bombs):
+        game.play(name)
+        if not game.state.doubt.is_certain:
+            break
+    (row, column), layout = game.state.board.shape.place(game.state.doubt.cell), game.state.doubt[1]
+    shown = [game.state.board.shape.place(one) for one in each(layout & game.state.doubted)]
+    assert all(abs(y - row) <= 2 and abs(x - column) <= 2 for y, x in shown)
+    assert game.screen.count("*") == len(shown) < layout.bit_count()

@@ -28,7 +28,6 @@ _HELP = (
         "To try an idea, press X on a cell to pencil in a bomb, or S for a safe cell. A clue that "
         "the marks go against turns red. Delete clears the marks."
     ),
-    tr("On a terminal, a dark cell of a chequered board has its sign doubled."),
 )
 _CELL = tr_in("argument", "CELL")
 _ACTIONS: list[Action[play.State]] = [

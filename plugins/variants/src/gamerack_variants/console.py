@@ -39,8 +39,8 @@ def _narrate(before: State, request: str, after: State) -> str:
         return ""
     if after.doubt:
         return tr(
-            "In that layout, the bombs are at {cells}.",
-            cells=listed(after.board.shape.names(after.doubt.layout)),
+            "That part of the layout has bombs at {cells}.",
+            cells=listed(after.board.shape.names(after.doubt.layout & after.doubted)),
         )
     return _PLAIN.narrate(before, request, after)
 

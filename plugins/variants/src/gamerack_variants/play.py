@@ -8,7 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from gamerack.api import Context, Refused
-from gamerack_variants.board import Board, parse_board
+from gamerack_variants.board import TOTAL, Board, parse_board
 from gamerack_variants.dealing import deal
 from gamerack_variants.language import tr
 from gamerack_variants.level import Level, parse_level
@@ -52,6 +52,14 @@ class State(NamedTuple):
     def hidden(self) -> int:
         """The cells that are neither revealed nor flagged."""
         return self.board.shape.full & ~self.revealed & ~self.flags
+
+    @property
+    def doubted(self) -> int:
+        """The cells in which a doubt's layout is shown. All of it would give the board away."""
+        cells = cell = 1 << self.doubt.cell if self.doubt else 0
+        for clue in self.board.clues_at(self.board.clues_in_sight(self.revealed)):
+            cells |= clue.cells if clue.cells & cell and clue.place != TOTAL else 0
+        return cells
 
     @property
     def is_won(self) -> bool:

@@ -35,8 +35,8 @@ def status(state: State) -> Status:
         suggestions = [Suggestion(label=tr("Show the step"), word="why", argument=name)]
     elif state.doubt:
         message = tr(
-            "{cell} is not proven safe, so it stays hidden, and the game goes on. The board shows "
-            "a layout that fits every clue, with a bomb there.",
+            "{cell} is not proven safe, so it stays hidden, and the game goes on. A layout with a "
+            "bomb there fits every clue, and the board shows the part around it.",
             cell=state.board.shape.name(state.doubt.cell),
         )
         suggestions = [Suggestion(label=tr("Hide that layout"), word=CLEAR)]
@@ -107,7 +107,7 @@ def rules_in_force(scene: Scene[State]) -> Sheet | None:
         return Sheet(title=tr("A worked board"), blocks=[*rules, *[done] * scene.status.over])
     aim = tr(
         "A cell opens only once the clues prove it safe. A click before that is a guess, and the "
-        "game then sets no record. To try an idea, press X on a cell for a bomb, or S for safe."
+        "game then counts as assisted. To try an idea, press X on a cell for a bomb, or S for safe."
     )
     return Sheet(title=tr("The rules"), blocks=[*rules, TextBlock(text=aim, style=TextStyle.QUIET)])
 

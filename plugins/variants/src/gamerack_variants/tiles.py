@@ -111,8 +111,9 @@ def marks(scene: Scene[State]) -> Callable[[int, int], Tile | None]:
     if doubt:
         # A layout is only supposed. In red, it would look like a loss.
         tried = replace(_BOMB, text="*") if doubt.is_certain else _lit(_POSSIBLE, _AREA_COVER)
-        proven = dict.fromkeys(each(doubt.layout), _POSSIBLE) | {doubt.cell: tried}
-        proven |= dict.fromkeys(each(state.flags & ~doubt.layout * (not doubt.is_certain)), _HIDDEN)
+        shown = 0 if doubt.is_certain else state.doubted
+        proven = dict.fromkeys(each(doubt.layout & shown), _POSSIBLE) | {doubt.cell: tried}
+        proven |= dict.fromkeys(each(state.flags & shown & ~doubt.layout), _HIDDEN)
         proven |= dict.fromkeys(each(state.flags & doubt.layout), _FLAG)
 
     def marked(row: int, column: int) -> Tile | None:
