@@ -108,4 +108,5 @@ def test_the_console_breaks_its_lines_between_words_and_ends_its_help_on_how_to_
         game.press(b"?\rlesson 1\r", until=b"type next")
     lines = re.sub(rb"\x1b\[[0-9;?]*[a-zA-Z]", b"", game.seen).decode().splitlines()
     assert max(map(len, lines)) <= 80
+    assert not [line for line in lines if re.fullmatch(r"  \w+", line)]  # like a command
     assert game.seen.rindex(b"A1 reveals a cell") > game.seen.index(b"a game in progress is kept")

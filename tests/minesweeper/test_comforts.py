@@ -150,3 +150,15 @@ def test_the_panel_offers_to_clear_the_marks_only_while_some_are_in_view(start_r
     assert "Clear the pencil marks" in labels()
     run.type(".A1")
     assert "Clear the pencil marks" not in labels()
+
+
+def test_pencil_marks_show_among_the_odds_on_the_full_screen(full_screen):
+    keys = full_screen("minesweeper", seed=1)
+    keys.type("level expert", "H15")
+    name = keys.play.state.grid.name(next(cells_of(keys.play.state.bombs)))
+    keys.type(f"bomb {name}", "odds on")
+    marks = keys.controller.run.game.grid.marks(keys.controller.scene())
+    assert (
+        "pencilled a bomb"
+        in marks(*keys.play.state.grid.row_column(keys.play.state.grid.parse(name))).spoken
+    )

@@ -2,6 +2,8 @@
 
 from random import Random
 
+from PySide6.QtWidgets import QTextEdit
+
 from gamerack_minesweeper.board.grid import cells_of
 from gamerack_minesweeper.coach.lessons.course import LESSONS
 from gamerack_minesweeper.coach.lessons.parts import words_of
@@ -255,3 +257,12 @@ def test_a_refusal_that_repeats_the_task_stands_once(start_run):
         run.type("next")
     run.move(f"reveal {run.play.state.grid.name(next(cells_of(run.play.state.drill.goal)))}")
     assert str(run.words.blocks).count("To flag a cell") == 1
+
+
+def test_a_row_of_the_helps_table_is_heard_with_its_keys(window, hears):
+    hand = window()
+    hand.keys("F1")
+    text = hand.view.findChild(QTextEdit)
+    hears()
+    text.setTextCursor(text.document().find("Make clicks flag"))
+    assert hears().endswith("M")

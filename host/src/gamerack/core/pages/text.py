@@ -218,7 +218,8 @@ def wrapped(text: str, width: int) -> list[str]:
     wrap = partial(wcwidth.wrap, expand_tabs=False, replace_whitespace=False, tabsize=0)
     lines = []
     for line in map(printable, text.split("\n")):
-        indent = " " * min(len(line) - len(line.lstrip()), width // 2)
+        lead = re.match(r"  \S+( \S+)*  +| *", line)  # a table's row goes on in its second column
+        indent = " " * min(width_of(lead[0]) if lead else 0, width // 2)
         lines += wrap(re.sub(_BREAK, "\t", line), max(width, 8), subsequent_indent=indent) or [""]
     return [line.replace("\t", "") for line in lines]
 

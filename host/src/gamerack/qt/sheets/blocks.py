@@ -100,6 +100,16 @@ class Markdown(QtWidgets.QTextEdit):
                 look.setTopMargin(8)
                 frame.setFormat(look)
         self.moveCursor(QTextCursor.MoveOperation.Start)
+        self._row = -1  # of a table, that the caret is in
+        self.cursorPositionChanged.connect(self._say_the_row)
+
+    def _say_the_row(self) -> None:
+        """Say the rest of a table's row, as the caret goes down its first column alone."""
+        table = (caret := self.textCursor()).currentTable()
+        before, self._row = self._row, table.cellAt(caret).row() if table else -1
+        if table and self._row != before:
+            cells = (table.cellAt(self._row, at) for at in range(1, table.columns()))
+            announce(self, "\n".join(one.firstCursorPosition().block().text() for one in cells))
 
     def sizeHint(self) -> QSize:
         return QSize(720, 100)

@@ -98,11 +98,9 @@ def marks(scene: Scene[AnyState]) -> Callable[[int, int], Tile | None]:
 
     def mark(row: int, column: int) -> Tile | None:
         cell = state.grid.cell(row, column)
-        found = (
-            _chance(shown, overlay, cell, edge)
-            if isinstance(overlay, Chances)
-            else sketched.get(cell)
-        )
+        found = sketched.get(cell)
+        if not found and isinstance(overlay, Chances):
+            found = _chance(shown, overlay, cell, edge)
         plain = (
             tile(state, row, column) if is_as_it_stands else _tile(shown.face(cell), row, column)
         )
