@@ -25,12 +25,10 @@ class Hint:
         self._board = board = state.board
         self._prover = prover = Prover(board, context.check)
         self._rule, clues = state.level.rules[-1], board.clues_in_sight(state.revealed)
-        flags = each(state.flags & board.bombs)
-        proven = mask(one for one in flags if prover.follows(state.revealed, clues, one))
-        flags = each(state.flags & board.safe)
-        self._wrong = mask(one for one in flags if prover.follows(state.revealed, clues, one))
-        self._known = Sketch(state.revealed, proven)
-        self._unproven = state.flags & ~proven & ~self._wrong
+        flags = each(state.flags)
+        settled = mask(one for one in flags if prover.follows(state.revealed, clues, one))
+        proven, self._wrong = settled & board.bombs, settled & board.safe
+        self._known, self._unproven = Sketch(state.revealed, proven), state.flags & ~settled
         known, most = state.revealed | proven, max(GRADES.values())
         self._hidden = board.shape.full & ~known
         step = prover.next_step(known, most, about) if about else None
