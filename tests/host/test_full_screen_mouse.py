@@ -49,8 +49,9 @@ def test_the_cursor_wraps_only_if_asked_to(full_screen, write_preferences, wraps
     assert f"{ends}, hidden" in full_screen().press("home", "pageup", "left", "up")
 
 
-def test_with_no_colour_the_odds_do_not_run_together(full_screen, monkeypatch):
-    monkeypatch.setenv("NO_COLOR", "1")
+@pytest.mark.parametrize("no_colour", ["", "1"])
+def test_the_odds_do_not_run_together(full_screen, monkeypatch, no_colour):
+    monkeypatch.setenv("NO_COLOR", no_colour)
     screen = full_screen(seed=1)
     board = screen.type("level expert", "H15", "odds").splitlines()[1:19]
     assert re.search(r" \d  \d\d ", "\n".join(board[1:]))

@@ -88,7 +88,7 @@ class Board:
             left = gutter + half * (row % 2)
             for column in across:
                 tile = tile_at(place := (row, column))
-                if width_of(tile.text) >= pitch and not roomy and lacks_colour():
+                if width_of(tile.text) >= pitch and not roomy:
                     return self.lines(scene, width, height, spread=True)  # or texts would run on
                 line += self._cell(tile, pitch, place in chosen, place in related)
                 for x in range(pitch):
