@@ -8,7 +8,7 @@ from gamerack.api import Suggestion
 from gamerack.core.commands import Builtin
 from gamerack.core.control.front_end import Change
 from gamerack.core.worker import Group
-from support.command import WIN, call
+from support.command import WIN, call, play
 from support.headless import CONSOLE, FULL_SCREEN, WINDOW
 from support.plugins import STEPPING, inside, tally
 from support.threads import Threads
@@ -132,6 +132,12 @@ def test_a_pause_refuses(given, traits, line):
 def test_off_is_off_in_any_case_of_letters(given, traits):
     run = given(traits=traits)
     assert run.type("odds OFF") == "It is off." and not run.play.assisted
+
+
+@pytest.mark.parametrize("front", ["--console", "--spoken"])
+def test_an_action_that_is_left_on_follows_the_move_after_a_hint(front):
+    said = play("E5", "odds on", "hint", "E7", options=[front, "--seed", "3"]).out
+    assert "the chances of a bomb" in said.partition("E7 is safe.")[2]
 
 
 def test_an_action_stays_on_until_it_is_switched_off_or_the_game_changes(given):
