@@ -1,11 +1,15 @@
 """One table of commands, and who wins when a game wants the same word or key."""
 
+import re
+
 import pytest
 
 from gamerack.api import Suggestion
 from gamerack.console.loop import Console
 from gamerack.console.terminal import Terminal
 from gamerack.core.commands import PHRASES, SHORTCUTS, Builtin, shortcuts_for
+from gamerack.core.pages.help import commands_sheet
+from gamerack.core.pages.text import sheet_text, wrapped
 from gamerack.core.run.run import Launch
 from gamerack.plugins import discovery
 from gamerack.plugins.discovery import HOST_KEYS, plain_key
@@ -25,6 +29,19 @@ def test_the_console_does_and_lists_every_command_that_it_has(data):
     assert set(console.controller.handlers()) >= {phrase.do for phrase in PHRASES}
     said = play("?").out
     assert all(phrase.summary in said for phrase in PHRASES)
+
+
+@pytest.mark.parametrize("game", ["minesweeper", "variants", "2048", "pairs"])
+def test_the_consoles_help_fits_a_small_screen_and_names_every_command(game):
+    game = discovery.find(game).game
+    whole, short = (sheet_text(commands_sheet(game, word, 24)) for word in ("all", ""))
+    assert len(wrapped(short, 80)) < 24
+    assert set(re.findall(r"(?m)^  (\w+)", whole)) <= set(re.findall(r"\w+", short))
+    assert whole == sheet_text(commands_sheet(game, "", 100))
+
+
+def test_help_tells_of_one_command():
+    assert play("help REDO").out.endswith("\n  undo, redo  take back a move, or play it again\n")
 
 
 def test_the_manual_has_every_key_and_word():

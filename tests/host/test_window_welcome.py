@@ -2,7 +2,7 @@
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 
@@ -11,6 +11,7 @@ from gamerack.qt import theme
 from gamerack.qt.places.picker import Picker
 from gamerack.qt.sheets.chart import ticks
 from support.command import BOARD, WIN, call, play
+from support.photos import drawn, saved
 from support.plugins import tally
 from support.window import click_on, find, heard, labels, press_button
 
@@ -163,6 +164,18 @@ def test_the_pickers_cards_stay_put_and_tell_of_a_game_that_was_left(window, now
         hand.keys("Ctrl+G")
     hand.button("2048")
     assert hand.play.move_count == 2 and hand.play.clock.running
+
+
+@pytest.mark.filterwarnings("ignore:.*QDragEnterEvent")  # older Qts have no other constructor
+@pytest.mark.parametrize(("game", "keys"), [(None, []), ("2048", ["Ctrl+G"])])
+def test_what_is_pasted_at_the_picker_opens_in_the_game_that_takes_it(window, game, keys):
+    hand = window(game)
+    QGuiApplication.clipboard().clear()
+    hand.keys(*keys, "Ctrl+V")
+    assert "None of these games can open that." in labels(hand.window)
+    QGuiApplication.clipboard().setImage(QImage.fromData(saved(drawn(["0001H", "1112H", "HHHHH"]))))
+    hand.keys("Ctrl+V")
+    assert hand.rows == ["0001-", "1112-", "-----"] and hand.place == "analyse"
 
 
 def test_a_theme_in_one_games_file_carries_over_to_every_game(window, write_preferences):

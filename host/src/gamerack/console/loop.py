@@ -1,5 +1,6 @@
 """The console: read a line, pass it to the controller, and print what comes of it."""
 
+import os
 from collections.abc import Callable, Mapping
 from functools import partial
 from threading import Event, Thread
@@ -91,6 +92,9 @@ class Console(FrontEnd):
         self.tell("\n".join(map(suggestion_text, suggestions())))
         if next_line:
             self.do(next_line)
+
+    def lines_in_view(self) -> int:
+        return os.get_terminal_size().lines if self._terminal.interactive else 0
 
     def own_commands(self) -> Mapping[Builtin, Callable[[], object]]:
         return {

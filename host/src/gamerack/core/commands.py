@@ -126,6 +126,7 @@ PHRASES = (
         usage="set",
     ),
     Phrase("help", Builtin.HELP, tr("this list"), usage="help, ?"),
+    Phrase("help WORD", Builtin.HELP),
     Phrase("?", Builtin.HELP),
     Phrase("quit", Builtin.QUIT, tr("leave; a game in progress is kept")),
     Phrase("exit", Builtin.QUIT),

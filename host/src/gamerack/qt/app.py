@@ -21,6 +21,7 @@ from PySide6.QtCore import (
     QTranslator,
     qInstallMessageHandler,
 )
+from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from gamerack.api import Refused
@@ -81,7 +82,7 @@ class Rack:
     def _picker(self, run: Run | None) -> "Picker":
         from gamerack.qt.places.picker import Picker
 
-        return Picker(self._installed(), self._data, self._pick, run)
+        return Picker(self._installed(), self._data, self._pick, self._hand_over, run)
 
     def _pick(self, plugin: Plugin) -> None:
         if self.game and plugin.key == self.game.run.plugin.key:
@@ -97,6 +98,11 @@ class Rack:
                     game.controller.do(Builtin.RESUME)
             except Refused as error:
                 self.report(error)
+
+    def _hand_over(self, plugin: Plugin, drop: QDropEvent) -> None:
+        self._pick(plugin)
+        if self.game and plugin.key == self.game.run.plugin.key:
+            self.game.dropEvent(drop)
 
     def _show(self, screen: QWidget, folder: Folder, title: str, icon: Path | None) -> Window:
         window = self.window = self.window or Window(folder)

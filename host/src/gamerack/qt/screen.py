@@ -56,7 +56,7 @@ class GameScreen(QWidget):
         theme.apply_theme(self.run.settings.chosen(THEME))
         self._is_drawing, self._closed, self._board_size = True, False, QSize()
         self._said_early: list[str] | None = []  # by the game's widget, before there is a panel
-        self.table = GameTable(self, self.run, self._say, controller)
+        self.table = GameTable(self, self.run.folder.path, self._say, controller)
         view, self.board = make_view(self.run.game, self.table)
         self.menus = Menus(self, controller, self.board)
         self.play, self.rail = (

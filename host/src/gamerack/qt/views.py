@@ -12,7 +12,6 @@ from PySide6.QtWidgets import QWidget
 
 from gamerack.api import Game, Reply, Table, View, printable
 from gamerack.core.control.controller import Controller
-from gamerack.core.run.run import Run
 from gamerack.qt.speech import announce, as_board
 
 _AFTER_PAINTING = -2  # Qt posts its repaints with a priority of -1
@@ -22,10 +21,10 @@ class GameTable:
     """Passes what a widget asks to the controller. A replay or a picture has none."""
 
     def __init__(
-        self, owner: QWidget, run: Run, say: Callable[[str], None], to: Controller | None = None
+        self, owner: QWidget, folder: Path, say: Callable[[str], None], to: Controller | None = None
     ) -> None:
         self._owner, self._controller, self._say = owner, to, say
-        self.folder, self.playable = run.folder.path, to is not None
+        self.folder, self.playable = folder, to is not None
 
     def say(self, message: str) -> None:
         self._say(message)

@@ -111,8 +111,11 @@ class Browser:
         else:
             self.progress()
 
-    def help(self) -> None:
-        sheet = help.help_sheet(self._run.game, self._run.traits, self._front.key_names())
+    def help(self, word: str = "") -> None:
+        if self._run.traits.scrolls:
+            sheet = help.commands_sheet(self._run.game, word, self._front.lines_in_view())
+        else:
+            sheet = help.help_sheet(self._run.game, self._run.traits, self._front.key_names())
         self._worker.cancel(Group.LOOKUP, Group.REPLAY)
         self._places.enter(Builtin.HELP)
         self._places.show(sheet, Builtin.HELP)

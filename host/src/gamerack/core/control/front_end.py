@@ -127,6 +127,10 @@ class FrontEnd:
         """Return whether a message fits with the game. If not, it opens as a page."""
         return True
 
+    def lines_in_view(self) -> int:
+        """Return how many printed lines can be seen at once; or 0, if there is no limit."""
+        return 0
+
     def own_commands(self) -> Mapping[Builtin, Callable[[], object]]:
         """Return the commands that concern only the front end, such as quitting."""
         return {}

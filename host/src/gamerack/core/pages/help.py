@@ -1,24 +1,53 @@
 """The help: how to play, the keys, and the words that can be typed."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
-from gamerack.api import Block, ChoiceBlock, Game, Row, Sheet, TableBlock, TextBlock, TextStyle
-from gamerack.core.commands import menu_line, phrases_for
+from gamerack.api import (
+    Action,
+    Block,
+    ChoiceBlock,
+    Game,
+    Row,
+    Sheet,
+    TableBlock,
+    TextBlock,
+    TextStyle,
+)
+from gamerack.core.commands import Builtin, Phrase, menu_line, phrases_for
 from gamerack.core.run.run import Traits
-from gamerack.language import tr, tr_in
+from gamerack.language import listed, tr, tr_in
+
+_FIRST_NEEDED = (Builtin.LEVEL, Builtin.UNDO, Builtin.PAUSE, Builtin.QUIT)
+_OTHER_LINES = 4  # the title, the menu, how to play, and the prompt
+
+
+def commands_sheet(game: Game[Any], word: str, lines_in_view: int) -> Sheet:
+    """Make the console's help: on one word, or on all. What would not fit the screen is only named.
+
+    How to play comes last, as the top of a long list scrolls away.
+    """
+    words = _words(game.actions, phrases_for(game))
+    if asked := {one: does for one, does in words.items() if word.lower() in _commands_in(one)}:
+        return Sheet(title="", blocks=[_table(asked)])
+    texts = [tr("Menu: {entries}", entries=menu_line(game)), game.console.usage]
+    if not word and 0 < lines_in_view < len(words) + _OTHER_LINES:
+        every = dict.fromkeys(name for one in words for name in _commands_in(one))
+        tools = (one for one in game.actions if one.icon)
+        words = _words(tools, (one for one in phrases_for(game) if one.do in _FIRST_NEEDED))
+        shown = {"help", "?", *(name for one in words for name in _commands_in(one))}
+        texts[:0] = [
+            tr("More commands: {words}.", words=listed(one for one in every if one not in shown)),
+            # Translators: "help" and "help all" are typed, and stay English.
+            tr("Type help and a command to see what it does, or help all for the whole list."),
+        ]
+    blocks = [_table(words), *(TextBlock(text=one) for one in texts)]
+    return Sheet(title=tr("Commands:"), blocks=blocks)
 
 
 def help_sheet(game: Game[Any], traits: Traits, keys: Mapping[str, str]) -> Sheet:
-    """Make the help. `keys` names the front end's keys, by what each does."""
-    typed = TableBlock(title=tr("Commands"), rows=[Row(cells=one) for one in _words(game).items()])
-    if traits.scrolls:
-        # How to play comes last, as the top of a long list scrolls away.
-        basics = tr("Menu: {entries}", entries=menu_line(game)), game.console.usage
-        return Sheet(
-            title=tr("Commands:"), blocks=[typed, *(TextBlock(text=one) for one in basics)]
-        )
+    """Make a screen's help. `keys` names the front end's keys, by what each does."""
     pairs, style = list(keys.items()), TextStyle.MARKDOWN if game.help else TextStyle.PLAIN
     first, *rest = re.split("^# (.+)\n", game.help, flags=re.M)
     texts = {
@@ -44,17 +73,29 @@ def help_sheet(game: Game[Any], traits: Traits, keys: Mapping[str, str]) -> Shee
         table = TableBlock(title=tr("Keys"), rows=[Row(cells=[key, does]) for does, key in pairs])
         # Translators: the ":" key opens a line for typing.
         how = TextBlock(text=tr("After a colon, type a move or any of these."))
+        typed = _table(_words(game.actions, phrases_for(game)))
         pages = {tr("Keys"): [table], **own, tr("Commands"): [how, typed]}
     # Translators: the label of the choice among the pages of the help.
     choice = ChoiceBlock(title=tr("Page"), options=pages)
     return Sheet(title=tr("Rules and controls"), blocks=[choice])
 
 
-def _words(game: Game[Any]) -> dict[str, str]:
+def _table(words: Mapping[str, str]) -> Block:
+    return TableBlock(title=tr("Commands"), rows=[Row(cells=one) for one in words.items()])
+
+
+def _commands_in(usage: str) -> list[str]:
+    """List the commands on a line of the help: two in "undo, redo", but one in "odds on, off"."""
+    names = usage.split(", ")
+    return usage.split()[:1] if " " in names[0] else names
+
+
+def _words(actions: Iterable[Action[Any]], phrases: Iterable[Phrase]) -> dict[str, str]:
+    """Give what each command does, by how it is typed."""
     words = {}
-    for action in game.actions:
+    for action in actions:
         words[f"{action.word} {action.argument}".strip()] = action.summary
         if action.stays:
             # Translators: what "on" and "off" do after the command on the line above.
             words[f"{action.word} on, off"] = tr("the same after every move, or no longer")
-    return words | {one.usage or one.form: one.summary for one in phrases_for(game) if one.summary}
+    return words | {one.usage or one.form: one.summary for one in phrases if one.summary}

@@ -6,6 +6,8 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import QMimeData, QPoint, Qt
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from gamerack.core.run.run import Run
@@ -14,7 +16,9 @@ from gamerack.core.wording import hall_label, icon_path
 from gamerack.game.clock import clock_text
 from gamerack.language import tr
 from gamerack.plugins.discovery import Found, Plugin
+from gamerack.qt.speech import announce
 from gamerack.qt.theme import HEADING, LARGE, PADDING, SPACE
+from gamerack.qt.views import GameTable, make_view
 from gamerack.qt.widgets import Picture, button, column, holding, label, named, row, scrolling
 from gamerack.storage.folder import Folder
 from gamerack.storage.json_files import SharedFile
@@ -24,14 +28,24 @@ _CARD_HEIGHT, _WIDEST = 112, 720
 
 
 class Picker(QWidget):
-    """A card for each game, always in one order. `run` is that of the game in the window."""
+    """A card for each game, always in one order. `run` is that of the game in the window.
+
+    What is pasted or dropped here goes to `hand_over`, with the first game whose board takes it.
+    """
 
     def __init__(
-        self, found: Found, data: Path, pick: Callable[[Plugin], None], run: Run | None
+        self,
+        found: Found,
+        data: Path,
+        pick: Callable[[Plugin], None],
+        hand_over: Callable[[Plugin, QDropEvent], None],
+        run: Run | None,
     ) -> None:
         super().__init__()
         (plugins, broken), last = found, SharedFile(Folder(data)).text("last game")
         plugins.sort(key=lambda plugin: plugin.game.order)
+        self._plugins, self._data, self._hand_over = plugins, data, hand_over
+        self.setAcceptDrops(True)
         self.cards = {
             one.key: _card(
                 one,
@@ -58,6 +72,37 @@ class Picker(QWidget):
         )
         screen.setFocusProxy(self)
         return screen
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Paste):
+            self._open(QGuiApplication.clipboard().mimeData() or QMimeData())
+        else:
+            super().keyPressEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self._open(event.mimeData())
+
+    def _open(self, content: QMimeData) -> None:
+        held = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
+        drag = QDragEnterEvent(QPoint(), Qt.DropAction.CopyAction, content, *held)
+        if plugin := next((one for one in self._plugins if self._takes(one, drag)), None):
+            self._hand_over(plugin, QDropEvent(QPoint(), drag.dropAction(), content, *held))
+        else:
+            self.message.setText(tr("None of these games can open that."))
+            announce(self, self.message.text())
+
+    def _takes(self, plugin: Plugin, drag: QDragEnterEvent) -> bool:
+        """Offer a drag to a board of the game's that is never shown."""
+        drag.ignore()
+        with suppress(Exception):  # as it has no board, or a fault, which picking it will tell
+            table = GameTable(self, self._data / plugin.key, lambda _: None)
+            _, board = make_view(plugin.game, table)
+            board.deleteLater()
+            board.dragEnterEvent(drag)
+        return drag.isAccepted()
 
 
 def _card(plugin: Plugin, saved: str, pick: Callable[[Plugin], None]) -> QPushButton:

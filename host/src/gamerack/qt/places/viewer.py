@@ -51,7 +51,7 @@ class ViewerView(Stage):
         run, scheduler = controller.run, QtScheduler(None)
         viewer = Viewer(run, play, scheduler, lambda: self._draw(), lambda: self.work.follow())
         work = WorkSign(viewer.worker, controller.cancel)
-        view, board = make_view(run.game, GameTable(work, run, viewer.say))
+        view, board = make_view(run.game, GameTable(work, run.folder.path, viewer.say))
         context = SheetContext(
             run, viewer.worker, lambda one: controller.follow(one, viewer.watched), {}
         )

@@ -59,7 +59,7 @@ def text_to_copy(text: str) -> QWidget:
 
 def picture(block: PictureBlock, owner: SheetContext, captioned: bool = True) -> QWidget:
     widget, run = named(QWidget(), block.title), owner.run
-    view, board = make_view(run.game, GameTable(widget, run, lambda _: None))
+    view, board = make_view(run.game, GameTable(widget, run.folder.path, lambda _: None))
     board.setFixedSize(_PICTURE_SIZE if captioned else _SMALL_PICTURE)
     board.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     board.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
