@@ -2,13 +2,15 @@
 
 import numpy as np
 import pytest
-from PIL import ImageDraw, ImageOps
+from PIL import Image, ImageDraw, ImageOps
 
 from gamerack.api import Refused
 from gamerack_minesweeper.board.grid import cells_of, has
 from gamerack_minesweeper.board.reading import Snag
 from gamerack_minesweeper.pictures.flags import with_blanks
+from gamerack_minesweeper.pictures.grounds import Clues, unneeded
 from gamerack_minesweeper.pictures.reading import read_picture
+from gamerack_minesweeper.pictures.spacings import edges_of, spacings
 from gamerack_minesweeper.rules.editor import marks_of
 from support.photos import LOOKS, HalfPlayed, Look, drawn, saved, typed
 
@@ -163,3 +165,58 @@ def test_wide_cells_are_not_read_as_two_each():
     halves = ["".join(f"{mark}H" for mark in row[:6]) for row in GAME.rows]
     with pytest.raises(Refused):
         read_picture(saved(drawn(halves, look=Look("#eee", "#eee", "#999"))))
+
+
+def painted(image, cells, colour, inset=1):
+    for y, x in cells:
+        left, top = 40 + 32 * x, 40 + 32 * y
+        box = left + inset, top + inset, left + 31 - inset, top + 31 - inset
+        ImageDraw.Draw(image).rectangle(box, colour)
+    return image
+
+
+@pytest.mark.parametrize("size", [(14.7, 13.6), (20.2, 17.4), (36, 22)])
+def test_the_size_of_one_cell_is_tried_before_that_of_two(size):
+    image = drawn(HalfPlayed(2, 24, 20, 60).rows, look=LOOKS[1])
+    image = image.resize((round(image.width * size[0] / 32), round(image.height * size[1] / 32)))
+    assert spacings(edges_of(image))[0] == pytest.approx(size, rel=0.04)
+
+
+def test_small_digits_at_the_left_of_wide_cells_are_read():
+    image = Image.new("RGB", (12 * 50 + 80, 10 * 22 + 80), "#334")
+    for y, row in enumerate(UNFLAGGED):
+        for x, mark in enumerate(row):
+            left, top, draw = 40 + 50 * x, 40 + 22 * y, ImageDraw.Draw(image)
+            draw.rectangle(
+                (left, top, left + 49, top + 21), "#79b" if mark == "H" else "#eee", "#999"
+            )
+            draw.text((left + 13, top + 11), mark.strip("H0"), "black", anchor="mm", font_size=11)
+    assert marks_of(read_picture(saved(image))) == UNFLAGGED
+
+
+def test_digits_may_stand_on_the_ground_of_hidden_cells():
+    image = drawn(UNFLAGGED, look=Look("#fff", "#fff", "#999"))
+    image = painted(image, places(UNFLAGGED, "0"), "#c8f")
+    assert marks_of(read_picture(saved(image))) == UNFLAGGED
+
+
+def test_one_painted_cell_that_must_be_a_bomb_is_an_unsure_flag():
+    seen = read_picture(saved(painted(drawn(UNFLAGGED), {(6, 11)}, "black")))
+    assert places(marks_of(seen), "F") == unsure(seen) == {(6, 11)}
+
+
+def test_a_page_as_bare_as_a_terminals_hidden_cells_is_not_called_safe():
+    rows = ["0000001HHH", "0001112HHH", "0001HHHHHH", "0001H112HH", "0001110122", "0000000000"]
+    image = ImageOps.expand(typed(rows, " ", "0"), (0, 0, 170, 0), "#111")
+    seen = read_picture(saved(image, "JPEG", 0.7, quality=60))
+    past = {cell for cell in places(marks_of(seen), "H") if cell[1] >= len(rows[0])}
+    assert past <= unsure(seen)
+
+
+def test_a_hidden_area_that_the_numbers_around_it_do_not_need_is_unsure():
+    cells = np.array([[*row] for row in GAME.rows])
+    plain, nothing = np.isin(cells, ["H", "0"]), np.zeros(cells.shape, bool)
+    numbers = np.where(np.char.isdigit(cells), cells, "0").astype(int)
+    clues = Clues(plain, plain, nothing, numbers, cells == "F", nothing.astype(int))
+    found = unneeded(plain, clues)
+    assert found[4, 6] and set(cells[found]) == {"0"}

@@ -29,6 +29,7 @@ _MOST_UNSURE = 0.5  # of the digits
 _LEAST_EVIDENCE = 24  # cells times digits, so that one digit needs many cells around it
 _HIGH = 4
 _MOST_TRIES = 3
+_MOST_OF_A_PART = 0.7  # of a board
 _WIDEST_BANNER = 6  # cells
 Box = tuple[float, ...]
 
@@ -60,6 +61,8 @@ def _are_one(one: Found, other: Found) -> bool:
     pairs = list(zip(one.board, other.board, strict=True))
     gap = max(max(a.start - b.end, b.start - a.end) / a.pitch for a, b in pairs)
     step = max(abs(((a.start - b.start) / a.pitch + 0.5) % 1 - 0.5) for a, b in pairs)
+    if gap < -0.5 and any(abs(a.pitch / b.pitch - 1) > 0.1 for a, b in pairs):
+        return False  # the same cells, misread at another size
     is_in_step = gap < _WIDEST_BANNER and step < 0.08
     return gap < 0.5 or (
         is_in_step and not (could_be_whole(one.seen) and could_be_whole(other.seen))
@@ -69,18 +72,27 @@ def _are_one(one: Found, other: Found) -> bool:
 def _searched(image: Image.Image, within: Box | None, check: Check) -> Iterator[Found]:
     search, rest = Search(image, within), image
     for candidates in islice(iter(search.next, []), _MOST_TRIES):
-        tried = []
+        tried: list[tuple[Lattice, Found | None]] = []
         for candidate in candidates:
             check()
-            tried.append(_grown(image, rest, candidate, within, check))
-            if (found := tried[-1][1]) and not found.seen.snag:
-                break
+            board, found = _grown(image, rest, candidate, within, check)
+            # A sound part of a board that could not be read whole is no better a reading.
+            if not any(one and _is_a_part(board, one.board) for _, one in tried):
+                tried.append((board, found))
+                if found and not found.seen.snag:
+                    break
         board, found = max(tried, key=lambda one: one[1].worth if one[1] else -1)
         search.leave_out(board, bool(found and not found.seen.snag))
         if found:
             rest = rest.copy()  # so that the labels beside this board cannot grow into it
             ImageDraw.Draw(rest).rectangle(board.box, "magenta")
             yield found
+
+
+def _is_a_part(board: Lattice, whole: Lattice) -> bool:
+    pairs = zip(board, whole, strict=True)
+    shares = [(min(a.end, b.end) - max(a.start, b.start)) / (b.end - b.start) for a, b in pairs]
+    return min(shares) > 0 and shares[0] * shares[1] < _MOST_OF_A_PART
 
 
 def _grown(

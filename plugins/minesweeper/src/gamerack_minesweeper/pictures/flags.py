@@ -6,6 +6,9 @@ A player flags cells beside the numbers. A lost game shows every bomb, so that e
 import numpy as np
 from numpy.typing import NDArray
 
+from gamerack_minesweeper.pictures.glyphs import EMPTY, QUESTION, SIGN
+from gamerack_minesweeper.pictures.grounds import nearest
+from gamerack_minesweeper.pictures.kinds import Ints
 from gamerack_minesweeper.pictures.looks import MIDDLE, families_of
 from gamerack_minesweeper.pictures.neighbours import Bools, areas_of, counts_around
 from gamerack_minesweeper.pictures.patches import Floats
@@ -15,19 +18,17 @@ _LONG_RIM = 6  # numbers
 _RED = 45  # levels of 255, above both green and blue
 
 
-def with_flags(read: Strings, unsure: Bools, signed: Bools, looks: Floats) -> tuple[Strings, Bools]:
+def with_flags(read: Strings, unsure: Bools, kinds: Ints, looks: Floats) -> tuple[Strings, Bools]:
     """Give the marks with any likelier flags and bombs, and those of them that are guesses."""
-    marks = read.copy()
-    numbers = _numbers(marks)
+    numbers = _numbers(read)
     beside = counts_around(numbers > 0) > 0
     if not numbers.any():
-        return marks, marks != read
-    painted = _painted(marks, unsure, numbers, looks)
-    marks[painted] = "F"
+        return read, np.zeros_like(unsure)
+    marks = _with_icons(read, unsure, kinds, looks)
     drawn = np.isin(marks, ["F", "M"])
     inner = np.pad(numbers[1:-1, 1:-1] > 0, 1)  # the rest may have bombs out of sight
     are_all_shown = (counts_around(drawn) >= numbers)[inner].sum() >= 0.9 * inner.sum()
-    bombs, guessed = marks == "M", (marks == "F") & (unsure | painted)
+    bombs, guessed = marks == "M", (marks == "F") & (unsure | (marks != read))
     # A player who had flagged every bomb would have opened the cells that those flags free.
     is_left_open = ((marks == "H") & beside).sum() > 4 and guessed.sum() > max(2, drawn.sum() / 2)
     if not are_all_shown and bombs.sum() > 2 and beside[bombs].all():
@@ -36,15 +37,32 @@ def with_flags(read: Strings, unsure: Bools, signed: Bools, looks: Floats) -> tu
         marks[guessed] = "M"
     elif are_all_shown and not bombs.any() and (drawn & ~beside).sum() > 2:
         marks[drawn] = "M"  # no player flags so many cells of which nothing is known
-        return marks, painted
+        return marks, drawn & (read != "F")
     # Once no safe cell is left to compare them with, a sign or a colour may mean a bomb or a flag.
     hidden = marks == "H"
     if hidden.any() and (counts_around(hidden) == numbers)[numbers > 0].all():
         red, *others = np.median(looks[hidden][:, MIDDLE], axis=0).T
         if np.quantile(red - np.maximum(*others), 0.9) > _RED:
             marks[hidden] = "M"
-        return marks, (marks != read) | hidden & signed
+        return marks, (marks != read) | hidden & (kinds == SIGN)
     return marks, marks != read
+
+
+def _with_icons(read: Strings, unsure: Bools, kinds: Ints, looks: Floats) -> Strings:
+    """Take a colour or an icon that is not known for a flag, or for a bomb if there are flags."""
+    marks, hidden = read.copy(), ~unsure & (read == "H")
+    asked = unsure & (read == "H") & ((kinds != EMPTY) | hidden.any())
+    to_hidden = nearest(looks, asked, hidden)
+    for mark in "FM":  # one icon may pass for a flag or a bomb in some cells only
+        marks[asked & (nearest(looks, asked, read == mark) < np.minimum(to_hidden / 2, 25))] = mark
+    is_strange = unsure & (marks == "0") & (kinds != EMPTY)
+    may_be = ((marks == "H") | is_strange) & (kinds != QUESTION)
+    painted = _painted(marks, may_be, _numbers(marks), looks)
+    if not (marks[~unsure] == "F").any():
+        marks[painted] = "F"
+    elif painted.sum() > 2 and _meet_the_numbers(painted | np.isin(marks, ["F", "M"]), marks):
+        marks[painted] = "M"
+    return marks
 
 
 def with_crosses(marks: Strings, crosses: Bools) -> tuple[Strings, Bools]:
@@ -78,18 +96,23 @@ def _numbers(marks: Strings) -> NDArray[np.int_]:
     return np.where(np.char.isdigit(marks), marks, "0").astype(int)
 
 
-def _painted(marks: Strings, unsure: Bools, numbers: NDArray[np.int_], looks: Floats) -> Bools:
-    """Find hidden cells with a colour or a sign of their own, which could all be bombs."""
-    hidden: Bools = (marks == "H") & ~unsure
-    if (marks[~unsure] == "F").any():
-        return np.zeros_like(hidden)
+def _painted(marks: Strings, may_be: Bools, numbers: NDArray[np.int_], looks: Floats) -> Bools:
+    """Find cells with a colour or a sign of their own, which could all be bombs."""
+    covered = np.isin(marks, ["H", "F", "M"])
     far = counts_around(numbers > 0) == 0
+    is_a_bomb = counts_around((numbers > 0) & (numbers == counts_around(covered))) > 0
+    is_a_bomb &= covered
     found = (
         same
-        for same in families_of(hidden, looks)
-        if 1 < same.sum() < hidden.sum()
+        for same in families_of(may_be, looks)
+        if same.sum() < (may_be | (marks == "H")).sum()
+        and (same.sum() > 1 or is_a_bomb[same].all())
         and not far[same].all()
         and (counts_around(same | (marks == "M")) <= numbers)[numbers > 0].all()
     )
     # If either of two looks could be the flags, it is the one that keeps beside the numbers.
-    return min(found, key=lambda one: (far[one].mean(), -one.sum()), default=np.zeros_like(hidden))
+    return min(
+        found,
+        key=lambda one: (one.sum() == 1, far[one].mean(), -one.sum()),
+        default=np.zeros_like(may_be),
+    )

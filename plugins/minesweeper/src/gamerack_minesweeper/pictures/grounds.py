@@ -16,6 +16,7 @@ from gamerack_minesweeper.pictures.patches import Floats
 _NOISE = 2.0  # a difference between looks that means nothing, in levels of 255
 _UNLIKE = 11.0  # and one that no two cells of the same kind have
 _MOST_COMPARED = 300
+_FEWEST_OF_A_LOOK, _LONG_RIM = 3, 6  # cells; and numbers around blanks
 _ENOUGH_VOTES = 0.15  # of the cells around an area
 
 
@@ -72,9 +73,65 @@ def hidden_among(clues: Clues, grounds: Floats) -> tuple[Bools, Bools]:
     # Where hidden cells have a look of their own, what has a digit's ground is hardly one of them.
     if (hidden & clues.empty & (to_digits > 2 * _UNLIKE)).sum() > 2 and not clues.zeros.any():
         doubted |= hidden & (to_digits < _UNLIKE / 2)
-    # Where a blank touches a hidden cell, one is misread, unless the program opens no areas.
-    doubted |= (hidden | marked) & (counts_around(blank & ~clues.zeros) > 0)
-    return hidden, doubted | blank & (counts_around(hidden | marked) > 0)
+    return hidden, doubted | clashes(hidden, clues) | unneeded(hidden, clues)
+
+
+def unneeded(hidden: Bools, clues: Clues) -> Bools:
+    """Where no blanks were found, find the hidden areas that few numbers need, as blanks are."""
+    found, blank = np.zeros_like(hidden), clues.plain & ~hidden
+    in_sight = clues._replace(beyond=0 * clues.beyond)
+    for area in () if (blank | clues.zeros).sum() > 2 else areas_of(hidden):
+        rim = ((counts_around(area) > 0) & ~area).sum()
+        found[area] = rim >= _LONG_RIM and _share_needing(area, in_sight, blank) < 0.25
+    return found
+
+
+def by_two_looks(hidden: Bools, clues: Clues, looks: Floats) -> Bools | None:
+    """Give the hidden cells anew, if taking one look for hidden and one for blank fits far better.
+
+    Some programs stand their digits on a hidden cell's ground, or on one that no blank has.
+    """
+    if clues.zeros.any() or not (halves := _halves(clues.plain, looks)):
+        return None
+    faults, anew = min(((_faults(one, clues), one) for one in halves), key=lambda pair: pair[0])
+    rim = ((counts_around(clues.plain & ~anew) > 0) & (clues.numbers > 0)).sum()
+    is_better = _faults(hidden, clues) > 3 * faults + 2 and faults <= rim / 3
+    finds_blanks = (hidden == clues.plain).all() and faults <= rim / 15
+    return anew if rim >= _LONG_RIM and (is_better or finds_blanks) else None
+
+
+def _halves(cells: Bools, looks: Floats) -> list[Bools]:
+    """Part some cells into two looks that are well apart, or give nothing."""
+    if cells.sum() < 2 * _FEWEST_OF_A_LOOK:
+        return []
+    listed = looks[cells]
+    apart = distances(listed, np.median(listed, axis=0, keepdims=True))[:, 0]
+    is_other = apart > np.sort(apart)[-_FEWEST_OF_A_LOOK] / 2
+    for _ in range(3):
+        if not _FEWEST_OF_A_LOOK <= is_other.sum() <= len(listed) - _FEWEST_OF_A_LOOK:
+            return []
+        centres = np.stack([np.median(listed[one], axis=0) for one in (~is_other, is_other)])
+        is_other = (to_centres := distances(listed, centres)).argmin(axis=1) == 1
+    near, far = np.sort(to_centres, axis=1).T
+    if np.median(far) < 2 * np.median(near) + 2 * _NOISE:
+        return []
+    other = np.zeros_like(cells)
+    other[cells] = is_other
+    return [other, cells & ~other]
+
+
+def clashes(hidden: Bools, clues: Clues) -> Bools:
+    """Find where a blank touches a covered cell. One is misread, unless no areas are opened."""
+    blank, covered = clues.plain & ~hidden, hidden | clues.marked
+    found: Bools = covered & (counts_around(blank & ~clues.zeros) > 0)
+    return found | blank & (counts_around(covered) > 0)
+
+
+def _faults(hidden: Bools, clues: Clues) -> int:
+    """Count the blanks that touch a covered cell, and the numbers with no room for their bombs."""
+    blank = clues.plain & ~hidden
+    room = counts_around((clues.numbers == 0) & ~blank) + clues.beyond
+    return int((blank & (counts_around(hidden | clues.marked) > 0) | (clues.numbers > room)).sum())
 
 
 def blanks_among(hidden: Bools, clues: Clues, looks: Floats) -> Bools:

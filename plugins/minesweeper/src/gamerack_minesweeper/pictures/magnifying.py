@@ -18,8 +18,10 @@ from gamerack_minesweeper.pictures.patches import (
 # In a patch's pixels: the most that a small digit spans, what it grows to, and what is replaced.
 _SMALL, _USUAL, _MIDDLE = 8, 13, slice(7, -7)
 _SPAN = len(range(SIDE)[_MIDDLE])
+_TINY = 4
 _FAINTEST = 15  # levels of 255
-_PLAINLY = 0.9
+_LIKELY, _PLAINLY = 0.6, 0.9
+_WIDE = 1.35  # times its height
 
 
 def legible_patches(image: Image.Image, board: Lattice) -> Floats:
@@ -33,24 +35,37 @@ def legible_patches(image: Image.Image, board: Lattice) -> Floats:
 def magnified(
     image: Image.Image, lattice: Lattice, cells: NDArray[np.intp], patches: Floats
 ) -> Floats:
-    """Cut small ink from the picture again, larger, and keep it where it is plainly a digit."""
+    """Cut small or squeezed ink from the picture again, and keep it where it is plainly a digit."""
     starts, pitches, _ = np.array(lattice).T
-    if pitches.min() < max(CELL, 0.75 * pitches.max()):  # no detail was lost, or they are letters
-        return patches
+    is_wide = pitches[0] > _WIDE * pitches[1]
+    if not is_wide and pitches.min() < max(CELL, 0.75 * pitches.max()):
+        return patches  # no detail was lost, or they are letters
     firsts, stops = _ink_boxes(patches)
-    sizes = (stops - firsts).max(axis=1)
-    if not (small := np.flatnonzero(sizes <= _SMALL)).size:
+    sizes = stops - firsts
+    if not (small := np.flatnonzero((sizes[:, 0] if is_wide else sizes.max(1)) <= _SMALL)).size:
         return patches
-    larger = patches[small]
-    for patch, at in zip(larger, small, strict=True):
-        middle = starts + pitches * (cells[at, ::-1] + (firsts[at] + stops[at]) / (2 * CELL))
-        reach = pitches / CELL * _SPAN / 2 * max(sizes[at], 3) / _USUAL
+    middles = starts + pitches * (cells[small, ::-1] + (firsts + stops)[small] / (2 * CELL))
+    spans = (np.maximum(sizes[small], 3) * pitches).max(axis=1) / CELL
+    larger = _cut_again(image, patches[small], middles, spans)
+    if (tiny := sizes[small].max(axis=1) <= _TINY).any():  # only now can these be measured
+        firsts, stops = _ink_boxes(larger[tiny])
+        scale = spans[tiny, None] / _USUAL
+        middles = middles[tiny] + (firsts + stops - CELL) / 2 * scale
+        spans = (np.maximum(stops - firsts, 5) * scale).max(axis=1)
+        larger[tiny] = _cut_again(image, larger[tiny], middles, spans)
+    chances, patches = chances_of(larger), patches.copy()
+    is_a_digit = chances[:, DIGITS].max(axis=1) > np.where(tiny, _LIKELY, _PLAINLY)
+    is_a_digit |= chances[:, ZERO] > _PLAINLY
+    patches[small[is_a_digit]] = larger[is_a_digit]
+    return patches
+
+
+def _cut_again(image: Image.Image, patches: Floats, middles: Floats, spans: Floats) -> Floats:
+    """Fill each patch's middle with some ink, given its middle and its size in the picture."""
+    for patch, middle, reach in zip(patches, middles, spans * _SPAN / 2 / _USUAL, strict=True):
         if (middle >= reach).all() and (middle + reach <= image.size).all():
             box = (*middle - reach, *middle + reach)
             patch[_MIDDLE, _MIDDLE] = image.resize((_SPAN, _SPAN), Image.Resampling.BICUBIC, box)
-    chances, patches = chances_of(larger), patches.copy()
-    is_a_digit = np.maximum(chances[:, DIGITS].max(axis=1), chances[:, ZERO]) > _PLAINLY
-    patches[small[is_a_digit]] = larger[is_a_digit]
     return patches
 
 

@@ -14,7 +14,7 @@ _WHOLE = 0.085  # the share of a cell that may be missing before it may be a cut
 def without_margins(board: Lattice, read: Marks, patches: Floats) -> Lattice:
     """Give the part of a lattice that is left, which is all of it if its cells have borders."""
     inner = patches[:, :, RIM:-RIM:2, RIM:-RIM:2]
-    masks = read.marks == "0", read.digits, read.unsure
+    masks = read.marks == "0", read.digits & ~read.unsure, read.unsure
     off = {
         side: _margin(np.rot90(inner, turns), *(np.rot90(one, turns) for one in masks))
         for side, turns in TURNS.items()
@@ -44,7 +44,8 @@ def doubtful_lines(rooms: dict[Side, float], read: Marks, patches: Floats) -> Bo
         # Where a panel cuts a line, all its hidden cells look wrong.
         is_cut = rooms[side] < -_WHOLE or (odd.sum() > 2 and (odd == (marks == "H")).all())
         is_lettered = unsure.sum() > 2 and (marks[~unsure] == "0").all()
-        if lines := max(lines, int(is_cut or is_lettered)):
+        is_strange = (odd | unsure).mean() > 0.5 and (marks[~unsure] == "H").all()
+        if lines := max(lines, int(is_cut or is_lettered or is_strange)):
             np.rot90(doubted, turns)[-lines:] = True
     return doubted
 
@@ -54,9 +55,13 @@ def _page(digits: Bools, pixels: Floats) -> tuple[int, Bools]:
     page = np.median(pixels[-1], axis=(0, 1, 2))
     if digits[-1].any() or not digits.any():
         return 0, digits
-    if abs(np.median(pixels[digits][:20], axis=(0, 1, 2)) - page).max() > 2 * _FLAT:
+    if (abs(pixels[digits][:20] - page).max(axis=-1) <= 2 * _FLAT).mean() < 0.3:
         return 0, digits
     is_bare = abs(pixels - page).max(axis=(2, 3, 4)) < _FLAT
+    # Borders are in the same place in every cell of a line, as a JPEG's specks are not.
+    is_even = abs(np.median(pixels, axis=1) - page).max(axis=(1, 2, 3)) < _FLAT
+    is_near = abs(pixels - page).mean(axis=(2, 3, 4)) < _FLAT
+    is_bare |= is_even[:, None] & is_near
     return int(((is_bare.mean(axis=1) < 0.65) | digits.any(axis=1))[::-1].argmax()), is_bare
 
 

@@ -21,7 +21,13 @@ from gamerack_minesweeper.pictures.glyphs import (
     ZERO,
     chances_of,
 )
-from gamerack_minesweeper.pictures.grounds import Clues, blanks_among, hidden_among
+from gamerack_minesweeper.pictures.grounds import (
+    Clues,
+    blanks_among,
+    by_two_looks,
+    clashes,
+    hidden_among,
+)
 from gamerack_minesweeper.pictures.kinds import MARKS, PLAIN, UNREAD, Ints, likeliest, numbers_of
 from gamerack_minesweeper.pictures.looks import (
     distances,
@@ -83,11 +89,11 @@ def marks_of(patches: Floats, open_sides: frozenset[Side]) -> Marks:
     )
     marks[unread & is_amid_blanks] = "0"
     unsure = doubted | ~is_sure | unread | covered | faults_of(kinds, hidden, beyond)
-    marks, guessed = with_flags(marks, unsure | (kinds == QUESTION), kinds == SIGN, looks)
+    marks, guessed = with_flags(marks, unsure, kinds, looks)
     unsure |= guessed
     clear = ~unread & ~covered
     odd = odd_among(clear & (marks == "H"), looks) | odd_among(clear & (marks == "0"), looks)
-    blank &= kinds != ZERO
+    blank &= (kinds != ZERO) & ~guessed
     odd |= clashing(hidden, blank) | clashing(blank, hidden)
     marks, guessed = with_crosses(marks, kinds == CROSS)
     marks, opened = with_blanks(marks, unsure)
@@ -163,6 +169,8 @@ def _hidden(kinds: Ints, beyond: Ints, grounds: Floats, looks: Floats) -> tuple[
         np.isin(kinds, PLAIN), kinds == EMPTY, kinds == ZERO, numbers_of(kinds), marked, beyond
     )
     hidden, doubted = hidden_among(clues, _signed(grounds, kinds))
+    if (anew := by_two_looks(hidden, clues, looks)) is not None:
+        return anew, clashes(anew, clues)
     blanks = blanks_among(hidden, clues, looks)
     return hidden & ~blanks, doubted | blanks
 

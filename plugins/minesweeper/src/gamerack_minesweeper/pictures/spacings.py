@@ -11,8 +11,10 @@ from gamerack_minesweeper.pictures.patches import Floats
 
 Bytes = NDArray[np.uint8]
 Pitches = tuple[float, float]
+Peaks = list[tuple[float, float]]  # distances, each with how strongly edges repeat at it
 
 SMALLEST_CELL = 9  # pixels
+_NEARLY_AS_STRONG = 0.68
 _TILE = 256  # pixels: the parts of a desktop in which a small board stands out
 # An edge counts about the same however strong it is, as some looks have very faint ones.
 _STRENGTH = (np.sqrt(np.clip(np.arange(256) - 1.5, 0, 36)) * 8).astype(np.uint8)
@@ -39,7 +41,9 @@ def edges_of(image: Image.Image) -> Edges:
 
 def spacings(edges: Edges) -> list[Pitches]:
     """List the likeliest widths and heights of a cell, going by the whole picture."""
-    across, down = (_peaks(*_repeats(one[None, :: max(len(one) // 200, 1)])) for one in edges)
+    across, down = (
+        _shortest_first(_peaks(*_repeats(one[None, :: max(len(one) // 200, 1)]))) for one in edges
+    )
     pairs = {
         (width, height): one * other * _likelihood(width / height)
         for (width, one), (height, other) in product(across, down)
@@ -56,6 +60,25 @@ def spacings(edges: Edges) -> list[Pitches]:
         for at, one in enumerate(ranked)
         if not any(_is_a_multiple(one, better) for better in ranked[:at])
     ]
+
+
+def _shortest_first(peaks: Peaks) -> Peaks:
+    """Credit a distance with its multiples, which are sharper if it is not whole pixels."""
+    strengths = dict(peaks)
+    # Dithering repeats every few pixels, and so between a distance's multiples as well.
+    parts = [
+        (part, strength)
+        for part, strength in sorted(peaks)
+        if not any(1.2 < one / part < 1.8 and other > 0.8 * strength for one, other in peaks)
+    ]
+    for pitch, strength in peaks:
+        for part, its_strength in parts:
+            times = round(pitch / part)
+            is_a_part = times > 1 and abs(pitch / times - part) < max(0.02 * part, 0.4)
+            if is_a_part and its_strength > _NEARLY_AS_STRONG * strength:
+                strengths[pitch], strengths[part] = 0.3 * strength, max(strengths[part], strength)
+                break
+    return sorted(strengths.items(), key=lambda peak: -peak[1])
 
 
 def _is_a_multiple(one: Pitches, other: Pitches) -> bool:
@@ -109,8 +132,8 @@ def _repeats(parts: Bytes) -> tuple[Floats, Floats]:
     return pitches, np.minimum(first + second / 2 + third / 3, 4 * first)
 
 
-def _peaks(pitches: Floats, in_parts: Floats) -> list[tuple[float, float]]:
-    peaks: list[tuple[float, float]] = []
+def _peaks(pitches: Floats, in_parts: Floats) -> Peaks:
+    peaks: Peaks = []
     strengths = in_parts.max(axis=0)
     while len(peaks) < 7 and strengths.size and strengths.max() > 0:
         pitch = float(pitches[strengths.argmax()])
