@@ -264,7 +264,7 @@ def check_keys(playthrough: Playthrough) -> str | None:
 def check_words(playthrough: Playthrough) -> str | None:
     run = playthrough.start().run
     numbered = numbered_actions(run.game)
-    reserved = [*numbered, *(one.form.split()[0] for one in PHRASES if one.is_reserved)]
+    reserved = [*numbered, *(one.word for one in PHRASES if one.is_reserved)]
     for line in [*playthrough.lines, *(one for one in reserved if commands.is_a_move(run, one))]:
         typed = commands.typed_command(commands.phrases_for(run.game), line)
         if (typed and typed.phrase.is_reserved) or line.strip() in numbered:

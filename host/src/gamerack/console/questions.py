@@ -48,7 +48,7 @@ def ask(terminal: Terminal, game: Game[Any], prompt: Prompt) -> str | None:
     """
     orders = {*numbered_actions(game), *(one.form for one in PHRASES if one.form.isdigit())}
     if prompt.unexpected and terminal.interactive:
-        orders |= {one.form.split()[0] for one in PHRASES} | {one.word for one in game.actions}
+        orders |= {one.word for one in PHRASES} | {one.word for one in game.actions}
     while True:
         answer = terminal.ask(prompt.line) or ""
         try:

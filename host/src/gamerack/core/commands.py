@@ -55,6 +55,7 @@ class Builtin(Enum):
     NEXT_STEP = Shortcut(tr("Next step of a proof"), ("N",), ".")
     PREVIOUS_STEP = Shortcut(tr("Previous step"), ("B",), ",")
     CANCEL = Shortcut(tr("Cancel, or go back"), ("Esc",))
+    NAMED_LEVEL = "named level"
     CLEAR_HALLS = "clear halls"
     RESTORE_HALLS = "restore halls"
     BESTS = "bests"
@@ -70,6 +71,10 @@ class Phrase(NamedTuple):
     do: Builtin
     summary: str = ""  # its line in the help
     usage: str = ""  # how the help writes it, if not as its form
+
+    @property
+    def word(self) -> str:
+        return self.form.split()[0]
 
     @property
     def is_reserved(self) -> bool:
@@ -92,7 +97,7 @@ PHRASES = (
     Phrase("level", Builtin.LEVEL),
     Phrase(
         "level NAME",
-        Builtin.LEVEL,
+        Builtin.NAMED_LEVEL,
         # Translators: what a command does, in the help. "alone" is with no name after it.
         tr("start a game at that level; alone, list the levels"),
         usage=f"level {_NAME}",
@@ -137,10 +142,14 @@ SHORTCUTS = {one: one.value for one in Builtin if isinstance(one.value, Shortcut
 
 
 def phrases_for(game: Game[Any]) -> list[Phrase]:
-    """List the host's phrases, less those whose word this game uses for itself."""
-    taken = {action.word for action in game.actions} | (set() if game.levels else {"level"})
-    taken |= set() if game.rules.pencil else {"erase"}
-    return [one for one in PHRASES if one.form.split()[0] not in taken]
+    """List the host's phrases, less those that this game has no use for, or whose word it takes."""
+    taken = {action.word for action in game.actions}
+    needs = {
+        Builtin.LEVEL: game.levels,
+        Builtin.NAMED_LEVEL: game.levels,
+        Builtin.ERASE: game.rules.pencil,
+    }
+    return [one for one in PHRASES if needs.get(one.do, True) and one.word not in taken]
 
 
 def shortcuts_for(game: Game[Any], view_keys: Iterable[str] = ()) -> dict[Builtin, Shortcut]:

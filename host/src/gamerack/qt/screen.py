@@ -309,16 +309,12 @@ class Front(FrontEnd):
     def offer(self, question: Sheet, decline: str) -> None:
         self.open_page(question, decline)
 
-    def _choose_level(self, typed: str = "") -> None:
+    def _choose_level(self) -> None:
         from gamerack.qt.choices import Chooser
 
-        if typed:
-            self.controller.type_level(typed)
-        else:
-            self.controller.places.to_the_board()
-            self._present(
-                Chooser(self._screen, self.controller, self._screen.play.header.level), True
-            )
+        self.controller.places.to_the_board()
+        anchor = self._screen.play.header.level
+        self._present(Chooser(self._screen, self.controller, anchor), is_question=True)
 
     def _open_preferences(self) -> None:
         from gamerack.qt.choices import PreferencesDialog

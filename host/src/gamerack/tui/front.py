@@ -95,7 +95,7 @@ class FullScreen(FrontEnd):
 
     def own_commands(self) -> Mapping[Builtin, Callable[[], object]]:
         return {
-            Builtin.LEVEL: partial(show_levels, self, self.controller),
+            Builtin.LEVEL: lambda: show_menu(self, tr("Level"), self.controller.level_menu()),
             Builtin.PREFERENCES: partial(show_preferences, self, self.controller),
             Builtin.QUIT: self._leave,
         }
@@ -204,14 +204,6 @@ def show_menu(front: FrontEnd, title: str, entries: Sequence[MenuEntry], at: int
     at = at or next((place for place, one in enumerate(entries) if one.chosen), 0)
     sheet = Sheet(title=title, blocks=[ListBlock(items=items, current=at)])
     front.open_page(sheet)
-
-
-def show_levels(front: FrontEnd, controller: Controller, typed: str = "") -> None:
-    """Show the menu of levels, unless one was typed."""
-    if typed:
-        controller.type_level(typed)
-        return
-    show_menu(front, tr("Level"), controller.level_menu())
 
 
 def show_preferences(

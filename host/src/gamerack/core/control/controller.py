@@ -58,7 +58,7 @@ class Controller:
         # These raise Refused, for the dialog or the menu that made the choice to tell.
         self.activate, self.choose = self._actions.activate, self._chooser.apply
         self.choose_level, self.level_menu = self._chooser.choose_level, self._chooser.level_menu
-        self.section_menu, self.type_level = self._chooser.section_menu, self._chooser.type_level
+        self.section_menu = self._chooser.section_menu
 
     @cached_property
     def _browser(self) -> "Browser":
@@ -274,6 +274,7 @@ class Controller:
             Builtin.NEW: partial(self._change, Change.NEW, run.new_game),
             Builtin.RESTART: self._restart,
             Builtin.LEVEL: self._chooser.type_level,
+            Builtin.NAMED_LEVEL: self._chooser.type_level,
             Builtin.RESUME: lambda text="": self._resume(
                 commands.typed_number(text, HOW_TO_RESUME)
             ),
