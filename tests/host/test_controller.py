@@ -341,3 +341,16 @@ def test_the_verdict_and_the_storing_wait_until_the_end_has_been_drawn(given, mo
         release()
     run.settle()
     assert len(run.finished) == 1
+
+
+def test_a_refused_pencil_mark_leaves_none_of_its_line_for_later(install, start_run):
+    change = """
+def pencil(state, marks, request):
+    if request == "smudge":
+        raise Refused("Not there.")
+more_rules.update(pencil=pencil)
+views.update(parse=lambda state, line: line.split())
+"""
+    install("marked", tally(change))
+    run = start_run("marked")
+    assert "Not there." in run.type("smudge add") and run.play.move_count == 1

@@ -14,7 +14,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from gamerack.api import Context, Grid, Refused, Reply, Review, Scene, Tile
+from gamerack.api import Context, Grid, Refused, Reply, Review, Scene, Step, Tile
 from gamerack.api._grid import Outline
 from gamerack.cli.options import Parser
 from gamerack.core import commands
@@ -124,11 +124,10 @@ def play_line(run: Run, line: str) -> list[tuple[object, str, object]]:
 def play_request(run: Run, request: str) -> list[tuple[object, str, object]]:
     """Play a request and the timed steps that follow it."""
     played: list[tuple[object, str, object]] = []
-    if request and run.play.pencilled(request):
-        run.mark(Kind.PENCIL, request)
-        return played
     while request and not run.play.status.over:
         before, moved = run.play.state, run.move(request).now()
+        if isinstance(moved, Step):  # a pencil mark
+            break
         played.append((before, request, run.play.state))
         request = run.play.step_due if moved else ""
     return played

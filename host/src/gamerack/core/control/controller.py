@@ -416,7 +416,7 @@ class Controller:
     def _undo_or_redo(self, kind: Kind) -> None:
         self.places.to_the_board()
         if kind is Kind.UNDO and self.run.play.pencil[1:] and not self.run.play.paused:
-            self.run.mark(Kind.RUB)  # which spares the move, and the record
+            self.run.happen(Kind.RUB)  # which spares the move, and the record
             self._changed(Change.OTHER, state_changed=False, heard=tr("Undone."))
             return
         before, changes = self.run.play.state, self.run.game.console.changes
@@ -430,7 +430,7 @@ class Controller:
         self.run.refuse_if_paused()
         if not self.run.play.shows_marks:
             raise api.Refused(tr("There are no pencil marks to clear."))
-        self.run.mark(Kind.PENCIL)
+        self.run.happen(Kind.PENCIL)
         self._messages.show(Change.NO_MOVE)
         self._messages.front.announce(tr("The pencil marks are cleared."))
 

@@ -13,7 +13,6 @@ from gamerack.core.control.front_end import Change, Messages
 from gamerack.core.run.run import Run
 from gamerack.core.wording import suggestion_text
 from gamerack.core.worker import Alarm, Group, Task, Worker
-from gamerack.game.record import Kind
 from gamerack.language import tr
 
 _HOW_TO_GO_ON = tr("The game is over. Type 2 for a new one.")
@@ -111,22 +110,21 @@ class Moves:
         self._submit(self._run.play.step_due)
 
     def _submit(self, request: str) -> None:
-        if marked := self._run.play.pencilled(request):  # on the worker, so that it takes its turn
-            self._worker.run(Group.MOVE, lambda _: marked, partial(self._pencilled, request))
-            return
         make = partial(self._run.move, request, self._messages.explanation.overlay)
         played = partial(self._played, request, self._run.play.state, self._run.play.status.over)
         self._worker.submit(Group.MOVE, make, played, self._failed)
 
-    def _pencilled(self, request: str, marked: Step) -> None:
-        self._run.mark(Kind.PENCIL, request)
+    def _pencilled(self, marked: Step) -> None:
         self._said += [marked.spoken] if self._is_narrated_in_text else []
         if not self._line:
             self._said.append(marked.text)
             self._show(marked.spoken)
         self.go_on()
 
-    def _played(self, request: str, before: Any, was_over: bool, moved: bool) -> None:
+    def _played(self, request: str, before: Any, was_over: bool, moved: bool | Step) -> None:
+        if isinstance(moved, Step):
+            self._pencilled(moved)
+            return
         run, was_step, self._is_stepping = self._run, self._is_stepping, False
         self._messages.dismiss()
         self._moved, self._may_step = self._moved or moved, moved

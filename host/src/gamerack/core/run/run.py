@@ -137,29 +137,37 @@ class Run:
         if not self.play.status.over:
             self.archive.follow(self.play)
 
-    def move(self, request: str, overlay: object = None) -> Task[bool]:
-        """Make the task that plays a request. It returns whether anything changed."""
+    def move(self, request: str, overlay: object = None) -> Task[bool | api.Step]:
+        """Make the task that plays a request. It returns whether anything changed.
+
+        A request about the pencil marks is no move, and returns what the game says of them.
+        """
         state, context, over = self.play.state, self.context(overlay=overlay), self.play.status.over
-        return Task(
-            lambda check: (
-                None if over else self.game.rules.interpret(state, request, context(check))
-            ),
-            lambda made: self.commit(made, request),
-        )
+
+        def interpret(check: Check) -> str | None:
+            return None if over else self.game.rules.interpret(state, request, context(check))
+
+        def mark(marked: api.Step) -> api.Step:
+            self.happen(Kind.PENCIL, request)
+            return marked
+
+        if marked := self.play.pencilled(request):
+            return Task(lambda _: marked, mark)
+        return Task(interpret, lambda made: self.commit(made, request))
 
     def commit(self, made: str | None, request: str = "") -> bool:
         """Apply a move. None is a request that changed nothing, which is only counted."""
         play = self.play
         if made is None:
             if play.started and not play.status.over:
-                self._happen(Kind.IDLE, api.printable(request[:_LONGEST_IDLE]))
+                self.happen(Kind.IDLE, api.printable(request[:_LONGEST_IDLE]))
             return False
         if not isinstance(made, str) or not made:
             raise TypeError(f"a move must be a string that is not empty, not {made!r}")
         if not play.is_opponents_turn:
             self.moves_made, self.welcome = self.moves_made + 1, None
         before, outcome, choose = play.state, play.status.outcome, self.game.rules.sound
-        self._happen(Kind.MOVE, made)
+        self.happen(Kind.MOVE, made)
         if self.settings.is_on(SOUND):
             from gamerack.core.run import sounds
 
@@ -168,36 +176,33 @@ class Run:
             sounds.play(play.status.outcome if has_ended else sound)
         return True
 
-    def mark(self, kind: Kind, request: str = "") -> None:
-        """Change the pencil marks, and save them with the game."""
-        self._happen(kind, request)
-
     def undo_or_redo(self, kind: Kind) -> None:
         """Undo or redo a move, along with the timed steps and opponent's moves that followed it."""
         self.refuse_if_paused()
-        self._happen(kind)
+        self.happen(kind)
         while self.play.step_due and (
             self.play.can_undo if kind is Kind.UNDO else self.play.can_redo
         ):
-            self._happen(kind)
+            self.happen(kind)
 
     def pause_or_carry_on(self) -> None:
         if self.play.status.over and not self.play.paused:
             raise api.Refused(tr("The game is over, so there is nothing to pause."))
         self.play.pause(not self.play.paused)
-        self._happen(Kind.CLOCK)
+        self.happen(Kind.CLOCK)
 
     def tick(self) -> None:
         """Save the clock during a long think, so that a crash gives no time back."""
         clock, events = self.play.clock, self.play.record.events
         if clock.running and events and clock.ms - events[-1].ms >= _CLOCK_SAVED_MS:
-            self._happen(Kind.CLOCK)
+            self.happen(Kind.CLOCK)
 
     def refuse_if_paused(self) -> None:
         if self.play.paused and not self.play.is_hidden:
             raise api.Refused(self.traits.paused)
 
-    def _happen(self, kind: Kind, made: str = "") -> None:
+    def happen(self, kind: Kind, made: str = "") -> None:
+        """Do an event in the game in progress, and save or count the game as that calls for."""
         play, before = self.play, self.play.status
         play.happen(kind, made)
         if not play.status.over:
