@@ -11,23 +11,19 @@ from support.command import WIN, play
 
 
 class Old(sqlite3.Connection):
-    def __init__(self, *args, **options):
-        super().__init__(*args, **options)
-        self.create_function("json_array", -1, lambda *_: 1 / 0)
-
     @property
     def serialize(self):
         raise AttributeError("serialize")
 
     def execute(self, query, *values):
-        assert not re.search(r"NULLS (FIRST|LAST)|RETURNING|ON CONFLICT|OVER \(|FILTER \(", query)
+        newer = r"json_|NULLS (FIRST|LAST)|RETURNING|ON CONFLICT|OVER \(|FILTER \("
+        assert not re.search(newer, query)
         return super().execute(query, *values)
 
 
 @pytest.fixture(autouse=True)
 def old(monkeypatch):
     monkeypatch.setattr(sqlite3, "connect", Old)
-    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 9, 0))
 
 
 def test_a_damaged_hall_is_rescued(board, data):

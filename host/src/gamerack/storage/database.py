@@ -1,6 +1,5 @@
 """Transactions that survive a file that is locked, old, newer, damaged or cannot be written."""
 
-import json
 import shutil
 import sqlite3
 import time
@@ -185,8 +184,6 @@ def _connect(where: Path | str) -> closing[Connection]:
     timeout = min(_ONE_TRY_SECONDS, LOCK_PATIENCE_SECONDS)
     connection = sqlite3.connect(where, timeout=timeout, isolation_level=None)
     connection.text_factory = lambda data: data.decode(errors="replace")
-    if sqlite3.sqlite_version_info < (3, 38):  # it may lack JSON, which would pass for damage
-        connection.create_function("json_array", -1, lambda *values: json.dumps(values))
     return closing(connection)
 
 
