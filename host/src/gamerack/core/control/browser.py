@@ -73,13 +73,8 @@ class Browser:
 
         self._worker.cancel(Group.REPLAY, Group.STUDY)
         self._places.enter(Builtin.STATISTICS)
-        read = partial(
-            read_progress,
-            run,
-            partial(self._in_view.choose, level),
-            self.progress,
-            self.watch_stored,
-        )
+        choose = partial(self._in_view.choose, level)
+        read = partial(read_progress, run, choose, self.progress, self.watch_stored)
         self._worker.run(Group.LOOKUP, read, show)
 
     def _advise(self, page: ByLevel, advice: Iterator[Sheet]) -> None:

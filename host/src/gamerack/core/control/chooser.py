@@ -38,12 +38,12 @@ class MenuEntry(NamedTuple):
 
 
 class Chooser:
-    """Applies the player's choices. `changed` shows the game that they start, with a sentence."""
+    """Applies the player's choices. `started` shows the game that they start, with a sentence."""
 
     def __init__(
-        self, run: Run, messages: Messages, actions: Actions, changed: Callable[[Change, str], None]
+        self, run: Run, messages: Messages, actions: Actions, started: Callable[[str], None]
     ) -> None:
-        self._run, self._messages, self._actions, self._changed = run, messages, actions, changed
+        self._run, self._messages, self._actions, self._started = run, messages, actions, started
         self._level: tuple[object, str] = None, ""
 
     @property
@@ -59,7 +59,7 @@ class Chooser:
         self._run.settings.change(choices, new_game)
         if new_game:
             self._run.new_game()
-            self._changed(Change.NEW, told)
+            self._started(told)
         else:
             self._messages.front.draw(Change.WORDS)
             self._messages.say(told)
@@ -114,27 +114,25 @@ class Chooser:
                 MenuEntry(one.label, partial(self.choose_level, one), one is current, help=one.help)
                 for one in answers
             ]
-            entries.append(
-                MenuEntry(question, help=current.label if current else "", entries=picks)
-            )
-        usual, rare = (
-            [self.section_menu(choices, one) for one in part] for part in by_use(run.game, choices)
-        )
-        entries += [*usual, *([MenuEntry(MORE_RULES, entries=rare)] if rare else [])]
+            answer = current.label if current else ""
+            entries.append(MenuEntry(question, help=answer, entries=picks))
+        usual, rare = by_use(run.game, choices)
+        entries += [self.section_menu(choices, one) for one in usual]
+        if more := [self.section_menu(choices, one) for one in rare]:
+            entries.append(MenuEntry(MORE_RULES, entries=more))
         ways = (one for one in run.game.actions if one.with_levels)
-        return entries + [
-            MenuEntry(one.label, partial(self._actions.activate, one)) for one in ways
-        ]
+        entries += [MenuEntry(one.label, partial(self._actions.activate, one)) for one in ways]
+        return entries
 
     def type_level(self, text: str = "") -> None:
         """Do `level NAME`, or list the levels."""
         run = self._run
         if not text.replace(",", ""):
-            self._messages.say(levels_text(run.settings, run.hall))
+            self._messages.say(levels_text(run.settings, self.level))
             return
         run.settings.change(typed_level(run.settings, text), new_game=True)
         run.new_game()
-        self._changed(Change.NEW, tr("Level: {level}.", level=self.level))
+        self._started(tr("Level: {level}.", level=self.level))
 
     def type_setting(self, words: str) -> None:
         """Do `set NAME OPTION`, or list the settings that matter here and have no letters."""
@@ -290,11 +288,9 @@ def typed_level(settings: Settings, text: str) -> Choices:
     return choices
 
 
-def levels_text(settings: Settings, hall: str) -> str:
+def levels_text(settings: Settings, playing: str) -> str:
     choices = settings.choices
-    lines = [
-        tr("You are playing {level}. Type level and one of:", level=level_text(settings, hall))
-    ]
+    lines = [tr("You are playing {level}. Type level and one of:", level=playing)]
     offered = offered_levels(settings.game, choices)
     width = max((len(level.name) for level in offered), default=0)
     for level in offered:

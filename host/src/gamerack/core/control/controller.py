@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from gamerack import api
 from gamerack.core import commands
-from gamerack.core.commands import HOW_TO_RESUME, Builtin, Callback
+from gamerack.core.commands import HOW_TO_RESUME, Builtin, Callback, typed_number
 from gamerack.core.control.actions import Actions, Watched
 from gamerack.core.control.chooser import Chooser
 from gamerack.core.control.endings import Endings, Rematch
@@ -52,7 +52,7 @@ class Controller:
         self._actions = Actions(
             run, self._messages, self.worker, self.places, self._changed, self.follow
         )
-        self._chooser = Chooser(run, self._messages, self._actions, self._changed)
+        self._chooser = Chooser(run, self._messages, self._actions, self._started)
         self._rematch = Rematch(run, scheduler, partial(self.do, Builtin.NEW))
         self._shown, self.tick = run.play, run.tick
         # These raise Refused, for the dialog or the menu that made the choice to tell.
@@ -139,6 +139,7 @@ class Controller:
         """
         line = f"{suggestion.word} {suggestion.argument}".strip()
         typed = commands.typed_command(commands.PHRASES, line)
+        action = self._actions.by_word.get(suggestion.word)
         if isinstance(suggestion, Callback):
             self.attempt(suggestion.call)
         elif question := suggestion.question:
@@ -150,13 +151,12 @@ class Controller:
             self._messages.front.ask(Prompt(suggestion.label, question, answer))
         elif own := self._front.own_words().get(suggestion.word):
             self.attempt(own)
-        elif typed and (suggestion.word == by or suggestion.word not in self._actions.by_word):
+        elif typed and (suggestion.word == by or not action):
             self.do(typed.phrase.do, *typed.arguments)
-        elif suggestion.word not in self._actions.by_word:
-            self.type_line(line)
+        elif action:
+            self.attempt(partial(self._actions.perform, action, suggestion.argument, about=about))
         else:
-            perform, word = partial(self._actions.perform, about=about), suggestion.word
-            self.attempt(lambda: perform(self._actions.by_word[word], suggestion.argument))
+            self.type_line(line)
 
     def perform(self, word: str, argument: str, then: Callable[[api.Reply], object]) -> None:
         """Run a command, or else one of the game's actions, whose reply is passed to `then`."""
@@ -219,11 +219,7 @@ class Controller:
 
     def cancel(self) -> bool:
         """Stop slow work, clear what is drawn over the board, or go back. False if none applies."""
-        explanation, left_on, here = (
-            self._messages.explanation,
-            self._actions.left_on,
-            self.places.here,
-        )
+        explanation, left_on, here = self.explanation, self.left_on, self.places.here
         # A comment is a part of its board, and would come straight back.
         is_comment = self.run.play.status.commented and not (explanation.word or explanation.at)
         if self.worker.busy_with(*CANCELLABLE):
@@ -275,9 +271,7 @@ class Controller:
             Builtin.RESTART: self._restart,
             Builtin.LEVEL: self._chooser.type_level,
             Builtin.NAMED_LEVEL: self._chooser.type_level,
-            Builtin.RESUME: lambda text="": self._resume(
-                commands.typed_number(text, HOW_TO_RESUME)
-            ),
+            Builtin.RESUME: lambda text="": self._resume(typed_number(text, HOW_TO_RESUME)),
             Builtin.SAVED_GAMES: partial(browser.saved_games, self._resume),
             Builtin.PAUSE: partial(self._change, Change.PAUSE, run.pause_or_carry_on),
             Builtin.UNDO: partial(self._undo_or_redo, Kind.UNDO),
@@ -405,6 +399,9 @@ class Controller:
         make()
         self._changed(change, state_changed=change is not Change.PAUSE)
 
+    def _started(self, told: str) -> None:
+        self._changed(Change.NEW, told=told)
+
     def _restart(self) -> None:
         run, restart = self.run, partial(self._change, Change.RESTART, self.run.restart)
         if run.play.is_first_attempt and run.play.is_under_way and not run.traits.scrolls:
@@ -462,9 +459,10 @@ class Controller:
     def _changed(
         self,
         change: Change,
-        told: str | Explanation = "",
+        explanation: Explanation | None = None,
         state_changed: bool = True,
         heard: str = "",
+        told: str = "",
     ) -> None:
         """Show a change that was not a move. Whatever was being worked out before it is stale."""
         messages, play, old = self._messages, self.run.play, self._shown
@@ -475,21 +473,19 @@ class Controller:
         self._moves.interrupt()
         if play is not self._shown or not (play.is_hidden and play.status.over):
             messages.front.withdraw_questions()  # the winner's name waits while they are away
-        self.places.follow(
-            change is Change.RESTART, told.word if isinstance(told, Explanation) else ""
-        )
+        self.places.follow(change is Change.RESTART, explanation.word if explanation else "")
         play.hide(False)
         if play is not self._shown:
             messages.remarks, messages.verdict = [], Explanation()
             self._shown, self._actions.left_on = play, None  # or it would assist the new game
             self._endings.read_best_score()
         self._endings.follow()
-        messages.explanation = told if isinstance(told, Explanation) else Explanation()
+        messages.explanation = explanation or Explanation()
         messages.show(change)
         messages.front.show_place()
         if not play.paused:
-            self._messages.front.announce(heard)
-            messages.explain(told) if isinstance(told, Explanation) else messages.add(told)
+            messages.front.announce(heard)
+            messages.explain(explanation) if explanation else messages.add(told)
             if is_put_away and not self.run.traits.scrolls:
                 messages.add(tr("The game that you left is under Saved games, in the menu."))
             messages.tell_status(again=self.run.traits.scrolls or state_changed)

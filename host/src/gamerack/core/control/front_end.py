@@ -66,13 +66,13 @@ class Explanation(NamedTuple):
 
     @property
     def page(self) -> Sequence[Step]:
-        return (
-            [self.steps[self.at - 1]] if self.at else [self.claim, *self.steps[self.step_count :]]
-        )
+        if self.at:
+            return [self.steps[self.at - 1]]
+        return [self.claim, *self.steps[self.step_count :]]
 
     @property
     def overlay(self) -> object:
-        return (self.steps[self.at - 1] if self.at else self.claim).overlay
+        return self.page[0].overlay
 
     def turned(self, by: int) -> "Explanation":
         """Go forward or back by some pages. After the last step comes the claim again."""

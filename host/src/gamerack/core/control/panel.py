@@ -55,24 +55,7 @@ def words_of(controller: Controller) -> Words:
     elif told.at:
         words = step_words(told, controller.turn)
     elif own:
-        # A task would crowd out the hint for it.
-        blocks = [
-            one
-            for one in own.blocks
-            if not (told.word and told.lines and isinstance(one, TextBlock))
-        ]
-        tone = Tone.PLAIN if controller.is_guided else Tone.STRONG  # to stand out from the sheet
-        blocks += _plain("" if play.status.over else play.status.message, tone=tone)
-        blocks += texts_of(told, Tone.STRONG)
-        buttons = [*own.buttons, *told.suggestions, *_not_yet_taken(play, told)]
-        buttons += _endings(controller) if play.status.over and not controller.is_guided else []
-        words = Words(
-            own.title,
-            [*blocks, *_remarks(controller)],
-            [*_or_none(buttons), *why(told, controller.turn)]
-            if told.lines or play.status.over
-            else _offers(controller, buttons),
-        )
+        words = _with_own_sheet(controller, own)
     elif play.status.over and not (told.word and told.lines):
         words = _at_the_end(controller)
     else:
@@ -92,10 +75,8 @@ def viewer_words(viewer: "Viewer") -> Words:
     told, review, note = viewer.explanation, viewer.review, viewer.note
     if told.at:
         return step_words(told, viewer.turn)
-    buttons, said = (
-        [*why(told, viewer.turn), *told.suggestions],
-        _plain(viewer.said, tone=Tone.STRONG),
-    )
+    buttons = [*why(told, viewer.turn), *told.suggestions]
+    said = _plain(viewer.said, tone=Tone.STRONG)
     if review is None:
         return Words(viewer.outcome, [*_plain(*viewer.lines), *_quiet(viewer.byline)])
     if note and note.index != review.focus:
@@ -126,12 +107,10 @@ def result_heading(ranking: Ranking, play: Play) -> str:
     """Say how a finished game came out."""
     if ranking is Ranking.SCORE:
         return tr("You scored {score}.", score=play.status.score or 0)
+    if play.status.outcome is Outcome.DRAWN:
+        return tr("It is a draw.")
     if play.status.outcome is not Outcome.WON:
-        return (
-            tr("It is a draw.")
-            if play.status.outcome is Outcome.DRAWN
-            else tr("You lost this one.")
-        )
+        return tr("You lost this one.")
     if ranking is Ranking.MOVES:
         return plural("You won in {count} move.", "You won in {count} moves.", play.move_count)
     return tr("You won in {time}.", time=exact_text(play.clock.ms))
@@ -147,10 +126,24 @@ def figures_of(controller: Controller) -> list[Item]:
     return [Item(label=tr("Time"), value=exact_text(ending.result.time_ms)), *items]
 
 
+def _with_own_sheet(controller: Controller, own: Sheet) -> Words:
+    """Give the game's own sheet, with any hint or message below its words."""
+    play, told = controller.run.play, controller.explanation
+    has_a_hint = told.word and told.lines  # which a task would crowd out
+    blocks = [one for one in own.blocks if not (has_a_hint and isinstance(one, TextBlock))]
+    tone = Tone.PLAIN if controller.is_guided else Tone.STRONG  # to stand out from the sheet
+    blocks += _plain("" if play.status.over else play.status.message, tone=tone)
+    blocks += [*texts_of(told, Tone.STRONG), *_remarks(controller)]
+    buttons = [*own.buttons, *told.suggestions, *_not_yet_taken(play, told)]
+    buttons += _endings(controller) if play.status.over and not controller.is_guided else []
+    if told.lines or play.status.over:
+        return Words(own.title, blocks, [*_or_none(buttons), *why(told, controller.turn)])
+    return Words(own.title, blocks, _offers(controller, buttons))
+
+
 def _in_play(controller: Controller) -> Words:
     """Give a hint, a comment or the game's own message; or with none of those, its introduction."""
-    run, told = controller.run, controller.explanation
-    play, intro = run.play, run.game.intro
+    run, play, told = controller.run, controller.run.play, controller.explanation
     buttons = [*told.suggestions, *why(told, controller.turn), *_not_yet_taken(play, told)]
     if told.lines:
         task = "" if told.heading or told.overlay is not None else play.status.message
@@ -159,12 +152,9 @@ def _in_play(controller: Controller) -> Words:
     if play.status.message or play.practice:
         return Words(controller.level, _plain(play.status.message), offers)
     is_known = _is_practised(controller)
-    blocks = (
-        () if controller.said or is_known else intro.blocks if intro else _plain(run.game.summary)
-    )
-    if play.moved or is_known:
-        return Words(controller.level, blocks, offers)
-    return Words(intro.title if intro else run.plugin.name, blocks, offers)
+    intro = run.game.intro or Sheet(title=run.plugin.name, blocks=_plain(run.game.summary))
+    blocks = () if controller.said or is_known else intro.blocks
+    return Words(controller.level if play.moved or is_known else intro.title, blocks, offers)
 
 
 def _not_yet_taken(play: Play, told: Explanation) -> list[Suggestion]:

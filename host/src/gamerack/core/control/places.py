@@ -98,9 +98,8 @@ class Places:
         stop = self.visited.setdefault(place.name, Stop(place)) if place is not GAMES else None
         stop = stop or next((one for one in self.stops if one.place is place), Stop(place))
         stop.page, stop.sheet = page, stop.sheet if stop.page is page else None
-        self._go(
-            [*(one for one in self.stops if (one.page or one.board) and one is not stop), stop]
-        )
+        behind = [one for one in self.stops if (one.page or one.board) and one is not stop]
+        self._go([*behind, stop])
 
     def show(self, sheet: Sheet, page: Page | None = None) -> None:
         """Show a sheet: that of a page which was entered, or one that is a stop by itself."""
@@ -141,16 +140,13 @@ class Places:
             board.board, board.place = play, place or board.place
         elif play is not old and not (is_a_restart or self._run.traits.scrolls):
             self._waiting, self.left = self._waiting or old, None
-            self.stops = [
-                *(one for one in self.stops if one is not board),
-                Stop(place or self.place, board=play),
-            ]
+            behind = [one for one in self.stops if one is not board]
+            self.stops = [*behind, Stop(place or self.place, board=play)]
         self.stops = self._up_to_the_board()
 
     def _up_to_the_board(self) -> list[Stop]:
-        return self.stops[
-            : max((at for at, one in enumerate(self.stops, 1) if one.board), default=0)
-        ]
+        count = max((at for at, one in enumerate(self.stops, 1) if one.board), default=0)
+        return self.stops[:count]
 
     def _go(self, stops: list[Stop]) -> None:
         board = next((one for one in self.stops if one.board and one not in stops), None)

@@ -46,7 +46,7 @@ class Viewer:
     ) -> None:
         self.run, self.play, self._changed = run, play, changed
         self.worker = Worker(scheduler, self.report, working)
-        self._whole = play.replay()
+        self._whole, self._shared = play.replay(), SharedFile(run.folder.root)
         self.moves, self.trail = play.timeline.moves, self._whole.trail
         self._figures: tuple[int, list[api.Item]] = -1, []  # after so many moves
         self.reviews: list[api.Review] = []
@@ -63,7 +63,7 @@ class Viewer:
 
     def start(self, note: int | None) -> None:
         """Have the game reviewed, then go to that note; or for 0, to the game's turning point."""
-        judge, replay = self.play.rules.review, self.play.replay()
+        judge, replay = self.play.rules.review, self._whole
         context = self.run.context(progress=self.worker.note_progress)
         show = partial(self._show_review, note)
         self.worker.run(Group.REPLAY, lambda check: judge and judge(replay, context(check)), show)
@@ -130,7 +130,7 @@ class Viewer:
             self.count = 0
         self._open(review := self.reviews[at % len(self.reviews)], 0)
         if _has_figures(review):
-            SharedFile(self.run.folder.root).update({_LIKES_FIGURES: "yes"})
+            self._shared.update({_LIKES_FIGURES: "yes"})
 
     def figures(self) -> list[api.Item]:
         """Give a finished game's figures as they stood at the move in view."""
@@ -193,9 +193,7 @@ class Viewer:
         """Open the review. For a player who has asked for figures, a win opens on those."""
         run, self.reviews = self.run, [review, *review.others] if review else []
         is_a_win = self.play.status.outcome is api.Outcome.WON and not (note or run.traits.scrolls)
-        if is_a_win and (
-            run.settings.is_on(FIGURES) or SharedFile(run.folder.root).text(_LIKES_FIGURES)
-        ):
+        if is_a_win and (run.settings.is_on(FIGURES) or self._shared.text(_LIKES_FIGURES)):
             review = next(filter(_has_figures, self.reviews), review)
             note = 0 if _has_figures(review) else note  # its words are about the last position
         self._open(review, note)
@@ -278,9 +276,8 @@ def outcome_line(play: Play) -> str:
     """Give a game's result, time and figures on one line."""
     score = play.status.score
     figures = [] if score is None else [api.Figure(key="score", value=score, label=tr("Score"))]
-    return (
-        f"{outcome_text(play)}   {facts_text(figure_items([*figures, *play.figures()], 2))}".strip()
-    )
+    facts = facts_text(figure_items([*figures, *play.figures()], 2))
+    return f"{outcome_text(play)}   {facts}".strip()
 
 
 def byline(play: Play) -> str:

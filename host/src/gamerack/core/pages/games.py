@@ -138,9 +138,8 @@ def session_sheet(run: Run, finished: Sequence[Ending], watch: halls.Watch) -> S
         cells, has_a_replay = _cells(run.game, one), one.result.result != "abandoned"
         opens = halls.replay_button(watch, one.result.ending) if has_a_replay else None
         rows.insert(0, Row(cells=cells, opens=opens))
-    blocks: list[Block] = (
-        [FactsBlock(items=live), halls.quiet(tally)] if live else [halls.quiet(tally)]
-    )
+    blocks: list[Block] = [FactsBlock(items=live)] if live else []
+    blocks.append(halls.quiet(tally))
     blocks += [TableBlock(title=tr("Games of this sitting"), rows=rows)] if rows else []
     return Sheet(title="", blocks=blocks)
 

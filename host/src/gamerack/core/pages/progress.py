@@ -73,9 +73,8 @@ def read_progress(
             tables.append(halls.bests_table(bests, watch))
         blocks = [*_summary(run, mine, len(levels)), _lists(tables)]
     tabs = [Callback(label=hall_label(game, one), call=partial(show, one)) for one in levels]
-    return ByLevel(
-        title=tr("Progress"), blocks=blocks, levels=tabs, at=levels.index(level), level=level
-    ), mine
+    at = levels.index(level)
+    return ByLevel(title=tr("Progress"), blocks=blocks, levels=tabs, at=at, level=level), mine
 
 
 def with_advice(page: ByLevel, advice: Sheet) -> ByLevel:
@@ -88,10 +87,9 @@ def with_advice(page: ByLevel, advice: Sheet) -> ByLevel:
 
 
 def _lists(blocks: Sequence[Block]) -> Block:
+    options = {getattr(one, "title", ""): [one] for one in blocks}
     # Translators: the label of a choice of pages.
-    return api.ChoiceBlock(
-        title=tr("Show"), options={getattr(one, "title", ""): [one] for one in blocks}
-    )
+    return api.ChoiceBlock(title=tr("Show"), options=options)
 
 
 def streaks(games: Sequence[Played]) -> tuple[int, int]:
@@ -160,16 +158,14 @@ def _summary(run: Run, games: Sequence[Played], looks: int) -> list[Block]:
         facts += zip(labels, (exact, exact if usual == best else _text(result, usual)), strict=True)
     if main != result and main in series:
         # Translators: the label of a figure, such as "Usual 3BV/s".
-        facts.append(
-            (tr("Usual {figure}", figure=main.label), _text(main, api.usual(series[main][1])))
-        )
+        label = tr("Usual {figure}", figure=main.label)
+        facts.append((label, _text(main, api.usual(series[main][1]))))
     if won := [100.0 * (one.result == "won") for one in rated]:
         label = plural("Won, of {count} game", "Won, of {count} games", len(won))
         facts.append((label, percent(fmean(won) / 100)))
         if len(won) >= _FEWEST_TO_TELL:
-            charts[tr("Win rate")] = [
-                _chart(Measure(key="", label="%"), rated, won, is_a_rate=True)
-            ]
+            rate = _chart(Measure(key="", label="%"), rated, won, is_a_rate=True)
+            charts[tr("Win rate")] = [rate]
     items = [Item(label=label, value=value) for label, value in facts]
     if (streak := streaks(clean))[1]:
         run_of_wins = Item(
@@ -235,10 +231,9 @@ def _chart(
     middle, width = (fmean, _SMOOTHED) if is_a_rate else (api.usual, _USUAL_RESTS_ON)
     line = [middle(values[max(at + 1 - width, 0) : at + 1]) if at >= 4 else None for at in places]
     series = [Series(label=tr("Results"), values=[values[at] for at in places], tone=Tone.QUIET)]
-    # Translators: a line in a chart: what is usual for the player.
-    series += [Series(label=tr("Usual"), values=line, joined=True)] * any(
-        one is not None for one in line
-    )
+    if any(one is not None for one in line):
+        # Translators: a line in a chart: what is usual for the player.
+        series.append(Series(label=tr("Usual"), values=line, joined=True))
     return api.ChartBlock(
         title=measure.label,
         series=series[is_a_rate:],

@@ -83,10 +83,8 @@ def _blocks(
     ranking, wins = game.ranking, [one for one in games if one.result == "won"]
     results = [ranked(one, ranking) for one in ranked_games(game, games)]
     shown = tenths_text if ranking is Ranking.TIME else str
-    best, drawn = (
-        max if ranking is Ranking.SCORE else min,
-        sum(one.result == "drawn" for one in games),
-    )
+    best = max if ranking is Ranking.SCORE else min
+    drawn = sum(one.result == "drawn" for one in games)
     rated, (streak, best_streak) = [one.result for one in api.rated(games)], streaks(games)
     facts = [
         (tr_in("count of games", "Played"), str(len(games))),

@@ -1,6 +1,5 @@
 """Sort and filter a table's rows, however many, without holding up the front end's thread."""
 
-import operator
 import re
 from abc import abstractmethod
 from array import array
@@ -8,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from datetime import date
 from heapq import merge
+from operator import eq, ge, gt, le, lt
 from typing import Any
 
 from gamerack.api import Refused, Row, TableBlock, printable
@@ -17,7 +17,13 @@ from gamerack.language import narrowed, plural, tr
 LONG_TABLE = 20  # a table with more rows than this can be sorted and filtered
 _SORTED_AT_ONCE = 4096  # one long sort would hold up every other thread
 _MOST_WORDS = 20
-_SIGNS = {"<": "lt", "<=": "le", ">": "gt", ">=": "ge", "=": "eq"}
+_SIGNS = {
+    "<": lt,
+    "<=": le,
+    ">": gt,
+    ">=": ge,
+    "=": eq,
+}
 _DATES = (
     r"(?P<year>\d{4})([-./](?P<month>\d\d?)([-./](?P<day>\d\d?))?)?",
     r"((?P<day>\d\d?)[-./])?(?P<month>\d\d?)[-./](?P<year>\d{4})",
@@ -123,10 +129,7 @@ class SortedRows:
         named = [at for at, one in enumerate(headings) if one.startswith(name)]
         if not named:
             raise Refused(printable(tr('No column is called "{name}".', name=name[:40])))
-        column, holds = (
-            min(named, key=lambda at: headings[at] != name),
-            getattr(operator, _SIGNS[sign]),
-        )
+        column, holds = min(named, key=lambda at: headings[at] != name), _SIGNS[sign]
         keys = (self._key(at, column) for at in range(len(self.table.rows)))
         sample = next((one for one in keys if one is not None), 0)
         is_a_date = isinstance(sample, str) and re.match(r"\d{4}-\d\d-", sample)
@@ -141,9 +144,8 @@ class SortedRows:
             key = self._key(at, column)
             if (value := _figure(key) if isinstance(key, str) else key) is None:
                 return False
-            return bool(
-                holds((value * scale + 1e-6) // 1 / scale if sign == "=" else value, figure)
-            )
+            cut = (value * scale + 1e-6) // 1 / scale if sign == "=" else value
+            return bool(holds(cut, figure))
 
         return test
 
