@@ -63,17 +63,15 @@ class Rack:
         theme.apply_theme(shared.text(THEME.name) or THEME.options[0].name)
         picker = self._picker(None)
         self.report = lambda error: picker.message.setText(str(error))
-        self._show(
-            picker.alone(), Folder(self._data / (shared.text("last game") or "_")), "Gamerack", None
-        )
+        folder = Folder(self._data / (shared.text("last game") or "_"))
+        self._show(picker.alone(), folder, "Gamerack", None)
 
     def show_game(self, plugin: Plugin, options: Options = ()) -> GameScreen:
         game = GameScreen(Launch(plugin, self._data, self._seed), self._picker)
         game.controller.start(options)
         self.game, self.report = game, game.controller.report
-        game.room_wanted.connect(
-            self._show(game, game.run.folder, plugin.name, plugin.game.icon).grow
-        )
+        window = self._show(game, game.run.folder, plugin.name, plugin.game.icon)
+        game.room_wanted.connect(window.grow)
         return game
 
     def show_replay(self, plugin: Plugin, game: Play) -> None:

@@ -21,6 +21,7 @@ from gamerack.qt import widgets
 from gamerack.qt.dialogs import Dialog, ValueFields
 from gamerack.qt.theme import CAPTION, GAP, PADDING, SPACE, TITLE
 from gamerack.qt.widgets import Flow, Segments, button, column, holding, label, named, row
+from gamerack.storage.tables import Entry
 
 _TILE, _WIDTH = QSize(124, 92), 740
 _TITLES = {
@@ -42,13 +43,12 @@ class Form:
     def chosen(self) -> Choices:
         """Return the draft, with the values that were typed. Raises Refused if one is no good."""
         draft = self._draft
-        return draft.choose(
-            {
-                name: with_value(draft.section(name), option, fields.value())
-                for name, option in draft.chosen.items()
-                if (fields := self._fields.get((name, option.name)))
-            }
-        )
+        typed = {
+            name: with_value(draft.section(name), option, fields.value())
+            for name, option in draft.chosen.items()
+            if (fields := self._fields.get((name, option.name)))
+        }
+        return draft.choose(typed)
 
     def follow(self) -> None:
         for follower in self._followers:
@@ -65,33 +65,22 @@ class Form:
             if asked := chooser.asking(draft, level):
                 shapers.append(self._value(*asked))
             if shapers:
-                parts.addWidget(
-                    line := holding(
-                        Flow(*shapers, spacing=PADDING) if level.sections else column(*shapers)
-                    )
-                )
+                layout = Flow(*shapers, spacing=PADDING) if level.sections else column(*shapers)
+                parts.addWidget(line := holding(layout))
                 self._followers.append(partial(self._show_with, line, levels, level))
-        presets = chooser.presets_of(game, draft)
-        for question, answers in presets.items():
+        for question, answers in chooser.presets_of(game, draft).items():
             parts.addWidget(self._answers(question, answers))
         usual, rare = chooser.by_use(game, draft)
-        parts.addWidget(self.rows(usual)) if usual else None
+        if usual:
+            parts.addWidget(self.rows(usual))
         if rare:
             more = self.rows(rare)
             opener = widgets.Disclosure(chooser.MORE_RULES, more.setVisible)
             opener.clicked.connect(lambda: self._changed())
             parts.addLayout(row(opener, None))
             parts.addWidget(more)
-            preset = {
-                name for answers in presets.values() for one in answers for name in one.choices
-            }
-            is_unusual = not all(
-                chooser.chosen_level(one, draft) for one in presets.values()
-            ) or any(
-                draft.chosen[one.name] != one.options[0] for one in rare if one.name not in preset
-            )
-            opener.show_open(is_unusual)
-            more.setVisible(is_unusual)
+            opener.show_open(is_open := chooser.has_rare_rules(game, draft))
+            more.setVisible(is_open)
         return holding(parts)
 
     def rows(self, sections: Sequence[Section]) -> QWidget:
@@ -101,10 +90,8 @@ class Form:
         grid.setHorizontalSpacing(PADDING)
         grid.setColumnStretch(1, 1)
         for at, section in enumerate(sections):
-            name, help = (
-                label(section_label(section)),
-                label(style="muted", scale=CAPTION, wrap=True),
-            )
+            name = label(section_label(section))
+            help = label(style="muted", scale=CAPTION, wrap=True)
             name.setMinimumHeight(32)
             if {one.name for one in section.options} == {"off", "on"}:
                 controls = row(self._switch(section, help), help, grow=help)
@@ -133,11 +120,8 @@ class Form:
 
     def _segments(self, section: Section) -> QWidget:
         title, options = section_label(section), section.options
-        made = Segments(
-            title,
-            [*map(option_label, options)],
-            lambda at: self._edit(Choices.pick, section, options[at]),
-        )
+        labels = [option_label(one) for one in options]
+        made = Segments(title, labels, lambda at: self._edit(Choices.pick, section, options[at]))
         for radio, option in zip(made.group.buttons(), options, strict=True):
             named(radio, tr("{label}: {value}", label=title, value=option_label(option)))
             radio.setAccessibleDescription(printable(option.help))
@@ -205,39 +189,35 @@ class Form:
         return holding(grid)
 
     def _levels(self, levels: Sequence[Level], play: Callable[[], None]) -> QWidget:
-        tiles, run = [_Tile(one.label, play) for one in levels], self._run
-
-        def follow() -> None:
-            halls = {}
-            for level, tile in zip(levels, tiles, strict=True):
-                choices = chooser.with_level(self._draft, level)
-                tile.show_line(0, level.help)
-                tile.show_line(1, "")
-                with suppress(Refused):  # which the form's owner tells once
-                    tile.show_line(0, level.help or run.settings.description(choices))
-                    halls[tile] = (
-                        "" if chooser.asking(choices, level) else run.settings.hall(choices)
-                    )
-
-            def read(_: Check) -> list[str]:
-                with suppress(Refused):  # the levels are no less use without
-                    tops = (run.results.top(hall)[0][:1] for hall in halls.values())
-                    return [
-                        "".join(result_text(run.game.ranking, one, exact=True) for one in top)
-                        for top in tops
-                    ]
-                return []
-
-            def show(bests: list[str]) -> None:
-                with suppress(RuntimeError):  # the form has closed
-                    for tile, best in zip(halls, bests, strict=False):
-                        tile.show_line(1, tr("Best: {result}", result=best) if best else "")
-
-            self._controller.worker.run(Group.GLANCE, read, show)
-
+        tiles = [_Tile(one.label, play) for one in levels]
         self._radios(levels, tiles)
-        self._followers.append(follow)
+        self._followers.append(partial(self._fill_tiles, levels, tiles))
         return holding(Flow(*tiles, even=True))
+
+    def _fill_tiles(self, levels: Sequence[Level], tiles: Sequence["_Tile"]) -> None:
+        """Show each level's board under the draft's rules; and once it is read, its best result."""
+        run, halls = self._run, {}
+        for level, tile in zip(levels, tiles, strict=True):
+            choices = chooser.with_level(self._draft, level)
+            tile.show_board(level.help)
+            with suppress(Refused):  # which the form's owner tells once
+                tile.show_board(level.help or run.settings.description(choices))
+                if not chooser.asking(choices, level):
+                    halls[tile] = run.settings.hall(choices)
+
+        def read(_: Check) -> dict[_Tile, Entry]:
+            with suppress(Refused):  # the levels are no less use without
+                tops = {tile: run.results.top(hall)[0] for tile, hall in halls.items()}
+                return {tile: top[0] for tile, top in tops.items() if top}
+            return {}
+
+        def show(bests: dict[_Tile, Entry]) -> None:
+            with suppress(RuntimeError):  # the form has closed
+                for tile, best in bests.items():
+                    result = result_text(run.game.ranking, best, exact=True)
+                    tile.show_best(tr("Best: {result}", result=result))
+
+        self._controller.worker.run(Group.GLANCE, read, show)
 
 
 class _Tile(QRadioButton):
@@ -246,25 +226,19 @@ class _Tile(QRadioButton):
     def __init__(self, name: str, play: Callable[[], None]) -> None:
         super().__init__()
         self.setObjectName("tile")
-        self._play, self._lines = (
-            play,
-            [label(style=style, scale=CAPTION, wrap=True) for style in ("muted", "")],
-        )
-        self._name = widgets.enlarged(label(name), 1)
-        self.setLayout(
-            column(
-                self._name,
-                self._lines[0],
-                None,
-                self._lines[1],
-                spacing=2,
-                margins=(SPACE, GAP + 2),
-            )
-        )
+        self._play, self._name = play, widgets.enlarged(label(name), 1)
+        self._board = label(style="muted", scale=CAPTION, wrap=True)
+        self._best = label(scale=CAPTION, wrap=True)
+        parts = self._name, self._board, None, self._best
+        self.setLayout(column(*parts, spacing=2, margins=(SPACE, GAP + 2)))
 
-    def show_line(self, at: int, text: str) -> None:
-        self._lines[at].setText(printable(text))
-        self.setAccessibleDescription(" ".join(one.text() for one in self._lines))
+    def show_board(self, text: str) -> None:
+        self._board.setText(printable(text))
+        self.show_best("")
+
+    def show_best(self, text: str) -> None:
+        self._best.setText(printable(text))
+        self.setAccessibleDescription(f"{self._board.text()} {self._best.text()}")
 
     def sizeHint(self) -> QSize:
         return _TILE.expandedTo(QSize(self._name.sizeHint().width() + 2 * SPACE, 0))
@@ -291,11 +265,9 @@ class Chooser(Dialog):
             if one.with_levels
         ]
         play = button(tr_in("start a game", "Play"), self.accept, "primary")
-        self._area, self._foot = (
-            widgets.scrolling(self._content),
-            row(*ways, self.outcome, play, grow=self.outcome),
-        )
-        self._card = holding(column(self._area, self._foot, margins=(PADDING, PADDING)), "popover")
+        area = widgets.scrolling(self._content)
+        self._foot = row(*ways, self.outcome, play, grow=self.outcome)
+        self._card = holding(column(area, self._foot, margins=(PADDING, PADDING)), "popover")
         self._card.setParent(self)
         shadow = QtWidgets.QGraphicsDropShadowEffect(
             self._card, blurRadius=36, yOffset=6, xOffset=0, color=QColor(0, 0, 0, 70)
@@ -303,9 +275,8 @@ class Chooser(Dialog):
         self._card.setGraphicsEffect(shadow)
         play.setDefault(True)
         self.form.follow()
-        self.setFocusProxy(
-            next((one for one in self.findChildren(QRadioButton) if one.isChecked()), play)
-        )
+        chosen = (one for one in self.findChildren(QRadioButton) if one.isChecked())
+        self.setFocusProxy(next(chosen, play))
         screen.installEventFilter(self)
 
     def submit(self) -> None:
@@ -329,20 +300,16 @@ class Chooser(Dialog):
         self.setGeometry(self._screen.rect())
         self.ensurePolished()
         QtWidgets.QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-        header, width = (
-            self._anchor.parentWidget() or self._anchor,
-            min(_WIDTH, self.width() - 2 * GAP),
-        )
+        header = self._anchor.parentWidget() or self._anchor
+        width = min(_WIDTH, self.width() - 2 * GAP)
         corner = self._anchor.mapTo(self._screen, QPoint(0, self._anchor.height() + GAP))
-        left = max(
-            min(corner.x(), header.mapTo(self._screen, header.rect().topRight()).x() - width), GAP
-        )
+        right = header.mapTo(self._screen, header.rect().topRight()).x()
+        left = max(min(corner.x(), right - width), GAP)
         around = self._foot.sizeHint().height() + 2 * PADDING + SPACE
         height = self._content.heightForWidth(width - 2 * PADDING - 2) + around
         self._tallest = height = max(height, self._tallest)  # or Play would slip from the pointer
-        self._card.setGeometry(
-            left, corner.y(), width, min(height, self.height() - corner.y() - GAP)
-        )
+        room = self.height() - corner.y() - GAP
+        self._card.setGeometry(left, corner.y(), width, min(height, room))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
@@ -364,14 +331,12 @@ class PreferencesDialog(Dialog):
         shown = [one for one in self._choices.sections if one.display]
         common = [one for name in COMMON_SECTIONS for one in shown if one.name == name]
         pages = {tr_in("page of the preferences", "General"): [form.rows(common)]}
+        others = [one for one in shown if one not in common]
         for page, title in _TITLES.items():
-            rest = [
-                one for one in shown if (one.page or Page.APPEARANCE) is page and one not in common
-            ]
-            parts = [form.game(self.accept)] if page is Page.GAME and self._choices.lettered else []
-            pages |= (
-                {title: [*parts, *([form.rows(rest)] if rest else [])]} if parts or rest else {}
-            )
+            if page is Page.GAME and self._choices.lettered:
+                pages[title] = [form.game(self.accept)]
+            if sections := [one for one in others if (one.page or Page.APPEARANCE) is page]:
+                pages.setdefault(title, []).append(form.rows(sections))
         stack = QtWidgets.QStackedLayout()
         # Translators: spoken for the tabs of the preferences.
         self.pages = Segments(tr("Pages"), list(pages), stack.setCurrentIndex)
@@ -396,11 +361,9 @@ class PreferencesDialog(Dialog):
     def _follow(self) -> None:
         try:
             choices = self.form.chosen()
-            board = tr(
-                "OK starts a new game: {board}",
-                board=self._controller.run.settings.description(choices),
-            )
+            board = self._controller.run.settings.description(choices)
         except Refused as error:
             self.show_outcome(str(error), is_refusal=True)
         else:
-            self.show_outcome(board if self._starts_a_game(choices) else tr("Your game goes on."))
+            starts = tr("OK starts a new game: {board}", board=board)
+            self.show_outcome(starts if self._starts_a_game(choices) else tr("Your game goes on."))

@@ -14,6 +14,7 @@ from gamerack.core.control.controller import Controller
 from gamerack.core.control.front_end import Prompt
 from gamerack.game.choices import MAX_VALUE_LENGTH
 from gamerack.language import tr
+from gamerack.qt.keys import is_plain
 from gamerack.qt.sheets.text import SheetContext
 from gamerack.qt.sheets.view import Blocks
 from gamerack.qt.speech import announce
@@ -32,7 +33,6 @@ from gamerack.qt.widgets import (
 )
 
 _QUESTION_WIDTH, _PAGE_SIZE = 500, QSize(820, 600)
-_COMMAND = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
 
 class Dialog(QDialog):
@@ -53,11 +53,8 @@ class Dialog(QDialog):
     def event(self, event: QEvent) -> bool:
         """Keep plain keys from being taken for the window's shortcuts."""
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
-            is_plain = not (
-                event.modifiers() & _COMMAND or Qt.Key.Key_F1 <= event.key() <= Qt.Key.Key_F12
-            )
-            event.setAccepted(is_plain)
-            return is_plain
+            event.setAccepted(is_plain(event))
+            return event.isAccepted()
         return super().event(event)
 
     def add_buttons(self, *buttons: QPushButton) -> None:
@@ -90,17 +87,15 @@ class SheetDialog(Dialog):
     def __init__(self, parent: QWidget, controller: Controller, sheet: Sheet, decline: str) -> None:
         super().__init__(parent, sheet.title or controller.run.plugin.name, sheet.icon)
         self._controller, self.sheet = controller, sheet
-        content = Blocks(
-            SheetContext(controller.run, controller.worker, self._follow, {}), sheet.blocks
-        )
+        content = Blocks(SheetContext.of(controller)._replace(follow=self._follow), sheet.blocks)
         self.body.addWidget(content if decline else scrolling(content), stretch=1)
         buttons = [button(one.label, partial(self._follow, one)) for one in sheet.buttons]
         if len(buttons) > 1:  # in a row, they would be wider than a screen
             self.body.addLayout(Flow(*buttons))
+            buttons = []
         # Translators: a button.
-        self.add_buttons(
-            *buttons[: len(buttons) == 1], main := button(decline or tr("Close"), self.reject)
-        )
+        main = button(decline or tr("Close"), self.reject)
+        self.add_buttons(*buttons, main)
         self.ensurePolished()
         width = max(_QUESTION_WIDTH, self.minimumSizeHint().width())
         fit_to_screen(self, QSize(width, self.heightForWidth(width)) if decline else _PAGE_SIZE)
@@ -189,10 +184,8 @@ class NameDialog(Dialog):
     def __init__(self, parent: QWidget, prompt: Prompt, go_on: Callable[[], None]) -> None:
         super().__init__(parent)
         self._go_on, self._prompt, asked = go_on, prompt, prompt.question
-        self.field = named(
-            QLineEdit(printable(asked.value), maxLength=MAX_VALUE_LENGTH), asked.text
-        )
-        self.field.setAccessibleDescription(prompt.text)
+        self.field = QLineEdit(printable(asked.value), maxLength=MAX_VALUE_LENGTH)
+        named(self.field, asked.text).setAccessibleDescription(prompt.text)
         self.field.returnPressed.connect(self.accept)
         self.field.textEdited.connect(self._edited)
         self.field.selectAll()
@@ -200,9 +193,9 @@ class NameDialog(Dialog):
         line = row(self.field, button(prompt.button, self.accept, "small"), grow=self.field)
         caption = label(tr("Your name, for the hall of fame"), "muted", wrap=True)
         self.body.setContentsMargins(0, 0, 0, 0)
-        self.body.addLayout(
-            column(Flow(caption, holding(line), spacing=4), self.outcome, spacing=2)
-        )
+        self.body.setSpacing(2)
+        self.body.addLayout(Flow(caption, holding(line), spacing=4))
+        self.body.addWidget(self.outcome)
         self.outcome.hide()
         self.setFocusProxy(self.field)
 

@@ -13,6 +13,7 @@ from gamerack.api._grid import DELETE, Outline, cursor_words, stretch_request, t
 from gamerack.api._tiles import Place, request_at, row_name, stepped, stretch
 from gamerack.core.run.settings import WRAP_CURSOR
 from gamerack.language import tr
+from gamerack.qt.keys import COMMAND
 from gamerack.qt.theme import colours
 from gamerack.qt.tiles import Geometry, outline, paint_tile
 from gamerack.qt.widgets import painting
@@ -38,7 +39,6 @@ _STEPS: dict[int, tuple[int, int, str]] = {
 _DELETE_KEYS = (Key.Key_Delete, Key.Key_Backspace)
 _PLAY_KEYS = (Key.Key_Space, Key.Key_Return, Key.Key_Enter)
 _OTHER = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
-_SHORTCUT = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 _NO_GRID = Outline(Grid(size=lambda _: (1, 1), tile=lambda *_: Tile(text="")), None)
 
 
@@ -82,10 +82,8 @@ class GridWidget(QWidget):
         before, self._scene, old = self._scene, scene, self.tiles
         self._shape = shape = Outline(self._grid, scene.state)
         marks = self._grid.marks(scene) if self._grid.marks else None
-        self.tiles, self._labels = (
-            {place: shape.tile(place, marks) for place in places}
-            for places in (shape.places, list(shape.labels))
-        )
+        self.tiles = {place: shape.tile(place, marks) for place in shape.places}
+        self._labels = {place: shape.tile(place, marks) for place in shape.labels}
         if old.keys() != self.tiles.keys():
             self._anchor = self._pointed = None
         self._follow(scene)
@@ -163,15 +161,12 @@ class GridWidget(QWidget):
                 (place, _ON_A_COVER if place in covered else look.accent)
                 for place in (pressed if pressed[1:] else related)
             ]
-            shows_where_keys_go = (
-                grid.key and self._table.playable and not self._types_at_the_pointer
-            )
+            shows_where_keys_go = grid.key and self._table.playable and not covered
             if (self._uses_keys or shows_where_keys_go) and self.hasFocus():
                 rings.append((self.cursor_place, look.text))
             for place, colour in rings:
-                shape = outline(
-                    geometry.box(place).adjusted(1.5, 1.5, -1.5, -1.5), self._shape.hexagonal
-                )
+                box = geometry.box(place).adjusted(1.5, 1.5, -1.5, -1.5)
+                shape = outline(box, self._shape.hexagonal)
                 painter.strokePath(shape, QPen(QColor(colour), max(geometry.side / 28, 2)))
 
     def _paint_cell(self, painter: QPainter, box: QRectF, place: Place, is_pressed: bool) -> None:
@@ -226,8 +221,8 @@ class GridWidget(QWidget):
         self.update()
 
     def _typed_request(self, event: QKeyEvent) -> str:
-        held = event.modifiers() & _SHORTCUT
-        is_a_shortcut = held and held != _SHORTCUT  # Windows reports AltGr as both keys
+        held = event.modifiers() & COMMAND
+        is_a_shortcut = held and held != COMMAND  # Windows reports AltGr as both keys
         if is_a_shortcut or not (self._scene and self._table.playable):
             return ""
         key = DELETE if event.key() in _DELETE_KEYS else event.text()
@@ -255,7 +250,7 @@ class GridWidget(QWidget):
         }
         if self._grid.region:
             readings[Key.Key_G] = "region", cell_name(row, column)
-        if event.modifiers() & _SHORTCUT or key not in (*_STEPS, *_PLAY_KEYS, *readings, Key.Key_F):
+        if event.modifiers() & COMMAND or key not in (*_STEPS, *_PLAY_KEYS, *readings, Key.Key_F):
             event.ignore()
             return
         if key in readings:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from gamerack.core.control.front_end import KeyRun
 
-_COMMAND = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+COMMAND = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 _PRESS, _OVERRIDE = QEvent.Type.KeyPress, QEvent.Type.ShortcutOverride
 
 
@@ -20,6 +20,11 @@ _LETTERS = {
     for at, letter in enumerate(letters)
 }
 _LAST_LATIN = 0x24F
+
+
+def is_plain(event: QKeyEvent) -> bool:
+    """Return whether a key could be meant for typing: no function key, and with no Ctrl or Alt."""
+    return not (event.modifiers() & COMMAND or Qt.Key.Key_F1 <= event.key() <= Qt.Key.Key_F12)
 
 
 def _in_latin(event: QKeyEvent) -> QKeyEvent | None:
@@ -57,25 +62,23 @@ class KeyGuard(QObject):
         if not isinstance(event, QKeyEvent) or kind not in (_PRESS, _OVERRIDE):
             return False
         if isinstance(watched, QLineEdit):  # there, Option with a letter types, as in "ñ"
-            if event.type() == _OVERRIDE and event.modifiers() == Qt.KeyboardModifier.AltModifier:
+            if kind == _OVERRIDE and event.modifiers() == Qt.KeyboardModifier.AltModifier:
                 event.accept()
             return False
-        is_typing = (
-            isinstance(QApplication.focusWidget(), QLineEdit) and not event.modifiers() & _COMMAND
-        )
-        latin = None if is_typing else _in_latin(event)
-        if latin and (focused := QApplication.focusWidget()):
-            if event.type() == _PRESS:
+        focused = QApplication.focusWidget()
+        is_typing = isinstance(focused, QLineEdit) and not event.modifiers() & COMMAND
+        if focused and not is_typing and (latin := _in_latin(event)):
+            if kind == _PRESS:
                 self._run.note_play()
                 QCoreApplication.sendEvent(focused, latin)
             event.accept()
             return True
-        if event.modifiers() & _COMMAND or Qt.Key.Key_F1 <= event.key() <= Qt.Key.Key_F12:
+        if not is_plain(event):
             return False
         if not (self.field and self.field.hasFocus()):
             self._run.note_play()
             return False
-        if event.type() == _OVERRIDE:  # or a letter would be taken for a shortcut
+        if kind == _OVERRIDE:  # or a letter would be taken for a shortcut
             event.accept()
             return True
         shifted = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)

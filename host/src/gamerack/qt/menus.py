@@ -117,9 +117,8 @@ class Menus:
             menu.addSeparator()
             menu.addActions([self.host[do] for do in group if do in self.host])
             menu.addActions(own if Builtin.UNDO in group else [])
-        _add_menu(bar, tr_in("menu bar", "Pr&eferences")).addActions(
-            [self.host[do] for do in _PREFERENCES_MENU]
-        )
+        menu = _add_menu(bar, tr_in("menu bar", "Pr&eferences"))
+        menu.addActions([self.host[do] for do in _PREFERENCES_MENU])
         for title, key in zip(bar.actions(), map(QKeySequence.mnemonic, ("&G", "&E")), strict=True):
             if QKeySequence.mnemonic(title.text()) != key:  # Russian has no such letter to mark
                 QShortcut(key, bar, partial(bar.setActiveAction, title))

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QCoreApplication, QEvent, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import (
-    QAction,
     QCloseEvent,
     QDragEnterEvent,
     QDropEvent,
@@ -32,7 +31,7 @@ from gamerack.qt.places.panel import NARROW, grows_to_fit
 from gamerack.qt.places.play import PlayView
 from gamerack.qt.speech import announce
 from gamerack.qt.views import GameTable, QtScheduler, make_view
-from gamerack.qt.widgets import Tool, column, label, named, no_mnemonic, row, tooltip
+from gamerack.qt.widgets import Tool, add_action, column, label, named, row, tooltip
 from gamerack.qt.window import AutoPause
 
 if TYPE_CHECKING:
@@ -59,10 +58,8 @@ class GameScreen(QWidget):
         self.table = GameTable(self, self.run.folder.path, self._say, controller)
         view, self.board = make_view(self.run.game, self.table)
         self.menus = Menus(self, controller, self.board)
-        self.play, self.rail = (
-            PlayView(controller, view, self.board, self.menus),
-            Rail(controller, self.menus),
-        )
+        self.play = PlayView(controller, view, self.board, self.menus)
+        self.rail = Rail(controller, self.menus)
         self.views: dict[Stop, PageView | ViewerView] = {}
         self.assisted = label(style="badge")
         self.assisted.setToolTip(
@@ -145,16 +142,12 @@ class GameScreen(QWidget):
         if self.isVisible() and (wanted := self.board.sizeHint()) != self._board_size:
             self._board_size = wanted
             QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-            self.room_wanted.emit(
-                wanted * (_LEAST_SHARE if grows_to_fit(self.board) else 1) - self.play.room()
-            )
+            least = wanted * _LEAST_SHARE if grows_to_fit(self.board) else wanted
+            self.room_wanted.emit(least - self.play.room())
 
     def _fold(self) -> None:
-        self.rail.fold(
-            self.run.settings.is_on(FOLD)
-            or self.width() < NARROW
-            or self.height() < self.rail.tallest
-        )
+        is_cramped = self.width() < NARROW or self.height() < self.rail.tallest
+        self.rail.fold(is_cramped or self.run.settings.is_on(FOLD))
 
     def _say(self, message: str) -> None:
         """Show a message from the game's widget. One that comes with a scene hides no other."""
@@ -202,8 +195,7 @@ class Rail(QWidget):
         self._controller, self._tools = controller, list[Tool]()
         self._is_folded: bool | None = None
         for place in (places := controller.places).rail:
-            action = QAction(no_mnemonic(place.label), self)
-            action.triggered.connect(partial(self._visit, len(self._tools)))
+            action = add_action(self, place.label, partial(controller.visit, place))
             keys = [menus.keys.get(page_label(page), "") for page in places.pages(place)]
             self._tools.append(Tool(action, place.icon or icon_path("games"), next(iter(keys), "")))
         named(self, tr("Places")).setLayout(
@@ -226,9 +218,6 @@ class Rail(QWidget):
                 tool.setObjectName(style)
                 tool.style().polish(tool)
                 tool.update()
-
-    def _visit(self, at: int, *_: object) -> None:
-        self._controller.visit(self._controller.places.rail[at])
 
 
 class Front(FrontEnd):
@@ -255,11 +244,8 @@ class Front(FrontEnd):
         }
 
     def own_words(self) -> Mapping[str, Callable[[], object]]:
-        return {
-            one.objectName(): one.trigger
-            for one in self._screen.board.actions()
-            if one.objectName()
-        }
+        actions = self._screen.board.actions()
+        return {one.objectName(): one.trigger for one in actions if one.objectName()}
 
     def _escape(self) -> None:
         window = self._screen.window()

@@ -30,9 +30,8 @@ class Window(QWidget):
         self.setMinimumSize(_SMALLEST)  # so that nothing in it can make it grow
         if kept := window_size(folder, sides=PANEL_WIDTH):
             self.resize(QSize(*kept[:2]).boundedTo(self.screen().availableGeometry().size()))
-            self.setWindowState(
-                Qt.WindowState.WindowMaximized if kept[2] else Qt.WindowState.WindowNoState
-            )
+            if kept[2]:
+                self.setWindowState(Qt.WindowState.WindowMaximized)
         else:
             fit_to_screen(self, USUAL_WINDOW)
         self._kept = self.size(), self.isMaximized()

@@ -224,6 +224,15 @@ def by_use(game: api.Game[Any], choices: Choices) -> tuple[list[api.Section], li
     return usual, [one for one in rules if one not in usual]
 
 
+def has_rare_rules(game: api.Game[Any], choices: Choices) -> bool:
+    """Return whether More rules has a choice that is neither the default nor a preset's answer."""
+    presets = presets_of(game, choices).values()
+    taken = {name for answers in presets for one in answers for name in one.choices}
+    rest = (one for one in by_use(game, choices)[1] if one.name not in taken)
+    is_changed = any(choices.chosen[one.name] != one.options[0] for one in rest)
+    return is_changed or not all(chosen_level(answers, choices) for answers in presets)
+
+
 def chosen_level(levels: Sequence[api.Level], choices: Choices) -> api.Level | None:
     taken = {(section, option.name) for section, option in choices.chosen.items()}
     return next((level for level in levels if taken >= level.choices.items()), None)

@@ -35,28 +35,20 @@ class PageView(QWidget):
         self._shown_tabs: tuple[list[Callback], int] = [], 0
         self._tab_bar: QWidget | None = None
         self._shown_buttons: object = None
-        context = SheetContext(
-            controller.run,
-            controller.worker,
-            controller.follow,
-            {},
-            stop.sheet.title if stop.sheet else "",
-        )
+        context = SheetContext.of(controller, stop.sheet.title if stop.sheet else "")
         self._blocks, self._aside = Blocks(context), Blocks(context._replace(is_narrow=True))
         self.area = widgets.scrolling(body or Columns([self._blocks, self._aside], [11, 4]))
         give_role(self.area, QAccessible.Role.Splitter)  # or Orca reads out every label in it
         self._buttons, self._said = Flow(), reachable(label(style="strong", wrap=True))
         self.work = WorkSign(controller.worker, controller.cancel)
-        self._top = Flow(
+        top = Flow(
             back_button(controller),
             holding(column(self._title, self._tabs, spacing=0)),
             holding(self._buttons),
             spacing=SPACE,
             last_to_the_right=True,
         )
-        self._layout = column(
-            self._top, self._said, self.work, self.area, spacing=SPACE, grow=self.area
-        )
+        self._layout = column(top, self._said, self.work, self.area, spacing=SPACE, grow=self.area)
         self.setLayout(self._layout)
         self._body = body
         self.setFocusProxy(self.area)
@@ -96,9 +88,8 @@ class PageView(QWidget):
             return
         self._shown_buttons = wanted
         widgets.empty(self._buttons)
-        has_a_lead = any(
-            isinstance(one, CardBlock) and one.tone is Tone.STRONG for one in sheet.blocks
-        )
+        cards = (one for one in sheet.blocks if isinstance(one, CardBlock))
+        has_a_lead = any(one.tone is Tone.STRONG for one in cards)
         for at, one in enumerate(filter(None, [way_back, *sheet.buttons])):
             style = "" if at or (has_a_lead and not way_back) else "primary"
             style = "link" if self.stop.page is Builtin.STATISTICS else style
@@ -127,9 +118,8 @@ class PageView(QWidget):
     def take_the_keys(self) -> None:
         """Put the focus where a player at the keyboard would begin, unless it is on the tabs."""
         tabs = self._tab_bar
-        if not self.isVisible() or (
-            tabs and tabs.isAncestorOf(self.window().focusWidget() or self)
-        ):
+        is_on_the_tabs = tabs and tabs.isAncestorOf(self.window().focusWidget() or self)
+        if is_on_the_tabs or not self.isVisible():
             return
         parts = [one for one in self.findChildren(QWidget) if one.isVisibleTo(self)]
         lists = (one for one in parts if one.inherits("QTableView") or isinstance(one, QTextEdit))

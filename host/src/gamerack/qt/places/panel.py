@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gamerack.api import Suggestion, printable
+from gamerack.api import printable
 from gamerack.core.control.panel import Words
 from gamerack.core.worker import CANCELLABLE, Worker
 from gamerack.language import percent, tr
@@ -64,10 +64,8 @@ class WorkSign(QWidget):
     def _show(self) -> None:
         if not self.layout():
             self._bar = widgets.named(QProgressBar(textVisible=False), tr("Working"))
-            self._words, self._button = (
-                label(style="muted"),
-                button(tr("Cancel"), self._cancel, "link"),
-            )
+            self._words = label(style="muted")
+            self._button = button(tr("Cancel"), self._cancel, "link")
             self.setLayout(row(self._words, self._bar, reachable(self._button), grow=self._bar))
         done, cancellable = self._worker.percent, self._worker.busy_with(*CANCELLABLE)
         if cancellable and self.isHidden():  # storing is not worth speaking over a game's result
@@ -88,26 +86,20 @@ class Panel(QFrame):
     def __init__(self, context: SheetContext, work: WorkSign, tools: Sequence[Tool] = ()) -> None:
         super().__init__()
         self.setObjectName("card")
-        self.context, self.work, self._tools = (
-            context._replace(is_narrow=True, in_card=True),
-            work,
-            tools,
-        )
-        self._is_asking = False
+        self.context = context._replace(is_narrow=True, in_card=True)
+        self.work, self._tools, self._is_asking = work, tools, False
         self.words, self._shape = Words(""), (0.0, True, False)
         self._heading, self._blocks = reachable(label(wrap=True)), Blocks(self.context)
         self._buttons = [
             reachable(button("", partial(self._press, at), style))
             for at, style in enumerate(("primary", ""))
         ]
-        self._next, self._links, self.more = (
-            column(*self._buttons),
-            Flow(spacing=SPACE // 2),
-            column(),
-        )
+        self._next = column(*self._buttons)
+        self._links = Flow(spacing=SPACE // 2)
+        self.more = column()
         self._steady = QWidget()  # holds the room that a page of text may take
-        self._middle = row(self._blocks, self._steady, spacing=0)
-        self._text = column(self._heading, self._middle, self._links, self.more, spacing=SPACE)
+        middle = row(self._blocks, self._steady, spacing=0)
+        self._text = column(self._heading, middle, self._links, self.more, spacing=SPACE)
         self._text.addStretch(1)
         self._area = widgets.scrolling(holding(self._text))
         self._box, self._rule = holding(self._next), holding(row(), "rule")
@@ -131,27 +123,23 @@ class Panel(QFrame):
         self._shape, text = shape, max(LARGE * scale, 1) if is_beside else 1
         self.context = self.context._replace(scale=text)
         self._steady.setFixedSize(0, round(_PAGE_HEIGHT * scale))
-        self._middle.removeWidget(old := self._blocks)
-        self._middle.insertWidget(0, blocks := Blocks(self.context))
-        self._blocks, self._links.gap = blocks, round(GAP * scale**2)
-        blocks.lines.setSpacing(round(GAP * text) * is_beside)
-        old.hide()
-        old.deleteLater()
+        self._blocks.scale_to(text)
+        self._blocks.lines.setSpacing(round(GAP * text) * is_beside)
+        self._links.gap = round(GAP * scale**2)
         enlarged(self._heading, HEADING * scale if is_beside else 1)
         margin = round(PADDING * scale)
-        self._all.setContentsMargins(
-            *((margin, margin, margin, GAP) if is_beside else (SPACE, 6, 6, 6))
-        )
+        margins = (margin, margin, margin, GAP) if is_beside else (SPACE, 6, 6, 6)
+        self._all.setContentsMargins(*margins)
         self._all.setDirection(_DOWN if is_beside or is_narrow else _ACROSS)
         self._text.setSpacing(round(SPACE * scale) if is_beside else 0)
         for layout in (self._foot, self._next):
             layout.setDirection(_DOWN if is_beside else _ACROSS)
-        self._foot.setAlignment(
-            self._toolbox, Qt.AlignmentFlag(0) if is_beside else Qt.AlignmentFlag.AlignVCenter
-        )
-        self._text.insertWidget(2, self._box) if is_beside else self._foot.insertWidget(
-            0, self._box, 1
-        )
+        if is_beside:
+            self._foot.setAlignment(self._toolbox, Qt.AlignmentFlag(0))
+            self._text.insertWidget(2, self._box)
+        else:
+            self._foot.setAlignment(self._toolbox, Qt.AlignmentFlag.AlignVCenter)
+            self._foot.insertWidget(0, self._box, 1)
         self._rule.setVisible(is_beside and bool(self._tools))
         for tool in self._tools:
             tool.show_name(max(scale, 1) ** 0.5 * is_beside)
@@ -178,9 +166,8 @@ class Panel(QFrame):
             widgets.empty(self._links)
             for at, link in enumerate(words.buttons):
                 if link and at > 1:
-                    made = enlarged(
-                        button("", partial(self._press, at), "link"), self.context.scale**0.4
-                    )
+                    made = button("", partial(self._press, at), "link")
+                    enlarged(made, self.context.scale**0.4)
                     self._links.addWidget(reachable(self._name(made, link.label)))
 
     def ask(self, question: QDialog) -> None:
@@ -203,9 +190,7 @@ class Panel(QFrame):
         first, second, *_ = *self.words.buttons, None, None
         for made, one in zip(self._buttons, (first, second), strict=True):
             made.setVisible(one is not None and (is_beside or not self._is_asking))
-        is_crowded = (
-            self._is_asking or bool(first and second) or (is_narrow and bool(first or second))
-        )
+        is_crowded = self._is_asking or (first and second) or (is_narrow and (first or second))
         self._toolbox.setVisible(is_beside or not is_crowded)
         self._box.setVisible(bool(first or second or self._is_asking or is_narrow))
 
@@ -221,8 +206,7 @@ class Panel(QFrame):
         return widgets.named(made, text)
 
     def _press(self, at: int) -> None:
-        chosen: Suggestion | None = self.words.buttons[at]
-        if chosen:
+        if chosen := self.words.buttons[at]:
             self.context.follow(chosen)
 
 
@@ -250,10 +234,8 @@ class Stage(QWidget):
     def arrange(self) -> None:
         window, panel = self.window().size(), self.panel
         share = min(window.width() / USUAL_WINDOW.width(), window.height() / USUAL_WINDOW.height())
-        scale, is_narrow = (
-            round(min(max(share, _SCALES[0]), _SCALES[1]), 1),
-            window.width() < NARROW,
-        )
+        scale = round(min(max(share, _SCALES[0]), _SCALES[1]), 1)
+        is_narrow = window.width() < NARROW
         is_beside = not is_narrow and (self.is_wordy or not self.is_folded)
         panel.arrange(scale, is_beside, is_narrow)
         self._layout.setDirection(_ACROSS if is_beside else _DOWN)

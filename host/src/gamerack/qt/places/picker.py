@@ -46,14 +46,7 @@ class Picker(QWidget):
         plugins.sort(key=lambda plugin: plugin.game.order)
         self._plugins, self._data, self._hand_over = plugins, data, hand_over
         self.setAcceptDrops(True)
-        self.cards = {
-            one.key: _card(
-                one,
-                _in_play(run) if run and one.key == run.plugin.key else _saved_game(one, data),
-                pick,
-            )
-            for one in plugins
-        }
+        self.cards = {one.key: _card(one, _left_off(one, data, run), pick) for one in plugins}
         self.message = label(
             tr("Pick a game.") if plugins else tr("No games are installed."), "muted", LARGE, True
         )
@@ -114,32 +107,29 @@ def _card(plugin: Plugin, saved: str, pick: Callable[[Plugin], None]) -> QPushBu
     card.setMinimumHeight(_CARD_HEIGHT)
     words = [label(plugin.name, scale=HEADING), label(summary, "muted", wrap=True)]
     words += [label(saved, "accent", wrap=True)] if saved else []
-    icon, text = (
-        Picture(plugin.game.icon or icon_path("gamerack"), 64),
-        column(None, *words, None, spacing=2),
-    )
+    icon = Picture(plugin.game.icon or icon_path("gamerack"), 64)
+    text = column(None, *words, None, spacing=2)
     card.setLayout(row(icon, text, spacing=PADDING, margins=(PADDING, 4), grow=text))
     return named(card, plugin.name)
 
 
-def _in_play(run: Run) -> str:
-    if not run.play.is_worth_saving or run.play.status.over:
-        return _saved_game(run.plugin, run.folder.root.path)
-    if run.settings.is_on(HIDE_CLOCK):
-        return tr("Saved game")
-    level, played = hall_label(run.game, run.hall), clock_text(run.play.clock.ms)
-    return tr("Saved game: {level}, played {time}", level=level, time=played)
-
-
-def _saved_game(plugin: Plugin, data: Path) -> str:
-    """Describe the saved game that would be offered on starting this plugin, if there is one."""
+def _left_off(plugin: Plugin, data: Path, run: Run | None) -> str:
+    """Describe the game that picking this plugin would go back to, if there is one."""
+    is_open = run and plugin.key == run.plugin.key
+    if run and is_open and run.play.is_worth_saving and not run.play.status.over:
+        if run.settings.is_on(HIDE_CLOCK):
+            return tr("Saved game")
+        return _saved_game(plugin, run.hall, run.play.clock.ms)
     saved = SavedGames(Folder(data / plugin.key))
     if (offered := saved.interrupted(saved.slots())) is None:
         return ""
     header, events = offered.record
-    played = clock_text(events[-1].ms if events else 0)
+    return _saved_game(plugin, header.hall, events[-1].ms if events else 0)
+
+
+def _saved_game(plugin: Plugin, hall: str, ms: int) -> str:
     with suppress(Exception):  # a fault in one game must not keep the player from the others
-        level = hall_label(plugin.game, header.hall)
+        level = hall_label(plugin.game, hall)
         # Translators: {time} is how long it was played, such as 1:05.
-        return tr("Saved game: {level}, played {time}", level=level, time=played)
+        return tr("Saved game: {level}, played {time}", level=level, time=clock_text(ms))
     return tr("Saved game")

@@ -39,7 +39,7 @@ class PlayView(Stage):
     def __init__(
         self, controller: Controller, view: View[Any], board: QWidget, menus: Menus
     ) -> None:
-        context = SheetContext(controller.run, controller.worker, controller.follow, {})
+        context = SheetContext.of(controller)
         tools = [Tool(action, icon) for action, icon in menus.tools]
         panel = Panel(context, WorkSign(controller.worker, controller.cancel), tools)
         header, stack = Header(controller, menus), QStackedLayout()
@@ -71,10 +71,7 @@ class PlayView(Stage):
         if self._followed != (play, chosen):
             self._followed = play, chosen
             self._room.setAccessibleName(run.introduction())
-            self.is_folded, self.is_wordy = (
-                run.settings.is_on(FOLD),
-                controller.is_guided,
-            )
+            self.is_folded, self.is_wordy = run.settings.is_on(FOLD), controller.is_guided
         dark, animate = theme.is_dark(), change is Change.MOVE
         self._view.show_scene(controller.scene(dark=dark, animate=animate, narration=narration))
         if change is Change.MOVE and play.status.over:  # ahead of the words that an end brings
@@ -94,30 +91,25 @@ class PlayView(Stage):
 
     def draw_words(self) -> None:
         controller = self._controller
-        if (
-            controller.run.play.status.over
-            and controller.verdict.is_empty
-            and controller.worker.busy_with(Group.ACTION)
-        ):
+        lacks_a_verdict = controller.run.play.status.over and controller.verdict.is_empty
+        if lacks_a_verdict and controller.worker.busy_with(Group.ACTION):
             return  # the verdict is on its way, and other words would only flash by
         had_focus = self.panel.isAncestorOf(focused := self.window().focusWidget() or self)
         words, figures = words_of(controller), figures_of(controller)
-        live = None if controller.is_guided else controller.live_figures()
+        sheet = None if controller.is_guided else controller.live_figures()
+        live = sheet.blocks if sheet else ()
         if not self.panel.is_beside:  # a strip has room for one line of them
-            facts = [
-                one.items for one in (live.blocks if live else ()) if isinstance(one, FactsBlock)
-            ]
+            facts = [one.items for one in live if isinstance(one, FactsBlock)]
             facts += [figures] if figures and controller.run.settings.is_on(FIGURES) else []
             lines = [TextBlock(text=facts_text(one)) for one in facts]
             blocks = [*lines, *(words.blocks if controller.said or not lines else ())]
-            buttons = words.buttons[
-                : None if self.window().width() < NARROW else 2
-            ]  # else it can unfold
-            words, figures, live = Words(words.heading, blocks, buttons), [], None
+            can_unfold = self.window().width() >= NARROW  # which shows the links
+            buttons = words.buttons[:2] if can_unfold else words.buttons
+            words, figures, live = Words(words.heading, blocks, buttons), [], ()
         self.panel.show_words(words)
         if self._figures or figures or live:
             self._figures = self._figures or Figures(controller, self.panel)
-            self._figures.follow(figures, live.blocks if live else ())
+            self._figures.follow(figures, live)
         if had_focus and self.isVisible() and not focused.isVisible():
             self.setFocus()
         self._announce(controller.own_sheet() or Sheet(title=""))
@@ -197,10 +189,8 @@ class Header(QWidget):
             self._figures = {name: Figure(theme.TITLE * 1.1) for name in labels}
             for one, figure in zip(counters, self._figures.values(), strict=True):
                 figure.setAccessibleDescription(" ")  # or the tooltip would stand in for it
-                for part in (
-                    Picture(one.icon, 18) if one.icon else label(one.label, "muted"),
-                    figure,
-                ):
+                sign = Picture(one.icon, 18) if one.icon else label(one.label, "muted")
+                for part in (sign, figure):
                     part.setToolTip(widgets.tooltip(one.label))
                     self._counters.addWidget(part)
                 self._counters.addSpacing(theme.GAP)
@@ -219,26 +209,18 @@ class Figures:
 
     def __init__(self, controller: Controller, panel: Panel) -> None:
         self._settings, self._panel = controller.run.settings, panel
-        self._switch = reachable(
-            widgets.Disclosure(tr("Figures"), partial(controller.switch, FIGURES))
-        )
-        self._context, self._blocks = panel.context, Blocks(panel.context)
-        panel.more.addWidget(self._switch)
+        self._switch = widgets.Disclosure(tr("Figures"), partial(controller.switch, FIGURES))
+        self._blocks = Blocks(panel.context)
+        panel.more.addWidget(reachable(self._switch))
         panel.more.addWidget(self._blocks)
 
     def follow(self, figures: Sequence[Item], others: Sequence[Block]) -> None:
-        if self._context is not self._panel.context:  # the type has another size
-            self._blocks.hide()
-            self._blocks.deleteLater()
-            self._context, self._blocks = self._panel.context, Blocks(self._panel.context)
-            self._panel.more.addWidget(self._blocks)
-        widgets.enlarged(self._switch, self._context.scale**0.4, bold=False).setVisible(
-            bool(figures)
-        )
-        self._switch.show_open(is_open := self._settings.is_on(FIGURES))
-        self._blocks.show_blocks(
-            [*[FactsBlock(items=figures)] * bool(figures and is_open), *others]
-        )
+        scale, is_open = self._panel.context.scale, self._settings.is_on(FIGURES)
+        widgets.enlarged(self._switch, scale**0.4, bold=False).setVisible(bool(figures))
+        self._switch.show_open(is_open)
+        facts = [FactsBlock(items=figures)] if figures and is_open else []
+        self._blocks.scale_to(scale)
+        self._blocks.show_blocks([*facts, *others])
 
 
 def _pause_cover(carry_on: Callable[[], None]) -> QWidget:

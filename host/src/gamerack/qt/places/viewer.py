@@ -95,11 +95,8 @@ class ViewerView(Stage):
         def tool(text: str, icon: str, then: Callable[[], None], key: str) -> Tool:
             return Tool(add_action(self, text, then, key), icon_path(icon))
 
-        viewer, game, shortcuts = (
-            self.viewer,
-            self.viewer.run.game,
-            shortcuts_for(self.viewer.run.game),
-        )
+        viewer, game = self.viewer, self.viewer.run.game
+        shortcuts = shortcuts_for(game)
         for do, by in ((Builtin.PREVIOUS_STEP, -1), (Builtin.NEXT_STEP, 1)):
             add_action(self, shortcuts[do].label, partial(viewer.turn, by), *shortcuts[do].keys)
         self._switches, switches = [], []
@@ -129,18 +126,16 @@ class ViewerView(Stage):
         )
         for one in (one for one in game.actions if one.in_viewer):
             leave = partial(self.panel.context.follow, Suggestion(label=one.label, word=one.word))
-            self._ways.addWidget(
-                button(one.label, add_action(self, one.label, leave, one.key).trigger, "link")
-            )
+            action = add_action(self, one.label, leave, one.key)
+            self._ways.addWidget(button(one.label, action.trigger, "link"))
         # Translators: take over the game at this move of its replay.
-        self.play_on = button(
-            tr("Play on from here"),
-            lambda: self._controller.play_on(viewer.play, viewer.count),
-            "link",
-        )
+        self.play_on = button(tr("Play on from here"), self._play_on, "link")
         self._ways.addWidget(self.play_on)
         self._ways.addWidget(button(tr("Export…"), self._choose_export, "link"))
         return row(steps, self.slider, self._time, self.speed, *switches, grow=self.slider)
+
+    def _play_on(self) -> None:
+        self._controller.play_on(self.viewer.play, self.viewer.count)
 
     def follow(self) -> bool:
         """Show what the controller has said, such as a refusal. There is never a new sheet."""
@@ -287,9 +282,7 @@ class NoteList(QtWidgets.QListWidget):
             item = QtWidgets.QListWidgetItem(printable(f"{time}   {note.label or note.text}"), self)
             item.setData(Qt.ItemDataRole.AccessibleTextRole, printable(f"{time}. {note.text}"))
             item.setForeground(QColor(colours().danger if note.fault else colours().text))
-        self.setFixedHeight(
-            self.sizeHintForRow(0) * min(len(entries), _NOTES_IN_VIEW) if entries else 0
-        )
+        self.setFixedHeight(self.sizeHintForRow(0) * min(len(entries), _NOTES_IN_VIEW))
 
     def follow(self, index: int) -> None:
         """Select the note on that move, if there is one."""

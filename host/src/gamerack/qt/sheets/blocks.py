@@ -84,9 +84,8 @@ class Markdown(QtWidgets.QTextEdit):
         # Translators: spoken for a page of text.
         named(self, tr("Text")).setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         for modifier in ("Ctrl+", "Alt+", "Shift+"):
-            markdown = markdown.replace(
-                modifier, widgets.native_name(f"{modifier}A").removesuffix("A")
-            )
+            native = widgets.native_name(f"{modifier}A").removesuffix("A")
+            markdown = markdown.replace(modifier, native)
         document, features = self.document(), QTextDocument.MarkdownFeature
         document.setMarkdown(markdown, features.MarkdownDialectGitHub | features.MarkdownNoHTML)
         for frame in document.rootFrame().childFrames():
@@ -131,15 +130,12 @@ class ItemList(QWidget):
             opens = item.opens and partial(owner.follow, item.opens)
             head = button(item.label, opens, "item") if opens else reachable(_Line(item.label))
             grid.addWidget(named(head, item_in_words(item)), line, 0)
-            parts = {
-                2: item.share is not None and _bar(item),
-                1: item.text and _Line(item.text, "muted"),
-            }
-            for at, part in parts.items():
-                if part:
-                    grid.addWidget(
-                        part, *((grid.rowCount(), 0, 1, -1) if is_narrow else (line, at, 1, 1))
-                    )
+            bar = None if item.share is None else _bar(item)
+            for at, part in ((2, bar), (1, _Line(item.text, "muted") if item.text else None)):
+                if part and is_narrow:
+                    grid.addWidget(part, grid.rowCount(), 0, 1, -1)
+                elif part:
+                    grid.addWidget(part, line, at)
             grid.addWidget(label(item.value, item.tone), line, 3, Qt.AlignmentFlag.AlignRight)
             if item.trend:
                 grid.addWidget(Trend(item.trend), line, 4)
@@ -205,13 +201,8 @@ class _Step(QPushButton):
         look, centre = theme.colours(), QPointF(self.width() / 2, _DISC / 2 + 5)
         fills = {Tone.GOOD: (look.good, "done"), Tone.STRONG: (look.accent, "play")}
         fill, sign = fills.get(self._item.tone, (look.well, ""))
-        ring = (
-            look.text
-            if self.hasFocus()
-            else look.tint
-            if sign == "play" or self.underMouse()
-            else ""
-        )
+        is_lit = sign == "play" or self.underMouse()
+        ring = look.text if self.hasFocus() else look.tint if is_lit else ""
         ink = look.on_accent
         if self._is_a_goal and self._item.tone is not Tone.STRONG:
             fill, ink = _GOLD if sign else (look.well, look.muted)

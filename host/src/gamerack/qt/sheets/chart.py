@@ -132,18 +132,12 @@ class Chart(QFrame):
         painter.drawText(axis, _ALIGN.AlignLeft, printable(labels[0]))
         painter.drawText(axis, _ALIGN.AlignRight, printable(labels[-1]) * (labels[0] != labels[-1]))
         gaps = int(area.width() / (2 * metrics.horizontalAdvance(labels[-1]) + 40))
-        places = (
-            {round(self._count * at / gaps) for at in range(1, gaps)}
-            if len(labels) == self._count > 8
-            else ()
-        )
+        gaps = gaps if len(labels) == self._count > 8 else 0
+        places = {round(self._count * at / gaps) for at in range(1, gaps)}
         for text, at in {labels[at]: at for at in places if at < self._count}.items():
             if text not in (labels[0], labels[-1]):
-                painter.drawText(
-                    axis.translated(self._x(at) - axis.center().x(), 0),
-                    _ALIGN.AlignHCenter,
-                    printable(text),
-                )
+                box = axis.translated(self._x(at) - axis.center().x(), 0)
+                painter.drawText(box, _ALIGN.AlignHCenter, printable(text))
 
     def _paint_legend(self, painter: QPainter) -> None:
         line, look = QRectF(self.rect()), colours()

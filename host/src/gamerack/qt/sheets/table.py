@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import compress
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QSize, Qt
@@ -104,11 +105,7 @@ class TableView(QTableView):
             at > 0 and all(map(_FIGURE.fullmatch, filter(None, cells)))
             for at, cells in enumerate(zip(*lines, strict=True))
         ]
-        figures = (
-            name
-            for name, is_one in zip(block.headings, self._model.to_the_right, strict=False)
-            if is_one
-        )
+        figures = compress(block.headings, self._model.to_the_right)
         self.example = next((f"{one.casefold().replace(' ', '')}<60" for one in figures), "")
         lines += [block.headings] if block.headings else []
         spare = 2 * self._inset + (_SORT_SIGN if self.rows.is_long else 2)
@@ -150,6 +147,10 @@ class TableView(QTableView):
     def arrange(self, task: Task[None]) -> None:
         """Sort or filter on the worker, then show the rows in their new order."""
 
+        def tell(text: str) -> None:
+            self.count.setText(text)
+            announce(self, text)
+
         def show(_: None) -> None:
             self._model.beginResetModel()
             self._model.row.cache_clear()
@@ -157,16 +158,12 @@ class TableView(QTableView):
             self._model.endResetModel()
             self.setCurrentIndex(self._model.index(0, 0))
             shown, total = number(len(self.rows)), len(self.rows.table.rows)
-            self.count.setText(
-                plural("{shown} of {count} row", "{shown} of {count} rows", total, shown=shown)
-            )
-            announce(self, self.count.text())
+            tell(plural("{shown} of {count} row", "{shown} of {count} rows", total, shown=shown))
 
         def refuse(error: Exception) -> None:
             if not isinstance(error, Refused):
                 self._owner.worker.failed(error)
-            self.count.setText(str(error))
-            announce(self, str(error))
+            tell(str(error))
 
         self.count.setText(tr("Working…"))
         self._owner.worker.submit(Group.LOOKUP, lambda: task, show, refuse)
@@ -194,14 +191,10 @@ class TableView(QTableView):
         last = self.rowAt(self.viewport().height() - 1)
         selected = self.currentIndex().row() if self.hasFocus() else -1
         lit = selected, self._pointed if self.underMouse() else -1
-        columns = [
-            (
-                self.columnViewportPosition(at) + self._inset,
-                self.columnWidth(at) - 2 * self._inset,
-                is_right,
-            )
-            for at, is_right in enumerate(self._model.to_the_right)
-        ]
+        places = range(len(self._model.to_the_right))
+        lefts = [self.columnViewportPosition(at) + self._inset for at in places]
+        rooms = [self.columnWidth(at) - 2 * self._inset for at in places]
+        columns = list(zip(lefts, rooms, self._model.to_the_right, strict=True))
         height, baseline = self.rowHeight(first), metrics.ascent() + 2 + self._padding // 2
         with QPainter(self.viewport()) as painter:
             for at in range(first, self._model.count if last < 0 else last + 1):

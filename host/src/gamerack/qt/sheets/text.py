@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from gamerack.api import FactsBlock, Item, Suggestion, TextBlock, TextStyle, printable
 from gamerack.api._tiles import width_of
+from gamerack.core.control.controller import Controller
 from gamerack.core.run.run import Run
 from gamerack.core.worker import Worker
 from gamerack.language import tr, tr_in
@@ -27,6 +28,10 @@ class SheetContext(NamedTuple):
     is_narrow: bool = False  # it stands beside the board, or beside a page
     in_card: bool = False  # so its blocks need no cards of their own
     scale: float = 1  # of its text
+
+    @classmethod
+    def of(cls, controller: Controller, heading: str = "") -> "SheetContext":
+        return cls(controller.run, controller.worker, controller.follow, {}, heading)
 
 
 def paragraph(block: TextBlock, scale: float) -> QWidget:

@@ -42,6 +42,13 @@ class Blocks(QWidget):
         self.setLayout(self.lines)
         self.show_blocks(blocks)
 
+    def scale_to(self, scale: float) -> None:
+        """Give the text another size. That empties it, as no widget can be kept."""
+        if scale != self._owner.scale:
+            self._owner = self._owner._replace(scale=scale)
+            self.lines.setSpacing(round(GAP * scale))
+            self.show_blocks(())
+
     def show_blocks(self, blocks: Sequence[Block]) -> None:
         old, self._shown = self._shown, []
         for _, gone in old[len(blocks) :]:
@@ -202,9 +209,8 @@ class Choice(QWidget):
         )  # then the choice is the title of what it shows
         self._owner, self._top = owner, Flow()
         self._content = Blocks(owner._replace(in_card=True, heading=None) if is_a_card else owner)
-        layout = column(
-            self._top, self._content, spacing=GAP if is_a_card else SPACE, grow=self._content
-        )
+        spacing = GAP if is_a_card else SPACE
+        layout = column(self._top, self._content, spacing=spacing, grow=self._content)
         self.setLayout(column(_on_a_card(layout)) if is_a_card else layout)
         self._labels: list[str] = []
         self.show_block(block)
