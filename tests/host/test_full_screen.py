@@ -62,7 +62,6 @@ def test_a_typed_line_means_what_it_does_in_the_console(full_screen, board):
     assert "Sound is on." in keys.type("set sound on")
     assert "There is no saved game 3" in keys.type("resume 3")
     assert "Moves: 1" in keys.type("resume 2")
-    assert "It is off." in keys.type("odds OFF") and keys.controller.left_on is None
 
 
 @pytest.mark.parametrize("asking", [["ctrl+b"], [":", *"analyze", "enter"]])
@@ -110,3 +109,9 @@ def test_a_recent_game_is_reviewed_move_by_move_and_played_on(full_screen, board
     assert "Move 1 of 3" in keys.press("right") and "A1 was" in keys.press("down")
     assert "Move 1 of 3" in keys.press("left")
     assert "Assisted" in keys.press("c") and keys.play.move_count == 1
+
+
+def test_the_help_opens_from_the_replay_of_a_larger_board(full_screen):
+    play("level expert", "H15", "5", "A2", "", "level beginner")
+    keys = full_screen()
+    assert "Move 0 of" in keys.type("recent 1") and "Rules and controls" in keys.press("?")

@@ -79,9 +79,8 @@ class Board:
         self._corner, self.places = (down.start, across.start), {}
         self.words = printable(cursor_words(grid, scene.state, chosen, tile_at(self.cursor)))
         for row in down:
-            name = plain(
-                row_name(row).ljust(name_width), STRONG if row == self.cursor[0] else MUTED
-            )
+            style = STRONG if row == self.cursor[0] else MUTED
+            name = plain(row_name(row).ljust(name_width), style)
             half = pitch // 2 * shape.hexagonal
             label = [_label(tile_at((row, -1)), gutter - 2), (MUTED, " |")]
             line = [*(label if shape.beside else name), ("", " " * (half * (row % 2)))]

@@ -7,14 +7,14 @@ from functools import partial
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType, MouseModifier
 
 from gamerack.api import Suggestion, cell_name
-from gamerack.api._grid import DELETE, Outline, stretch_request, typed_request
+from gamerack.api._grid import stretch_request
 from gamerack.api._tiles import request_at
 from gamerack.core.commands import Builtin, Callback, is_a_move, shortcuts_for
 from gamerack.core.control.viewer import Viewer
 from gamerack.core.run.settings import FIGURES, WRAP_CURSOR
 from gamerack.language import narrowed, tr
 from gamerack.tui.board import Board
-from gamerack.tui.front import FullScreen, everything, key_of, show_menu
+from gamerack.tui.front import FullScreen, TypedLine, everything, key_of, show_menu
 
 _X10_MODIFIERS = range(4, 32, 4)  # Shift, Alt and Ctrl are a bit each
 _FAR = 100_000
@@ -85,11 +85,11 @@ def accept_x10_modifiers() -> None:
 def press(front: FullScreen, key: str) -> None:
     controller, game = front.controller, front.controller.run.game
     catch_up(front)
-    actions = {key_of(one): one for one in game.actions if one.label and one.key}
     letters = {one.letter: do for do, one in shortcuts_for(game).items() if one.letter}
     if not (front.line or (key := narrowed(key)).isascii()):
-        is_games = games_request(front, key) if front.board else is_a_move(controller.run, key)
+        is_games = front.games_request(key) if front.board else is_a_move(controller.run, key)
         key = key if is_games and not (front.page or front.viewer) else key.translate(_LATIN)
+    action = {key_of(one): one for one in game.actions if one.label and one.key}.get(key)
     if front.line:
         front.line.press(key)
     elif key == ":":
@@ -98,27 +98,25 @@ def press(front: FullScreen, key: str) -> None:
         front.page.press(_ALIASES.get(key, key))
     elif key == "enter" and (suggestion := next_suggestion(front)):
         _follow(front, suggestion)
-    elif front.viewer and key in actions and (actions[key].stays or actions[key].in_viewer):
-        if actions[key].stays:
-            front.viewer.switch(actions[key])
-        else:
-            _follow(front, Suggestion(label="", word=actions[key].word))
+    elif front.viewer and action and action.stays:
+        front.viewer.switch(action)
+    elif front.viewer and action and action.in_viewer:
+        _follow(front, Suggestion(label="", word=action.word))
     elif front.viewer:
         _press_in_viewer(front, front.viewer, _ALIASES.get(key, key))
     elif key == "escape":
         controller.cancel()
-    elif request := games_request(front, key):
-        controller.play(request)
-    elif is_the_games_key(front, key):
-        return
-    elif key in actions:
-        controller.activate(actions[key])
+    elif request := front.games_request(key):
+        if front.is_on_a_cell:
+            controller.play(request)
+    elif action:
+        controller.activate(action)
     elif _press_on_board(front, key):
         return
     elif key == "s" and controller.ending:
         controller.switch(FIGURES, not controller.run.settings.is_on(FIGURES))
     elif key == "m":
-        show_menu(front, controller.run.plugin.name, everything(controller))
+        show_menu(front, controller.run.plugin.name, everything(front))
     elif command := letters.get(_ALIASES.get(key, key)):
         controller.do(command)
 
@@ -145,10 +143,7 @@ def click(front: FullScreen, line: int, column: int, kind: Click) -> None:
 
 
 def paste(front: FullScreen, text: str) -> None:
-    if not front.line:
-        _read_command(front)
-    assert front.line
-    front.line.paste(text)
+    (front.line or _read_command(front)).paste(text)
 
 
 def next_suggestion(front: FullScreen) -> Suggestion | None:
@@ -164,36 +159,18 @@ def next_suggestion(front: FullScreen) -> Suggestion | None:
     return suggestions[0] if suggestions and status.over else None
 
 
-def games_request(front: FullScreen, key: str) -> str:
-    """Give the game's request for a key on the cursor's cell, or "" if it is the host's."""
-    controller, grid = front.controller, front.controller.run.game.grid
-    if not (grid and grid.key and front.board) or controller.run.play.paused:
-        return ""
-    key = DELETE if key == "backspace" else key
-    return typed_request(grid, controller.scene(), front.board.cursor, key)
-
-
-def is_the_games_key(front: FullScreen, key: str) -> bool:
-    """Say whether the game takes a key here. On a gap it keeps those that it takes elsewhere."""
-    grid, state = front.controller.run.game.grid, front.controller.run.play.state
-    if not (grid and front.board) or grid.tile(state, *front.board.cursor).playable:
-        return bool(games_request(front, key))
-    cell = next((at for at in Outline(grid, state).places if grid.tile(state, *at).playable), None)
-    return bool(cell and typed_request(grid, front.controller.scene(), cell, key))
-
-
 def catch_up(front: FullScreen) -> None:
     """Move the cursor onto the present board. Keys can come faster than frames are drawn."""
     if front.board:
         front.board.follow((front.viewer or front.controller).scene())
 
 
-def _read_command(front: FullScreen) -> None:
+def _read_command(front: FullScreen) -> TypedLine:
     def do(line: str) -> None:
         front.menu = None
         front.controller.type_line(line)
 
-    front.read_line(":", do)
+    return front.read_line(":", do)
 
 
 def _follow(front: FullScreen, suggestion: Suggestion) -> None:

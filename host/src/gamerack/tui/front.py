@@ -3,9 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import chain, product
 from typing import Any
 
 from gamerack.api import Action, Item, ListBlock, Refused, Section, Sheet
+from gamerack.api._grid import DELETE, typed_request
 from gamerack.api._tiles import width_of
 from gamerack.core.commands import ERASE, SHORTCUTS, Builtin, Callback, shortcuts_for
 from gamerack.core.control import chooser
@@ -90,6 +92,27 @@ class FullScreen(FrontEnd):
         here = self.controller.places.here
         return self._views.get(here) if here else None
 
+    @property
+    def is_on_a_cell(self) -> bool:
+        """Whether the cursor is on a tile that can be played, and not on a gap."""
+        grid, state = self.controller.run.game.grid, self.controller.run.play.state
+        return bool(grid and self.board and grid.tile(state, *self.board.cursor).playable)
+
+    def games_request(self, key: str) -> str:
+        """Give the game's request for a key, or "" if the key is the host's.
+
+        On a gap it is that of the first cell, so that the game's keys never fall to the host.
+        """
+        grid, play = self.controller.run.game.grid, self.controller.run.play
+        if not (grid and grid.key and self.board) or play.paused:
+            return ""
+        rows, columns = grid.size(play.state)
+        cursor = [] if self.viewer else [self.board.cursor]  # there, it is on another board
+        places = chain(cursor, product(range(rows), range(columns)))
+        cell = next((at for at in places if grid.tile(play.state, *at).playable), None)
+        key = DELETE if key == "backspace" else key
+        return typed_request(grid, self.controller.scene(), cell, key) if cell else ""
+
     def has_room_for(self, text: str, detail: str) -> bool:
         return not detail and text.count("\n") < 3 and width_of(text.replace("\n", " ")) <= 300
 
@@ -101,7 +124,7 @@ class FullScreen(FrontEnd):
         }
 
     def key_names(self) -> Mapping[str, str]:
-        keys = {one.label: one.key for one in everything(self.controller) if one.key}
+        keys = {one.label: one.key for one in everything(self) if one.key}
         keys |= {tr("A menu of all these"): "m", tr("Type a move or a command"): ":"}
         if (grid := self.controller.run.game.grid) is None:
             return keys
@@ -116,9 +139,8 @@ class FullScreen(FrontEnd):
     draw = tell = explain = show_work  # type: ignore[assignment]
 
     def open_page(self, sheet: Sheet) -> None:
-        self.menu = Page(
-            self, self.controller, Stop(PLAY, sheet=sheet), partial(setattr, self, "menu", None)
-        )
+        close = partial(setattr, self, "menu", None)
+        self.menu = Page(self, self.controller, Stop(PLAY, sheet=sheet), close)
         self._redraw()
 
     def show_place(self) -> None:
@@ -127,11 +149,10 @@ class FullScreen(FrontEnd):
             if isinstance(view := self._views.pop(stop), Viewer):
                 view.close()
         if here and here.replay and here not in self._views:
-            viewer = Viewer(
-                controller.run, here.replay[0], self._scheduler, self._redraw, self._redraw
-            )
+            play, note = here.replay
+            viewer = Viewer(controller.run, play, self._scheduler, self._redraw, self._redraw)
             self._views[here] = viewer
-            viewer.start(here.replay[1])
+            viewer.start(note)
         elif here and not here.board and here not in self._views:
             self._views[here] = Page(self, controller, here)
         self._redraw()
@@ -157,7 +178,7 @@ class FullScreen(FrontEnd):
 
     def read_line(
         self, question: str, answer: Callable[[str], object], guarded: bool = False
-    ) -> None:
+    ) -> TypedLine:
         def finish(typed: str | None) -> None:
             self.line = None
             if typed is not None:
@@ -165,6 +186,7 @@ class FullScreen(FrontEnd):
 
         self.line = TypedLine(question, finish, guarded)
         self._redraw()
+        return self.line
 
 
 def key_of(action: Action[Any]) -> str:
@@ -173,8 +195,9 @@ def key_of(action: Action[Any]) -> str:
     return key.upper() if len(key) == 1 else key
 
 
-def everything(controller: Controller) -> list[MenuEntry]:
+def everything(front: FullScreen) -> list[MenuEntry]:
     """List the game's suggestions and actions, then the host's commands."""
+    controller = front.controller
     game, follow = controller.run.game, controller.follow
     entries = [MenuEntry(one.label, partial(follow, one)) for one in controller.suggestions()]
     if controller.run.play.shows_marks:
@@ -184,14 +207,11 @@ def everything(controller: Controller) -> list[MenuEntry]:
         for one in game.actions
         if one.label
     ]
-    takes, state = game.grid and game.grid.key, controller.run.play.state
-    letters = (one.letter for one in SHORTCUTS.values() if one.letter)
-    taken = {one for one in letters if takes and takes(state, 0, 0, one)}
-    return entries + [
-        MenuEntry(one.label, partial(controller.do, do), key=one.letter * (one.letter not in taken))
-        for do, one in shortcuts_for(game).items()
-        if SHORTCUTS[do].letter or do in (Builtin.SAVED_GAMES, Builtin.OPEN_REPLAY)
-    ]
+    for do, one in shortcuts_for(game).items():
+        if SHORTCUTS[do].letter or do in (Builtin.SAVED_GAMES, Builtin.OPEN_REPLAY):
+            key = "" if front.games_request(one.letter) else one.letter
+            entries.append(MenuEntry(one.label, partial(controller.do, do), key=key))
+    return entries
 
 
 def show_menu(front: FrontEnd, title: str, entries: Sequence[MenuEntry], at: int = 0) -> None:
@@ -202,8 +222,7 @@ def show_menu(front: FrontEnd, title: str, entries: Sequence[MenuEntry], at: int
         value = "*" if one.chosen else one.key
         items.append(Item(label=one.label, value=value, text=one.help, opens=opens))
     at = at or next((place for place, one in enumerate(entries) if one.chosen), 0)
-    sheet = Sheet(title=title, blocks=[ListBlock(items=items, current=at)])
-    front.open_page(sheet)
+    front.open_page(Sheet(title=title, blocks=[ListBlock(items=items, current=at)]))
 
 
 def show_preferences(
@@ -219,10 +238,8 @@ def show_preferences(
             controller.choose(run.settings.choices.pick(section, option), new_game=False)
         show_preferences(front, controller, picked, at)
 
-    start = partial(controller.choose, choices)
-    entries = [
-        MenuEntry(tr("New game: {board}", board=chooser.describe(run.settings, choices)), start)
-    ]
+    start = tr("New game: {board}", board=chooser.describe(run.settings, choices))
+    entries = [MenuEntry(start, partial(controller.choose, choices))]
     for section in (*choices.lettered, *run.settings.displays(run.traits.settings)):
         then = partial(back, len(entries), section)
         entries.append(controller.section_menu(choices, section, then))

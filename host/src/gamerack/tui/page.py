@@ -95,15 +95,12 @@ class Page(SheetText):
     def lines(self, sheet: Sheet) -> list[Line]:
         """Render a sheet. Its aside goes before a last block that may be very long."""
         is_named = isinstance(sheet, ByLevel) or sheet.title == self._stop.place.label
-        if is_named and self._controller.places.tabs(self._stop, self._controller.open)[0]:
+        if is_named and self._tabs()[0]:
             sheet = replace(sheet, title="")  # the line of tabs says it
         if sheet.aside and isinstance(sheet.blocks[-1:] and sheet.blocks[-1], ChoiceBlock):
             blocks = [*sheet.blocks[:-1], *sheet.aside]
-            return [
-                *super().lines(replace(sheet, blocks=blocks, aside=())),
-                Line(""),
-                *self.block(sheet.blocks[-1]),
-            ]
+            above = super().lines(replace(sheet, blocks=blocks, aside=()))
+            return [*above, Line(""), *self.block(sheet.blocks[-1])]
         return super().lines(sheet)
 
     def blocks(self, blocks: Sequence[Block]) -> Iterator[Line]:
@@ -121,11 +118,10 @@ class Page(SheetText):
         def turn(by: int) -> None:
             self._chosen[block.title] = labels[(at + by) % len(labels)]
 
-        yield (
-            self._turner(block.title, labels, at, turn)
-            if len(labels) > 1
-            else Line(labels[at], Tone.STRONG)
-        )
+        if len(labels) > 1:
+            yield self._turner(block.title, labels, at, turn)
+        else:
+            yield Line(labels[at], Tone.STRONG)
         yield from self.blocks(block.options[labels[at]])
 
     def _turner(
@@ -143,17 +139,15 @@ class Page(SheetText):
 
     def _top_lines(self) -> Iterator[Line]:
         """Render the line that turns the place's pages, and any refusal."""
-        controller, stop = self._controller, self._stop
-        tabs, at = controller.places.tabs(stop, controller.open)
+        tabs, at = self._tabs()
         if tabs:
-            yield self._turner(
-                stop.place.label,
-                [one.label for one in tabs],
-                at,
-                lambda by: tabs[(at + by) % len(tabs)].call(),
-            )
-        if not self._close:
-            yield from (Line(one, Tone.BAD) for text in controller.said for one in text.split("\n"))
+            title, labels = self._stop.place.label, [one.label for one in tabs]
+            yield self._turner(title, labels, at, lambda by: tabs[(at + by) % len(tabs)].call())
+        for text in () if self._close else self._controller.said:
+            yield from (Line(one, Tone.BAD) for one in text.split("\n"))
+
+    def _tabs(self) -> tuple[list[Callback], int]:
+        return self._controller.places.tabs(self._stop, self._controller.open)
 
     def item(self, item: Item, text: str) -> Iterator[Line]:
         """Render an item on one line. If it has buttons, choosing it lists them."""
@@ -217,8 +211,7 @@ class Page(SheetText):
         self._turns, lines, stop = {}, [], self._stop
         if self._is_new and stop.sheet:  # the cursor starts on the sheet, below the place's pages
             lists = (one.current or 0 for one in stop.sheet.blocks if isinstance(one, ListBlock))
-            has_pages = bool(self._controller.places.tabs(stop, self._controller.open)[0])
-            self._at, self._is_new = next(lists, 0) + has_pages, False
+            self._at, self._is_new = next(lists, 0) + bool(self._tabs()[0]), False
         way = None if self._close else self._controller.way_back()
         for text, tone, opens in [
             *self._top_lines(),

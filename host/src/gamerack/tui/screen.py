@@ -16,7 +16,7 @@ from gamerack.core.wording import assistance_text, counters_line, facts_text, su
 from gamerack.core.worker import CANCELLABLE
 from gamerack.game.clock import tenths_text
 from gamerack.language import percent, tr, tr_in
-from gamerack.tui.controls import catch_up, is_the_games_key, next_suggestion
+from gamerack.tui.controls import catch_up, next_suggestion
 from gamerack.tui.front import FullScreen, key_of
 from gamerack.tui.text import CHOSEN, MUTED, STRONG, STYLES, Styled, cut, plain
 
@@ -66,16 +66,20 @@ def _game(front: FullScreen, width: int, height: int) -> list[Styled]:
     kept = min(max(len(message), _MESSAGE_LINES), most, height // 3)
     board = _board(front, width, height - kept)[: height - kept]
     if not front.viewer and (sheet := front.controller.beside()):
-        used = max((sum(width_of(part) for _, part in line) for line in board), default=0) + 3
+        used = max(map(_width, board), default=0) + 3
         if width - used < _NARROWEST_PANEL:
             message += _panel(front, sheet, width)
         else:
             panel = _panel(front, sheet, min(width - used, _WIDEST_PANEL))[: height - kept]
             board = [
-                [*left, ("", " " * (used - sum(width_of(part) for _, part in left))), *right]
+                [*left, ("", " " * (used - _width(left))), *right]
                 for left, right in zip_longest(board, panel, fillvalue=plain(""))
             ]
     return board + [[]] * (len(board) + kept < height) + message
+
+
+def _width(line: Styled) -> int:
+    return sum(width_of(part) for _, part in line)
 
 
 def _board(front: FullScreen, width: int, height: int) -> list[Styled]:
@@ -102,11 +106,8 @@ def _panel(front: FullScreen, sheet: Sheet, width: int) -> list[Styled]:
 def _message_lines(front: FullScreen) -> list[str]:
     controller = front.controller
     run, ending = controller.run, controller.ending
-    result = (
-        result_heading(run.game.ranking, run.play)
-        if ending and ending.result.result == "won"
-        else ""
-    )
+    is_won = ending and ending.result.result == "won"
+    result = result_heading(run.game.ranking, run.play) if is_won else ""
     figures = facts_text(figures_of(controller)) if run.settings.is_on(FIGURES) else ""
     welcome = suggestion_text(run.welcome, ":") if run.welcome else ""
     is_offered = run.archive.offered and run.play.timeline.moves and not run.play.moved
@@ -171,9 +172,7 @@ def _viewer_keys(viewer: Viewer) -> list[str]:
 
 def _game_foot(front: FullScreen, first: list[str], width: int) -> Styled:
     run = front.controller.run
-    hosts = [
-        f"{key} {does}" for key, does in _HOST_KEYS.items() if not is_the_games_key(front, key)
-    ]
+    hosts = [f"{key} {does}" for key, does in _HOST_KEYS.items() if not front.games_request(key)]
     if len(hosts) < len(_HOST_KEYS):
         hosts.append(": " + tr_in("key hint", "command"))
     keys = [*first, *_playing_keys(front, enter_is_taken=bool(first))]
@@ -223,9 +222,8 @@ def _board_keys(grid: Grid[Any], state: Any, place: tuple[int, int]) -> list[str
 
 def _action_keys(game: Game[Any], room: int) -> list[str]:
     """Name the keys of as many actions as there is room for. Those on the toolbar come first."""
-    actions = sorted(
-        (one for one in game.actions if one.key and one.label), key=lambda one: not one.icon
-    )
+    actions = [one for one in game.actions if one.key and one.label]
+    actions.sort(key=lambda one: not one.icon)
     texts = [f"{key_of(one)} {one.label.lower()}" for one in actions]
     while width_of("  ".join(["", *texts])) > max(room, 0):
         texts.pop()
