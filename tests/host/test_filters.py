@@ -66,3 +66,11 @@ def test_the_games_are_filtered_by_their_marks(start_run, board):
     for text, count in (("nf", 1), ("won no flags", 1), ("won 3bv=2", 2), ("lost", 0)):
         (table := SortedRows(games)).filter_by(text).now()
         assert len(table) == count
+
+
+def test_a_table_sorts_both_ways_with_its_blanks_last():
+    rows = [Row(cells=[str(key)], keys=[key]) for key in (2, None, 3, 1)]
+    table = SortedRows(TableBlock(title="Keys", headings=["Key"], rows=rows))
+    for order in (["1", "2", "3", "None"], ["3", "2", "1", "None"]):
+        table.sort_by(0).now()
+        assert [row.cells[0] for row in table] == order

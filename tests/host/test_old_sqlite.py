@@ -5,8 +5,6 @@ import sqlite3
 
 import pytest
 
-from gamerack.api import Row, TableBlock
-from gamerack.core.pages.tables import SortedRows
 from support.command import WIN, play
 
 
@@ -38,12 +36,3 @@ def test_recent_games_are_listed_and_the_hall_is_not_taken_for_damaged(board):
     play(*WIN, "Zoë", options=board())
     ran = play("recent")
     assert "won, no flags" in ran.out and not ran.err
-
-
-def test_a_table_sorts_both_ways_with_its_blanks_last():
-    rows = [Row(cells=[str(key)], keys=[key]) for key in (2, None, 3, 1)]
-    table = SortedRows(TableBlock(title="Keys", headings=["Key"], rows=rows))
-    for order in (["1", "2", "3", "None"], ["3", "2", "1", "None"]):
-        work, done, *_ = table.sort_by(0)
-        done(work(lambda: None))
-        assert [row.cells[0] for row in table] == order

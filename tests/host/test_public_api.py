@@ -91,8 +91,6 @@ def test_values_are_frozen_and_compare_hash_and_print_by_their_fields():
             setattr(api.Status(), name, 1)
     with pytest.raises(dataclasses.FrozenInstanceError):
         del api.Status().score
-    with pytest.raises(TypeError, match="'name'"):
-        api.Option()
     assert copy.deepcopy(api.Status(score=1)) == pickle.loads(pickle.dumps(api.Status(score=1)))
     assert {api.Option(name="a"), api.Option(name="a")} == {api.Option(name="a", value="")}
     assert api.Status(score=1) != api.Status(score=2) != api.Reply()

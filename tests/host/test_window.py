@@ -218,9 +218,9 @@ def test_a_game_passes_between_the_window_and_the_console(window, now):
     assert hand.rows[:2] == ["@---", "-1--"] and hand.play.assisted and hand.play.clock.ms == 65_000
 
 
-def test_help_has_the_rules_and_controls_on_one_page(window):
-    hand = window()
-    page = help_text(hand)
+def test_help_has_the_rules_and_every_key(window):
+    page = help_text(window())
+    assert [key for command in SHORTCUTS.values() for key in command.keys if key not in page] == []
     assert all(words in page for words in ("A number counts", "long touch", "Alt+P", "F11"))
 
 
@@ -353,12 +353,6 @@ fields.update(name=name, summary=name, preferences=[Section(name=name, options=o
             )
             shown += "<h1>&&R" in one.text()
     assert shown >= 2 and hand.window.windowTitle() == "<h1>&R [2J =1"
-
-
-def test_help_lists_every_key_in_the_table(window):
-    hand = window()
-    page = help_text(hand)
-    assert [key for command in SHORTCUTS.values() for key in command.keys if key not in page] == []
 
 
 KEYED = """

@@ -83,9 +83,8 @@ def window_size(folder: Folder, sides: int) -> tuple[int, int, bool] | None:
     Until that has them, a game's window.json serves. It has a size for each board, without the
     `sides` that now stand beside it, so the largest is widened by those.
     """
-    if found := re.fullmatch(
-        r"(\d{2,5})x(\d{2,5})( maximised)?", SharedFile(folder.root).text("window")
-    ):
+    stored = SharedFile(folder.root).text("window")
+    if found := re.fullmatch(r"(\d{2,5})x(\d{2,5})( maximised)?", stored):
         return int(found[1]), int(found[2]), bool(found[3])
 
     def sizes(fields: Fields) -> list[tuple[int, int]]:
