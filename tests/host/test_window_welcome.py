@@ -238,6 +238,15 @@ def test_a_personal_best_is_celebrated_and_a_lesser_place_is_shown(window, now):
     assert "A personal best!" not in hand.message and hand.dialog.field.hasFocus()
 
 
+def test_the_name_keeps_the_keys_when_the_panel_moves_below_the_board_and_back(window):
+    hand = window(board=BOARD)
+    hand.click(*WIN)
+    for size in ((760, 700), (1500, 900)):
+        hand.window.resize(*size)
+        hand.settle()
+        assert hand.dialog.field.hasFocus()
+
+
 def test_keys_meant_for_the_game_never_land_in_the_name(window, monkeypatch):
     time = [100.0]
     monkeypatch.setattr("gamerack.core.control.front_end.monotonic", lambda: time[0])

@@ -134,6 +134,7 @@ class Panel(QFrame):
         self._text.setSpacing(round(SPACE * scale) if is_beside else 0)
         for layout in (self._foot, self._next):
             layout.setDirection(_DOWN if is_beside else _ACROSS)
+        focused = self.window().focusWidget()  # which the box loses as it moves
         if is_beside:
             self._foot.setAlignment(self._toolbox, Qt.AlignmentFlag(0))
             self._text.insertWidget(2, self._box)
@@ -147,6 +148,8 @@ class Panel(QFrame):
             enlarged(one, text**0.7).setMinimumHeight(round(42 * scale) * is_beside)
         words, self.words = self.words, Words("")
         self.show_words(words)
+        if focused and self._box.isAncestorOf(focused) and focused.isVisible():
+            focused.setFocus()
 
     def show_words(self, words: Words) -> None:
         """Show these words. Those that are the same as before keep their widgets."""
