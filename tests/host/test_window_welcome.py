@@ -1,8 +1,8 @@
 """Starting and finishing a game in the window: levels, the picker, the name, and the panel."""
 
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtCore import QMimeData, QPointF, Qt
+from PySide6.QtGui import QDropEvent, QGuiApplication, QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 
@@ -13,7 +13,7 @@ from gamerack.qt.sheets.chart import ticks
 from support.command import BOARD, WIN, call, play
 from support.photos import drawn, saved
 from support.plugins import tally
-from support.window import click_on, find, heard, labels, press_button
+from support.window import LEFT, PLAIN, click_on, find, heard, labels, press_button
 
 
 def pick(hand, *buttons):
@@ -176,6 +176,19 @@ def test_what_is_pasted_at_the_picker_opens_in_the_game_that_takes_it(window, ga
     QGuiApplication.clipboard().setImage(QImage.fromData(saved(drawn(["0001H", "1112H", "HHHHH"]))))
     hand.keys("Ctrl+V")
     assert hand.rows == ["0001-", "1112-", "-----"] and hand.place == "analyse"
+
+
+@pytest.mark.filterwarnings("ignore:.*QDragEnterEvent")
+def test_a_picture_dropped_at_the_picker_opens_at_once_and_leaves_a_saved_game_alone(window):
+    play("level expert", "H15")
+    hand, content = window(None), QMimeData()
+    content.setImageData(QImage.fromData(saved(drawn(["0001H", "1112H", "HHHHH"]))))
+    drop = QDropEvent(QPointF(), Qt.DropAction.CopyAction, content, LEFT, PLAIN)
+    hand.window.findChild(Picker).dropEvent(drop)
+    hand.settle()
+    assert hand.rows == ["0001-", "1112-", "-----"] and hand.game.run.archive.offered
+    hand.keys("Esc")
+    assert not hand.play.moved
 
 
 def test_a_theme_in_one_games_file_carries_over_to_every_game(window, write_preferences):

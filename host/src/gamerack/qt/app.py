@@ -82,7 +82,7 @@ class Rack:
 
         return Picker(self._installed(), self._data, self._pick, self._hand_over, run)
 
-    def _pick(self, plugin: Plugin) -> None:
+    def _pick(self, plugin: Plugin, resumes: bool = True) -> None:
         if self.game and plugin.key == self.game.run.plugin.key:
             self.game.controller.visit(PLAY)
         elif self.window and not plugin.has_window:
@@ -92,13 +92,13 @@ class Rack:
             try:
                 with faults_logged(plugin, self._data):
                     game = self.show_game(plugin)
-                if game.run.archive.offered:  # its card showed that game
+                if resumes and game.run.archive.offered:  # its card showed that game
                     game.controller.do(Builtin.RESUME)
             except Refused as error:
                 self.report(error)
 
     def _hand_over(self, plugin: Plugin, drop: QDropEvent) -> None:
-        self._pick(plugin)
+        self._pick(plugin, resumes=False)
         if self.game and plugin.key == self.game.run.plugin.key:
             self.game.dropEvent(drop)
 
