@@ -68,7 +68,7 @@ def test_the_mouse_reveals_flags_and_picks_from_a_menu(tmux, board):
 def test_a_hint_is_drawn_and_its_proof_stepped_through(tmux, board):
     tmux.start(*TUI, *board(ONE_TWO_ONE), until="A1, ")
     tmux.press("Space", until="Moves: 1")
-    tmux.press("H", until="Look near B3 for a 1-2-1. For the answer, press H again.")
+    tmux.press("H", until="Near B3, compare numbers that share hidden cells.")
     assert re.search(r"^C .*o.*o.*o", tmux.press("H", until="are safe"), re.MULTILINE)
     tmux.press(".", until="(1/3)")
 

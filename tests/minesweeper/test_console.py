@@ -106,7 +106,8 @@ ONE_TWO_ONE = "# start: A1\n.....\n.....\n.*.*.\n*...*\n.*...\n"
 
 def test_a_nudge_says_where_to_look_and_a_hint_marks_the_cells(board):
     said = play("A1", "nudge", "hint", options=board(ONE_TWO_ONE)).out
-    assert "Look near B3 for a 1-2-1. For the answer, type hint." in said
+    assert "Near B3, compare numbers that share hidden cells. Where can the bombs go" in said
+    assert "every number is right? For the answer, type hint." in said
     assert said.partition("C1, C3 and C5 are safe. It is a 1-2-1")[2].splitlines()[4:] == [
         "      1   2   3   4   5",
         " A |",

@@ -265,3 +265,17 @@ def test_a_learner_who_comes_back_is_sent_on_along_the_course(start_run):
     assert run.run.welcome.label == "Win your first game"
     run.type("progress")
     assert run.page.aside[0].title == f"You have done 3 of the {len(LESSONS)} lessons."
+
+
+@pytest.mark.parametrize(
+    "met", [{}, {"lessons": ["1-2-1"]}, {"firsts": ["past:1-2-1:0"]}, {"firsts": ["used:1-2-1"]}]
+)
+def test_a_nudge_and_a_loss_name_only_a_pattern_that_the_player_has_met(start_run, board, met):
+    run = start_run()
+    run.memory.write(lambda shelf: [shelf.put(*one) for one in met.items()])
+    run.type(f"board {board(ONE_TWO_ONE)[1]}", "A1", "nudge")
+    nudge = run.controller.explanation.claim
+    assert ("find a 1-2-1" in nudge.text, "for a 1-2-1" in nudge.spoken) == (bool(met),) * 2
+    assert ("compare numbers" in nudge.text, "compare numbers" in nudge.spoken) == (not met,) * 2
+    run.type("C2")
+    assert ("1-2-1" in run.controller.verdict.claim.text) == bool(met)

@@ -205,7 +205,7 @@ def test_h_nudges_then_answers_then_steps_through_the_proof(window):
     hand = window(board=ONE_TWO_ONE)
     hand.click("A1")
     hand.keys("H")
-    assert hand.message == "Inside the yellow outline, find a 1-2-1."
+    assert hand.message.startswith("Inside the yellow outline, compare numbers that share")
     assert hand.board.frame.overlay.group and not hand.board.frame.overlay.safe
     hand.keys("H")
     assert hand.message.startswith("The ticked cells are safe. It is a 1-2-1")

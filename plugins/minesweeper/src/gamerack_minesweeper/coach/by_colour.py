@@ -25,11 +25,14 @@ _TRUSTED = tr("A click on a number opens its other cells, and this one trusted t
 SHOW_THE_ANSWER = Suggestion(label=tr("Show the answer (H)"), word="nudge")
 
 
-def loss(note: Note, turn: Turn, found: Verdict) -> Note:
-    """Retell the verdict on a losing move. A screen reader keeps the words that name cells."""
+def loss(note: Note, turn: Turn, found: Verdict, is_known: bool) -> Note:
+    """Retell the verdict on a losing move. A screen reader keeps the words that name cells.
+
+    Its pattern is named only if it `is_known` to the player.
+    """
     grid, proof, sketch = turn.before.grid, found.proof, note.overlay
     assert isinstance(sketch, Sketch)
-    heading, told = _HEADINGS[found.kind], [_why_it_lost(grid, found)]
+    heading, told = _HEADINGS[found.kind], [_why_it_lost(grid, found, is_known)]
     if turn.chord is not None:
         heading = tr("A flag was in the wrong place.")
         told.insert(0, _TRUSTED)
@@ -47,10 +50,11 @@ def loss(note: Note, turn: Turn, found: Verdict) -> Note:
     )
 
 
-def _why_it_lost(grid: Grid, found: Verdict) -> str:
+def _why_it_lost(grid: Grid, found: Verdict, is_known: bool) -> str:
     values = chance_values(found.risk, found.exact)
     if found.proof:
-        return (_was_a_bomb if found.kind is Kind.BLUNDER else _was_safe)(grid, found.proof)
+        tell = _was_a_bomb if found.kind is Kind.BLUNDER else _was_safe
+        return tell(grid, found.proof, is_known)
     if found.better is not None:
         # Translators: leave out {an}, which is the English article.
         return tr(
@@ -69,7 +73,7 @@ def _why_it_lost(grid: Grid, found: Verdict) -> str:
     return tr("Your guess was a sound one, with {an} {chance} chance of a bomb.", **values)
 
 
-def _was_a_bomb(grid: Grid, proof: Explanation) -> str:
+def _was_a_bomb(grid: Grid, proof: Explanation, is_known: bool) -> str:
     if proof.pattern in _ONE_NUMBER:
         clue = proof.steps[-1].clues[0]
         number = sketches.name_by_colour(0, clue.value)
@@ -89,7 +93,7 @@ def _was_a_bomb(grid: Grid, proof: Explanation) -> str:
         )
     if proof.pattern is Pattern.COUNT:
         return tr("Counting the bombs that were left shows that your cell was one of them.")
-    if proof.pattern is Pattern.CHAIN:
+    if proof.pattern is Pattern.CHAIN or not is_known:
         return tr("Taken together, the coloured numbers show that your cell was a bomb.")
     # Translators: {shape} is a pattern, such as 1-2-1.
     return tr(
@@ -98,7 +102,7 @@ def _was_a_bomb(grid: Grid, proof: Explanation) -> str:
     )
 
 
-def _was_safe(_: Grid, proof: Explanation) -> str:
+def _was_safe(_: Grid, proof: Explanation, is_known: bool) -> str:
     if proof.pattern in _ONE_NUMBER:
         number = sketches.name_by_colour(0, proof.steps[-1].clues[0].value)
         # Translators: {A} is such as "The orange 1". It cannot be inflected.
@@ -108,7 +112,7 @@ def _was_safe(_: Grid, proof: Explanation) -> str:
         )
     if proof.pattern is Pattern.COUNT:
         return tr("Counting the bombs that were left shows that each ticked cell was safe.")
-    if proof.pattern is Pattern.CHAIN:
+    if proof.pattern is Pattern.CHAIN or not is_known:
         return tr("Taken together, the coloured numbers show that each ticked cell was safe.")
     # Translators: {shape} is a pattern, such as 1-2-1.
     return tr(
@@ -117,7 +121,7 @@ def _was_safe(_: Grid, proof: Explanation) -> str:
     )
 
 
-def nudge(reply: Reply, grid: Grid, proof: Proof) -> Reply:
+def nudge(reply: Reply, grid: Grid, proof: Proof, is_known: bool) -> Reply:
     pattern = proof.explanation.pattern
     if pattern is Pattern.COUNT:
         where = tr("Count the bombs that are left.")
@@ -136,6 +140,11 @@ def nudge(reply: Reply, grid: Grid, proof: Proof) -> Reply:
         where = tr("Inside the yellow outline, find a number that already touches all its bombs.")
     elif pattern is Pattern.CHAIN:
         where = tr("Inside the yellow outline, find a chain of numbers that share cells.")
+    elif not is_known:
+        where = tr(
+            "Inside the yellow outline, compare numbers that share hidden cells. "
+            "Where can the bombs go, so that every number is right?"
+        )
     elif any(one.counted for one in clues_of(proof.explanation.hardest)):
         where = tr(
             "Inside the yellow outline, take away the known bombs, and find a {shape}.",

@@ -1,5 +1,7 @@
 """Hints and odds as a player gets them. A hint says where to look, then gives the answer."""
 
+from collections.abc import Callable
+
 from gamerack.api import Context, Outcome, Refused, Reply
 from gamerack_minesweeper.board.grid import Cell, Grid, cells_of, has
 from gamerack_minesweeper.board.position import Position
@@ -28,8 +30,17 @@ def going_on(state: State) -> State:
     return state
 
 
-def hint_in(state: State, context: Context, in_full: bool, proof: Proof | None = None) -> Reply:
-    """Give a game's hint, or only where to look for it. It is the simplest, or else this proof."""
+def hint_in(
+    state: State,
+    context: Context,
+    in_full: bool,
+    proof: Proof | None = None,
+    has_met: Callable[[str], bool] = lambda skill: False,
+) -> Reply:
+    """Give a game's hint, or only where to look for it. It is the simplest, or else this proof.
+
+    A nudge names only a pattern that the player `has_met`. The answer says what the name means.
+    """
     grid, position = state.grid, going_on(state).position
     if state.start is not None or not state.bombs:
         cell = grid.centre if state.start is None else state.start
@@ -42,15 +53,14 @@ def hint_in(state: State, context: Context, in_full: bool, proof: Proof | None =
         return Reply(message=why, overlay=sketch, assists=True)
     found = proof or hint(position, state.last, context.check)
     assert found  # a game that goes on has a safe cell left
+    # A guess is named even in the window, which then shows its coordinates.
+    drawn = found if isinstance(found, Proof) and not context.in_console else None
     if in_full:
         reply = answer(position, found, state.last, state.bombs_may_move)
-    else:
-        reply = _nudge(position, found, context.has_cursor, state.bombs_may_move)
-    if context.in_console or isinstance(
-        found, Advice
-    ):  # a guess is named, with coordinates on show
-        return reply
-    return by_colour.answer(reply, grid, found) if in_full else by_colour.nudge(reply, grid, found)
+        return by_colour.answer(reply, grid, drawn) if drawn else reply
+    is_known = isinstance(found, Proof) and has_met(found.explanation.pattern)
+    reply = _nudge(grid, found, context.has_cursor, state.bombs_may_move, is_known)
+    return by_colour.nudge(reply, grid, drawn, is_known) if drawn else reply
 
 
 def odds_in(state: State, context: Context, advises: bool = True) -> Reply:
@@ -113,19 +123,20 @@ def answer(
     )
 
 
-def _nudge(position: Position, found: Proof | Advice, by_key: bool, is_fair: bool) -> Reply:
+def _nudge(grid: Grid, found: Proof | Advice, by_key: bool, is_fair: bool, is_known: bool) -> Reply:
     """Say where to look, and for what."""
     again = tr("For the answer, press H again.") if by_key else tr("For the answer, type hint.")
     if isinstance(found, Advice):
         guess = _WILL_BE_SAFE if is_fair else tr("You have to guess.")
         words = f"{_nothing_certain(found)} {guess} {again}"
         return Reply(message=words, overlay=Sketch(is_nudge=True), assists=True)
-    grid, explanation = position.grid, found.explanation
+    explanation = found.explanation
     numbers = sum(1 << clue.number for clue in clues_of(explanation.hardest))
     area = 0 if explanation.pattern is Pattern.COUNT else grid.grow(numbers)
     wrong = [tr("A flag is wrong.")] if found.are_flagged else []
+    where = pattern_words.where_to_look(grid, explanation, is_known)
     return Reply(
-        message=" ".join([*wrong, pattern_words.where_to_look(grid, explanation), again]),
+        message=" ".join([*wrong, where, again]),
         overlay=Sketch(group=frozenset(cells_of(area)), is_nudge=True),
         draws=bool(area),
         assists=True,

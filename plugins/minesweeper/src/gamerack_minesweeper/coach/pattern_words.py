@@ -71,7 +71,8 @@ def lesson(explanation: Explanation) -> str:
     return _LESSONS.get(pattern, "")
 
 
-def where_to_look(grid: Grid, explanation: Explanation) -> str:
+def where_to_look(grid: Grid, explanation: Explanation, is_known: bool) -> str:
+    """Say where to look. A shape is named only if it `is_known` to the player."""
     pattern, cell = explanation.pattern, _middle(grid, explanation)
     if pattern is Pattern.COUNT:
         return tr("Count the bombs that are left.")
@@ -87,6 +88,12 @@ def where_to_look(grid: Grid, explanation: Explanation) -> str:
         return tr("Look near {cell} for a number that already touches all its bombs.", cell=cell)
     if pattern is Pattern.CHAIN:
         return tr("Look near {cell} for a chain of numbers that share cells.", cell=cell)
+    if not is_known:
+        return tr(
+            "Near {cell}, compare numbers that share hidden cells. "
+            "Where can the bombs go, so that every number is right?",
+            cell=cell,
+        )
     if any(one.counted for one in clues_of(explanation.hardest)):
         # Translators: {shape} is a pattern, such as 1-2-1.
         return tr(

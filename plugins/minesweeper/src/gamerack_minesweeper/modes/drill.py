@@ -14,6 +14,7 @@ from gamerack_minesweeper.coach.lessons.parts import Lesson, sketch_of
 from gamerack_minesweeper.coach.overlays import Chances, Peek, Sketch
 from gamerack_minesweeper.coach.pages.drill import drill_sheet
 from gamerack_minesweeper.coach.training import credit, lessons, reasons, wording
+from gamerack_minesweeper.coach.training.path import read_standing
 from gamerack_minesweeper.coach.training.puzzles import start_drill, start_puzzle
 from gamerack_minesweeper.language import tr
 from gamerack_minesweeper.modes.mode import Mode
@@ -110,7 +111,8 @@ class DrillMode(Mode[DrillState]):
         if self.drill.aim is Aim.WATCH:
             return Reply(message=tr("This is a worked example, so there is nothing to solve yet."))
         game = hints.going_on(self.game())
-        return hints.hint_in(game, context, in_full, reasons.goal_proof(self.state, context.check))
+        proof = reasons.goal_proof(self.state, context.check)
+        return hints.hint_in(game, context, in_full, proof, read_standing(context).has_met)
 
     def odds(self, context: Context) -> Reply:
         return hints.odds_in(self.game(), context, advises=self.drill.aim is not Aim.FLAG)

@@ -88,13 +88,10 @@ def _on_a_loss(turn: Turn, context: Context) -> Note | None:
         text = _on_a_needless_guess(turn.before.grid, found)
     skill = found.proof.pattern if found.proof else GUESS if found.kind is Kind.POOR else None
     note, offers = replace(note, text=text), list(note.suggestions)
-    note = note if context.in_console else by_colour.loss(note, turn, found)
-    if (
-        skill
-        and (lesson := course.lesson_on(skill))
-        not in read_standing(context, in_games=False).lessons
-    ):
-        short = f"{course.number_of(lesson)}{SHORT}"
+    is_known = not skill or read_standing(context).has_met(skill)
+    note = note if context.in_console else by_colour.loss(note, turn, found, is_known)
+    if skill and not is_known:
+        short = f"{course.number_of(course.lesson_on(skill))}{SHORT}"
         offers.insert(
             0, Suggestion(label=tr("Learn this in two minutes"), word="lesson", argument=short)
         )

@@ -45,6 +45,12 @@ class Standing(NamedTuple):
         used = {one.removeprefix("used:") for one in self.firsts if one.startswith("used:")}
         return {Pattern.SATISFIED, *used, *(one.skill for one in self.lessons)}
 
+    def has_met(self, skill: str) -> bool:
+        """Say whether a skill's lesson has been done or begun, or the skill used in a game."""
+        lesson = course.lesson_on(skill)
+        is_taught = lesson in self.lessons or self.part_reached(lesson) > 0
+        return is_taught or f"used:{skill}" in self.firsts
+
     def part_reached(self, lesson: Lesson) -> int:
         """Give the board at which an unfinished lesson goes on."""
         boards = range(len(lesson.parts) - 1) if lesson not in self.taken else ()
