@@ -279,3 +279,45 @@ def test_a_nudge_and_a_loss_name_only_a_pattern_that_the_player_has_met(start_ru
     assert ("compare numbers" in nudge.text, "compare numbers" in nudge.spoken) == (not met,) * 2
     run.type("C2")
     assert ("1-2-1" in run.controller.verdict.claim.text) == bool(met)
+
+
+def begin_with_two_to_find(run, skill):
+    """Start a puzzle, and make one right move of the several that it needs."""
+    run.type(f"puzzle {skill}")
+    while run.play.state.drill.goal.bit_count() < 2:
+        run.type(f"puzzle {skill}")
+    cell = next(cells_of(run.play.state.drill.goal))
+    run.move(f"{run.play.state.drill.aim} {run.play.state.grid.name(cell)}")
+    return 1 << cell
+
+
+@pytest.mark.parametrize("skill", ["full", "1-2-1"])
+def test_trying_a_puzzle_again_keeps_its_right_flags_and_ticks(start_run, skill):
+    run = start_run(seed=1)
+    right = begin_with_two_to_find(run, skill)
+    flags = run.play.state.game.flags
+    for _ in range(2):
+        fail(run)
+        run.press("Try again")
+        assert (run.play.state.found, run.play.state.game.flags) == (right, flags)
+    goal, grid = run.play.state.drill.goal, run.play.state.grid
+    run.move(*(f"{run.play.state.drill.aim} {grid.name(one)}" for one in cells_of(goal ^ right)))
+    assert run.play.status.outcome == "won" and run.play.state.drill.again
+
+
+@pytest.mark.parametrize("skill", ["full", "1-2-1", "guess"])
+def test_a_hint_after_a_wrong_move_shows_why_it_was_wrong(start_run, skill):
+    run = start_run(seed=1)
+    run.type(f"puzzle {skill}")
+    fail(run)
+    first, *rest = run.controller.verdict.steps
+    run.type("nudge")
+    told = run.controller.explanation
+    assert (told.claim.text, len(told.steps)) == (first.text, len(rest))
+    assert told.overlay.is_before and "Try again" in run.buttons
+    assert "review" not in run.type("odds")
+
+
+def test_the_console_explains_a_wrong_move_when_asked_for_a_hint():
+    said = play("lesson 1", "next", "C3", "hint").out.rpartition("type restart.\n")[2]
+    assert said.startswith("C3 must be a bomb.\n  The 1 at B2 has just 1 hidden cell")

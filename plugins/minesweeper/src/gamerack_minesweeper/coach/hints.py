@@ -23,7 +23,7 @@ from gamerack_minesweeper.solver.reasoning.waiting import DeadEnd
 _WILL_BE_SAFE = tr("This guess is forced, so in this game it will be safe.")
 
 
-def going_on(state: State) -> State:
+def _going_on(state: State) -> State:
     """Give the game back, or raise Refused if it is over."""
     if state.outcome is not Outcome.PLAYING:
         raise Refused(tr("The game is over; its review tells how it went."))
@@ -41,7 +41,7 @@ def hint_in(
 
     A nudge names only a pattern that the player `has_met`. The answer says what the name means.
     """
-    grid, position = state.grid, going_on(state).position
+    grid, position = state.grid, _going_on(state).position
     if state.start is not None or not state.bombs:
         cell = grid.centre if state.start is None else state.start
         name = grid.name(cell)
@@ -64,7 +64,7 @@ def hint_in(
 
 
 def odds_in(state: State, context: Context, advises: bool = True) -> Reply:
-    position = going_on(state).position
+    position = _going_on(state).position
     if not state.bombs:
         raise Refused(tr("There are no odds yet: the first reveal is always safe."))
     found = odds(position, context.check)

@@ -40,12 +40,15 @@ class DrillMode(Mode[DrillState]):
     start = staticmethod(rules.start)
 
     def restart(self) -> str:
-        drill, answer = self.drill, self.state.answer
-        game = rules.start(drill.setup).game
-        if answer and drill.aim in (Aim.CLEAR, Aim.CHORD) and self.game().outcome is Outcome.LOST:
-            game = answer.before  # one wrong move should not cost all the right ones
-            game = game._replace(flags=game.flags & game.bombs)
-        return rules.setup_of(drill._replace(again=True), game)
+        """Begin again. One wrong move does not cost the right ones, unless clicks are counted."""
+        state, drill = self.state, self.drill._replace(again=True)
+        first = rules.start(drill.setup).game
+        is_counted = isinstance(drill.source, SlowSpot) or (drill.is_taught and part_of(drill).par)
+        if is_counted or not state.answer or state.game.outcome is not Outcome.LOST:
+            return rules.setup_of(drill, first)
+        game = state.answer.before
+        game = game._replace(flags=game.flags & (first.flags | odds(game.position).bombs))
+        return rules.setup_of(drill._replace(ticked=state.ticked), game)
 
     def interpret(self, request: str, context: Context) -> str | None:
         """Give the move that a game would make, or else the move that fails the drill."""
@@ -110,11 +113,22 @@ class DrillMode(Mode[DrillState]):
     def hint(self, context: Context, in_full: bool) -> Reply:
         if self.drill.aim is Aim.WATCH:
             return Reply(message=tr("This is a worked example, so there is nothing to solve yet."))
-        game = hints.going_on(self.game())
+        if self.state.is_over:
+            return self._why_at_once(context)
         proof = reasons.goal_proof(self.state, context.check)
-        return hints.hint_in(game, context, in_full, proof, read_standing(context).has_met)
+        return hints.hint_in(self.game(), context, in_full, proof, read_standing(context).has_met)
+
+    def _why_at_once(self, context: Context) -> Reply:
+        """Explain the last move. A screen shows its verdict already, so there the reasons lead."""
+        reply = self.why(context)
+        if not (context.has_cursor and reply.steps):
+            return reply
+        first, *rest = reply.steps
+        return Reply(message=first.text, spoken=first.spoken, overlay=first.overlay, steps=rest)
 
     def odds(self, context: Context) -> Reply:
+        if self.state.is_over:
+            raise Refused(tr("This try is over. A hint explains your last move."))
         return hints.odds_in(self.game(), context, advises=self.drill.aim is not Aim.FLAG)
 
     def cheat(self, context: Context) -> Reply:

@@ -88,6 +88,7 @@ class Drill(NamedTuple):
     again: bool = False  # it has been restarted
     setup: str = ""  # to restart from
     is_short: bool = False  # its lesson ends with the first board that is solved
+    ticked: Mask = 0  # what a try that failed had rightly revealed
 
     @property
     def by_colour(self) -> bool:
@@ -152,6 +153,8 @@ def setup_of(drill: Drill, game: State) -> str:
     """Write the setup of a drill that begins as this game stands."""
     board = notation.setup_text(game.terms, game.dealt, given=True)
     fields = drill._asdict() | {"source": str(drill.source or ""), "setup": ""}
+    if not drill.ticked:
+        del fields["ticked"]
     return json.dumps([board, game.revealed, game.flags, fields])
 
 
@@ -182,10 +185,10 @@ def start(setup: str) -> DrillState:
     )
     game = notation.start(board)
     safe, hidden = game.grid.full ^ game.bombs, game.grid.full ^ revealed
-    if revealed & ~safe or (flags | drill.goal) & ~hidden:
+    if revealed & ~safe or (flags | drill.goal | drill.ticked) & ~hidden:
         raise ValueError("the drill does not fit its board")
     game = game._replace(revealed=revealed, flags=flags, flag_count=flags.bit_count())
-    return DrillState(drill, game)
+    return DrillState(drill, game, drill.ticked)
 
 
 def apply(state: DrillState, move: str) -> DrillState:
