@@ -53,12 +53,8 @@ def _write_evf(replay: Replay) -> bytes:
 
 def _hall_label(name: str) -> str:
     """Show a hall's name, which is stored in English, in the player's language."""
-    if name[:1].isdecimal():  # a game's begins with its shape
+    if status.shape_of(name):
         return status.hall_label(name)
-    if name == "Analysis board":
-        return tr("Analysis board")
-    if name == "Coached game":
-        return tr("Coached game")
     from gamerack_minesweeper.coach.training import wording
 
     return wording.hall_label(name)

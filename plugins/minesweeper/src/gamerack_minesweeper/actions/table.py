@@ -7,7 +7,7 @@ from gamerack_minesweeper.actions import playing
 from gamerack_minesweeper.images import icon
 from gamerack_minesweeper.language import narrowed, tr, tr_in
 from gamerack_minesweeper.modes.dispatch import mode_of
-from gamerack_minesweeper.rules.state import AnyState
+from gamerack_minesweeper.rules.state import AnyState, Help
 
 _TAKE_A_PATH = ("analyze", "board", "history", "insights", "player", "race", "save")
 
@@ -47,7 +47,7 @@ PLACES = (
 )
 ACTIONS: tuple[Action[AnyState], ...] = (
     Action(
-        word="nudge",
+        word=Help.NUDGE.value,
         summary=tr("where to look next, and for what"),
         run=playing.nudge,
         # Translators: a noun
@@ -55,9 +55,11 @@ ACTIONS: tuple[Action[AnyState], ...] = (
         key="H",
         icon=icon("hint"),
     ),
-    Action(word="hint", summary=tr("a cell to reveal, with the reasoning"), run=playing.hint),
     Action(
-        word="odds",
+        word=Help.HINT.value, summary=tr("a cell to reveal, with the reasoning"), run=playing.hint
+    ),
+    Action(
+        word=Help.ODDS.value,
         summary=tr("the chance of a bomb under each hidden cell"),
         run=lambda state, _, context: mode_of(state).odds(context),
         # Translators: a button: show each cell's chance of a bomb
@@ -67,7 +69,7 @@ ACTIONS: tuple[Action[AnyState], ...] = (
         stays=True,
     ),
     Action(
-        word="peek",
+        word=Help.PEEK.value,
         summary=tr("show the whole board for a moment"),
         run=playing.peek,
         # Translators: a button: see the whole board for a moment
@@ -76,7 +78,7 @@ ACTIONS: tuple[Action[AnyState], ...] = (
         numbered=True,
     ),
     Action(
-        word="cheat",
+        word=Help.CHEAT.value,
         summary=tr("swap to a board that is one move from a win"),
         run=lambda state, _, context: mode_of(state).cheat(context),
         # Translators: a button, and a verb

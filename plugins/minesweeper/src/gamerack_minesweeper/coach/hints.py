@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from gamerack.api import Context, Outcome, Refused, Reply
-from gamerack_minesweeper.board.grid import Cell, Grid, cells_of, has
+from gamerack_minesweeper.board.grid import Cell, Grid, Mask, cells_of, has, mask_of
 from gamerack_minesweeper.board.position import Position
 from gamerack_minesweeper.board.words import chance_values, percent, whole_percent
 from gamerack_minesweeper.coach import by_colour, pattern_words, sketches
@@ -11,13 +11,14 @@ from gamerack_minesweeper.coach.overlays import Chances, Sketch
 from gamerack_minesweeper.coach.spoken import odds_sentences
 from gamerack_minesweeper.formats.odds_table import odds_table
 from gamerack_minesweeper.language import tr, tr_in
-from gamerack_minesweeper.rules.state import State
+from gamerack_minesweeper.rules.state import Help, State
 from gamerack_minesweeper.solver.explaining.hints import Advice, Proof, hint
 from gamerack_minesweeper.solver.explaining.proofs import nearest
 from gamerack_minesweeper.solver.explaining.steps import Pattern, clues_of
 from gamerack_minesweeper.solver.explaining.wording import conclusion, name_cells, tell
 from gamerack_minesweeper.solver.guessing.guess import Merit
 from gamerack_minesweeper.solver.odds.chances import Odds, odds
+from gamerack_minesweeper.solver.odds.frontier import Check
 from gamerack_minesweeper.solver.reasoning.waiting import DeadEnd
 
 _WILL_BE_SAFE = tr("This guess is forced, so in this game it will be safe.")
@@ -68,22 +69,25 @@ def odds_in(state: State, context: Context, advises: bool = True) -> Reply:
     if not state.bombs:
         raise Refused(tr("There are no odds yet: the first reveal is always safe."))
     found = odds(position, context.check)
-    message = tr("These are the chances of a bomb, in per cent.")
+    advice = None if found.safe or not advises else hint(position, state.last, context.check)
+    best = advice.cell if isinstance(advice, Advice) else None
+    guess = [] if best is None else [tr("The best guess is {cell}.", cell=state.grid.name(best))]
+    told = [tr("These are the chances of a bomb, in per cent.")]
     if not context.in_console and (found.safe or found.bombs & ~position.flags):
-        message = tr(
+        told[0] = tr(
             "A tick is safe, and a red diamond is a bomb. "
             "Any figure is the chance of a bomb, in per cent."
         )
     if not found.exact:
-        message += " " + tr("They are not exact: this position is past the work limit.")
-    advice = None if found.safe or not advises else hint(position, state.last, context.check)
-    best = advice.cell if isinstance(advice, Advice) else None
-    if best is not None:
-        message += " " + tr("The best guess is {cell}.", cell=state.grid.name(best))
-        message += f" {_WILL_BE_SAFE}" if state.bombs_may_move else ""
+        told.append(tr("They are not exact: this position is past the work limit."))
+    told += [*guess, _WILL_BE_SAFE] if guess and state.bombs_may_move else guess
+    heard = []
+    if context.has_cursor:  # where to go, which an eye finds at once
+        safest = odds_sentences(position, found, position.flags)[:1]
+        heard = [*safest, *guess, tr("Each hidden cell now says its chance of a bomb.")]
     return Reply(
-        message=message,
-        spoken=_odds_by_ear(position, found, best),
+        message=" ".join(told),
+        spoken=" ".join(heard),
         detail=odds_in_text(position, found, context),
         overlay=Chances(found, best),
         assists=True,
@@ -91,12 +95,18 @@ def odds_in(state: State, context: Context, advises: bool = True) -> Reply:
     )
 
 
-def _odds_by_ear(position: Position, found: Odds, best: Cell | None) -> str:
-    """Say where to go, which an eye finds at once. Each cell's own chance is heard on it."""
-    told = odds_sentences(position, found, position.flags).splitlines()[:1]
-    if best is not None:
-        told.append(tr("The best guess is {cell}.", cell=position.grid.name(best)))
-    return " ".join([*told, tr("Each hidden cell now says its chance of a bomb.")])
+def given_away(state: State, word: str, check: Check) -> Mask:
+    """Give the cells that some help showed, by the word that it is stored under."""
+    position = state.position
+    if word == Help.ODDS:
+        chances = odds(position, check)
+        return chances.safe | chances.bombs
+    if word not in (Help.NUDGE, Help.HINT):
+        return position.hidden
+    found = hint(position, state.last, check)
+    if isinstance(found, Proof):
+        return mask_of(found.explanation.safe | found.explanation.bombs)
+    return 1 << found.cell if found else 0
 
 
 def answer(
@@ -147,8 +157,10 @@ def odds_in_text(position: Position, found: Odds, context: Context) -> str:
     """Write the odds out, unless the player sees them on the board."""
     if context.has_cursor:
         return ""
-    write = odds_sentences if context.spoken else odds_table
-    return write(position, found, found.bombs & position.flags)
+    flagged = found.bombs & position.flags
+    if context.spoken:
+        return "\n".join(odds_sentences(position, found, flagged))
+    return odds_table(position, found, flagged)
 
 
 def headline(grid: Grid, proof: Proof) -> str:

@@ -215,7 +215,8 @@ def bombs_sentence(state: State) -> str:
     return tr("The bombs are at {cells}.", cells=named)
 
 
-def odds_sentences(position: Position, odds: "Odds", flagged: Mask) -> str:
+def odds_sentences(position: Position, odds: "Odds", flagged: Mask) -> list[str]:
+    """Say the odds, beginning with the safest cells."""
     grid = position.grid
     edge = grid.grow(position.revealed) & position.hidden
     groups: dict[int, int] = {}
@@ -232,7 +233,7 @@ def odds_sentences(position: Position, odds: "Odds", flagged: Mask) -> str:
     if far := position.hidden & ~edge & ~odds.safe & ~odds.bombs:
         chance = percent(odds.chances[next(cells_of(far))])
         lines.append(tr("Every other hidden cell: {chance}.", chance=chance))
-    return "\n".join(lines)
+    return lines
 
 
 def chance_words(chances: Chances, cell: Cell) -> str:

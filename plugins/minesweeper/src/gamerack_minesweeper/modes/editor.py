@@ -21,6 +21,7 @@ from gamerack_minesweeper.rules import editor
 from gamerack_minesweeper.rules.display import Display
 from gamerack_minesweeper.rules.editor import EditorState
 from gamerack_minesweeper.rules.state import State
+from gamerack_minesweeper.rules.status import ANALYSIS_HALL
 from gamerack_minesweeper.solver.odds.chances import ImpossibleError
 
 _NO_BOMBS = tr("An analysis board has no bombs laid.")
@@ -51,7 +52,7 @@ class EditorMode(Mode[EditorState]):
         return editor.status(self.state)
 
     def hall(self) -> str:
-        return "Analysis board"
+        return ANALYSIS_HALL
 
     def review(self, replay: Replay, context: Context) -> Review:
         return Review(summary=tr("These are your edits."))

@@ -48,7 +48,8 @@ class GameMode(Mode[State]):
         return status.status(self.state)
 
     def hall(self) -> str:
-        return "Coached game" if self.state.terms.course == COACHED else status.hall(self.state)
+        is_coached = self.state.terms.course == COACHED
+        return status.COACHED_HALL if is_coached else status.hall(self.state)
 
     def figures(self, replay: Replay) -> Sequence[Figure]:
         found = figures.figures(self.state, replay)

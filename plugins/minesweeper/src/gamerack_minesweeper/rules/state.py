@@ -40,6 +40,16 @@ class GuessKind(StrEnum):
     NEEDLESS = "needless"
 
 
+class Help(StrEnum):
+    """The words of the actions that help. A game's assists are stored under them."""
+
+    NUDGE = "nudge"
+    HINT = "hint"
+    ODDS = "odds"
+    PEEK = "peek"
+    CHEAT = "cheat"
+
+
 class Terms(NamedTuple):
     """The shape and the rules that a game is played by. They make up the name of its hall."""
 

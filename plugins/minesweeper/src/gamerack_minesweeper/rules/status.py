@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from gamerack.api import Counter, Outcome, Status, Suggestion
 from gamerack_minesweeper.board.grid import Grid, Mask
-from gamerack_minesweeper.board.shape import STANDARD_SHAPES
+from gamerack_minesweeper.board.shape import STANDARD_SHAPES, Shape, parse_shape
 from gamerack_minesweeper.board.words import names
 from gamerack_minesweeper.dealing.moving import Guesses
 from gamerack_minesweeper.dealing.scatter import CLEARING, Deal, Logic, is_a_clearing
@@ -16,6 +16,7 @@ from gamerack_minesweeper.rules.state import COACHED, GOAL, AnyState, GuessKind,
 
 # Translators: banners across the board, so keep them short
 BANNERS = {Outcome.WON: tr("WELL DONE"), Outcome.LOST: tr("GAME OVER")}
+COACHED_HALL, ANALYSIS_HALL = "Coached game", "Analysis board"  # stored, so never translated
 _LEVELS = {text: LEVEL_LABELS[level] for level, text in STANDARD_SHAPES.items()}
 _GRADES = {f"{logic} logic" for logic in Logic}
 _MAIN_TERMS = dict.fromkeys(("safe deal", "blind deal"), "opening deal")
@@ -99,6 +100,15 @@ def hall(state: State) -> str:
     parts += [] if guesses is Guesses.CHANCE else [f"{guesses} guesses"]
     parts += [] if logic is Logic.ANY else [f"{logic} logic"]
     return ", ".join(parts + ["daily"] * bool(daily))
+
+
+@lru_cache
+def shape_of(name: str) -> Shape | None:
+    """Give the board that a game's hall is for. A hall of any other kind has none."""
+    try:
+        return parse_shape(name.partition(", ")[0])
+    except ValueError:
+        return None
 
 
 @lru_cache

@@ -1,12 +1,10 @@
 """Why a player loses, and what they should practise."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from math import sqrt
 from typing import NamedTuple
 
 from gamerack.api import Played, Suggestion, change, rated
-from gamerack_minesweeper.board.shape import parse_shape
 from gamerack_minesweeper.coach.history.pace import clean_wins
 from gamerack_minesweeper.coach.history.studies import RECENT, Studied
 from gamerack_minesweeper.coach.history.tally import CAUSES, SLIP, Tally
@@ -14,7 +12,7 @@ from gamerack_minesweeper.coach.pattern_words import PATTERN_WORDS
 from gamerack_minesweeper.coach.rates import wilson_interval
 from gamerack_minesweeper.coach.speed.parts import Advice
 from gamerack_minesweeper.language import number, plural, tr
-from gamerack_minesweeper.rules.status import level
+from gamerack_minesweeper.rules.status import level, shape_of
 from gamerack_minesweeper.solver.explaining.steps import Pattern
 
 FEWEST_GAMES, _FEWEST_MISSES = 5, 3
@@ -57,10 +55,8 @@ def insights(studied: Studied) -> Insights:
 def _is_a_false_start(game: Played) -> bool:
     """Say whether a large board was lost in the first clicks, which only hunt for an opening."""
     is_short = 0 < game.time_ms < _OPENING_MS and game.moves <= _OPENING_MOVES
-    with suppress(ValueError):
-        is_large = parse_shape(game.hall.partition(",")[0]).grid.area >= _LARGE
-        return game.result == "lost" and is_short and is_large
-    return False
+    shape = shape_of(game.hall)
+    return game.result == "lost" and is_short and bool(shape and shape.grid.area >= _LARGE)
 
 
 def _weakest(tally: Tally) -> Pattern | None:
@@ -171,7 +167,7 @@ def _level(
     speeds = [one.figures.get("bbbv_per_second", 0) for one in clean_wins(games)]
     moved = change(speeds, looks)
     return {
-        **parse_shape(name.partition(",")[0])._asdict(),
+        **(shape._asdict() if (shape := shape_of(name)) else {}),
         "level": name,
         "games": len(games),
         "wins": sum(one.result == "won" for one in games),

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from gamerack.api import Outcome, Replay
 from gamerack_minesweeper.board.grid import Cell, cells_of, counts_by_cell
+from gamerack_minesweeper.coach.hints import given_away
 from gamerack_minesweeper.coach.history.spots import Spot, costliest
 from gamerack_minesweeper.coach.history.tally import SLIP, Tally
 from gamerack_minesweeper.coach.puzzles.mistakes import Mistake, mistake_in
@@ -15,16 +16,13 @@ from gamerack_minesweeper.coach.verdicts import LARGEST_JUDGED
 from gamerack_minesweeper.coach.walkthrough import Turn, final_state, hesitations, states_of, turns
 from gamerack_minesweeper.rules.figures import uses_flags
 from gamerack_minesweeper.rules.notation import start
-from gamerack_minesweeper.rules.state import State
-from gamerack_minesweeper.solver.explaining.hints import Proof, hint
+from gamerack_minesweeper.rules.state import Help, State
 from gamerack_minesweeper.solver.explaining.steps import Explanation, Pattern
 from gamerack_minesweeper.solver.explaining.verdicts import Kind, Verdict
-from gamerack_minesweeper.solver.odds.chances import odds
 from gamerack_minesweeper.solver.odds.frontier import Check
 from gamerack_minesweeper.solver.reasoning.reasoner import Reasoner
 
 _MISSES = (Kind.NEEDLESS, Kind.BLUNDER)
-_HINTS = ("hint", "nudge")
 
 
 class Study(NamedTuple):
@@ -164,19 +162,9 @@ class _Assists:
             at, word = self._waiting.pop()
             if not word:
                 self.is_unknown = just_now = True
-            elif word not in (*_HINTS, "odds"):
+            elif word not in (Help.NUDGE, Help.HINT, Help.ODDS):
                 self._everything = True
             elif at == turn.number:
-                self._cells.update(_shown(turn.before, word, check))
-                just_now |= word == "odds"
+                self._cells.update(cells_of(given_away(turn.before, word, check)))
+                just_now |= word == Help.ODDS
         return self._everything or just_now or not self._cells.isdisjoint([turn.cell, *turn.asked])
-
-
-def _shown(state: State, word: str, check: Check) -> list[Cell]:
-    if word == "odds":
-        chances = odds(state.position, check)
-        return list(cells_of(chances.safe | chances.bombs))
-    found = hint(state.position, state.last, check)
-    if isinstance(found, Proof):
-        return [*found.explanation.safe, *found.explanation.bombs]
-    return [found.cell] if found else []

@@ -3,7 +3,7 @@
 from gamerack.api import Context, Note, Replay, Reply
 from gamerack_minesweeper.board.grid import Cell, cells_of, has, mask_of
 from gamerack_minesweeper.board.words import names
-from gamerack_minesweeper.coach.hints import hint_in
+from gamerack_minesweeper.coach.hints import given_away, hint_in
 from gamerack_minesweeper.coach.overlays import Sketch
 from gamerack_minesweeper.coach.puzzles.depths import DEPTH, provable
 from gamerack_minesweeper.coach.walkthrough import Turn
@@ -14,10 +14,9 @@ from gamerack_minesweeper.rules.notation import setup_text, start
 from gamerack_minesweeper.rules.preferences import chosen_terms
 from gamerack_minesweeper.rules.state import COACHED, AnyState, State, Terms, WinBy
 from gamerack_minesweeper.rules.status import wrong_flags_text
-from gamerack_minesweeper.solver.explaining.hints import Proof, hint
+from gamerack_minesweeper.solver.explaining.hints import Proof
 from gamerack_minesweeper.solver.explaining.steps import Pattern
 from gamerack_minesweeper.solver.explaining.verdicts import Judge, Kind, Verdict
-from gamerack_minesweeper.solver.odds.chances import odds
 from gamerack_minesweeper.solver.odds.frontier import Check
 
 
@@ -82,17 +81,17 @@ def why_stopped(state: State, context: Context) -> Note:
 
 def found_alone(replay: Replay, check: Check) -> str:
     """Count the reveals that followed no stop and no help, and that neither had shown."""
-    helped, alone, total, is_helped = dict(one for one in replay.assists if one[1]), 0, 0, False
-    state, shown = start(replay.setup), set[Cell]()
+    state, shown, alone, total, is_helped = start(replay.setup), 0, 0, 0, False
     for at, (_, move) in enumerate(replay.moves):
-        if state.revealed and at in helped:
-            shown |= _given_away(state, helped[at], check)
+        helps = {word for when, word in replay.assists if when == at and word}
+        for word in helps if state.revealed else ():
+            shown |= given_away(state, word, check)
         state = moves.apply(state, move)
-        is_helped |= at in helped or state.is_stopped
+        is_helped |= bool(helps) or state.is_stopped
         if state.is_stopped and (found := _fault(state, state.last or 0, check)) and found.proof:
-            shown |= set() if found.kind is Kind.BLUNDER else found.proof.safe
+            shown |= 0 if found.kind is Kind.BLUNDER else mask_of(found.proof.safe)
         elif move.startswith(("reveal", "chord")):
-            is_alone = not (is_helped or state.last in shown)
+            is_alone = not (is_helped or has(shown, state.last or 0))
             alone, total, is_helped = alone + is_alone, total + 1, False
     if alone == total:
         return tr("You found every move by yourself.")
@@ -102,14 +101,6 @@ def found_alone(replay: Replay, check: Check) -> str:
         total,
         alone=number(alone),
     )
-
-
-def _given_away(state: State, word: str, check: Check) -> set[Cell]:
-    """Give the safe cells that the action with this word marked."""
-    if word == "odds":
-        return set(cells_of(odds(state.position, check).safe))
-    found = hint(state.position, state.last, check)
-    return set(found.explanation.safe) if isinstance(found, Proof) else set()
 
 
 def _fault(state: State, cell: Cell, check: Check) -> Verdict | None:

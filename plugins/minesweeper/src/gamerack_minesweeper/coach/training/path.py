@@ -10,7 +10,6 @@ from statistics import median
 from typing import NamedTuple
 
 from gamerack.api import Context, Played, Refused, Shelf
-from gamerack_minesweeper.board.shape import parse_shape
 from gamerack_minesweeper.coach.history import studies
 from gamerack_minesweeper.coach.history.pace import clean_wins
 from gamerack_minesweeper.coach.history.tally import Tally
@@ -18,6 +17,7 @@ from gamerack_minesweeper.coach.lessons import course
 from gamerack_minesweeper.coach.lessons.course import LESSONS, STAGES
 from gamerack_minesweeper.coach.lessons.parts import Lesson
 from gamerack_minesweeper.language import tr
+from gamerack_minesweeper.rules.status import shape_of
 from gamerack_minesweeper.solver.explaining.steps import Pattern
 
 GOALS = 3  # the last stage has no end
@@ -106,9 +106,8 @@ def standing_of(games: Sequence[Played], shelf: Shelf) -> Standing:
 
 def goal_of(hall: str) -> int:
     """Number the goal that a win meets: 2 on a board as large as Intermediate, and 3 as Expert."""
-    with suppress(ValueError):
-        return 1 + sum(parse_shape(hall.partition(",")[0]).grid.area >= one for one in _AREAS)
-    return 0
+    shape = shape_of(hall)
+    return 1 + sum(shape.grid.area >= one for one in _AREAS) if shape else 0
 
 
 def advance(

@@ -26,7 +26,7 @@ from gamerack_minesweeper.rules.drill import (
     SlowSpot,
     start,
 )
-from gamerack_minesweeper.rules.status import flag_counters
+from gamerack_minesweeper.rules.status import ANALYSIS_HALL, COACHED_HALL, flag_counters
 from gamerack_minesweeper.solver.explaining.steps import Pattern
 
 # An exported replay keeps a drill's title as its hall's name, so these stay English.
@@ -106,7 +106,7 @@ def hall(drill: Drill) -> str:
 
 
 def hall_label(name: str) -> str:
-    """Give a drill's hall in the player's language. Any other name comes back as it is."""
+    """Give a hall of practice in the player's language. Any other name comes back as it is."""
     for key, stored in _LESSONS.items():
         if name == stored:
             lesson = BY_KEY[key]
@@ -116,6 +116,8 @@ def hall_label(name: str) -> str:
             # Translators: {skill} is a label, such as "Chain" or "1-2".
             return tr("Puzzle: {skill}", skill=label_of(skill))
     return {
+        COACHED_HALL: tr("Coached game"),
+        ANALYSIS_HALL: tr("Analysis board"),
         _OWN: tr("From your own game"),
         _SPEED: tr("Speed drill"),
         _PUZZLE: tr("Puzzle"),
