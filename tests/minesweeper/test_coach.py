@@ -236,5 +236,5 @@ def test_a_review_has_one_note_for_one_oversight_and_no_hesitation_over_a_hint(
 
 
 def test_a_loss_is_told_once_in_its_review_and_in_words_that_fit_the_player(board):
-    said = play("A1", "C2", "review", options=board(ONE_TWO_ONE)).out.partition("Practise this")[2]
+    said = play("A1", "C2", "review", options=board(ONE_TWO_ONE)).out.partition("Learn this")[2]
     assert said.count("was certainly a bomb") == 1

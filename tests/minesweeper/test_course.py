@@ -255,6 +255,13 @@ def test_a_coached_game_gives_no_credit_for_what_the_odds_showed(start_run):
     assert "You found 1 of the " in run.controller.verdict.lines[0]
 
 
+def test_a_coached_game_gives_no_credit_for_what_a_peek_showed(start_run, now):
+    run = start_run(seed=1)
+    run.type("coached", "D4", "peek", "hint")
+    clear(run, now)
+    assert "You found 1 of the " in run.controller.verdict.lines[0]
+
+
 def test_a_learner_who_comes_back_is_sent_on_along_the_course(start_run):
     run = start_run()
     for lesson in LESSONS[:3]:
@@ -321,3 +328,20 @@ def test_a_hint_after_a_wrong_move_shows_why_it_was_wrong(start_run, skill):
 def test_the_console_explains_a_wrong_move_when_asked_for_a_hint():
     said = play("lesson 1", "next", "C3", "hint").out.rpartition("type restart.\n")[2]
     assert said.startswith("C3 must be a bomb.\n  The 1 at B2 has just 1 hidden cell")
+
+
+def test_a_first_loss_offers_its_lesson_alone_and_a_later_one_its_practice(start_run, board):
+    run, lose = start_run(), (f"board {board()[1]}", "A4", "D4")
+    run.type(*lose)
+    assert run.buttons == ["Learn this in two minutes", "New game", "Undo", "Same board", "Review"]
+    run.press("Learn this in two minutes")
+    while not run.play.state.drill.part:
+        run.type("next")
+    run.type(*lose)
+    assert run.buttons == ["Practise this", "New game", "Undo", "Same board", "Review"]
+
+
+def test_a_loss_that_takes_steps_to_prove_offers_them(start_run, board):
+    run = start_run()
+    run.type(f"board {board(ONE_TWO_ONE)[1]}", "A1", "C2")
+    assert "Why?" in run.buttons and len(run.controller.verdict.steps) > 1

@@ -181,7 +181,8 @@ def test_a_scrap_has_eight_looks():
     assert cutout.turned(4).picture == ".n .- *@"
 
 
-def test_the_end_screen_and_the_review_offer_to_practise_a_mistake(board):
+def test_the_end_screen_and_the_review_offer_to_practise_a_mistake(board, start_run):
+    start_run().memory.write(lambda shelf: shelf.put("lessons", ["numbers"]))
     lost = ["A4", "A1"]
     assert "Practise this: type practise.\n" in play(*lost, options=board()).out
     ran = play(*lost, "review 1", "review 2", "practise 2", options=board())

@@ -31,7 +31,7 @@ def test_a_fifty_fifty_taken_early_is_bad_luck(board):
     assert lines[0] == (
         "You lost to bad luck: A1 was a sound guess, in a 50/50 that could never be resolved."
     )
-    assert lines[2] == "The chance that your guess would succeed was 50%. The board needed a guess."
+    assert lines[2] == "The board needed a guess."
     assert review(board, FIFTY_FIFTY, "A4", "B1")[0] == "You won with 1 sound guess."
     facts = json.loads(call("minesweeper", "replay", "--json", "--review").out)
     assert facts["verdicts"] == [{"cell": "B1", "verdict": "sound", "risk": 0.5}]
@@ -174,3 +174,27 @@ def test_an_old_or_truncated_replay_gets_a_message(tmp_path, name):
     (tmp_path / name).write_bytes(whole if name == "old.mvf" else whole[: len(whole) // 2])
     ran = call("minesweeper", "replay", tmp_path / name, "--console")
     assert ran.status == 1 and name in ran.err and "cut short" in ran.err
+
+
+TWO_FIFTY_FIFTIES = "# start: A4\n*......\n......*\n"
+
+
+def test_several_guesses_add_up_to_a_chance_of_a_bomb(board):
+    lines = review(board, TWO_FIFTY_FIFTIES, "A4", "B1", "B7")
+    assert lines[2].startswith(
+        "Over this game's 2 guesses, the chance of hitting a bomb sooner or later was 75%."
+    )
+
+
+def test_by_ear_a_review_leaves_out_sound_guesses_a_proof_and_the_speed_of_a_loss(board):
+    def heard(text, *lines):
+        said = play(*lines, options=["--spoken", *board(text)]).out
+        return said.partition("Est. time")[2].partition("You lost to")[2]
+
+    said = heard(TWO_FIFTY_FIFTIES, "A4", "B1", "B7", "review")
+    assert "B7 was a sound guess" in said and "B1" not in said and "Looking" not in said
+    blunder, proof = "# start: A4\n*...\n....\n....\n..**", "So D3 and D4 are bombs."
+    assert "[1]" in (said := heard(blunder, "A4", "D4", "review")) and proof not in said
+    assert proof in heard(blunder, "A4", "D4", "review", "review 1")
+    won = play("A4", "B1", "", "review", options=["--spoken", *board(FIFTY_FIFTY)]).out
+    assert "You won with 1 sound guess." in won and "Looking" in won

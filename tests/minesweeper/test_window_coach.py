@@ -140,7 +140,7 @@ def test_why_after_a_loss_shows_the_position_before_the_move(window):
     press(hand, "Why?")
     assert hand.rows == before
     hand.keys("Esc")
-    press(hand, "Practise this")
+    press(hand, "Learn this in two minutes")
 
 
 def test_a_wrong_flag_is_crossed_and_a_loss_dims_all_but_its_evidence(window):
@@ -158,7 +158,8 @@ def test_a_wrong_flag_is_crossed_and_a_loss_dims_all_but_its_evidence(window):
     assert dimmed.lightness() > colour("D8").lightness() + 60
 
 
-def test_a_mistake_is_practised_from_the_end_screen_and_from_the_review(window):
+def test_a_mistake_is_practised_from_the_end_screen_and_from_the_review(window, start_run):
+    start_run().memory.write(lambda shelf: shelf.put("lessons", ["numbers"]))
     for from_review in (False, True):
         hand = window(board=BOARD)
         hand.click("A4", "A1")
@@ -181,7 +182,7 @@ def test_progress_says_what_to_work_on_and_one_button_starts_the_practice(window
 
 def test_enter_steps_through_the_proof_of_a_loss_and_keeps_the_game(window, now):
     hand = window(board="# start: A4\n*...\n....\n....\n..**")
-    hand.click("A4", "D4")
+    hand.click("A4", "A1")
     lost = hand.play
     press_button(hand.panel, "Why?")
     now.ms += 5000

@@ -40,9 +40,9 @@ def loss(note: Note, turn: Turn, found: Verdict, is_known: bool) -> Note:
         told.append(tr("A crossed flag was wrong, and may have misled you."))
     steps = note.steps
     if proof:
-        steps = sketches.pages(
-            grid, proof, Sketch(played=found.cell, is_before=True), by_colour=True
-        )
+        base = Sketch(played=found.cell, is_before=True)
+        is_said = proof.pattern in _ONE_NUMBER and len(proof.steps) == 1
+        steps = () if is_said else sketches.pages(grid, proof, base, by_colour=True)
         if proof.pattern in _ONE_NUMBER:  # the words are about the last number alone
             sketch = sketch._replace(shades=(sketches.shade_of(proof.steps[-1].clues[0], 0),))
     return replace(
@@ -80,8 +80,8 @@ def _was_a_bomb(grid: Grid, proof: Explanation, is_known: bool) -> str:
         if grid.neighbours(clue.number) & mask_of(proof.safe):
             # Translators: {A} is such as "The orange 1". It cannot be inflected.
             return tr(
-                "Other numbers showed that each ticked cell was safe. "
-                "{A} then needed every cell that it had left, so yours was a bomb.",
+                "{A} needed all its hidden cells but those ticked, "
+                "which other numbers proved safe.",
                 A=number.first,
             )
         # Translators: {A} is such as "The orange 1". It cannot be inflected. {count} is its value.

@@ -31,9 +31,14 @@ _STEPS = 30_000
 
 
 def review(
-    replay: Replay, check: Check, progress: Callable[[float], None], states: Sequence[State] = ()
+    replay: Replay,
+    check: Check,
+    progress: Callable[[float], None],
+    states: Sequence[State] = (),
+    by_ear: bool = False,
 ) -> Review:
-    waits = hesitations(replay)
+    """Review a game's logic. A listener cannot skim, so `by_ear` it marks only the main things."""
+    waits = dict(list(hesitations(replay).items())[: 1 if by_ear else None])
     notes: list[Note] = []
     risky: list[Verdict] = []
     summary, focus, slipped = "", None, None
@@ -51,7 +56,10 @@ def review(
         note = note if meant is None else replace(slip_note(turn, meant), spoken="")
         if note and turn.after.outcome is Outcome.LOST:  # the summary tells of it in full
             note = replace(note, text=tr("This is the move that lost the game."))
-        if note and verdict and verdict.kind is Kind.NEEDLESS and is_fast and meant is None:
+        elif note and by_ear:  # the summary counts the sound guesses
+            note = replace(note, marked=note.fault)
+        is_needless = verdict and verdict.kind is Kind.NEEDLESS and meant is None
+        if note and verdict and is_needless and is_fast and not by_ear:
             note = replace(note, text=f"{note.text} {price_of(grid, verdict)}")
         if turn.number in waits:
             note = _with_hesitation(turn, note, waits[turn.number])
@@ -91,7 +99,8 @@ def review(
     was_a_mistake = outcome is Outcome.LOST and any(one.proof for one in risky[-1:])
     # Of a game that goes on, the grade would tell whether a guess lies ahead.
     grade = "" if outcome is Outcome.PLAYING else hardness(final, check, was_a_mistake)
-    detail = f"{_survival(risky, is_own)} {grade}".strip()
+    detail = f"{_risk_in_all(risky)} {grade}".strip()
+    focus = None if by_ear else focus  # or its proof would be read out unasked
     return Review(summary=summary, notes=notes, detail=detail, focus=focus, facts=facts)
 
 
@@ -174,34 +183,19 @@ def _counted(kind: Kind, count: int) -> str:
     return plural("{count} blunder", "{count} blunders", count, count=count)
 
 
-def _survival(risky: Sequence[Verdict], is_own: bool) -> str:
-    guesses = [
-        verdict for verdict in risky if verdict.kind is not Kind.BLUNDER and not verdict.protected
-    ]
-    if not guesses:
+def _risk_in_all(risky: Sequence[Verdict]) -> str:
+    """Add up several guesses. Like each one's own figure, this is the chance of a bomb."""
+    guesses = [one for one in risky if one.kind is not Kind.BLUNDER and not one.protected]
+    if len(guesses) < 2:
         return ""
-    chance = prod(1 - guess.risk for guess in guesses)
-    if chance < 0.005:
-        # Translators: a chance, as in "The chance that your guess would succeed was under 1%."
-        figure = tr("under {percent}", percent=percent(0.01))
-    else:
-        figure = percent(chance, all(one.exact for one in guesses))
-    if not is_own:
-        # Translators: "its" is of someone else's game. The singular may use {count}.
-        return plural(
-            "The chance that its guess would succeed was {chance}.",
-            "The chance that all its {count} guesses would succeed was {chance}.",
-            len(guesses),
-            chance=figure,
-        )
-    if len(guesses) == 2:
-        return tr("The chance that both your guesses would succeed was {chance}.", chance=figure)
-    # Translators: the singular may use {count}.
+    risk = 1 - prod(1 - one.risk for one in guesses)
     return plural(
-        "The chance that your guess would succeed was {chance}.",
-        "The chance that all your {count} guesses would succeed was {chance}.",
+        "Over this game's {count} guess, "
+        "the chance of hitting a bomb sooner or later was {chance}.",
+        "Over this game's {count} guesses, "
+        "the chance of hitting a bomb sooner or later was {chance}.",
         len(guesses),
-        chance=figure,
+        chance=percent(risk, all(one.exact for one in guesses)),
     )
 
 

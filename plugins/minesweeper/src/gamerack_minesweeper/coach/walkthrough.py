@@ -153,7 +153,7 @@ def final_state(replay: Replay, last: Turn | None = None, check: Check = never_c
 
 
 def hesitations(replay: Replay) -> dict[int, int]:
-    """Return the longest waits that were long for this player, by the move that ended them."""
+    """Return the waits that were long for this player, longest first, by the move after each."""
     gaps, shortest = _gaps(replay), _TIMES_THE_USUAL * usual_gap(replay)
     reading = {index for index, _ in replay.assists}  # a hint or the odds were on show
     waits = (pair for pair in enumerate(gaps, 1) if pair[0] not in reading)

@@ -39,7 +39,7 @@ from gamerack_minesweeper.coach.walkthrough import Turn, all_states, last_turn, 
 from gamerack_minesweeper.dealing.moving import Guesses
 from gamerack_minesweeper.language import number, plural, tr
 from gamerack_minesweeper.rules.moves import apply
-from gamerack_minesweeper.rules.state import COACHED, GOAL, State
+from gamerack_minesweeper.rules.state import COACHED, GOAL, Help, State
 from gamerack_minesweeper.rules.status import hall, hall_label, level, status
 from gamerack_minesweeper.solver.explaining.proofs import nearest
 from gamerack_minesweeper.solver.explaining.steps import HARDNESS, Pattern, clues_of
@@ -90,11 +90,9 @@ def _on_a_loss(turn: Turn, context: Context) -> Note | None:
     note, offers = replace(note, text=text), list(note.suggestions)
     is_known = not skill or read_standing(context).has_met(skill)
     note = note if context.in_console else by_colour.loss(note, turn, found, is_known)
-    if skill and not is_known:
+    if skill and not is_known:  # its lesson comes before any practice
         short = f"{course.number_of(course.lesson_on(skill))}{SHORT}"
-        offers.insert(
-            0, Suggestion(label=tr("Learn this in two minutes"), word="lesson", argument=short)
-        )
+        offers = [Suggestion(label=tr("Learn this in two minutes"), word="lesson", argument=short)]
     if _is_cruel(turn, found) and _first_time(_OFFERED_FAIR, context):
         fair = tr("With fair guesses, a guess like that is always safe.")
         note = replace(
@@ -153,7 +151,7 @@ def _first_time(key: str, context: Context) -> bool:
 
 def _on_a_win(state: State, context: Context) -> Note | None:
     replay = context.replay()
-    was_shown = any(word in ("peek", "cheat") for _, word in replay.assists)
+    was_shown = any(word in (Help.PEEK, Help.CHEAT) for _, word in replay.assists)
     lines, used = list[str](), set[Pattern]()
     if not (was_shown or state.grid.area > LARGEST_JUDGED):
         lines, used = _praise(replay, context.check)
@@ -223,7 +221,7 @@ def _praise(replay: Replay, check: Check) -> tuple[list[str], set[Pattern]]:
     kinds, used = Counter[Kind](), set[tuple[Pattern, frozenset[Cell]]]()
     stops = (at for at, (_, move) in enumerate(replay.moves) if move.startswith("stop"))
     helps = [*(at for at, word in replay.assists if word), *stops]
-    saw_the_odds = any(word == "odds" for _, word in replay.assists)  # which may have stayed on
+    saw_the_odds = any(word == Help.ODDS for _, word in replay.assists)  # they may have stayed on
     for turn in turns(replay, check):
         if found := turn.verdict():
             kinds[found.kind] += 1
@@ -268,9 +266,10 @@ def _pattern_used(turn: Turn) -> list[tuple[Pattern, frozenset[Cell]]]:
 
 
 def both_reviews(replay: Replay, context: Context) -> Review:
-    """Review a game's logic and its speed."""
+    """Review a game's logic and its speed. By ear, only a win's speed is worth the time."""
     states = all_states(replay, context.check)
-    logic, final = review(replay, context.check, context.progress, states), states[-1]
+    logic = review(replay, context.check, context.progress, states, by_ear=context.spoken)
+    final = states[-1]
     was_helped = any(at < len(replay.moves) for at, _ in replay.assists)  # and not only reviewed
     is_clean = final.outcome is Outcome.WON and not was_helped
     usual = pace.usual_for(replay, hall(final), context) if is_clean else []
@@ -279,4 +278,5 @@ def both_reviews(replay: Replay, context: Context) -> Review:
     facts = {**(logic.facts or {}), **(speed.facts or {})}
     # Translators: the title of the review of a game's reasoning, beside that of its speed.
     logic = replace(logic, sheet=Sheet(title=tr("Logic")))
-    return replace(logic, others=[speed], facts=facts)
+    is_wanted = final.outcome is Outcome.WON or not context.spoken
+    return replace(logic, others=[speed] * is_wanted, facts=facts)
