@@ -1,13 +1,17 @@
 """The fewest clicks, replayed and brute-forced by code that shares nothing with the search."""
 
 import json
+from itertools import combinations
 from random import Random
 
 import pytest
 
+from gamerack_minesweeper.board.grid import cells_of, grid_of, mask_of
 from gamerack_minesweeper.board.layout import Board
+from gamerack_minesweeper.board.position import position_of
 from gamerack_minesweeper.board.shape import Shape, parse_shape
 from gamerack_minesweeper.coach.clicks.fewest import fewest_clicks
+from gamerack_minesweeper.coach.clicks.in_sight import fewest_in_sight
 from gamerack_minesweeper.dealing.scatter import scatter
 from support.checker import around, cells_in
 from support.command import call, play
@@ -120,3 +124,20 @@ def test_it_needs_no_more_clicks_than_deepchain():
     ran = call("minesweeper", "clicks", *(row[0] for row in rows), "--json")
     ours = sum(json.loads(line)["fewest_clicks"] for line in ran.out.splitlines())
     assert 2600 < ours <= sum(int(row[-1]) for row in rows)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_the_way_in_sight_is_as_short_as_any_set_of_chords(seed):
+    grid, random = grid_of(5, 4), Random(seed)
+    cells = random.sample(list(cells_of(grid.full)), 20)
+    bombs, revealed, flags = mask_of(cells[:4]), mask_of(cells[4:11]), mask_of(cells[: seed % 3])
+    goal, stray = mask_of(cells[11:19]), 1 << cells[19]
+    way = fewest_in_sight(position_of(grid, bombs, revealed, flags), goal, bombs)
+
+    def clicks(chords):
+        around = grid.grow(mask_of(chords))
+        return len(chords) + (around & bombs & ~flags | goal & ~around).bit_count()
+
+    usable = [one for one in cells_of(revealed) if not grid.neighbours(one) & stray]
+    every = (some for size in range(8) for some in combinations(usable, size))
+    assert way.total == clicks(list(cells_of(way.chords))) == min(map(clicks, every))

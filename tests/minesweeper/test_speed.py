@@ -3,6 +3,7 @@
 import cProfile
 import json
 import re
+from random import Random
 from statistics import fmean
 
 import pytest
@@ -10,6 +11,7 @@ import pytest
 from gamerack.api import ChartBlock
 from gamerack_minesweeper.board.grid import cells_of
 from gamerack_minesweeper.rules.moves import apply
+from gamerack_minesweeper.solver.odds.chances import odds
 from support.command import call, play
 from support.players import solve
 from support.samples import SAMPLES, needs_samples
@@ -290,7 +292,7 @@ def test_lost_clicks_are_drilled_on_legal_positions(win, now):
     solve(run)
     assert run.lines[-1] == "You took 4 clicks, and it can be done in 2. Your time was 1.2 s."
     beside = str(run.controller.beside())
-    assert "There was a shorter way." in beside and re.search(r"Flag \w+, then chord \w+", beside)
+    assert "There was a shorter way." in beside and re.search(r"Flag \w+\. Chord \w+\.", beside)
     run.type("next")
     assert run.play.state.drill.earlier == (("", False),)
     assert "Puzzle 2 of 5" in str(run.controller.beside())
@@ -358,3 +360,28 @@ def test_a_race_starts_at_the_first_opening_and_not_at_a_lone_number(start_run):
     run.new_game("4x4x3 safe clearing dealt 60001")
     run.type("B2", "A4", "D1", "race")
     assert run.play.state.start == run.play.state.grid.parse("A4")
+
+
+def test_a_drill_of_clicks_takes_several_and_its_shorter_way_solves_it_at_par(start_run, now):
+    run, random = start_run(seed=1), Random(1)
+    run.type("level intermediate", "set deal no-guess")
+    for _ in range(3):
+        run.new_game()
+        run.type("H8")
+        while not run.play.status.over:  # one flag, and then every cell by itself
+            game, now.ms = run.play.state, now.ms + 300
+            found = odds(game.position)
+            if found.bombs and not game.flags:
+                run.move(f"flag {game.grid.name(next(cells_of(found.bombs)))}")
+            safe = list(cells_of(found.safe))
+            run.move(*(f"reveal {game.grid.name(one)}" for one in random.sample(safe, len(safe))))
+    for _ in range(3):
+        run.type("drill clicks")
+        par = run.play.state.drill.source.fewest
+        assert 4 <= par < run.play.state.drill.goal.bit_count()
+        solve(run)
+        way = re.findall(r"(Flag|Chord|Reveal) ([^.]+)\.", str(run.controller.beside()))
+        run.type("restart")
+        for verb, cells in way:
+            run.move(*(f"{verb.lower()} {one}" for one in re.findall(r"[A-Z]\d+", cells)))
+        assert run.lines[-1].startswith(f"You took {par} clicks, and wasted none.")

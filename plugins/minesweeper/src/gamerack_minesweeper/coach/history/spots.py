@@ -10,14 +10,14 @@ from gamerack_minesweeper.coach.speed.savings import Saving, badly_chorded
 from gamerack_minesweeper.solver.explaining.steps import Pattern
 
 _KEY, _KEPT = "spots", 40
-_MARGIN = 3
+_MARGIN = 5  # wide enough for several chords to choose among
 
 
 class Spot(NamedTuple):
-    picture: str  # of a cutout. For lost clicks, its focus is a number and the cells to reveal.
+    picture: str  # of a cutout
     pattern: str = ""  # that a slow move took
     ms: int = 0  # likewise
-    fewest: int = 0  # clicks
+    fewest: int = 0  # clicks, for the chord that was missed or misjudged
 
 
 def costliest(savings: Sequence[Saving]) -> list[Spot]:
@@ -26,7 +26,7 @@ def costliest(savings: Sequence[Saving]) -> list[Spot]:
         return []
     state, number = worst.click.before, 1 << worst.number
     flags = state.flags & state.bombs & ~mask_of(worst.flags)
-    whole = Cutout(state.grid, state.bombs, state.revealed, flags, mask_of(worst.cells) | number)
+    whole = Cutout(state.grid, state.bombs, state.revealed, flags)
     box = rectangle_around(state.grid, number).grown([_MARGIN] * 4, state.grid)
     return [Spot(whole.cut(box).picture, fewest=worst.fewest)]
 

@@ -12,6 +12,7 @@ from gamerack.api import Context, Outcome, Refused, Reply
 from gamerack_minesweeper.board.layout import Board
 from gamerack_minesweeper.board.words import names
 from gamerack_minesweeper.coach import spoken
+from gamerack_minesweeper.coach.clicks.in_sight import fewest_in_sight
 from gamerack_minesweeper.coach.history import pace, spots, studies
 from gamerack_minesweeper.coach.history.spots import Spot
 from gamerack_minesweeper.coach.history.study import mistake_at
@@ -46,7 +47,7 @@ from gamerack_minesweeper.solver.odds.frontier import Check
 
 # So much of the backlog is studied before each drill, which keeps the wait unnoticed.
 _GAMES_BEFORE_A_PUZZLE, _GAMES_BEFORE_A_SPOT, _LONGEST_GAME = 2, 5, 1000
-_MOST_TRIED = 10
+_MOST_TRIED, _CLICKS_WORTH_A_DRILL = 15, 4
 
 
 def start_puzzle(
@@ -133,27 +134,29 @@ def start_drill(context: Context, earlier: Results = (), part: str = "") -> Repl
         return not (is_choosy and part) or bool(spot.pattern) != (part == parts.Part.CLICKS)
 
     for at in range(_MOST_TRIED):
-        take = partial(spots.take_next, is_wanted=partial(suits, at < _MOST_TRIED // 2))
-        if (spot := memory.write(take)) and (made := _drill_of(spot, context.check)):
-            cutout, source = made[0], SlowSpot(spot.ms, spot.fewest)
+        take = partial(spots.take_next, is_wanted=partial(suits, at < _MOST_TRIED * 2 // 3))
+        least = _CLICKS_WORTH_A_DRILL if at < _MOST_TRIED // 3 else 1
+        if (spot := memory.write(take)) and (made := _drill_of(spot, least, context.check)):
+            cutout, drill = made
             cutout = cutout._replace(flags=0) if without_flags else cutout
-            return begin(cutout, made[1]._replace(source=source, earlier=earlier), context)
+            return begin(cutout, drill._replace(earlier=earlier), context)
     raise Refused(
         tr("There is nothing to drill yet. Drills are cut from your wins, so win a few games.")
     )
 
 
-def _drill_of(spot: Spot, check: Check) -> tuple[Cutout, Drill] | None:
+def _drill_of(spot: Spot, least: int, check: Check) -> tuple[Cutout, Drill] | None:
+    """Make a spot's drill. One of clicks asks for all that is safe there, and takes `least`."""
     if spot.pattern:
         puzzle = puzzle_of(Mistake(Pattern(spot.pattern), spot.picture), check)
-        drill = drill_for(puzzle, asked=False)
+        drill = drill_for(puzzle, asked=False)._replace(source=SlowSpot(spot.ms, 0))
         return (puzzle.cutout, drill) if drill.goal else None
     cutout = Cutout.of(spot.picture).opened()  # a number on the rim may have become a blank
-    goal, hidden = cutout.focus & ~cutout.revealed, cutout.position.hidden
-    chorded = cutout.grid.grow(cutout.focus & cutout.revealed) & hidden & ~cutout.bombs
-    if not (goal and cutout.bombs) or (goal | chorded) & ~odds(cutout.position, check).safe:
-        return None  # the cut has left out what proved them
-    return cutout, Drill(Aim.REVEAL, goal)
+    if not cutout.bombs:
+        return None
+    goal = odds(cutout.position, check).safe & cutout.grid.grow(cutout.revealed)
+    fewest = fewest_in_sight(cutout.position, goal, cutout.bombs).total
+    return (cutout, Drill(Aim.REVEAL, goal, SlowSpot(spot.ms, fewest))) if fewest >= least else None
 
 
 def begin(cutout: Cutout, drill: Drill, context: Context) -> Reply:

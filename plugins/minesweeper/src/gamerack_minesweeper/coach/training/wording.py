@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from gamerack.api import Outcome, Status, Suggestion
-from gamerack_minesweeper.board.grid import cells_of
 from gamerack_minesweeper.board.words import names
+from gamerack_minesweeper.coach.clicks.in_sight import fewest_in_sight
 from gamerack_minesweeper.coach.lessons import course
 from gamerack_minesweeper.coach.lessons.course import (
     BY_KEY,
@@ -194,18 +194,11 @@ def praise(state: DrillState) -> str:
 
 def _shorter_way(drill: Drill) -> str:
     game = start(drill.setup).game
-    grid, fewest = game.grid, drill.source.fewest if isinstance(drill.source, SlowSpot) else 0
-    for cell in cells_of(game.revealed):
-        around = grid.neighbours(cell)
-        flags = around & game.bombs & ~game.flags
-        if drill.goal & ~around or flags.bit_count() + 1 != fewest:
-            continue
-        if flags:
-            return tr(
-                "Flag {cells}, then chord {cell}.", cells=names(grid, flags), cell=grid.name(cell)
-            )
-        return tr("Chord {cell}.", cell=grid.name(cell))
-    return ""
+    flags, chords, singles = fewest_in_sight(game.position, drill.goal, game.bombs)
+    told = [tr("Flag {cells}.", cells=names(game.grid, flags))] if flags else []
+    told += [tr("Chord {cells}.", cells=names(game.grid, chords))] if chords else []
+    told += [tr("Reveal {cells}.", cells=names(game.grid, singles))] if singles else []
+    return " ".join(told)
 
 
 def results(state: DrillState) -> Results:
