@@ -13,7 +13,7 @@ from gamerack_variants import path, play
 from gamerack_variants.command import as_json
 from gamerack_variants.hints import Hint
 from gamerack_variants.rules import RULES
-from gamerack_variants.shape import each
+from gamerack_variants.shape import AROUND, each, mask
 from variants.checker import Puzzle
 
 
@@ -113,13 +113,13 @@ def test_each_step_of_a_hints_reasoning_holds_by_the_checker(rules):
             given = [*map(puzzle.truth.get, known), *before]
             given += [puzzle.switch[one.key] for one in step.overlay.clues]
             fresh = set(now) - set(before)
-            if "one thing more" in step.text or "second supposition" in step.text:
-                pass
+            if step.text.startswith("Suppose also"):
+                otherwise = [*before, -fresh.pop()]
             elif before and fresh:  # a link: its opposite is impossible
                 assert not any(puzzle.solver.solve([*given, -one]) for one in fresh), step.text
             elif before and now:  # the clash
                 assert not puzzle.solver.solve(given), step.text
-            before = now
+            before = otherwise if "would have to be" in step.text else now
         for cell in each(hint.marks.bombs):
             state = play.apply(state, f"flag {shape.name(cell)}")
         state = play.apply(state, " ".join(["open", *shape.names(hint.marks.safe)]))
@@ -140,7 +140,55 @@ def test_clicking_a_certain_bomb_shows_no_other_and_offers_its_proof():
 
 def test_a_proof_says_which_cells_count_double_and_what_a_rule_forbids():
     assert "On the dark, a bomb counts as two: " in worked("heavy").play("hint")
-    assert "break this rule: All the bombs form one group" in worked("connected").play("hint")
+    assert re.search(r"cut the bombs? at .* off from the others", worked("connected").play("hint"))
+
+
+def proofs_of(level, seed):
+    """Give each state on the way through a board, with the steps of its hint."""
+    state = opened(level, seed=seed).state
+    while not state.is_won:
+        hint = Hint(state, Context(random=Random(), preferences={}))
+        yield state, hint.why()
+        state = play.apply(state, " ".join(["open", *state.board.shape.names(hint.marks.safe)]))
+        state = state._replace(flags=state.flags | hint.marks.bombs)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_proof_under_connected_draws_the_safe_cells_that_cut_its_bombs_off(seed):
+    breaks = 0
+    for state, steps in proofs_of("connected 6x6 medium", seed):
+        shape = state.board.shape
+        for step in steps:
+            assert "break this rule" not in step.text
+            if not (named := re.search(r"cut the bombs? at (.*) off", step.text)):
+                continue
+            wall, (safe, bombs) = step.overlay.area, step.overlay.supposed
+            inside = mask(map(state.cell, re.findall(r"[A-Z]\d", named[1])))
+            bombs, cut_off = bombs | state.flags, inside
+            for _ in range(shape.area):
+                inside |= mask(n for one in each(inside) for n in each(shape.near(one, AROUND)))
+                inside &= ~wall
+            assert not wall & ~(safe | state.revealed) and inside & bombs == cut_off != bombs
+            breaks += 1
+    assert breaks
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_proof_makes_further_suppositions_that_lead_nowhere(seed):
+    for _, steps in proofs_of("connected 7x7 hard", seed):
+        told = " ".join(one.text for one in steps)
+        assert not ("No way of filling" in told and told.count("Suppose") > 1)
+
+
+def test_pencil_marks_that_cut_a_bomb_off_go_against_connected():
+    game = opened("connected 5x5 easy")
+    state, shape = game.state, game.state.board.shape
+    cell = next(each(state.hidden))
+    wall = shape.near(cell, AROUND) & state.hidden
+    far = next(each(state.hidden & ~wall & ~(1 << cell)))
+    game.play(f"bomb {shape.name(cell)} {shape.name(far)}")
+    said = game.play(" ".join(["safe", *shape.names(wall)]))
+    assert re.search(r"They go against .*Connected", said)
 
 
 @pytest.mark.parametrize("key", RULES)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from gamerack.api import cell_name
 from gamerack_variants.language import tr
 from gamerack_variants.level import Level
-from gamerack_variants.rules.rule import Clause
+from gamerack_variants.rules.rule import Clause, Island
 from gamerack_variants.shape import AROUND, Shape, each, mask
 
 TOTAL = -1, -1  # the place of the bomb total. A margin is row or column -1, as for a grid.
@@ -112,6 +112,11 @@ def terms_of(level: Level) -> Terms:
 def broken(level: Level, layout: int) -> list[Clause]:
     """Give some of the clauses that a layout breaks, of those that are too many to list."""
     return level.rules[-1].broken(terms_of(level).touching, layout)
+
+
+def island(level: Level, safe: int, bombs: int) -> Island:
+    """Give the bombs that some safe cells cut off, under a rule that forbids that."""
+    return level.rules[-1].island(terms_of(level).touching, safe, bombs)
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from gamerack.api import Step
-from gamerack_variants.board import Clue, terms_of
+from gamerack_variants.board import Clue, island, terms_of
 from gamerack_variants.language import listed, tr
 from gamerack_variants.play import State
 
@@ -25,7 +25,7 @@ class Sketch(NamedTuple):
             state.revealed | self.safe & state.hidden,
             state.flags | self.bombs & state.hidden,
         )
-        cells = 0
+        cells = island(state.level, safe, bombs).bombs
         for clause in terms_of(state.level).clauses:
             if not (clause.bombs & ~safe or clause.safe & ~bombs):
                 cells |= clause.bombs | clause.safe

@@ -1,14 +1,16 @@
 """Why a step holds: suppose the opposite, and follow that through the clues to a clash."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import combinations, groupby, islice
 from typing import NamedTuple
 
 from gamerack.api import Step
-from gamerack_variants.board import Clue
-from gamerack_variants.language import listed, tr
+from gamerack_variants.board import Clue, island
+from gamerack_variants.language import listed, plural, tr
 from gamerack_variants.pencil import Marks, Sketch
 from gamerack_variants.prover import Prover
+from gamerack_variants.rules.rule import Island
 from gamerack_variants.shape import each, mask
 
 _MOST_NAMED = 10
@@ -21,6 +23,7 @@ class Link(NamedTuple):
 
     clue: Clue | None
     cell: Sketch
+    is_detour: bool = False  # it follows only because its opposite leads to a clash
 
 
 class Reasoning:
@@ -51,12 +54,15 @@ class Reasoning:
             (marks.safe, marks.bombs)
         ] and not (self._counted & hidden & ~cells):
             return  # what it needs says it all
-        proofs = {}
+        chains = {}
         for one in islice(each(cells), _MOST_TRIED):
             drawn = Sketch(bombs=1 << one) if marks.safe else Sketch(1 << one)
-            proofs[1 << one] = [self._supposing(Sketch(), drawn), *self._follow(drawn, _DETOURS)]
-        cell = min(proofs, key=lambda one: len(proofs[one]))
-        yield from proofs[cell]
+            chains[drawn] = self._chain(_joined(self._known, drawn), _DETOURS)
+        proofs = {drawn: list(self._follow(drawn, links or [])) for drawn, links in chains.items()}
+        drawn = min(proofs, key=lambda one: (chains[one] is None, len(proofs[one])))
+        yield self._supposing(Sketch(), drawn)
+        yield from proofs[drawn]
+        cell = sum(drawn)
         name = self._names(cell)
         told = (
             tr("So {cell} is safe.", cell=name)
@@ -73,61 +79,69 @@ class Reasoning:
             if cell.safe
             else tr("Suppose that {cell} were a bomb.", cell=name)
         )
-        lead = tr("No clue leads on by itself, so suppose one thing more.") if any(drawn) else ""
-        return Step(
-            text=f"{lead} {told}".strip(), overlay=Marks(self.clues, supposed=_joined(drawn, cell))
-        )
-
-    def _follow(self, drawn: Sketch, detours: int) -> Iterator[Step]:
-        links = self._chain(_joined(self._known, drawn))
-        for (clue, _), run in groupby(links, lambda link: (link.clue, bool(link.cell.safe))):
-            found = _joined(*(link.cell for link in run))
-            drawn = _joined(drawn, found)
-            yield Step(
-                text=self._told(clue, found), overlay=Marks((clue,) if clue else (), supposed=drawn)
-            )
-        now = _joined(self._known, drawn)
-        if clash := self._clash(now):
-            yield Step(text=clash[0], overlay=Marks(clash[1], supposed=drawn))
-        elif cell := detours and next(
-            (
-                one
-                for one in _either_way(self._counted & self._hidden(now))
-                if self._fails(_joined(now, one))
-            ),
-            None,
-        ):
-            yield self._supposing(drawn, cell)
-            yield from self._follow(_joined(drawn, cell), 0)
-            name, drawn = self._names(sum(cell)), _joined(drawn, Sketch(cell.bombs, cell.safe))
+        if any(drawn):
             told = (
-                tr("So that second supposition fails, and {cell} would be a bomb.", cell=name)
+                tr("Suppose also that {cell} were safe.", cell=name)
                 if cell.safe
-                else tr("So that second supposition fails, and {cell} would be safe.", cell=name)
+                else tr("Suppose also that {cell} were a bomb.", cell=name)
             )
-            yield Step(text=told, overlay=Marks(self.clues, supposed=drawn))
-            yield from self._follow(drawn, detours - 1)
-        else:
-            told = tr("No way of filling the other cells would then fit all of these clues.")
-            yield Step(text=told, overlay=Marks(self.clues, supposed=drawn))
+        return Step(text=told, overlay=Marks(self.clues, supposed=_joined(drawn, cell)))
 
-    def _fails(self, start: Sketch) -> bool:
-        return bool(self._clash(_joined(start, *(link.cell for link in self._chain(start)))))
+    def _follow(self, drawn: Sketch, links: list[Link]) -> Iterator[Step]:
+        """Tell some links, and then the clash that they lead to."""
+        while links:
+            run = links[:1] if links[0].is_detour else self._alike(drawn, links)
+            yield from self._detour(drawn, run[0]) if run[0].is_detour else [self._told(drawn, run)]
+            drawn, links = _joined(drawn, *(link.cell for link in run)), links[len(run) :]
+        stuck = tr("No way of filling the other cells would then fit all of these clues.")
+        told, marks = self._clash(_joined(self._known, drawn)) or (stuck, Marks(self.clues))
+        yield Step(text=told, overlay=marks._replace(supposed=drawn))
 
-    def _told(self, clue: Clue | None, found: Sketch) -> str:
-        by, cells = (
-            clue.subject if clue else tr("The rule {rule}", rule=self._rule.name),
-            self._names(sum(found)),
+    def _alike(self, drawn: Sketch, links: list[Link]) -> list[Link]:
+        """Give the first links that one sentence can tell."""
+
+        def kind(link: Link) -> object:
+            return link.clue, bool(link.cell.safe), link.is_detour, self._island(drawn, link).bombs
+
+        return list(next(groupby(links, kind))[1])
+
+    def _island(self, drawn: Sketch, link: Link) -> Island:
+        """Give the bombs that a link of the rule saves from being cut off."""
+        if link.clue or link.cell.safe:
+            return Island()
+        return island(self._board.level, *_joined(self._known, drawn, _opposite(link.cell)))
+
+    def _detour(self, drawn: Sketch, link: Link) -> Iterator[Step]:
+        tried, name = _joined(drawn, _opposite(link.cell)), self._names(sum(link.cell))
+        yield self._supposing(drawn, _opposite(link.cell))
+        *steps, clash = self._follow(tried, self._chain(_joined(self._known, tried)) or [])
+        so = (
+            tr("So {cell} would have to be safe.", cell=name)
+            if link.cell.safe
+            else tr("So {cell} would have to be a bomb.", cell=name)
         )
-        if found.safe:
+        yield from (*steps, replace(clash, text=f"{clash.text} {so}"))
+
+    def _told(self, drawn: Sketch, links: list[Link]) -> Step:
+        clue, found = links[0].clue, _joined(*(link.cell for link in links))
+        by = clue.subject if clue else tr("The rule {rule}", rule=self._rule.name)
+        cells, saved = self._names(sum(found)), self._island(drawn, links[0])
+        if saved.bombs:
+            told = plural(
+                "To join the bomb at {bombs} to the others, bombs must then run through {cells}.",
+                "To join the bombs at {bombs} to the others, bombs must then run through {cells}.",
+                saved.bombs.bit_count(),
+                bombs=self._names(saved.bombs),
+                cells=cells,
+            )
+        elif found.safe:
             told = tr("{clue} would then make {cells} safe.", clue=by, cells=cells)
         else:
             told = tr("{clue} would then put a bomb in {cells}.", clue=by, cells=cells)
-        return (
-            told
-            if clue
-            else f"{told} {self._rule.why_safe if found.safe else self._rule.why_a_bomb}"
-        )
+        if not (clue or saved.bombs):
+            told = f"{told} {self._rule.why_safe if found.safe else self._rule.why_a_bomb}"
+        marks = Marks((clue,) if clue else (), area=saved.shore & ~found.bombs)
+        return Step(text=told, overlay=marks._replace(supposed=_joined(drawn, found)))
 
     def _needs(self, clue: Clue) -> str:
         hidden = self._hidden(self._known) & clue.cells
@@ -149,7 +163,7 @@ class Reasoning:
             cells=cells,
         )
 
-    def _chain(self, start: Sketch) -> list[Link]:
+    def _chain(self, start: Sketch, detours: int = 0) -> list[Link] | None:
         """Follow a supposition one cell at a time to a clash, and keep only the links needed."""
         links: list[Link] = []
         while not self._clash(now := _joined(start, *(link.cell for link in links))):
@@ -158,8 +172,11 @@ class Reasoning:
                 for clue in (*self.clues, None)
                 for one in _either_way((clue.cells if clue else self._counted) & self._hidden(now))
             )
-            if not (link := next((one for one in tried if self._holds(one, now)), None)):
-                return links
+            link = next((one for one in tried if self._holds(one, now)), None)
+            if not link and detours:
+                link, detours = self._best_detour(now), detours - 1
+            if not link:
+                return None
             links.append(link)
         for link in links[::-1]:
             now, rest = start, [one for one in links if one != link]
@@ -171,25 +188,51 @@ class Reasoning:
                 links = rest if self._clash(now) else links
         return links
 
+    def _best_detour(self, now: Sketch) -> Link | None:
+        """Find a cell that clashes one way. The best clashes the other way too, and soonest."""
+        ways = {
+            one: len(links)
+            for one in _either_way(self._counted & self._hidden(now))
+            if (links := self._chain(_joined(now, one))) is not None
+        }
+        tried = min(
+            ways,
+            key=lambda one: (_opposite(one) not in ways, ways[one] + ways.get(_opposite(one), 0)),
+            default=None,
+        )
+        return tried and Link(None, _opposite(tried), is_detour=True)
+
     def _holds(self, link: Link, now: Sketch) -> bool:
-        return not self._fits(link.clue, _joined(now, Sketch(link.cell.bombs, link.cell.safe)))
+        otherwise = _joined(now, _opposite(link.cell))
+        if link.is_detour:
+            return self._chain(otherwise) is not None
+        return not self._fits(link.clue, otherwise)
 
     def _fits(self, clue: Clue | None, now: Sketch) -> bool:
         if clue:
             return bool(clue.needs(now.bombs, self._hidden(now)))
         return self._prover.layout(*now, clues=0) is not None
 
-    def _clash(self, now: Sketch) -> tuple[str, tuple[Clue, ...]] | None:
+    def _clash(self, now: Sketch) -> tuple[str, Marks] | None:
         """Say what goes wrong, if one clue, the rule, or two clues' shared cells show it."""
         hidden = self._hidden(now)
         for clue in (one for one in self.clues if not self._fits(one, now)):
+            marks = Marks((clue,))
             if clue.count(now.bombs) > max(clue.counts):
-                return tr("{clue} would then have too many bombs.", clue=clue.subject), (clue,)
+                return tr("{clue} would then have too many bombs.", clue=clue.subject), marks
             if clue.count(now.bombs | hidden) < min(clue.counts):
-                return tr("{clue} would then have too few bombs.", clue=clue.subject), (clue,)
-            return tr("{clue} could then not add up.", clue=clue.subject), (clue,)
+                return tr("{clue} would then have too few bombs.", clue=clue.subject), marks
+            return tr("{clue} could then not add up.", clue=clue.subject), marks
+        if (cut_off := island(self._board.level, *now)).bombs:
+            told = plural(
+                "Safe cells would then cut the bomb at {cells} off from the others.",
+                "Safe cells would then cut the bombs at {cells} off from the others.",
+                cut_off.bombs.bit_count(),
+                cells=self._names(cut_off.bombs),
+            )
+            return told, Marks(area=cut_off.shore)
         if not self._fits(None, now):
-            return tr("That would break this rule: {rule}", rule=self._rule.sentence), ()
+            return tr("That would break this rule: {rule}", rule=self._rule.sentence), Marks()
         for pair in combinations(self.clues, 2):
             shared = pair[0].cells & pair[1].cells & hidden
             first, second = (_shares(clue, now.bombs, hidden, shared) for clue in pair)
@@ -206,7 +249,7 @@ class Reasoning:
                     clue=pair[1].subject,
                     counts=_either(second),
                 )
-                return f"{told} {other}", pair
+                return f"{told} {other}", Marks(pair)
         return None
 
     def _hidden(self, now: Sketch) -> int:
@@ -220,6 +263,10 @@ class Reasoning:
 
 def _either_way(cells: int) -> Iterator[Sketch]:
     return (one for cell in each(cells) for one in (Sketch(1 << cell), Sketch(bombs=1 << cell)))
+
+
+def _opposite(sketch: Sketch) -> Sketch:
+    return Sketch(sketch.bombs, sketch.safe)
 
 
 def _joined(*sketches: Sketch) -> Sketch:

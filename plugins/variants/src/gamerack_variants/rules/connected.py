@@ -1,7 +1,7 @@
 """All the bombs in one group."""
 
 from gamerack_variants.language import tr
-from gamerack_variants.rules.rule import Clause, Kind, Rule
+from gamerack_variants.rules.rule import Clause, Island, Kind, Rule
 from gamerack_variants.shape import each
 
 
@@ -17,6 +17,16 @@ def broken(touching: list[int], layout: int) -> list[Clause]:
             between = around & _spread(touching, far, ~around)
             clauses.append(Clause(bombs=between, safe=first | far))
     return clauses
+
+
+def island(touching: list[int], safe: int, bombs: int) -> Island:
+    """Find the smallest part of the board whose bombs are cut off from the others, if any is."""
+    parts, left = [], bombs
+    while left:
+        parts.append(_spread(touching, left & -left, ~safe))
+        left &= ~parts[-1]
+    part = min(parts, key=int.bit_count) if parts[1:] else 0
+    return Island(part & bombs, part & safe)
 
 
 def _spread(touching: list[int], start: int, through: int) -> int:
@@ -37,7 +47,7 @@ RULE = Rule(
     sentence=tr("All the bombs form one group, touching by sides or corners."),
     example="*,3,3,2/3,*,*,*/2,*,5,*/1,1+,?,1+",
     broken=broken,
+    island=island,
     why_safe=tr("A bomb there would be cut off from the others."),
-    why_a_bomb=tr("Otherwise some bombs would be cut off from the others."),
     density=0.39,
 )

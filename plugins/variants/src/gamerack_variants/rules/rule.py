@@ -25,6 +25,13 @@ class Clause(NamedTuple):
         return bool(self.bombs & layout or self.safe & ~layout)
 
 
+class Island(NamedTuple):
+    """Some bombs that cannot be joined to the rest, and the safe cells that shut them in."""
+
+    bombs: int = 0
+    shore: int = 0
+
+
 Neighbours = Callable[[Shape, int], int]
 
 
@@ -40,6 +47,8 @@ class Rule(NamedTuple):
     clauses: Callable[[Shape], Iterable[Clause]] = lambda shape: ()
     # For a rule with too many clauses to list: some that a layout breaks, given what touches what.
     broken: Callable[[list[int], int], list[Clause]] = lambda touching, layout: []
+    # Given what touches what, the safe cells and the bombs: where those break such a rule.
+    island: Callable[[list[int], int, int], Island] = lambda touching, safe, bombs: Island()
     why_safe: str = ""  # in a proof, when the clauses make a cell safe
     why_a_bomb: str = ""
     has_margins: bool = False
