@@ -72,3 +72,14 @@ def test_a_button_goes_once_its_step_is_on_show(start_run):
     run.type("learn plain", "D1", "D3")
     run.press("Show the step")
     assert "Show the step" not in run.buttons
+
+
+def test_the_panel_says_what_the_rings_and_the_supposed_marks_mean(window):
+    hand = window("variants")
+    assert "point at a number to ring the cells that it counts" in hand.message
+    hand.controller.type_line("learn connected")
+    hand.settle()
+    assert "to ring the numbers that count it" in hand.message
+    told = [one.text for one in hand.controller.explanation.steps]
+    [first] = [one for one in told if "a circle a cell that is supposed safe" in one]
+    assert first.startswith("Suppose that")

@@ -15,6 +15,8 @@ from gamerack_variants.shape import AROUND, each, mask
 
 _HOW_TO_FLAG = tr("To flag a marked cell, right-click it, or press F on it.")
 
+_SUPPOSED = tr("A cross marks a supposed bomb, and a circle a cell that is supposed safe.")
+
 
 class Hint:
     """The step that needs the fewest clues. It builds on a flag only if that is proven."""
@@ -22,6 +24,7 @@ class Hint:
     def __init__(self, state: State, context: Context, about: int = 0) -> None:
         if state.is_won or not state.revealed:
             raise Refused(tr("There is no step to take."))
+        self._is_drawn = not context.in_console
         self._board = board = state.board
         self._prover = prover = Prover(board, context.check)
         self._rule, clues = state.level.rules[-1], board.clues_in_sight(state.revealed)
@@ -101,7 +104,12 @@ class Hint:
 
     def why(self) -> list[Step]:
         reasoning = Reasoning(self._prover, self._known, self.clues)
-        return [] if self.is_obvious else list(reasoning.steps(self.marks))
+        steps = [] if self.is_obvious else list(reasoning.steps(self.marks))
+        for at, step in enumerate(steps if self._is_drawn else ()):
+            if isinstance(step.overlay, Marks) and any(step.overlay.supposed):
+                steps[at] = replace(step, text=f"{step.text} {_SUPPOSED}", spoken=step.text)
+                break
+        return steps
 
     def _names(self, cells: int) -> str:
         return listed(self._board.shape.names(cells))

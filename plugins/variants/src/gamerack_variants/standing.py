@@ -24,6 +24,16 @@ from gamerack_variants.level import parse_level
 from gamerack_variants.play import CLEAR, DEAL, EXAMPLE, State
 from gamerack_variants.shape import mask
 
+_RINGS = TextBlock(
+    text=tr(
+        "In the window, point at a number to ring the cells that it counts, "
+        "or at a hidden cell to ring the numbers that count it."
+    ),
+    # Translators: look is typed, and stays English.
+    spoken=tr("Use look on a number to hear the cells that it counts."),
+    style=TextStyle.QUIET,
+)
+
 
 def status(state: State) -> Status:
     is_example, total = state.purpose == EXAMPLE, state.board.bombs.bit_count()
@@ -104,12 +114,20 @@ def rules_in_force(scene: Scene[State]) -> Sheet | None:
         done = TextBlock(
             text=tr("That is the rule at work. Now try a board by yourself."), tone=Tone.GOOD
         )
-        return Sheet(title=tr("A worked board"), blocks=[*rules, *[done] * scene.status.over])
-    aim = tr(
-        "A cell opens only once the clues prove it safe. A click before that is a guess, and the "
-        "game then counts as assisted. To try an idea, press X on a cell for a bomb, or S for safe."
-    )
-    return Sheet(title=tr("The rules"), blocks=[*rules, TextBlock(text=aim, style=TextStyle.QUIET)])
+        return Sheet(
+            title=tr("A worked board"), blocks=[*rules, done if scene.status.over else _RINGS]
+        )
+    if scene.state.moves:  # by now the console, which has no such keys, has printed this sheet
+        tip = tr(
+            "To try an idea, press X on a cell for a bomb (a cross), or S for safe (a circle)."
+        )
+    else:
+        tip = tr(
+            "A cell opens only once the clues prove it safe. A click before that is a guess, and "
+            "the game then counts as assisted."
+        )
+    tips = [TextBlock(text=tip, style=TextStyle.QUIET), _RINGS]
+    return Sheet(title=tr("The rules"), blocks=[*rules, *tips])
 
 
 def hall(state: State) -> str:
