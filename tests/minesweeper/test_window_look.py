@@ -1,7 +1,7 @@
 """What the board looks like."""
 
 import pytest
-from PySide6.QtGui import QColor, QImage
+from PySide6.QtGui import QColor, QGuiApplication, QImage
 
 from gamerack.qt import theme
 from gamerack_minesweeper.console import tiles
@@ -11,7 +11,8 @@ from gamerack_minesweeper.qt.drawing.pieces import MAX_BACKGROUND_BYTES, START, 
 from gamerack_minesweeper.rules.display import Face
 from support.command import BOARD, WIN
 from support.contrast import contrast, mix
-from support.window import RIGHT
+from support.photos import HalfPlayed, drawn, saved
+from support.window import RIGHT, find
 
 STILL = "[Selected]\nAnimations = off"
 
@@ -112,3 +113,20 @@ def test_the_odds_can_be_read_on_a_hidden_cell(look):
 def test_the_full_screens_numbers_can_be_read_on_white_and_on_black():
     inks = [tiles._LOOKS[number][1] for number in "12345678"]
     assert min(contrast(ink, ground) for ink in inks for ground in ("white", "black")) >= 3
+
+
+def test_a_big_boards_picture_can_be_enlarged_until_the_board_has_more_to_show(window):
+    hand = window()
+    QGuiApplication.clipboard().setImage(
+        QImage.fromData(saved(drawn(HalfPlayed(1, 30, 16, 99).rows)))
+    )
+    hand.keys("Ctrl+V")
+    photo = find(hand.window, "The picture that was read")
+    half = photo.geometry()
+    hand.button("Enlarge")
+    assert photo.geometry() == hand.board.rect() != half
+    hand.button("Shrink")
+    assert photo.geometry() == half
+    hand.button("Enlarge")
+    hand.button("Why?")
+    assert photo.geometry() == half

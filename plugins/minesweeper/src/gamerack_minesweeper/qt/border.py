@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QLineF, QMargins, QObject, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QAbstractButton, QWidget
+from PySide6.QtWidgets import QAbstractButton, QPushButton, QWidget
 
 from gamerack.api import Table
 from gamerack_minesweeper.board.grid import Cell
@@ -16,6 +16,7 @@ from gamerack_minesweeper.qt.corners import CornerMarker
 from gamerack_minesweeper.qt.photo import Photo
 
 THICKNESS = 20
+_SMALL_CELL = 24  # pixels; under that, the picture can be enlarged
 # Translators: one short word along a side, past which the board may go on
 _OPEN = tr_in("side", "open")
 # Translators: one short word along a side at which the board ends
@@ -82,12 +83,17 @@ class AnalysisBorder(QObject):
         super().__init__(canvas)
         self._canvas, self._table = canvas, table
         self._seen: Reading | None = None
+        self._overlay: object = None
         self._photo = Photo(canvas)
         self._marker: CornerMarker | None = None
         self._switches = {side: SideSwitch(side, canvas) for side in Side}
         for side, switch in self._switches.items():
             switch.setEnabled(table.playable)
             switch.clicked.connect(partial(self._switch, side))
+        self._enlarge = QPushButton(canvas)
+        self._enlarge.setCheckable(True)
+        self._enlarge.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._enlarge.toggled.connect(self._make_room)
         canvas.installEventFilter(self)
         canvas.laid_out.connect(self._place)
 
@@ -95,7 +101,9 @@ class AnalysisBorder(QObject):
         """Stand around this position; with None, leave the board by itself."""
         if seen is not self._seen:
             self._stop_marking()
-        self._seen = seen
+        if seen is not self._seen or overlay is not self._overlay:  # which the board must show
+            self._enlarge.setChecked(False)
+        self._seen, self._overlay = seen, overlay
         self._photo.show_photo(seen, overlay)
         for side, switch in self._switches.items():
             switch.setVisible(seen is not None)
@@ -105,6 +113,7 @@ class AnalysisBorder(QObject):
     def mark(self, image: QImage, read: Callable[[str], None]) -> None:
         """Show the whole picture, with the part that was read, for the player to mark another."""
         self._stop_marking()
+        self._enlarge.setChecked(False)
         self._marker = marker = CornerMarker(
             image, self._seen.box if self._seen else (), self._canvas
         )
@@ -152,7 +161,7 @@ class AnalysisBorder(QObject):
             margins += (
                 QMargins(half.width(), 0, 0, 0) if is_beside else QMargins(0, half.height(), 0, 0)
             )
-            self._photo.setGeometry(half)
+            self._photo.setGeometry(self._canvas.rect() if self._enlarge.isChecked() else half)
         if margins != self._canvas.viewportMargins():
             self._canvas.setViewportMargins(margins)
         self._place()
@@ -169,4 +178,20 @@ class AnalysisBorder(QObject):
         }
         for side, switch in self._switches.items():
             switch.setGeometry(places[side])
-        self._photo.match(board)
+        self._place_photo(board)
+
+    def _place_photo(self, board: QRect) -> None:
+        """Match the picture to the board; or if the player has enlarged it, cover the board."""
+        seen, photo, button = self._seen, self._photo, self._enlarge
+        is_large = button.isChecked()
+        photo.match(photo.rect() if is_large else board)
+        photo.setAutoFillBackground(is_large)
+        if is_large:
+            photo.raise_()
+            button.raise_()
+        is_small = bool(seen and seen.photo and board.width() < _SMALL_CELL * seen.grid.width)
+        button.setVisible(is_small or is_large)
+        # Translators: buttons, which change the size of the player's screenshot.
+        button.setText(tr("Shrink") if is_large else tr("Enlarge"))
+        button.adjustSize()
+        button.move(photo.width() - button.width(), 0)

@@ -33,7 +33,7 @@ class Photo(QWidget):
         self.update()
 
     def match(self, board: QRect) -> None:
-        """Be drawn with cells no larger than the board's."""
+        """Be drawn with cells no larger than they are in this box."""
         self._board = board
         self.update()
 
