@@ -59,7 +59,8 @@ def hint_in(
     if in_full:
         reply = answer(position, found, state.last, state.bombs_may_move)
         return by_colour.answer(reply, grid, drawn) if drawn else reply
-    is_known = isinstance(found, Proof) and has_met(found.explanation.pattern)
+    pattern = found.explanation.pattern if isinstance(found, Proof) else None
+    is_known = pattern in pattern_words.SHAPES and has_met(str(pattern))
     reply = _nudge(grid, found, context.has_cursor, state.bombs_may_move, is_known)
     return by_colour.nudge(reply, grid, drawn, is_known) if drawn else reply
 

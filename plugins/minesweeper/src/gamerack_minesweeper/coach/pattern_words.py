@@ -12,7 +12,7 @@ class PatternWords(NamedTuple):
     name: str  # follows "practise"
 
 
-_SHAPES = (Pattern.ONE_ONE, Pattern.ONE_TWO, Pattern.ONE_TWO_ONE, Pattern.ONE_TWO_TWO_ONE)
+SHAPES = (Pattern.ONE_ONE, Pattern.ONE_TWO, Pattern.ONE_TWO_ONE, Pattern.ONE_TWO_TWO_ONE)
 PATTERN_WORDS = {
     Pattern.FULL: PatternWords(
         # Translators: a pattern: a number that needs all its hidden cells. Uninflected.
@@ -28,7 +28,7 @@ PATTERN_WORDS = {
     ),
     # Translators: a pattern's name, such as "the 1-2-1". It is put into several sentences, such
     # as "Practise the 1-2-1", so it must stand uninflected.
-    **{one: PatternWords(one.value, tr("the {shape}", shape=one.value)) for one in _SHAPES},
+    **{one: PatternWords(one.value, tr("the {shape}", shape=one.value)) for one in SHAPES},
     Pattern.CHAIN: PatternWords(
         # Translators: a pattern: reasoning along several numbers. It must stand uninflected.
         tr("Chain"),
@@ -127,7 +127,7 @@ def was_safe(grid: Grid, cell: Cell, explanation: Explanation) -> str:
         return tr("{cell} was certainly safe, by the bomb total.", cell=name)
     if pattern is Pattern.CHAIN:
         return tr("{cell} was certainly safe, by a chain of numbers.", cell=name)
-    if pattern in _SHAPES:
+    if pattern in SHAPES:
         # Translators: {shape} is the pattern that showed it, such as 1-2-1.
         return tr("{cell} was certainly safe, by a {shape}.", cell=name, shape=pattern.value)
     return tr(
@@ -144,7 +144,7 @@ def was_a_bomb(grid: Grid, cell: Cell, explanation: Explanation) -> str:
         return tr("{cell} was certainly a bomb, by the bomb total.", cell=name)
     if pattern is Pattern.CHAIN:
         return tr("{cell} was certainly a bomb, by a chain of numbers.", cell=name)
-    if pattern in _SHAPES:
+    if pattern in SHAPES:
         # Translators: {shape} is the pattern that showed it, such as 1-2-1.
         return tr("{cell} was certainly a bomb, by a {shape}.", cell=name, shape=pattern.value)
     if len(explanation.steps) > 1:  # that number alone would not show it

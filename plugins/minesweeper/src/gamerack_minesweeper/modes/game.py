@@ -101,9 +101,13 @@ class GameMode(Mode[State]):
 
     def hint(self, context: Context, in_full: bool) -> Reply:
         from gamerack_minesweeper.coach.hints import hint_in
-        from gamerack_minesweeper.coach.training.path import read_standing
 
-        return hint_in(self.state, context, in_full, has_met=read_standing(context).has_met)
+        def has_met(skill: str) -> bool:
+            from gamerack_minesweeper.coach.training.path import read_standing
+
+            return read_standing(context).has_met(skill)
+
+        return hint_in(self.state, context, in_full, has_met=has_met)
 
     def odds(self, context: Context) -> Reply:
         from gamerack_minesweeper.coach.hints import odds_in
