@@ -317,10 +317,11 @@ def test_a_hint_after_a_wrong_move_shows_why_it_was_wrong(start_run, skill):
     run = start_run(seed=1)
     run.type(f"puzzle {skill}")
     fail(run)
-    first, *rest = run.controller.verdict.steps
+    steps = run.controller.verdict.steps
     run.type("nudge")
     told = run.controller.explanation
-    assert (told.claim.text, len(told.steps)) == (first.text, len(rest))
+    assert [one.text for one in told.page] == [steps[0].text]
+    assert ("Why?" in run.buttons) == (len(steps) > 1)
     assert told.overlay.is_before and "Try again" in run.buttons
     assert "review" not in run.type("odds")
 

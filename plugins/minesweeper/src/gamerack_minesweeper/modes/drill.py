@@ -123,8 +123,10 @@ class DrillMode(Mode[DrillState]):
         reply = self.why(context)
         if not (context.has_cursor and reply.steps):
             return reply
-        first, *rest = reply.steps
-        return Reply(message=first.text, spoken=first.spoken, overlay=first.overlay, steps=rest)
+        first = reply.steps[0]
+        # Not the rest alone: a lone step is told at once, and would lack its own colours.
+        steps = reply.steps if reply.steps[1:] else ()
+        return Reply(message=first.text, spoken=first.spoken, overlay=first.overlay, steps=steps)
 
     def odds(self, context: Context) -> Reply:
         if self.state.is_over:
