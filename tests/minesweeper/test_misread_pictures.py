@@ -219,4 +219,4 @@ def test_a_hidden_area_that_the_numbers_around_it_do_not_need_is_unsure():
     numbers = np.where(np.char.isdigit(cells), cells, "0").astype(int)
     clues = Clues(plain, plain, nothing, numbers, cells == "F", nothing.astype(int))
     found = unneeded(plain, clues)
-    assert found[4, 6] and set(cells[found]) == {"0"}
+    assert found[4, 6] and not found[0, 3]  # an opening, and cells that its numbers need

@@ -33,6 +33,7 @@ class Search:
         self._image = image.reduce(self._shrink, (left, top, right, bottom))
         self._pixels, self._edges = np.array(self._image), edges_of(self._image)
         self.taken: list[Lattice] = []  # the boards that have been found
+        self._halves: list[Pitches] = []  # sizes at which only one line was made of cells
 
     def next(self) -> list[Candidate]:
         """Give the lattice that shows most digits, and any other of a likelier size."""
@@ -40,6 +41,8 @@ class Search:
             return []
         leaders: list[Candidate] = []
         for pitches in self._spacings():
+            if any(np.allclose(pitches, half, 0.03) for half in self._halves):
+                continue
             found = placed(self._image, self._pixels, self._edges, pitches)
             if found and (not leaders or _beats(found, leaders[-1])):
                 leaders.append(found)
@@ -72,6 +75,8 @@ class Search:
 
     def leave_out(self, part: Lattice, is_a_board: bool) -> None:
         self.taken += [part] * is_a_board
+        if part.across.cells == 1 and part.down.cells > 4:
+            self._halves.append((part.across.pitch / self._shrink, part.down.pitch / self._shrink))
         box = (np.array(part.box) + np.array([-2, -2, 2, 2]) - self._origin * 2) / self._shrink
         left, top, right, bottom = box.round().clip(0).astype(int).tolist()
         xs, ys = slice(left, right), slice(top, bottom)
