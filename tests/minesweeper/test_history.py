@@ -317,7 +317,7 @@ def test_a_first_win_with_help_is_not_shown_as_never_having_won(start_run, now):
     run.type("progress")
     assert facts(run)["Won, of 2 games"] == "50%"
     assert facts(run)["Best time"] == facts(run)["Usual time"]
-    assert "include games with help" in run.page.blocks[1].text
+    assert "with help or without" in run.page.blocks[1].text
 
 
 def test_sorting_by_time_puts_the_wins_first(start_run, tmp_path):

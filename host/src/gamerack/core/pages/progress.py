@@ -125,9 +125,7 @@ def _summary(run: Run, games: Sequence[Played], looks: int) -> list[Block]:
     has_only_losses = not ranked_games(game, clean) and len(games) < _FEWEST_TO_TELL
     if only_helped := len(clean) < len(games) and (not clean or has_only_losses):
         clean = [one._replace(assisted=False) for one in games]
-        blocks.append(
-            halls.quiet(tr("These figures include games with help, which set no records."))
-        )
+        blocks.append(halls.quiet(tr("These figures count all your games, with help or without.")))
     results, rated = ranked_games(game, clean), api.rated(clean)
     result, main = _result_measure(game), _main_measure(game)
     if len(results) < _FEWEST_TO_TELL and not run.settings.is_on(FIGURES):
