@@ -8,7 +8,7 @@ from gamerack.api import Refused
 from gamerack_minesweeper.board.grid import cells_of, has
 from gamerack_minesweeper.board.reading import Snag
 from gamerack_minesweeper.pictures.flags import with_blanks
-from gamerack_minesweeper.pictures.grounds import Clues, unneeded
+from gamerack_minesweeper.pictures.grounds import Clues, by_two_looks, unneeded
 from gamerack_minesweeper.pictures.reading import read_picture
 from gamerack_minesweeper.pictures.spacings import edges_of, spacings
 from gamerack_minesweeper.rules.editor import marks_of
@@ -213,10 +213,31 @@ def test_a_page_as_bare_as_a_terminals_hidden_cells_is_not_called_safe():
     assert past <= unsure(seen)
 
 
-def test_a_hidden_area_that_the_numbers_around_it_do_not_need_is_unsure():
-    cells = np.array([[*row] for row in GAME.rows])
+def clues_of(rows):
+    cells = np.array([[*row] for row in rows])
     plain, nothing = np.isin(cells, ["H", "0"]), np.zeros(cells.shape, bool)
     numbers = np.where(np.char.isdigit(cells), cells, "0").astype(int)
-    clues = Clues(plain, plain, nothing, numbers, cells == "F", nothing.astype(int))
-    found = unneeded(plain, clues)
+    return cells, Clues(plain, plain, nothing, numbers, cells == "F", nothing.astype(int))
+
+
+def test_a_hidden_area_that_the_numbers_around_it_do_not_need_is_unsure():
+    _, clues = clues_of(GAME.rows)
+    found = unneeded(clues.plain, clues)
     assert found[4, 6] and not found[0, 3]  # an opening, and cells that its numbers need
+
+
+def test_a_title_bar_of_the_blanks_colour_does_not_make_them_hidden():
+    cells, clues = clues_of(["0" * 12, *UNFLAGGED])
+    looks = np.where(cells == "H", 40, 240).astype(np.float32)[..., None, None] * np.ones((169, 3))
+    assert (by_two_looks(clues.plain, clues, looks) == (cells == "H")).all()
+
+
+def test_bombs_of_which_none_was_hit_may_be_flags():
+    seen = read_picture(saved(drawn(solved("M"))))
+    assert unsure(seen) == places(solved("M"), "M")
+
+
+def test_the_numbers_of_a_terminals_columns_are_not_more_of_the_board():
+    rows = ["HHH1000", "HH21000", "1110011", "000001H", "000012H", "00012HH", "0001HHH"]
+    seen = read_picture(saved(typed(["1234567", *rows], ".", "0")))
+    assert marks_of(seen) == rows and not seen.snag

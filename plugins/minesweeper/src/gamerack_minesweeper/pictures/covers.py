@@ -45,9 +45,14 @@ def misfits_among(kinds: Ints, is_alone: Bools, looks: Floats) -> Bools:
     return misfits
 
 
-def odd_among(cells: Bools, looks: Floats) -> Bools:
-    """Find the hidden cells, or the blanks, that do not have the look of the rest."""
+def odd_among(cells: Bools, looks: Floats, proven: Bools | None = None) -> Bools:
+    """Find the hidden cells, or the blanks, that do not have the look of the rest.
+
+    All are odd if those that the numbers have `proven` to be so are not of the commonest look.
+    """
     if not (families := families_of(cells, looks)):
+        return cells
+    if proven is not None and (cells & proven).sum() > _FEW and not (families[0] & proven).any():
         return cells
     usual, squares = families[0], np.indices(cells.shape).sum(axis=0) % 2
     if np.ptp(squares[usual]) == 0:  # a chequerboard has a second look, on its other squares

@@ -40,6 +40,8 @@ def with_flags(read: Strings, unsure: Bools, kinds: Ints, looks: Floats) -> tupl
         return marks, drawn & (read != "F")
     # Once no safe cell is left to compare them with, a sign or a colour may mean a bomb or a flag.
     hidden = marks == "H"
+    if not (hidden | (marks == "F")).any() and len(families_of(marks == "M", looks)) == 1:
+        return marks, (marks != read) | (marks == "M")  # a lost game has one that was hit
     if hidden.any() and (counts_around(hidden) == numbers)[numbers > 0].all():
         red, *others = np.median(looks[hidden][:, MIDDLE], axis=0).T
         if np.quantile(red - np.maximum(*others), 0.9) > _RED:

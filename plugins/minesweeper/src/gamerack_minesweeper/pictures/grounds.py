@@ -95,9 +95,8 @@ def by_two_looks(hidden: Bools, clues: Clues, looks: Floats) -> Bools | None:
         return None
     faults, anew = min(((_faults(one, clues), one) for one in halves), key=lambda pair: pair[0])
     rim = ((counts_around(clues.plain & ~anew) > 0) & (clues.numbers > 0)).sum()
-    is_better = _faults(hidden, clues) > 3 * faults + 2 and faults <= rim / 3
-    finds_blanks = (hidden == clues.plain).all() and faults <= rim / 15
-    return anew if rim >= _LONG_RIM and (is_better or finds_blanks) else None
+    is_better = _faults(hidden, clues) > 3 * faults + 2 or hidden[clues.plain].mean() > 0.95
+    return anew if is_better and rim >= max(_LONG_RIM, 3 * faults) else None
 
 
 def _halves(cells: Bools, looks: Floats) -> list[Bools]:

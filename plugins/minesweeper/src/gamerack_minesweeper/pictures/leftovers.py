@@ -4,9 +4,12 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image
 
-from gamerack_minesweeper.board.reading import Reading
+from gamerack_minesweeper.board.reading import Reading, Side
 from gamerack_minesweeper.pictures.flags import Strings
+from gamerack_minesweeper.pictures.glyphs import chances_of
+from gamerack_minesweeper.pictures.lines import is_a_ruler
 from gamerack_minesweeper.pictures.looks import distances
+from gamerack_minesweeper.pictures.magnifying import legible_patches
 from gamerack_minesweeper.pictures.neighbours import counts_around
 from gamerack_minesweeper.pictures.patches import CELL, TURNS, Floats, Lattice, scaled
 from gamerack_minesweeper.rules.editor import marks_of
@@ -24,7 +27,7 @@ def has_leftovers(image: Image.Image, board: Lattice, seen: Reading) -> bool:
     pixels = np.asarray(wider.reduce(2), np.float32)
     marks = np.array([[*row] for row in marks_of(seen)])
     for side, room in board.rooms(image.size).items():
-        if side not in seen.open or room < 0.6:
+        if side not in seen.open or room < 0.6 or _is_labelled(image, board, side):
             continue
         turned = np.rot90(pixels, TURNS[side])[2 * _HALF :][-(_COMPARED + 2) * _HALF :]
         lines = turned[:-_HALF, 2 * _HALF : -2 * _HALF]
@@ -38,6 +41,13 @@ def has_leftovers(image: Image.Image, board: Lattice, seen: Reading) -> bool:
         if not is_cut and (_are_copies(turned, 0) or _are_copies(turned, _BORDER)):
             return True
     return False
+
+
+def _is_labelled(image: Image.Image, board: Lattice, side: Side) -> bool:
+    """Say whether the line past a side numbers the rows or the columns."""
+    cells = board.down.cells if side in (Side.TOP, Side.BOTTOM) else board.across.cells
+    line = board.without(dict.fromkeys(Side, 0) | {side: -1, side.opposite: cells})
+    return is_a_ruler(chances_of(legible_patches(image, line)).argmax(axis=-1).ravel())
 
 
 def _are_copies(pixels: Floats, border: int) -> bool:

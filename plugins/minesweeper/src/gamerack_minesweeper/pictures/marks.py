@@ -92,7 +92,10 @@ def marks_of(patches: Floats, open_sides: frozenset[Side]) -> Marks:
     marks, guessed = with_flags(marks, unsure, kinds, looks)
     unsure |= guessed
     clear = ~unread & ~covered
-    odd = odd_among(clear & (marks == "H"), looks) | odd_among(clear & (marks == "0"), looks)
+    numbers = numbers_of(kinds)
+    needed = counts_around((numbers > 0) & (numbers == counts_around(numbers == 0) + beyond)) > 0
+    odd = odd_among(clear & (marks == "H"), looks, needed)
+    odd |= odd_among(clear & (marks == "0"), looks)
     blank &= (kinds != ZERO) & ~guessed
     odd |= clashing(hidden, blank) | clashing(blank, hidden)
     marks, guessed = with_crosses(marks, kinds == CROSS)
