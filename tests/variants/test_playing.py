@@ -315,7 +315,7 @@ def test_frontier_lists_the_clues_that_still_matter():
 
 def test_a_hint_takes_the_place_of_a_layout():
     game = opened()
-    assert "fits every clue" in game.play(as_json(game.state.board)["bombs"][0])
+    assert "would fit every clue" in game.play(as_json(game.state.board)["bombs"][0])
     assert "Look at" in game.play("nudge") and not game.state.doubt
 
 
@@ -359,3 +359,33 @@ def test_a_guess_shows_only_the_bombs_that_the_clues_of_its_cell_count():
     shown = [game.state.board.shape.place(one) for one in each(layout & game.state.doubted)]
     assert all(abs(y - row) <= 2 and abs(x - column) <= 2 for y, x in shown)
     assert game.screen.count("*") == len(shown) < layout.bit_count()
+
+
+def test_a_nudge_names_the_rule_whenever_its_step_does():
+    game, context = opened("connected 5x5 easy"), Context(random=Random(), preferences={})
+    state, named = game.state, []
+    while not state.is_won:
+        hint, names = Hint(state, context), state.board.shape.names
+        named.append("Connected" in hint.what())
+        assert ("Connected" in hint.where()[0]) == named[-1]
+        for move in (*(f"flag {one}" for one in names(hint.marks.bombs)), "clear"):
+            state = play.apply(state, move)
+        state = play.apply(state, " ".join(["open", *names(hint.marks.safe)]))
+    assert set(named) == {True, False}
+
+
+def test_a_guess_far_from_the_numbers_promises_no_layout():
+    game = opened("plain 8x8 easy")
+    counted = mask(
+        at for clue in game.state.board.clues_at(game.state.revealed) for at in each(clue.cells)
+    )
+    said = game.play(game.state.board.shape.names(game.state.hidden & ~counted)[0])
+    assert "No number counts it yet" in said and "layout" not in said
+
+
+def test_a_hint_after_a_click_on_a_certain_bomb_has_the_only_button():
+    game = worked("plain")
+    game.play("D1", "D3")
+    assert game.state.doubt.is_certain
+    game.play("nudge")
+    assert not game.state.doubt

@@ -50,6 +50,8 @@ class Hint:
                 len(self.clues),
                 clues=names,
             )
+            also = tr("You will need the rule {rule} too.", rule=self._rule.name)
+            told = f"{told} {also}" if self._needs_the_rule() else told
             return self._with_flags(told), Marks(self.clues)
         shape = self._board.shape
         corner = shape.place(next(each(self._cells)))
@@ -143,7 +145,8 @@ def nudge(state: State, argument: str, context: Context) -> Reply:
     if context.overlay == marks:
         return hint(state, argument, context)
     step = Suggestion(label=tr("Show the step"), word="hint")
-    return _helping(state, Reply(message=told, overlay=marks, suggestions=[step]))
+    move = CLEAR if state.doubt else None  # which has a button of the same name
+    return _helping(state, Reply(message=told, overlay=marks, suggestions=[step], move=move))
 
 
 def hint(state: State, name: str, context: Context) -> Reply:

@@ -10,7 +10,7 @@ from gamerack_variants.board import Clue, island
 from gamerack_variants.language import listed, plural, tr
 from gamerack_variants.pencil import Marks, Sketch
 from gamerack_variants.prover import Prover
-from gamerack_variants.rules.rule import Island
+from gamerack_variants.rules.rule import Island, Kind
 from gamerack_variants.shape import each, mask
 
 _MOST_NAMED = 10
@@ -94,6 +94,11 @@ class Reasoning:
             yield from self._detour(drawn, run[0]) if run[0].is_detour else [self._told(drawn, run)]
             drawn, links = _joined(drawn, *(link.cell for link in run)), links[len(run) :]
         stuck = tr("No way of filling the other cells would then fit all of these clues.")
+        if self._rule.kind is Kind.BOMBS:
+            stuck = tr(
+                "No way of filling the other cells would then fit these clues and the rule {rule}.",
+                rule=self._rule.name,
+            )
         told, marks = self._clash(_joined(self._known, drawn)) or (stuck, Marks(self.clues))
         yield Step(text=told, overlay=marks._replace(supposed=drawn))
 

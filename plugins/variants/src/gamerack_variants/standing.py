@@ -43,6 +43,13 @@ def status(state: State) -> Status:
         name = state.board.shape.name(state.doubt.cell)
         message = tr("The clues prove that {cell} is a bomb, so it stays hidden.", cell=name)
         suggestions = [Suggestion(label=tr("Show the step"), word="why", argument=name)]
+    elif state.doubt and state.doubted == 1 << state.doubt.cell:
+        message = tr(
+            "{cell} is not proven safe, so it stays hidden, and the game goes on. No number counts "
+            "it yet, and a bomb there would fit every clue.",
+            cell=state.board.shape.name(state.doubt.cell),
+        )
+        suggestions = [Suggestion(label=tr("Hide that bomb"), word=CLEAR)]
     elif state.doubt:
         message = tr(
             "{cell} is not proven safe, so it stays hidden, and the game goes on. A layout with a "
