@@ -241,3 +241,10 @@ def test_the_numbers_of_a_terminals_columns_are_not_more_of_the_board():
     rows = ["HHH1000", "HH21000", "1110011", "000001H", "000012H", "00012HH", "0001HHH"]
     seen = read_picture(saved(typed(["1234567", *rows], ".", "0")))
     assert marks_of(seen) == rows and not seen.snag
+
+
+@pytest.mark.parametrize("look", [*LOOKS, Look("#465", "#ddd", "#233")])
+@pytest.mark.parametrize(("side", "margin"), [(24, 30), (50, 0)])
+def test_a_few_lone_numbers_are_read_at_the_true_size(look, side, margin):
+    rows = ["H" * 8, "H2H3HHHH", *["H" * 8] * 2, *["HHHH1HHH"] * 2, *["H" * 8] * 2]
+    assert marks_of(read_picture(saved(drawn(rows, margin, side, look, margin)))) == rows

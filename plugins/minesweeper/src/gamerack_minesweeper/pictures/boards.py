@@ -132,20 +132,23 @@ def read_cells(
     seen = checked(
         Reading(position, shown_bombs, sides.open, unsure, doubtful=sides.doubtful), check
     )
-    return Found(board, seen._replace(alike=_alike(seen, marks))), _is_believable(marks, patches)
+    found = Found(board, seen._replace(alike=_alike(seen, marks)))
+    return found, _is_believable(board, marks, patches)
 
 
-def _is_believable(marks: Marks, patches: Floats) -> bool:
+def _is_believable(board: Lattice, marks: Marks, patches: Floats) -> bool:
     """Say whether this is likelier to be a board than text, a table or a calendar."""
     digits = marks.digits
     is_enough = digits.size * digits.sum() >= _LEAST_EVIDENCE and not digits.all()
-    is_a_page = np.median(patches[:, :, ::2, ::2, 1].std(axis=(2, 3))) < 1
+    is_a_page = np.median(patches[:, :, ::2, ::2].std(axis=(2, 3)).max(axis=-1)) < 1
     # On a plain page, a few digits are text, and a line of them numbers the rows or the columns.
     is_text = is_a_page and (
         digits.sum() < 5 or min(digits.any(axis=at).sum() for at in (0, 1)) < 3
     )
+    # Two cells taken for one still show a few lone digits.
+    is_doubled = digits.sum() < 5 and abs(np.log(board.across.pitch / board.down.pitch)) > 0.6
     is_ruled = any("123456" in "".join(row) for row in marks.marks)
-    if not is_enough or is_text or is_ruled or _skips_lines(digits):
+    if not is_enough or is_text or is_doubled or is_ruled or _skips_lines(digits):
         return False
     is_a_table = marks.marks[digits].astype(int).mean() > _HIGH  # as boards have few high numbers
     return bool(marks.unsure[digits].mean() <= (0 if is_a_table else _MOST_UNSURE))
@@ -154,7 +157,7 @@ def _is_believable(marks: Marks, patches: Floats) -> bool:
 def _skips_lines(digits: Bools) -> bool:
     """Say whether only every other line has digits, as when each cell was taken for two."""
     lines = (np.flatnonzero(digits.any(axis=at)) for at in (0, 1))
-    return any(len(one) > 3 and np.ptp(one % 2) == 0 for one in lines)
+    return digits.sum() > 6 and any(len(one) > 3 and np.ptp(one % 2) == 0 for one in lines)
 
 
 def _mask(grid: Grid, cells: Bools) -> Mask:

@@ -9,6 +9,7 @@ from gamerack_minesweeper.board.grid import MAX_SIDE
 from gamerack_minesweeper.board.reading import Side
 from gamerack_minesweeper.pictures.glyphs import (
     DIGITS,
+    EMPTY,
     KINDS,
     chances_of,
 )
@@ -97,6 +98,15 @@ class _Board:
             growing = list(filter(self.grow, growing))
         return self.ends != before
 
+    def step_out(self) -> bool:
+        """Take in the empty cells around a lone digit, as it has none like them to go by."""
+        before = dict(self.ends)
+        if max(axis.cells for axis in self.lattice(before)) < 3:
+            for side in filter(self._room, Side):
+                if (self._last_lines(side).kinds[-1] == EMPTY).all():
+                    self.ends[side] = self._further(side)
+        return self.ends != before
+
     def leap(self, side: Side) -> bool:
         """Take in the lines that something lies over, if some of their cells still show."""
         cells = self._last_lines(side, ahead := min(self._room(side), _MOST_COVERED))
@@ -157,7 +167,7 @@ class _Board:
 
 def extent_of(image: Image.Image, found: Candidate, within: tuple[float, ...] | None) -> Extent:
     board = _Board(image, found, within or (0, 0, *image.size))
-    while board.spread() or any(map(board.leap, Side)):
+    while board.spread() or any(map(board.leap, Side)) or board.step_out():
         board.is_partial = False
     board.stop_at_rulers()
     for side in Side:

@@ -42,7 +42,9 @@ def magnified(
         return patches  # no detail was lost, or they are letters
     firsts, stops = _ink_boxes(patches)
     sizes = stops - firsts
-    if not (small := np.flatnonzero((sizes[:, 0] if is_wide else sizes.max(1)) <= _SMALL)).size:
+    # What crosses the whole middle of a wide cell is a line, and not a squeezed 1.
+    is_small = (sizes <= (_SMALL, _SPAN - 1 if is_wide else _SMALL)).all(axis=1)
+    if not (small := np.flatnonzero(is_small)).size:
         return patches
     middles = starts + pitches * (cells[small, ::-1] + (firsts + stops)[small] / (2 * CELL))
     spans = (np.maximum(sizes[small], 3) * pitches).max(axis=1) / CELL
