@@ -199,3 +199,13 @@ def test_a_typed_number_of_columns_takes_the_place_of_auto(window):
     hand.qtbot.waitUntil(field.lineEdit().hasSelectedText)
     QTest.keyClicks(field, "6")
     assert field.value() == 6
+
+
+def test_a_number_is_typed_into_the_cell_that_is_pointed_at_in_the_picture(window):
+    hand = pasted(
+        window, drawn(["H" * 7, "H1HHHHH", "H" * 7, "HHH2HHH", "H" * 7, "HH1HH3H", "H" * 7])
+    )
+    photo = find(hand.window, "The picture that was read")
+    QTest.mouseMove(photo, photo.rect().center())
+    hand.keys("4")
+    assert hand.rows[3] == "---4---"

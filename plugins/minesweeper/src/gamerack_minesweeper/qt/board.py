@@ -188,6 +188,7 @@ class BoardWidget(Canvas):
             from gamerack_minesweeper.qt.border import AnalysisBorder
 
             self._border = AnalysisBorder(self, self._table)
+            self._border.hovered.connect(self._point_in_the_picture)
         if self._border:
             self._border.show(seen, self.frame.overlay)
         for action, is_of_use in zip(
@@ -368,6 +369,17 @@ class BoardWidget(Canvas):
         self.show_cursor(None)
         is_studied = self.shows_needs or self.mode.edited
         self.study(self.frame.layout.cell_at(point) if is_studied else None)
+
+    def _point_in_the_picture(self, cell: Cell | None) -> None:
+        """Take pointing at a cell of the player's picture for pointing at it on the board."""
+        if cell is None:
+            self._pointer = None
+            self.study(None)
+        else:
+            self.scroll_to(cell)
+            layout = self.frame.layout
+            self._point_at(QPointF(layout.logical(layout.rect(cell)).center()))
+        self.show_cursor(cell)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._brush = self._grabbed = None

@@ -1,7 +1,7 @@
 """The player's own picture beside the analysis board, with the answer drawn on it."""
 
-from PySide6.QtCore import QRect, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QPen, QPixmap
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSizeF, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from gamerack_minesweeper.board.grid import Cell, cells_of
@@ -16,12 +16,15 @@ _SHADE = QColor(0, 0, 0, 70)
 
 
 class Photo(QWidget):
+    hovered = Signal(object)  # the cell under the pointer, or None
+
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self._seen: Reading | None = None
         self._overlay: object = None
         self._pixmap, self._board = QPixmap(), QRect()
         self._pointed: Cell | None = None
+        self.setMouseTracking(True)
         self.setAccessibleName(tr("The picture that was read"))
 
     def show_photo(self, seen: Reading | None, overlay: object) -> None:
@@ -42,9 +45,18 @@ class Photo(QWidget):
             self._pointed = cell
             self.update()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if (seen := self._seen) is None:
-            return
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if seen := self._seen:
+            box = self._box(seen)
+            place = (event.position() - box.topLeft()) * (seen.grid.width + 2 * seen.margin)
+            row, column = (int(at // box.width()) - seen.margin for at in (place.y(), place.x()))
+            is_inside = 0 <= row < seen.grid.height and 0 <= column < seen.grid.width
+            self.hovered.emit(seen.grid.cell(row, column) if is_inside else None)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.hovered.emit(None)
+
+    def _box(self, seen: Reading) -> QRectF:
         room = self.rect().adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
         cells = QSizeF(seen.grid.width + 2 * seen.margin, seen.grid.height + 2 * seen.margin)
         side = min(
@@ -52,14 +64,20 @@ class Photo(QWidget):
             room.height() / cells.height(),
             self._board.width() / seen.grid.width,
         )
-        box = QRectF(0, 0, side * cells.width(), side * cells.height())
+        box = QRectF(QPointF(), cells * max(side, 1))
         box.moveCenter(QRectF(room).center())
+        return box
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if (seen := self._seen) is None:
+            return
+        box = self._box(seen)
         with QPainter(self) as painter:
             painter.setRenderHints(
                 QPainter.RenderHint.SmoothPixmapTransform | QPainter.RenderHint.Antialiasing
             )
             painter.drawPixmap(box, self._pixmap, QRectF(self._pixmap.rect()))
-            rim = seen.margin * side
+            rim = seen.margin * box.width() / (seen.grid.width + 2 * seen.margin)
             self._paint_marks(painter, seen, box, box.adjusted(rim, rim, -rim, -rim))
 
     def _paint_marks(self, painter: QPainter, seen: Reading, whole: QRectF, read: QRectF) -> None:

@@ -86,7 +86,7 @@ def comment(state: EditorState, context: Context) -> Note:
         if findings.safe.bit_count() > 1 and not loss:
             notes.append(tr("Every ticked cell is safe."))
         if seen.open and not (seen.unsure or asked or loss):
-            notes.append(tr("The board may go on past a dashed line. If it ends there, click it."))
+            notes.append(tr("If the board ends at a dashed line, click that line."))
         said = [answer, *(asked or needs), *notes][: _MOST_SENTENCES - len(asked)]
     return Note(
         index=0,
