@@ -110,3 +110,10 @@ def test_the_console_breaks_its_lines_between_words_and_ends_its_help_on_how_to_
     assert max(map(len, lines)) <= 80
     assert not [line for line in lines if re.fullmatch(r"  \w+", line)]  # like a command
     assert game.seen.rindex(b"A1 reveals a cell") > game.seen.index(b"a game in progress is kept")
+
+
+def test_spoken_help_is_short_on_a_terminal():
+    with bare_terminal(*CONSOLE, "--spoken") as game:
+        game.press(b"", until=b"7)Prefs")
+        game.press(b"?\r", until=b"help all")
+    assert b"MBF" not in game.seen

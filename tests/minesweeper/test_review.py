@@ -31,7 +31,7 @@ def test_a_fifty_fifty_taken_early_is_bad_luck(board):
     assert lines[0] == (
         "You lost to bad luck: A1 was a sound guess, in a 50/50 that could never be resolved."
     )
-    assert lines[2] == "The board needed a guess."
+    assert lines[4] == "The board needed a guess."
     assert review(board, FIFTY_FIFTY, "A4", "B1")[0] == "You won with 1 sound guess."
     facts = json.loads(call("minesweeper", "replay", "--json", "--review").out)
     assert facts["verdicts"] == [{"cell": "B1", "verdict": "sound", "risk": 0.5}]
@@ -42,7 +42,7 @@ def test_a_fifty_fifty_taken_early_is_bad_luck(board):
 def test_a_blunder_is_proven_step_by_step(board):
     lines = review(board, "# start: A4\n*...\n....\n....\n..**", "A4", "D4")
     assert lines[0] == ("You lost to a mistake: D4 was certainly a bomb, as the 2 at C4 showed.")
-    assert lines[4].strip() == (
+    assert lines[6].strip() == (
         "The 2 at C4 has just 2 hidden cells for its 2 bombs. So D3 and D4 are bombs."
     )
 
@@ -181,7 +181,7 @@ TWO_FIFTY_FIFTIES = "# start: A4\n*......\n......*\n"
 
 def test_several_guesses_add_up_to_a_chance_of_a_bomb(board):
     lines = review(board, TWO_FIFTY_FIFTIES, "A4", "B1", "B7")
-    assert lines[2].startswith(
+    assert lines[4].startswith(
         "Over this game's 2 guesses, the chance of hitting a bomb sooner or later was 75%."
     )
 
@@ -198,3 +198,9 @@ def test_by_ear_a_review_leaves_out_sound_guesses_a_proof_and_the_speed_of_a_los
     assert proof in heard(blunder, "A4", "D4", "review", "review 1")
     won = play("A4", "B1", "", "review", options=["--spoken", *board(FIFTY_FIFTY)]).out
     assert "You won with 1 sound guess." in won and "Looking" in won
+
+
+def test_by_ear_a_reviews_figures_are_sentences_and_a_note_may_be_typed_with_its_brackets(board):
+    options = ["--spoken", *board("# start: A4\n*...\n....\n....\n..**")]
+    said = play("A4", "D4", "", "review", "review [1]", options=options).out
+    assert "Clicks: 2. " in said and "type review 1." in said and "Type review, or" not in said

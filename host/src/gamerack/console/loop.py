@@ -21,6 +21,8 @@ from gamerack.core.worker import ImmediateScheduler
 from gamerack.game.play import Play
 from gamerack.language import tr
 
+_LINES_BY_EAR = 20  # a listener cannot skim, however tall the terminal is
+
 
 class Console(FrontEnd):
     """Prints each thing once, in the order in which the controller tells it."""
@@ -94,7 +96,9 @@ class Console(FrontEnd):
             self.do(next_line)
 
     def lines_in_view(self) -> int:
-        return os.get_terminal_size().lines if self._terminal.interactive else 0
+        if not self._terminal.interactive:
+            return 0
+        return _LINES_BY_EAR if self._run.spoken else os.get_terminal_size().lines
 
     def own_commands(self) -> Mapping[Builtin, Callable[[], object]]:
         return {
@@ -163,9 +167,11 @@ class Console(FrontEnd):
             self.tell("\n".join(map(suggestion_text, viewer.explanation.suggestions)))
         else:
             self.open_page(review_sheet(play, viewer.review))
-            if note == 0 and any(one.steps for one in marked_notes(viewer.review)):
-                # Translators: "review" is typed, and stays English. Brackets show the numbers.
-                self.tell(tr("Type review and a number in brackets for the reasoning."))
+            proven = [at for at, one in enumerate(marked_notes(viewer.review), 1) if one.steps]
+            if note == 0 and proven:
+                # Translators: "review" is typed, and stays English.
+                how = tr("For the reasoning behind note {at}, type review {at}.", at=proven[0])
+                self.tell(how)
 
     def offer(self, question: Sheet, decline: str) -> None:
         self._questions.append(partial(questions.choose, self._terminal, self.controller, question))

@@ -256,7 +256,8 @@ def is_a_move(run: Run, line: str) -> bool:
 
 
 def typed_number(text: str, refusal: str) -> int | None:
-    """Read the number after a command, if there is one."""
+    """Read the number after a command, if there is one. It may be in the brackets of a list."""
+    text = text.removeprefix("[").removesuffix("]")
     if text and not (text.isdecimal() and len(text) < 9):
         raise Refused(refusal)
     return int(text) if text else None

@@ -117,7 +117,7 @@ class Browser:
 
     def review(self, number: str = "") -> None:
         """Watch the game in progress. A review tells of hidden things, so this assists."""
-        refusal = tr("Type review, or review and the number in brackets after one of its notes.")
+        refusal = tr("Type review, or review and the number of one of its notes.")
         run, note = self._run, typed_number(number, refusal)
         run.refuse_if_paused()
         if not run.play.timeline.moves:

@@ -274,10 +274,13 @@ def outcome_text(play: Play, exact: bool = False) -> str:
 
 def outcome_line(play: Play) -> str:
     """Give a game's result, time and figures on one line."""
+    return f"{outcome_text(play)}   {facts_text(_final_figures(play))}".strip()
+
+
+def _final_figures(play: Play) -> list[api.Item]:
     score = play.status.score
     figures = [] if score is None else [api.Figure(key="score", value=score, label=tr("Score"))]
-    facts = facts_text(figure_items([*figures, *play.figures()], 2))
-    return f"{outcome_text(play)}   {facts}".strip()
+    return figure_items([*figures, *play.figures()], 2)
 
 
 def byline(play: Play) -> str:
@@ -292,13 +295,15 @@ def byline(play: Play) -> str:
 def review_sheet(play: Play, review: api.Review | None) -> api.Sheet:
     """Make a whole review one sheet. Notes with steps are numbered; the decisive one has them."""
     review = review or api.Review(summary="")
-    lines = [review.summary, outcome_line(play), review.detail, byline(play)]
+    first = [api.TextBlock(text=line) for line in (review.summary, outcome_text(play)) if line]
+    blocks: list[api.Block] = [*first, api.FactsBlock(items=_final_figures(play))]
+    lines = [review.detail, byline(play)]
     for number, note in enumerate(marked_notes(review), 1):
         mark = f" [{number}]" if note.steps else ""
         lines.append(f"  {note_time(play, note)}  {note.text}{mark}")
         if note.index == review.focus:
             lines += [f"      {step.text}" for step in note.steps]
-    blocks: list[api.Block] = [api.TextBlock(text=line) for line in lines if line]
+    blocks += [api.TextBlock(text=line) for line in lines if line]
     for other in review.others:
         blocks.append(api.TextBlock(text=other.summary))
         blocks += other.sheet.blocks if other.sheet else [api.TextBlock(text=other.detail)]

@@ -20,7 +20,7 @@ _HEADINGS = {
     Kind.POOR: tr("You had to guess, but there was a safer cell."),
     Kind.SOUND: tr("That was bad luck."),
 }
-_TRUSTED = tr("A click on a number opens its other cells, and this one trusted the crossed flag.")
+_TRUSTED = tr("Clicking a number opens its unflagged cells, and the crossed flag was wrong.")
 # Translators: a button. H is a key, the same in every language.
 SHOW_THE_ANSWER = Suggestion(label=tr("Show the answer (H)"), word="nudge")
 

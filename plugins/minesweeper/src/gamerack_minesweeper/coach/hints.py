@@ -79,6 +79,10 @@ def odds_in(state: State, context: Context, advises: bool = True) -> Reply:
             "A tick is safe, and a red diamond is a bomb. "
             "Any figure is the chance of a bomb, in per cent."
         )
+    elif context.in_console and context.has_cursor:
+        # Translators: o and B are marks on the board, and stay
+        key = tr("An o is safe, and a B is a bomb. Move to a bare cell to see its chance.")
+        told.append(key)
     if not found.exact:
         told.append(tr("They are not exact: this position is past the work limit."))
     told += [*guess, _WILL_BE_SAFE] if guess and state.bombs_may_move else guess

@@ -96,7 +96,7 @@ def speed_review(
     usual_pace = median(1000 * one.bbbv / one.time for one in usual) if usual else None
     own, stalls = pace_of(replay, states), stalls_in(replay)
     told = [_about_the_board(own, usual), _against_the_usual(own, usual, sum(stalls.values()))]
-    time = in_seconds(replay.time_ms // 100 * 100)  # as the clock cuts it
+    time = _cut(replay.time_ms)
     headline = " ".join(filter(None, told)) or tr("This is where the {time} went.", time=time)
     if context.has_cursor:
         pace = _pace(clicks, replay.time_ms, usual_pace)
@@ -199,7 +199,12 @@ def _shares(spent: TimeSpent, replay: Replay) -> list[Item]:
         parts.append((tr("Moving"), spent.moving))
     parts.append((tr("Wasted clicks"), spent.wasted))
     whole = max(replay.time_ms, 1)
-    return [Item(label=label, value=in_seconds(ms), share=ms / whole) for label, ms in parts]
+    return [Item(label=label, value=_cut(ms), share=ms / whole) for label, ms in parts]
+
+
+def _cut(ms: int) -> str:
+    """Write a time as the clock cuts it, so that no part of a game is longer than the whole."""
+    return in_seconds(ms // 100 * 100)
 
 
 def _pace(clicks: Sequence[Click], time_ms: int, usual: float | None) -> list[Block]:
