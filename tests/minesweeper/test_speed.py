@@ -9,6 +9,7 @@ from statistics import fmean
 import pytest
 
 from gamerack.api import ChartBlock
+from gamerack.core.control.panel import figures_of
 from gamerack_minesweeper.board.grid import cells_of
 from gamerack_minesweeper.rules.moves import apply
 from gamerack_minesweeper.solver.odds.chances import odds
@@ -282,8 +283,37 @@ def test_a_race_shows_who_is_ahead_and_is_practice(win, now):
     assert "Finish a game first" in play("race").out
 
 
+def test_a_set_of_drills_repeats_no_spot_and_turns_each(win, now):
+    run, seen = win(with_a_flag), set()
+    for _ in range(6):
+        run.type("drill clicks")
+        seen.add(run.play.state.game.bombs)
+    solve(run)
+    run.type("next")
+    assert len(seen) > 1 and "That is all of your slow spots" in run.controller.said[-1]
+
+
+def test_a_slip_from_afar_is_not_said_to_be_beside_its_cell(start_run, board, now):
+    run = start_run()
+    run.type(f"board {board(BOARD)[1]}", "A1")
+    now.ms += 900
+    for x, buttons in ((70, 0), (70, 1), (46, 0)):
+        run.play.trace(x, 40, buttons)
+    run.move("reveal C3")
+    assert "went down on the safe C5, and came up on C3" in run.controller.verdict.claim.text
+
+
+def test_a_practice_game_ends_with_its_figures(start_run):
+    run = start_run(seed=1)
+    run.type("bbbv 5-30")
+    state = run.play.state
+    run.type(*map(state.grid.name, cells_of(state.grid.full & ~state.bombs)))
+    assert run.play.practice and "3BV" in [one.label for one in figures_of(run.controller)]
+
+
 def test_lost_clicks_are_drilled_on_legal_positions(win, now):
-    run = win(with_a_flag)
+    run = win(lambda _, at: setattr(now, "ms", now.ms + 1500 * (at == 1)))
+    win(with_a_flag, run)
     run.type("drill clicks")
     state = run.play.state.game
     assert "as few clicks as you can" in str(run.controller.beside())

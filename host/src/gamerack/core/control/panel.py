@@ -118,8 +118,10 @@ def result_heading(ranking: Ranking, play: Play) -> str:
 
 def figures_of(controller: Controller) -> list[Item]:
     """List the figures of the game in progress, once it is over and stored."""
-    if (ending := controller.ending) is None:
-        return []
+    play = controller.run.play
+    if (ending := controller.ending) is None:  # practice is never stored
+        is_a_game = play.practice and play.status.over and not controller.is_guided
+        return figure_items(play.figures()) if is_a_game else []
     items = [*figure_items(ending.figures), *ending.extras]
     if controller.run.game.ranking is Ranking.TIME and ending.result.result == Outcome.WON:
         return items

@@ -1,7 +1,7 @@
 """A verdict in words and as a picture."""
 
 from gamerack.api import Figure, Note, Outcome, Replay
-from gamerack_minesweeper.board.grid import Cell, Grid
+from gamerack_minesweeper.board.grid import Cell, Grid, has
 from gamerack_minesweeper.board.words import chance_values, percent
 from gamerack_minesweeper.coach import sketches
 from gamerack_minesweeper.coach.overlays import Sketch
@@ -54,9 +54,15 @@ def slip_note(turn: Turn, meant: Cell, by_sight: bool = False) -> Note:
     """Make the note for a slip. `by_sight`, it points at the cells rather than naming them."""
     names = {"cell": turn.before.grid.name(turn.cell), "meant": turn.before.grid.name(meant)}
     told = tr("It was a slip: the click landed on {cell}, beside the safe {meant}.", **names)
+    shown = tr("The click just missed the ticked cell, which was safe.")
+    if not has(turn.before.grid.neighbours(turn.cell), meant):
+        told = shown = tr(
+            "It was a slip: the button went down on the safe {meant}, and came up on {cell}.",
+            **names,
+        )
     return Note(
         index=turn.number,
-        text=tr("The click just missed the ticked cell, which was safe.") if by_sight else told,
+        text=shown if by_sight else told,
         spoken=told,
         heading=tr("That was a slip of the hand.") if by_sight else "",
         marked=True,

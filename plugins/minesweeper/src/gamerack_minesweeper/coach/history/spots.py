@@ -35,6 +35,10 @@ def add(shelf: Shelf, spots: Sequence[Spot]) -> None:
     shelf.put(_KEY, [*spots, *shelf.get(_KEY, [])][:_KEPT])
 
 
+def given_last(shelf: Shelf, count: int) -> list[Spot]:
+    return [Spot(*one) for one in shelf.get(_KEY, [])[::-1][:count]]
+
+
 def take_next(shelf: Shelf, is_wanted: Callable[[Spot], bool]) -> Spot | None:
     """Give the wanted spot whose turn it is, and put it last."""
     stored = shelf.get(_KEY, [])

@@ -201,7 +201,7 @@ def _losses(found: Insights) -> list[Block]:
     }
     if early := found.totals.games - tally.games:
         # Translators: games that were lost in their first two seconds.
-        counts[tr("False starts")] = early
+        counts[tr("In the opening clicks")] = early
     if not (lost := sum(counts.values())):
         return []
     items = [

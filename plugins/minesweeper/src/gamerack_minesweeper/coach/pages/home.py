@@ -93,7 +93,7 @@ def _stage(profile: Profile, at: int, context: Context) -> Block:
         text, is_met = stage.about_the_goal, False
         if profile.goal:
             text, is_met = (
-                tr("Next, beat {time}", time=in_seconds(profile.goal[0])),
+                tr("Make {time} your usual time", time=in_seconds(profile.goal[0])),
                 profile.goal[1],
             )
         goal = item(stage.goal, text, is_met, False, Suggestion(label=tr("Drills"), word="drill"))

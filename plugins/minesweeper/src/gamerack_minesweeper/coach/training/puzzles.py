@@ -43,7 +43,6 @@ from gamerack_minesweeper.rules.notation import is_a_game
 from gamerack_minesweeper.rules.state import AnyState, State, Terms, WinBy
 from gamerack_minesweeper.solver.explaining.steps import Pattern
 from gamerack_minesweeper.solver.odds.chances import odds
-from gamerack_minesweeper.solver.odds.frontier import Check
 
 # So much of the backlog is studied before each drill, which keeps the wait unnoticed.
 _GAMES_BEFORE_A_PUZZLE, _GAMES_BEFORE_A_SPOT, _LONGEST_GAME = 2, 5, 1000
@@ -128,7 +127,11 @@ def start_drill(context: Context, earlier: Results = (), part: str = "") -> Repl
         wins = [one for one in studies.latest(memory) if one.result == "won"][-parts.FEWEST_WINS :]
         without_flags = 2 * sum(map(pace.is_without_flags, wins)) > len(wins)
 
+    done = memory.read(lambda shelf: spots.given_last(shelf, len(earlier))) if earlier else []
+
     def suits(is_choosy: bool, spot: Spot) -> bool:
+        if spot in done:  # a second time would only measure memory
+            return False
         if without_flags:
             return spot.pattern not in ("", Pattern.FULL)
         return not (is_choosy and part) or bool(spot.pattern) != (part == parts.Part.CLICKS)
@@ -136,22 +139,25 @@ def start_drill(context: Context, earlier: Results = (), part: str = "") -> Repl
     for at in range(_MOST_TRIED):
         take = partial(spots.take_next, is_wanted=partial(suits, at < _MOST_TRIED * 2 // 3))
         least = _CLICKS_WORTH_A_DRILL if at < _MOST_TRIED // 3 else 1
-        if (spot := memory.write(take)) and (made := _drill_of(spot, least, context.check)):
+        if (spot := memory.write(take)) and (made := _drill_of(spot, least, context)):
             cutout, drill = made
             cutout = cutout._replace(flags=0) if without_flags else cutout
             return begin(cutout, drill._replace(earlier=earlier), context)
+    if earlier:
+        raise Refused(tr("That is all of your slow spots for now. Your next wins will give more."))
     raise Refused(
         tr("There is nothing to drill yet. Drills are cut from your wins, so win a few games.")
     )
 
 
-def _drill_of(spot: Spot, least: int, check: Check) -> tuple[Cutout, Drill] | None:
+def _drill_of(spot: Spot, least: int, context: Context) -> tuple[Cutout, Drill] | None:
     """Make a spot's drill. One of clicks asks for all that is safe there, and takes `least`."""
+    cutout, check = Cutout.of(spot.picture).turned(context.random.randrange(TURNS)), context.check
     if spot.pattern:
-        puzzle = puzzle_of(Mistake(Pattern(spot.pattern), spot.picture), check)
+        puzzle = puzzle_of(Mistake(Pattern(spot.pattern), cutout.picture), check)
         drill = drill_for(puzzle, asked=False)._replace(source=SlowSpot(spot.ms, 0))
         return (puzzle.cutout, drill) if drill.goal else None
-    cutout = Cutout.of(spot.picture).opened()  # a number on the rim may have become a blank
+    cutout = cutout.opened()  # a number on the rim may have become a blank
     if not cutout.bombs:
         return None
     goal = odds(cutout.position, check).safe & cutout.grid.grow(cutout.revealed)
