@@ -4,9 +4,10 @@ import json
 
 import pytest
 
-from gamerack.api import Context
+from gamerack.api import Context, Refused
 from gamerack_minesweeper.coach.analysis.comment import comment
 from gamerack_minesweeper.coach.analysis.findings import findings_of, hint_of
+from gamerack_minesweeper.modes.dispatch import mode_of
 from gamerack_minesweeper.pictures.checking import checked
 from gamerack_minesweeper.pictures.reading import read_picture
 from gamerack_minesweeper.rules import editor
@@ -189,3 +190,9 @@ def test_an_unsure_bomb_is_asked_about_before_all_else(note):
     state = editor.start("position 0 MHHHH 11111 unsure=1 open=left doubtful=left photo=AAAA")
     assert "Does A1 show a bomb?" in note(state).text
     assert "This game looks lost" in note(answered(state, note, "Yes")).text
+
+
+def test_a_click_makes_up_no_number_in_an_unsure_cell_either():
+    state = editor.start("position 3 HHHHH 12121 unsure=1 photo=AAAA")
+    with pytest.raises(Refused, match="To correct a cell"):
+        mode_of(state).interpret("play A1", Context(random=None, preferences={}))

@@ -209,3 +209,13 @@ def test_a_number_is_typed_into_the_cell_that_is_pointed_at_in_the_picture(windo
     QTest.mouseMove(photo, photo.rect().center())
     hand.keys("4")
     assert hand.rows[3] == "---4---"
+
+
+def test_a_click_in_the_picture_is_one_on_that_cell_of_the_board(window):
+    hand = pasted(window, drawn(["H" * 7] * 4 + ["1" * 7, "0" * 7, "0" * 7]))
+    photo = find(hand.window, "The picture that was read")
+    hand.controller.type_line("edge=all")
+    hand.settle()
+    QTest.mouseClick(photo, LEFT, pos=photo.rect().center())
+    hand.settle()
+    assert "Only your own game can reveal D4" in hand.message

@@ -189,6 +189,7 @@ class BoardWidget(Canvas):
 
             self._border = AnalysisBorder(self, self._table)
             self._border.hovered.connect(self._point_in_the_picture)
+            self._border.clicked.connect(self._click_in_the_picture)
         if self._border:
             self._border.show(seen, self.frame.overlay)
         for action, is_of_use in zip(
@@ -380,6 +381,11 @@ class BoardWidget(Canvas):
             layout = self.frame.layout
             self._point_at(QPointF(layout.logical(layout.rect(cell)).center()))
         self.show_cursor(cell)
+
+    def _click_in_the_picture(self) -> None:
+        self.setFocus()
+        if (cell := self._pointed) is not None:
+            self._ask("play", cell)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._brush = self._grabbed = None

@@ -85,7 +85,7 @@ class AnalysisBorder(QObject):
         self._seen: Reading | None = None
         self._overlay: object = None
         self._photo = Photo(canvas)
-        self.hovered = self._photo.hovered
+        self.hovered, self.clicked = self._photo.hovered, self._photo.clicked
         self._marker: CornerMarker | None = None
         self._switches = {side: SideSwitch(side, canvas) for side in Side}
         for side, switch in self._switches.items():

@@ -17,6 +17,7 @@ _SHADE = QColor(0, 0, 0, 70)
 
 class Photo(QWidget):
     hovered = Signal(object)  # the cell under the pointer, or None
+    clicked = Signal()
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
@@ -52,6 +53,14 @@ class Photo(QWidget):
             row, column = (int(at // box.width()) - seen.margin for at in (place.y(), place.x()))
             is_inside = 0 <= row < seen.grid.height and 0 <= column < seen.grid.width
             self.hovered.emit(seen.grid.cell(row, column) if is_inside else None)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.mouseMoveEvent(event)
+        if event.button() is Qt.MouseButton.LeftButton:
+            self.clicked.emit()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        """Keep it from the board, to which it would pass."""
 
     def leaveEvent(self, event: QEvent) -> None:
         self.hovered.emit(None)

@@ -112,8 +112,12 @@ def ways_to_odds(seen: Reading, context: Context) -> list[Suggestion]:
 def about_a_click(state: EditorState, cell: Cell, context: Context) -> str:
     """Say why a click leaves a picture's cell alone, if it does: it would make up a number."""
     seen, name = state.seen, state.grid.name(cell)
-    if not seen.photo or cell == state.last or has(seen.unsure, cell):
+    if not seen.photo:
         return ""
+    if has(seen.unsure | seen.position.revealed, cell):
+        if context.in_console:
+            return tr("To correct {cell}, give its number as in {cell}=2.", cell=name)
+        return _HOW_TO_CORRECT
     if context.in_console:
         return tr(
             "Only your own game can reveal {cell}. Give its number here as in {cell}=2.", cell=name
