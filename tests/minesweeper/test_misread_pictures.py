@@ -248,3 +248,18 @@ def test_the_numbers_of_a_terminals_columns_are_not_more_of_the_board():
 def test_a_few_lone_numbers_are_read_at_the_true_size(look, side, margin):
     rows = ["H" * 8, "H2H3HHHH", *["H" * 8] * 2, *["HHHH1HHH"] * 2, *["H" * 8] * 2]
     assert marks_of(read_picture(saved(drawn(rows, margin, side, look, margin)))) == rows
+
+
+def test_a_lost_games_painted_bombs_are_read_with_the_one_that_was_hit():
+    rows = [*["H" * 12] * 3, *UNFLAGGED[3:]]
+    bombs = places(solved("M"), "M")
+    image = painted(painted(drawn(rows), bombs, "#f40"), {(6, 11)}, "#700")
+    seen = read_picture(saved(image))
+    assert places(marks_of(seen), "M") == bombs <= unsure(seen)
+
+
+def test_a_column_of_printed_zeros_is_kept_where_no_area_opens():
+    rows = ["00001HHH", "0000HHHH", "H00H1H3H", "01H2HHHH", "0HHHHHHH", "01HHHH2H", "H01HHHHH"]
+    image = drawn(rows, look=Look("#bbb", "#bbb", "#fff"))
+    seen = read_picture(saved(written_on(image, places(rows, "0"), "0", 22)))
+    assert marks_of(seen) == rows

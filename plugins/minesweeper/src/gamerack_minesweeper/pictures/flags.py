@@ -27,8 +27,10 @@ def with_flags(read: Strings, unsure: Bools, kinds: Ints, looks: Floats) -> tupl
     marks = _with_icons(read, unsure, kinds, looks)
     drawn = np.isin(marks, ["F", "M"])
     inner = np.pad(numbers[1:-1, 1:-1] > 0, 1)  # the rest may have bombs out of sight
-    are_all_shown = (counts_around(drawn) >= numbers)[inner].sum() >= 0.9 * inner.sum()
     bombs, guessed = marks == "M", (marks == "F") & (unsure | (marks != read))
+    # The bomb that was hit may have a colour of its own, and so be missing.
+    least = 0.7 if (guessed & ~beside).sum() > 3 else 0.9
+    are_all_shown = (counts_around(drawn) >= numbers)[inner].sum() >= least * inner.sum()
     # A player who had flagged every bomb would have opened the cells that those flags free.
     is_left_open = ((marks == "H") & beside).sum() > 4 and guessed.sum() > max(2, drawn.sum() / 2)
     if not are_all_shown and bombs.sum() > 2 and beside[bombs].all():
@@ -65,6 +67,13 @@ def _with_icons(read: Strings, unsure: Bools, kinds: Ints, looks: Floats) -> Str
     elif painted.sum() > 2 and _meet_the_numbers(painted | np.isin(marks, ["F", "M"]), marks):
         marks[painted] = "M"
     return marks
+
+
+def with_the_hit(marks: Strings, odd: Bools) -> Strings:
+    """Take the one odd hidden cell for the bomb that was hit, if the others are shown."""
+    odd, numbers = odd & (marks == "H"), _numbers(marks)
+    fits = (counts_around(odd | (marks == "M")) <= numbers)[numbers > 0].all()
+    return np.where(odd & (odd.sum() == 1) & ((marks == "M").sum() > 2) & fits, "M", marks)
 
 
 def with_crosses(marks: Strings, crosses: Bools) -> tuple[Strings, Bools]:

@@ -87,8 +87,5 @@ def _beats(found: Candidate, best: Candidate) -> bool:
     """Favour the likelier size: most over one near it, which shows the same digits by chance."""
     pitches = [[axis.pitch for axis in one.lattice] for one in (found, best)]
     times = 1.6 if np.allclose(pitches[0], pitches[1], 0.12) else 1.25
-    is_larger = np.prod(pitches[0]) > 1.7 * np.prod(pitches[1])
-    # Two cells taken for one still show a lone digit, so early in a game that needs more of them.
-    return found.score > max(
-        best.score * times, (best.score + 2.5) * (is_larger and best.score > 1)
-    )
+    # Any size shows a few digits by chance, which matters where there are only a few.
+    return found.score > max(best.score * times, (best.score + 2.5) * (best.score > 1))

@@ -24,8 +24,7 @@ def without_margins(board: Lattice, read: Marks, patches: Floats) -> Lattice:
 
 def without_captions(board: Lattice, read: Marks, _: Floats) -> Lattice:
     off = {
-        side: _is_astray(np.rot90(read.unsure, turns), np.rot90(read.digits, turns))
-        or _is_a_scale(np.rot90(read.signed, turns))
+        side: _is_astray(read, turns) or _is_a_scale(np.rot90(read.signed, turns))
         for side, turns in TURNS.items()
     }
     return board.without(off)
@@ -82,9 +81,12 @@ def _margin(pixels: Floats, blank: Bools, digits: Bools, unsure: Bools) -> int:
     return lines - 1 if lines > 2 else 0  # a board seldom ends with more than one blank line
 
 
-def _is_astray(unsure: Bools, digits: Bools) -> bool:
-    """Say whether the last line is far more doubtful than the rest, as a caption would be."""
-    if (digits & ~unsure)[-1].any() or len(unsure) < 5:
+def _is_astray(read: Marks, turns: int) -> bool:
+    """Say whether a side's last line is far more doubtful than the rest, as a caption would be."""
+    unsure, digits = np.rot90(read.unsure, turns), np.rot90(read.digits, turns)
+    groups = np.rot90(read.groups, turns)
+    is_familiar = np.isin(groups[-1], groups[:-1]).all() and np.ptp(groups[-1]) > 0
+    if (digits & ~unsure)[-1].any() or len(unsure) < 5 or is_familiar:
         return False
     return bool(unsure[-1].mean() > max(0.45, 3 * unsure[:-2].mean()))
 

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from gamerack_minesweeper.board.reading import Side
 from gamerack_minesweeper.pictures.covers import clashing, misfits_among, odd_among, under_something
-from gamerack_minesweeper.pictures.flags import with_blanks, with_crosses, with_flags
+from gamerack_minesweeper.pictures.flags import with_blanks, with_crosses, with_flags, with_the_hit
 from gamerack_minesweeper.pictures.glyphs import (
     BOMB,
     COVERED,
@@ -98,7 +98,7 @@ def marks_of(patches: Floats, open_sides: frozenset[Side]) -> Marks:
     odd |= odd_among(clear & (marks == "0"), looks)
     blank &= (kinds != ZERO) & ~guessed
     odd |= clashing(hidden, blank) | clashing(blank, hidden)
-    marks, guessed = with_crosses(marks, kinds == CROSS)
+    marks, guessed = with_crosses(with_the_hit(marks, odd), kinds == CROSS)
     marks, opened = with_blanks(marks, unsure)
     unsure |= guessed | opened
     signed = np.isin(kinds, [DOT, SIGN])  # too small to be grouped by their pixels

@@ -54,12 +54,7 @@ def spacings(edges: Edges) -> list[Pitches]:
             abs(width / pitch - 1) + abs(height / pitch - 1) < 0.06 for width, height in pairs
         ):
             pairs[pitch, pitch] = strength**2 / 20
-    ranked = sorted(filter(pairs.__getitem__, pairs), key=lambda pair: -pairs[pair])
-    return [
-        one
-        for at, one in enumerate(ranked)
-        if not any(_is_a_multiple(one, better) for better in ranked[:at])
-    ]
+    return sorted(filter(pairs.__getitem__, pairs), key=lambda pair: -pairs[pair])
 
 
 def _shortest_first(peaks: Peaks) -> Peaks:
@@ -79,13 +74,6 @@ def _shortest_first(peaks: Peaks) -> Peaks:
                 strengths[pitch], strengths[part] = 0.3 * strength, max(strengths[part], strength)
                 break
     return sorted(strengths.items(), key=lambda peak: -peak[1])
-
-
-def _is_a_multiple(one: Pitches, other: Pitches) -> bool:
-    """Say whether a size is some cells of another. Twice a small one may yet be a terminal's."""
-    times = round(one[0] / other[0])
-    is_whole = all(abs(a / b - times) < 0.03 * times for a, b in zip(one, other, strict=True))
-    return is_whole and times > 1 and other[0] >= 2 * SMALLEST_CELL
 
 
 def small_spacings(edges: Edges) -> list[Pitches]:
