@@ -62,7 +62,8 @@ def test_a_poor_guess_stands_beside_the_safest(board):
 
 
 def test_a_losing_chord_is_judged_by_the_bomb_it_hit(board):
-    assert "A1 was opened by the chord on A2." in review(board, FIFTY_FIFTY, "A4", ".B1", "A2")[0]
+    said = review(board, FIFTY_FIFTY, "A4", ".B1", "A2")[0]
+    assert said.partition(": ")[2].startswith("A1 was opened by a click on the number at A2.")
 
 
 def test_the_guess_that_the_hint_advises_is_sound_and_no_other_is_held_up(start_run):

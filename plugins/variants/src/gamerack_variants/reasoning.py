@@ -160,6 +160,12 @@ class Reasoning:
                 counts=counts,
                 cells=cells,
             )
+        if clue.needs(self._known.bombs, hidden) == [0]:
+            return tr(
+                "{clue} is really {truth}, so it needs no more bombs.",
+                clue=clue.subject,
+                truth=_either(list(clue.counts)),
+            )
         return tr(
             "{clue} is really {truth}, so it needs {counts} more, from {cells}.",
             clue=clue.subject,

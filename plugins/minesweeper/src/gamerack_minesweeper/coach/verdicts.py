@@ -108,8 +108,11 @@ def verdict_text(turn: Turn, verdict: Verdict) -> str:
         parts.append(was_safe(grid, nearest(grid, verdict.proof.safe, verdict.cell), verdict.proof))
     if turn.chord is not None:
         cell, chord = grid.name(verdict.cell), grid.name(turn.chord)
-        # Translators: a chord opens all the unflagged cells around a number, here at {number}.
-        parts.append(tr("{cell} was opened by the chord on {number}.", cell=cell, number=chord))
+        # Translators: {cell} and {number} are names of cells.
+        told = tr(
+            "{cell} was opened by a click on the number at {number}.", cell=cell, number=chord
+        )
+        parts.insert(0, told)  # first, as the player never clicked that cell
     return " ".join(parts)
 
 

@@ -150,9 +150,8 @@ def task(state: DrillState, by_colour: bool) -> str:
     if drill.is_taught:
         return words_of(part_of(drill), state.slide, by_colour)
     if isinstance(drill.source, OwnMistake):
-        return " ".join(
-            [tr("From your own game: the position may be turned or mirrored."), _TASKS[drill.aim]]
-        )
+        made = tr("This pattern was cut out of your own game, and turned or mirrored.")
+        return " ".join([made, _TASKS[drill.aim]])
     if isinstance(drill.source, SlowSpot) and drill.skill:
         return " ".join([tr("This place slowed you down in a game. Be quick."), _TASKS[drill.aim]])
     if isinstance(drill.source, SlowSpot) and by_colour:
