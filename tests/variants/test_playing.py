@@ -14,6 +14,7 @@ from gamerack_variants.command import as_json
 from gamerack_variants.hints import Hint
 from gamerack_variants.rules import RULES
 from gamerack_variants.shape import AROUND, each, mask
+from support.command import call
 from variants.checker import Puzzle
 
 
@@ -389,3 +390,8 @@ def test_a_hint_after_a_click_on_a_certain_bomb_has_the_only_button():
     assert game.state.doubt.is_certain
     game.play("nudge")
     assert not game.state.doubt
+
+
+def test_the_console_prints_the_rules_sheet_once_a_board():
+    out = call("variants", "--console", "--seed", "1", lines=["A5", "A3"]).out
+    assert "?" in out and out.count("The rules\n") == 1

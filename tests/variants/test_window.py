@@ -76,10 +76,17 @@ def test_a_button_goes_once_its_step_is_on_show(start_run):
 
 def test_the_panel_says_what_the_rings_and_the_supposed_marks_mean(window):
     hand = window("variants")
-    assert "point at a number to ring the cells that it counts" in hand.message
+    assert "point at a cell to ring what it counts" in hand.message
     hand.controller.type_line("learn connected")
     hand.settle()
-    assert "to ring the numbers that count it" in hand.message
     told = [one.text for one in hand.controller.explanation.steps]
     [first] = [one for one in told if "a circle a cell that is supposed safe" in one]
     assert first.startswith("Suppose that")
+
+
+def test_the_answer_to_a_guess_stands_right_under_the_rules(window):
+    hand = window("variants", seed=1)
+    hand.controller.type_line("E5")
+    hand.settle()
+    assert "E5 is not proven safe" in hand.message
+    assert "point at a cell" not in hand.message

@@ -26,11 +26,15 @@ from gamerack_variants.shape import mask
 
 _RINGS = TextBlock(
     text=tr(
-        "In the window, point at a number to ring the cells that it counts, "
-        "or at a hidden cell to ring the numbers that count it."
+        "In the window, point at a cell to ring what it counts, or the numbers that count it. "
+        "To try an idea, press X on a cell for a bomb, or S for safe."
     ),
     # Translators: look is typed, and stays English.
     spoken=tr("Use look on a number to hear the cells that it counts."),
+    style=TextStyle.QUIET,
+)
+_NO_GUESSING = TextBlock(
+    text=tr("A cell opens only once it is proven safe. A guess makes the game count as assisted."),
     style=TextStyle.QUIET,
 )
 
@@ -106,14 +110,15 @@ def _praise(state: State) -> str:
 
 
 def rules_in_force(scene: Scene[State]) -> Sheet | None:
-    level, is_example = scene.state.level, scene.state.purpose == EXAMPLE
+    """Give a sheet that stays the same all game, as the console prints it at each change."""
+    board, level, is_example = scene.state.board, scene.state.level, scene.state.purpose == EXAMPLE
     if scene.status.over and not is_example:
         return None
     rules: list[Block] = [
         CardBlock(title=one.name, blocks=[TextBlock(text=one.sentence)]) for one in level.rules
     ]
     rules += [TextBlock(text=one) for one in level.provisos]
-    if scene.state.revealed & ~mask(scene.state.board.numbers):
+    if board.open and board.safe & ~mask(board.numbers):
         rules += [
             TextBlock(text=tr("A ? is a safe cell that gives no clue."), style=TextStyle.QUIET)
         ]
@@ -124,17 +129,7 @@ def rules_in_force(scene: Scene[State]) -> Sheet | None:
         return Sheet(
             title=tr("A worked board"), blocks=[*rules, done if scene.status.over else _RINGS]
         )
-    if scene.state.moves:  # by now the console, which has no such keys, has printed this sheet
-        tip = tr(
-            "To try an idea, press X on a cell for a bomb (a cross), or S for safe (a circle)."
-        )
-    else:
-        tip = tr(
-            "A cell opens only once the clues prove it safe. A click before that is a guess, and "
-            "the game then counts as assisted."
-        )
-    tips = [TextBlock(text=tip, style=TextStyle.QUIET), _RINGS]
-    return Sheet(title=tr("The rules"), blocks=[*rules, *tips])
+    return Sheet(title=tr("The rules"), blocks=[*rules, _NO_GUESSING, _RINGS])
 
 
 def hall(state: State) -> str:

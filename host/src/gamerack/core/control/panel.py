@@ -131,8 +131,9 @@ def figures_of(controller: Controller) -> list[Item]:
 def _with_own_sheet(controller: Controller, own: Sheet) -> Words:
     """Give the game's own sheet, with any hint or message below its words."""
     play, told = controller.run.play, controller.explanation
-    has_a_hint = told.word and told.lines  # which a task would crowd out
-    blocks = [one for one in own.blocks if not (has_a_hint and isinstance(one, TextBlock))]
+    crowding = [TextStyle.QUIET] if play.status.of_the_move else []  # tips would bury the message
+    crowding = [*TextStyle] if told.word and told.lines else crowding  # and a task, a hint
+    blocks = [one for one in own.blocks if getattr(one, "style", None) not in crowding]
     tone = Tone.PLAIN if controller.is_guided else Tone.STRONG  # to stand out from the sheet
     blocks += _plain("" if play.status.over else play.status.message, tone=tone)
     blocks += [*texts_of(told, Tone.STRONG), *_remarks(controller)]
