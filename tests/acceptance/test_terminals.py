@@ -116,4 +116,4 @@ def test_spoken_help_is_short_on_a_terminal():
     with bare_terminal(*CONSOLE, "--spoken") as game:
         game.press(b"", until=b"7)Prefs")
         game.press(b"?\r", until=b"help all")
-    assert b"MBF" not in game.seen
+    assert b"MBF" not in game.seen and b"frontier; the numbers that touch" in game.seen

@@ -108,7 +108,8 @@ class Browser:
 
     def help(self, word: str = "") -> None:
         if self._run.traits.scrolls:
-            sheet = help.commands_sheet(self._run.game, word, self._front.lines_in_view())
+            lines = self._front.lines_in_view()
+            sheet = help.commands_sheet(self._run.game, word, lines, self._run.spoken)
         else:
             sheet = help.help_sheet(self._run.game, self._run.traits, self._front.key_names())
         self._worker.cancel(Group.LOOKUP, Group.REPLAY)

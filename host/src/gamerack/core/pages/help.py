@@ -20,10 +20,11 @@ from gamerack.core.run.run import Traits
 from gamerack.language import listed, tr, tr_in
 
 _FIRST_NEEDED = (Builtin.NAMED_LEVEL, Builtin.UNDO, Builtin.PAUSE, Builtin.QUIT)
+_BY_EAR = ("look", "row", "frontier")  # without these, a listener has no board
 _OTHER_LINES = 4  # the title, the menu, how to play, and the prompt
 
 
-def commands_sheet(game: Game[Any], word: str, lines_in_view: int) -> Sheet:
+def commands_sheet(game: Game[Any], word: str, lines_in_view: int, spoken: bool = False) -> Sheet:
     """Make the console's help: on one word, or on all. What would not fit the screen is only named.
 
     How to play comes last, as the top of a long list scrolls away.
@@ -34,7 +35,7 @@ def commands_sheet(game: Game[Any], word: str, lines_in_view: int) -> Sheet:
     texts = [tr("Menu: {entries}", entries=menu_line(game)), game.console.usage]
     if not word and 0 < lines_in_view < len(words) + _OTHER_LINES:
         every = dict.fromkeys(name for one in words for name in _commands_in(one))
-        tools = (one for one in game.actions if one.icon)
+        tools = (one for one in game.actions if one.icon or (spoken and one.word in _BY_EAR))
         words = _words(tools, (one for one in phrases_for(game) if one.do in _FIRST_NEEDED))
         shown = {"help", "?", *(name for one in words for name in _commands_in(one))}
         texts[:0] = [

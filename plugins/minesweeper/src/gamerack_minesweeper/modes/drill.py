@@ -187,8 +187,7 @@ class DrillMode(Mode[DrillState]):
         if after.game.outcome is Outcome.LOST:
             return ""  # the verdict says it
         if ticked := after.ticked & ~before.ticked:
-            # Translators: they were marked as safe.
-            return tr("Ticked {cells}.", cells=names(grid, ticked))
+            return tr("Ticked {cells} as safe.", cells=names(grid, ticked))
         if has(before.ticked, cell := grid.parse(request.split()[1])):
             return tr("{cell} is ticked already.", cell=grid.name(cell))
         return spoken.narrate(before.game, request, after.game)

@@ -53,7 +53,7 @@ _NUMBERS = (
             numbers="ab",
             bombs="C3",
         ),
-        tr("You found a bomb, and that told you where there was none."),
+        tr("You worked out where a bomb is, and that told you which cell is safe."),
         teaches_control=True,
     ),
     task(
