@@ -239,6 +239,7 @@ def test_another_players_review_has_their_name_and_never_says_you():
         said = call("minesweeper", "replay", SAMPLES / "replays" / name, "--review").out
         assert re.search(r"Played by \w.* on 20\d\d", said) and not re.search(r"\b[Yy]our?\b", said)
     assert "That risk saved a trip of 6 cells." in said
+    assert "bought no time" not in said  # that guess was a chord, which opened the safe cell too
 
 
 def test_a_review_applies_each_move_of_a_file_once_beside_the_host(win, tmp_path):
@@ -415,3 +416,10 @@ def test_a_drill_of_clicks_takes_several_and_its_shorter_way_solves_it_at_par(st
         for verb, cells in way:
             run.move(*(f"{verb.lower()} {one}" for one in re.findall(r"[A-Z]\d+", cells)))
         assert run.lines[-1].startswith(f"You took {par} clicks, and wasted none.")
+
+
+def test_a_review_speaks_of_shading_only_where_there_is_some(start_run, board, now):
+    run = start_run()
+    run.type(f"board {board()[1]}", "A4", "D4", "review")
+    [speed] = run.viewer.review.others
+    assert not speed.overlay.shares() and "shaded" not in speed.detail

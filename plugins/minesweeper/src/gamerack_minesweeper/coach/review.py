@@ -60,7 +60,7 @@ def review(
             note = replace(note, marked=note.fault)
         is_needless = verdict and verdict.kind is Kind.NEEDLESS and meant is None
         if note and verdict and is_needless and is_fast and not by_ear:
-            note = replace(note, text=f"{note.text} {price_of(grid, verdict)}")
+            note = replace(note, text=f"{note.text} {price_of(turn, verdict)}".strip())
         if turn.number in waits:
             note = _with_hesitation(turn, note, waits[turn.number])
         if is_a_gamble := turn.number < opening and turn.after.outcome is not Outcome.LOST:

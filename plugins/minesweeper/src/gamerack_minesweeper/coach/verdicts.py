@@ -87,10 +87,12 @@ def loss_text(turn: Turn, verdict: Verdict, is_own: bool = True) -> str:
     return tr("It was lost to a mistake: {verdict}", verdict=why)
 
 
-def price_of(grid: Grid, needless: Verdict) -> str:
+def price_of(turn: Turn, needless: Verdict) -> str:
     """Say what a needless guess bought, for a player who may have made it to save time."""
     assert needless.proof
-    away = min(distance(grid, cell, needless.cell) for cell in needless.proof.safe)
+    away = min(distance(turn.before.grid, cell, needless.cell) for cell in needless.proof.safe)
+    if away == 1 and turn.chord is not None:  # which may well have saved clicks
+        return ""
     if away == 1:
         return tr("That risk bought no time: the safe cell was right beside it.")
     # Translators: the trip is the pointer's, to the nearest safe cell.

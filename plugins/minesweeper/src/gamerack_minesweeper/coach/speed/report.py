@@ -109,17 +109,17 @@ def speed_review(
         lines = [detail, *_worst(final, heat, savings), *(one.text for one in detours)]
         lines += [tr("To race this game, type race.")] if is_won else []
         blocks = [FactsBlock(items=shares), *extra, *(TextBlock(text=line) for line in lines)]
-    shaded = tr("The last position is shaded by where the time went.")
+    shaded, overlay = tr("The last position is shaded by where the time went."), Heat(dict(heat))
     return Review(
         summary=headline,
-        detail=f"{detail} {shaded}",
+        detail=f"{detail} {shaded}" if overlay.shares() else detail,
         notes=sorted(
             [*(_note(final.grid, one) for one in savings), *detours], key=lambda one: one.index
         ),
         focus=len(replay.moves),
         facts={"fewest_clicks": fewest, **counts, "time_spent_ms": spent._asdict()},
         sheet=Sheet(title=tr("Speed"), blocks=blocks, buttons=buttons),
-        overlay=Heat(dict(heat)),
+        overlay=overlay,
     )
 
 
