@@ -174,12 +174,6 @@ def test_one_line_at_launch_says_what_is_due_only_to_those_who_use_the_coach(sta
     assert play().out.endswith("Type ? for help.\nPractise a mistake of yours: type puzzle.\n")
 
 
-def test_a_win_says_what_went_well(board):
-    said = play("A1", "C3", "C1", "C5", options=board(ONE_TWO_ONE)).out
-    assert "You made no guesses. You used the 1-2-1 once." in said
-    assert "You made no" not in play("5", "A2").out
-
-
 def test_a_daily_win_shows_the_streak_and_offers_to_share(start_run, calendar):
     learner = Learner(run := start_run())
     learner.slips = 3

@@ -93,7 +93,7 @@ def test_practice_is_on_what_was_taught_and_a_hint_in_a_first_set_is_not_rated(s
     assert "Rating 2000" in play("lessons ratings").out
 
 
-def test_a_win_with_long_thought_leaves_no_mistake_and_notices_a_new_pattern(start_run, now):
+def test_a_win_with_long_thought_leaves_no_mistake_and_is_a_first_only_once(start_run, now):
     run = start_run()
     for told in (True, False):
         run.new_game("5x3x2 safe clearing dealt a000 A1")
@@ -101,7 +101,6 @@ def test_a_win_with_long_thought_leaves_no_mistake_and_notices_a_new_pattern(sta
             now.ms += 9000 if name == "C3" else 300
             run.move(f"reveal {name}")
         said = " ".join(run.controller.verdict.lines)
-        assert ("You used the 1-2-1 in a game for the first time." in said) == told
         assert ("It is your first win on 5x3" in said) == told
     assert progress()["due"] == 0
 
@@ -346,3 +345,19 @@ def test_a_loss_that_takes_steps_to_prove_offers_them(start_run, board):
     run = start_run()
     run.type(f"board {board(ONE_TWO_ONE)[1]}", "A1", "C2")
     assert "Why?" in run.buttons and len(run.controller.verdict.steps) > 1
+
+
+def test_a_large_win_skips_lessons_and_a_loss_then_offers_none_of_them(start_run, board, now):
+    run = start_run()
+    run.new_game("30x16x2 opening clearing dealt 5 H15")
+    run.type("H15")
+    now.ms += 5000
+    run.type("A2", "coach")
+    said = str(run.page)
+    assert "Skipped after a win" in said and "Shown in your games" not in said
+    run.type("stats", f"board {board()[1]}", "A4", "D4")
+    assert run.buttons[0] == "Practise this"
+
+
+def test_why_after_a_lost_game_reviews_it(board):
+    assert "This is the move that lost the game." in play("A4", "D4", "why", options=board()).out

@@ -96,6 +96,11 @@ class GameMode(Mode[State]):
 
         return splits(replay, self.rival, context)
 
+    def why(self, context: Context) -> Reply:
+        if self.state.outcome is Outcome.PLAYING:
+            return super().why(context)
+        return Reply(then=Suggestion(label="", word="review"))
+
     def game(self) -> State:
         return self.state
 

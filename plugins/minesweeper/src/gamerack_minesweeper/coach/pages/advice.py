@@ -1,6 +1,7 @@
 """Minesweeper's part of Progress: what to work on at one level, and the figures behind that."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from time import monotonic
 
@@ -13,6 +14,7 @@ from gamerack.api import (
     ListBlock,
     Played,
     Question,
+    Refused,
     Row,
     Sheet,
     Suggestion,
@@ -23,15 +25,18 @@ from gamerack.api import (
 from gamerack_minesweeper.coach.history import pace, studies
 from gamerack_minesweeper.coach.history.importing import read_the_unread
 from gamerack_minesweeper.coach.history.insights import Insights, insights
+from gamerack_minesweeper.coach.history.tally import Tally
 from gamerack_minesweeper.coach.lessons.course import LESSONS
 from gamerack_minesweeper.coach.pattern_words import PATTERN_WORDS
 from gamerack_minesweeper.coach.speed import parts
 from gamerack_minesweeper.coach.speed.parts import Advice, Gap, Part, headline
 from gamerack_minesweeper.coach.speed.stretches import in_seconds
-from gamerack_minesweeper.coach.training.path import Standing, read_standing
+from gamerack_minesweeper.coach.training.path import Standing, advance, read_standing
 from gamerack_minesweeper.language import number, plural, tr, tr_in
+from gamerack_minesweeper.solver.explaining.steps import Pattern
 
 _READ_AT_ONCE, _SECONDS_A_PAGE = 100, 0.5
+_TIMED = 20  # moves by a pattern, before its usual time is spoken of
 _CAPTION = tr("What to work on")
 
 
@@ -62,6 +67,8 @@ def advice_pages(games: Sequence[Played], context: Context) -> Iterator[Sheet]:
                 blocks=tables, aside=[*speed_cards(speed, games), _waiting(told, bool(speed))]
             )
     found = insights(memory.read(partial(studies.read, latest)))
+    with suppress(Refused):
+        advance(context)  # imported games may have shown skills
     aside = [*_course(read_standing(context)), *cards(found, speed, games)]
     yield page(blocks=[*tables, *tables_of(found)], aside=aside)
 
@@ -101,12 +108,18 @@ def cards(found: Insights, speed: Advice | None, games: Sequence[Played]) -> lis
         buttons=list(filter(None, [practice])),
     )
     if not is_second:
-        return [logic, *speed_cards(speed, games, caption="")]
-    return [*speed_cards(speed, games), *[logic] * bool(found.lately.losses)]
+        return [logic, *speed_cards(speed, games, "", found.totals)]
+    return [
+        *speed_cards(speed, games, _CAPTION, found.totals),
+        *[logic] * bool(found.lately.losses),
+    ]
 
 
 def speed_cards(
-    advice: Advice | None, games: Sequence[Played], caption: str = _CAPTION
+    advice: Advice | None,
+    games: Sequence[Played],
+    caption: str = _CAPTION,
+    tally: Tally | None = None,
 ) -> list[Block]:
     if not advice:
         wanted = parts.FEWEST_WINS - len(pace.clean_wins(games))
@@ -133,11 +146,31 @@ def speed_cards(
         if advice.part
         else []
     )
-    return [
-        CardBlock(
-            caption=caption, title=headline(advice), blocks=[_quiet(compared), bars], buttons=drill
-        )
-    ]
+    where = _slowest_pattern(tally) if tally and advice.part is Part.PAUSES else []
+    blocks = [*where, _quiet(compared), bars]
+    return [CardBlock(caption=caption, title=headline(advice), blocks=blocks, buttons=drill)]
+
+
+def _slowest_pattern(tally: Tally) -> list[Block]:
+    """Name the pattern at which most time is lost, if it is often met and clearly slow."""
+    simple = tally.patterns[Pattern.SATISFIED].median_ms
+    lost = {
+        pattern: (one.median_ms - simple) * one.times.total()
+        for pattern, one in tally.patterns.items()
+        if simple and one.median_ms and one.median_ms >= 2 * simple and one.times.total() >= _TIMED
+    }
+    if not lost:
+        return []
+    slowest = max(lost, key=lost.__getitem__)
+    # Translators: {pattern} is a pattern's name, uninflected: use a colon or quotes.
+    told = tr(
+        "Of the patterns, you lose most time on {pattern}. "
+        "It usually takes you {time}, and a simple move takes {simple}.",
+        pattern=PATTERN_WORDS[slowest].name,
+        time=_usual(tally.patterns[slowest].median_ms),
+        simple=_usual(simple),
+    )
+    return [TextBlock(text=told)]
 
 
 def _part(gap: Gap, widest_ms: float) -> Item:

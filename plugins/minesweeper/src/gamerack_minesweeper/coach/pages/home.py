@@ -115,8 +115,10 @@ def _stage(profile: Profile, at: int, context: Context) -> Block:
 def _about(lesson: Lesson, standing: Standing) -> str:
     if lesson not in standing.lessons and standing.part_reached(lesson):
         return tr("You have begun this")
-    is_shown = lesson in standing.lessons and lesson not in standing.taken
-    return tr("Shown in your games") if is_shown else lesson.about
+    if lesson in standing.taken or lesson not in standing.lessons:
+        return lesson.about
+    # Translators: under a lesson's name. A win on a large board lets the player skip it.
+    return tr("Shown in your games") if lesson.key in standing.shown else tr("Skipped after a win")
 
 
 def _today(profile: Profile) -> list[Block]:

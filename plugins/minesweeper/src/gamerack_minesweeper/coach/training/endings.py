@@ -1,6 +1,5 @@
 """What the coach says of a game that has ended: at once, and then in its two reviews."""
 
-from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -18,7 +17,7 @@ from gamerack.api import (
     Shelf,
     Suggestion,
 )
-from gamerack_minesweeper.board.grid import Cell, Grid, mask_of
+from gamerack_minesweeper.board.grid import Grid
 from gamerack_minesweeper.board.layout import bbbv
 from gamerack_minesweeper.coach import by_colour
 from gamerack_minesweeper.coach.days import Days
@@ -26,7 +25,6 @@ from gamerack_minesweeper.coach.history import pace, studies
 from gamerack_minesweeper.coach.history.tally import Tally
 from gamerack_minesweeper.coach.lessons import course
 from gamerack_minesweeper.coach.pattern_words import last_number
-from gamerack_minesweeper.coach.puzzles.depths import DEPTH, provable
 from gamerack_minesweeper.coach.review import review, to_practise
 from gamerack_minesweeper.coach.skills import GUESS, name_of
 from gamerack_minesweeper.coach.slips import meant_cell
@@ -34,21 +32,20 @@ from gamerack_minesweeper.coach.speed.report import speed_review
 from gamerack_minesweeper.coach.training.coached import found_alone
 from gamerack_minesweeper.coach.training.lessons import SHORT
 from gamerack_minesweeper.coach.training.path import advance, goal_of, read_standing
+from gamerack_minesweeper.coach.training.praise import praise
 from gamerack_minesweeper.coach.verdicts import LARGEST_JUDGED, loss_text, note_on, slip_note
-from gamerack_minesweeper.coach.walkthrough import Turn, all_states, last_turn, turns
+from gamerack_minesweeper.coach.walkthrough import Turn, all_states, last_turn
 from gamerack_minesweeper.dealing.moving import Guesses
-from gamerack_minesweeper.language import number, plural, tr
+from gamerack_minesweeper.language import plural, tr
 from gamerack_minesweeper.rules.moves import apply
 from gamerack_minesweeper.rules.state import COACHED, GOAL, Help, State
 from gamerack_minesweeper.rules.status import hall, hall_label, level, status
 from gamerack_minesweeper.solver.explaining.proofs import nearest
-from gamerack_minesweeper.solver.explaining.steps import HARDNESS, Pattern, clues_of
+from gamerack_minesweeper.solver.explaining.steps import HARDNESS, Pattern
 from gamerack_minesweeper.solver.explaining.verdicts import Kind, Verdict
-from gamerack_minesweeper.solver.odds.frontier import Check
 from gamerack_minesweeper.solver.reasoning.waiting import DeadEnd
 
 _LATE = 0.8  # of the safe cells revealed
-_MOVES_A_HINT = 8  # that may rest on it
 _GAMES_READ, _UNSTUDIED = 5000, 30
 _OFFERED_FAIR = "offered fair"
 
@@ -88,7 +85,7 @@ def _on_a_loss(turn: Turn, context: Context) -> Note | None:
         text = _on_a_needless_guess(turn.before.grid, found)
     skill = found.proof.pattern if found.proof else GUESS if found.kind is Kind.POOR else None
     note, offers = replace(note, text=text), list(note.suggestions)
-    is_known = not skill or read_standing(context).has_met(skill)
+    is_known = not skill or read_standing(context, in_games=False).has_met(skill)
     note = note if context.in_console else by_colour.loss(note, turn, found, is_known)
     if skill and not is_known:  # its lesson comes before any practice
         short = f"{course.number_of(course.lesson_on(skill))}{SHORT}"
@@ -154,7 +151,7 @@ def _on_a_win(state: State, context: Context) -> Note | None:
     was_shown = any(word in (Help.PEEK, Help.CHEAT) for _, word in replay.assists)
     lines, used = list[str](), set[Pattern]()
     if not (was_shown or state.grid.area > LARGEST_JUDGED):
-        lines, used = _praise(replay, context.check)
+        lines, used = praise(replay, context.check)
     if state.terms.course == COACHED:
         lines[:1] = [found_alone(replay, context.check)]
     is_earned = not was_shown and (state.terms.course or not state.given)
@@ -214,55 +211,6 @@ def _best_for_its_bbbv(state: State, replay: Replay, context: Context) -> list[s
         if times and min(times) >= replay.time_ms < max(times):
             return [tr("It is your best time for a 3BV of {bbbv}.", bbbv=work)]
     return []
-
-
-def _praise(replay: Replay, check: Check) -> tuple[list[str], set[Pattern]]:
-    """Say what went well in a win, and name the patterns that the player found alone."""
-    kinds, used = Counter[Kind](), set[tuple[Pattern, frozenset[Cell]]]()
-    stops = (at for at, (_, move) in enumerate(replay.moves) if move.startswith("stop"))
-    helps = [*(at for at, word in replay.assists if word), *stops]
-    saw_the_odds = any(word == Help.ODDS for _, word in replay.assists)  # they may have stayed on
-    for turn in turns(replay, check):
-        if found := turn.verdict():
-            kinds[found.kind] += 1
-            hinted = saw_the_odds or any(0 <= turn.number - at < _MOVES_A_HINT for at in helps)
-            if found.kind is Kind.CERTAIN and not hinted:
-                used.update(_pattern_used(turn))
-    if not kinds:
-        return [], set()
-    if kinds.total() == kinds[Kind.CERTAIN]:
-        lines = [tr("You made no guesses.")]
-    elif kinds.total() == kinds[Kind.CERTAIN] + kinds[Kind.SOUND]:
-        lines = [tr("You guessed only when you had to, and you guessed well.")]
-    else:
-        told = plural(
-            "{count} of your {total} reveals was certain.",
-            "{count} of your {total} reveals were certain.",
-            kinds[Kind.CERTAIN],
-            total=number(kinds.total()),
-        )
-        lines = [told] if kinds[Kind.CERTAIN] else []
-    if counts := Counter(pattern for pattern, _ in used):
-        hardest = max(counts, key=HARDNESS.__getitem__)
-        times, skill = counts[hardest], name_of(hardest)
-        # Translators: {skill} is such as "chains" or "the 1-2". It cannot be inflected, so build
-        # the sentence around it, perhaps with a colon. The singular may use {count}.
-        told = plural(
-            "You used {skill} once.", "You used {skill} in {count} places.", times, skill=skill
-        )
-        lines.append(told)
-    return lines, set(counts)
-
-
-def _pattern_used(turn: Turn) -> list[tuple[Pattern, frozenset[Cell]]]:
-    """Find the pattern that a certain reveal took, if one number at a time would not do."""
-    by_one = provable(turn.before.position, DEPTH[Pattern.SATISFIED]).safe
-    if mask_of(turn.asked) & by_one or not (proof := turn.what_was_there()):
-        return []
-    numbers = frozenset(clue.number for clue in clues_of(proof.hardest))
-    return (
-        [(proof.pattern, numbers)] if HARDNESS[proof.pattern] > HARDNESS[Pattern.SATISFIED] else []
-    )
 
 
 def both_reviews(replay: Replay, context: Context) -> Review:

@@ -38,6 +38,12 @@ class Standing(NamedTuple):
     goals: set[int]  # that were met, from 1
     firsts: set[str]
     taken: Sequence[Lesson] = ()
+    shown: Collection[str] = ()  # the patterns that were found often enough in games
+
+    @property
+    def shown_firsts(self) -> set[str]:
+        """What the games stand for. It is kept, so that a verdict need not wait to read them."""
+        return {f"used:{one.skill}" for one in self.lessons if one not in self.taken}
 
     @property
     def skills(self) -> set[str]:
@@ -101,7 +107,7 @@ def standing_of(games: Sequence[Played], shelf: Shelf) -> Standing:
         if one in (*taken, *_SHOWN_AT.get(largest, ())) or (one.key in shown and not one.game)
     ]
     highest = max([largest, *(at for at in range(GOALS + 1) if f"goal:{at}" in firsts)])
-    return Standing(lessons, set(range(1, highest + 1)), firsts, taken)
+    return Standing(lessons, set(range(1, highest + 1)), firsts, taken, shown)
 
 
 def goal_of(hall: str) -> int:
@@ -115,6 +121,7 @@ def advance(
 ) -> list[str]:
     """Note a lesson or some firsts, and say which stages that has finished."""
     before = read_standing(context)
+    firsts = {*firsts, *before.shown_firsts}
 
     def note(shelf: Shelf) -> None:
         shelf.put(_KEY, sorted({*shelf.get(_KEY, []), *firsts}) or None)
