@@ -14,6 +14,8 @@ from gamerack.api import change
 from gamerack.core.pages.games import games_table
 from gamerack.core.pages.tables import SortedRows
 from gamerack_minesweeper.board.grid import cells_of
+from gamerack_minesweeper.coach.history.tally import Tally
+from gamerack_minesweeper.coach.pages.advice import _slowest_pattern
 from gamerack_minesweeper.coach.speed.parts import Pace
 from gamerack_minesweeper.coach.speed.report import _against_the_usual
 from gamerack_minesweeper.formats.replays.evf import Summary
@@ -326,3 +328,30 @@ def test_sorting_by_time_puts_the_wins_first(start_run, tmp_path):
     rows = SortedRows(games_table(run.run.game, run.memory.history(), print))
     rows.sort_by(2).now()
     assert [rows[at].cells[1].split(",")[0] for at in range(2)] == ["won", "lost"]
+
+
+def test_games_left_at_once_count_but_do_not_bury_the_rest(start_run, now):
+    run = start_run(seed=1)
+    run.new_game(SMALL)
+    run.type(*WIN)
+    for _ in range(3):
+        run.new_game(SMALL)
+        run.type(WIN[0])
+    run.new_game(SMALL)
+    run.type("stats")
+    said = str(run.page)
+    assert facts(run)["Won, of 4 games"] == "25%" and len(lists(run)["Games"].rows) == 1
+    assert "You left 3 games in their first seconds" in said and "others, you won 100%." in said
+    run.type("resume list")
+    assert "turn on Restart early losses" in str(run.page)
+
+
+def test_advice_on_pauses_names_the_pattern_that_costs_most():
+    tally = Tally()
+    timed = {"satisfied": (100, 500), "1-1": (1100, 40), "1-2": (1500, 20), "chain": (9000, 19)}
+    for key, (ms, count) in timed.items():
+        tally.patterns[key].times[ms] = count
+    [told] = _slowest_pattern(tally)
+    assert "on the 1-1. It usually takes you 1.1 s, and a simple move takes 0.10 s." in told.text
+    tally.patterns["satisfied"].times[800] = 1000
+    assert _slowest_pattern(tally) == []

@@ -26,6 +26,7 @@ from gamerack.core.pages.tables import LONG_TABLE, Key, LazyRows
 from gamerack.core.records.replays import stored_game
 from gamerack.core.records.results import Ending
 from gamerack.core.run.run import Run
+from gamerack.core.run.settings import QUICK_RESTART
 from gamerack.core.wording import (
     figure_items,
     hall_label,
@@ -44,6 +45,11 @@ from gamerack.storage.tables import ranked
 
 _ASSISTED = tr_in("a game's result", "assisted")
 _IMPORTED = tr_in("a game's result", "imported")
+MANY_FALSE_STARTS = 3
+_HOW_TO_KEEP_FEWER = tr(
+    "To keep no game that you leave in its first seconds, "
+    "turn on Restart early losses in the preferences."
+)
 _RESULTS = {
     "won": tr_in("a game's result", "won"),
     "lost": tr_in("a game's result", "lost"),
@@ -77,6 +83,9 @@ def saved_games_sheet(run: Run, resume: Callable[[str], None], first: int, check
         none = tr("There is no saved game {number}; resume list numbers them.", number=first)
     blocks = [TableBlock(title=title, headings=headings, rows=rows) if rows else halls.quiet(none)]
     blocks += [halls.quiet(tr("Type resume and a number."))] if rows and run.traits.scrolls else []
+    false_starts = sum(one.is_a_false_start for one in games.values())
+    if false_starts >= MANY_FALSE_STARTS and not run.settings.is_on(QUICK_RESTART):
+        blocks.insert(0, halls.quiet(_HOW_TO_KEEP_FEWER))
     older = Suggestion(label=tr("Older games"), word="resume", argument=f"list {last + 1}")
     buttons = [older] if len(slots) > last else []
     return Sheet(title=title, blocks=blocks, buttons=buttons)
@@ -142,6 +151,11 @@ def session_sheet(run: Run, finished: Sequence[Ending], watch: halls.Watch) -> S
     blocks.append(halls.quiet(tally))
     blocks += [TableBlock(title=tr("Games of this sitting"), rows=rows)] if rows else []
     return Sheet(title="", blocks=blocks)
+
+
+def is_left_at_once(game: Played) -> bool:
+    """Say whether a game was left in its first seconds, as players do who look for a good start."""
+    return game.result == "abandoned" and is_short_game(game.time_ms, game.moves)
 
 
 def _is_a_false_start(ending: Ending) -> bool:

@@ -11,7 +11,7 @@ from gamerack import api
 from gamerack.api import Best, Block, Game, Item, Measure, Played, Ranking, Series, Sheet, Tone
 from gamerack.core.commands import ByLevel, Callback
 from gamerack.core.pages import halls
-from gamerack.core.pages.games import games_table
+from gamerack.core.pages.games import MANY_FALSE_STARTS, games_table, is_left_at_once
 from gamerack.core.records.results import games_at, level_of, personal_bests, ranked_games
 from gamerack.core.run.run import Run
 from gamerack.core.run.settings import FIGURES
@@ -68,7 +68,9 @@ def read_progress(
     if game.places:
         blocks.append(halls.quiet(tr("Lessons and other practice are not counted.")))
     if games:
-        tables = [games_table(game, games, watch)]
+        listed = [one for one in games if not is_left_at_once(one)]
+        listed = listed if len(games) - len(listed) >= MANY_FALSE_STARTS else games
+        tables = [games_table(game, listed, watch)]
         if len(bests := personal_bests(game, mine)) > 1:
             tables.append(halls.bests_table(bests, watch))
         blocks = [*_summary(run, mine, len(levels)), _lists(tables)]
@@ -173,14 +175,8 @@ def _summary(run: Run, games: Sequence[Played], looks: int) -> list[Block]:
             items.append(run_of_wins)
         else:
             items[-1] = replace(items[-1], text=facts_text([run_of_wins]))
-    if len(rated) < _FEWEST_TO_TELL:  # so few that the player checks them against the list
-        notes = []
-        if len(clean) < len(games):
-            notes.append(tr("Games with help are left out of these figures."))
-        if any(one.result == "abandoned" for one in rated):
-            notes.append(tr("A game that was left unfinished counts as not won."))
-        if notes:
-            blocks.append(halls.quiet(" ".join(notes)))
+    if notes := _what_is_counted(rated, is_any_left_out=len(clean) < len(games)):
+        blocks.append(halls.quiet(" ".join(notes)))
     blocks[:0] = [api.FactsBlock(items=items)] * bool(items)
     if charts:
         # Translators: the label of the choice of which statistic a chart shows.
@@ -191,6 +187,27 @@ def _summary(run: Run, games: Sequence[Played], looks: int) -> list[Block]:
             unsure = tr("It is too early to tell whether you are improving.")
         blocks.append(api.CardBlock(title=trend or unsure, blocks=[choice]))
     return blocks
+
+
+def _what_is_counted(rated: Sequence[Played], is_any_left_out: bool) -> list[str]:
+    """Explain the rate of wins, where the list of games would seem to disagree with it."""
+    is_short = len(rated) < _FEWEST_TO_TELL  # so that the player checks it against the list
+    notes = [tr("Games with help are left out of these figures.")] * (is_short and is_any_left_out)
+    earnest = [one for one in rated if not is_left_at_once(one)]
+    if (count := len(rated) - len(earnest)) >= MANY_FALSE_STARTS:
+        notes.append(
+            plural(
+                "You left {count} game in its first seconds, and it is not listed.",
+                "You left {count} games in their first seconds, and they are not listed.",
+                count,
+            )
+        )
+        if earnest:
+            rate = percent(fmean(one.result == "won" for one in earnest))
+            notes.append(tr("Of the others, you won {rate}.", rate=rate))
+    elif is_short and any(one.result == "abandoned" for one in rated):
+        notes.append(tr("A game that was left unfinished counts as not won."))
+    return notes
 
 
 def _result_measure(game: Game[Any]) -> Measure:
