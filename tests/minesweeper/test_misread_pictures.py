@@ -7,8 +7,12 @@ from PIL import Image, ImageDraw, ImageOps
 from gamerack.api import Refused
 from gamerack_minesweeper.board.grid import cells_of, has
 from gamerack_minesweeper.board.reading import Snag
+from gamerack_minesweeper.pictures.boards import _is_believable
 from gamerack_minesweeper.pictures.flags import with_blanks
 from gamerack_minesweeper.pictures.grounds import Clues, by_two_looks, unneeded
+from gamerack_minesweeper.pictures.marks import Marks
+from gamerack_minesweeper.pictures.patches import Axis, Lattice, patches_of
+from gamerack_minesweeper.pictures.placing import placed
 from gamerack_minesweeper.pictures.reading import read_picture
 from gamerack_minesweeper.pictures.spacings import edges_of, spacings
 from gamerack_minesweeper.rules.editor import marks_of
@@ -263,3 +267,56 @@ def test_a_column_of_printed_zeros_is_kept_where_no_area_opens():
     image = drawn(rows, look=Look("#bbb", "#bbb", "#fff"))
     seen = read_picture(saved(written_on(image, places(rows, "0"), "0", 22)))
     assert marks_of(seen) == rows
+
+
+def page_of(rows, side, size, inks, grounds):
+    """A web page's table: ruled cells, each with a character. `inks` has a mark's sign and ink."""
+    image = Image.new("RGB", (len(rows[0]) * side + 80, len(rows) * side + 80), "white")
+    draw = ImageDraw.Draw(image)
+    for y, row in enumerate(rows):
+        for x, mark in enumerate(row):
+            left, top = 40 + x * side, 40 + y * side
+            draw.rectangle((left, top, left + side, top + side), grounds[mark.isdigit()], "#888")
+            text, colour = inks.get(mark, (mark, inks["1"][1]))
+            draw.text((left + side / 2, top + side / 2), text, colour, anchor="mm", font_size=size)
+    return image
+
+
+@pytest.mark.parametrize("side", [140, 170])
+def test_vast_cells_with_small_digits_are_read(side):
+    rows = [row[:9] for row in UNFLAGGED[:6]]
+    inks = {"H": ("", "black"), "1": ("1", "black")}
+    assert marks_of(read_picture(saved(page_of(rows, side, 16, inks, ["#eee", "white"])))) == rows
+
+
+def test_many_bold_flags_do_not_hide_faint_digits():
+    rows = bombs_beside_numbers(HalfPlayed(3, 24, 20, 110))
+    inks = {"H": ("", "black"), "0": ("", "black"), "F": ("X", "black"), "1": ("1", "#c8c8c8")}
+    image = page_of(rows, 24, 15, inks | {"M": ("X", "red")}, ["white", "#a8a8a8"])
+    assert placed(image, np.array(image), edges_of(image), (24, 24)).score > 3
+
+
+def bombs_beside_numbers(game):
+    grid, rows = game.board.grid, game.rows
+    revealed = grid.from_rows("".join("01"[mark.isdigit()] for mark in row) for row in rows)
+    shown = grid.rows(game.board.bombs & grid.grow(revealed))
+    return [
+        "".join("M" if bit == "1" else mark for mark, bit in zip(row, bits, strict=True))
+        for row, bits in zip(rows, shown, strict=True)
+    ]
+
+
+def test_crosses_on_every_blank_are_not_flags():
+    inks = {"H": ("", "black"), "0": ("x", "black"), "1": ("1", "blue")}
+    seen = read_picture(saved(page_of(UNFLAGGED, 30, 18, inks, ["#ccc", "#eee"])))
+    assert marks_of(seen) == UNFLAGGED
+
+
+def test_a_scrap_of_cells_with_doubtful_digits_is_no_board():
+    marks = np.array([[*"111"], [*"H11"]])
+    doubted, none = np.array([[False, False, True], [False] * 3]), np.zeros((2, 3), bool)
+    board = Lattice(Axis(0, 32, 3), Axis(0, 32, 2))
+    patches = patches_of(drawn(["111", "H11"], margin=0, frame=False), board)
+    for unsure, is_a_board in ((none, True), (doubted, False)):
+        read = Marks(marks, unsure, np.zeros((2, 3), int), none, none)
+        assert _is_believable(board, read, patches) == is_a_board

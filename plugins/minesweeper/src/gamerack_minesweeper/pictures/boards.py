@@ -28,6 +28,7 @@ from gamerack_minesweeper.solver.odds.frontier import Check
 _MOST_UNSURE = 0.5  # of the digits
 _LEAST_EVIDENCE = 24  # cells times digits, so that one digit needs many cells around it
 _HIGH = 4
+_SCRAP = 12  # cells: fewer are found by chance, at a wrong size
 _MOST_TRIES = 3
 _MOST_OF_A_PART = 0.7  # of a board
 _WIDEST_BANNER = 6  # cells
@@ -151,7 +152,8 @@ def _is_believable(board: Lattice, marks: Marks, patches: Floats) -> bool:
     if not is_enough or is_text or is_doubled or is_ruled or _skips_lines(digits):
         return False
     is_a_table = marks.marks[digits].astype(int).mean() > _HIGH  # as boards have few high numbers
-    return bool(marks.unsure[digits].mean() <= (0 if is_a_table else _MOST_UNSURE))
+    is_a_scrap = digits.size < _SCRAP
+    return bool(marks.unsure[digits].mean() <= (0 if is_a_table or is_a_scrap else _MOST_UNSURE))
 
 
 def _skips_lines(digits: Bools) -> bool:

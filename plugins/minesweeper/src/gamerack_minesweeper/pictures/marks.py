@@ -159,7 +159,7 @@ def _weighed_by_numbers(chances: Floats) -> Floats:
     """Take what looks like a bomb or a flag for a mere sign, if the numbers have no room for it."""
     kinds, weighed = likeliest(chances), chances.copy()
     numbers = numbers_of(kinds)
-    for drawn in (kinds == BOMB, kinds == FLAG):
+    for drawn in (kinds == BOMB, kinds == FLAG, kinds == CROSS):
         beside = counts_around(drawn)[numbers > 0]
         if (beside > numbers[numbers > 0]).sum() > max(4, np.count_nonzero(beside) / 3):
             weighed[drawn] = np.arange(chances.shape[-1]) == SIGN

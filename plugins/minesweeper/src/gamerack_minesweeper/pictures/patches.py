@@ -113,7 +113,8 @@ def ink_of(
     pixels: NDArray[np.uint8], lattice: Lattice, cells: NDArray[np.intp]
 ) -> tuple[Floats, list[tuple[int, ...]]]:
     """Measure quickly how uneven some cells' middles are. Also gives their rough colours."""
-    within, (height, width, _) = np.linspace(0.32, 0.68, 6), pixels.shape
+    count = int(np.clip(lattice.across.pitch / 8, 6, 20))  # a vast cell may have a small digit
+    within, (height, width, _) = np.linspace(0.32, 0.68, count), pixels.shape
 
     def levels(down: int, across: int) -> NDArray[np.int16]:
         ys, xs = (

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from gamerack_minesweeper.pictures.borders import rhythm_of
-from gamerack_minesweeper.pictures.glyphs import BOMB, DIGITS, FLAG, JUNK, ZERO, chances_of
+from gamerack_minesweeper.pictures.glyphs import BOMB, CROSS, DIGITS, FLAG, JUNK, ZERO, chances_of
 from gamerack_minesweeper.pictures.magnifying import magnified
 from gamerack_minesweeper.pictures.patches import (
     CELL,
@@ -143,16 +143,27 @@ def _tried(
     for at in np.argsort(-weights)[: np.count_nonzero(weights)]:
         weights[at] /= 1 + met[colours[at]] / 3
         met[colours[at]] += 1
-    order = np.argsort(-weights)[: min(_CELLS_TRIED, np.count_nonzero(weights))]
-    if not (few := [(row, column) for row, column in places[order].tolist()]):
+    ranked = places[np.argsort(-weights)[: np.count_nonzero(weights)]]
+    if not len(ranked):
         return Candidate(lattice, [], 0)
+    found, is_all_marks = _scored(image, lattice, ranked[:_CELLS_TRIED])
+    if is_all_marks and len(rest := ranked[_CELLS_TRIED : 2 * _CELLS_TRIED]):
+        return max(found, _scored(image, lattice, rest)[0], key=lambda one: one.score)
+    return found
+
+
+def _scored(
+    image: Image.Image, lattice: Lattice, places: NDArray[np.intp]
+) -> tuple[Candidate, bool]:
+    """Score a lattice by some cells. Also say whether bold marks have crowded out the digits."""
+    few = [(row, column) for row, column in places.tolist()]
     patches = patches_at(image, lattice, few)
-    chances = chances_of(magnified(image, lattice, np.array(few), patches))
+    chances = chances_of(magnified(image, lattice, places, patches))
+    is_all_marks = chances[:, [FLAG, BOMB, CROSS]].sum() > 6 + chances[:, DIGITS].sum()
     digits, marked = chances[:, DIGITS].max(axis=1), chances[:, [FLAG, BOMB, ZERO]].max(axis=1)
     is_seed = digits > 0.7 if digits.max() > 0.7 else marked > 0.7
     if not is_seed.any():
-        return Candidate(lattice, [], 0)
-    places = np.array(few)
+        return Candidate(lattice, [], 0), is_all_marks
     is_among = (
         (places >= places[is_seed].min(axis=0)) & (places <= places[is_seed].max(axis=0))
     ).all(axis=1)
@@ -162,11 +173,8 @@ def _tried(
         - chances[:, JUNK] @ np.where(is_among, 0.7, 0.1)
     )
     wander = _wander(patches[is_seed], chances[is_seed].argmax(axis=1))
-    return Candidate(
-        lattice,
-        list(compress(few, is_seed)),
-        float(score) / min(1 + (wander / _OFF_CENTRE) ** 2, 2.5),
-    )
+    score /= min(1 + (wander / _OFF_CENTRE) ** 2, 2.5)
+    return Candidate(lattice, list(compress(few, is_seed)), float(score)), is_all_marks
 
 
 def _wander(patches: Floats, kinds: NDArray[np.intp]) -> float:
