@@ -196,3 +196,8 @@ def test_a_click_makes_up_no_number_in_an_unsure_cell_either():
     state = editor.start("position 3 HHHHH 12121 unsure=1 photo=AAAA")
     with pytest.raises(Refused, match="To correct a cell"):
         mode_of(state).interpret("play A1", Context(random=None, preferences={}))
+
+
+def test_unsure_cells_are_not_all_called_bombs(note):
+    state = editor.start("position 1 HH 11 unsure=3")
+    assert "Only bombs" not in note(state).text and "Without the unsure cells" in note(state).text

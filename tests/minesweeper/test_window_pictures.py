@@ -219,3 +219,27 @@ def test_a_click_in_the_picture_is_one_on_that_cell_of_the_board(window):
     QTest.mouseClick(photo, LEFT, pos=photo.rect().center())
     hand.settle()
     assert "Only your own game can reveal D4" in hand.message
+
+
+def test_a_number_that_is_typed_beside_the_pictures_cells_changes_none(window):
+    hand = pasted(window, drawn(ROWS))
+    photo = find(hand.window, "The picture that was read")
+    QTest.mouseMove(photo, photo.rect().topLeft())
+    hand.keys("4")
+    assert hand.rows == FACES
+    hand.keys("Down", "4")
+    assert "4" in "".join(hand.rows)
+
+
+def test_a_proofs_numbers_are_ringed_on_the_picture(window):
+    def has_a_ring():
+        image, inks = photo.grab().toImage(), str(hand.board.frame.colours.shades).lower()
+        places = product(range(0, image.width(), 2), range(image.height()))
+        return any(image.pixelColor(x, y).name() in inks for x, y in places)
+
+    hand = pasted(window, drawn(ROWS))
+    photo = find(hand.window, "The picture that was read")
+    assert not has_a_ring()
+    press_button(hand.window, "Why?")
+    hand.settle()
+    assert has_a_ring()

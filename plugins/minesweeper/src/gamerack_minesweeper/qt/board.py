@@ -509,6 +509,9 @@ class BoardWidget(Canvas):
         """Type a mark into a cell. The cursor moves on, so a row can be typed straight through."""
         grid, pointed = self.frame.shown.grid, self._pointed
         cell = self._cursor if pointed is None else pointed
+        is_unseen = pointed is None and not self._by_keyboard
+        if is_unseen and self.mode.edited and self.mode.edited.photo:
+            return  # the pointer has just missed its cell, and the cursor may be anywhere
         self._by_keyboard = pointed is None
         if pointed is None:
             self._cursor = next((at for at in (cell + 1, cell + 2) if has(grid.full, at)), cell)

@@ -105,7 +105,7 @@ class AnalysisBorder(QObject):
         if seen is not self._seen or overlay is not self._overlay:  # which the board must show
             self._enlarge.setChecked(False)
         self._seen, self._overlay = seen, overlay
-        self._photo.show_photo(seen, overlay)
+        self._photo.show_photo(seen, overlay, self._canvas.frame.colours.shades)
         for side, switch in self._switches.items():
             switch.setVisible(seen is not None)
             switch.show_open(seen is not None and side in seen.open)

@@ -1,5 +1,7 @@
 """The player's own picture beside the analysis board, with the answer drawn on it."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen, QPixmap
 from PySide6.QtWidgets import QWidget
@@ -9,7 +11,7 @@ from gamerack_minesweeper.board.reading import Reading
 from gamerack_minesweeper.coach.overlays import Chances, Sketch
 from gamerack_minesweeper.language import tr
 from gamerack_minesweeper.qt.drawing.colours import UNSURE
-from gamerack_minesweeper.qt.drawing.marks import paint_guess, paint_safe
+from gamerack_minesweeper.qt.drawing.marks import paint_bomb, paint_guess, paint_safe
 
 _MARGIN = 8
 _SHADE = QColor(0, 0, 0, 70)
@@ -23,16 +25,18 @@ class Photo(QWidget):
         super().__init__(parent)
         self._seen: Reading | None = None
         self._overlay: object = None
+        self._inks: Sequence[str] = ()
         self._pixmap, self._board = QPixmap(), QRect()
         self._pointed: Cell | None = None
         self.setMouseTracking(True)
         self.setAccessibleName(tr("The picture that was read"))
 
-    def show_photo(self, seen: Reading | None, overlay: object) -> None:
+    def show_photo(self, seen: Reading | None, overlay: object, inks: Sequence[str]) -> None:
+        """`inks` are the colours that the board gives a proof's numbers."""
         if seen and seen.photo != (self._seen and self._seen.photo):
             self._pixmap, self._pointed = QPixmap(), None
             self._pixmap.loadFromData(seen.photo)
-        self._seen, self._overlay = seen, overlay
+        self._seen, self._overlay, self._inks = seen, overlay, inks
         self.setVisible(bool(seen and seen.photo))
         self.update()
 
@@ -107,13 +111,22 @@ class Photo(QWidget):
         if isinstance(overlay, Sketch):
             for cell in overlay.safe:
                 paint_safe(painter, box_of(cell), 1.15)
+            for cell in overlay.bombs | overlay.known_bombs if overlay.shades else ():
+                paint_bomb(painter, box_of(cell), 0.8)
+            for shade in overlay.shades:
+                if shade.number is not None:
+                    _ring(painter, box_of(shade.number), self._inks[shade.colour % len(self._inks)])
         if isinstance(overlay, Chances):
             for cell in cells_of(overlay.odds.safe):
                 paint_safe(painter, box_of(cell), 1.15)
             if overlay.best is not None:
                 paint_guess(painter, box_of(overlay.best), overlay.odds.chances[overlay.best])
         if self._pointed is not None:
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            for pen in (QPen(QColor("white"), 5), QPen(QColor("black"), 3)):
-                painter.setPen(pen)
-                painter.drawRect(box_of(self._pointed))
+            _ring(painter, box_of(self._pointed), "black")
+
+
+def _ring(painter: QPainter, box: QRectF, colour: str) -> None:
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    for pen in (QPen(QColor("white"), 5), QPen(QColor(colour), 3)):  # to show on any picture
+        painter.setPen(pen)
+        painter.drawRect(box)

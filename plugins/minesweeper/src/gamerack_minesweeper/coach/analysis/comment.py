@@ -180,7 +180,8 @@ def _with_odds(findings: Findings, found: Hint | None, context: Context) -> _Sai
         odds, chances={at: one for at, one in odds.chances.items() if not has(unsure, at)}
     )
     if found is None:
-        return tr("Only bombs are left."), [], Chances(sure, None)
+        told = nothing_safe(findings) if unsure else tr("Only bombs are left.")
+        return told, [], Chances(sure, None)
     table = hints.odds_in_text(findings.seen.position, odds, context)
     best = found.found.cell if isinstance(found.found, Advice) else None
     return f"{table}\n{found.reply.message}".strip(), [], Chances(sure, best)

@@ -109,7 +109,7 @@ def _about_the_whole(seen: Reading, usual: int) -> Doubt:
     if usual:
         label = plural("Yes, with {count} bomb", "Yes, with {count} bombs", usual)
         other = whole_board(tr("Yes, with another total"))
-        answers = [edit_button(label, f"whole={usual}"), answers[1], other]
+        answers = [edit_button(label, f"whole={usual}"), other, answers[1]]
     return Doubt(tr("Is this the whole board?"), answers, seen.with_walls(ALL_SIDES))
 
 
