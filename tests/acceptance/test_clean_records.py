@@ -296,6 +296,16 @@ def test_a_screen_asks_before_it_analyses_the_numbers_of_an_unfinished_game(half
     assert is_assisted_when_resumed(run)
 
 
+def test_a_game_that_another_run_analysed_says_so_at_its_end(half_played):
+    run, path = half_played
+    call("minesweeper", "analyze", path)
+    state = run.play.state
+    for cell in cells_of(state.position.hidden & ~state.bombs):
+        if run.play.state.position.hidden >> cell & 1:
+            run.move(f"reveal {state.grid.name(cell)}")
+    assert "This game counts as assisted, as its board was shown elsewhere." in run.lines
+
+
 @pytest.mark.parametrize(("changed", "assists"), [(0, True), (1, True), (30, False)])
 def test_a_position_is_known_in_spite_of_a_misread_number(half_played, changed, assists):
     run, path = half_played

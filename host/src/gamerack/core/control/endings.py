@@ -94,6 +94,9 @@ class Endings:
             messages.add(facts_text(figure_items(ending.figures, decimals=2)))
             messages.add(*(facts_text([one]) for one in extras))
         messages.remark(self._standing(ending))
+        if self.current is ending and ending.result.assisted and not run.play.assisted_by:
+            # Another run's help is looked for only at the end, so nothing has said it yet.
+            messages.remark(tr("This game counts as assisted, as its board was shown elsewhere."))
         was_saved = (first, ending.result.result) == (Outcome.LOST, Outcome.WON)
         if was_saved and not run.traits.scrolls:
             messages.remark(tr("Progress keeps a game as it first ended, so there it is a loss."))
