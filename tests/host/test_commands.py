@@ -141,3 +141,8 @@ def test_the_full_screen_drops_a_letter_that_the_game_has_taken(install):
     install("keen", tally(f"fields.update(actions=[{action}])"))
     shortcuts = shortcuts_for(discovery.find("keen").game)
     assert (shortcuts[Builtin.RESUME].letter, shortcuts[Builtin.RESTART].letter) == ("", "r")
+
+
+def test_help_on_a_word_that_is_no_command_says_so():
+    said = play("help chord").out
+    assert "There is no command called chord." in said and "undo, redo" not in said

@@ -3,6 +3,7 @@
 import re
 
 from gamerack_minesweeper.board.words import whole_percent
+from gamerack_minesweeper.coach.review import review
 from support.command import Talk, play
 
 
@@ -66,3 +67,21 @@ def test_an_uncertain_cell_is_never_0_or_100_percent(board):
     said = play("B2", "odds", options=["--spoken", *board("\n".join(rows))]).out
     assert "Every other hidden cell: 1%." in said  # of 891 cells, one is a bomb
     assert whole_percent(0.999) == 99
+
+
+def test_moves_to_spare_after_a_right_answer_are_not_heard_as_a_failure():
+    said = play("lesson 1", "next", "D3 C3", options=["--spoken"]).out
+    assert "Right." in said and "This try is over." not in said
+
+
+def test_the_time_that_listening_takes_is_no_hesitation(start_run, now):
+    run = start_run()
+    run.new_game("4x4x3 opening clearing dealt 60001 A4")
+    for cell, ms in (("B2", 500), ("B1", 500), ("C1", 500), ("A4", 30_000), ("A1", 500)):
+        now.ms += ms
+        run.move(f"reveal {cell}")
+    by_eye, by_ear = (
+        str(review(run.play.replay(), lambda: None, lambda _: None, by_ear=one).notes)
+        for one in (False, True)
+    )
+    assert "30 seconds" in by_eye and "30 seconds" not in by_ear

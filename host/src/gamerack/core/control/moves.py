@@ -92,7 +92,8 @@ class Moves:
             if self._line and play.status.over and self._is_narrated_in_text:
                 ways = play.status.suggestions if play.practice else ()
                 over = tr("This try is over.") if ways else _HOW_TO_GO_ON
-                self._said += [over, *map(suggestion_text, ways)]
+                is_news = not self._moved  # or this line has ended it, and that is said next
+                self._said += [over, *map(suggestion_text, ways)] * is_news
                 self._line.clear()
             if self._line:
                 self._submit(self._line.popleft())

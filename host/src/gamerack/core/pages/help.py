@@ -32,6 +32,10 @@ def commands_sheet(game: Game[Any], word: str, lines_in_view: int, spoken: bool 
     words = _words(game.actions, phrases_for(game))
     if asked := {one: does for one, does in words.items() if word.lower() in _commands_in(one)}:
         return Sheet(title="", blocks=[_table(asked)])
+    if word and word.lower() != "all":
+        # Translators: "help" is typed, and stays English.
+        told = tr("There is no command called {word}. Type help for the list.", word=word[:40])
+        return Sheet(title="", blocks=[TextBlock(text=told), TextBlock(text=game.console.usage)])
     texts = [tr("Menu: {entries}", entries=menu_line(game)), game.console.usage]
     if not word and 0 < lines_in_view < len(words) + _OTHER_LINES:
         every = dict.fromkeys(name for one in words for name in _commands_in(one))

@@ -38,7 +38,7 @@ def review(
     by_ear: bool = False,
 ) -> Review:
     """Review a game's logic. A listener cannot skim, so `by_ear` it marks only the main things."""
-    waits = dict(list(hesitations(replay).items())[: 1 if by_ear else None])
+    waits = {} if by_ear else hesitations(replay)  # a listener's waits are mostly listening
     notes: list[Note] = []
     risky: list[Verdict] = []
     summary, focus, slipped = "", None, None
