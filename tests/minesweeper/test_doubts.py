@@ -6,6 +6,7 @@ import pytest
 
 from gamerack.api import Context, Refused
 from gamerack_minesweeper.coach.analysis.comment import comment
+from gamerack_minesweeper.coach.analysis.doubts import usual_total
 from gamerack_minesweeper.coach.analysis.findings import findings_of, hint_of
 from gamerack_minesweeper.modes.dispatch import mode_of
 from gamerack_minesweeper.pictures.checking import checked
@@ -201,3 +202,10 @@ def test_a_click_makes_up_no_number_in_an_unsure_cell_either():
 def test_unsure_cells_are_not_all_called_bombs(note):
     state = editor.start("position 1 HH 11 unsure=3")
     assert "Only bombs" not in note(state).text and "Without the unsure cells" in note(state).text
+
+
+@pytest.mark.parametrize(("numbers", "usual"), [("H4HHH5HHH", 0), ("H1HHH2HHH", 10)])
+def test_a_usual_total_that_the_numbers_all_but_use_up_is_not_offered(numbers, usual):
+    rows = ["H" * 9, numbers, *["H" * 9] * 7]
+    seen = editor.start(f"position 0 {' '.join(rows)}").seen._replace(photo=b"photo")
+    assert usual_total(seen) == usual

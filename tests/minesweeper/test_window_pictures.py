@@ -243,3 +243,16 @@ def test_a_proofs_numbers_are_ringed_on_the_picture(window):
     press_button(hand.window, "Why?")
     hand.settle()
     assert has_a_ring()
+
+
+def test_the_key_that_is_named_for_a_bomb_marks_one(window):
+    hand = pasted(window, drawn(ROWS))
+    hand.keys("Down", "End", "PgDown", "M")
+    assert hand.play.state.seen.shown_bombs
+
+
+def test_a_typed_number_that_cannot_be_is_named_with_undo(window):
+    hand = pasted(window, drawn(ROWS))
+    hand.controller.type_line("A1=8")
+    hand.settle()
+    assert "impossible" in hand.message and "your change to A1 was a slip" in hand.message

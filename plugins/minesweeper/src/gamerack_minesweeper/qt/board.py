@@ -56,7 +56,7 @@ _SHORTCUT_MODIFIERS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.
 _EDIT_KEYS: dict[int, str] = {
     **{Key.Key_0 + digit: str(digit) for digit in range(9)},
     **dict.fromkeys((Key.Key_Delete, Key.Key_Backspace, Key.Key_Minus), "H"),
-    Key.Key_B: "M",
+    Key.Key_M: "M",  # as in the console; B steps back through a proof
 }
 _READINGS: dict[int, Callable[[Display, Cell], str]] = {
     Key.Key_L: spoken.around,

@@ -24,10 +24,10 @@ _BY_MOUSE = tr(
     "Click a cell to raise its number, or point at it and type one. Delete hides it, a right "
     "click flags it, and dragging paints. Ctrl+V pastes a position or a screenshot."
 )
-# Translators: B is a key, and stays as it is
+# Translators: M is a key, and stays as it is
 _HOW_TO_CORRECT = tr(
-    "To correct a cell and those like it, point at it and type its number, B for a bomb, or "
-    "Delete to hide it."
+    "To correct a cell and those like it, point at it and type its number, 0 for a blank, M for "
+    "a bomb, or Delete to hide it."
 )
 _SIDE_NAMES = {
     Side.LEFT: tr_in("side, in a list", "left"),
@@ -58,6 +58,9 @@ def comment(state: EditorState, context: Context) -> Note:
         at_fault = Sketch(group=frozenset([error.cell]), group_holds="!")
         is_misread = seen.photo and not context.in_console and seen.open == ALL_SIDES
         advice = _HOW_TO_CORRECT if is_misread else about_sides(seen)
+        if seen.photo and state.last is not None:
+            cell = seen.grid.name(state.last)
+            advice = tr("If your change to {cell} was a slip, undo it.", cell=cell)
         text = " ".join([tr("This position is impossible: {cause}.", cause=error), advice])
         return Note(index=0, text=text, overlay=at_fault)
     if loss := loss_in(seen, context.check):

@@ -13,7 +13,7 @@ from gamerack_minesweeper.rules.editor import TOTAL_FIELD, edit_button
 from gamerack_minesweeper.solver.odds.chances import ImpossibleError
 from gamerack_minesweeper.solver.odds.frontier import Check, never_cancel
 
-_MOST_CELLS_TRIED = 6
+_MOST_CELLS_TRIED, _SOME_BOMBS = 6, 4
 _USUAL_TOTALS = {(8, 8): 10, (9, 9): 10, (16, 16): 40, (30, 16): 99, (16, 30): 99}
 _YES, _NO = tr_in("answer", "Yes"), tr_in("answer", "No")
 _IS_AN_EDGE = {
@@ -57,11 +57,19 @@ def usual_total(seen: Reading, check: Check = never_cancel) -> int:
     is_wanted = seen.photo and not (seen.position.bomb_total or seen.snag)
     usual = _USUAL_TOTALS.get((seen.grid.width, seen.grid.height), 0) if is_wanted else 0
     try:
-        if usual:
-            findings_of(seen.with_walls(ALL_SIDES).with_total(usual), check)
+        whole = findings_of(seen.with_walls(ALL_SIDES).with_total(usual), check) if usual else None
     except ImpossibleError:
         return 0
-    return usual
+    return 0 if whole and _leaves_too_few(whole) else usual
+
+
+def _leaves_too_few(whole: Findings) -> bool:
+    """Say whether the numbers use up the total, though much of the board is far from them."""
+    position, chances = whole.seen.position, whole.odds.chances if whole.odds else {}
+    far = position.hidden & ~position.grid.grow(position.revealed)
+    expected = far.bit_count() * position.bomb_total / position.grid.area
+    left = sum(chance for cell, chance in chances.items() if has(far, cell))
+    return bool(chances) and expected > _SOME_BOMBS and left < expected / 4
 
 
 def doubt_of(seen: Reading, findings: Findings, check: Check = never_cancel) -> Doubt | None:
