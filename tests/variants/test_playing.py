@@ -395,3 +395,8 @@ def test_a_hint_after_a_click_on_a_certain_bomb_has_the_only_button():
 def test_the_console_prints_the_rules_sheet_once_a_board():
     out = call("variants", "--console", "--seed", "1", lines=["A5", "A3"]).out
     assert "?" in out and out.count("The rules\n") == 1
+
+
+def test_a_liars_lesson_says_why_one_of_its_two_counts_cannot_be():
+    said = Driver("variants").play("learn liar", "hint")
+    assert "is really 2 or 4, and its cells allow only 2. So it needs 2 more" in said

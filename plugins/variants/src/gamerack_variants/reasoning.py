@@ -160,7 +160,18 @@ class Reasoning:
                 counts=counts,
                 cells=cells,
             )
-        if clue.needs(self._known.bombs, hidden) == [0]:
+        needs, found = clue.needs(self._known.bombs, hidden), clue.count(self._known.bombs)
+        if len(needs) < len(clue.counts) and needs != [0]:
+            return tr(
+                "{clue} is really {truth}, and its cells allow only {possible}. "
+                "So it needs {counts} more, from {cells}.",
+                clue=clue.subject,
+                truth=_either(list(clue.counts)),
+                possible=_either([found + one for one in needs]),
+                counts=counts,
+                cells=cells,
+            )
+        if needs == [0]:
             return tr(
                 "{clue} is really {truth}, so it needs no more bombs.",
                 clue=clue.subject,

@@ -99,7 +99,9 @@ class Endings:
             messages.remark(tr("This game counts as assisted, as its board was shown elsewhere."))
         was_saved = (first, ending.result.result) == (Outcome.LOST, Outcome.WON)
         if was_saved and not run.traits.scrolls:
-            messages.remark(tr("Progress keeps a game as it first ended, so there it is a loss."))
+            messages.remark(
+                tr("A win after an undone loss is good practice, but Progress does not count it.")
+            )
         if run.traits.scrolls or run.settings.is_on(FIGURES):
             messages.remark(ending.records)
         if ending.offered_name is not None:

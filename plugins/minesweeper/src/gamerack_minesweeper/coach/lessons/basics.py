@@ -53,7 +53,7 @@ _NUMBERS = (
             numbers="ab",
             bombs="C3",
         ),
-        tr("You worked out where a bomb is, and that told you which cell is safe."),
+        tr("One number showed where a bomb is, and the next showed that your cell was safe."),
         teaches_control=True,
     ),
     task(
