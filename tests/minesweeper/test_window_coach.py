@@ -267,3 +267,11 @@ def test_a_row_of_the_helps_table_is_heard_with_its_keys(window, hears):
     hears()
     text.setTextCursor(text.document().find("Make clicks flag"))
     assert hears().endswith("M")
+
+
+def test_a_hint_about_a_wrong_flag_speaks_of_no_tick(window):
+    hand = window(board="# start: A1\n....\n...*\n....\n....")
+    hand.click("A1")
+    hand.click("A4", "B4", button=RIGHT)
+    hand.keys("H", "H")
+    assert "crossed flag is wrong" in hand.message and "ticked" not in hand.message

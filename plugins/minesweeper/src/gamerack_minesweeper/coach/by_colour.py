@@ -170,8 +170,7 @@ def answer(reply: Reply, grid: Grid, proof: Proof) -> Reply:
             if len(reply.overlay.safe) == 1
             else tr("The ticked cells are safe.")
         )
-    steps = sketches.pages(
-        grid, proof.explanation, Sketch(target=reply.overlay.target), by_colour=True
-    )
+    has_ticks = not proof.are_flagged  # a wrong flag is crossed, so its cell must be named
+    steps = sketches.pages(grid, proof.explanation, Sketch(target=reply.overlay.target), has_ticks)
     told = f"{claim} {pattern_words.lesson(proof.explanation)}".strip()
     return replace(reply, message=told, spoken=reply.message, steps=steps)
