@@ -327,7 +327,7 @@ def test_each_games_dialogs_and_terminals(window, full_screen, write_preferences
 
 
 def test_the_picker(qtbot, data):
-    qtbot.addWidget(picker := Picker(discovery.load_all(), data, print, None))
+    qtbot.addWidget(picker := Picker(discovery.load_all(), data, print, print, None))
     picker.resize(700, 600)
     picker.show()
     assert_translated(texts_of(picker))
