@@ -10,6 +10,7 @@ from gamerack.storage import database
 from support.command import call, play
 
 WIN = ("5", "A2", "Ada")
+SEEDED = ["--seed", 1]  # or now and then a first click clears the board
 RUBBISH = bytes(range(256)) * 20
 
 
@@ -106,7 +107,7 @@ def test_an_oversized_preferences_file_is_refused_and_left(write_preferences):
 @pytest.fixture
 def many_wins(data):
     """The bytes of a database of 60 wins, whose tables span several pages."""
-    play(*["D4", "5", "A2", "2"] * 59, "D4", *WIN)
+    play(*["D4", "5", "A2", "2"] * 59, "D4", *WIN, options=SEEDED)
     return (data / "minesweeper/hall-of-fame.sqlite3").read_bytes()
 
 
@@ -122,7 +123,7 @@ def test_whichever_page_is_damaged_the_rest_is_rescued(data, many_wins):
         ran = play("stats", "0", "restore", "3")
         halls += ran.out.endswith(hall)
         whole_lists += "Played: 60" in ran.out
-        assert not play("D4", *WIN, "stats", "3").err.count("cannot")
+        assert not play("D4", *WIN, "stats", "3", options=SEEDED).err.count("cannot")
         for aside in folder.glob("*.damaged-*"):
             assert aside.read_bytes()[start : start + 4096] == RUBBISH[:4096]
             aside.unlink()
@@ -134,7 +135,7 @@ def test_a_damaged_page_among_the_replays_costs_only_those_replays(data, many_wi
     start = many_wins.rindex(b'{"format"') // 4096 * 4096
     damaged = many_wins[:start] + RUBBISH[:4096] + many_wins[start + 4096 :]
     (data / "minesweeper/hall-of-fame.sqlite3").write_bytes(damaged)
-    ran = play("D4", *WIN, "stats")
+    ran = play("D4", *WIN, "stats", options=SEEDED)
     assert re.search(r"Rescued from it: games: 60, hall entries: \d+, replays: 5\d\.", ran.err)
     assert "Played: 61" in ran.out and only(data / "minesweeper", "*.damaged-*")
 
