@@ -150,8 +150,9 @@ class Reasoning:
 
     def _needs(self, clue: Clue) -> str:
         hidden = self._hidden(self._known) & clue.cells
-        counts, cells = _either(clue.needs(self._known.bombs, hidden)), self._names(hidden)
-        if clue.counts == (clue.shown,) == (clue.count(self._known.bombs),):
+        needs, found = clue.needs(self._known.bombs, hidden), clue.count(self._known.bombs)
+        counts, cells = _either(needs), self._names(hidden)
+        if clue.counts == (clue.shown,) == (found,):
             return tr("{clue} needs no more bombs.", clue=clue.subject)
         if clue.counts == (clue.shown,):
             return tr(
@@ -160,7 +161,6 @@ class Reasoning:
                 counts=counts,
                 cells=cells,
             )
-        needs, found = clue.needs(self._known.bombs, hidden), clue.count(self._known.bombs)
         if len(needs) < len(clue.counts) and needs != [0]:
             return tr(
                 "{clue} is really {truth}, and its cells allow only {possible}. "

@@ -116,7 +116,9 @@ class DrillMode(Mode[DrillState]):
         if self.state.is_over:
             return self._why_at_once(context)
         proof = reasons.goal_proof(self.state, context.check)
-        return hints.hint_in(self.game(), context, in_full, proof, read_standing(context).has_met)
+        return hints.hint_in(
+            self.game(), context, in_full, proof, lambda one: read_standing(context).has_met(one)
+        )
 
     def _why_at_once(self, context: Context) -> Reply:
         """Explain the last move. A screen shows its verdict already, so there the reasons lead."""

@@ -1,7 +1,6 @@
 """Minesweeper's part of Progress: what to work on at one level, and the figures behind that."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from functools import partial
 from time import monotonic
 
@@ -14,7 +13,6 @@ from gamerack.api import (
     ListBlock,
     Played,
     Question,
-    Refused,
     Row,
     Sheet,
     Suggestion,
@@ -31,7 +29,7 @@ from gamerack_minesweeper.coach.pattern_words import PATTERN_WORDS
 from gamerack_minesweeper.coach.speed import parts
 from gamerack_minesweeper.coach.speed.parts import Advice, Gap, Part, headline
 from gamerack_minesweeper.coach.speed.stretches import in_seconds
-from gamerack_minesweeper.coach.training.path import Standing, advance, read_standing
+from gamerack_minesweeper.coach.training.path import Standing, keep_what_is_shown
 from gamerack_minesweeper.language import number, plural, tr, tr_in
 from gamerack_minesweeper.solver.explaining.steps import Pattern
 
@@ -67,9 +65,7 @@ def advice_pages(games: Sequence[Played], context: Context) -> Iterator[Sheet]:
                 blocks=tables, aside=[*speed_cards(speed, games), _waiting(told, bool(speed))]
             )
     found = insights(memory.read(partial(studies.read, latest)))
-    with suppress(Refused):
-        advance(context)  # imported games may have shown skills
-    aside = [*_course(read_standing(context)), *cards(found, speed, games)]
+    aside = [*_course(keep_what_is_shown(context)), *cards(found, speed, games)]
     yield page(blocks=[*tables, *tables_of(found)], aside=aside)
 
 

@@ -116,20 +116,20 @@ def goal_of(hall: str) -> int:
     return 1 + sum(shape.grid.area >= one for one in _AREAS) if shape else 0
 
 
+def keep_what_is_shown(context: Context) -> Standing:
+    """Read where the player stands, and store the skills that their games have shown."""
+    standing = read_standing(context)
+    with suppress(Refused):
+        _note(context, standing)
+    return standing
+
+
 def advance(
     context: Context, lesson: Lesson | None = None, firsts: Collection[str] = ()
 ) -> list[str]:
     """Note a lesson or some firsts, and say which stages that has finished."""
     before = read_standing(context)
-    firsts = {*firsts, *before.shown_firsts}
-
-    def note(shelf: Shelf) -> None:
-        shelf.put(_KEY, sorted({*shelf.get(_KEY, []), *firsts}) or None)
-        if lesson:
-            course.mark_done(shelf, lesson)
-
-    if lesson or not before.firsts.issuperset(firsts):
-        context.memory().write(note)
+    _note(context, before, lesson, firsts)
     done = read_standing(context).stages_done
     if len(done) == len(STAGES) > len(before.stages_done):
         return [tr("You have finished the whole course. Well done!")]
@@ -139,6 +139,20 @@ def advance(
         if at not in before.stages_done
         for told in (tr("Stage {number} is done.", number=at), STAGES[at - 1].can_do)
     ]
+
+
+def _note(
+    context: Context, before: Standing, lesson: Lesson | None = None, firsts: Collection[str] = ()
+) -> None:
+    firsts = {*firsts, *before.shown_firsts}
+
+    def note(shelf: Shelf) -> None:
+        shelf.put(_KEY, sorted({*shelf.get(_KEY, []), *firsts}) or None)
+        if lesson:
+            course.mark_done(shelf, lesson)
+
+    if lesson or not before.firsts.issuperset(firsts):
+        context.memory().write(note)
 
 
 def speed_goal(games: Sequence[Played]) -> tuple[int, bool] | None:
