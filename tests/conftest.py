@@ -1,3 +1,4 @@
+import gc
 import importlib
 import os
 import signal
@@ -49,6 +50,10 @@ def pytest_collection_modifyitems(config, items):
             items=[one for one in items if one.get_closest_marker("long")]
         )
         items[:] = [one for one in items if not one.get_closest_marker("long")]
+
+
+def pytest_collection_finish():
+    gc.freeze()  # each window that closes collects garbage, and need not go through every test
 
 
 def pytest_terminal_summary(terminalreporter):
