@@ -2,6 +2,7 @@ import re
 import subprocess
 import sys
 from datetime import date, timedelta
+from itertools import chain
 from random import Random
 
 import pytest
@@ -12,6 +13,7 @@ from gamerack.testing import Driver, check_plugin
 from gamerack_variants import path, play
 from gamerack_variants.command import as_json
 from gamerack_variants.hints import Hint
+from gamerack_variants.prover import Prover
 from gamerack_variants.rules import RULES
 from gamerack_variants.shape import AROUND, each, mask
 from support.command import call
@@ -98,9 +100,13 @@ def test_a_guess_assists_and_a_clean_win_does_not():
     assert "Won at Easy, unaided" in game.play("path")
 
 
-@pytest.mark.parametrize("rules", [*RULES, "hex+liar", "knight+heavy+lines", "cross+quad"])
-def test_each_step_of_a_hints_reasoning_holds_by_the_checker(rules):
-    state = opened(f"{rules} 5x5 medium").state
+@pytest.mark.parametrize(
+    "level",
+    [f"{one} 5x5 medium" for one in (*RULES, "hex+liar", "knight+heavy+lines", "cross+quad")]
+    + [f"{one} 7x7 hard" for one in ("connected", "no-three", "liar")],
+)
+def test_each_step_of_a_hints_reasoning_holds_by_the_checker(level):
+    state = opened(level).state
     puzzle, shape = Puzzle(as_json(state.board)), state.board.shape
     while not state.is_won:
         hint = Hint(state, Context(random=Random(), preferences={}))
@@ -179,6 +185,28 @@ def test_no_proof_makes_further_suppositions_that_lead_nowhere(seed):
     for _, steps in proofs_of("connected 7x7 hard", seed):
         told = " ".join(one.text for one in steps)
         assert not ("No way of filling" in told and told.count("Suppose") > 1)
+
+
+def test_a_hint_passes_over_a_step_that_is_long_to_prove_or_whose_proof_has_a_gap():
+    context, saved, gaps = Context(random=Random(), preferences={}), [], []
+    for state, steps in proofs_of("connected 7x7 hard", 1):
+        fewest = Prover(state.board, context.check).next_step(state.revealed | state.flags, 6)
+        cells = fewest.cells & state.board.safe or fewest.cells
+        passed = Hint(state, context, cells).why()
+        if "No way of filling" in str(passed):
+            gaps.append("No way of filling" in str(steps))
+        else:
+            saved.append(len(passed) - len(steps))
+    assert min(saved) == 0 and max(saved) == 6 and not all(gaps)
+
+
+def test_a_proof_from_many_clues_starts_at_once_and_joins_its_forced_steps():
+    proofs = [steps for seed in range(4) for _, steps in proofs_of("knight 7x7 hard", seed)]
+    of_many = [steps for steps in proofs if steps and len(steps[-1].overlay.clues) > 2]
+    assert of_many and all(steps[0].text.startswith("Suppose") for steps in of_many)
+    forced = [(one, re.findall("would then (?:make|put)", one.text)) for one in chain(*proofs)]
+    assert max(len(links) for _, links in forced) == 3
+    assert all(len(one.overlay.clues) == len(links) for one, links in forced if links)
 
 
 def test_pencil_marks_that_cut_a_bomb_off_go_against_connected():

@@ -1,6 +1,7 @@
 """Hints: first the clues that give a step, then the step, and then why it holds."""
 
 from dataclasses import replace
+from itertools import starmap
 
 from gamerack.api import Context, Note, Refused, Reply, Step, Suggestion
 from gamerack_variants.claims import Ground, claim
@@ -8,10 +9,13 @@ from gamerack_variants.language import listed, plural, tr, tr_in
 from gamerack_variants.level import GRADES
 from gamerack_variants.pencil import Marks, Sketch
 from gamerack_variants.play import CLEAR, State
-from gamerack_variants.prover import Prover
-from gamerack_variants.reasoning import Reasoning
+from gamerack_variants.prover import Prover, Step as Deduction
+from gamerack_variants.reasoning import Proof, Reasoning
 from gamerack_variants.rules.rule import Kind
 from gamerack_variants.shape import AROUND, each, mask
+
+_SHORT = 6  # steps in a proof
+_MOST_COMPARED = 6  # sets of clues, where a proof is longer
 
 _HOW_TO_FLAG = tr("To flag a marked cell, right-click it, or press F on it.")
 
@@ -19,7 +23,10 @@ _SUPPOSED = tr("A cross marks a supposed bomb, and a circle a cell that is suppo
 
 
 class Hint:
-    """The step that needs the fewest clues. It builds on a flag only if that is proven."""
+    """The step that needs the fewest clues; or if that is long to prove, the quickest to prove.
+
+    It builds on a flag only if that is proven.
+    """
 
     def __init__(self, state: State, context: Context, about: int = 0) -> None:
         if state.is_won or not state.revealed:
@@ -35,11 +42,31 @@ class Hint:
         known, most = state.revealed | proven, max(GRADES.values())
         self._hidden = board.shape.full & ~known
         step = prover.next_step(known, most, about) if about else None
-        if not (step := step or prover.next_step(known, GRADES[state.level.grade])):
+        self._proofs: dict[Deduction, Proof] = {}
+        self._proof = self._take(step or self._next(known, GRADES[state.level.grade]))
+
+    def _next(self, known: int, most: int) -> Deduction:
+        if not (step := self._prover.next_step(known, most)):
             raise Refused(tr("There is no step to take."))
+        if self._take(step).cost <= (False, _SHORT):
+            return step
+        settled = {step.clues: step.cells}
+        for cell in each(self._hidden & ~step.cells):
+            if other := self._prover.next_step(known, most, 1 << cell):
+                settled[other.clues] = settled.get(other.clues, 0) | other.cells
+        steps = sorted(starmap(Deduction, settled.items()), key=lambda one: one.clues.bit_count())
+        return min(steps[:_MOST_COMPARED], key=lambda one: self._take(one).cost)
+
+    def _take(self, step: Deduction) -> Proof:
+        """Make a step the one that is told, and give its proof."""
+        board = self._board
         self._cells = step.cells & board.safe or step.cells
         self._used, self.clues = step.clues, tuple(board.clues_at(step.clues))
         self.marks = Marks(self.clues, self._cells & board.safe, self._cells & board.bombs)
+        if step not in self._proofs:
+            reasoning = Reasoning(self._prover, self._known, self.clues)
+            self._proofs[step] = Proof([]) if self.is_obvious else reasoning.proof(self.marks)
+        return self._proofs[step]
 
     def where(self) -> tuple[str, Marks]:
         if self.clues:
@@ -105,8 +132,7 @@ class Hint:
         )
 
     def why(self) -> list[Step]:
-        reasoning = Reasoning(self._prover, self._known, self.clues)
-        steps = [] if self.is_obvious else list(reasoning.steps(self.marks))
+        steps = list(self._proof.steps)
         for at, step in enumerate(steps if self._is_drawn else ()):
             if isinstance(step.overlay, Marks) and any(step.overlay.supposed):
                 steps[at] = replace(step, text=f"{step.text} {_SUPPOSED}", spoken=step.text)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from itertools import combinations, groupby, islice
 from typing import NamedTuple
 
@@ -15,6 +16,8 @@ from gamerack_variants.shape import each, mask
 
 _MOST_NAMED = 10
 _MOST_TRIED = 4  # of the cells that a step settles, for the one with the shortest proof
+_MOST_INTRODUCED = 2  # clues. Nobody keeps in mind what more of them need.
+_MOST_JOINED = 3  # links that follow one from another, in one step
 _DETOURS = 3  # further suppositions, for where no clue leads on by itself
 
 
@@ -26,17 +29,27 @@ class Link(NamedTuple):
     is_detour: bool = False  # it follows only because its opposite leads to a clash
 
 
+class Proof(NamedTuple):
+    steps: list[Step]
+    has_a_gap: bool = False  # it finds no clash, so it only says that no filling fits
+
+    @property
+    def cost(self) -> tuple[bool, int]:
+        return self.has_a_gap, len(self.steps)
+
+
 class Reasoning:
     """Explains what follows from some clues and the cells that are known."""
 
     def __init__(self, prover: Prover, known: Sketch, clues: tuple[Clue, ...]) -> None:
-        self._prover, self._known, self.clues = prover, known, clues
+        self._known, self.clues = known, clues
         self._board, self._rule = prover.board, prover.board.level.rules[-1]
         self._counted = mask(cell for clue in clues for cell in each(clue.cells))
+        self._is_lawful = cache(lambda now: prover.layout(now.safe, now.bombs, clues=0) is not None)
 
-    def steps(self, marks: Marks) -> Iterator[Step]:
+    def _introductions(self) -> Iterator[Step]:
         hidden = self._hidden(self._known)
-        for clue in self.clues:
+        for clue in self.clues if len(self.clues) <= _MOST_INTRODUCED else ():
             if (
                 clue.counts != (clue.shown,)
                 or clue.cells & self._known.bombs
@@ -49,19 +62,21 @@ class Reasoning:
                     )
                     told = f"{told} {weight}"
                 yield Step(text=told, overlay=Marks((clue,), area=clue.cells & hidden))
-        cells = marks.safe | marks.bombs
+
+    def proof(self, marks: Marks) -> Proof:
+        cells, hidden = marks.safe | marks.bombs, self._hidden(self._known)
+        steps = list(self._introductions())
         if [clue.settles(self._known.bombs, hidden) for clue in self.clues] == [
             (marks.safe, marks.bombs)
         ] and not (self._counted & hidden & ~cells):
-            return  # what it needs says it all
+            return Proof(steps)  # what it needs says it all
         chains = {}
         for one in islice(each(cells), _MOST_TRIED):
             drawn = Sketch(bombs=1 << one) if marks.safe else Sketch(1 << one)
             chains[drawn] = self._chain(_joined(self._known, drawn), _DETOURS)
         proofs = {drawn: list(self._follow(drawn, links or [])) for drawn, links in chains.items()}
         drawn = min(proofs, key=lambda one: (chains[one] is None, len(proofs[one])))
-        yield self._supposing(Sketch(), drawn)
-        yield from proofs[drawn]
+        steps += [self._supposing(Sketch(), drawn), *proofs[drawn]]
         cell = sum(drawn)
         name = self._names(cell)
         told = (
@@ -70,7 +85,8 @@ class Reasoning:
             else tr("So {cell} is a bomb.", cell=name)
         )
         rest = tr("The same kind of reasoning settles {cells}.", cells=self._names(cells ^ cell))
-        yield Step(text=told if cell == cells else f"{told} {rest}", overlay=marks)
+        steps.append(Step(text=told if cell == cells else f"{told} {rest}", overlay=marks))
+        return Proof(steps, has_a_gap=chains[drawn] is None)
 
     def _supposing(self, drawn: Sketch, cell: Sketch) -> Step:
         name = self._names(sum(cell))
@@ -89,10 +105,17 @@ class Reasoning:
 
     def _follow(self, drawn: Sketch, links: list[Link]) -> Iterator[Step]:
         """Tell some links, and then the clash that they lead to."""
-        while links:
-            run = links[:1] if links[0].is_detour else self._alike(drawn, links)
-            yield from self._detour(drawn, run[0]) if run[0].is_detour else [self._told(drawn, run)]
-            drawn, links = _joined(drawn, *(link.cell for link in run)), links[len(run) :]
+        for is_detour, some in groupby(links, lambda link: link.is_detour):
+            left, forced = list(some), []
+            while left:
+                run = left[:1] if is_detour else self._alike(drawn, left)
+                if is_detour:
+                    yield from self._detour(drawn, run[0])
+                else:
+                    forced.append(self._told(drawn, run))
+                drawn, left = _joined(drawn, *(link.cell for link in run)), left[len(run) :]
+            for at in range(0, len(forced), _MOST_JOINED):
+                yield _as_one(forced[at : at + _MOST_JOINED])
         stuck = tr("No way of filling the other cells would then fit all of these clues.")
         if self._rule.kind is Kind.BOMBS:
             stuck = tr(
@@ -106,7 +129,7 @@ class Reasoning:
         """Give the first links that one sentence can tell."""
 
         def kind(link: Link) -> object:
-            return link.clue, bool(link.cell.safe), link.is_detour, self._island(drawn, link).bombs
+            return link.clue, bool(link.cell.safe), self._island(drawn, link).bombs
 
         return list(next(groupby(links, kind))[1])
 
@@ -233,7 +256,7 @@ class Reasoning:
     def _fits(self, clue: Clue | None, now: Sketch) -> bool:
         if clue:
             return bool(clue.needs(now.bombs, self._hidden(now)))
-        return self._prover.layout(*now, clues=0) is not None
+        return self._is_lawful(now)
 
     def _clash(self, now: Sketch) -> tuple[str, Marks] | None:
         """Say what goes wrong, if one clue, the rule, or two clues' shared cells show it."""
@@ -281,6 +304,17 @@ class Reasoning:
         if cells.bit_count() > _MOST_NAMED and cells == self._hidden(self._known):
             return tr("all the hidden cells")
         return listed(self._board.shape.names(cells))
+
+
+def _as_one(steps: list[Step]) -> Step:
+    """Join steps of which each follows from the last. Only one wall of safe cells is drawn."""
+    marks = [one.overlay for one in steps if isinstance(one.overlay, Marks)]
+    joined = Marks(
+        tuple(clue for one in marks for clue in one.clues),
+        supposed=marks[-1].supposed,
+        area=next((one.area for one in marks if one.area), 0),
+    )
+    return Step(text=" ".join(one.text for one in steps), overlay=joined)
 
 
 def _either_way(cells: int) -> Iterator[Sketch]:
