@@ -144,5 +144,12 @@ def test_the_full_screen_drops_a_letter_that_the_game_has_taken(install):
 
 
 def test_help_on_a_word_that_is_no_command_says_so():
-    said = play("help chord").out
-    assert "There is no command called chord." in said and "undo, redo" not in said
+    said = play("help banana").out
+    assert "There is no command called banana." in said and "undo, redo" not in said
+
+
+def test_help_gives_the_rules_and_what_their_terms_mean():
+    assert "type help rules" in play("help").out
+    rules, chord = (play(f"help {word}").out for word in ("rules", "Chords"))
+    assert "A number" in rules and "A number" not in chord
+    assert "chord" in chord.lower() and "no command" not in rules + chord

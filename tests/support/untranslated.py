@@ -12,7 +12,7 @@ _KEPT = """
     reveal chord replay json csv gamerack english ctrl alt shift home end enter space esc tab del
     return backspace wasd nope nonsense never mine txt mbf png avf daily guessing full satisfied
     chain count guess language system sound spoken start restart cursor side panel wrap
-    hide clock fold short ratings clicks travel pauses erase
+    hide clock fold short ratings clicks travel pauses erase rules
 """
 _NAMES = """
     Gamerack English Ctrl Alt Shift Home End Enter Space Esc Tab Del Return PgUp PgDown

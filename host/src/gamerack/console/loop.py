@@ -16,7 +16,13 @@ from gamerack.core.control.front_end import Change, Explanation, FrontEnd, Promp
 from gamerack.core.control.viewer import Viewer, marked_notes, review_sheet
 from gamerack.core.pages.text import sheet_text
 from gamerack.core.run.run import Launch, Options, Run
-from gamerack.core.wording import assistance_text, counters_line, hall_label, suggestion_text
+from gamerack.core.wording import (
+    assistance_text,
+    counters_line,
+    hall_label,
+    plain_lines,
+    suggestion_text,
+)
 from gamerack.core.worker import ImmediateScheduler
 from gamerack.game.play import Play
 from gamerack.language import tr
@@ -197,7 +203,8 @@ def screen(run: Run, scene: Scene[Any], with_menu: bool = True) -> str:
         name, board = printable(tr("{game}: {level}.", game=run.plugin.name, level=hall)), []
         describe = run.game.rules.describe
         if view.introduce and not (describe and describe(scene.state) == hall):  # it says the size
-            name = printable(f"{name} {with_a_stop(run.introduction())}")
+            first, *board = plain_lines(view.introduce(scene.state)).split("\n")
+            name = printable(f"{name} {with_a_stop(first)}")
     else:
         name = f"\x1b[1m{run.plugin.name}\x1b[0m" if scene.colour else run.plugin.name
         board = [view.draw(scene).rstrip("\n")]

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from gamerack.api import Action, Game, Refused, Sheet, Suggestion, printable
 from gamerack.core.run.run import Run
 from gamerack.game.play import never
-from gamerack.language import narrowed, tr, tr_in
+from gamerack.language import listed, narrowed, tr, tr_in
 from gamerack.plugins.discovery import ACTION_DIGITS, HOST_KEYS, HOST_WORDS, action_keys, plain_key
 
 
@@ -84,6 +84,7 @@ class Phrase(NamedTuple):
 
 ERASE = tr("Clear the pencil marks")
 HOW_TO_RESUME = tr("Type resume, resume list, or resume and a number from that list.")
+BY_EAR = ("look", "row", "frontier")  # without these actions, a listener has no board
 _NAME = tr_in("argument", "NAME")
 PHRASES = (
     Phrase("0", Builtin.CLEAR_HALLS),
@@ -169,6 +170,14 @@ def shortcuts_for(game: Game[Any], view_keys: Iterable[str] = ()) -> dict[Builti
 
 def numbered_actions(game: Game[Any]) -> dict[str, Action[Any]]:
     return dict(zip(ACTION_DIGITS, (one for one in game.actions if one.numbered), strict=False))
+
+
+def usage_line(run: Run) -> str:
+    """Say how to move and how to get help; and to a listener, how to hear the board."""
+    told, words = [run.game.console.usage], {one.word for one in run.game.actions}
+    if run.spoken and (by_ear := [one for one in BY_EAR if one in words]):
+        told.append(tr("To hear the board, type {words}.", words=listed(by_ear, either=True)))
+    return " ".join([*told, tr("Type ? for help.")])
 
 
 def menu_line(game: Game[Any]) -> str:

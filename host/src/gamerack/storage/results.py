@@ -98,9 +98,9 @@ class Results:
         return self._read(work)
 
     def played_halls(self) -> dict[str, int]:
-        """Count the games in each hall. The one that was played last comes first."""
-        query = """SELECT hall, count(*) FROM games GROUP BY hall
-            ORDER BY max(finished_at) DESC, max(rowid) DESC"""
+        """Count the player's own games in each hall that has any. The latest of theirs is first."""
+        query = """SELECT hall, sum(is_mine) FROM games GROUP BY hall
+            ORDER BY max(is_mine) DESC, max(finished_at) DESC, max(rowid) DESC"""
         return self._read(lambda db: {str(hall): count for hall, count in db.execute(query)})
 
     def labels(self) -> dict[str, str]:

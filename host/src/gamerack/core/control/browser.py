@@ -12,7 +12,7 @@ from gamerack.core.control.places import Places
 from gamerack.core.pages import games, halls, help, statistics
 from gamerack.core.pages.progress import LevelInView, read_progress, with_advice
 from gamerack.core.records import replays
-from gamerack.core.records.results import Ending
+from gamerack.core.records.results import Ending, ranked_games
 from gamerack.core.run.run import Run
 from gamerack.core.worker import Check, Group, Worker
 from gamerack.game.play import Play, never
@@ -66,6 +66,7 @@ class Browser:
             ]
             room = [halls.quiet(" ")] if run.game.advice else []  # so that the page keeps still
             page, games = replace(found[0], buttons=buttons, aside=room), found[1]
+            run.note_results(len(ranked_games(run.game, games)))
             self._places.show(page, Builtin.STATISTICS)
             if advise := run.game.advice:
                 context = run.context()(lambda: self._check())

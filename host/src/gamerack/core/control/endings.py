@@ -85,11 +85,13 @@ class Endings:
         if first is None:
             others = [one for one in self.finished if one.result.game != game]
             self.finished[:] = [*others, ending._replace(result=ending.result._replace(record=""))]
+        run.note_results(ending.rank[1])
         messages.front.draw(Change.WORDS)
         self.read_best_score()
         if run.moves_made != self._moves_when_stored:  # storing was slow, and play has gone on
             return
-        if run.traits.scrolls:
+        wants_figures = (run.traits.scrolls and not run.spoken) or run.settings.is_on(FIGURES)
+        if run.traits.scrolls and wants_figures:
             extras = [] if ending.result.result == Outcome.WON else ending.extras
             messages.add(facts_text(figure_items(ending.figures, decimals=2)))
             messages.add(*(facts_text([one]) for one in extras))
@@ -102,7 +104,7 @@ class Endings:
             messages.remark(
                 tr("A win after an undone loss is good practice, but Progress does not count it.")
             )
-        if run.traits.scrolls or run.settings.is_on(FIGURES):
+        if wants_figures:
             messages.remark(ending.records)
         if ending.offered_name is not None:
             messages.front.ask(self._name_prompt(ending, ending.offered_name))

@@ -154,7 +154,7 @@ def _in_play(controller: Controller) -> Words:
     offers = _offers(controller, buttons)
     if play.status.message or play.practice:
         return Words(controller.level, _plain(play.status.message), offers)
-    is_known = _is_practised(controller)
+    is_known = _is_practised(controller) or not run.is_newcomer
     intro = run.game.intro or Sheet(title=run.plugin.name, blocks=_plain(run.game.summary))
     blocks = () if controller.said or is_known else intro.blocks
     return Words(controller.level if play.moved or is_known else intro.title, blocks, offers)

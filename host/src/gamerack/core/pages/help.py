@@ -15,12 +15,11 @@ from gamerack.api import (
     TextBlock,
     TextStyle,
 )
-from gamerack.core.commands import Builtin, Phrase, menu_line, phrases_for
+from gamerack.core.commands import BY_EAR, Builtin, Phrase, menu_line, phrases_for
 from gamerack.core.run.run import Traits
 from gamerack.language import listed, tr, tr_in
 
 _FIRST_NEEDED = (Builtin.NAMED_LEVEL, Builtin.UNDO, Builtin.PAUSE, Builtin.QUIT)
-_BY_EAR = ("look", "row", "frontier")  # without these, a listener has no board
 _OTHER_LINES = 4  # the title, the menu, how to play, and the prompt
 
 
@@ -33,13 +32,17 @@ def commands_sheet(game: Game[Any], word: str, lines_in_view: int, spoken: bool 
     if asked := {one: does for one, does in words.items() if word.lower() in _commands_in(one)}:
         return Sheet(title="", blocks=[_table(asked)])
     if word and word.lower() != "all":
+        if about := _about(game, word.casefold()):
+            return Sheet(title="", blocks=[TextBlock(text=about, style=TextStyle.MARKDOWN)])
         # Translators: "help" is typed, and stays English.
         told = tr("There is no command called {word}. Type help for the list.", word=word[:40])
         return Sheet(title="", blocks=[TextBlock(text=told), TextBlock(text=game.console.usage)])
-    texts = [tr("Menu: {entries}", entries=menu_line(game)), game.console.usage]
+    # Translators: "help rules" is typed, and stays English.
+    usage = " ".join([game.console.usage, tr("For the rules, type help rules.")])
+    texts = [tr("Menu: {entries}", entries=menu_line(game)), usage]
     if not word and 0 < lines_in_view < len(words) + _OTHER_LINES:
         every = dict.fromkeys(name for one in words for name in _commands_in(one))
-        tools = (one for one in game.actions if one.icon or (spoken and one.word in _BY_EAR))
+        tools = (one for one in game.actions if one.icon or (spoken and one.word in BY_EAR))
         words = _words(tools, (one for one in phrases_for(game) if one.do in _FIRST_NEEDED))
         shown = {"help", "?", *(name for one in words for name in _commands_in(one))}
         texts[:0] = [
@@ -83,6 +86,15 @@ def help_sheet(game: Game[Any], traits: Traits, keys: Mapping[str, str]) -> Shee
     # Translators: the label of the choice among the pages of the help.
     choice = ChoiceBlock(title=tr("Page"), options=pages)
     return Sheet(title=tr("Rules and controls"), blocks=[choice])
+
+
+def _about(game: Game[Any], word: str) -> str:
+    """Give the rules from a game's help, or else its paragraphs that speak of a word."""
+    if word == "rules":
+        return game.help.partition("\n# ")[0] or game.summary
+    paragraphs = (one for one in game.help.split("\n\n") if not one.startswith(("|", "#")))
+    wanted = re.compile(rf"(?i)\*\*{re.escape(word.removesuffix('s'))}")  # a term is in bold
+    return "\n\n".join(filter(wanted.search, paragraphs))
 
 
 def _table(words: Mapping[str, str]) -> Block:

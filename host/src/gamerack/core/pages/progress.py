@@ -41,7 +41,7 @@ class LevelInView:
     def choose(self, asked: str, current: str, counts: Counter[str]) -> str:
         """At first it is that of the game in play; or if that has no games, the last played."""
         if not self._level:
-            self._level = current if current in counts else next(iter(counts), current)
+            self._level = current if counts[current] else next(iter(counts), current)
         elif added := (counts - self._counts).most_common(1):
             self._level = added[0][0]
         self._level, self._counts = asked or self._level, counts

@@ -134,9 +134,11 @@ def games_at(
 ) -> list[Played]:
     """Read the games of a hall's level, or with no hall every game, oldest first."""
     _mend(game, results, check)
-    level = hall and level_of(game, hall)
+    if not hall:
+        return results.games(None, last, check)
+    level = level_of(game, hall)
     halls = [one for one in results.played_halls() if level_of(game, one) == level]
-    return results.games(halls if hall else None, last, check)
+    return results.games(halls, last, check)
 
 
 def ranked_games(game: Game[Any], games: Sequence[Played]) -> list[Played]:

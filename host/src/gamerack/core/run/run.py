@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from gamerack.core.records.replays import GameMemory
 
 Options = Sequence[tuple[api.Action[Any], str]]  # the actions named on the command line
+_KNOWS, _RESULTS_TO_KNOW = "knows", 5  # the first begins a key of shared.json
 _LONGEST_IDLE, _CLOCK_SAVED_MS = 40, 3000
 
 
@@ -77,6 +78,7 @@ class Run:
         self.archive = Archive(self.game, self.folder, store, tell)
         self.results = self.archive.results
         self.welcome = self.game.welcome if self.settings.is_first_use else None
+        self.is_newcomer = not SharedFile(self.folder.root).text(f"{_KNOWS} {self.plugin.key}")
         self.moves_made = 0  # in all of this run's games
         self._seed, self._games_begun = launch.seed, 0
         self.play = self.new_play(None)
@@ -99,6 +101,12 @@ class Run:
         SharedFile(self.folder.root).update({"last game": self.plugin.key})
         sweep_drafts(self.folder.path)
         self.archive.tidy()
+
+    def note_results(self, count: int) -> None:
+        """Take a player who has so many clean results at one level for a newcomer no longer."""
+        if self.is_newcomer and count >= _RESULTS_TO_KNOW:
+            self.is_newcomer, self.welcome = False, None
+            SharedFile(self.folder.root).update({f"{_KNOWS} {self.plugin.key}": "yes"})
 
     def new_play(self, setup: str | None) -> Play:
         """Make a game from a setup, or else from the preferences. It is not put in play."""

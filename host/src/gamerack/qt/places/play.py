@@ -16,7 +16,7 @@ from gamerack.core.control.panel import Words, figures_of, words_of
 from gamerack.core.run.settings import FIGURES, FOLD
 from gamerack.core.wording import counter_in_words, facts_text, icon_path
 from gamerack.core.worker import Group
-from gamerack.language import tr
+from gamerack.language import listed, tr
 from gamerack.qt import theme, widgets
 from gamerack.qt.menus import Menus
 from gamerack.qt.places.panel import NARROW, Panel, Stage, WorkSign
@@ -55,6 +55,7 @@ class PlayView(Stage):
         give_role(room, QAccessible.Role.Grouping)  # so that its name is heard with the board's
         self._figures: Figures | None = None
         self._texts: list[str] = []  # of the game's own sheet, as they were last announced
+        self._ways_on: list[str] = []  # likewise, the buttons at the end of a game
         self._followed: object = None  # the game and the choices that the header speaks of
         self._layout_for: object = None
         self.addActions(menus.for_the_board)
@@ -113,6 +114,15 @@ class PlayView(Stage):
         if had_focus and self.isVisible() and not focused.isVisible():
             self.setFocus()
         self._announce(controller.own_sheet() or Sheet(title=""))
+        self._announce_the_ways_on(words)
+
+    def _announce_the_ways_on(self, words: Words) -> None:
+        """Name the buttons at the end of a game, unless the last game had the same."""
+        play, labels = self._controller.run.play, [one.label for one in words.buttons[:2] if one]
+        is_an_end = play.status.over and not (play.practice or self._controller.explanation.word)
+        if is_an_end and not words.is_paged and labels and labels != self._ways_on:
+            self._ways_on, buttons = labels, listed(labels)
+            announce(self, tr("Enter starts a new game. Tab leads to {buttons}.", buttons=buttons))
 
     def _announce(self, own: Sheet) -> None:
         """Say what is new on the game's own sheet, and then how to go on from it."""
