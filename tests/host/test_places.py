@@ -93,7 +93,7 @@ def test_a_finished_game_is_there_again_after_a_lesson_and_counts_once(data):
     player = Headless("minesweeper", data)
     player.type(GIVEN, "A4", "D4")
     lost, words = player.play, player.words
-    player.press("Learn this in two minutes")
+    player.press("New to it? Take lesson 1")
     assert player.words.heading.startswith("Lesson")
     escape(player)
     assert player.play is lost and player.words == words and player.controller.ending

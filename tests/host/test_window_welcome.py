@@ -209,7 +209,7 @@ def test_a_loss_gets_its_verdict_one_main_button_and_figures_that_stay_as_they_a
     hand = window(board=(board := "# start: A4\n*...\n....\n....\n..**"))
     hand.click("A4", "D4")
     assert hand.heading == "That one was a bomb. Here is how to tell."
-    assert hand.buttons[:2] == ["Learn this in two minutes", "New game"]
+    assert hand.buttons[:2] == ["New to it? Take lesson 1", "New game"]
     assert hand.board.frame.overlay.shades and "3BV" not in labels(hand.window)
     hand.button("Figures")
     hand.keys("Esc")

@@ -335,8 +335,8 @@ def test_the_console_explains_a_wrong_move_when_asked_for_a_hint():
 def test_a_first_loss_offers_its_lesson_alone_and_a_later_one_its_practice(start_run, board):
     run, lose = start_run(), (f"board {board()[1]}", "A4", "D4")
     run.type(*lose)
-    assert run.buttons == ["Learn this in two minutes", "New game", "Undo", "Same board", "Review"]
-    run.press("Learn this in two minutes")
+    assert run.buttons == ["New to it? Take lesson 1", "New game", "Undo", "Same board", "Review"]
+    run.type("lesson 2 short")
     while not run.play.state.drill.part:
         run.type("next")
     run.type(*lose)

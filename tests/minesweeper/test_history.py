@@ -139,7 +139,7 @@ def test_a_win_is_ranked_among_imported_ones_whose_wins_make_no_rate(start_run, 
     finish(500, wins=False)
     run.type("stats")
     assert facts(run)["Won, of 3 games"] == "67%" and insights()["predicted_wins"] is None
-    assert lists(run)["Losses"].blocks[1].text.startswith("You won 2 of 3 finished games;")
+    assert lists(run)["Losses"].blocks[1].text.endswith("in these games, and you had 2.")
 
 
 def test_by_chance_a_change_is_seldom_claimed_and_a_real_one_is_seldom_missed():
@@ -177,7 +177,8 @@ def test_a_player_who_varies_in_one_part_is_told_that_part(
     run = start_run()
     run.type(f"history {folder}")
     [card] = (one for one in run.page.aside if "would save you" in getattr(one, "title", ""))
-    assert card.title.startswith(headline) and "20 no-flag wins" in card.blocks[0].text
+    assert card.title.startswith(headline) and "20 no-flag wins" in str(card.blocks)
+    assert bool(card.buttons) == (part != "travel") != ("before you cross" in str(card.blocks))
     assert insights()["levels"] == [level] and facts(run)["Won, of 100 games"] == "20%"
     slowest = max(range(0, 100, 5), key=amounts.__getitem__)
     said = call("minesweeper", "replay", folder / f"{slowest}.rawvf", "--review").out
@@ -355,3 +356,18 @@ def test_advice_on_pauses_names_the_pattern_that_costs_most():
     assert "on the 1-1. It usually takes you 1.1 s, and a simple move takes 0.10 s." in told.text
     tally.patterns["satisfied"].times[800] = 1000
     assert _slowest_pattern(tally) == []
+
+
+def test_progress_opens_on_a_level_of_your_own_and_not_on_a_rivals(start_run, tmp_path):
+    run = start_run()
+    run.type(f"history {folder_of(tmp_path / 'club', [{'player': 'Ada'}, {'player': 'Bo'}])}")
+    run.type("player Ada")
+    assert list(run.run.results.played_halls().values()) == [1]
+
+
+def test_a_player_with_wins_behind_them_gets_no_tips_for_newcomers(start_run, tmp_path):
+    run = start_run()
+    assert run.words.blocks and run.run.welcome
+    run.type(f"history {folder_of(tmp_path / 'old', [{}] * 5)}", "new")
+    run.close()
+    assert not any(one.words.blocks or one.run.welcome for one in (run, start_run()))

@@ -12,8 +12,9 @@ import pytest
 
 from gamerack.api import Context, Played
 from gamerack_minesweeper.coach.history import studies
-from gamerack_minesweeper.coach.history.insights import insights
-from gamerack_minesweeper.coach.history.tally import Tally
+from gamerack_minesweeper.coach.history.insights import _weakest, insights
+from gamerack_minesweeper.coach.history.tally import PatternTally, Tally
+from gamerack_minesweeper.solver.explaining.steps import Pattern
 from support.command import GAMERACK, WIN, call, play
 from support.players import play_blind
 from support.samples import SAMPLES, needs_samples
@@ -177,3 +178,10 @@ def test_clicks_that_hunt_for_an_opening_are_not_held_against_a_player(shape, av
     found = insights([(one, Tally(1, losses=Counter(blunder=1))) for one in games])
     assert f"avoided {avoidable} of your latest {avoidable} losses" in found.sentences[0]
     assert found.totals.losses["blunder"] == 8
+
+
+@pytest.mark.parametrize(("seen", "weakest"), [(30, Pattern.FULL), (3000, None)])
+def test_a_few_misses_among_thousands_are_no_weakness(seen, weakest):
+    tally = Tally()
+    tally.patterns[Pattern.FULL] = PatternTally(seen=seen, missed=5)
+    assert _weakest(tally) is weakest

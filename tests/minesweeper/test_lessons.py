@@ -154,9 +154,9 @@ def test_no_word_is_used_before_it_is_taught():
 
 
 def solve_by_ear(talk, said):
-    rows, total = re.search(r"from A1 to ([A-Z])\d+, and has (\d+) bomb", said).groups()
+    rows, total = re.findall(r" by (\d+), (\d+) bomb", said)[-1]
     for _ in range(40):
-        asked = [f"row {chr(letter)}" for letter in range(ord("A"), ord(rows) + 1)]
+        asked = [f"row {chr(ord('A') + at)}" for at in range(int(rows))]
         sight, flags = heard_board(talk.ask(*asked), int(total))
         moves = next_moves(sight, flags, said)
         answer = talk.ask(" ".join("." * (verb == "flag") + name_of(at) for verb, at in moves))

@@ -190,7 +190,7 @@ def test_several_guesses_add_up_to_a_chance_of_a_bomb(board):
 def test_by_ear_a_review_leaves_out_sound_guesses_a_proof_and_the_speed_of_a_loss(board):
     def heard(text, *lines):
         said = play(*lines, options=["--spoken", *board(text)]).out
-        return said.partition("Est. time")[2].partition("You lost to")[2]
+        return said.split("You lost to", 2)[2]
 
     said = heard(TWO_FIFTY_FIFTIES, "A4", "B1", "B7", "review")
     assert "B7 was a sound guess" in said and "B1" not in said and "Looking" not in said
@@ -205,3 +205,12 @@ def test_by_ear_a_reviews_figures_are_sentences_and_a_note_may_be_typed_with_its
     options = ["--spoken", *board("# start: A4\n*...\n....\n....\n..**")]
     said = play("A4", "D4", "", "review", "review [1]", options=options).out
     assert "Clicks: 2. " in said and "type review 1." in said and "Type review, or" not in said
+
+
+def test_a_player_who_thinks_over_every_move_has_no_hesitations(start_run, now):
+    run = start_run()
+    run.new_game("5x4x3 opening clearing given 4a000")
+    for cell, seconds in (("A1", 0), ("C3", 40), ("C1", 3), ("C5", 3), ("D1", 3)):
+        now.ms += 1000 * seconds
+        run.move(f"reveal {cell}")
+    assert "Hesitation" not in [note.label for note in run.review().notes]

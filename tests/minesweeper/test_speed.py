@@ -169,7 +169,7 @@ def test_a_slip_is_told_from_a_mistake(start_run, board, now, pressed_at, gap, i
         run.play.trace(x, 40, buttons)
     run.move("reveal C3")
     assert (run.words.heading == "That was a slip of the hand.") == is_a_slip
-    assert any("Learn" in one for one in run.buttons) != is_a_slip
+    assert any("lesson" in one for one in run.buttons) != is_a_slip
     assert reviewed()["verdicts"][-1].get("slip", False) == is_a_slip
     assert ("a slip" in play("recent").out) == is_a_slip
     found = json.loads(call("minesweeper", "insights", "--json").out)

@@ -85,3 +85,16 @@ def test_the_time_that_listening_takes_is_no_hesitation(start_run, now):
         for one in (False, True)
     )
     assert "30 seconds" in by_eye and "30 seconds" not in by_ear
+
+
+def test_a_listener_is_told_how_to_hear_the_board_and_spared_the_figures(board):
+    options = ["--spoken", *board()]
+    said = play("A4", "A1", options=options).out
+    assert "type look, row or frontier." in said and "3BV" not in said
+    assert "3BV" in play("set figures on", "A4", "A1", options=options).out
+    assert "frontier" not in play().out
+
+
+def test_a_puzzle_is_read_out_again_when_it_is_restarted():
+    _, first, again = play("puzzle 1-1", "1", options=["--spoken"]).out.split("Puzzle: 1-1.")
+    assert "; hidden" in first and again.splitlines()[2] == first.splitlines()[2]

@@ -140,7 +140,7 @@ def test_why_after_a_loss_shows_the_position_before_the_move(window):
     press(hand, "Why?")
     assert hand.rows == before
     hand.keys("Esc")
-    press(hand, "Learn this in two minutes")
+    press(hand, "New to it? Take lesson 1")
 
 
 def test_a_wrong_flag_is_crossed_and_a_loss_dims_all_but_its_evidence(window):
@@ -275,3 +275,12 @@ def test_a_hint_about_a_wrong_flag_speaks_of_no_tick(window):
     hand.click("A4", "B4", button=RIGHT)
     hand.keys("H", "H")
     assert "crossed flag is wrong" in hand.message and "ticked" not in hand.message
+
+
+def test_the_ways_on_from_a_loss_are_heard_once(window, hears):
+    hand = window(board=BOARD)
+    hand.click("A4", "A1")
+    assert "Enter starts a new game. Tab leads to New to it?" in hears()
+    hand.keys("Alt+R")
+    hand.click("A4", "A1")
+    assert "Tab leads to" not in hears()

@@ -21,7 +21,6 @@ from gamerack.api import (
     View,
 )
 from gamerack_minesweeper.actions.table import ACTIONS, PLACES
-from gamerack_minesweeper.coach import spoken
 from gamerack_minesweeper.console import screen, tiles
 from gamerack_minesweeper.help import HELP
 from gamerack_minesweeper.images import FOLDER
@@ -167,7 +166,7 @@ GAME: Game[AnyState] = Game(
         parse=screen.parse,
         narrate=lambda before, request, after: mode_of(before).narrate(request, after),
         changes=lambda before, after: mode_of(before).changes(after),
-        introduce=spoken.introduce,
+        introduce=lambda state: mode_of(state).introduce(),
     ),
     check_stored=_check_stored,
     store_steps=(lambda _: None, _to_one_history),  # all that version 2 added, version 3 drops

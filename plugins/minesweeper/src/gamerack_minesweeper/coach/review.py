@@ -26,7 +26,7 @@ from gamerack_minesweeper.solver.odds.frontier import Check
 from gamerack_minesweeper.solver.odds.sweep import Budget, TooHardError
 from gamerack_minesweeper.solver.reasoning.reasoner import Cells
 
-_MOVES_TO_TELL, _FAST_MS = 20, 700  # from one move to the next
+_MOVES_TO_TELL, _FAST_MS, _BRISK_MS = 20, 700, 1500  # from one move to the next
 _STEPS = 30_000
 
 
@@ -38,7 +38,8 @@ def review(
     by_ear: bool = False,
 ) -> Review:
     """Review a game's logic. A listener cannot skim, so `by_ear` it marks only the main things."""
-    waits = {} if by_ear else hesitations(replay)  # a listener's waits are mostly listening
+    is_brisk = usual_gap(replay) <= _BRISK_MS and not by_ear  # others are thinking, or listening
+    waits = hesitations(replay) if is_brisk else {}
     notes: list[Note] = []
     risky: list[Verdict] = []
     summary, focus, slipped = "", None, None

@@ -184,6 +184,16 @@ class DrillMode(Mode[DrillState]):
         leads_on = self.state.is_over or self.drill.aim is Aim.WATCH
         return wording.way_on(self.state).word if leads_on else ""
 
+    def introduce(self) -> str:
+        """Read out the numbers too, to a player who has no cursor to find them with."""
+        game, lines = self.game(), [super().introduce()]
+        if self.drill.controls is Controls.TYPED and not self.state.is_over:
+            lines.append(spoken.frontier_text(self.display()))
+            if far := game.grid.full & ~(game.grid.grow(game.revealed) | game.flags):
+                cells = names(game.grid, far)
+                lines.append(tr("Hidden, and beside no number: {cells}.", cells=cells))
+        return "\n".join(lines)
+
     def narrate(self, request: str, after: DrillState) -> str:
         grid, before = after.grid, self.state
         if after.game.outcome is Outcome.LOST:

@@ -138,6 +138,9 @@ class Mode(Protocol[S]):
     @abstractmethod
     def narrate(self, request: str, after: S) -> str: ...
 
+    def introduce(self) -> str:
+        return spoken.introduce(self.state)
+
     def changes(self, after: S) -> str:
         return spoken.changes(self.display(), type(self)(after).display())
 

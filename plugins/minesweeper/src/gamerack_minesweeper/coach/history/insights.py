@@ -15,7 +15,7 @@ from gamerack_minesweeper.language import number, plural, tr
 from gamerack_minesweeper.rules.status import level, shape_of
 from gamerack_minesweeper.solver.explaining.steps import Pattern
 
-FEWEST_GAMES, _FEWEST_MISSES = 5, 3
+FEWEST_GAMES, _FEWEST_MISSES, _LEAST_RATE = 5, 3, 0.01
 _OPENING_MS, _OPENING_MOVES, _LARGE = 2000, 10, 200  # the last is in cells
 _FEW_MISTAKES = 0.2  # of the games; with more, they matter more than speed
 
@@ -62,13 +62,13 @@ def _is_a_false_start(game: Played) -> bool:
 def _weakest(tally: Tally) -> Pattern | None:
     """Find the pattern that is most surely missed often. A rare one counts for less."""
 
-    def weakness(pattern: Pattern) -> float:
-        one = tally.patterns[pattern]
-        lowest_likely, _ = wilson_interval(one.missed, one.seen)
-        return lowest_likely * sqrt(one.missed)
-
-    often = [key for key, one in tally.patterns.items() if one.missed >= _FEWEST_MISSES]
-    return max(often, key=weakness, default=None)
+    weakness = {
+        pattern: rate * sqrt(one.missed)
+        for pattern, one in tally.patterns.items()
+        if one.missed >= _FEWEST_MISSES
+        and (rate := wilson_interval(one.missed, one.seen)[0]) >= _LEAST_RATE
+    }
+    return max(weakness, key=weakness.__getitem__, default=None)
 
 
 def _too_few(games: int) -> str:

@@ -137,12 +137,9 @@ def speed_cards(
             advice.wins,
         )
     bars = ListBlock(items=[_part(one, advice.gaps[0].ms) for one in advice.gaps])
-    drill = (
-        [Suggestion(label=tr("Drill this"), word="drill", argument=advice.part)]
-        if advice.part
-        else []
-    )
     where = _slowest_pattern(tally) if tally and advice.part is Part.PAUSES else []
+    where += [TextBlock(text=parts.LESS_TRAVEL)] * (advice.part is Part.TRAVEL)
+    drill = list(filter(None, [parts.drill_button(advice)]))
     blocks = [*where, _quiet(compared), bars]
     return [CardBlock(caption=caption, title=headline(advice), blocks=blocks, buttons=drill)]
 
@@ -236,13 +233,11 @@ def _losses(found: Insights) -> list[Block]:
     items = [
         Item(label=label, value=number(one), share=one / lost) for label, one in counts.items()
     ]
-    # Translators: {count} is of games. {wins} and {predicted} are numbers of wins.
     told = plural(
-        "You won {wins} of {count} finished game; the odds of your guesses predicted {predicted}.",
-        "You won {wins} of {count} finished games; the odds of your guesses predicted {predicted}.",
-        luck.games,
+        "The odds of your guesses predicted {count} win in these games, and you had {wins}.",
+        "The odds of your guesses predicted {count} wins in these games, and you had {wins}.",
+        round(luck.predicted_wins),
         wins=number(luck.wins),
-        predicted=number(round(luck.predicted_wins)),
     )
     return [CardBlock(title=tr("Losses"), blocks=[ListBlock(items=items), _quiet(told)])]
 

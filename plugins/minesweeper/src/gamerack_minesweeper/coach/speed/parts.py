@@ -8,7 +8,7 @@ from enum import StrEnum
 from statistics import median
 from typing import NamedTuple
 
-from gamerack.api import Outcome, Replay, change
+from gamerack.api import Outcome, Replay, Suggestion, change
 from gamerack_minesweeper.board.layout import bbbv
 from gamerack_minesweeper.coach.speed.stretches import clicks_of, in_seconds, time_spent
 from gamerack_minesweeper.coach.verdicts import LARGEST_JUDGED
@@ -17,6 +17,10 @@ from gamerack_minesweeper.rules.state import State
 
 FEWEST_WINS = 20
 _WORTH_SAYING = 0.01  # of a game's time
+LESS_TRAVEL = tr(
+    "Finish the cells near the pointer before you cross the board. "
+    "A win's review of speed draws your longest detour."
+)
 
 
 class Part(StrEnum):
@@ -97,6 +101,13 @@ def advice(paces: Sequence[Pace]) -> Advice | None:
 
 def is_worth_saying(ms: float, game: Pace) -> bool:
     return ms >= max(_WORTH_SAYING * game.time, 50)
+
+
+def drill_button(advice: Advice) -> Suggestion | None:
+    """Offer the drill for some advice. Travel has none, as a drill is too small to cross."""
+    if advice.part in (None, Part.TRAVEL):
+        return None
+    return Suggestion(label=tr("Drill this"), word="drill", argument=str(advice.part))
 
 
 def headline(advice: Advice) -> str:

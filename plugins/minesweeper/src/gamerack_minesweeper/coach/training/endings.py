@@ -46,7 +46,7 @@ from gamerack_minesweeper.solver.explaining.verdicts import Kind, Verdict
 from gamerack_minesweeper.solver.reasoning.waiting import DeadEnd
 
 _LATE = 0.8  # of the safe cells revealed
-_GAMES_READ, _UNSTUDIED = 5000, 30
+_GAMES_READ, _UNSTUDIED, _FIRST_MOVES = 5000, 30, 15
 _OFFERED_FAIR = "offered fair"
 
 
@@ -85,11 +85,15 @@ def _on_a_loss(turn: Turn, context: Context) -> Note | None:
         text = _on_a_needless_guess(turn.before.grid, found)
     skill = found.proof.pattern if found.proof else GUESS if found.kind is Kind.POOR else None
     note, offers = replace(note, text=text), list(note.suggestions)
-    is_known = not skill or read_standing(context, in_games=False).has_met(skill)
+    standing = read_standing(context, in_games=False)
+    is_known = not skill or standing.has_met(skill)
     note = note if context.in_console else by_colour.loss(note, turn, found, is_known)
     if skill and not is_known:  # its lesson comes before any practice
         short = f"{course.number_of(course.lesson_on(skill))}{SHORT}"
         offers = [Suggestion(label=tr("Learn this in two minutes"), word="lesson", argument=short)]
+        is_basic = skill in (Pattern.FULL, Pattern.SATISFIED) and turn.before.moves < _FIRST_MOVES
+        if is_basic and not standing.has_met(Pattern.SATISFIED):  # a later lesson builds on it
+            offers = [Suggestion(label=tr("New to it? Take lesson 1"), word="lesson", argument="1")]
     if _is_cruel(turn, found) and _first_time(_OFFERED_FAIR, context):
         fair = tr("With fair guesses, a guess like that is always safe.")
         note = replace(

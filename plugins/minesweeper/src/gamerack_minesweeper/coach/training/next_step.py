@@ -27,6 +27,7 @@ _TRIES_JUDGED, _MISSES_OF_A_WEAK_SKILL = 5, 3
 _GAMES_READ = 4000
 # Translators: a button, which starts puzzles.
 _PRACTISE = tr("Practise")
+_NEW_GAME = Suggestion(label=tr("New game"), word="new")
 
 
 class Profile(NamedTuple):
@@ -80,6 +81,7 @@ def next_step(profile: Profile) -> NextStep:
     return (
         _weak_skill(profile)
         or _next_lesson(profile)
+        or (_speed(profile) if _is_about_speed(profile) else None)
         or due_mistakes(profile)
         or _next_goal(profile)
         or todays_board(profile)
@@ -87,7 +89,7 @@ def next_step(profile: Profile) -> NextStep:
         or NextStep(
             tr("Play a game"),
             tr("Nothing is due today. The coach learns what you need from your games."),
-            Suggestion(label=tr("New game"), word="new"),
+            _NEW_GAME,
         )
     )
 
@@ -239,9 +241,16 @@ def _weakness(profile: Profile, skill: str) -> str:
     )
 
 
+def _is_about_speed(profile: Profile) -> bool:
+    """Say whether a drill comes before the player's mistakes, as it does in Progress."""
+    has_a_drill = profile.speed and parts.drill_button(profile.speed)
+    return bool(has_a_drill) and profile.standing.next is None and not profile.insights.is_pressing
+
+
 def _speed(profile: Profile) -> NextStep | None:
     speed = profile.speed
     if not (speed and speed.part) or profile.today.get(DRILLS, 0) >= PUZZLES_IN_A_SET:
         return None
-    drill = Suggestion(label=tr("Drill this"), word="drill", argument=speed.part)
-    return NextStep(tr("Work on your speed"), headline(speed), drill)
+    if drill := parts.drill_button(speed):
+        return NextStep(tr("Work on your speed"), headline(speed), drill)
+    return NextStep(tr("Work on your speed"), f"{headline(speed)} {parts.LESS_TRAVEL}", _NEW_GAME)

@@ -10,8 +10,6 @@ from functools import partial
 
 from gamerack.api import Context, Outcome, Refused, Reply
 from gamerack_minesweeper.board.layout import Board
-from gamerack_minesweeper.board.words import names
-from gamerack_minesweeper.coach import spoken
 from gamerack_minesweeper.coach.clicks.in_sight import fewest_in_sight
 from gamerack_minesweeper.coach.history import pace, spots, studies
 from gamerack_minesweeper.coach.history.spots import Spot
@@ -25,19 +23,16 @@ from gamerack_minesweeper.coach.speed import parts
 from gamerack_minesweeper.coach.training.path import read_standing
 from gamerack_minesweeper.coach.walkthrough import final_state
 from gamerack_minesweeper.dealing.scatter import Deal
-from gamerack_minesweeper.language import plural, tr
+from gamerack_minesweeper.language import tr
 from gamerack_minesweeper.rules.drill import (
     Aim,
     Controls,
     Drill,
-    DrillState,
     OwnMistake,
     RatedPuzzle,
     Results,
     SlowSpot,
-    display,
     setup_of,
-    start,
 )
 from gamerack_minesweeper.rules.notation import is_a_game
 from gamerack_minesweeper.rules.state import AnyState, State, Terms, WinBy
@@ -171,19 +166,4 @@ def begin(cutout: Cutout, drill: Drill, context: Context) -> Reply:
     board = Board(cutout.grid, cutout.bombs)
     terms = Terms(board.shape, Deal.SAFE, WinBy.CLEARING)
     setup = setup_of(drill, State(terms, board, revealed=cutout.revealed, flags=cutout.flags))
-    return Reply(setup=setup, detail=_in_words(start(setup)) if context.spoken else "")
-
-
-def _in_words(drill: DrillState) -> str:
-    state, grid = drill.game, drill.grid
-    size = plural(
-        "The board runs from A1 to {last}, and has {count} bomb.",
-        "The board runs from A1 to {last}, and has {count} bombs.",
-        state.bomb_total,
-        last=grid.name(grid.full.bit_length() - 1),
-        count=state.bomb_total,
-    )
-    lines = [size, spoken.frontier_text(display(drill))]
-    if far := grid.full & ~(grid.grow(state.revealed) | state.flags):
-        lines.append(tr("Hidden, and beside no number: {cells}.", cells=names(grid, far)))
-    return "\n".join(lines)
+    return Reply(setup=setup)
