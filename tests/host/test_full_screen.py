@@ -13,6 +13,7 @@ from gamerack.core.records.results import end_game
 from gamerack.core.run.run import Launch
 from gamerack.plugins import discovery
 from gamerack.tui.app import run_tui
+from gamerack.tui.board import Board
 from gamerack.tui.front import TypedLine
 from support.command import WIN, call, play
 from support.plugins import STEPPING, inside, tally
@@ -115,3 +116,12 @@ def test_the_help_opens_from_the_replay_of_a_larger_board(full_screen):
     play("level expert", "H15", "5", "A2", "", "level beginner")
     keys = full_screen()
     assert "Move 0 of" in keys.type("recent 1") and "Rules and controls" in keys.press("?")
+
+
+def test_an_arrow_shows_where_a_wide_board_goes_on(full_screen):
+    board, run = Board(discovery.find("minesweeper").game.grid), full_screen().controller
+    run.type_line("level custom 60x8x40")
+    board.follow(scene := run.scene())
+    board.point((0, 45))
+    ones = "".join(text for _, text in board.lines(scene, 80, 20)[1]).split()
+    assert (ones[0], ones[-1]) == ("<", ">")

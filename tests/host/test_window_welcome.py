@@ -142,7 +142,7 @@ def test_preferences_have_pages_switches_help_and_the_board_that_will_result(win
     press_button(dialog, "Easy")
     hand.button("Controls")
     press_button(dialog, "Question marks")
-    assert "Your game goes on." in labels(dialog)
+    assert "OK keeps this board." in labels(dialog)
     press_button(dialog, "OK")
     assert hand.game.run.settings.values()["Question Marks"] == "on"
 

@@ -10,8 +10,9 @@ from random import Random
 
 import pytest
 
-from gamerack.api import change
+from gamerack.api import Measure, Played, change
 from gamerack.core.pages.games import games_table
+from gamerack.core.pages.progress import _chart
 from gamerack.core.pages.tables import SortedRows
 from gamerack_minesweeper.board.grid import cells_of
 from gamerack_minesweeper.coach.history.tally import Tally
@@ -134,7 +135,7 @@ def test_a_win_is_ranked_among_imported_ones_whose_wins_make_no_rate(start_run, 
 
     assert finish(99_000)[0] == "It ranks 6 of your 6 results at this level."
     best, verdict = finish(500)
-    assert best == "A personal best! The old one was 0:03.900."
+    assert best == "A personal best! The old one was 0:03.900 (9x9, 12 bombs, safe start)."
     assert verdict.startswith("It is your best time for a 3BV of ")
     finish(500, wins=False)
     run.type("stats")
@@ -371,3 +372,27 @@ def test_a_player_with_wins_behind_them_gets_no_tips_for_newcomers(start_run, tm
     run.type(f"history {folder_of(tmp_path / 'old', [{}] * 5)}", "new")
     run.close()
     assert not any(one.words.blocks or one.run.welcome for one in (run, start_run()))
+
+
+def test_a_chart_of_many_games_keeps_the_records_and_the_latest_and_says_that_it_is_a_sample():
+    values = [50.0] * 2000
+    values[1001], values[1502], values[-2] = 9, 99, 51
+    games = [Played("", "2026-01-01T00:00:00+00:00", "", "won", 1, None, 1, False, "", {})] * 2000
+    dots = _chart(Measure(key="", label=""), games, values).series[0]
+    assert set(dots.values) == {9, 50, 51, 99} and "sample" in dots.label
+
+
+def test_games_that_were_only_set_aside_make_no_rate_of_wins(start_run, now):
+    run = start_run(seed=1)
+    run.type("D4")
+    now.ms += 9000
+    run.type("new", "stats")
+    assert lists(run)["Games"].rows and "Won, of" not in str(run.page.blocks[:-1])
+
+
+def test_a_level_with_two_kinds_of_start_names_each_games(start_run, tmp_path):
+    run = start_run(seed=1)
+    run.type(f"history {folder_of(tmp_path / 'old', [{}])}", "level custom 9x9x12", "E5")
+    run.type("new", "stats")
+    boards = [one.cells[1] for one in lists(run)["Games"].rows]
+    assert boards == ["9x9, 12 bombs", "9x9, 12 bombs, safe start"]

@@ -51,7 +51,7 @@ class Builtin(Enum):
     PREFERENCES = Shortcut(tr("Preferences"), ("Alt+F",), "e")
     # Translators: a menu command: make the window fill the screen.
     FULL_SCREEN = Shortcut(tr("Full screen"), ("F11",))
-    FOLD = Shortcut(tr("Fold the sides"), ("F9",))
+    FOLD = Shortcut(tr("Show only the board"), ("F9",))
     NEXT_STEP = Shortcut(tr("Next step of a proof"), ("N",), ".")
     PREVIOUS_STEP = Shortcut(tr("Previous step"), ("B",), ",")
     CANCEL = Shortcut(tr("Cancel, or go back"), ("Esc",))

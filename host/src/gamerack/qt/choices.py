@@ -366,4 +366,6 @@ class PreferencesDialog(Dialog):
             self.show_outcome(str(error), is_refusal=True)
         else:
             starts = tr("OK starts a new game: {board}", board=board)
-            self.show_outcome(starts if self._starts_a_game(choices) else tr("Your game goes on."))
+            self.show_outcome(
+                starts if self._starts_a_game(choices) else tr("OK keeps this board.")
+            )

@@ -276,6 +276,7 @@ class Front(FrontEnd):
         self._screen.draw(Change.WORDS)
         self.announce(explanation.spoken)
         if explanation.step_count and not (explanation.at or self._knows_the_key):
+            self._screen.play.draw_words()  # so that a lesson's verdict is heard first
             # Translators: N is a key, the same in every language.
             self.announce(tr("Press N for the reasoning."))
         self._knows_the_key |= bool(explanation.at)

@@ -139,14 +139,22 @@ class Board:
             spaced = (text + shape.after(-1, at) for text, at in zip(texts, across, strict=True))
             return [("", " " * gutter), *zip(styles, spaced, strict=True)]
 
+        def ended(texts: list[str]) -> list[str]:
+            """Put an arrow at each end past which the board goes on."""
+            arrows = {
+                0: "<" * (across.start > 0),
+                len(texts) - 1: ">" * (across.stop < shape.columns),
+            }
+            return [_padded(arrows.get(at) or text, pitch) for at, text in enumerate(texts)]
+
         if len(str(across.stop)) < pitch:
-            return [line([_padded(str(column + 1), pitch) for column in across])]
+            return [line(ended([str(column + 1) for column in across]))]
         numbers = [column + 1 for column in across]
         tens = [
             str(one // 10 or "") if one % 10 == 0 or one == numbers[0] else "" for one in numbers
         ]
         ones = [str(one % 10) for one in numbers]
-        return [line([text.rjust(pitch) for text in texts]) for texts in (tens, ones)]
+        return [line([_padded(text, pitch) for text in tens]), line(ended(ones))]
 
     def _cell(self, tile: Tile, pitch: int, is_cursor: bool, is_related: bool) -> Styled:
         is_underlined = (

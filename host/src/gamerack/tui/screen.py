@@ -163,7 +163,7 @@ def _viewer_keys(viewer: Viewer) -> list[str]:
         keys.append("Space " + tr_in("key hint, in a replay", "play"))
         # Translators: take over the game from this move.
         return [*keys, "c " + tr_in("key hint", "play on")]
-    keys.append("Tab " + tr_in("key hint", "other review"))
+    keys.append("Tab " + tr_in("key hint", "switch review"))
     if viewer.review and viewer.review.sheet and viewer.review.sheet.blocks:
         # Translators: the game's measurements.
         keys.append("s " + tr_in("key hint", "figures"))

@@ -137,7 +137,8 @@ def _with_own_sheet(controller: Controller, own: Sheet) -> Words:
     tone = Tone.PLAIN if controller.is_guided else Tone.STRONG  # to stand out from the sheet
     blocks += _plain("" if play.status.over else play.status.message, tone=tone)
     blocks += [*texts_of(told, Tone.STRONG), *_remarks(controller)]
-    buttons = [*own.buttons, *told.suggestions, *_not_yet_taken(play, told)]
+    is_a_hint = told.word and told.lines and not (play.status.over or controller.is_guided)
+    buttons = [*own.buttons, *told.suggestions, *_not_yet_taken(play, told) * (not is_a_hint)]
     buttons += _endings(controller) if play.status.over and not controller.is_guided else []
     if told.lines or play.status.over:
         return Words(own.title, blocks, [*_or_none(buttons), *why(told, controller.turn)])

@@ -82,7 +82,8 @@ def saved_games_sheet(run: Run, resume: Callable[[str], None], first: int, check
     if slots and not rows:
         none = tr("There is no saved game {number}; resume list numbers them.", number=first)
     blocks = [TableBlock(title=title, headings=headings, rows=rows) if rows else halls.quiet(none)]
-    blocks += [halls.quiet(tr("Type resume and a number."))] if rows and run.traits.scrolls else []
+    how = tr("Type resume and a number.") if run.traits.scrolls else tr("Choose one to play on.")
+    blocks += [halls.quiet(how)] if rows else []
     false_starts = sum(one.is_a_false_start for one in games.values())
     if false_starts >= MANY_FALSE_STARTS and not run.settings.is_on(QUICK_RESTART):
         blocks.insert(0, halls.quiet(_HOW_TO_KEEP_FEWER))

@@ -14,7 +14,6 @@ from gamerack.core.pages import halls
 from gamerack.core.pages.games import MANY_FALSE_STARTS, games_table, is_left_at_once
 from gamerack.core.records.results import games_at, level_of, personal_bests, ranked_games
 from gamerack.core.run.run import Run
-from gamerack.core.run.settings import FIGURES
 from gamerack.core.wording import (
     facts_text,
     figure_text,
@@ -28,7 +27,7 @@ from gamerack.game.clock import tenths_text
 from gamerack.language import number, percent, plural, tr
 from gamerack.storage.tables import ranked
 
-_PLOTTED, _SMOOTHED, _USUAL_RESTS_ON = 400, 50, 200
+_PLOTTED, _LATEST, _SMOOTHED, _USUAL_RESTS_ON = 400, 10, 50, 200
 _FEWEST_TO_TELL, _FACTS_IN_A_ROW = 20, 4
 
 
@@ -70,7 +69,8 @@ def read_progress(
     if games:
         listed = [one for one in games if not is_left_at_once(one)]
         listed = listed if len(games) - len(listed) >= MANY_FALSE_STARTS else games
-        tables = [games_table(game, listed, watch)]
+        is_mixed = len({one.hall for one in listed}) > 1
+        tables = [games_table(game, listed, watch, with_levels=is_mixed)]
         if len(bests := personal_bests(game, mine)) > 1:
             tables.append(halls.bests_table(bests, watch))
         blocks = [*_summary(run, mine, len(levels)), _lists(tables)]
@@ -130,7 +130,7 @@ def _summary(run: Run, games: Sequence[Played], looks: int) -> list[Block]:
         blocks.append(halls.quiet(tr("These figures count all your games, with help or without.")))
     results, rated = ranked_games(game, clean), api.rated(clean)
     result, main = _result_measure(game), _main_measure(game)
-    if len(results) < _FEWEST_TO_TELL and not run.settings.is_on(FIGURES):
+    if len(results) < _FEWEST_TO_TELL:
         main = result  # which needs no explaining
     measures = {
         one.key: one
@@ -160,7 +160,8 @@ def _summary(run: Run, games: Sequence[Played], looks: int) -> list[Block]:
         # Translators: the label of a figure, such as "Usual 3BV/s".
         label = tr("Usual {figure}", figure=main.label)
         facts.append((label, _text(main, api.usual(series[main][1]))))
-    if won := [100.0 * (one.result == "won") for one in rated]:
+    if any(one.result != "abandoned" for one in rated):
+        won = [100.0 * (one.result == "won") for one in rated]
         label = plural("Won, of {count} game", "Won, of {count} games", len(won))
         facts.append((label, percent(fmean(won) / 100)))
         if len(won) >= _FEWEST_TO_TELL:
@@ -205,7 +206,7 @@ def _what_is_counted(rated: Sequence[Played], is_any_left_out: bool) -> list[str
         if earnest:
             rate = percent(fmean(one.result == "won" for one in earnest))
             notes.append(tr("Of the others, you won {rate}.", rate=rate))
-    elif is_short and any(one.result == "abandoned" for one in rated):
+    elif is_short and 0 < sum(one.result == "abandoned" for one in rated) < len(rated):
         notes.append(tr("A game that was left unfinished counts as not won."))
     return notes
 
@@ -240,12 +241,17 @@ def _text(measure: Measure, value: float) -> str:
 def _chart(
     measure: Measure, games: Sequence[Played], values: Sequence[float], is_a_rate: bool = False
 ) -> Block:
-    """Chart evenly spaced games, up to the latest, with a line through what was usual by then."""
-    step = -(-len(values) // _PLOTTED)
-    places = range(len(values))[::-step][::-1]
+    """Chart some games, with a line through what was usual by then.
+
+    Of many, it takes an even sample, the latest, and the two extremes.
+    """
+    every, step = range(len(values)), -(-len(values) // _PLOTTED)
+    extremes = (pick(every, key=values.__getitem__) for pick in (min, max))
+    places = sorted({*every[::step], *every[-_LATEST:], *extremes})
+    label = tr("Results") if step == 1 else tr("A sample of the results")
     middle, width = (fmean, _SMOOTHED) if is_a_rate else (api.usual, _USUAL_RESTS_ON)
     line = [middle(values[max(at + 1 - width, 0) : at + 1]) if at >= 4 else None for at in places]
-    series = [Series(label=tr("Results"), values=[values[at] for at in places], tone=Tone.QUIET)]
+    series = [Series(label=label, values=[values[at] for at in places], tone=Tone.QUIET)]
     if any(one is not None for one in line):
         # Translators: a line in a chart: what is usual for the player.
         series.append(Series(label=tr("Usual"), values=line, joined=True))

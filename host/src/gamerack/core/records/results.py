@@ -18,7 +18,7 @@ from gamerack.api import (
     Refused,
     printable,
 )
-from gamerack.core.wording import measure_text, ranking_label, result_text
+from gamerack.core.wording import hall_label, measure_text, ranking_label, result_text
 from gamerack.core.worker import Check
 from gamerack.game.play import Snapshot, never, rebuild
 from gamerack.game.record import header_line, parse_record
@@ -111,7 +111,10 @@ def end_game(
     key = partial(order_of, game.ranking)
     others = [one for one in earlier if one.id != header.id]
     place = 1 + sum(key(one) <= key(result) for one in others), len(others) + 1
-    best = result_text(game.ranking, min(others, key=key), exact=True) if others else ""
+    top = min(others, key=key, default=None)
+    best = result_text(game.ranking, top, exact=True) if top else ""
+    if top and top.hall != header.hall:  # its rules were not quite the same
+        best = tr("{result} ({level})", result=best, level=hall_label(game, top.hall))
     return Ending(result, safe, placing, shown, extras, records, place, best)
 
 

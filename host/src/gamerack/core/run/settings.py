@@ -79,8 +79,8 @@ FIGURES = _switch(
     Page.APPEARANCE,
     # Translators: a game's statistics.
     tr("Figures"),
-    off=tr("A finished game's figures stay closed."),
-    on=tr("A finished game's figures are open."),
+    off=tr("After a game, its figures stay folded away."),
+    on=tr("After a game, its figures are shown."),
 )
 HIDE_CLOCK = _switch(
     "Hide Clock",
@@ -92,7 +92,7 @@ HIDE_CLOCK = _switch(
 FOLD = _switch(
     "Fold",
     Page.APPEARANCE,
-    tr("Fold the sides"),
+    tr("Show only the board"),
     off=tr("The places and the panel stand beside the board."),
     on=tr("The sides of the window shrink, to leave more room for the board."),
 )

@@ -113,7 +113,9 @@ class PlayView(Stage):
             self._figures.follow(figures, live)
         if had_focus and self.isVisible() and not focused.isVisible():
             self.setFocus()
-        self._announce(controller.own_sheet() or Sheet(title=""))
+        intro = controller.run.game.intro
+        first_words = intro.blocks if intro and words.heading == intro.title else ()
+        self._announce(controller.own_sheet() or Sheet(title="", blocks=first_words))
         self._announce_the_ways_on(words)
 
     def _announce_the_ways_on(self, words: Words) -> None:
