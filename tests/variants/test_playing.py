@@ -253,7 +253,8 @@ def test_a_win_counts_its_guesses_and_the_daily_names_the_next(today):
 def test_a_hint_says_that_a_flag_is_wrong_where_the_clues_prove_it():
     game = worked("plain")
     game.play(".C1")
-    assert "The flag at C1 is on a cell that the clues prove safe." in game.play("hint")
+    said = game.play("hint")
+    assert "The clues prove C1 safe, so take its flag off." in said and "C [F ]" in said
 
 
 def test_a_hint_does_not_tell_a_lucky_flag_from_a_wrong_one():
@@ -427,4 +428,4 @@ def test_the_console_prints_the_rules_sheet_once_a_board():
 
 def test_a_liars_lesson_says_why_one_of_its_two_counts_cannot_be():
     said = Driver("variants").play("learn liar", "hint")
-    assert "is really 2 or 4, and its cells allow only 2. So it needs 2 more" in said
+    assert "is really 2 or 4, and its cells allow only 2. So it still needs 2" in said

@@ -2,6 +2,8 @@ import pytest
 
 from gamerack.api import Outcome
 from gamerack_variants.rules import RULES
+from gamerack_variants.shape import each
+from gamerack_variants.tiles import marks
 from support.window import click_on, find, labels
 
 
@@ -76,7 +78,7 @@ def test_a_button_goes_once_its_step_is_on_show(start_run):
 
 def test_the_panel_says_what_the_rings_and_the_supposed_marks_mean(window):
     hand = window("variants")
-    assert "point at a cell to ring what it counts" in hand.message
+    assert "point at a number to see the cells that it counts" in hand.message
     hand.controller.type_line("learn connected")
     hand.settle()
     told = [one.text for one in hand.controller.explanation.steps]
@@ -90,3 +92,14 @@ def test_the_answer_to_a_guess_stands_right_under_the_rules(window):
     hand.settle()
     assert "E5 is not proven safe" in hand.message
     assert "point at a cell" not in hand.message
+
+
+def test_a_hint_has_the_panel_and_the_board_to_itself(start_run):
+    run = start_run("variants", seed=1)
+    state = run.play.state
+    cell = max(each(state.hidden))
+    run.type(f"safe {state.board.shape.name(cell)}")
+    assert "Learn the other rules" in run.buttons
+    run.type("hint")
+    assert "Learn the other rules" not in run.buttons
+    assert marks(run.controller.scene())(*state.board.shape.place(cell)).text != "s"

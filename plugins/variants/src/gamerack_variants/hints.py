@@ -147,8 +147,8 @@ class Hint:
         if self._wrong:
             cautions.append(
                 plural(
-                    "The flag at {cells} is on a cell that the clues prove safe.",
-                    "The flags at {cells} are on cells that the clues prove safe.",
+                    "The clues prove {cells} safe, so take its flag off.",
+                    "The clues prove {cells} safe, so take their flags off.",
                     self._wrong.bit_count(),
                     cells=self._names(self._wrong),
                 )

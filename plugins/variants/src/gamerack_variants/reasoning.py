@@ -187,7 +187,7 @@ class Reasoning:
         if len(needs) < len(clue.counts) and needs != [0]:
             return tr(
                 "{clue} is really {truth}, and its cells allow only {possible}. "
-                "So it needs {counts} more, from {cells}.",
+                "So it still needs {counts}, from {cells}.",
                 clue=clue.subject,
                 truth=_either(list(clue.counts)),
                 possible=_either([found + one for one in needs]),
@@ -201,7 +201,7 @@ class Reasoning:
                 truth=_either(list(clue.counts)),
             )
         return tr(
-            "{clue} is really {truth}, so it needs {counts} more, from {cells}.",
+            "{clue} is really {truth}, so it still needs {counts}, from {cells}.",
             clue=clue.subject,
             truth=_either(list(clue.counts)),
             counts=counts,
@@ -283,13 +283,13 @@ class Reasoning:
             first, second = (_shares(clue, now.bombs, hidden, shared) for clue in pair)
             if not (set(first) & set(second) or (pair[0].doubled ^ pair[1].doubled) & shared):
                 told = tr(
-                    "{clue} would then need {counts} from {cells}.",
+                    "{clue} would then count {counts} among {cells}.",
                     clue=pair[0].subject,
                     counts=_either(first),
                     cells=self._names(shared),
                 )
                 other = tr(
-                    "{clue} needs {counts} from {cells}, and both cannot be right.",
+                    "{clue} must count {counts} among {cells}, and both cannot be right.",
                     cells=self._names(shared),
                     clue=pair[1].subject,
                     counts=_either(second),

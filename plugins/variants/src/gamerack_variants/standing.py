@@ -26,8 +26,8 @@ from gamerack_variants.shape import mask
 
 _RINGS = TextBlock(
     text=tr(
-        "In the window, point at a cell to ring what it counts, or the numbers that count it. "
-        "To try an idea, press X on a cell for a bomb, or S for safe."
+        "With a mouse, point at a number to see the cells that it counts. To try an idea, press X "
+        "on a cell for a bomb, or S for safe. A number that your marks go against turns red."
     ),
     # Translators: look is typed, and stays English.
     spoken=tr("Use look on a number to hear the cells that it counts."),
@@ -56,8 +56,8 @@ def status(state: State) -> Status:
         suggestions = [Suggestion(label=tr("Hide that bomb"), word=CLEAR)]
     elif state.doubt:
         message = tr(
-            "{cell} is not proven safe, so it stays hidden, and the game goes on. A layout with a "
-            "bomb there fits every clue, and the board shows the part around it.",
+            "{cell} is not proven safe, so it stays hidden, and the game goes on. It could be a "
+            "bomb: the board shows one way that fits every clue.",
             cell=state.board.shape.name(state.doubt.cell),
         )
         suggestions = [Suggestion(label=tr("Hide that layout"), word=CLEAR)]

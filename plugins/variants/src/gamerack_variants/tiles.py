@@ -99,7 +99,8 @@ def marks(scene: Scene[State]) -> Callable[[int, int], Tile | None]:
     state, drawn = scene.state, scene.overlay if isinstance(scene.overlay, Marks) else Marks()
     doubt = None if isinstance(scene.overlay, Marks) and not scene.status.commented else state.doubt
     drawn = Marks() if doubt else drawn
-    is_in_use = doubt or (drawn.area and drawn.clues)  # by a layout, or by a step of a proof
+    is_answered = (drawn.safe or drawn.bombs) and not scene.status.commented
+    is_in_use = doubt or is_answered or (drawn.area and drawn.clues)  # the last in a proof
     pencil = scene.pencil if isinstance(scene.pencil, Sketch) and not is_in_use else Sketch()
     sketch = drawn.supposed if any(drawn.supposed) else pencil
     clues, clashing = {clue.place for clue in drawn.clues}, sketch.against_the_rule(state)
@@ -108,6 +109,7 @@ def marks(scene: Scene[State]) -> Callable[[int, int], Tile | None]:
         for cells, face in ((drawn.safe, _SAFE), (drawn.bombs, _BOMB))
         for cell in each(cells)
     }
+    proven |= dict.fromkeys(each(drawn.safe & state.flags), _lit(_FLAG, _SAFE_COVER))
     if doubt:
         # A layout is only supposed. In red, it would look like a loss.
         tried = replace(_BOMB, text="*") if doubt.is_certain else _lit(_POSSIBLE, _AREA_COVER)

@@ -48,6 +48,6 @@ RULE = Rule(
     example="*,3,3,2/3,*,*,*/2,*,5,*/1,1+,?,1+",
     broken=broken,
     island=island,
-    why_safe=tr("A bomb there would be cut off from the others."),
+    why_safe=tr("A bomb there would leave the bombs in two groups."),
     density=0.39,
 )
