@@ -14,7 +14,7 @@ from gamerack_minesweeper.coach.puzzles import deck
 from gamerack_minesweeper.rules.drill import OwnMistake
 from gamerack_minesweeper.rules.moves import chord_targets
 from gamerack_minesweeper.solver.explaining.hints import Proof, hint
-from support.command import call, play
+from support.command import BOARD, call, play, text_of
 from support.players import fail, solve
 
 KEYS = [
@@ -226,9 +226,27 @@ def test_a_review_has_one_note_for_one_oversight_and_no_hesitation_over_a_hint(
     now.ms += 6000
     run.type("E1", "E2", "E4")
     [note] = [one for one in run.review().notes if one.marked]
-    assert "2 more guesses followed" in note.text and "seconds" not in note.text
+    assert "through 2 more guesses" in note.text and "seconds" not in note.text
 
 
 def test_a_loss_is_told_once_in_its_review_and_in_words_that_fit_the_player(board):
     said = play("A1", "C2", "review", options=board(ONE_TWO_ONE)).out.partition("Learn this")[2]
     assert said.count("was certainly a bomb") == 1
+
+
+def test_a_learners_review_gives_the_better_move_without_blame(start_run, board):
+    run, lose = start_run(), ("board " + str(board(f"# start: A4\n{BOARD}")[1]), "A4", "D4")
+    run.type(*lose)
+    assert (found := run.review()).summary.startswith("D4 was certainly") and not found.detail
+    run.memory.write(lambda shelf: shelf.put("lessons", KEYS))
+    run.type(*lose)
+    assert run.review().summary.startswith("You lost to a mistake: D4")
+
+
+@pytest.mark.parametrize(("ms", "cause"), [(300, "opening clicks"), (5000, "a mistake")])
+def test_the_list_of_games_calls_no_opening_click_a_mistake(start_run, board, now, ms, cause):
+    run = start_run()
+    run.type(f"board {board(text_of(['*' + '.' * 15, *['.' * 16] * 15]))[1]}", "B2")
+    now.ms += ms
+    run.type("A1")
+    assert f"lost, {cause}" in play("recent").out

@@ -128,7 +128,7 @@ def test_a_lost_game_is_judged_by_what_could_be_known_before_the_last_click(anal
 def test_there_are_no_odds_while_a_revealed_cell_is_unsure(note):
     state = editor.start("position 3 HHHHH 12121 unsure=7c0 photo=AAAA")
     assert findings_of(state.seen).odds is None and "%" not in note(state).text
-    assert "Without the unsure cells, no cell" in note(state).text and "If so" in note(state).text
+    assert "read clearly prove no cell" in note(state).text and "If so" in note(state).text
 
 
 def test_a_click_makes_up_no_number_in_a_picture(tmp_path):
@@ -201,7 +201,7 @@ def test_a_click_makes_up_no_number_in_an_unsure_cell_either():
 
 def test_unsure_cells_are_not_all_called_bombs(note):
     state = editor.start("position 1 HH 11 unsure=3")
-    assert "Only bombs" not in note(state).text and "Without the unsure cells" in note(state).text
+    assert "Only bombs" not in note(state).text and "read clearly" in note(state).text
 
 
 @pytest.mark.parametrize(("numbers", "usual"), [("H4HHH5HHH", 0), ("H1HHH2HHH", 10)])
@@ -209,3 +209,16 @@ def test_a_usual_total_that_the_numbers_all_but_use_up_is_not_offered(numbers, u
     rows = ["H" * 9, numbers, *["H" * 9] * 7]
     seen = editor.start(f"position 0 {' '.join(rows)}").seen._replace(photo=b"photo")
     assert usual_total(seen) == usual
+
+
+def test_the_cell_that_is_asked_about_is_ringed(note):
+    state = editor.start("position 0 HHHHH 12121 unsure=280 alike=280")
+    assert state.grid.name(note(state).overlay.played) == "B2"
+
+
+def test_a_picture_with_many_unlike_doubts_asks_for_another_and_not_about_each(note):
+    state = editor.start(f"position 0 {' '.join(['1H' + 'M' * 13, *['H' * 15] * 4])} photo=AAAA")
+    for count, is_asked in ((3, True), (13, False)):
+        bombs = state.seen.shown_bombs & (1 << count + 2) - 1
+        told = note(state._replace(seen=state.seen._replace(shown_bombs=bombs, unsure=bombs))).text
+        assert ("show a bomb?" in told) == is_asked != ("Take a new one" in told)

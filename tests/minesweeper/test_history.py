@@ -136,7 +136,7 @@ def test_a_win_is_ranked_among_imported_ones_whose_wins_make_no_rate(start_run, 
     assert finish(99_000)[0] == "It ranks 6 of your 6 results at this level."
     best, verdict = finish(500)
     assert best == "A personal best! The old one was 0:03.900 (9x9, 12 bombs, safe start)."
-    assert verdict.startswith("It is your best time for a 3BV of ")
+    assert verdict.startswith("For a 3BV of ")
     finish(500, wins=False)
     run.type("stats")
     assert facts(run)["Won, of 3 games"] == "67%" and insights()["predicted_wins"] is None

@@ -138,7 +138,7 @@ def test_numbers_that_cannot_be_are_unsure_and_prove_nothing(analyze):
     found = json.loads(analyze(saved(drawn(rows)), "--json").out)
     assert found["read"]["rows"] == rows and "B2" in found["read"]["unsure"]
     assert "E15" not in found["read"]["unsure"] and "A15" in found["bombs"]
-    assert "B2 is unsure, so check it" in " ".join(analyze(saved(drawn(rows))).out.split())
+    assert "B2 is unsure: it may be misread" in " ".join(analyze(saved(drawn(rows))).out.split())
 
 
 def test_a_cell_that_is_covered_up_is_unsure():

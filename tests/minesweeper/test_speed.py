@@ -11,6 +11,7 @@ import pytest
 from gamerack.api import ChartBlock
 from gamerack.core.control.panel import figures_of
 from gamerack_minesweeper.board.grid import cells_of
+from gamerack_minesweeper.modes.dispatch import mode_of
 from gamerack_minesweeper.rules.moves import apply
 from gamerack_minesweeper.solver.odds.chances import odds
 from support.command import call, play
@@ -238,7 +239,7 @@ def test_another_players_review_has_their_name_and_never_says_you():
     for name in ("lost.avf", "expert.avf"):
         said = call("minesweeper", "replay", SAMPLES / "replays" / name, "--review").out
         assert re.search(r"Played by \w.* on 20\d\d", said) and not re.search(r"\b[Yy]our?\b", said)
-    assert "That risk saved a trip of 6 cells." in said
+    assert "The nearest safe cell was L22, 5 cells away." in said
     assert "bought no time" not in said  # that guess was a chord, which opened the safe cell too
 
 
@@ -324,6 +325,9 @@ def test_lost_clicks_are_drilled_on_legal_positions(win, now):
     assert run.lines[-1] == "You took 4 clicks, and it can be done in 2. Your time was 1.2 s."
     beside = str(run.controller.beside())
     assert "There was a shorter way." in beside and re.search(r"Flag \w+\. Chord \w+\.", beside)
+    mode = mode_of(run.play.state)
+    assert mode.marks().bombs and mode.display(mode.marks()).revealed == state.revealed
+    assert run.buttons == ["Next puzzle", "Try again"]
     run.type("next")
     assert run.play.state.drill.earlier == (("", False),)
     assert "Puzzle 2 of 5" in str(run.controller.beside())

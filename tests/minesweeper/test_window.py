@@ -259,7 +259,7 @@ def test_the_viewer_lists_the_notes_steps_through_one_and_shows_the_odds(window)
     hand.click("A1", "E5", "C2")
     hand.keys("Ctrl+E")
     viewer = hand.view
-    assert [note.label for _, note in viewer.notes.entries] == ["Needless guess", "Blunder"]
+    assert [note.label for _, note in viewer.notes.entries] == ["Needless guess", "Certain bomb"]
     assert viewer.notes.currentRow() == 1
     first = viewer.notes.visualItemRect(viewer.notes.item(0)).center()
     QTest.mouseClick(viewer.notes.viewport(), LEFT, pos=first)

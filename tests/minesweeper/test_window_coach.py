@@ -284,3 +284,16 @@ def test_the_ways_on_from_a_loss_are_heard_once(window, hears):
     hand.keys("Alt+R")
     hand.click("A4", "A1")
     assert "Tab leads to" not in hears()
+
+
+def test_a_newcomer_hears_how_to_win_and_a_lessons_verdict_before_its_key(window, hears):
+    hand = window()
+    hand.settle()
+    assert "To win, reveal every cell that has no bomb." in hears()
+    hand.controller.type_line("lesson 1")
+    while hand.play.state.drill.aim == "watch":
+        hand.controller.type_line("next")
+        hand.settle()
+    hears()
+    hand.click("D3")
+    assert (said := hears()).index("Right.") < said.index("Press N")

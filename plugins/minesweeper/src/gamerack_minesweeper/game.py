@@ -112,7 +112,7 @@ def _command(name: str, summary: str) -> Command:
 GAME: Game[AnyState] = Game(
     api_version=4,
     name=tr("Minesweeper"),
-    summary=tr("Clear the board by logic. It has lessons, and reads screenshots."),
+    summary=tr("Clear the board by logic, take lessons, or find a safe move in a screenshot."),
     icon=FOLDER / "minesweeper.svg",
     help=HELP,
     preferences=SCHEMA,
@@ -125,11 +125,15 @@ GAME: Game[AnyState] = Game(
         title=tr("Click any cell to begin."),
         blocks=[
             TextBlock(
-                text=tr("A number counts the bombs around it. Right-click to flag a bomb."),
-                # Translators: F is a key, the same in every language.
+                text=tr(
+                    "To win, reveal every cell that has no bomb. A number counts the bombs around "
+                    "it. Right-click to put a flag on a bomb, or to take it off."
+                ),
+                # Translators: F, E and F1 are keys, the same in every language.
                 spoken=tr(
-                    "A number counts the bombs around it. "
-                    "The arrows move, Space reveals, and F flags."
+                    "To win, reveal every cell that has no bomb. A number counts the bombs around "
+                    "it. The arrows move, Space reveals, and F flags. "
+                    "E reads the numbers, and F1 gives help."
                 ),
             )
         ],

@@ -21,13 +21,14 @@ _RULES = (
         "around it."
     ),
     # Translators: words between ** are bold
+    tr("A **flag** is your own note that a cell is a bomb. You need none to win."),
+    # Translators: words between ** are bold
     tr(
-        "To **chord**, play a number that has that many flags around it: its other neighbours open."
+        "Once a number has all its flags, play the number itself, and its other neighbours open. "
+        "This is a **chord**. It saves clicks, but loses if a flag is wrong."
     ),
-    # Translators: the setting "Win by", and its option "Flags"
-    tr("With **Win By flags**, you also win by putting your flags on exactly the bombs."),
     # Translators: both names in bold are on the screen
-    tr("**Show what a number needs**, in **Preferences**, gives any game the lessons' outlines."),
+    tr("For help with counting, turn on **Show what a number needs** in **Preferences**."),
     tr("To get better, go to **Learn**: it has lessons, puzzles, and what to do next."),
 )
 _CONTROLS = (

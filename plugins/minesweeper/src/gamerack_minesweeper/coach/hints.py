@@ -81,7 +81,9 @@ def odds_in(state: State, context: Context, advises: bool = True) -> Reply:
         )
     elif context.in_console and context.has_cursor:
         # Translators: o and B are marks on the board, and stay
-        key = tr("An o is safe, and a B is a bomb. Move to a bare cell to see its chance.")
+        key = tr(
+            "An o is safe, and a B is a bomb. Move to any other hidden cell to see its chance."
+        )
         told.append(key)
     if not found.exact:
         told.append(tr("They are not exact: this position is past the work limit."))

@@ -130,6 +130,13 @@ def was_safe(grid: Grid, cell: Cell, explanation: Explanation) -> str:
     if pattern in SHAPES:
         # Translators: {shape} is the pattern that showed it, such as 1-2-1.
         return tr("{cell} was certainly safe, by a {shape}.", cell=name, shape=pattern.value)
+    if len(explanation.steps) > 1:  # that number alone would not show it
+        return tr(
+            "{cell} was certainly safe, as the {value} at {other_cell} already had its bombs in "
+            "other cells.",
+            cell=name,
+            **last_number(grid, explanation),
+        )
     return tr(
         "{cell} was certainly safe, as the {value} at {other_cell} showed.",
         cell=name,

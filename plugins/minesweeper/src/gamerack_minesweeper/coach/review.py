@@ -12,7 +12,13 @@ from gamerack_minesweeper.board.words import percent
 from gamerack_minesweeper.coach import pattern_words, sketches
 from gamerack_minesweeper.coach.overlays import Sketch
 from gamerack_minesweeper.coach.slips import meant_cell, opening_clicks
-from gamerack_minesweeper.coach.verdicts import loss_text, note_on, price_of, slip_note
+from gamerack_minesweeper.coach.verdicts import (
+    loss_text,
+    note_on,
+    price_of,
+    slip_note,
+    verdict_text,
+)
 from gamerack_minesweeper.coach.walkthrough import Turn, final_state, hesitations, turns, usual_gap
 from gamerack_minesweeper.dealing import grades
 from gamerack_minesweeper.dealing.no_guess import pass_counter
@@ -36,8 +42,12 @@ def review(
     progress: Callable[[float], None],
     states: Sequence[State] = (),
     by_ear: bool = False,
+    is_for_a_learner: bool = False,
 ) -> Review:
-    """Review a game's logic. A listener cannot skim, so `by_ear` it marks only the main things."""
+    """Review a game's logic. A listener cannot skim, so `by_ear` it marks only the main things.
+
+    A learner is told what would have saved a game, with no blame, and not how easy it was.
+    """
     is_brisk = usual_gap(replay) <= _BRISK_MS and not by_ear  # others are thinking, or listening
     waits = hesitations(replay) if is_brisk else {}
     notes: list[Note] = []
@@ -74,6 +84,8 @@ def review(
             risky.append(verdict)
             if turn.after.outcome is Outcome.LOST:
                 summary, focus = loss_text(turn, verdict, is_own), turn.number
+                if is_for_a_learner and is_own and verdict.proof:
+                    summary = verdict_text(turn, verdict)
                 if meant is not None:
                     summary, slipped = slip_note(turn, meant).text, verdict
     notes, final = oversights.merged(notes, focus), final_state(replay, last, check)
@@ -100,7 +112,8 @@ def review(
     was_a_mistake = outcome is Outcome.LOST and any(one.proof for one in risky[-1:])
     # Of a game that goes on, the grade would tell whether a guess lies ahead.
     grade = "" if outcome is Outcome.PLAYING else hardness(final, check, was_a_mistake)
-    detail = f"{_risk_in_all(risky)} {grade}".strip()
+    is_spared = is_for_a_learner and is_own and was_a_mistake
+    detail = "" if is_spared else f"{_risk_in_all(risky)} {grade}".strip()
     focus = None if by_ear else focus  # or its proof would be read out unasked
     return Review(summary=summary, notes=notes, detail=detail, focus=focus, facts=facts)
 
@@ -137,8 +150,8 @@ def _other_guesses(count: int, came_before: bool) -> str:
             "{count} such guess came before it.", "{count} such guesses came before it.", count
         )
     return plural(
-        "{count} more guess followed while that cell was safe.",
-        "{count} more guesses followed while that cell was safe.",
+        "That safe cell stayed hidden through {count} more guess.",
+        "That safe cell stayed hidden through {count} more guesses.",
         count,
     )
 

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from itertools import pairwise, takewhile
 
 from gamerack.api import Outcome, Replay
-from gamerack_minesweeper.board.grid import UNITS, Cell, cells_of, has
+from gamerack_minesweeper.board.grid import UNITS, Cell, Grid, cells_of, has
 from gamerack_minesweeper.coach.puzzles.depths import DEPTH, provable
 from gamerack_minesweeper.coach.walkthrough import Turn
 from gamerack_minesweeper.solver.explaining.steps import Pattern
@@ -12,6 +12,7 @@ from gamerack_minesweeper.solver.explaining.verdicts import Kind, Verdict
 
 _QUICK_RUN, _QUICK_MS = 3, range(30, 450)  # so many clicks, each so long after the last
 _OPENING_MS = 3000
+_FALSE_START_MS, _FALSE_START_MOVES, _LARGE = 2000, 10, 200  # the last is in cells
 _LEFT = 1
 
 
@@ -21,6 +22,11 @@ def opening_clicks(replay: Replay) -> int:
     times = [ms for ms, _ in reveals if ms < _OPENING_MS]
     quick = len(list(takewhile(lambda pair: pair[1] - pair[0] in _QUICK_MS, pairwise(times))))
     return quick + 1 if quick >= _QUICK_RUN else 0
+
+
+def is_a_false_start(grid: Grid, lost_at_ms: int, moves: int) -> bool:
+    """Say whether a large board was lost in the first clicks, which only hunt for an opening."""
+    return 0 < lost_at_ms < _FALSE_START_MS and moves <= _FALSE_START_MOVES and grid.area >= _LARGE
 
 
 def is_a_slip(turn: Turn, verdict: Verdict, replay: Replay) -> bool:

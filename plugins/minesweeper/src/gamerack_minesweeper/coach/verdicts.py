@@ -6,7 +6,7 @@ from gamerack_minesweeper.board.words import chance_values, percent
 from gamerack_minesweeper.coach import sketches
 from gamerack_minesweeper.coach.overlays import Sketch
 from gamerack_minesweeper.coach.pattern_words import was_a_bomb, was_safe
-from gamerack_minesweeper.coach.slips import is_a_slip
+from gamerack_minesweeper.coach.slips import is_a_false_start, is_a_slip
 from gamerack_minesweeper.coach.walkthrough import Turn, last_turn
 from gamerack_minesweeper.language import plural, tr
 from gamerack_minesweeper.rules.figures import LOST_BY
@@ -22,8 +22,8 @@ LABELS = {
     Kind.SOUND: tr("Sound guess"),
     Kind.POOR: tr("Poor guess"),
     Kind.NEEDLESS: tr("Needless guess"),
-    # Translators: a noun: revealing a cell that was certainly a bomb.
-    Kind.BLUNDER: tr("Blunder"),
+    # Translators: a move's label: it revealed a cell that was certainly a bomb.
+    Kind.BLUNDER: tr("Certain bomb"),
 }
 
 
@@ -90,14 +90,18 @@ def loss_text(turn: Turn, verdict: Verdict, is_own: bool = True) -> str:
 def price_of(turn: Turn, needless: Verdict) -> str:
     """Say what a needless guess bought, for a player who may have made it to save time."""
     assert needless.proof
-    away = min(distance(turn.before.grid, cell, needless.cell) for cell in needless.proof.safe)
+    grid = turn.before.grid
+    away = min(distance(grid, cell, needless.cell) for cell in needless.proof.safe)
     if away == 1 and turn.chord is not None:  # which may well have saved clicks
         return ""
     if away == 1:
         return tr("That risk bought no time: the safe cell was right beside it.")
-    # Translators: the trip is the pointer's, to the nearest safe cell.
+    cell = nearest(grid, turn.judge.reasoner.safe, needless.cell)  # perhaps by a harder proof
     return plural(
-        "That risk saved a trip of {count} cell.", "That risk saved a trip of {count} cells.", away
+        "The nearest safe cell was {cell}, {count} cell away.",
+        "The nearest safe cell was {cell}, {count} cells away.",
+        distance(grid, cell, needless.cell),
+        cell=grid.name(cell),
     )
 
 
@@ -173,7 +177,7 @@ def _kind_of_guess(grid: Grid, verdict: Verdict) -> str:
 
 
 def cause_of_loss(state: State, replay: Replay) -> list[Figure]:
-    """Give the figure that says whether a game was lost to luck, by a mistake or by a slip."""
+    """Give the figure that says whether a game was lost to luck, or else how."""
     if state.grid.area > LARGEST_JUDGED or not replay.moves:
         return []
     before = state._replace(outcome=Outcome.PLAYING, exploded=0)
@@ -181,4 +185,6 @@ def cause_of_loss(state: State, replay: Replay) -> list[Figure]:
     if (verdict := turn.verdict()) is None:
         return []
     cause = 2 if is_a_slip(turn, verdict, replay) else int(verdict.kind is not Kind.SOUND)
+    if cause == 1 and is_a_false_start(state.grid, replay.time_ms, len(replay.moves)):
+        cause = 3
     return [Figure(key=LOST_BY.key, value=cause)]

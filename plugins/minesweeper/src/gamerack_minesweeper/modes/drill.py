@@ -11,7 +11,7 @@ from gamerack_minesweeper.board.words import names
 from gamerack_minesweeper.coach import hints, spoken
 from gamerack_minesweeper.coach.lessons.course import BY_KEY, part_of
 from gamerack_minesweeper.coach.lessons.parts import Lesson, sketch_of
-from gamerack_minesweeper.coach.overlays import Chances, Peek, Sketch
+from gamerack_minesweeper.coach.overlays import Chances, Peek, Shade, Sketch
 from gamerack_minesweeper.coach.pages.drill import drill_sheet
 from gamerack_minesweeper.coach.training import credit, lessons, reasons, wording
 from gamerack_minesweeper.coach.training.path import read_standing
@@ -164,6 +164,8 @@ class DrillMode(Mode[DrillState]):
                 return game_display(game, peek=True)
             case Chances():
                 return rules.display(state._replace(ticked=0), with_layout=False)
+            case Sketch(is_before=True) if state.was_long:
+                return rules.display(rules.start(self.drill.setup))
             case Sketch(is_before=True) if state.answer:  # a proof is about what could be seen
                 return rules.display(DrillState(state.drill, state.answer.before))
             case Sketch():
@@ -232,6 +234,10 @@ def _marks_of(state: DrillState) -> Sketch | Chances | None:
         return Chances(odds(state.answer.before.position), best, game.last)
     if isinstance(drill.source, SlowSpot) and not drill.skill and not state.is_over:
         return Sketch(group=frozenset(cells_of(drill.goal)))
+    if state.was_long:
+        flags, chords, singles = (frozenset(cells_of(one)) for one in wording.shortest_way(drill))
+        numbers = tuple(Shade(frozenset(), cell, 0) for cell in chords)
+        return Sketch(shades=numbers, safe=singles, bombs=flags, is_before=True)
     has_changed = drill.aim in (Aim.CLEAR, Aim.CHORD) and game.moves
     if not drill.is_taught or state.is_over or has_changed:
         return None

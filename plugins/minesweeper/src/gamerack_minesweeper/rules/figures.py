@@ -17,7 +17,7 @@ LOST_BY = Measure(
     # Translators: a heading; under it is "bad luck" or "a mistake"
     label=tr("Lost by"),
     # Translators: what a game was lost by
-    words=(tr("bad luck"), tr("a mistake"), tr("a slip")),
+    words=(tr("bad luck"), tr("a mistake"), tr("a slip"), tr("opening clicks")),
 )
 # Translators: this and "no flags" mark a game that was won without flags
 NO_FLAGS = Measure(key="no_flags", label=tr("No flags"), words=("", tr("no flags")))

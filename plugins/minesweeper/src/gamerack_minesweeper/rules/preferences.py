@@ -134,7 +134,7 @@ LUCK = [
         # Translators: these three answer "How much luck?"
         (
             tr("Some luck"),
-            tr("You may have to guess, as in the original game."),
+            tr("The first click opens an area. Later, you may have to guess."),
             Deal.OPENING,
             Guesses.CHANCE,
             {LOGIC.name: Logic.ANY},

@@ -6,7 +6,12 @@ from gamerack.api import Context, Note, Suggestion
 from gamerack_minesweeper.board.grid import Cell, Grid, cells_of, has
 from gamerack_minesweeper.board.reading import ALL_SIDES, Reading, Side, Snag, in_order
 from gamerack_minesweeper.coach import hints, pattern_words
-from gamerack_minesweeper.coach.analysis.doubts import doubt_of, usual_total, whole_board
+from gamerack_minesweeper.coach.analysis.doubts import (
+    doubt_of,
+    is_hard_to_read,
+    usual_total,
+    whole_board,
+)
 from gamerack_minesweeper.coach.analysis.findings import Findings, Hint, analyse, hint_of
 from gamerack_minesweeper.coach.analysis.loss import loss_in
 from gamerack_minesweeper.coach.overlays import Chances, Sketch
@@ -24,10 +29,13 @@ _BY_MOUSE = tr(
     "Click a cell to raise its number, or point at it and type one. Delete hides it, a right "
     "click flags it, and dragging paints. Ctrl+V pastes a position or a screenshot."
 )
-# Translators: M is a key, and stays as it is
+# Translators: F and M are keys, and stay as they are
 _HOW_TO_CORRECT = tr(
-    "To correct a cell and those like it, point at it and type its number, 0 for a blank, M for "
-    "a bomb, or Delete to hide it."
+    "To correct a cell, point at it and type its number, 0 for a blank, F for a flag, M for a "
+    "bomb, or Delete to hide it. Cells that look the same change with it."
+)
+_TAKE_ANOTHER = tr(
+    "Much of this picture is hard to read. Take a new one, with nothing drawn over the board."
 )
 _SIDE_NAMES = {
     Side.LEFT: tr_in("side, in a list", "left"),
@@ -78,18 +86,24 @@ def comment(state: EditorState, context: Context) -> Note:
     if not (doubt or findings.safe or (loss and loss.was_avoidable)):
         answers = ways_to_odds(seen, context)
     notes, sides = [*about_unsure(seen), *_about_boards(seen, context)], about_sides(seen)
+    is_lost_in_noise = is_hard_to_read(seen) and not (findings.safe or doubt or loss)
+    notes[:0] = [_TAKE_ANOTHER] * is_lost_in_noise
+    if doubt and isinstance(overlay, Sketch):
+        overlay = overlay._replace(played=doubt.cell)
     said = in_full = [answer, *more, *notes, sides, *asked]
     if context.in_console:
         said = [*in_full, *map(_to_type, answers)]
     elif seen.photo:  # the ticks, the frames and the switches show the rest
         is_settled = findings.safe or findings.odds or (loss and loss.was_avoidable)
-        needs = [] if is_settled else [about_odds(seen)]
+        needs = [] if is_settled or is_lost_in_noise else [about_odds(seen)]
         if seen.unsure:
             notes.append(_HOW_TO_CORRECT)
         if findings.safe.bit_count() > 1 and not loss:
-            notes.append(tr("Every ticked cell is safe."))
+            notes.insert(0, tr("Every ticked cell is safe."))
         if seen.open and not (seen.unsure or asked or loss):
-            notes.append(tr("If the board ends at a dashed line, click that line."))
+            notes.append(
+                tr("The board might go on past a dashed line. If it ends there, click that line.")
+            )
         said = [answer, *(asked or needs), *notes][: _MOST_SENTENCES - len(asked)]
     return Note(
         index=0,
@@ -183,7 +197,11 @@ def _with_odds(findings: Findings, found: Hint | None, context: Context) -> _Sai
         odds, chances={at: one for at, one in odds.chances.items() if not has(unsure, at)}
     )
     if found is None:
-        told = nothing_safe(findings) if unsure else tr("Only bombs are left.")
+        told = (
+            nothing_safe(findings)
+            if unsure
+            else tr("Only bombs are left, so the board is cleared.")
+        )
         return told, [], Chances(sure, None)
     table = hints.odds_in_text(findings.seen.position, odds, context)
     best = found.found.cell if isinstance(found.found, Advice) else None
@@ -215,7 +233,7 @@ def _regardless(findings: Findings, found: Hint | None) -> _Said:
 
 def nothing_safe(findings: Findings) -> str:
     if findings.seen.unsure:
-        return tr("Without the unsure cells, no cell is proven safe.")
+        return tr("The cells that were read clearly prove no cell safe.")
     if findings.exact:
         return tr("The numbers alone prove no cell safe.")
     return tr("The numbers alone were not found to prove a cell safe.")
@@ -269,5 +287,12 @@ def about_unsure(seen: Reading) -> list[str]:
     """Name the cells that may be misread, if there are any."""
     cells = name_cells(seen.grid, list(cells_of(seen.unsure))) if seen.unsure else ""
     if seen.unsure.bit_count() == 1:
-        return [tr("{cell} is unsure, so check it against the picture.", cell=cells)]
-    return [tr("{cells} are unsure, so check them against the picture.", cells=cells)] * bool(cells)
+        return [
+            tr("{cell} is unsure: it may be misread, so check it against the picture.", cell=cells)
+        ]
+    return [
+        tr(
+            "{cells} are unsure: they may be misread, so check them against the picture.",
+            cells=cells,
+        )
+    ] * bool(cells)

@@ -13,7 +13,7 @@ from gamerack_minesweeper.rules.editor import TOTAL_FIELD, edit_button
 from gamerack_minesweeper.solver.odds.chances import ImpossibleError
 from gamerack_minesweeper.solver.odds.frontier import Check, never_cancel
 
-_MOST_CELLS_TRIED, _SOME_BOMBS = 6, 4
+_MOST_CELLS_TRIED, _MOST_LOOKS, _SOME_BOMBS = 6, 12, 4
 _USUAL_TOTALS = {(8, 8): 10, (9, 9): 10, (16, 16): 40, (30, 16): 99, (16, 30): 99}
 _YES, _NO = tr_in("answer", "Yes"), tr_in("answer", "No")
 _IS_AN_EDGE = {
@@ -31,6 +31,7 @@ class Doubt(NamedTuple):
     answers: list[Suggestion]
     if_so: Reading
     gain: Mask = 0  # the cells that a yes would prove safe
+    cell: Cell | None = None  # that it asks about
 
     @property
     def words(self) -> str:
@@ -72,20 +73,28 @@ def _leaves_too_few(whole: Findings) -> bool:
     return bool(chances) and expected > _SOME_BOMBS and left < expected / 4
 
 
+def is_hard_to_read(seen: Reading) -> bool:
+    """Say whether the unsure cells have so many looks that a new picture is quicker than asking."""
+    return len({seen.edited_with(cell) for cell in cells_of(seen.unsure)}) > _MOST_LOOKS
+
+
 def doubt_of(seen: Reading, findings: Findings, check: Check = never_cancel) -> Doubt | None:
     """Choose the question that proves most cells safe; with none to prove, one that gives odds."""
-    if seen.shown_bombs and not (seen.shown_bombs & ~seen.unsure or seen.snag):
+    is_worth_asking = not is_hard_to_read(seen)
+    if is_worth_asking and seen.shown_bombs and not (seen.shown_bombs & ~seen.unsure or seen.snag):
         return _about_a_cell(seen, first_cell(seen.shown_bombs))  # whether the game is lost
     usual = usual_total(seen, check) if seen.open else 0
     whole = [_about_the_whole(seen, usual)] if seen.open and seen.doubtful == seen.open else []
     if not (likely := likely_safe(seen, findings, check)):
         is_stuck = not (findings.safe or seen.snag) and (usual or seen.position.bomb_total)
-        return whole[0] if whole and is_stuck else None
-    parts = [*_about_sides(seen), *_about_cells(seen, likely)]
+        return whole[0] if whole and is_stuck and is_worth_asking else None
+    parts = [*_about_sides(seen), *_about_cells(seen, likely) * is_worth_asking]
     # Of equals the first is asked, and a board of a well-known size is most likely whole.
     doubts = whole + parts if usual else parts + whole
     weighed = (one._replace(gain=_gain(findings, check, one.if_so)) for one in doubts)
     best = max(weighed, key=lambda one: one.gain.bit_count(), default=None)
+    if not is_worth_asking:
+        return best if best and best.gain else None
     if not (best and best.gain) and (gain := resting_on_unsure(seen, findings, check)):
         question = tr("Do all the unsure cells match the picture?")
         return Doubt(question, [], seen._replace(unsure=0), gain)
@@ -127,13 +136,13 @@ def _about_sides(seen: Reading) -> Iterator[Doubt]:
         yield Doubt(_IS_AN_EDGE[side], answers, seen.with_walls(frozenset([side])))
 
 
-def _about_cells(seen: Reading, likely: Mask) -> Iterator[Doubt]:
+def _about_cells(seen: Reading, likely: Mask) -> list[Doubt]:
     """Ask about the unsure numbers and bombs, those beside a likely cell first."""
     grid, position = seen.grid, seen.position
     telling = seen.unsure & (position.revealed | seen.shown_bombs)
     near = grid.grow(likely)
     cells = [*cells_of(telling & near), *cells_of(telling & ~near)]
-    return (_about_a_cell(seen, cell) for cell in cells[:_MOST_CELLS_TRIED])
+    return [_about_a_cell(seen, cell) for cell in cells[:_MOST_CELLS_TRIED]]
 
 
 def _about_a_cell(seen: Reading, cell: Cell) -> Doubt:
@@ -141,7 +150,7 @@ def _about_a_cell(seen: Reading, cell: Cell) -> Doubt:
     mark = "M" if has(seen.shown_bombs, cell) else seen.position.number(cell)
     answers = [edit_button(_YES, f"{name}={mark}"), edit_button(_NO, f"{name}=?")]
     if_so = seen._replace(unsure=seen.unsure & ~seen.edited_with(cell))
-    return Doubt(_is_it(seen, cell), answers, if_so)
+    return Doubt(_is_it(seen, cell), answers, if_so, cell=cell)
 
 
 def _is_it(seen: Reading, cell: Cell) -> str:

@@ -37,8 +37,7 @@ class Loss(NamedTuple):
         if self.before.safe and hint:
             assert isinstance(hint.found, Proof)
             return tr(
-                "This game looks lost. Before the last click, {cell} was certainly safe, so there "
-                "was no need to guess.",
+                "This game looks lost. Before the last click, {cell} was certainly safe.",
                 cell=hint.position.grid.name(min(hint.found.cells)),
             )
         if self.was_avoidable is None:

@@ -10,13 +10,13 @@ from gamerack_minesweeper.coach.history.studies import RECENT, Studied
 from gamerack_minesweeper.coach.history.tally import CAUSES, SLIP, Tally
 from gamerack_minesweeper.coach.pattern_words import PATTERN_WORDS
 from gamerack_minesweeper.coach.rates import wilson_interval
+from gamerack_minesweeper.coach.slips import is_a_false_start
 from gamerack_minesweeper.coach.speed.parts import Advice
 from gamerack_minesweeper.language import number, plural, tr
 from gamerack_minesweeper.rules.status import level, shape_of
 from gamerack_minesweeper.solver.explaining.steps import Pattern
 
 FEWEST_GAMES, _FEWEST_MISSES, _LEAST_RATE = 5, 3, 0.01
-_OPENING_MS, _OPENING_MOVES, _LARGE = 2000, 10, 200  # the last is in cells
 _FEW_MISTAKES = 0.2  # of the games; with more, they matter more than speed
 
 
@@ -53,15 +53,12 @@ def insights(studied: Studied) -> Insights:
 
 
 def _is_a_false_start(game: Played) -> bool:
-    """Say whether a large board was lost in the first clicks, which only hunt for an opening."""
-    is_short = 0 < game.time_ms < _OPENING_MS and game.moves <= _OPENING_MOVES
-    shape = shape_of(game.hall)
-    return game.result == "lost" and is_short and bool(shape and shape.grid.area >= _LARGE)
+    shape = shape_of(game.hall) if game.result == "lost" else None
+    return bool(shape and is_a_false_start(shape.grid, game.time_ms, game.moves))
 
 
 def _weakest(tally: Tally) -> Pattern | None:
     """Find the pattern that is most surely missed often. A rare one counts for less."""
-
     weakness = {
         pattern: rate * sqrt(one.missed)
         for pattern, one in tally.patterns.items()

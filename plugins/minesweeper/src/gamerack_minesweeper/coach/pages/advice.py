@@ -22,7 +22,7 @@ from gamerack.api import (
 )
 from gamerack_minesweeper.coach.history import pace, studies
 from gamerack_minesweeper.coach.history.importing import read_the_unread
-from gamerack_minesweeper.coach.history.insights import Insights, insights
+from gamerack_minesweeper.coach.history.insights import FEWEST_GAMES, Insights, insights
 from gamerack_minesweeper.coach.history.tally import Tally
 from gamerack_minesweeper.coach.lessons.course import LESSONS
 from gamerack_minesweeper.coach.pattern_words import PATTERN_WORDS
@@ -124,16 +124,20 @@ def speed_cards(
             "Advice on speed needs {count} more wins at this level.",
             wanted,
         )
-        return [_quiet(told)] if 0 < wanted < parts.FEWEST_WINS else []
+        return [_quiet(told)] if 0 < wanted <= parts.FEWEST_WINS - FEWEST_GAMES else []
     compared = plural(
-        "This is your usual game beside the best quarter of your latest {count} win with flags.",
-        "This is your usual game beside the best quarter of your latest {count} wins with flags.",
+        "This compares your usual game with the best quarter, by 3BV/s, of your latest "
+        "{count} win with flags.",
+        "This compares your usual game with the best quarter, by 3BV/s, of your latest "
+        "{count} wins with flags.",
         advice.wins,
     )
     if pace.is_without_flags(pace.alike(games)[-1]):
         compared = plural(
-            "This is your usual game beside the best quarter of your latest {count} no-flag win.",
-            "This is your usual game beside the best quarter of your latest {count} no-flag wins.",
+            "This compares your usual game with the best quarter, by 3BV/s, of your latest "
+            "{count} no-flag win.",
+            "This compares your usual game with the best quarter, by 3BV/s, of your latest "
+            "{count} no-flag wins.",
             advice.wins,
         )
     bars = ListBlock(items=[_part(one, advice.gaps[0].ms) for one in advice.gaps])

@@ -29,7 +29,7 @@ def drill_sheet(state: DrillState) -> Sheet | None:
     buttons = [wording.way_on(state)] if is_over or drill.aim is Aim.WATCH else []
     if state.slide:
         buttons.append(Suggestion(label=tr("Previous step"), word="undo"))
-    if state.game.outcome is Outcome.LOST and not drill.is_taught:
+    if state.was_long or (state.game.outcome is Outcome.LOST and not drill.is_taught):
         buttons.append(Suggestion(label=tr("Try again"), word="restart"))
     if is_over and wording.summary(state):
         buttons.append(Suggestion(label=tr("Back to the course"), word="coach"))

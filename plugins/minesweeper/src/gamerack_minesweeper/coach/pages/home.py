@@ -124,7 +124,9 @@ def _about(lesson: Lesson, standing: Standing) -> str:
 def _today(profile: Profile) -> list[Block]:
     due = min(len(profile.due), PUZZLES_IN_A_SET)  # a backlog would only dishearten
     waiting = plural(
-        "{count} of your mistakes is waiting.", "{count} of your mistakes are waiting.", due
+        "{count} puzzle from your own games is waiting.",
+        "{count} puzzles from your own games are waiting.",
+        due,
     )
     puzzles = waiting if due else tr("A set has five puzzles, on what you have learned.")
     return [

@@ -213,14 +213,16 @@ def _best_for_its_bbbv(state: State, replay: Replay, context: Context) -> list[s
         wins = [] if replay.assisted else pace.clean_wins(context.memory().history(hall(state)))
         times = [one.time_ms for one in wins if one.figures.get("bbbv") == work]
         if times and min(times) >= replay.time_ms < max(times):
-            return [tr("It is your best time for a 3BV of {bbbv}.", bbbv=work)]
+            return [tr("For a 3BV of {bbbv}, it is your best time.", bbbv=work)]
     return []
 
 
 def both_reviews(replay: Replay, context: Context) -> Review:
     """Review a game's logic and its speed. By ear, only a win's speed is worth the time."""
     states = all_states(replay, context.check)
-    logic = review(replay, context.check, context.progress, states, by_ear=context.spoken)
+    standing = read_standing(context, in_games=False) if context.has_cursor else None
+    is_learning = bool(standing and not standing.has_met(Pattern.ONE_TWO))
+    logic = review(replay, context.check, context.progress, states, context.spoken, is_learning)
     final = states[-1]
     was_helped = any(at < len(replay.moves) for at, _ in replay.assists)  # and not only reviewed
     is_clean = final.outcome is Outcome.WON and not was_helped

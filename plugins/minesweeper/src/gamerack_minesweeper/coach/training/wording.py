@@ -68,7 +68,9 @@ HOW = {
     (Aim.REVEAL, Controls.KEYS): tr(
         "To reveal a cell, move to it with the arrows and press Space."
     ),
-    (Aim.REVEAL, Controls.TYPED): tr("To reveal a cell, type its row and column, as in A1."),
+    (Aim.REVEAL, Controls.TYPED): tr(
+        "To reveal a cell, type its row's letter and then its column's number."
+    ),
     (Aim.FLAG, Controls.MOUSE): tr(
         "To flag a cell, click it with the right button, or press F on it."
     ),
@@ -136,11 +138,16 @@ def status(state: DrillState) -> Status:
         practice=True,
     )
     is_wrong = plain.outcome is Outcome.LOST
+    is_of_clicks = isinstance(drill.source, SlowSpot) and not drill.skill  # so it needs no proof
     if drill.controls is not Controls.TYPED:
-        return replace(plain, commented=can_explain(state) and not is_wrong)
+        return replace(plain, commented=can_explain(state) and not (is_wrong or is_of_clicks))
     if plain.outcome is Outcome.PLAYING:
         return replace(plain, message="\n".join(_typed_task(state)))
-    why = [Suggestion(label=tr("Why?"), word="why")] if state.answer and not is_wrong else []
+    why = (
+        [Suggestion(label=tr("Why?"), word="why")]
+        if state.answer and not (is_wrong or is_of_clicks)
+        else []
+    )
     lines = [WRONG if is_wrong else f"{right(state)} {praise(state)}", summary(state)]
     return replace(plain, message="\n".join(filter(None, lines)), suggestions=[*why, way_on(state)])
 
@@ -191,9 +198,14 @@ def praise(state: DrillState) -> str:
     return _PRAISE[drill.skill] if drill.skill else _shorter_way(drill) if state.was_long else ""
 
 
-def _shorter_way(drill: Drill) -> str:
+def shortest_way(drill: Drill) -> tuple[int, int, int]:
+    """Give the flags, the chords and the single reveals of a drill of clicks."""
     game = start(drill.setup).game
-    flags, chords, singles = fewest_in_sight(game.position, drill.goal, game.bombs)
+    return fewest_in_sight(game.position, drill.goal, game.bombs)
+
+
+def _shorter_way(drill: Drill) -> str:
+    game, (flags, chords, singles) = start(drill.setup).game, shortest_way(drill)
     told = [tr("Flag {cells}.", cells=names(game.grid, flags))] if flags else []
     told += [tr("Chord {cells}.", cells=names(game.grid, chords))] if chords else []
     told += [tr("Reveal {cells}.", cells=names(game.grid, singles))] if singles else []
