@@ -46,7 +46,7 @@ def test_a_board_of_each_rule_is_won_by_spoken_sentences(key):
     for _ in range(25):
         if game.status.over:
             break
-        claim = game.play("hint").splitlines()[0]
+        claim = game.play("hint").splitlines()[0].rpartition(". ")[2]
         cells, what = re.search(r"((?:[A-E]\d(?:, | and )?)+) (?:is|are) (.+)\.$", claim).groups()
         cell = cells[-2:]
         said = game.play(cell if what == "safe" else f".{cell}")
@@ -92,9 +92,9 @@ def test_a_guess_assists_and_a_clean_win_does_not():
     win(game)
     game.play("2")
     bomb = as_json(game.state.board)["bombs"][0]
-    assert "so it stays hidden" in game.play(bomb) and "[* ]" in game.screen
+    assert "so it stays hidden" in game.play(bomb) and "[x ]" in game.screen
     game.play("clear")
-    assert "[* ]" not in game.screen and game.status.moves == 0
+    assert "[x ]" not in game.screen and game.status.moves == 0
     win(game)
     assert [one.assisted for one in game.results] == [False, True]
     assert "Won at Easy, unaided" in game.play("path")
@@ -388,7 +388,7 @@ def test_a_guess_shows_only_the_bombs_that_the_clues_of_its_cell_count():
     (row, column), layout = game.state.board.shape.place(game.state.doubt.cell), game.state.doubt[1]
     shown = [game.state.board.shape.place(one) for one in each(layout & game.state.doubted)]
     assert all(abs(y - row) <= 2 and abs(x - column) <= 2 for y, x in shown)
-    assert game.screen.count("*") == len(shown) < layout.bit_count()
+    assert game.screen.count("x ") == len(shown) < layout.bit_count()
 
 
 def test_a_nudge_names_the_rule_whenever_its_step_does():
@@ -429,3 +429,14 @@ def test_the_console_prints_the_rules_sheet_once_a_board():
 def test_a_liars_lesson_says_why_one_of_its_two_counts_cannot_be():
     said = Driver("variants").play("learn liar", "hint")
     assert "is really 2 or 4, and its cells allow only 2. So it still needs 2" in said
+
+
+def test_a_proof_speaks_of_the_bomb_total_as_a_total():
+    proofs = [steps for seed in range(4) for _, steps in proofs_of("connected 6x6 hard", seed)]
+    told = " ".join(one.text for one in chain(*proofs))
+    assert "use up the bomb total" in told or "the total allows only" in told
+    assert not re.search("The whole board (would then (make|put)|must count)", told)
+
+
+def test_a_liars_hint_begins_with_what_its_number_may_be():
+    assert "The 3 at A4 is really 2 or 4. " in worked("liar").play("hint")

@@ -20,6 +20,7 @@ _MOST_COMPARED = 6  # sets of clues, where a proof is longer
 _HOW_TO_FLAG = tr("To flag a marked cell, right-click it, or press F on it.")
 
 _SUPPOSED = tr("A cross marks a supposed bomb, and a circle a cell that is supposed safe.")
+_WALLS = tr("The purple cells are the safe ones that shut those bombs in.")
 
 
 class Hint:
@@ -111,6 +112,10 @@ class Hint:
             clue=clues[0].subject if clues else "",
             clues=listed([one.name for one in clues]),
         )
+        if ground is Ground.SUM and clues[0].counts != (clues[0].shown,):
+            truth = listed([str(one) for one in clues[0].counts], either=True)
+            really = tr("{clue} is really {truth}.", clue=clues[0].subject, truth=truth)
+            told = f"{really} {told}"
         return self._with_flags(told)
 
     @property
@@ -133,10 +138,14 @@ class Hint:
 
     def why(self) -> list[Step]:
         steps = list(self._proof.steps)
-        for at, step in enumerate(steps if self._is_drawn else ()):
-            if isinstance(step.overlay, Marks) and any(step.overlay.supposed):
-                steps[at] = replace(step, text=f"{step.text} {_SUPPOSED}", spoken=step.text)
-                break
+        drawn = [one.overlay if isinstance(one.overlay, Marks) else Marks() for one in steps]
+        supposing = [at for at, one in enumerate(drawn) if self._is_drawn and any(one.supposed)]
+        walled = [at for at in supposing if drawn[at].area]
+        for key, places in ((_SUPPOSED, supposing), (_WALLS, walled)):
+            for at in places[:1]:  # a mark is explained where it is first drawn
+                steps[at] = replace(
+                    steps[at], text=f"{steps[at].text} {key}", spoken=steps[at].text
+                )
         return steps
 
     def _names(self, cells: int) -> str:

@@ -73,7 +73,7 @@ def _step(text: str) -> Level:
 
 
 STEPS = [_step(one) for steps in _STAGES.values() for one in steps]
-NEXT = Suggestion(label=tr("Next on the path"), word="next")
+NEXT = Suggestion(label=tr("On to the next rules"), word="next")
 
 
 def playing(level: Level, label: str = "") -> Suggestion:

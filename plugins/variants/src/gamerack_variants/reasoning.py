@@ -7,7 +7,7 @@ from itertools import combinations, groupby, islice
 from typing import NamedTuple
 
 from gamerack.api import Step
-from gamerack_variants.board import Clue, island
+from gamerack_variants.board import TOTAL, Clue, island
 from gamerack_variants.language import listed, plural, tr
 from gamerack_variants.pencil import Marks, Sketch
 from gamerack_variants.prover import Prover
@@ -162,6 +162,14 @@ class Reasoning:
                 bombs=self._names(saved.bombs),
                 cells=cells,
             )
+        elif clue and clue.place == TOTAL and found.safe:
+            told = tr("That would use up the bomb total, and so make {cells} safe.", cells=cells)
+        elif clue and clue.place == TOTAL:
+            told = tr(
+                "To reach the bomb total, every cell that is left would need a bomb, including "
+                "{cells}.",
+                cells=cells,
+            )
         elif found.safe:
             told = tr("{clue} would then make {cells} safe.", clue=by, cells=cells)
         else:
@@ -294,6 +302,13 @@ class Reasoning:
                     clue=pair[1].subject,
                     counts=_either(second),
                 )
+                if pair[1].place == TOTAL:
+                    other = plural(
+                        "But with {count} bomb left, the total allows only {counts} there.",
+                        "But with {count} bombs left, the total allows only {counts} there.",
+                        pair[1].shown - now.bombs.bit_count(),
+                        counts=_either(second),
+                    )
                 return f"{told} {other}", Marks(pair)
         return None
 

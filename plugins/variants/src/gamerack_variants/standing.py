@@ -45,7 +45,10 @@ def status(state: State) -> Status:
     spoken = tr("{flags} of {total}", flags=flags, total=total)
     if state.doubt and state.doubt.is_certain:
         name = state.board.shape.name(state.doubt.cell)
-        message = tr("The clues prove that {cell} is a bomb, so it stays hidden.", cell=name)
+        message = tr(
+            "The clues prove that {cell} is a bomb, so it does not open. Flag it, and play on.",
+            cell=name,
+        )
         suggestions = [Suggestion(label=tr("Show the step"), word="why", argument=name)]
     elif state.doubt and state.doubted == 1 << state.doubt.cell:
         message = tr(
@@ -53,14 +56,14 @@ def status(state: State) -> Status:
             "it yet, and a bomb there would fit every clue.",
             cell=state.board.shape.name(state.doubt.cell),
         )
-        suggestions = [Suggestion(label=tr("Hide that bomb"), word=CLEAR)]
+        suggestions = [Suggestion(label=tr("Hide the example"), word=CLEAR)]
     elif state.doubt:
         message = tr(
             "{cell} is not proven safe, so it stays hidden, and the game goes on. It could be a "
-            "bomb: the board shows one way that fits every clue.",
+            "bomb: the crosses show one way that the bombs near it could lie.",
             cell=state.board.shape.name(state.doubt.cell),
         )
-        suggestions = [Suggestion(label=tr("Hide that layout"), word=CLEAR)]
+        suggestions = [Suggestion(label=tr("Hide the example"), word=CLEAR)]
     elif state.is_won and is_example:
         step = next(one for one in path.STEPS if one.keys == state.level.keys)
         suggestions = [path.playing(step, tr("Play a real board"))]

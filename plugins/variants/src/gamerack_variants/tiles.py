@@ -39,7 +39,7 @@ _MAYBE_SAFE = _cover("s", tr_in("cell", "pencilled safe"), "maybe-safe")
 _MAYBE_BOMB = _cover("x", tr_in("cell", "pencilled bomb"), "maybe-bomb")
 _SAFE = _cover("o", tr_in("cell", "proven safe"), "safe", _SAFE_COVER)
 _BOMB = _cover("B", tr_in("cell", "proven bomb"), "bomb", _BOMB_COVER)
-_POSSIBLE = _cover("*", tr_in("cell", "a bomb in this layout"), "bomb")
+_POSSIBLE = _cover("x", tr_in("cell", "a bomb in this layout"), "maybe-bomb")
 
 
 def tile(state: State, row: int, column: int) -> Tile:
@@ -103,7 +103,8 @@ def marks(scene: Scene[State]) -> Callable[[int, int], Tile | None]:
     is_in_use = doubt or is_answered or (drawn.area and drawn.clues)  # the last in a proof
     pencil = scene.pencil if isinstance(scene.pencil, Sketch) and not is_in_use else Sketch()
     sketch = drawn.supposed if any(drawn.supposed) else pencil
-    clues, clashing = {clue.place for clue in drawn.clues}, sketch.against_the_rule(state)
+    clues, is_mid_proof = {clue.place for clue in drawn.clues}, drawn.clues and any(drawn.supposed)
+    clashing = 0 if is_mid_proof else sketch.against_the_rule(state)  # a later step tells of that
     proven = {
         cell: face
         for cells, face in ((drawn.safe, _SAFE), (drawn.bombs, _BOMB))
