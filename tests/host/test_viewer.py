@@ -23,7 +23,7 @@ def lost(start_run, now):
 def test_it_opens_at_the_turning_point_and_jumps_between_notes_and_ends(lost):
     viewer, places = lost.viewer, []
     marks = [note.index for note in viewer.review.notes if note.marked]
-    assert viewer.count == marks[-1] == 4 and viewer.lines[0].startswith("This is the move")
+    assert viewer.count == marks[-1] == 4 and viewer.lines[0].startswith("The game was lost")
     for direction in (1, 1, *[-1] * (len(marks) + 2)):
         viewer.jump(direction)
         places.append(viewer.count)

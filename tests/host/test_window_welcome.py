@@ -374,3 +374,13 @@ def test_2048_shows_the_best_score_during_play(window):
 )
 def test_chart_ticks_are_round(values, is_time, marks):
     assert ticks(values, is_time) == pytest.approx(marks)
+
+
+def test_down_and_up_go_through_the_levels_and_enter_plays_one(window):
+    hand = window()
+    hand.keys("F4")
+    hand.keys("Right", "Return")
+    assert level(hand)[0] == "Beginner"
+    hand.keys("F4")
+    hand.keys("Down", "Down", "Up", "Return")
+    assert level(hand)[0] == "Intermediate"

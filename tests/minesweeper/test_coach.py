@@ -116,7 +116,7 @@ def test_a_learner_finishes_the_course_and_meets_its_mistakes(start_run, calenda
     learner = Learner(start_run(seed=1))
     live(learner, calendar, days=30, steps_a_day=2)
     steps = [step for _, step in learner.steps]
-    assert steps[0] == "Take lesson 1: Numbers" and progress()["lessons_done"] == KEYS
+    assert steps[0] == "Take lesson 1 (Numbers)" and progress()["lessons_done"] == KEYS
     again = [(day, due) for day, due in learner.cards_met if due]
     assert all(day == due for day, due in again) and "Play today's board" in steps
 
@@ -238,6 +238,7 @@ def test_a_learners_review_gives_the_better_move_without_blame(start_run, board)
     run, lose = start_run(), ("board " + str(board(f"# start: A4\n{BOARD}")[1]), "A4", "D4")
     run.type(*lose)
     assert (found := run.review()).summary.startswith("D4 was certainly") and not found.detail
+    assert [one.word for one in found.notes[-1].suggestions] == ["lesson"]
     run.memory.write(lambda shelf: shelf.put("lessons", KEYS))
     run.type(*lose)
     assert run.review().summary.startswith("You lost to a mistake: D4")
@@ -250,3 +251,4 @@ def test_the_list_of_games_calls_no_opening_click_a_mistake(start_run, board, no
     now.ms += ms
     run.type("A1")
     assert f"lost, {cause}" in play("recent").out
+    assert ("opening click" in run.words.heading) == (cause == "opening clicks")

@@ -219,9 +219,7 @@ def test_a_lesson_that_was_left_goes_on_from_the_board_that_was_reached(start_ru
 def test_a_win_after_an_undone_loss_says_how_it_is_counted(start_run):
     run = start_run()
     run.type("board 4x4:u8003", "A4", "D4", "undo", "D1")
-    assert (
-        "A win after an undone loss is good practice, but Progress does not count it." in run.lines
-    )
+    assert "You came back from a loss. Progress lists a game as it first ended." in run.lines
 
 
 def test_a_finished_board_of_a_lesson_says_how_to_stay_in_it():
@@ -362,4 +360,4 @@ def test_a_large_win_skips_lessons_and_a_loss_then_offers_none_of_them(start_run
 
 
 def test_why_after_a_lost_game_reviews_it(board):
-    assert "This is the move that lost the game." in play("A4", "D4", "why", options=board()).out
+    assert "The game was lost here, at D4." in play("A4", "D4", "why", options=board()).out

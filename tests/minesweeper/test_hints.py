@@ -61,7 +61,7 @@ def test_the_bomb_total_is_counted_out():
 def test_a_long_list_of_cells_is_cut_short():
     grid = grid_of(255, 255)
     given = told(position_of(grid, 0b10, revealed=1))
-    assert given["text"].startswith(f"A3 and {grid.area - 5} other cells are safe. It is a count")
+    assert given["text"].startswith(f"A3 and {grid.area - 5} other cells are safe. It comes from")
     assert len(given["safe"]) == grid.area - 4
 
 

@@ -14,6 +14,7 @@ from gamerack.api import Measure, Played, change
 from gamerack.core.pages.games import games_table
 from gamerack.core.pages.progress import _chart
 from gamerack.core.pages.tables import SortedRows
+from gamerack.core.records.results import best_entries
 from gamerack_minesweeper.board.grid import cells_of
 from gamerack_minesweeper.coach.history.tally import Tally
 from gamerack_minesweeper.coach.pages.advice import _slowest_pattern
@@ -343,7 +344,9 @@ def test_games_left_at_once_count_but_do_not_bury_the_rest(start_run, now):
     run.type("stats")
     said = str(run.page)
     assert facts(run)["Won, of 4 games"] == "25%" and len(lists(run)["Games"].rows) == 1
-    assert "You left 3 games in their first seconds" in said and "others, you won 100%." in said
+    assert (
+        "You left 3 games in their first seconds" in said and "first seconds, you won 100%." in said
+    )
     run.type("resume list")
     assert "turn on Restart early losses" in str(run.page)
 
@@ -396,3 +399,23 @@ def test_a_level_with_two_kinds_of_start_names_each_games(start_run, tmp_path):
     run.type("new", "stats")
     boards = [one.cells[1] for one in lists(run)["Games"].rows]
     assert boards == ["9x9, 12 bombs", "9x9, 12 bombs, safe start"]
+
+
+def test_progress_says_where_a_win_after_an_undone_loss_has_gone(start_run):
+    run = start_run()
+    run.new_game(SMALL)
+    run.type("A4", "A1", "stats")
+    assert "after undoing" not in str(run.page.blocks[:-1])
+    run.type("undo", "D1", "stats")
+    assert "That win is in the hall of fame" in str(run.page.blocks[:-1])
+
+
+def test_unclaimed_games_lead_to_the_players_and_claimed_ones_give_the_best(start_run, tmp_path):
+    run, hall = start_run(), "9x9x12, opening deal, win by clearing"
+    run.type(f"history {folder_of(tmp_path / 'club', [{'player': 'Ada'}, {'player': 'Bo'}])}")
+    run.type("stats")
+    assert run.page.aside[0].buttons[0].word == "player"
+    assert not best_entries(run.run.game, run.run.results, [hall])
+    run.type("player Ada")
+    [mine] = exported("--imported")
+    assert best_entries(run.run.game, run.run.results, [hall])[hall].time_ms == mine["time_ms"]

@@ -14,6 +14,7 @@ from gamerack.api import Context, Played
 from gamerack_minesweeper.coach.history import studies
 from gamerack_minesweeper.coach.history.insights import _weakest, insights
 from gamerack_minesweeper.coach.history.tally import PatternTally, Tally
+from gamerack_minesweeper.coach.pages.advice import cards, tables_of
 from gamerack_minesweeper.solver.explaining.steps import Pattern
 from support.command import GAMERACK, WIN, call, play
 from support.players import play_blind
@@ -76,7 +77,7 @@ def test_the_console_and_the_subcommands_tell_the_coachs_pages(played, options):
     said = play("insights", "coach", "history", options=options).out
     told, progress = (call("minesweeper", word, *options).out for word in ("insights", "progress"))
     for text in (said, told):
-        assert misses in text and "0.70 s" in text and "Bombs that the board showed" in text
+        assert misses in text and "0.70 s" in text and "Certain bombs" in text
     for text in (said, progress):
         assert "Practise: type puzzle." in text and "For a lesson, type lesson" in text
         assert f": type {step}." in text
@@ -185,3 +186,13 @@ def test_a_few_misses_among_thousands_are_no_weakness(seen, weakest):
     tally = Tally()
     tally.patterns[Pattern.FULL] = PatternTally(seen=seen, missed=5)
     assert _weakest(tally) is weakest
+
+
+def test_false_starts_crowd_no_game_out_and_void_the_prediction():
+    real = Played("", "", "30x16x99, opening deal", "lost", 30_000, None, 90, False, "", {})
+    games = [real] * 150 + [real._replace(time_ms=500, moves=4)] * 120
+    recent = studies.recent(games)
+    assert recent.count(real) == 100
+    found = insights([(one, Tally(1, losses=Counter(blunder=1))) for one in recent])
+    assert "predicted" not in str(tables_of(found))
+    assert "opening clicks are left out" in str(cards(found, None, games))

@@ -190,7 +190,7 @@ def test_several_guesses_add_up_to_a_chance_of_a_bomb(board):
 def test_by_ear_a_review_leaves_out_sound_guesses_a_proof_and_the_speed_of_a_loss(board):
     def heard(text, *lines):
         said = play(*lines, options=["--spoken", *board(text)]).out
-        return said.split("You lost to", 2)[2]
+        return said.rpartition("Lost after")[0].splitlines()[-1] + said.rpartition("Lost after")[2]
 
     said = heard(TWO_FIFTY_FIFTIES, "A4", "B1", "B7", "review")
     assert "B7 was a sound guess" in said and "B1" not in said and "Looking" not in said

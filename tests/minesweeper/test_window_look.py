@@ -128,5 +128,10 @@ def test_a_big_boards_picture_can_be_enlarged_until_the_board_has_more_to_show(w
     hand.button("Shrink")
     assert photo.geometry() == half
     hand.button("Enlarge")
+    QGuiApplication.clipboard().setImage(
+        QImage.fromData(saved(drawn(HalfPlayed(2, 30, 16, 99).rows)))
+    )
+    hand.keys("Ctrl+V")
+    assert photo.geometry() == hand.board.rect()
     hand.button("Why?")
     assert photo.geometry() == half

@@ -6,12 +6,13 @@ from functools import partial
 
 from PySide6 import QtWidgets
 from PySide6.QtCore import QEvent, QObject, QPoint, QSize, Qt
-from PySide6.QtGui import QColor, QMouseEvent
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QGridLayout, QRadioButton, QWidget
 
 from gamerack.api import Level, Option, Page, Refused, Section, printable
 from gamerack.core.control import chooser
 from gamerack.core.control.controller import Controller
+from gamerack.core.records.results import best_entries
 from gamerack.core.run.settings import COMMON_SECTIONS
 from gamerack.core.wording import result_text
 from gamerack.core.worker import Check, Group
@@ -207,8 +208,8 @@ class Form:
 
         def read(_: Check) -> dict[_Tile, Entry]:
             with suppress(Refused):  # the levels are no less use without
-                tops = {tile: run.results.top(hall)[0] for tile, hall in halls.items()}
-                return {tile: top[0] for tile, top in tops.items() if top}
+                bests = best_entries(run.game, run.results, halls.values())
+                return {tile: bests[hall] for tile, hall in halls.items() if hall in bests}
             return {}
 
         def show(bests: dict[_Tile, Entry]) -> None:
@@ -248,6 +249,13 @@ class _Tile(QRadioButton):
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self._play()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The tiles are in a row, where Qt would leave Up and Down idle."""
+        key = {Qt.Key.Key_Up: Qt.Key.Key_Left, Qt.Key.Key_Down: Qt.Key.Key_Right}.get(
+            Qt.Key(event.key())
+        )
+        super().keyPressEvent(QKeyEvent(event.type(), key, event.modifiers()) if key else event)
 
 
 class Chooser(Dialog):

@@ -103,6 +103,12 @@ class Results:
             ORDER BY max(is_mine) DESC, max(finished_at) DESC, max(rowid) DESC"""
         return self._read(lambda db: {str(hall): count for hall, count in db.execute(query)})
 
+    def imported_bests(self) -> dict[str, int]:
+        """Give the best time of the player's clean imported wins, by their halls."""
+        query = """SELECT hall, min(time_ms) FROM games
+            WHERE source != '' AND is_mine AND result = 'won' AND NOT assisted GROUP BY hall"""
+        return self._read(lambda db: dict(db.execute(query)))
+
     def labels(self) -> dict[str, str]:
         return self._read(lambda db: tables.read_labels(db, self._figures_of))
 
@@ -158,6 +164,12 @@ class Results:
     def first_ending(self, game: str) -> str:
         """Find the ending that a game is counted by. It is empty for an unknown game."""
         return "".join(self._column("SELECT ending FROM games WHERE game = ?", game))
+
+    def lost_then_won(self) -> list[str]:
+        """List the games that count as lost, and yet have a place in a hall of wins."""
+        query = """SELECT game FROM games WHERE result = 'lost'
+            AND game IN (SELECT game FROM entries WHERE score ISNULL OR rank != -score)"""
+        return self._column(query)
 
     def attempts(self) -> dict[str, Attempt]:
         query = "SELECT result, time_ms, assisted FROM games WHERE game = ?"

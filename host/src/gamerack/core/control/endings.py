@@ -102,7 +102,7 @@ class Endings:
         was_saved = (first, ending.result.result) == (Outcome.LOST, Outcome.WON)
         if was_saved and not run.traits.scrolls:
             messages.remark(
-                tr("A win after an undone loss is good practice, but Progress does not count it.")
+                tr("You came back from a loss. Progress lists a game as it first ended.")
             )
         if wants_figures:
             messages.remark(ending.records)

@@ -41,14 +41,13 @@ from gamerack.game.clock import clock_text, exact_text
 from gamerack.game.play import Play, is_short_game
 from gamerack.language import plural, tr, tr_in
 from gamerack.storage.saved import written_at
-from gamerack.storage.tables import ranked
+from gamerack.storage.tables import Result, ranked
 
 _ASSISTED = tr_in("a game's result", "assisted")
 _IMPORTED = tr_in("a game's result", "imported")
 MANY_FALSE_STARTS = 3
 _HOW_TO_KEEP_FEWER = tr(
-    "To keep no game that you leave in its first seconds, "
-    "turn on Restart early losses in the preferences."
+    "If you do not want such short games saved, turn on Restart early losses in the preferences."
 )
 _RESULTS = {
     "won": tr_in("a game's result", "won"),
@@ -130,7 +129,7 @@ def session_sheet(run: Run, finished: Sequence[Ending], watch: halls.Watch) -> S
     live = figure_items(measure(play.state, play.replay())) if measure and is_live else []
     won = sum(one.result.result == "won" for one in finished)
     total, rows = len(finished), list[Row]()
-    listed = [one for one in finished if not _is_a_false_start(one)]
+    listed = [one for one in finished if not is_a_false_start(one.result)]
     if (count := total - len(listed)) > 1:
         # Translators: a false start is a game that was lost or left in its first seconds.
         tally = plural(
@@ -154,14 +153,13 @@ def session_sheet(run: Run, finished: Sequence[Ending], watch: halls.Watch) -> S
     return Sheet(title="", blocks=blocks)
 
 
+def is_a_false_start(game: Played | Result) -> bool:
+    """Say whether a game was lost or left in its first seconds, in the hunt for a good start."""
+    return game.result in ("lost", "abandoned") and is_short_game(game.time_ms, game.moves)
+
+
 def is_left_at_once(game: Played) -> bool:
-    """Say whether a game was left in its first seconds, as players do who look for a good start."""
-    return game.result == "abandoned" and is_short_game(game.time_ms, game.moves)
-
-
-def _is_a_false_start(ending: Ending) -> bool:
-    result = ending.result
-    return result.result not in ("won", "drawn") and is_short_game(result.time_ms, result.moves)
+    return game.result == "abandoned" and is_a_false_start(game)
 
 
 def _cells(game: Game[Any], ending: Ending) -> list[str]:

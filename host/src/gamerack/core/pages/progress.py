@@ -11,7 +11,12 @@ from gamerack import api
 from gamerack.api import Best, Block, Game, Item, Measure, Played, Ranking, Series, Sheet, Tone
 from gamerack.core.commands import ByLevel, Callback
 from gamerack.core.pages import halls
-from gamerack.core.pages.games import MANY_FALSE_STARTS, games_table, is_left_at_once
+from gamerack.core.pages.games import (
+    MANY_FALSE_STARTS,
+    games_table,
+    is_a_false_start,
+    is_left_at_once,
+)
 from gamerack.core.records.results import games_at, level_of, personal_bests, ranked_games
 from gamerack.core.run.run import Run
 from gamerack.core.wording import (
@@ -176,7 +181,15 @@ def _summary(run: Run, games: Sequence[Played], looks: int) -> list[Block]:
             items.append(run_of_wins)
         else:
             items[-1] = replace(items[-1], text=facts_text([run_of_wins]))
-    if notes := _what_is_counted(rated, is_any_left_out=len(clean) < len(games)):
+    notes = _what_is_counted(rated, is_any_left_out=len(clean) < len(games))
+    if len(games) < _FEWEST_TO_TELL and {one.id for one in games} & {*run.results.lost_then_won()}:
+        notes.append(
+            tr(
+                "You won a game after undoing a loss. That win is in the hall of fame, "
+                "and here a game is listed as it first ended."
+            )
+        )
+    if notes:
         blocks.append(halls.quiet(" ".join(notes)))
     blocks[:0] = [api.FactsBlock(items=items)] * bool(items)
     if charts:
@@ -194,8 +207,8 @@ def _what_is_counted(rated: Sequence[Played], is_any_left_out: bool) -> list[str
     """Explain the rate of wins, where the list of games would seem to disagree with it."""
     is_short = len(rated) < _FEWEST_TO_TELL  # so that the player checks it against the list
     notes = [tr("Games with help are left out of these figures.")] * (is_short and is_any_left_out)
-    earnest = [one for one in rated if not is_left_at_once(one)]
-    if (count := len(rated) - len(earnest)) >= MANY_FALSE_STARTS:
+    earnest = [one for one in rated if not is_a_false_start(one)]
+    if (count := sum(map(is_left_at_once, rated))) >= MANY_FALSE_STARTS:
         notes.append(
             plural(
                 "You left {count} game in its first seconds, and it is not listed.",
@@ -205,7 +218,9 @@ def _what_is_counted(rated: Sequence[Played], is_any_left_out: bool) -> list[str
         )
         if earnest:
             rate = percent(fmean(one.result == "won" for one in earnest))
-            notes.append(tr("Of the others, you won {rate}.", rate=rate))
+            notes.append(
+                tr("Of the games that got past their first seconds, you won {rate}.", rate=rate)
+            )
     elif is_short and 0 < sum(one.result == "abandoned" for one in rated) < len(rated):
         notes.append(tr("A game that was left unfinished counts as not won."))
     return notes

@@ -1,6 +1,6 @@
 """Store a game's result as it ends or is left, and find the personal bests among results."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
@@ -25,7 +25,7 @@ from gamerack.game.record import header_line, parse_record
 from gamerack.language import tr
 from gamerack.storage.folder import Folder
 from gamerack.storage.results import Results
-from gamerack.storage.tables import RANK_PER_MOVE, Placing, Result, ranked
+from gamerack.storage.tables import RANK_PER_MOVE, Entry, Placing, Result, ranked
 
 _WRITTEN_AT_ONCE = 200
 
@@ -142,6 +142,17 @@ def games_at(
     level = level_of(game, hall)
     halls = [one for one in results.played_halls() if level_of(game, one) == level]
     return results.games(halls, last, check)
+
+
+def best_entries(game: Game[Any], results: Results, halls: Iterable[str]) -> dict[str, Entry]:
+    """Give some halls' best clean results. A quicker imported win at the same level counts too."""
+    imported = results.imported_bests() if game.ranking is Ranking.TIME else {}
+    bests: dict[str, Entry] = {}
+    for hall in halls:
+        times = (ms for one, ms in imported.items() if level_of(game, one) == level_of(game, hall))
+        entries = [*results.top(hall)[0], *(Entry("", "", ms, None, "", ms, "") for ms in times)]
+        bests |= {hall: min(entries, key=lambda one: one.rank)} if entries else {}
+    return bests
 
 
 def ranked_games(game: Game[Any], games: Sequence[Played]) -> list[Played]:

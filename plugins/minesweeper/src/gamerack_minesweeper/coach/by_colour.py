@@ -38,15 +38,17 @@ def loss(note: Note, turn: Turn, found: Verdict, is_known: bool) -> Note:
         told.insert(0, _TRUSTED)
     elif turn.before.flags & ~turn.before.bombs & grid.grow(grid.grow(1 << found.cell)):
         told.append(tr("A crossed flag was wrong, and may have misled you."))
-    steps = note.steps
+    steps, spoken = note.steps, note.text
     if proof:
         base = Sketch(played=found.cell, is_before=True)
         is_said = proof.pattern in _ONE_NUMBER and len(proof.steps) == 1
         steps = () if is_said else sketches.pages(grid, proof, base, by_colour=True)
+        if is_said:  # by the colours; a listener needs the step itself
+            spoken = " ".join([spoken, *(one.text for one in note.steps)])
         if proof.pattern in _ONE_NUMBER:  # the words are about the last number alone
             sketch = sketch._replace(shades=(sketches.shade_of(proof.steps[-1].clues[0], 0),))
     return replace(
-        note, heading=heading, text=" ".join(told), spoken=note.text, overlay=sketch, steps=steps
+        note, heading=heading, text=" ".join(told), spoken=spoken, overlay=sketch, steps=steps
     )
 
 

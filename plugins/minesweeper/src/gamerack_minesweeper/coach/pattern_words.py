@@ -50,7 +50,7 @@ _LESSONS = {
     Pattern.ONE_TWO_ONE: tr("It is a 1-2-1: along a wall, its bombs always face the 1s."),
     Pattern.ONE_TWO_TWO_ONE: tr("It is a 1-2-2-1: along a wall, its bombs always face the 2s."),
     Pattern.CHAIN: tr("It is a chain: each number tells the next something."),
-    Pattern.COUNT: tr("It is a count: the board has only so many bombs left."),
+    Pattern.COUNT: tr("It comes from counting: the board has only so many bombs left."),
 }
 _LESSONS_BY_LIKENESS = {
     Pattern.ONE_ONE: tr("It works like a 1-1: one number's bombs are all that the other needs."),
@@ -94,7 +94,7 @@ def where_to_look(grid: Grid, explanation: Explanation, is_known: bool) -> str:
             "Where can the bombs go, so that every number is right?",
             cell=cell,
         )
-    if any(one.counted for one in clues_of(explanation.hardest)):
+    if _is_in_disguise(explanation):
         # Translators: {shape} is a pattern, such as 1-2-1.
         return tr(
             "Look near {cell} for a {shape}, once known bombs are counted.",
@@ -127,6 +127,12 @@ def was_safe(grid: Grid, cell: Cell, explanation: Explanation) -> str:
         return tr("{cell} was certainly safe, by the bomb total.", cell=name)
     if pattern is Pattern.CHAIN:
         return tr("{cell} was certainly safe, by a chain of numbers.", cell=name)
+    if _is_in_disguise(explanation):
+        return tr(
+            "{cell} was certainly safe, by a {shape} once the known bombs are taken away.",
+            cell=name,
+            shape=pattern.value,
+        )
     if pattern in SHAPES:
         # Translators: {shape} is the pattern that showed it, such as 1-2-1.
         return tr("{cell} was certainly safe, by a {shape}.", cell=name, shape=pattern.value)
@@ -151,6 +157,12 @@ def was_a_bomb(grid: Grid, cell: Cell, explanation: Explanation) -> str:
         return tr("{cell} was certainly a bomb, by the bomb total.", cell=name)
     if pattern is Pattern.CHAIN:
         return tr("{cell} was certainly a bomb, by a chain of numbers.", cell=name)
+    if _is_in_disguise(explanation):
+        return tr(
+            "{cell} was certainly a bomb, by a {shape} once the known bombs are taken away.",
+            cell=name,
+            shape=pattern.value,
+        )
     if pattern in SHAPES:
         # Translators: {shape} is the pattern that showed it, such as 1-2-1.
         return tr("{cell} was certainly a bomb, by a {shape}.", cell=name, shape=pattern.value)
@@ -165,6 +177,12 @@ def was_a_bomb(grid: Grid, cell: Cell, explanation: Explanation) -> str:
         cell=name,
         **last_number(grid, explanation),
     )
+
+
+def _is_in_disguise(explanation: Explanation) -> bool:
+    """Say whether a shape's numbers read otherwise on the board, as they touch known bombs."""
+    is_a_shape = explanation.pattern in SHAPES
+    return is_a_shape and any(one.counted for one in clues_of(explanation.hardest))
 
 
 def _middle(grid: Grid, explanation: Explanation) -> str:

@@ -65,8 +65,12 @@ def review(
             verdict and meant_cell(turn, verdict, replay),
         )
         note = note if meant is None else replace(slip_note(turn, meant), spoken="")
-        if note and turn.after.outcome is Outcome.LOST:  # the summary tells of it in full
-            note = replace(note, text=tr("This is the move that lost the game."))
+        if (
+            note and verdict and turn.after.outcome is Outcome.LOST
+        ):  # the summary tells of it in full
+            note = replace(
+                note, text=tr("The game was lost here, at {cell}.", cell=grid.name(verdict.cell))
+            )
         elif note and by_ear:  # the summary counts the sound guesses
             note = replace(note, marked=note.fault)
         is_needless = verdict and verdict.kind is Kind.NEEDLESS and meant is None

@@ -71,8 +71,8 @@ class DrillMode(Mode[DrillState]):
         if verb == "reveal" and drill.aim is Aim.FLAG and (drill.lesson or has(drill.goal, cell)):
             raise Refused(wording.HOW[Aim.FLAG, drill.controls])
         if verb == "reveal" and drill.aim is Aim.CHORD:
-            # Translators: to "play" a number is to click it or to type its cell, which chords it.
-            raise Refused(tr("Use chords this time: flag a number's bombs, then play the number."))
+            told = tr("Use chords this time: flag a number's bombs first.")
+            raise Refused(f"{told} {wording.HOW[Aim.CHORD, drill.controls]}")
         wrong = asked & ~(drill.goal if drill.aim is Aim.GUESS else certain.safe)
         if verb not in ("reveal", "chord") or not wrong:
             return move

@@ -12,7 +12,7 @@ from gamerack_minesweeper.images import icon
 from gamerack_minesweeper.language import percent, plural, tr, tr_in
 from gamerack_minesweeper.rules.levels import LEVEL_LABELS
 from gamerack_minesweeper.rules.preferences import BOMBS_LEFT
-from gamerack_minesweeper.rules.state import COACHED, GOAL, AnyState, GuessKind, State, WinBy
+from gamerack_minesweeper.rules.state import GOAL, AnyState, GuessKind, State, WinBy
 
 # Translators: banners across the board, so keep them short
 BANNERS = {Outcome.WON: tr("WELL DONE"), Outcome.LOST: tr("GAME OVER")}
@@ -168,6 +168,7 @@ def _message(state: State) -> str:
         return CLEARING
     if state.outcome is Outcome.PLAYING and state.flags | state.revealed == state.grid.full:
         return tr("There are more flags than bombs, so at least one is on a safe cell.")
-    if state.terms.course == COACHED and state.outcome is Outcome.PLAYING and state.revealed:
-        return "" if state.is_stopped else tr("Find a safe cell. If you are stuck, take a hint.")
+    is_guided = state.terms.course and not state.terms.course.startswith(GOAL)
+    if is_guided and state.outcome is Outcome.PLAYING and state.revealed and not state.is_stopped:
+        return tr("To win, reveal every safe cell. If you are stuck, take a hint.")
     return BANNERS.get(state.outcome) or _GUESS_MESSAGES.get(state.guess, "")

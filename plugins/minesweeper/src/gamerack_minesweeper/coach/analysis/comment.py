@@ -32,8 +32,9 @@ _BY_MOUSE = tr(
 # Translators: F and M are keys, and stay as they are
 _HOW_TO_CORRECT = tr(
     "To correct a cell, point at it and type its number, 0 for a blank, F for a flag, M for a "
-    "bomb, or Delete to hide it. Cells that look the same change with it."
+    "bomb, or Delete to hide it. An unsure cell's lookalikes change with it."
 )
+_PLAY_ON = tr("Every ticked cell is safe: play them in your game, and paste a new screenshot.")
 _TAKE_ANOTHER = tr(
     "Much of this picture is hard to read. Take a new one, with nothing drawn over the board."
 )
@@ -98,8 +99,8 @@ def comment(state: EditorState, context: Context) -> Note:
         needs = [] if is_settled or is_lost_in_noise else [about_odds(seen)]
         if seen.unsure:
             notes.append(_HOW_TO_CORRECT)
-        if findings.safe.bit_count() > 1 and not loss:
-            notes.insert(0, tr("Every ticked cell is safe."))
+        if findings.safe and not loss:
+            notes.insert(0, _PLAY_ON)
         if seen.open and not (seen.unsure or asked or loss):
             notes.append(
                 tr("The board might go on past a dashed line. If it ends there, click that line.")
@@ -233,7 +234,7 @@ def _regardless(findings: Findings, found: Hint | None) -> _Said:
 
 def nothing_safe(findings: Findings) -> str:
     if findings.seen.unsure:
-        return tr("The cells that were read clearly prove no cell safe.")
+        return tr("No cell is proven safe yet, as the unsure cells are left out.")
     if findings.exact:
         return tr("The numbers alone prove no cell safe.")
     return tr("The numbers alone were not found to prove a cell safe.")

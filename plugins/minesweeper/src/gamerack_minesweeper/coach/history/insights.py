@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 from gamerack.api import Played, Suggestion, change, rated
 from gamerack_minesweeper.coach.history.pace import clean_wins
-from gamerack_minesweeper.coach.history.studies import RECENT, Studied
+from gamerack_minesweeper.coach.history.studies import RECENT, Studied, was_a_false_start
 from gamerack_minesweeper.coach.history.tally import CAUSES, SLIP, Tally
 from gamerack_minesweeper.coach.pattern_words import PATTERN_WORDS
 from gamerack_minesweeper.coach.rates import wilson_interval
-from gamerack_minesweeper.coach.slips import is_a_false_start
 from gamerack_minesweeper.coach.speed.parts import Advice
 from gamerack_minesweeper.language import number, plural, tr
 from gamerack_minesweeper.rules.status import level, shape_of
@@ -38,7 +37,7 @@ class Insights(NamedTuple):
 
 
 def insights(studied: Studied) -> Insights:
-    kept = [one for game, one in studied if not _is_a_false_start(game)]
+    kept = [one for game, one in studied if not was_a_false_start(game)]
     totals, earnest, lately = map(Tally.sum, ([one for _, one in studied], kept, kept[-RECENT:]))
     whole = {one.id for one in rated([game for game, _ in studied])}
     luck = Tally.sum(one for game, one in studied if game.id in whole)
@@ -50,11 +49,6 @@ def insights(studied: Studied) -> Insights:
         weakest = old
     told, practice = _remedy(lately, weakest)
     return Insights(totals, earnest, luck, lately, weakest, [*_losses(lately), told], practice)
-
-
-def _is_a_false_start(game: Played) -> bool:
-    shape = shape_of(game.hall) if game.result == "lost" else None
-    return bool(shape and is_a_false_start(shape.grid, game.time_ms, game.moves))
 
 
 def _weakest(tally: Tally) -> Pattern | None:

@@ -16,12 +16,14 @@ from gamerack_minesweeper.coach.history import spots
 from gamerack_minesweeper.coach.history.study import Study, study
 from gamerack_minesweeper.coach.history.tally import Tally
 from gamerack_minesweeper.coach.puzzles import deck
+from gamerack_minesweeper.coach.slips import is_a_false_start
 from gamerack_minesweeper.rules.notation import is_a_game
+from gamerack_minesweeper.rules.status import shape_of
 from gamerack_minesweeper.solver.odds.frontier import Check, never_cancel
 from gamerack_minesweeper.workers import JOBS, results_of
 
 STUDY, UNLISTED, UNCHECKED = "study:", "unlisted", "unchecked"
-RECENT = 100
+RECENT, _MOST_READ = 100, 500
 _WORTH_WORKERS = 30  # games
 Studied = list[tuple[Played, Tally]]  # oldest first
 
@@ -30,8 +32,20 @@ def finished(games: Sequence[Played]) -> list[Played]:
     return [one for one in games if one.result != "abandoned"]
 
 
+def was_a_false_start(game: Played) -> bool:
+    shape = shape_of(game.hall) if game.result == "lost" else None
+    return bool(shape and is_a_false_start(shape.grid, game.time_ms, game.moves))
+
+
+def recent(games: Sequence[Played]) -> list[Played]:
+    """Give the latest finished games, with so many that false starts crowd no others out."""
+    ended = finished(games)[-_MOST_READ:]
+    earnest = [at for at, one in enumerate(ended) if not was_a_false_start(one)]
+    return ended[earnest[-RECENT] :] if len(earnest) >= RECENT else ended
+
+
 def latest(memory: Memory) -> list[Played]:
-    return finished(memory.history(last=5 * RECENT))[-RECENT:]
+    return recent(memory.history(last=_MOST_READ))
 
 
 def read(games: Sequence[Played], shelf: Shelf) -> Studied:

@@ -40,11 +40,16 @@ _CAPTION = tr("What to work on")
 
 def advice_pages(games: Sequence[Played], context: Context) -> Iterator[Sheet]:
     """Give the advice on a level's games: first on speed, and on logic once they are studied."""
-    memory, latest = context.memory(), studies.finished(games)[-studies.RECENT :]
+    memory, latest = context.memory(), studies.recent(games)
     buttons = [import_button(context.has_cursor)]
-    if list(memory.players().values()) not in ([], [True]):
+    if (are_mine := list(memory.players().values())) not in ([], [True]):
         buttons.append(Suggestion(label=tr("Players"), word="player"))
     page = partial(Sheet, title="", buttons=buttons)
+    if are_mine and not (any(are_mine) or games):
+        why = tr("Only your own games count in your progress. The others can be watched and raced.")
+        title = tr("Which of these players are you?")
+        yield page(aside=[CardBlock(title=title, blocks=[_quiet(why)], buttons=buttons[1:])])
+        return
     while read_the_unread(context, _READ_AT_ONCE):
         yield page(aside=[_waiting(tr("Your imported games are being copied in."))])
     yield page(aside=[_waiting(tr("The coach is looking at your games."))])
@@ -97,10 +102,12 @@ def cards(found: Insights, speed: Advice | None, games: Sequence[Played]) -> lis
     is_second = bool(speed and not found.is_pressing)
     *losses, remedy = found.sentences
     practice = None if is_second else found.practice  # a fast player knows it, and gambles
+    has_false_starts = found.totals.games > found.earnest.games
+    left_out = [tr("Games that were lost in the opening clicks are left out.")] * has_false_starts
     logic = CardBlock(
         caption="" if is_second else _CAPTION,
         title=remedy if practice or not losses else losses.pop(),
-        blocks=[_quiet(one) for one in losses],
+        blocks=[_quiet(one) for one in (*losses, *left_out)],
         buttons=list(filter(None, [practice])),
     )
     if not is_second:
@@ -227,7 +234,7 @@ def _losses(found: Insights) -> list[Block]:
         tr("Slips"): tally.slips,
         tr("Poor guesses"): tally.losses["poor"],
         tr("Needless guesses"): tally.losses["needless"],
-        tr("Bombs that the board showed"): tally.losses["blunder"],
+        tr("Certain bombs"): tally.losses["blunder"],
     }
     if early := found.totals.games - tally.games:
         # Translators: games that were lost in their first two seconds.
@@ -243,7 +250,9 @@ def _losses(found: Insights) -> list[Block]:
         round(luck.predicted_wins),
         wins=number(luck.wins),
     )
-    return [CardBlock(title=tr("Losses"), blocks=[ListBlock(items=items), _quiet(told)])]
+    # Those who hunt for an opening leave many games too, which would make the odds far too kind.
+    blocks = [ListBlock(items=items), *[_quiet(told)] * (not early)]
+    return [CardBlock(title=tr("Losses"), blocks=blocks)]
 
 
 def _bests(games: Sequence[Played], has_cursor: bool) -> list[Block]:

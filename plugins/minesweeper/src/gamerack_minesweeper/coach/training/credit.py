@@ -139,7 +139,7 @@ def _schedule(key: str, solved: bool, today: date, shelf: Shelf) -> str:
     if days is None:
         return tr("You know this one now, so it will not come back.") if solved else ""
     if days == 1:
-        # Translators: "it" is a puzzle.
-        return tr("It comes back tomorrow.")
-    # Translators: "it" is a puzzle.
-    return plural("It comes back in {count} day.", "It comes back in {count} days.", days)
+        return tr("This puzzle comes back tomorrow.")
+    return plural(
+        "This puzzle comes back in {count} day.", "This puzzle comes back in {count} days.", days
+    )

@@ -27,7 +27,7 @@ from gamerack_minesweeper.coach.lessons import course
 from gamerack_minesweeper.coach.pattern_words import last_number
 from gamerack_minesweeper.coach.review import review, to_practise
 from gamerack_minesweeper.coach.skills import GUESS, name_of
-from gamerack_minesweeper.coach.slips import meant_cell
+from gamerack_minesweeper.coach.slips import is_a_false_start, meant_cell
 from gamerack_minesweeper.coach.speed.report import speed_review
 from gamerack_minesweeper.coach.training.coached import found_alone
 from gamerack_minesweeper.coach.training.lessons import SHORT
@@ -48,6 +48,7 @@ from gamerack_minesweeper.solver.reasoning.waiting import DeadEnd
 _LATE = 0.8  # of the safe cells revealed
 _GAMES_READ, _UNSTUDIED, _FIRST_MOVES = 5000, 30, 15
 _OFFERED_FAIR = "offered fair"
+_FIRST_LESSON = Suggestion(label=tr("New to it? Take lesson 1"), word="lesson", argument="1")
 
 
 def verdict(before: State, move: str, context: Context) -> Note | None:
@@ -78,8 +79,12 @@ def _on_a_loss(turn: Turn, context: Context) -> Note | None:
     """Judge the move that lost a game. No other is looked at, so this is ready at once."""
     if (found := turn.verdict()) is None:
         return None
-    if (meant := meant_cell(turn, found, context.replay())) is not None:
+    replay = context.replay()
+    if (meant := meant_cell(turn, found, replay)) is not None:
         return slip_note(turn, meant, by_sight=not context.in_console)
+    if context.has_cursor and is_a_false_start(turn.before.grid, replay.time_ms, len(replay.moves)):
+        told = tr("That happens in the hunt for an opening, and the coach does not count it.")
+        return Note(index=turn.number, heading=tr("An opening click hit a bomb."), text=told)
     note, text = to_practise(note_on(turn, found), ""), loss_text(turn, found)
     if turn.after.guess and found.kind is Kind.NEEDLESS:
         text = _on_a_needless_guess(turn.before.grid, found)
@@ -93,7 +98,7 @@ def _on_a_loss(turn: Turn, context: Context) -> Note | None:
         offers = [Suggestion(label=tr("Learn this in two minutes"), word="lesson", argument=short)]
         is_basic = skill in (Pattern.FULL, Pattern.SATISFIED) and turn.before.moves < _FIRST_MOVES
         if is_basic and not standing.has_met(Pattern.SATISFIED):  # a later lesson builds on it
-            offers = [Suggestion(label=tr("New to it? Take lesson 1"), word="lesson", argument="1")]
+            offers = [_FIRST_LESSON]
     if _is_cruel(turn, found) and _first_time(_OFFERED_FAIR, context):
         fair = tr("With fair guesses, a guess like that is always safe.")
         note = replace(
@@ -220,10 +225,16 @@ def _best_for_its_bbbv(state: State, replay: Replay, context: Context) -> list[s
 def both_reviews(replay: Replay, context: Context) -> Review:
     """Review a game's logic and its speed. By ear, only a win's speed is worth the time."""
     states = all_states(replay, context.check)
-    standing = read_standing(context, in_games=False) if context.has_cursor else None
+    standing = (
+        read_standing(context, in_games=False) if context.has_cursor or context.spoken else None
+    )
     is_learning = bool(standing and not standing.has_met(Pattern.ONE_TWO))
     logic = review(replay, context.check, context.progress, states, context.spoken, is_learning)
     final = states[-1]
+    if standing and not (replay.player or standing.has_met(Pattern.SATISFIED)):
+        offers = [_FIRST_LESSON]  # a puzzle would be too soon
+        notes = [replace(one, suggestions=one.suggestions and offers) for one in logic.notes]
+        logic = replace(logic, notes=notes)
     was_helped = any(at < len(replay.moves) for at, _ in replay.assists)  # and not only reviewed
     is_clean = final.outcome is Outcome.WON and not was_helped
     usual = pace.usual_for(replay, hall(final), context) if is_clean else []

@@ -117,7 +117,7 @@ def due_mistakes(profile: Profile) -> NextStep | None:
     return NextStep(
         # Translators: the singular may use {count}.
         plural("Practise a mistake of yours", "Practise {count} of your own mistakes", count),
-        tr("Each is a puzzle cut from one of your games. It comes back until you know it."),
+        tr("A puzzle that is cut from one of your games comes back until you know it."),
         Suggestion(label=_PRACTISE, word="puzzle"),
     )
 
@@ -185,7 +185,7 @@ def _next_lesson(profile: Profile) -> NextStep | None:
         return NextStep(
             title, kept, Suggestion(label=tr("Go on"), word="lesson", argument=f"{place} on")
         )
-    title = tr("Take lesson {number}: {title}", number=place, title=lesson.title)
+    title = tr("Take lesson {number} ({title})", number=place, title=lesson.title)
     return NextStep(title, evidence, lesson_button(lesson))
 
 

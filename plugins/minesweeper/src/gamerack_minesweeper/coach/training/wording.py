@@ -84,14 +84,14 @@ HOW = {
     ),
 }
 _PRAISE: dict[str, str] = {
-    Pattern.FULL: tr("It took a number that needs all its hidden cells."),
-    Pattern.SATISFIED: tr("It took a number that already touches all its bombs."),
-    Pattern.ONE_ONE: tr("It took a 1-1."),
-    Pattern.ONE_TWO: tr("It took a 1-2."),
-    Pattern.ONE_TWO_ONE: tr("It took a 1-2-1."),
-    Pattern.ONE_TWO_TWO_ONE: tr("It took a 1-2-2-1."),
-    Pattern.CHAIN: tr("It took a chain of numbers that share cells."),
-    Pattern.COUNT: tr("It took a count of the bombs left."),
+    Pattern.FULL: tr("You found a number that needs all its hidden cells."),
+    Pattern.SATISFIED: tr("You found a number that already touches all its bombs."),
+    Pattern.ONE_ONE: tr("That was a 1-1."),
+    Pattern.ONE_TWO: tr("That was a 1-2."),
+    Pattern.ONE_TWO_ONE: tr("That was a 1-2-1."),
+    Pattern.ONE_TWO_TWO_ONE: tr("That was a 1-2-2-1."),
+    Pattern.CHAIN: tr("That was a chain of numbers that share cells."),
+    Pattern.COUNT: tr("That came from counting the bombs left."),
     GUESS: tr("That was as safe a guess as there was."),
 }
 
@@ -274,7 +274,7 @@ def way_on(state: DrillState) -> Suggestion:
     elif not summary(state):
         label = tr("Next puzzle")
     elif lesson and lesson.game:
-        label = tr("Play a real game")
+        label = tr("Play a whole board")
     elif lesson:
         is_last = any(lesson is stage.lessons[-1] for stage in course.STAGES)
         label = tr("Go on with the course") if is_last else tr("Next lesson")
