@@ -440,3 +440,11 @@ def test_a_proof_speaks_of_the_bomb_total_as_a_total():
 
 def test_a_liars_hint_begins_with_what_its_number_may_be():
     assert "The 3 at A4 is really 2 or 4. " in worked("liar").play("hint")
+
+
+def test_no_pencil_mark_is_made_unseen_beneath_an_example():
+    game = opened("plain 8x8 hard")
+    cells = game.state.board.shape.names(game.state.hidden)
+    next(one for one in cells if "is not proven safe" in game.play(one))
+    name = game.state.board.shape.name(game.state.doubt.cell)
+    assert "Hide the example first." in game.play(f"safe {name}")

@@ -82,8 +82,8 @@ def test_the_panel_says_what_the_rings_and_the_supposed_marks_mean(window):
     hand.controller.type_line("learn connected")
     hand.settle()
     told = [one.text for one in hand.controller.explanation.steps]
-    [first] = [one for one in told if "a circle a cell that is supposed safe" in one]
-    assert first.startswith("Suppose that") and sum("purple cells" in one for one in told) == 1
+    [first] = [one for one in told if "a circle for a supposed safe cell" in one]
+    assert first.startswith("Suppose that") and sum("Purple marks" in one for one in told) == 1
 
 
 def test_the_answer_to_a_guess_stands_right_under_the_rules(window):

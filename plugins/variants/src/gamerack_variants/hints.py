@@ -19,8 +19,8 @@ _MOST_COMPARED = 6  # sets of clues, where a proof is longer
 
 _HOW_TO_FLAG = tr("To flag a marked cell, right-click it, or press F on it.")
 
-_SUPPOSED = tr("A cross marks a supposed bomb, and a circle a cell that is supposed safe.")
-_WALLS = tr("The purple cells are the safe ones that shut those bombs in.")
+_SUPPOSED = tr("A cross stands for a supposed bomb, and a circle for a supposed safe cell.")
+_WALLS = tr("Purple marks a safe cell that helps to shut some bombs in.")
 
 
 class Hint:
@@ -140,7 +140,7 @@ class Hint:
         steps = list(self._proof.steps)
         drawn = [one.overlay if isinstance(one.overlay, Marks) else Marks() for one in steps]
         supposing = [at for at, one in enumerate(drawn) if self._is_drawn and any(one.supposed)]
-        walled = [at for at in supposing if drawn[at].area]
+        walled = [at for at in supposing if drawn[at].area & self._hidden]
         for key, places in ((_SUPPOSED, supposing), (_WALLS, walled)):
             for at in places[:1]:  # a mark is explained where it is first drawn
                 steps[at] = replace(

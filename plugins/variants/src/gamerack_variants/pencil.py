@@ -54,8 +54,10 @@ def mark(state: State, sketch: Sketch | None, request: str) -> Step | None:
     made = (
         Sketch(safe ^ cell, bombs & ~cell) if word == "safe" else Sketch(safe & ~cell, bombs ^ cell)
     )
-    if not cell:
-        told = tr("Only a hidden cell takes a pencil mark.")
+    if not cell or (state.doubt and not state.doubt.is_certain):
+        told = (
+            tr("Hide the example first.") if cell else tr("Only a hidden cell takes a pencil mark.")
+        )
         return Step(text=told, spoken=told, overlay=sketch)
     if made.safe & cell:
         told = tr("{cell} is pencilled as safe.", cell=name)

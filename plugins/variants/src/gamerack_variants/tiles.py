@@ -100,7 +100,7 @@ def marks(scene: Scene[State]) -> Callable[[int, int], Tile | None]:
     doubt = None if isinstance(scene.overlay, Marks) and not scene.status.commented else state.doubt
     drawn = Marks() if doubt else drawn
     is_answered = (drawn.safe or drawn.bombs) and not scene.status.commented
-    is_in_use = doubt or is_answered or (drawn.area and drawn.clues)  # the last in a proof
+    is_in_use = (doubt and not doubt.is_certain) or is_answered or (drawn.area and drawn.clues)
     pencil = scene.pencil if isinstance(scene.pencil, Sketch) and not is_in_use else Sketch()
     sketch = drawn.supposed if any(drawn.supposed) else pencil
     clues, is_mid_proof = {clue.place for clue in drawn.clues}, drawn.clues and any(drawn.supposed)
@@ -119,6 +119,8 @@ def marks(scene: Scene[State]) -> Callable[[int, int], Tile | None]:
         proven |= dict.fromkeys(each(state.flags & shown & ~doubt.layout), _HIDDEN)
         proven |= dict.fromkeys(each(state.flags & doubt.layout), _FLAG)
 
+    area = drawn.area & ~state.revealed if any(drawn.supposed) else drawn.area
+
     def marked(row: int, column: int) -> Tile | None:
         cell, place = row * state.board.shape.width + column, (row, column)
         if min(place) < 0:
@@ -127,7 +129,7 @@ def marks(scene: Scene[State]) -> Callable[[int, int], Tile | None]:
         face = proven.get(cell) or _face(state, cell, sketch, scene.dark)
         if clashing >> cell & 1 and cell not in proven:
             face = _lit(face, _BOMB_COVER if face.covered else _CLASH)
-        elif place in clues or drawn.area >> cell & 1:
+        elif place in clues or area >> cell & 1:
             face = _lit(face, _AREA_COVER if face.covered else _CLUE)
         return _placed(state, cell, face, scene.dark)
 
