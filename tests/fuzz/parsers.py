@@ -27,7 +27,7 @@ with atheris.instrument_imports(include=["gamerack", "gamerack_2048", "gamerack_
     from gamerack_minesweeper.formats.positions import parse_seen
     from gamerack_minesweeper.formats.replays.evf import read_evf
     from gamerack_minesweeper.formats.replays.rawvf import read_rawvf
-    from gamerack_minesweeper.formats.replays.video import replay_of
+    from gamerack_minesweeper.formats.replays.video import game_of
     from gamerack_minesweeper.formats.replays.writing import evf_of
     from gamerack_minesweeper.rules.levels import STANDARD
     from gamerack_minesweeper.rules.preferences import SCHEMA
@@ -38,6 +38,10 @@ with atheris.instrument_imports(include=["gamerack", "gamerack_2048", "gamerack_
 HEADER = (
     '{"format":"gamerack-game","version":1,"game":"","id":"","seed":"","hall":"","setup":"%s"}\n'
 )
+
+
+def replay_of(video):
+    return game_of(video)[0]
 
 
 def preferences(data):
