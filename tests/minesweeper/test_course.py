@@ -140,8 +140,9 @@ def test_a_review_names_a_wrong_flag(board):
 def test_a_loss_leads_to_its_pattern_and_back_to_play(start_run, board):
     run = start_run()
     run.type(f"board {board(ONE_TWO_ONE)[1]}", "A1", "C2")
-    assert run.buttons[0] == "Learn this in two minutes"
-    for _ in range(6):
+    assert run.buttons[0] == "New to it? Take lesson 1"
+    run.press("Learn this in two minutes")
+    for _ in range(5):
         run.follow(run.words.buttons[0])
     assert run.words.heading == "Lesson 6: The 1-2-1"
     solve(run)
@@ -361,3 +362,12 @@ def test_a_large_win_skips_lessons_and_a_loss_then_offers_none_of_them(start_run
 
 def test_why_after_a_lost_game_reviews_it(board):
     assert "The game was lost here, at D4." in play("A4", "D4", "why", options=board()).out
+
+
+def test_a_won_game_of_the_course_offers_to_keep_its_aid(start_run):
+    run = start_run(seed=1)
+    run.type("goal 1", "D4")
+    state = run.play.state
+    run.type(*map(state.grid.name, cells_of(state.grid.full & ~state.bombs & ~state.revealed)))
+    run.press("Show what a number needs in every game")
+    assert run.run.settings.values()["Number Needs"] == "on" and run.play.status.over

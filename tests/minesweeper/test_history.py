@@ -16,6 +16,7 @@ from gamerack.core.pages.progress import _chart
 from gamerack.core.pages.tables import SortedRows
 from gamerack.core.records.results import best_entries
 from gamerack_minesweeper.board.grid import cells_of
+from gamerack_minesweeper.coach.history.importing import bring_in_from
 from gamerack_minesweeper.coach.history.tally import Tally
 from gamerack_minesweeper.coach.pages.advice import _slowest_pattern
 from gamerack_minesweeper.coach.speed.parts import Pace
@@ -419,3 +420,32 @@ def test_unclaimed_games_lead_to_the_players_and_claimed_ones_give_the_best(star
     run.type("player Ada")
     [mine] = exported("--imported")
     assert best_entries(run.run.game, run.run.results, [hall])[hall].time_ms == mine["time_ms"]
+
+
+def test_progress_tells_of_an_import_that_was_cut_short_and_finishes_it(start_run, tmp_path):
+    run, folder = start_run(), folder_of(tmp_path / "old", [{}] * 4)
+
+    def stop_halfway(share):
+        if share >= 0.5:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        bring_in_from(str(folder), run.run.context(progress=stop_halfway)(lambda: None))
+    run.type("stats")
+    assert run.page.aside[0].title == "An import was cut short." and len(exported("--imported")) < 4
+    run.follow(run.page.aside[0].buttons[0])
+    assert "cut short" not in str(run.page.aside) and len(exported("--imported")) == 4
+
+
+def test_imported_games_offer_their_start_and_keep_their_best(start_run, tmp_path, now):
+    run = start_run()
+    run.type(f"history {folder_of(tmp_path / 'old', [{}])}")
+    run.follow(run.page.aside[-1].buttons[0])
+    assert run.run.settings.values()["Deal"] == "safe"
+    run.type("level custom 9x9x12 opening", "E5")
+    now.ms += 900
+    state = run.play.state
+    run.type(*map(state.grid.name, cells_of(state.grid.full & ~state.bombs)), "stats")
+    labels = [one.cells[0] for one in lists(run)["Personal bests"].rows]
+    assert labels[:2] == ["Time", "Time (9x9, 12 bombs, safe start)"]
+    assert "safe start" not in str(run.page.aside)

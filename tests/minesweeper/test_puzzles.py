@@ -15,7 +15,12 @@ from gamerack_minesweeper.coach.lessons.course import LESSONS
 from gamerack_minesweeper.coach.overlays import Chances
 from gamerack_minesweeper.coach.puzzles import deck, ratings
 from gamerack_minesweeper.coach.puzzles.cutouts import TURNS, Cutout
-from gamerack_minesweeper.coach.puzzles.mistakes import Mistake, puzzle_of
+from gamerack_minesweeper.coach.puzzles.mistakes import (
+    Mistake,
+    _as_it_stands,
+    _no_deeper,
+    puzzle_of,
+)
 from gamerack_minesweeper.modes.dispatch import mode_of
 from gamerack_minesweeper.rules.drill import OwnMistake, RatedPuzzle
 from gamerack_minesweeper.solver.explaining.steps import Pattern
@@ -173,6 +178,15 @@ def test_every_mistake_makes_a_puzzle_about_its_own_cells(start_run, write_prefe
         puzzle = puzzle_of(mistake, lambda: None)
         assert (puzzle.safe | puzzle.bombs) & puzzle.cutout.focus
         assert not puzzle.safe & puzzle.cutout.bombs and not puzzle.bombs & ~puzzle.cutout.bombs
+
+
+def test_a_puzzle_of_a_full_number_asks_for_no_bomb_that_takes_a_pair():
+    cutout = Cutout.of("..... ..... -*-*- ----- ..... b....")
+    cutout = cutout._replace(
+        revealed=cutout.revealed | cutout.grid.neighbours(cutout.grid.parse("F1"))
+    )
+    whole = _as_it_stands(cutout, Pattern.FULL, lambda: None)
+    assert _no_deeper(whole, lambda: None).bombs == cutout.focus != whole.bombs
 
 
 def test_a_scrap_has_eight_looks():

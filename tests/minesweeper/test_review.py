@@ -10,6 +10,7 @@ import pytest
 from gamerack.core.records import replays
 from gamerack.plugins import discovery
 from gamerack.storage.folder import Folder
+from gamerack_minesweeper.coach.lessons.course import BY_KEY
 from support.command import WIN, call, play
 from support.samples import SAMPLES, needs_samples
 
@@ -82,6 +83,7 @@ def test_the_guess_that_the_hint_advises_is_sound_and_no_other_is_held_up(start_
 
 def test_the_longest_hesitations_are_told_with_the_pattern_that_was_there(start_run, now):
     run = start_run()
+    run.memory.write(lambda shelf: shelf.put("lessons", list(BY_KEY)))
     run.new_game("5x4x3 opening clearing given 4a000")
     for cell, seconds in (("A1", 0), ("C3", 12), ("C1", 1), ("C5", 1), ("D1", 1)):
         now.ms += 1000 * seconds
@@ -209,6 +211,7 @@ def test_by_ear_a_reviews_figures_are_sentences_and_a_note_may_be_typed_with_its
 
 def test_a_player_who_thinks_over_every_move_has_no_hesitations(start_run, now):
     run = start_run()
+    run.memory.write(lambda shelf: shelf.put("lessons", list(BY_KEY)))
     run.new_game("5x4x3 opening clearing given 4a000")
     for cell, seconds in (("A1", 0), ("C3", 40), ("C1", 3), ("C5", 3), ("D1", 3)):
         now.ms += 1000 * seconds

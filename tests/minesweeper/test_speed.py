@@ -11,6 +11,7 @@ import pytest
 from gamerack.api import ChartBlock
 from gamerack.core.control.panel import figures_of
 from gamerack_minesweeper.board.grid import cells_of
+from gamerack_minesweeper.coach.lessons.course import BY_KEY
 from gamerack_minesweeper.modes.dispatch import mode_of
 from gamerack_minesweeper.rules.moves import apply
 from gamerack_minesweeper.solver.odds.chances import odds
@@ -103,6 +104,7 @@ def test_a_pause_is_looking_and_is_marked(win, now):
         run.play.trace(9, 8, 0)
 
     run = win(hesitate)
+    run.memory.write(lambda shelf: shelf.put("lessons", list(BY_KEY)))
     assert run.review().summary == "This is where the 3.6 s went."
     [note] = (one for one in run.viewer.reviews[0].notes if one.label == "Hesitation")
     assert "1.8 seconds" in note.text  # against its own pace, with no floor of three seconds

@@ -114,7 +114,7 @@ def end_game(
     top = min(others, key=key, default=None)
     best = result_text(game.ranking, top, exact=True) if top else ""
     if top and top.hall != header.hall:  # its rules were not quite the same
-        best = tr("{result} ({level})", result=best, level=hall_label(game, top.hall))
+        best = _with_level(game, best, top.hall)
     return Ending(result, safe, placing, shown, extras, records, place, best)
 
 
@@ -168,15 +168,28 @@ def order_of(ranking: Ranking, game: Played | Result) -> tuple[int, int]:
 
 
 def personal_bests(game: Game[Any], games: Sequence[Played]) -> list[tuple[Played, str, str]]:
-    """List the game that holds each record, with the record's label and value."""
+    """List the game that holds each record, with the record's label and value.
+
+    Where a level's halls differ in their rules, each keeps its own best result.
+    """
     wins, found = ranked_games(game, games), []
     if wins:
         top = min(wins, key=partial(order_of, game.ranking))
         found.append((top, ranking_label(game.ranking), result_text(game.ranking, top, exact=True)))
+        for hall in dict.fromkeys(one.hall for one in wins if one.hall != top.hall):
+            own = min(
+                (one for one in wins if one.hall == hall), key=partial(order_of, game.ranking)
+            )
+            label = _with_level(game, ranking_label(game.ranking), hall)
+            found.append((own, label, result_text(game.ranking, own, exact=True)))
     for measure in game.measures:
         if best := _best(measure, wins):
             found.append((best, measure.label, measure_text(measure, best.figures[measure.key])))
     return found
+
+
+def _with_level(game: Game[Any], result: str, hall: str) -> str:
+    return tr("{result} ({level})", result=result, level=hall_label(game, hall))
 
 
 def _beaten(game: Game[Any], wins: Sequence[Played], figures: Mapping[str, float]) -> str:

@@ -15,8 +15,7 @@ from gamerack.api import (
     Tone,
     printable,
 )
-from gamerack_minesweeper.coach.history.importing import bring_in, read_the_unread
-from gamerack_minesweeper.coach.history.replay_files import replay_files
+from gamerack_minesweeper.coach.history.importing import bring_in_from, read_the_unread
 from gamerack_minesweeper.coach.pages.advice import advice_pages, import_button
 from gamerack_minesweeper.formats.boards import unquoted
 from gamerack_minesweeper.language import number, plural, tr
@@ -56,7 +55,7 @@ def _imported(text: str, context: Context) -> tuple[str, bool]:
         return "", False
     while read_the_unread(context, 100):
         pass
-    added, known, skipped, asks = bring_in(replay_files([unquoted(text)]), context)
+    added, known, skipped, asks = bring_in_from(unquoted(text), context)
     if skipped and not (added or known or skipped[1:]):
         raise skipped[0]
     told = [plural("{count} game was imported.", "{count} games were imported.", added)]

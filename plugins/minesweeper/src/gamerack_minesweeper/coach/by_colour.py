@@ -82,8 +82,7 @@ def _was_a_bomb(grid: Grid, proof: Explanation, is_known: bool) -> str:
         if grid.neighbours(clue.number) & mask_of(proof.safe):
             # Translators: {A} is such as "The orange 1". It cannot be inflected.
             return tr(
-                "{A} needed all its hidden cells but those ticked, "
-                "which other numbers proved safe.",
+                "{A} needed all its hidden cells, except those that other numbers proved safe.",
                 A=number.first,
             )
         # Translators: {A} is such as "The orange 1". It cannot be inflected. {count} is its value.

@@ -48,7 +48,7 @@ def review(
 
     A learner is told what would have saved a game, with no blame, and not how easy it was.
     """
-    is_brisk = usual_gap(replay) <= _BRISK_MS and not by_ear  # others are thinking, or listening
+    is_brisk = usual_gap(replay) <= _BRISK_MS and not (by_ear or is_for_a_learner)
     waits = hesitations(replay) if is_brisk else {}
     notes: list[Note] = []
     risky: list[Verdict] = []

@@ -1,11 +1,13 @@
 """Copy the games of replay files, or of another Gamerack, into the history.
 
 In the game's store, `unread:ID` is the path of a game that is in the history without its replay.
+`importing` is the folder of an import that has begun and not ended, and the day on which it began.
 """
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -17,10 +19,12 @@ from gamerack_minesweeper.coach.history.replay_files import (
     FileGame,
     identity,
     read_files,
+    replay_files,
 )
 from gamerack_minesweeper.coach.walkthrough import all_states
 
-UNREAD = "unread:"
+UNREAD, UNFINISHED = "unread:", "importing"
+_DAYS_TO_FINISH = 7  # after that, it was surely stopped on purpose
 _STORED_AT_ONCE = 25
 
 
@@ -53,6 +57,23 @@ def bring_in(files: Sequence[Path], context: Context) -> Imported:
         if is_plain := len(fresh) == 1 and not names:
             memory.players(dict.fromkeys(memory.players(), True))
     return Imported(added, again, skipped, bool(fresh) and not is_plain)
+
+
+def bring_in_from(folder: str, context: Context) -> Imported:
+    """Import a folder or a file, and keep a note of it until that is done."""
+    whole = folder if folder.startswith("~") else str(Path(folder).absolute())
+    memory, begun = context.memory(), [whole, context.today().isoformat()]
+    memory.write(lambda shelf: shelf.put(UNFINISHED, begun))
+    done = bring_in(replay_files([folder]), context)
+    memory.write(lambda shelf: shelf.put(UNFINISHED, None))
+    return done
+
+
+def unfinished_import(context: Context) -> str:
+    """Give the folder whose import was lately cut short, or nothing."""
+    folder, day = context.memory().read(lambda shelf: shelf.get(UNFINISHED)) or ("", "")
+    is_recent = folder and (context.today() - date.fromisoformat(day)).days <= _DAYS_TO_FINISH
+    return str(folder) if is_recent else ""
 
 
 def read_the_unread(context: Context, most: int | None = None) -> int:

@@ -90,6 +90,8 @@ def _losses(tally: Tally) -> list[str]:
                 lost,
             )
         ]
+    if lost == 1:
+        return [tr("Your latest loss could have been avoided.")]
     told = plural(
         "You could have avoided {avoidable} of your latest {count} loss.",
         "You could have avoided {avoidable} of your latest {count} losses.",

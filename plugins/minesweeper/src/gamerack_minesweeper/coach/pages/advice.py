@@ -21,7 +21,7 @@ from gamerack.api import (
     TextStyle,
 )
 from gamerack_minesweeper.coach.history import pace, studies
-from gamerack_minesweeper.coach.history.importing import read_the_unread
+from gamerack_minesweeper.coach.history.importing import read_the_unread, unfinished_import
 from gamerack_minesweeper.coach.history.insights import FEWEST_GAMES, Insights, insights
 from gamerack_minesweeper.coach.history.tally import Tally
 from gamerack_minesweeper.coach.lessons.course import LESSONS
@@ -30,7 +30,9 @@ from gamerack_minesweeper.coach.speed import parts
 from gamerack_minesweeper.coach.speed.parts import Advice, Gap, Part, headline
 from gamerack_minesweeper.coach.speed.stretches import in_seconds
 from gamerack_minesweeper.coach.training.path import Standing, keep_what_is_shown
+from gamerack_minesweeper.dealing.scatter import Deal
 from gamerack_minesweeper.language import number, plural, tr, tr_in
+from gamerack_minesweeper.rules.preferences import DEAL
 from gamerack_minesweeper.solver.explaining.steps import Pattern
 
 _READ_AT_ONCE, _SECONDS_A_PAGE = 100, 0.5
@@ -44,7 +46,11 @@ def advice_pages(games: Sequence[Played], context: Context) -> Iterator[Sheet]:
     buttons = [import_button(context.has_cursor)]
     if (are_mine := list(memory.players().values())) not in ([], [True]):
         buttons.append(Suggestion(label=tr("Players"), word="player"))
-    page = partial(Sheet, title="", buttons=buttons)
+    first, last = _cut_short(context), _other_start(games, context)
+
+    def page(aside: Sequence[Block], blocks: Sequence[Block] = ()) -> Sheet:
+        return Sheet(title="", blocks=blocks, aside=[*first, *aside, *last], buttons=buttons)
+
     if are_mine and not (any(are_mine) or games):
         why = tr("Only your own games count in your progress. The others can be watched and raced.")
         title = tr("Which of these players are you?")
@@ -72,6 +78,24 @@ def advice_pages(games: Sequence[Played], context: Context) -> Iterator[Sheet]:
     found = insights(memory.read(partial(studies.read, latest)))
     aside = [*_course(keep_what_is_shown(context)), *cards(found, speed, games)]
     yield page(blocks=[*tables, *tables_of(found)], aside=aside)
+
+
+def _cut_short(context: Context) -> list[Block]:
+    if not (folder := unfinished_import(context)):
+        return []
+    told = _quiet(tr("Some of its games are missing. An import stops if you leave before its end."))
+    go_on = Suggestion(label=tr("Finish the import"), word="history", argument=folder)
+    return [CardBlock(title=tr("An import was cut short."), blocks=[told], buttons=[go_on])]
+
+
+def _other_start(games: Sequence[Played], context: Context) -> list[Block]:
+    """Offer the first click of the imported games, until one is played here at their level."""
+    is_all_safe = games and all(one.source and f"{Deal.SAFE} deal" in one.hall for one in games)
+    if not is_all_safe or context.preferences.get(DEAL.name) != Deal.OPENING:
+        return []
+    told = tr("In these games the first click was only safe. Here it always opens an area.")
+    same = Suggestion(label=tr("Play with a safe start"), word="level", argument=Deal.SAFE)
+    return [CardBlock(title=tr("First click"), blocks=[_quiet(told)], buttons=[same])]
 
 
 def _course(standing: Standing) -> list[Block]:
@@ -186,14 +210,14 @@ def _part(gap: Gap, widest_ms: float) -> Item:
     if gap.part is Part.CLICKS:
         # Translators: two numbers of clicks, such as 1.23.
         text = tr(
-            "{usual} for each 3BV, against {best}",
+            "{usual} for each 3BV, against {best} at your best",
             usual=number(gap.rate, 2),
             best=number(gap.better, 2),
         )
     else:
         usual, best = (in_seconds(one, 3) for one in (gap.rate, gap.better))
         # Translators: two times.
-        text = tr("{usual} for each click, against {best}", usual=usual, best=best)
+        text = tr("{usual} for each click, against {best} at your best", usual=usual, best=best)
     ms = max(gap.ms, 0)
     return Item(
         label=labels[gap.part], value=in_seconds(ms), text=text, share=ms / max(widest_ms, 1)

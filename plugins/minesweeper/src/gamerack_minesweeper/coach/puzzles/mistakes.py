@@ -102,7 +102,10 @@ def _as_it_stands(cutout: Cutout, pattern: Pattern, check: Check) -> Puzzle:
 def _no_deeper(puzzle: Puzzle, check: Check) -> Puzzle:
     """Ask only for the cells that the mistake's own pattern finds, as others may be untaught."""
     depth = max(DEPTH[Pattern(puzzle.pattern)], DEPTH[Pattern.SATISFIED])
-    return puzzle._replace(safe=provable(puzzle.cutout.position, depth, check).safe or puzzle.safe)
+    found = provable(puzzle.cutout.position, depth, check)
+    if puzzle.is_flagging and (bombs := found.bombs & puzzle.bombs) & puzzle.cutout.focus:
+        puzzle = puzzle._replace(bombs=bombs)
+    return puzzle._replace(safe=found.safe or puzzle.safe)
 
 
 def _with_the_rim_covered(cutout: Cutout) -> Cutout:

@@ -38,6 +38,7 @@ from gamerack_minesweeper.coach.walkthrough import Turn, all_states, last_turn
 from gamerack_minesweeper.dealing.moving import Guesses
 from gamerack_minesweeper.language import plural, tr
 from gamerack_minesweeper.rules.moves import apply
+from gamerack_minesweeper.rules.preferences import NUMBER_NEEDS, is_on
 from gamerack_minesweeper.rules.state import COACHED, GOAL, Help, State
 from gamerack_minesweeper.rules.status import hall, hall_label, level, status
 from gamerack_minesweeper.solver.explaining.proofs import nearest
@@ -58,17 +59,22 @@ def verdict(before: State, move: str, context: Context) -> Note | None:
     else:
         note = _on_a_win(after, context)
     if note and (name := after.terms.course):
-        return replace(note, suggestions=_ways_on(name, after.outcome, note.suggestions))
+        return replace(note, suggestions=_ways_on(name, after.outcome, note.suggestions, context))
     return note
 
 
-def _ways_on(name: str, outcome: Outcome, offers: Sequence[Suggestion]) -> list[Suggestion]:
+def _ways_on(
+    name: str, outcome: Outcome, offers: Sequence[Suggestion], context: Context
+) -> list[Suggestion]:
     """List what follows one of the course's own games."""
     if name == COACHED:
         return [Suggestion(label=tr("Another coached game"), word="coached")]
     onward = Suggestion(label=tr("Go on with the course"), word="next")
     if outcome is Outcome.WON:
-        return [onward]
+        label = tr("Show what a number needs in every game")
+        keep = Suggestion(label=label, word="set", argument=f"{NUMBER_NEEDS.name} on")
+        is_lost = context.has_cursor and not is_on(context.preferences, NUMBER_NEEDS)
+        return [onward, *[keep] * is_lost]  # only the course's own games have that aid
     if name in course.BY_KEY:
         return [Suggestion(label=tr("Try again"), word="restart"), onward, *offers[-1:]]
     again = Suggestion(label=tr("Try another board"), word="goal", argument=name.removeprefix(GOAL))
@@ -96,9 +102,9 @@ def _on_a_loss(turn: Turn, context: Context) -> Note | None:
     if skill and not is_known:  # its lesson comes before any practice
         short = f"{course.number_of(course.lesson_on(skill))}{SHORT}"
         offers = [Suggestion(label=tr("Learn this in two minutes"), word="lesson", argument=short)]
-        is_basic = skill in (Pattern.FULL, Pattern.SATISFIED) and turn.before.moves < _FIRST_MOVES
-        if is_basic and not standing.has_met(Pattern.SATISFIED):  # a later lesson builds on it
-            offers = [_FIRST_LESSON]
+        if turn.before.moves < _FIRST_MOVES and not standing.has_met(Pattern.SATISFIED):
+            is_basic = skill in (Pattern.FULL, Pattern.SATISFIED)
+            offers = [_FIRST_LESSON, *offers * (not is_basic)]  # every later lesson builds on it
     if _is_cruel(turn, found) and _first_time(_OFFERED_FAIR, context):
         fair = tr("With fair guesses, a guess like that is always safe.")
         note = replace(

@@ -1,5 +1,6 @@
 """Check each value of the game's store as it is read, since damage can leave it valid JSON."""
 
+from datetime import date
 from typing import Any
 
 from gamerack_minesweeper.coach.history import pace, spots
@@ -28,6 +29,9 @@ def check(key: str, value: Any) -> Any:
             deck.check(key, value)
         case "study" | "unlisted":
             Tally.of(value).check()
+        case "importing":
+            folder, day = value
+            return [str(folder), date.fromisoformat(day).isoformat()]
         case "solved" if type(value) is not int or value < 0:
             return None
         case "unread" if not isinstance(value, str):
