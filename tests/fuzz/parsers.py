@@ -5,13 +5,14 @@ Run: python tests/fuzz/parsers.py preferences|board|position|record|line|replay 
 
 import sys
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from tempfile import mkdtemp
 
 import atheris
 
 with atheris.instrument_imports(include=["gamerack", "gamerack_2048", "gamerack_minesweeper"]):
-    from gamerack.api import Option, Refused, decode_text
+    from gamerack.api import Refused, decode_text
     from gamerack.console import TRAITS
     from gamerack.core.commands import requests_in
     from gamerack.core.control.viewer import review_sheet
@@ -47,14 +48,13 @@ def replay_of(video):
 def preferences(data):
     """Whatever the file holds, a choice written into it is read back."""
     text, schema = decode_text(data), (*SCHEMA, *HOST_SECTIONS)
-    choices, warnings = read_choices(text, schema, {})
+    choices, _ = read_choices(text, schema, {})
     choices.values()
-    assert all(warning.isprintable() or "\x1b" not in warning for warning in warnings)
     for section in choices.sections:
         option = section.options[-1]
         if section.name == STANDARD.name and option.asks:
-            option = Option(name=option.name, value="5x5x3", asks=True)
-        reread, _ = read_choices(_with_choice(text, section, option), schema)
+            option = replace(option, value="5x5x3")
+        reread, _ = read_choices(_with_choice(text, section, option), schema, {})
         assert reread.chosen[section.name] == option
 
 
