@@ -220,7 +220,7 @@ def test_a_lesson_that_was_left_goes_on_from_the_board_that_was_reached(start_ru
 def test_a_win_after_an_undone_loss_says_how_it_is_counted(start_run):
     run = start_run()
     run.type("board 4x4:u8003", "A4", "D4", "undo", "D1")
-    assert "You came back from a loss. Progress lists a game as it first ended." in run.lines
+    assert "Well played after that undo. Progress will still list this game as lost." in run.lines
 
 
 def test_a_finished_board_of_a_lesson_says_how_to_stay_in_it():

@@ -142,7 +142,7 @@ def test_a_win_is_ranked_among_imported_ones_whose_wins_make_no_rate(start_run, 
     finish(500, wins=False)
     run.type("stats")
     assert facts(run)["Won, of 3 games"] == "67%" and insights()["predicted_wins"] is None
-    assert lists(run)["Losses"].blocks[1].text.endswith("in these games, and you had 2.")
+    assert "predicted" not in str(lists(run)["Losses"])  # three games are too few
 
 
 def test_by_chance_a_change_is_seldom_claimed_and_a_real_one_is_seldom_missed():
@@ -441,7 +441,7 @@ def test_imported_games_offer_their_start_and_keep_their_best(start_run, tmp_pat
     run = start_run()
     run.type(f"history {folder_of(tmp_path / 'old', [{}])}")
     run.follow(run.page.aside[-1].buttons[0])
-    assert run.run.settings.values()["Deal"] == "safe"
+    assert run.run.settings.values()["Deal"] == "safe" and run.play.state.bomb_total == 12
     run.type("level custom 9x9x12 opening", "E5")
     now.ms += 900
     state = run.play.state
@@ -449,3 +449,12 @@ def test_imported_games_offer_their_start_and_keep_their_best(start_run, tmp_pat
     labels = [one.cells[0] for one in lists(run)["Personal bests"].rows]
     assert labels[:2] == ["Time", "Time (9x9, 12 bombs, safe start)"]
     assert "safe start" not in str(run.page.aside)
+
+
+def test_the_hall_opens_from_progress_where_the_levels_win_is(start_run):
+    run = start_run(seed=1)
+    run.type("goal 1", "D4")
+    state = run.play.state
+    run.type(*map(state.grid.name, cells_of(state.grid.full & ~state.bombs)), "stats")
+    run.follow(run.page.buttons[0])
+    assert next(iter(run.page.blocks[0].options)).endswith("simple logic")

@@ -65,6 +65,7 @@ def test_a_perfect_player_is_told_that_it_was_luck(played):
     assert found["advice"].startswith(f"Your latest {lost} losses were all bad luck.")
     assert found["weakest"] is None and abs(found["predicted_wins"] - found["wins"]) < 7
     assert found["patterns"]["1-1"]["median_ms"] == 700
+    assert f"in these games, and you had {found['wins']}." in play("insights").out
 
 
 @pytest.mark.parametrize("options", [[], ["--spoken"]])

@@ -15,7 +15,7 @@ from gamerack_minesweeper.coach.lessons.course import BY_KEY
 from gamerack_minesweeper.modes.dispatch import mode_of
 from gamerack_minesweeper.rules.moves import apply
 from gamerack_minesweeper.solver.odds.chances import odds
-from support.command import call, play
+from support.command import call, play, text_of
 from support.players import solve
 from support.samples import SAMPLES, needs_samples
 
@@ -429,3 +429,14 @@ def test_a_review_speaks_of_shading_only_where_there_is_some(start_run, board, n
     run.type(f"board {board()[1]}", "A4", "D4", "review")
     [speed] = run.viewer.review.others
     assert not speed.overlay.shares() and "shaded" not in speed.detail
+
+
+@pytest.mark.parametrize(("gap", "is_an_opening"), [(900, True), (4000, False)])
+def test_on_a_large_board_the_hunt_for_an_opening_need_not_be_quick(
+    start_run, board, now, gap, is_an_opening
+):
+    run = start_run()
+    run.type(f"board {board(text_of(['.*' + '.' * 12 + '*.', *['.' * 16] * 15]))[1]}", "A1")
+    now.ms += gap
+    run.type("A16")
+    assert ("opening click" in run.review().summary) == is_an_opening

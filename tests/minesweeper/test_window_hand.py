@@ -205,3 +205,10 @@ def test_the_cursor_wraps_only_if_asked_to(window, write_preferences, wraps, end
     hand = window(board=BOARD)
     hand.keys("Home", "Home", "PgUp", "Left", "Up")
     assert heard(hand.board).startswith(ends)
+
+
+def test_the_pencil_does_not_keep_a_new_game_from_beginning(window):
+    hand = window(seed=1)
+    hand.keys("D")
+    hand.click("D4")
+    assert hand.play.state.revealed and not hand.play.shows_marks

@@ -102,7 +102,7 @@ class Endings:
         was_saved = (first, ending.result.result) == (Outcome.LOST, Outcome.WON)
         if was_saved and not run.traits.scrolls:
             messages.remark(
-                tr("You came back from a loss. Progress lists a game as it first ended.")
+                tr("Well played after that undo. Progress will still list this game as lost.")
             )
         if wants_figures:
             messages.remark(ending.records)

@@ -32,7 +32,10 @@ _NONE_UNASSISTED = tr("No unassisted entries yet. Be the first!")
 def hall_sheet(run: Run, watch: Watch, _: Check, first: str = "") -> Sheet:
     """Make the sheet of every hall, the current one first. Text that scrolls has only that one."""
     game, options, brief = run.game, {}, run.traits.scrolls
-    for name in dict.fromkeys([first or run.counted_hall, *([] if brief else run.results.halls())]):
+    filled = [] if brief else run.results.halls()
+    if first and first not in filled:  # a level's wins may all be in another of its halls
+        first = next((one for one in filled if level_of(game, one) == first), first)
+    for name in dict.fromkeys([first or run.counted_hall, *filled]):
         (main, assisted), label = run.results.top(name), hall_label(game, name)
         table = partial(_table, game, watch=watch, brief=brief)
         none = _NONE_UNASSISTED if assisted else tr("No entries yet. Be the first!")

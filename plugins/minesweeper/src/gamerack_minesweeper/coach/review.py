@@ -11,7 +11,7 @@ from gamerack_minesweeper.board.grid import has
 from gamerack_minesweeper.board.words import percent
 from gamerack_minesweeper.coach import pattern_words, sketches
 from gamerack_minesweeper.coach.overlays import Sketch
-from gamerack_minesweeper.coach.slips import meant_cell, opening_clicks
+from gamerack_minesweeper.coach.slips import is_an_opening_click, meant_cell
 from gamerack_minesweeper.coach.verdicts import (
     loss_text,
     note_on,
@@ -56,7 +56,7 @@ def review(
     first = start(replay.setup)
     grid, is_own = first.grid, not (replay.player or first.terms.flood)
     is_fast = len(replay.moves) >= _MOVES_TO_TELL and usual_gap(replay) <= _FAST_MS < replay.time_ms
-    last, oversights, opening, gambles = None, _Oversights(), opening_clicks(replay), 0
+    last, oversights, gambles = None, _Oversights(), 0
     for turn in turns(replay, check, states):
         progress(turn.number / len(replay.moves))
         verdict, last = turn.verdict(), turn
@@ -78,7 +78,10 @@ def review(
             note = replace(note, text=f"{note.text} {price_of(turn, verdict)}".strip())
         if turn.number in waits:
             note = _with_hesitation(turn, note, waits[turn.number])
-        if is_a_gamble := turn.number < opening and turn.after.outcome is not Outcome.LOST:
+        if (
+            is_a_gamble := is_an_opening_click(turn, replay)
+            and turn.after.outcome is not Outcome.LOST
+        ):
             gambles += bool(verdict and verdict.kind is not Kind.CERTAIN)
             note = note and replace(note, marked=False, fault=False)
         notes += [note] if note else []

@@ -11,14 +11,22 @@ from gamerack_minesweeper.solver.explaining.steps import Pattern
 from gamerack_minesweeper.solver.explaining.verdicts import Kind, Verdict
 
 _QUICK_RUN, _QUICK_MS = 3, range(30, 450)  # so many clicks, each so long after the last
-_OPENING_MS = 3000
+_OPENING_MS, _MOST_QUICK = 3000, 100  # no more quick clicks fit in that time
 _FALSE_START_MS, _FALSE_START_MOVES, _LARGE = 2000, 10, 200  # the last is in cells
 _LEFT = 1
 
 
-def opening_clicks(replay: Replay) -> int:
-    """Count the quick reveals with which a fast player hunts for an opening, without reading."""
-    reveals = takewhile(lambda one: one[1].startswith("reveal"), replay.moves)
+def is_an_opening_click(turn: Turn, replay: Replay) -> bool:
+    """Say whether a move only hunts for an opening, as a fast player does without reading."""
+    before, (ms, _) = turn.before, replay.moves[turn.number]
+    if ms >= _OPENING_MS:
+        return False
+    is_still_shut = before.grid.area >= _LARGE and not before.revealed & before.blanks
+    return (is_still_shut and ms > 0) or turn.number < _quick_reveals(replay)
+
+
+def _quick_reveals(replay: Replay) -> int:
+    reveals = takewhile(lambda one: one[1].startswith("reveal"), replay.moves[:_MOST_QUICK])
     times = [ms for ms, _ in reveals if ms < _OPENING_MS]
     quick = len(list(takewhile(lambda pair: pair[1] - pair[0] in _QUICK_MS, pairwise(times))))
     return quick + 1 if quick >= _QUICK_RUN else 0

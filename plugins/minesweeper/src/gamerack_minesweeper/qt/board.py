@@ -255,6 +255,8 @@ class BoardWidget(Canvas):
 
     def _ask(self, verb: str, cell: Cell) -> None:
         self._move_cursor(cell)
+        if not self.frame.shown.revealed:  # there is nothing to try out, so the click begins a game
+            self._pencil_mode.setChecked(False)
         if self._pencil_mode.isChecked() and not (self._is_revealed(cell) or verb in pencil.VERBS):
             verb = pencil.BOMB if verb == self._flag_verb else pencil.SAFE
         if self._way_on and self._playing:  # in a worked example, a click goes on too

@@ -9,7 +9,7 @@ from gamerack_minesweeper.coach.hints import given_away
 from gamerack_minesweeper.coach.history.spots import Spot, costliest
 from gamerack_minesweeper.coach.history.tally import SLIP, Tally
 from gamerack_minesweeper.coach.puzzles.mistakes import Mistake, mistake_in
-from gamerack_minesweeper.coach.slips import is_a_slip, opening_clicks
+from gamerack_minesweeper.coach.slips import is_a_slip, is_an_opening_click
 from gamerack_minesweeper.coach.speed.savings import savings_in
 from gamerack_minesweeper.coach.speed.stretches import clicks_of
 from gamerack_minesweeper.coach.verdicts import LARGEST_JUDGED
@@ -42,7 +42,6 @@ def study(replay: Replay, check: Check, states: Sequence[State] = ()) -> Study:
     # A large game's states would fill the memory, and its speed is not studied.
     is_small = start(replay.setup).grid.area <= LARGEST_JUDGED
     states = states or (list(states_of(replay)) if is_small else [])
-    opening = opening_clicks(replay)  # a gamble on purpose, which says nothing of what they know
     for turn in turns(replay, check, states):
         last = turn
         if sight is None or sight.judge is not turn.judge:
@@ -52,7 +51,8 @@ def study(replay: Replay, check: Check, states: Sequence[State] = ()) -> Study:
         if verdict and turn.after.outcome is Outcome.LOST and not given:
             given = is_a_slip(turn, verdict, replay)  # which tells nothing of what they know
             tally.losses[f"{SLIP} {verdict.kind.value}" if given else verdict.kind.value] += 1
-        if turn.before.revealed and not (given or assists.is_unknown or turn.number < opening):
+        is_a_gamble = is_an_opening_click(turn, replay)  # which says nothing of it either
+        if turn.before.revealed and not (given or assists.is_unknown or is_a_gamble):
             ms = replay.moves[turn.number][0] - replay.moves[max(turn.number - 1, 0)][0]
             _count(tally, turn, verdict, sight, max(ms, 0))
             if proof := worth_practising(turn, verdict, hesitated=False):

@@ -20,6 +20,7 @@ from gamerack.api import (
     TextBlock,
     TextStyle,
 )
+from gamerack_minesweeper.board.shape import STANDARD_SHAPES
 from gamerack_minesweeper.coach.history import pace, studies
 from gamerack_minesweeper.coach.history.importing import read_the_unread, unfinished_import
 from gamerack_minesweeper.coach.history.insights import FEWEST_GAMES, Insights, insights
@@ -33,9 +34,11 @@ from gamerack_minesweeper.coach.training.path import Standing, keep_what_is_show
 from gamerack_minesweeper.dealing.scatter import Deal
 from gamerack_minesweeper.language import number, plural, tr, tr_in
 from gamerack_minesweeper.rules.preferences import DEAL
+from gamerack_minesweeper.rules.status import shape_of
 from gamerack_minesweeper.solver.explaining.steps import Pattern
 
 _READ_AT_ONCE, _SECONDS_A_PAGE = 100, 0.5
+_PREDICTED = 10  # games, before their odds are spoken of
 _TIMED = 20  # moves by a pattern, before its usual time is spoken of
 _CAPTION = tr("What to work on")
 
@@ -93,8 +96,13 @@ def _other_start(games: Sequence[Played], context: Context) -> list[Block]:
     is_all_safe = games and all(one.source and f"{Deal.SAFE} deal" in one.hall for one in games)
     if not is_all_safe or context.preferences.get(DEAL.name) != Deal.OPENING:
         return []
-    told = tr("In these games the first click was only safe. Here it always opens an area.")
-    same = Suggestion(label=tr("Play with a safe start"), word="level", argument=Deal.SAFE)
+    told = tr(
+        "These games had a safe first click, which may show just one number. "
+        "By default, Gamerack's always opens an area."
+    )
+    shape = str(shape_of(games[-1].hall))
+    name = next((key for key, one in STANDARD_SHAPES.items() if one == shape), f"custom {shape}")
+    same = Suggestion(label=tr("Play with a safe start"), word="level", argument=f"{name} safe")
     return [CardBlock(title=tr("First click"), blocks=[_quiet(told)], buttons=[same])]
 
 
@@ -275,7 +283,7 @@ def _losses(found: Insights) -> list[Block]:
         wins=number(luck.wins),
     )
     # Those who hunt for an opening leave many games too, which would make the odds far too kind.
-    blocks = [ListBlock(items=items), *[_quiet(told)] * (not early)]
+    blocks = [ListBlock(items=items), *[_quiet(told)] * (not early and luck.games >= _PREDICTED)]
     return [CardBlock(title=tr("Losses"), blocks=blocks)]
 
 
