@@ -3,6 +3,7 @@
 import pytest
 
 from gamerack.core.commands import Builtin
+from gamerack.core.run.settings import FIGURES
 from support.plugins import STEPPING, inside, tally
 from support.threads import Threads
 
@@ -99,3 +100,10 @@ def test_a_late_review_moves_only_a_player_who_has_not_moved(
     run.scheduler.is_busy = lambda: run.viewer.worker.busy
     run.settle()
     assert run.viewer.review and run.viewer.count == ends_at
+
+
+def test_a_newcomer_who_has_looked_at_the_figures_is_not_shown_them_in_a_review_of_logic(lost):
+    lost.run.settings.switch(FIGURES, True)
+    assert not lost.viewer.shows_figures
+    lost.run.note_results(5)
+    assert lost.viewer.shows_figures

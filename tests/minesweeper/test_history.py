@@ -419,6 +419,8 @@ def test_unclaimed_games_lead_to_the_players_and_claimed_ones_give_the_best(star
     assert not best_entries(run.run.game, run.run.results, [hall])
     run.type("player Ada")
     [mine] = exported("--imported")
+    run.type("3")
+    assert run.page.blocks[-1].text.startswith("Imported games enter no hall.")
     assert best_entries(run.run.game, run.run.results, [hall])[hall].time_ms == mine["time_ms"]
 
 

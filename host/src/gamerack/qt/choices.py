@@ -25,6 +25,7 @@ from gamerack.qt.widgets import Flow, Segments, button, column, holding, label, 
 from gamerack.storage.tables import Entry
 
 _TILE, _WIDTH = QSize(124, 92), 740
+_SIDEWAYS: dict[int, int] = {Qt.Key.Key_Up: Qt.Key.Key_Left, Qt.Key.Key_Down: Qt.Key.Key_Right}
 _TITLES = {
     Page.GAME: tr_in("page of the preferences", "Game"),
     Page.CONTROLS: tr_in("page of the preferences", "Controls"),
@@ -252,9 +253,7 @@ class _Tile(QRadioButton):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """The tiles are in a row, where Qt would leave Up and Down idle."""
-        key = {Qt.Key.Key_Up: Qt.Key.Key_Left, Qt.Key.Key_Down: Qt.Key.Key_Right}.get(
-            Qt.Key(event.key())
-        )
+        key = _SIDEWAYS.get(event.key())
         super().keyPressEvent(QKeyEvent(event.type(), key, event.modifiers()) if key else event)
 
 

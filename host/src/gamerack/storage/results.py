@@ -105,7 +105,7 @@ class Results:
 
     def imported_bests(self) -> dict[str, int]:
         """Give the best time of the player's clean imported wins, by their halls."""
-        query = """SELECT hall, min(time_ms) FROM games
+        query = """SELECT CAST(hall AS TEXT), min(CAST(time_ms AS INTEGER)) FROM games
             WHERE source != '' AND is_mine AND result = 'won' AND NOT assisted GROUP BY hall"""
         return self._read(lambda db: dict(db.execute(query)))
 

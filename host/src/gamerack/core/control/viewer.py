@@ -147,7 +147,8 @@ class Viewer:
 
     @property
     def shows_figures(self) -> bool:
-        return self.run.settings.is_on(FIGURES) or _has_figures(self.review)
+        is_wanted = self.run.settings.is_on(FIGURES) and not self.run.is_newcomer
+        return is_wanted or _has_figures(self.review)
 
     def turn(self, by: int) -> None:
         self.explanation, self.said = self.explanation.turned(by), ""

@@ -48,7 +48,9 @@ def hall_sheet(run: Run, watch: Watch, _: Check, first: str = "") -> Sheet:
             return Sheet(title=tr("Hall of fame: {board}", board=label), blocks=blocks)
         options[name if label in options else label] = blocks
     choice = api.ChoiceBlock(title=tr("Board"), options=options)
-    return Sheet(title=tr("Hall of fame"), icon=icon_path("hall"), blocks=[choice])
+    imported = [quiet(tr("Imported games enter no hall. Their bests are in Progress."))]
+    blocks = [choice, *imported * bool(run.results.imported_bests())]
+    return Sheet(title=tr("Hall of fame"), icon=icon_path("hall"), blocks=blocks)
 
 
 def bests_sheet(run: Run, watch: Watch, check: Check) -> Sheet:

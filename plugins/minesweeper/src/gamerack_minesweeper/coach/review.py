@@ -59,18 +59,15 @@ def review(
     last, oversights, gambles = None, _Oversights(), 0
     for turn in turns(replay, check, states):
         progress(turn.number / len(replay.moves))
-        verdict, last = turn.verdict(), turn
+        verdict, last, is_fatal = turn.verdict(), turn, turn.after.outcome is Outcome.LOST
         note, meant = (
             verdict and note_on(turn, verdict),
             verdict and meant_cell(turn, verdict, replay),
         )
         note = note if meant is None else replace(slip_note(turn, meant), spoken="")
-        if (
-            note and verdict and turn.after.outcome is Outcome.LOST
-        ):  # the summary tells of it in full
-            note = replace(
-                note, text=tr("The game was lost here, at {cell}.", cell=grid.name(verdict.cell))
-            )
+        if note and verdict and is_fatal:  # the summary tells of it in full
+            told = tr("The game was lost here, at {cell}.", cell=grid.name(verdict.cell))
+            note = replace(note, text=told)
         elif note and by_ear:  # the summary counts the sound guesses
             note = replace(note, marked=note.fault)
         is_needless = verdict and verdict.kind is Kind.NEEDLESS and meant is None
@@ -78,10 +75,7 @@ def review(
             note = replace(note, text=f"{note.text} {price_of(turn, verdict)}".strip())
         if turn.number in waits:
             note = _with_hesitation(turn, note, waits[turn.number])
-        if (
-            is_a_gamble := is_an_opening_click(turn, replay)
-            and turn.after.outcome is not Outcome.LOST
-        ):
+        if is_a_gamble := is_an_opening_click(turn, replay) and not is_fatal:
             gambles += bool(verdict and verdict.kind is not Kind.CERTAIN)
             note = note and replace(note, marked=False, fault=False)
         notes += [note] if note else []
@@ -89,7 +83,7 @@ def review(
             oversights.note(len(notes) - 1, verdict.proof, turn.before)
         if verdict and verdict.kind is not Kind.CERTAIN:
             risky.append(verdict)
-            if turn.after.outcome is Outcome.LOST:
+            if is_fatal:
                 summary, focus = loss_text(turn, verdict, is_own), turn.number
                 if is_for_a_learner and is_own and verdict.proof:
                     summary = verdict_text(turn, verdict)

@@ -253,7 +253,7 @@ def tables_of(found: Insights) -> list[Block]:
         "This is from {count} games. A pattern is missed if you guess instead, even luckily.",
         found.totals.games,
     )
-    about += " " + tr("It counts only where nothing simpler was left to play.")
+    about += " " + tr("It is counted only if the whole board had no simpler move.")
     blocks = [_quiet(about), TableBlock(title=tr("Patterns"), headings=headings, rows=rows)]
     patterns: list[Block] = [CardBlock(title=tr("Patterns"), blocks=blocks)]
     return [*_losses(found), *patterns * bool(rows)]

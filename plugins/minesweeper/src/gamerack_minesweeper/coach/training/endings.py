@@ -73,8 +73,8 @@ def _ways_on(
     if outcome is Outcome.WON:
         label = tr("Show what a number needs in every game")
         keep = Suggestion(label=label, word="set", argument=f"{NUMBER_NEEDS.name} on")
-        is_lost = context.has_cursor and not is_on(context.preferences, NUMBER_NEEDS)
-        return [onward, *[keep] * is_lost]  # only the course's own games have that aid
+        would_miss_it = context.has_cursor and not is_on(context.preferences, NUMBER_NEEDS)
+        return [onward, *[keep] * would_miss_it]  # only the course's own games have that aid
     if name in course.BY_KEY:
         return [Suggestion(label=tr("Try again"), word="restart"), onward, *offers[-1:]]
     again = Suggestion(label=tr("Try another board"), word="goal", argument=name.removeprefix(GOAL))
