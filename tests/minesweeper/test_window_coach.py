@@ -241,6 +241,15 @@ def test_a_reviews_notes_keep_still_whichever_is_chosen(window):
     assert len(places) == 1 and hand.view.notes.isVisible()
 
 
+def test_a_review_is_announced_once_however_soon_it_is_ready(window, hears):
+    hand = window(board=BOARD)
+    hand.click("A4", "A1")
+    hears()
+    hand.keys("Ctrl+E")
+    said, summary = hears(), hand.view.viewer.review.summary
+    assert said.startswith("Lost after") and said.count(summary) == 1
+
+
 def test_a_step_through_a_review_is_heard(window, hears, monkeypatch):
     monkeypatch.setattr("gamerack.qt.places.viewer.QAccessible.isActive", lambda: True)
     hand = window(board=BOARD)

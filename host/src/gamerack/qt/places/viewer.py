@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from time import monotonic
 
 from PySide6 import QtWidgets
 from PySide6.QtCore import QPointF, Qt, QTimer
@@ -38,14 +37,11 @@ from gamerack.qt.widgets import Tool, add_action, button, column, label, named, 
 _FRAME_MS = 16
 _HANDLE_WIDTH, _NEAR = 16, 8
 _NOTES_IN_VIEW = 7
-_READ_ON_ENTRY_SECONDS = 0.15  # what is there by then, a screen reader reads unasked
 Offer = Callable[[Sheet, str], None]
 
 
 class ViewerView(Stage):
     """Draws a `Viewer`."""
-
-    _entered = 0.0
 
     def __init__(self, controller: Controller, play: Play, note: int | None, offer: Offer) -> None:
         run, scheduler = controller.run, QtScheduler(None)
@@ -144,7 +140,8 @@ class ViewerView(Stage):
         return False
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._entered = monotonic()
+        announce(self, self.viewer.outcome)
+        self._tell_review()
 
     def take_the_keys(self) -> None:
         self.setFocus()
@@ -187,10 +184,13 @@ class ViewerView(Stage):
         elif not self._frames.isActive():
             self._frames.start()
 
+    def _tell_review(self) -> None:
+        if self._review and self.isVisible():
+            announce(self, f"{self._review.summary}\n{self._review.detail}")
+
     def _show_review(self, review: Review) -> None:
         self._review, viewer = review, self.viewer
-        if monotonic() > self._entered + _READ_ON_ENTRY_SECONDS:  # or it is heard twice
-            announce(self, review.summary)
+        self._tell_review()
         self.slider.notes = marked_notes(review)
         self.slider.update()
         self.notes.fill([(note_time(viewer.play, note), note) for note in self.slider.notes])
