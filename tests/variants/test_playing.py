@@ -257,6 +257,22 @@ def test_a_hint_says_that_a_flag_is_wrong_where_the_clues_prove_it():
     assert "The clues prove C1 safe, so take its flag off." in said and "C [F ]" in said
 
 
+def test_why_is_about_the_cell_that_was_asked_of_or_says_that_it_is_not():
+    context, kinds = Context(random=Random(), preferences={}), set()
+    for state, _ in list(proofs_of("liar+connected 6x6 hard", 1))[:6]:
+        for cell in each(state.hidden & state.board.bombs):
+            hint = Hint(state, context, 1 << cell)
+            kinds.add(is_told := bool(hint.marks.bombs >> cell & 1))
+            assert is_told != hint.what().startswith("No one step settles")
+    assert kinds == {True, False}
+
+
+def test_a_wrong_flag_comes_first_in_a_nudge_and_a_zigzag_is_explained():
+    game = worked("plain")
+    assert game.play(".C1") and "take its flag off. Look at this clue" in game.play("nudge")
+    assert "zigzags" in call("variants", "--console", lines=["level hex+lines"]).out
+
+
 def test_a_hint_does_not_tell_a_lucky_flag_from_a_wrong_one():
     game = worked("liar")
     game.play(".D1 .D4")

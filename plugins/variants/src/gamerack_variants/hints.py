@@ -38,11 +38,13 @@ class Hint:
         self._rule, clues = state.level.rules[-1], board.clues_in_sight(state.revealed)
         flags = each(state.flags)
         settled = mask(one for one in flags if prover.follows(state.revealed, clues, one))
-        proven, self._wrong = settled & board.bombs, settled & board.safe
+        proven, self._wrong = settled & board.bombs & ~about, settled & board.safe
         self._known, self._unproven = Sketch(state.revealed, proven), state.flags & ~settled
         known, most = state.revealed | proven, max(GRADES.values())
         self._hidden = board.shape.full & ~known
-        step = prover.next_step(known, most, about) if about else None
+        self._about = about or self._wrong
+        step = prover.next_step(known, most, self._about) if self._about else None
+        self._put_off = 0 if step else about & self._hidden
         self._proofs: dict[Deduction, Proof] = {}
         self._proof = self._take(step or self._next(known, GRADES[state.level.grade]))
 
@@ -61,7 +63,8 @@ class Hint:
     def _take(self, step: Deduction) -> Proof:
         """Make a step the one that is told, and give its proof."""
         board = self._board
-        self._cells = step.cells & board.safe or step.cells
+        wanted = board.bombs if step.cells & self._about & board.bombs else board.safe
+        self._cells = step.cells & wanted or step.cells
         self._used, self.clues = step.clues, tuple(board.clues_at(step.clues))
         self.marks = Marks(self.clues, self._cells & board.safe, self._cells & board.bombs)
         if step not in self._proofs:
@@ -116,6 +119,10 @@ class Hint:
             truth = listed([str(one) for one in clues[0].counts], either=True)
             really = tr("{clue} is really {truth}.", clue=clues[0].subject, truth=truth)
             told = f"{really} {told}"
+        if self._put_off:
+            cell = self._names(self._put_off)
+            later = tr("No one step settles {cell} yet, so here is the next.", cell=cell)
+            told = f"{later} {told}"
         return self._with_flags(told)
 
     @property
@@ -152,18 +159,19 @@ class Hint:
         return listed(self._board.shape.names(cells))
 
     def _with_flags(self, told: str) -> str:
-        cautions = []
+        said = [told]
         if self._wrong:
-            cautions.append(
+            said.insert(
+                0,
                 plural(
                     "The clues prove {cells} safe, so take its flag off.",
                     "The clues prove {cells} safe, so take their flags off.",
                     self._wrong.bit_count(),
                     cells=self._names(self._wrong),
-                )
+                ),
             )
         if self._unproven:
-            cautions.append(
+            said.append(
                 plural(
                     "The flag at {cells} is not proven, so it is left out.",
                     "The flags at {cells} are not proven, so they are left out.",
@@ -171,7 +179,7 @@ class Hint:
                     cells=self._names(self._unproven),
                 )
             )
-        return " ".join([told, *cautions])
+        return " ".join(said)
 
 
 def nudge(state: State, argument: str, context: Context) -> Reply:

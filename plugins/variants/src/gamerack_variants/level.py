@@ -39,6 +39,8 @@ class Level(NamedTuple):
         law, told = self.rule(Kind.BOMBS), []
         if law and law.has_margins and "heavy" in self.keys:
             told.append(tr("The margins count each bomb once."))
+        if law and law.has_margins and "hex" in self.keys:
+            told.append(tr("A column zigzags: column 2 is the second cell of every row."))
         if law and not law.has_margins and "wrap" in self.keys:
             told.append(tr("The rule {rule} does not reach across the edges.", rule=law.name))
         return told
