@@ -19,7 +19,7 @@ from gamerack_minesweeper.board.grid import cells_of
 from gamerack_minesweeper.coach.history.importing import bring_in_from
 from gamerack_minesweeper.coach.history.tally import Tally
 from gamerack_minesweeper.coach.pages.advice import _slowest_pattern
-from gamerack_minesweeper.coach.speed.parts import Pace
+from gamerack_minesweeper.coach.speed.parts import Pace, advice
 from gamerack_minesweeper.coach.speed.report import _against_the_usual
 from gamerack_minesweeper.formats.replays.evf import Summary
 from gamerack_minesweeper.rules.figures import speed_of
@@ -196,6 +196,16 @@ def test_a_steady_player_is_given_no_advice_and_a_quickening_one_is_told(start_r
     assert insights(folder)["levels"][0]["trend"] == "quicker"
     (run := start_run()).type(f"history {folder}")
     assert run.page.blocks[1].title.startswith("Your usual 3BV/s has gone from 1.")
+
+
+def test_advice_does_not_promise_what_an_improving_player_has_gained():
+    random = Random(1)
+    pauses = [round(300 - at + random.gauss(0, 5)) * 99 for at in range(200)]
+    paces = [Pace(20_000 + one, 100, 100, 20_000, one) for one in pauses]
+    found = advice(paces)
+    assert found.wins == 25 and found.gaps[0].ms < 1500
+    random.shuffle(paces)
+    assert advice(paces).wins == 200
 
 
 def test_progress_turns_to_the_level_that_was_added_to_and_stays_there(start_run, tmp_path):

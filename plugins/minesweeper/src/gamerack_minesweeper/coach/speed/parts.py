@@ -89,9 +89,12 @@ def gaps(paces: Sequence[Pace], better: Sequence[Pace]) -> list[Gap]:
 
 
 def advice(paces: Sequence[Pace]) -> Advice | None:
-    """Compare a player's usual win with their best quarter."""
+    """Compare a player's usual win with their best quarter. The wins are given oldest first."""
     if 2 * len(paces) < FEWEST_WINS:
         return None
+    # The best quarter of a player who is improving is only their latest games.
+    while len(paces) >= 2 * FEWEST_WINS and change([one.time / one.bbbv for one in paces]):
+        paces = paces[len(paces) // 2 :]
     ordered = sorted(paces, key=lambda one: one.time / one.bbbv)
     widest, *_ = found = gaps(ordered, ordered[: len(ordered) // 4])
     rises = change([one.rate(widest.part) for one in ordered], looks=len(Part))
