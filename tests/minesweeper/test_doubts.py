@@ -128,7 +128,7 @@ def test_a_lost_game_is_judged_by_what_could_be_known_before_the_last_click(anal
 def test_there_are_no_odds_while_a_revealed_cell_is_unsure(note):
     state = editor.start("position 3 HHHHH 12121 unsure=7c0 photo=AAAA")
     assert findings_of(state.seen).odds is None and "%" not in note(state).text
-    assert "unsure cells are left out" in note(state).text and "If so" in note(state).text
+    assert "read for sure" in note(state).text and "If so" in note(state).text
 
 
 def test_a_click_makes_up_no_number_in_a_picture(tmp_path):
@@ -201,7 +201,7 @@ def test_a_click_makes_up_no_number_in_an_unsure_cell_either():
 
 def test_unsure_cells_are_not_all_called_bombs(note):
     state = editor.start("position 1 HH 11 unsure=3")
-    assert "Only bombs" not in note(state).text and "are left out" in note(state).text
+    assert "Only bombs" not in note(state).text and "read for sure" in note(state).text
 
 
 @pytest.mark.parametrize(("numbers", "usual"), [("H4HHH5HHH", 0), ("H1HHH2HHH", 10)])

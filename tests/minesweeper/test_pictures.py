@@ -13,6 +13,7 @@ from PIL import Image, ImageDraw, ImageOps
 from gamerack_minesweeper.board.grid import cells_of, has
 from gamerack_minesweeper.board.reading import ALL_SIDES, Side
 from gamerack_minesweeper.coach.analysis.findings import findings_of
+from gamerack_minesweeper.formats.corners import Corners
 from gamerack_minesweeper.formats.game_id import write_id
 from gamerack_minesweeper.pictures.reading import read_picture
 from gamerack_minesweeper.rules import editor
@@ -20,6 +21,7 @@ from support import photos
 from support.command import call, play
 from support.display import HAS_X, shown, x_display, xdotool
 from support.photos import SGT_MINES, HalfPlayed, drawn, saved, sgt_photo, still_screen
+from support.samples import SAMPLES, needs_samples
 
 INPUTS = Path(__file__).with_name("inputs")
 LOOKS = ["sgt-mines", "modern light", "modern dark", "classic light", "classic dark"]
@@ -432,3 +434,11 @@ def test_numpy_is_needed_only_for_a_picture(tmp_path):
     command = [sys.executable, "-c", script, "minesweeper", "analyze", "a.txt", "a.png"]
     ran = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=60)
     assert "Safe: none proven" in ran.stdout and "gamerack-minesweeper[pictures]" in ran.stderr
+
+
+@needs_samples
+def test_marked_corners_take_in_the_hidden_rows_that_were_not_found():
+    data = (SAMPLES / "screenshots" / "antimine-3.png").read_bytes()
+    assert read_picture(data).grid.height == 11
+    assert read_picture(data, Corners(20, 300, 1000, 1795)).grid.height == 15
+    assert read_picture(data, Corners(20, 300, 1000, 1745)).grid.height == 11  # on no line

@@ -218,7 +218,17 @@ def test_a_click_in_the_picture_is_one_on_that_cell_of_the_board(window):
     hand.settle()
     QTest.mouseClick(photo, LEFT, pos=photo.rect().center())
     hand.settle()
-    assert "Only your own game can reveal D4" in hand.message
+    assert "D4 is certainly a bomb, so do not reveal it" in hand.message
+    hand.click("A1")
+    assert "Only your own game can reveal A1" in hand.message
+
+
+def test_one_count_beside_the_corners_gives_the_other(window):
+    hand = pasted(window, drawn(["H1H", "HHH"]))
+    for name, value in {"Left": 40, "Top": 40, "Right": 136, "Bottom": 104, "Rows": 2}.items():
+        find(hand.window, name).setValue(value)
+    hand.button("Read")
+    assert hand.rows == ["-1-", "---"]
 
 
 def test_a_number_that_is_typed_beside_the_pictures_cells_changes_none(window):

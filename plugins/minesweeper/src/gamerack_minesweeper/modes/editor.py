@@ -1,9 +1,10 @@
 """The mode of the analysis board, where a move is an edit and each position is commented on."""
 
 import re
+from contextlib import suppress
 
 from gamerack.api import Context, Note, Refused, Replay, Reply, Review, Status
-from gamerack_minesweeper.board.grid import Cell, has
+from gamerack_minesweeper.board.grid import Mask, has
 from gamerack_minesweeper.board.reading import Reading
 from gamerack_minesweeper.coach import spoken
 from gamerack_minesweeper.coach.analysis.comment import (
@@ -39,9 +40,10 @@ class EditorMode(Mode[EditorState]):
         move, verb = editor.interpret(self.state, request), request.partition(" ")[0]
         if move and verb in ("play", "reveal", "chord"):
             cell = self.state.grid.parse(move.split()[1])
-            if not context.in_console and _is_ticked(self.edited, cell, context):
+            safe, bombs = _proven_in_picture(self.edited, context)
+            if not context.in_console and has(safe, cell):
                 return f"look {self.state.grid.name(cell)}"
-            if told := about_a_click(self.state, cell, context):
+            if told := about_a_click(self.state, cell, has(bombs, cell), context):
                 raise Refused(told)
         return move
 
@@ -120,8 +122,10 @@ class EditorMode(Mode[EditorState]):
         return self.state.seen
 
 
-def _is_ticked(seen: Reading, cell: Cell, context: Context) -> bool:
-    try:
-        return bool(seen.photo) and has(findings_of(seen, context.check).safe, cell)
-    except ImpossibleError:
-        return False
+def _proven_in_picture(seen: Reading, context: Context) -> tuple[Mask, Mask]:
+    """Give a picture's safe cells, and its bombs."""
+    with suppress(ImpossibleError):
+        if seen.photo:
+            found = findings_of(seen, context.check)
+            return found.safe, found.bombs
+    return 0, 0

@@ -7,7 +7,7 @@ from PIL import Image
 from threadpoolctl import threadpool_limits
 
 from gamerack.api import Refused
-from gamerack_minesweeper.board.grid import Grid
+from gamerack_minesweeper.board.grid import MAX_SIDE, Grid
 from gamerack_minesweeper.board.reading import Reading, Snag
 from gamerack_minesweeper.formats.corners import Corners, NoBoardError
 from gamerack_minesweeper.language import plural
@@ -20,6 +20,7 @@ from gamerack_minesweeper.solver.odds.frontier import Check, never_cancel
 
 _PHOTO_CELL, _PHOTO_SIDE = 48, 1000  # the most pixels that are kept, for a cell and for the board
 _LEAST_SHARE = 0.35  # of what the player marked, for the cells to be all of it
+_ON_A_LINE = 0.3  # of a cell
 _MARGIN = 1  # of the photo, in cells, so that the player can see whether the board ends
 
 
@@ -55,6 +56,8 @@ def _read_board(whole: Image.Image, corners: Corners | None, check: Check, pick:
             )
         )
     board, seen = boards[pick - 1]
+    if within and not straight and len(boards) == 1 and (wider := _out_to(board, within)):
+        board, seen = read_cells(image, wider, check)[0]
     box = straight.box_in_photograph(board.box) if straight else board.box
     if within and _area(board.box) < _LEAST_SHARE * _area(within):
         seen = seen._replace(known_snag=Snag.PART)
@@ -64,6 +67,19 @@ def _read_board(whole: Image.Image, corners: Corners | None, check: Check, pick:
         box=tuple(np.clip(np.round(box), 0, whole.size * 2).astype(int).tolist()),
         pick=(pick, len(boards)),
     )
+
+
+def _out_to(board: Lattice, box: Box) -> Lattice | None:
+    """Carry a board's lines on to a box, if that plainly marks more cells than were found."""
+    axes = []
+    for axis, ends in zip(board, (box[::2], box[1::2]), strict=True):
+        first, stop = ((one - axis.start) / axis.pitch for one in ends)
+        if max(abs(one - round(one)) for one in (first, stop)) > _ON_A_LINE:
+            return None
+        axes.append(axis.part(round(first), round(stop)))
+    gains = [new.cells - old.cells for new, old in zip(axes, board, strict=True)]
+    is_plain = min(gains) == 0 and max(gains) > 2  # a frame around it would add to both
+    return Lattice(*axes) if is_plain and max(one.cells for one in axes) <= MAX_SIDE else None
 
 
 def _area(box: Box) -> float:

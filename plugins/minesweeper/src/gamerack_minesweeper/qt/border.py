@@ -17,8 +17,8 @@ from gamerack_minesweeper.qt.photo import Photo
 
 THICKNESS = 20
 _SMALL_CELL = 24  # pixels; under that, the picture can be enlarged
-# Translators: one short word along a side, past which the board may go on
-_OPEN = tr_in("side", "open")
+# Translators: a few short words along a side, past which the board may go on
+_OPEN = tr_in("side", "may go on")
 # Translators: one short word along a side at which the board ends
 _WALL = tr_in("side", "wall")
 _NAMES = {

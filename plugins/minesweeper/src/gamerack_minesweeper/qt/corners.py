@@ -143,5 +143,10 @@ class CornerMarker(QWidget):
 
     def _finish(self) -> None:
         *box, columns, rows = (one.value() for one in self._boxes)
+        width, height = max(box[2] - box[0], 1), max(box[3] - box[1], 1)
+        if rows >= MIN_SIDE > columns:  # cells are square, so one count gives the other
+            columns = round(rows * width / height)
+        elif columns >= MIN_SIDE > rows:
+            rows = round(columns * height / width)
         size = [f"{columns}x{rows}"] * (min(columns, rows) >= MIN_SIDE)
         self.marked.emit(",".join([*map(str, box), *size]))

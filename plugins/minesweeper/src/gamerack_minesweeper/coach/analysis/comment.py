@@ -127,7 +127,7 @@ def ways_to_odds(seen: Reading, context: Context) -> list[Suggestion]:
     return [editor.edit_button(label, f"bombs={usual}")] * bool(usual)
 
 
-def about_a_click(state: EditorState, cell: Cell, context: Context) -> str:
+def about_a_click(state: EditorState, cell: Cell, is_a_bomb: bool, context: Context) -> str:
     """Say why a click leaves a picture's cell alone, if it does: it would make up a number."""
     seen, name = state.seen, state.grid.name(cell)
     if not seen.photo:
@@ -136,6 +136,8 @@ def about_a_click(state: EditorState, cell: Cell, context: Context) -> str:
         if context.in_console:
             return tr("To correct {cell}, give its number as in {cell}=2.", cell=name)
         return _HOW_TO_CORRECT
+    if is_a_bomb:
+        return tr("{cell} is certainly a bomb, so do not reveal it in your game.", cell=name)
     if context.in_console:
         return tr(
             "Only your own game can reveal {cell}. Give its number here as in {cell}=2.", cell=name
@@ -234,7 +236,7 @@ def _regardless(findings: Findings, found: Hint | None) -> _Said:
 
 def nothing_safe(findings: Findings) -> str:
     if findings.seen.unsure:
-        return tr("No cell is proven safe yet, as the unsure cells are left out.")
+        return tr("The cells that were read for sure prove no cell safe.")
     if findings.exact:
         return tr("The numbers alone prove no cell safe.")
     return tr("The numbers alone were not found to prove a cell safe.")

@@ -126,7 +126,8 @@ def _about_the_whole(seen: Reading, usual: int) -> Doubt:
     if usual:
         label = plural("Yes, with {count} bomb", "Yes, with {count} bombs", usual)
         other = whole_board(tr("Yes, with another total"))
-        answers = [edit_button(label, f"whole={usual}"), other, answers[1]]
+        no = replace(answers[1], label=tr("No, the board goes on"))  # it stands among the links
+        answers = [edit_button(label, f"whole={usual}"), other, no]
     return Doubt(tr("Is this the whole board?"), answers, seen.with_walls(ALL_SIDES))
 
 
