@@ -21,6 +21,7 @@ from gamerack_minesweeper.coach.training.path import read_standing
 from gamerack_minesweeper.rules.moves import chord_targets
 from gamerack_minesweeper.solver.explaining.hints import hint
 from gamerack_minesweeper.solver.explaining.steps import Pattern
+from gamerack_minesweeper.solver.odds.chances import odds
 from support import checker
 from support.command import call, play
 from support.players import fail, solve
@@ -340,6 +341,23 @@ def test_a_first_loss_offers_its_lesson_alone_and_a_later_one_its_practice(start
         run.type("next")
     run.type(*lose)
     assert run.buttons == ["Practise this", "New game", "Undo", "Same board", "Review"]
+
+
+def test_a_loss_far_ahead_of_the_course_leads_back_to_it_first(start_run, board):
+    run = start_run()
+    run.memory.write(lambda shelf: course.mark_done(shelf, LESSONS[0]))
+    run.type(f"board {board(ONE_TWO_ONE)[1]}", "A1", "C2")
+    assert run.buttons[0] == "Go on with the course" and "Learn this in two minutes" in run.buttons
+
+
+def test_a_guess_in_a_puzzle_is_shown_what_was_safe(start_run):
+    run = start_run(seed=1)
+    run.type("puzzle satisfied")
+    state = run.play.state
+    found = odds(state.game.position)
+    guess = next(cells_of(state.game.position.hidden & ~found.safe & ~found.bombs))
+    run.move(f"reveal {state.grid.name(guess)}")
+    assert run.controller.explanation.steps[-1].overlay.safe == {*cells_of(state.drill.goal)}
 
 
 def test_a_loss_that_takes_steps_to_prove_offers_them(start_run, board):

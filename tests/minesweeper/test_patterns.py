@@ -4,6 +4,8 @@ import pytest
 
 from gamerack_minesweeper.board.grid import grid_of
 from gamerack_minesweeper.board.position import position_of
+from gamerack_minesweeper.coach.overlays import Sketch
+from gamerack_minesweeper.coach.sketches import pages
 from gamerack_minesweeper.solver.explaining.hints import hint
 from gamerack_minesweeper.solver.explaining.steps import Pattern
 from support.hinted import check_steps, told
@@ -70,12 +72,25 @@ def test_a_full_number_is_the_first_step_of_a_proof(picture, is_full):
 def test_a_reduced_pattern_says_what_it_really_is():
     given = told(position(reduced(with_field(PATTERNS["1-2"][0], "1-2"), "@")))
     assert given["text"].endswith(
-        "It is a 1-2: the greater number needs every cell that it does not share."
+        "It works like a 1-2: the greater number needs every cell that it does not share."
     )
+    wall = told(position(reduced(with_field(PATTERNS["1-2-1"][0], "1-2-1"), "@")))
+    assert wall["text"].endswith("It is a 1-2-1, once the known bombs are taken away.")
     assert given["steps"][0]["text"] == (
         "The 4-5 at C2 and C3 is really a 1-2, once the bombs at B1, B2, B3 and B4 are counted."
     )
     assert given["steps"][1]["shared"] == ["D2", "D3"]
+
+
+def test_a_small_figure_is_explained_once_where_a_proof_first_draws_it():
+    explained = 0
+    for pattern, pictures in PATTERNS.items():
+        board = position(reduced(with_field(pictures[0], pattern), "*"))
+        steps = pages(board.grid, hint(board).explanation, Sketch(), by_colour=True)
+        drawn = [one for one in steps if any(shade.need for shade in one.overlay.shades)]
+        assert [one for one in steps if "small figure" in one.text] == drawn[:1]
+        explained += bool(drawn)
+    assert explained
 
 
 def test_a_wall_is_named_rather_than_the_pairs_inside_it():

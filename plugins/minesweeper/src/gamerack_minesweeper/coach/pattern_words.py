@@ -66,8 +66,11 @@ def lesson(explanation: Explanation) -> str:
     needs = "-".join(
         str(need) for need in sorted(one.need for one in clues_of(explanation.hardest))
     )
-    if pattern in _LESSONS_BY_LIKENESS and needs != pattern:
+    if pattern in _LESSONS_BY_LIKENESS and (needs != pattern or _is_in_disguise(explanation)):
         return _LESSONS_BY_LIKENESS[pattern]
+    if _is_in_disguise(explanation):
+        # Translators: {shape} is a pattern, such as 1-2-1.
+        return tr("It is a {shape}, once the known bombs are taken away.", shape=pattern.value)
     return _LESSONS.get(pattern, "")
 
 

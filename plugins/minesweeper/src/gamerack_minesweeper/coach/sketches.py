@@ -22,6 +22,7 @@ from gamerack_minesweeper.solver.reasoning.reasoner import NO_CELLS, Clue
 
 _MOST_OVERLAID = 2  # more numbers' stripes on the same cells would make a tartan
 _MOST_STRIPED = 6
+_SMALL_FIGURE = tr("A small figure shows what a number still needs.")
 
 
 def overview(explanation: Explanation, base: Sketch) -> Sketch:
@@ -38,11 +39,15 @@ def pages(
     colours, made = _colours(explanation), []
     safe = bombs = NO_CELLS
     colour = 0  # of the number that a chain last passed
+    has_had_figures = False
     for step in explanation.steps:
         sketch = _sketch(step, colour, colours, base._replace(known_safe=safe, known_bombs=bombs))
         spoken = tell(grid, step)
         ticked = any(has(grid.neighbours(one.number), cell) for one in step.clues for cell in safe)
         text = (by_colour and _tell_by_colour(step, colours, ticked)) or spoken
+        if by_colour and not has_had_figures and any(one.need for one in sketch.shades):
+            has_had_figures = True  # a mark is explained where it is first drawn
+            text = text if step.reason is Reason.REDUCED else f"{text} {_SMALL_FIGURE}"
         made.append(Step(text=text, overlay=sketch, spoken=spoken))
         if not step.supposed:
             safe, bombs = safe | step.safe, bombs | step.bombs

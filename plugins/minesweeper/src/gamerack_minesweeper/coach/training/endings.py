@@ -49,6 +49,7 @@ from gamerack_minesweeper.solver.reasoning.waiting import DeadEnd
 _LATE = 0.8  # of the safe cells revealed
 _GAMES_READ, _UNSTUDIED, _FIRST_MOVES = 5000, 30, 15
 _OFFERED_FAIR = "offered fair"
+_BUILD_ON_PAIRS = (Pattern.ONE_TWO_ONE, Pattern.ONE_TWO_TWO_ONE, Pattern.CHAIN, Pattern.COUNT)
 _FIRST_LESSON = Suggestion(label=tr("New to it? Take lesson 1"), word="lesson", argument="1")
 
 
@@ -105,6 +106,8 @@ def _on_a_loss(turn: Turn, context: Context) -> Note | None:
         if turn.before.moves < _FIRST_MOVES and not standing.has_met(Pattern.SATISFIED):
             is_basic = skill in (Pattern.FULL, Pattern.SATISFIED)
             offers = [_FIRST_LESSON, *offers * (not is_basic)]  # every later lesson builds on it
+        elif standing.taken and not standing.has_met(Pattern.ONE_ONE) and skill in _BUILD_ON_PAIRS:
+            offers.insert(0, Suggestion(label=tr("Go on with the course"), word="learn"))
     if _is_cruel(turn, found) and _first_time(_OFFERED_FAIR, context):
         fair = tr("With fair guesses, a guess like that is always safe.")
         note = replace(

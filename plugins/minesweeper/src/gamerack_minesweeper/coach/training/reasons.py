@@ -53,7 +53,8 @@ def why(state: DrillState, context: Context) -> Note:
         )
     if not has(found.safe | found.bombs, cell):
         text = _could_be(state, name, is_a_flag, context.spoken)
-        return Note(index=0, text=text, steps=_both_ways(state.answer, by_colour, context))
+        steps = [*_both_ways(state.answer, by_colour, context), *_what_was_left(state)]
+        return Note(index=0, text=text, steps=steps)
     proof = _proof(before, 1 << cell, context.check)
     steps = sketches.pages(before.grid, proof, Sketch(is_before=True), by_colour)
     if has(found.bombs, cell):
@@ -69,6 +70,20 @@ def why(state: DrillState, context: Context) -> Note:
         blamed = wrong_flags_text(before.grid, 1 << first_cell(misled))
         text = " ".join([blamed, tr("{cell} must be a bomb.", cell=name)])
     return Note(index=0, text=text, steps=steps)
+
+
+def _what_was_left(state: DrillState) -> list[Step]:
+    """Show the safe cells that a guess passed over, once a puzzle has ended."""
+    drill, left = state.drill, state.drill.goal & ~state.found
+    if not (state.is_over and drill.aim is Aim.REVEAL and left) or drill.is_taught:
+        return []
+    told = tr(
+        "You had still to find {cells}, which the numbers prove safe.",
+        cells=names(state.game.grid, left),
+    )
+    drawn = tr("Each ticked cell was certainly safe, and still to be found.")
+    sketch = Sketch(safe=frozenset(cells_of(left)), is_before=True)
+    return [Step(text=drawn if drill.by_colour else told, overlay=sketch, spoken=told)]
 
 
 def _on_a_guess(state: DrillState, cell: Cell, chances: Mapping[Cell, float]) -> str:
