@@ -106,7 +106,9 @@ def test_a_recent_game_is_reviewed_move_by_move_and_played_on(full_screen, board
     play("B2", ".D4", "A1", options=board())
     keys = full_screen()
     assert "lost, bad luck, assisted" in keys.press("g")
-    assert "Move 0 of 3" in keys.press("end", "enter")
+    assert "Move 2 of 3" in keys.press("end", "enter")  # just before the losing move
+    assert "Rules and controls" in keys.press("?") and "Move 2 of 3" in keys.press("escape")
+    assert "Move 0 of 3" in keys.press("home")
     assert "Move 1 of 3" in keys.press("right") and "A1 was" in keys.press("down")
     assert "Move 1 of 3" in keys.press("left")
     assert "Assisted" in keys.press("c") and keys.play.move_count == 1

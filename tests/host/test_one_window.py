@@ -222,6 +222,7 @@ def test_a_mark_on_the_slider_is_clicked_and_the_review_is_back_after_the_shorte
 def test_the_review_of_an_expert_win_fits_the_usual_window(window, now, page):
     hand = window(seed=1)
     hand.window.resize(1200, 700)
+    hand.game.run.is_newcomer = False
     type_line(hand, "set figures on")
     hand.keys("Ctrl+3", "Space")
     state = hand.play.state

@@ -117,19 +117,20 @@ def test_cheat_says_what_happened_and_its_button_leads_back(data):
     assert player.play.state == before
 
 
-def test_a_review_of_a_win_opens_on_logic_until_figures_or_speed_are_opened(tmp_path):
-    def opens_on(player):
-        player.type(GIVEN, "D1", "A4")
-        return player.review().sheet.title
-
-    for data, asks in (
-        (tmp_path / "a", lambda player: player.type("set figures on")),
-        (tmp_path / "b", lambda player: player.viewer.choose(1)),
-    ):
+def test_a_review_of_a_win_opens_as_the_last_did_and_never_by_a_newcomers_figures(data):
+    def opens_on(*lines, then=None):
         player = Headless("minesweeper", data)
-        assert opens_on(player) == "Logic"
-        asks(player)
-        assert opens_on(Headless("minesweeper", data)) == "Speed"
+        player.type(*lines, GIVEN, "D1", "A4")
+        title = player.review().sheet.title
+        if then is not None:
+            player.viewer.choose(then)
+        return title
+
+    assert opens_on("set figures on") == "Logic"
+    Headless("minesweeper", data).run.note_results(5)
+    assert opens_on(then=0) == "Speed"
+    assert opens_on(then=1) == "Logic"
+    assert opens_on("set figures off") == "Speed"
 
 
 @pytest.mark.parametrize("traits", [WINDOW, FULL_SCREEN, CONSOLE])

@@ -61,6 +61,7 @@ def win(start_run, board, now):
 
     def play_it(before=lambda run, at: None, run=None, gap=300):
         run = run or start_run()
+        run.run.is_newcomer = False
         run.type("set figures on", f"board {board(BOARD)[1]}")
         for at, name in enumerate(SINGLY):
             now.ms += gap
@@ -197,6 +198,7 @@ def test_a_chord_is_not_advised_where_its_bomb_could_not_be_seen(board):
 
 def test_chords_that_saved_and_cost_clicks_and_unused_flags_are_marked(start_run, board):
     run = start_run()
+    run.run.is_newcomer = False
     run.type("set figures on", f"board {board(BOARD)[1]}", "A1 C4 .C3 C4 .C6 C5 .E3 E4")
     assert [(one.label, one.fault) for one in run.review().notes] == [
         ("Saved 2 clicks", False),

@@ -98,7 +98,8 @@ class Places:
         stop = self.visited.setdefault(place.name, Stop(place)) if place is not GAMES else None
         stop = stop or next((one for one in self.stops if one.place is place), Stop(place))
         stop.page, stop.sheet = page, stop.sheet if stop.page is page else None
-        behind = [one for one in self.stops if (one.page or one.board) and one is not stop]
+        kept = (one for one in self.stops if one.page or one.board or place is HELP)
+        behind = [one for one in kept if one is not stop]
         self._go([*behind, stop])
 
     def show(self, sheet: Sheet, page: Page | None = None) -> None:

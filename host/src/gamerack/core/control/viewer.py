@@ -129,8 +129,8 @@ class Viewer:
         if self.count == self._turning_point:
             self.count = 0
         self._open(review := self.reviews[at % len(self.reviews)], 0)
-        if _has_figures(review):
-            self._shared.update({_LIKES_FIGURES: "yes"})
+        if self.play.status.outcome is api.Outcome.WON:
+            self._shared.update({_LIKES_FIGURES: "yes" if _has_figures(review) else "no"})
 
     def figures(self) -> list[api.Item]:
         """Give a finished game's figures as they stood at the move in view."""
@@ -147,8 +147,12 @@ class Viewer:
 
     @property
     def shows_figures(self) -> bool:
-        is_wanted = self.run.settings.is_on(FIGURES) and not self.run.is_newcomer
-        return is_wanted or _has_figures(self.review)
+        return self._wants_figures or _has_figures(self.review)
+
+    @property
+    def _wants_figures(self) -> bool:
+        """A newcomer who has opened the figures was only curious."""
+        return self.run.settings.is_on(FIGURES) and not self.run.is_newcomer
 
     def turn(self, by: int) -> None:
         self.explanation, self.said = self.explanation.turned(by), ""
@@ -191,12 +195,15 @@ class Viewer:
         self.say(error_text(error, self.run.plugin, self.run.folder))
 
     def _show_review(self, note: int | None, review: api.Review | None) -> None:
-        """Open the review. For a player who has asked for figures, a win opens on those."""
+        """Open the review. A win opens as the last one did; at first, on figures if wanted."""
         run, self.reviews = self.run, [review, *review.others] if review else []
         is_a_win = self.play.status.outcome is api.Outcome.WON and not (note or run.traits.scrolls)
-        if is_a_win and (run.settings.is_on(FIGURES) or self._shared.text(_LIKES_FIGURES)):
+        liked = self._shared.text(_LIKES_FIGURES)
+        if is_a_win and (liked == "yes" if liked else self._wants_figures):
             review = next(filter(_has_figures, self.reviews), review)
             note = 0 if _has_figures(review) else note  # its words are about the last position
+        if review and note is None and self.play.status.outcome is api.Outcome.LOST:
+            note = 0  # its words are about the losing move
         self._open(review, note)
 
     def _open(self, review: api.Review | None, note: int | None) -> None:
