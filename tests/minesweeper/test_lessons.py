@@ -233,8 +233,9 @@ def test_the_full_screen_steps_through_an_example_with_enter(full_screen):
     keys = full_screen()
     text = keys.type("lesson 4")
     assert "Example: step 1 of 4" in text and "the 1 at B1" in text and "0:00" not in text
-    assert "[o]" in keys.press("enter", "enter", "enter") and "Enter Your turn" in keys.text
-    assert "Not quite." in keys.press("enter", "up", "left", " ")
+    assert "[o]" in keys.press("enter", "enter", "enter") and "Enter: Your turn" in keys.text
+    assert "It is your turn." in keys.press("enter", "enter", "enter") and not keys.play.moved
+    assert "Not quite." in keys.press("up", "left", " ")
     assert "Right." in keys.press("enter", "down", " ") and ". why" in keys.text
 
 

@@ -90,6 +90,7 @@ def press(front: FullScreen, key: str) -> None:
         is_games = front.games_request(key) if front.board else is_a_move(controller.run, key)
         key = key if is_games and not (front.page or front.viewer) else key.translate(_LATIN)
     action = {key_of(one): one for one in game.actions if one.label and one.key}.get(key)
+    was_paging, front.is_paging = front.is_paging and key == "enter", False
     if front.line:
         front.line.press(key)
     elif key == ":":
@@ -97,7 +98,11 @@ def press(front: FullScreen, key: str) -> None:
     elif front.page:
         front.page.press(_ALIASES.get(key, key))
     elif key == "enter" and (suggestion := next_suggestion(front)):
+        front.is_paging = not front.viewer
         _follow(front, suggestion)
+    elif was_paging and front.board and controller.is_guided and not front.viewer:
+        front.is_paging = True  # one Enter too many would answer the task unread
+        controller.say(tr("It is your turn. Move to a cell, and press Space to play it."))
     elif front.viewer and action and action.stays:
         front.viewer.switch(action)
     elif front.viewer and action and action.in_viewer:

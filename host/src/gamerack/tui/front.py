@@ -77,6 +77,7 @@ class FullScreen(FrontEnd):
         self.board = Board(grid) if (grid := launch.plugin.game.grid) else None
         self.menu: Page | None = None  # it stands in front of wherever the player is
         self.line: TypedLine | None = None
+        self.is_paging = False  # the last key was an Enter that turned a lesson's page
         self._views: dict[Stop, Page | Viewer] = {}
 
     @property

@@ -142,7 +142,8 @@ def foot(front: FullScreen, width: int) -> Styled:
         return plain(tr("Working {percent}   Esc cancels", percent=done), STRONG)
     if front.page:
         return plain(front.page.keys, MUTED)
-    keys = [f"Enter {suggestion.label}"] if (suggestion := next_suggestion(front)) else []
+    suggestion = next_suggestion(front)
+    keys = [tr("Enter: {label}", label=suggestion.label)] if suggestion else []
     if (viewer or controller).explanation.step_count:
         # Translators: show the reasoning.
         keys.append(". " + tr_in("key hint", "why"))
