@@ -74,6 +74,12 @@ def test_learn_opens_on_its_next_step_and_a_lesson_says_its_name(orca):
     orca.press("space", until="Lesson 1: Numbers")
 
 
+def test_the_level_chooser_reads_only_the_level_that_is_chosen(orca):
+    orca.start("minesweeper", "--seed", 1, until="hidden")
+    assert "99 bombs" not in orca.press("F4", until="Classic")
+    assert "8 bombs" not in orca.press("Down", until="Beginner")
+
+
 def test_the_help_is_read_line_by_line_and_a_place_is_no_check_box(orca):
     orca.start("minesweeper", "--seed", 1, until="hidden")
     orca.press("F1", until="Reveal every cell that hides no bomb")

@@ -248,6 +248,10 @@ def test_a_review_is_announced_once_however_soon_it_is_ready(window, hears):
     hand.keys("Ctrl+E")
     said, summary = hears(), hand.view.viewer.review.summary
     assert said.startswith("Lost after") and said.count(summary) == 1
+    hand.keys("End")
+    hears()
+    hand.keys("[")
+    assert "The game was lost here" in hears()
 
 
 def test_a_step_through_a_review_is_heard(window, hears, monkeypatch):
@@ -289,7 +293,8 @@ def test_a_hint_about_a_wrong_flag_speaks_of_no_tick(window):
 def test_the_ways_on_from_a_loss_are_heard_once(window, hears):
     hand = window(board=BOARD)
     hand.click("A4", "A1")
-    assert "Enter starts a new game. Tab leads to New to it?" in hears()
+    assert "Enter starts a new game. Tab leads to New to it?" in (said := hears())
+    assert "Ctrl+E reviews this game." in said
     hand.keys("Alt+R")
     hand.click("A4", "A1")
     assert "Tab leads to" not in hears()

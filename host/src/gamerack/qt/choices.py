@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6 import QtWidgets
 from PySide6.QtCore import QEvent, QObject, QPoint, QSize, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent
+from PySide6.QtGui import QAccessible, QColor, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QGridLayout, QRadioButton, QWidget
 
 from gamerack.api import Level, Option, Page, Refused, Section, printable
@@ -20,6 +20,7 @@ from gamerack.game.choices import Choices, option_label, section_label, with_val
 from gamerack.language import tr, tr_in
 from gamerack.qt import widgets
 from gamerack.qt.dialogs import Dialog, ValueFields
+from gamerack.qt.speech import give_role
 from gamerack.qt.theme import CAPTION, GAP, PADDING, SPACE, TITLE
 from gamerack.qt.widgets import Flow, Segments, button, column, holding, label, named, row
 from gamerack.storage.tables import Entry
@@ -201,11 +202,12 @@ class Form:
         run, halls = self._run, {}
         for level, tile in zip(levels, tiles, strict=True):
             choices = chooser.with_level(self._draft, level)
-            tile.show_board(level.help)
+            board = level.help
             with suppress(Refused):  # which the form's owner tells once
-                tile.show_board(level.help or run.settings.description(choices))
+                board = board or run.settings.description(choices)
                 if not chooser.asking(choices, level):
                     halls[tile] = run.settings.hall(choices)
+            tile.show_board(board)
 
         def read(_: Check) -> dict[_Tile, Entry]:
             with suppress(Refused):  # the levels are no less use without
@@ -215,9 +217,9 @@ class Form:
 
         def show(bests: dict[_Tile, Entry]) -> None:
             with suppress(RuntimeError):  # the form has closed
-                for tile, best in bests.items():
-                    result = result_text(run.game.ranking, best, exact=True)
-                    tile.show_best(tr("Best: {result}", result=result))
+                for tile in tiles:
+                    result = tile in bests and result_text(run.game.ranking, bests[tile], True)
+                    tile.show_best(tr("Best: {result}", result=result) if result else "")
 
         self._controller.worker.run(Group.GLANCE, read, show)
 
@@ -235,12 +237,15 @@ class _Tile(QRadioButton):
         self.setLayout(column(*parts, spacing=2, margins=(SPACE, GAP + 2)))
 
     def show_board(self, text: str) -> None:
-        self._board.setText(printable(text))
-        self.show_best("")
+        if printable(text) != self._board.text():
+            self._board.setText(printable(text))
+            self.show_best("")
 
     def show_best(self, text: str) -> None:
         self._best.setText(printable(text))
-        self.setAccessibleDescription(f"{self._board.text()} {self._best.text()}")
+        described = f"{self._board.text()} {self._best.text()}"
+        if described != self.accessibleDescription():  # or it is spoken again as the focus leaves
+            self.setAccessibleDescription(described)
 
     def sizeHint(self) -> QSize:
         return _TILE.expandedTo(QSize(self._name.sizeHint().width() + 2 * SPACE, 0))
@@ -273,6 +278,7 @@ class Chooser(Dialog):
         ]
         play = button(tr_in("start a game", "Play"), self.accept, "primary")
         area = widgets.scrolling(self._content)
+        give_role(area, QAccessible.Role.Splitter)  # or Orca reads out every label in it
         self._foot = row(*ways, self.outcome, play, grow=self.outcome)
         self._card = holding(column(area, self._foot, margins=(PADDING, PADDING)), "popover")
         self._card.setParent(self)

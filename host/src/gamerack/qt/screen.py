@@ -66,6 +66,7 @@ class GameScreen(QWidget):
             tooltip(tr("An assisted game goes to a list of its own in the hall."))
         )
         self.assisted.hide()
+        self._standing_told = ""
         self.menus.bar.setCornerWidget(self.assisted)
         self._stack = QStackedLayout()
         self.setLayout(layout := row(self.rail, self._stack, spacing=theme.SPACE, grow=self._stack))
@@ -135,7 +136,9 @@ class GameScreen(QWidget):
             self.assisted.setText(standing)
             self.assisted.setVisible(bool(standing))
             self.menus.bar.setCornerWidget(self.assisted)  # or it keeps its old width
+        if not self.view and standing != self._standing_told:
             announce(self, standing)
+            self._standing_told = standing
 
     def _make_room(self) -> None:
         """Have the window grow, if the board is a new size and its cells would be too small."""

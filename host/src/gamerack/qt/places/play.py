@@ -9,7 +9,7 @@ from PySide6.QtGui import QAccessible, QGuiApplication
 from PySide6.QtWidgets import QPushButton, QStackedLayout, QWidget
 
 from gamerack.api import Block, Counter, FactsBlock, Item, ListBlock, Sheet, TextBlock, View
-from gamerack.core.commands import Builtin
+from gamerack.core.commands import Builtin, shortcuts_for
 from gamerack.core.control.controller import Controller
 from gamerack.core.control.front_end import Change
 from gamerack.core.control.panel import Words, figures_of, words_of
@@ -125,6 +125,8 @@ class PlayView(Stage):
         if is_an_end and not words.is_paged and labels and labels != self._ways_on:
             self._ways_on, buttons = labels, listed(labels)
             announce(self, tr("Enter starts a new game. Tab leads to {buttons}.", buttons=buttons))
+            for key in shortcuts_for(self._controller.run.game)[Builtin.REVIEW].keys:
+                announce(self, tr("{key} reviews this game.", key=widgets.native_name(key)))
 
     def _announce(self, own: Sheet) -> None:
         """Say what is new on the game's own sheet, and then how to go on from it."""

@@ -56,7 +56,7 @@ class ViewerView(Stage):
         self._controller, self.viewer, self.work, self._view = controller, viewer, work, view
         self._offer, self.is_wordy = offer, True
         self._review: Review | None = None
-        self._state = viewer.state  # as it was last drawn
+        self._state, self._note = viewer.state, viewer.note  # as they were last drawn
         give_role(self, QAccessible.Role.Grouping)  # so that its name is heard on the way in
         level = hall_label(run.game, play.record.header.hall)
         named(self, tr("{label}: {value}", label=tr_in("noun", "Review"), value=level))
@@ -165,10 +165,11 @@ class ViewerView(Stage):
         self.panel.show_words(words := viewer_words(viewer))
         if viewer.review is self._review and not viewer.is_playing and QAccessible.isActive():
             announce(self, viewer.changes_since(self._state))
-        self._state = viewer.state
+        is_another_note = viewer.note is not self._note
+        self._state, self._note = viewer.state, viewer.note
         if viewer.review and viewer.review is not self._review:
             self._show_review(viewer.review)  # its summary is heard in place of the first note
-        elif words.blocks != before.blocks and viewer.lines:
+        elif (is_another_note or words.blocks != before.blocks) and viewer.lines:
             announce(self, viewer.said or viewer.explanation.spoken)
         self.figures.setText(facts_text(viewer.figures()) if viewer.shows_figures else "")
         self.figures.setVisible(self.panel.is_beside)
