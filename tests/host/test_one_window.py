@@ -235,6 +235,12 @@ def test_the_review_of_an_expert_win_fits_the_usual_window(window, now, page):
     assert not hand.panel.findChild(QScrollArea).verticalScrollBar().maximum()
 
 
+def test_enter_plays_from_the_chooser_after_the_focus_has_passed_its_button(window):
+    hand = window()
+    hand.keys("F4", "Down", "Shift+Tab", "Tab", "Return")
+    assert not hand.dialog and hand.controller.level == "Beginner"
+
+
 def test_the_letter_keys_of_a_board_do_nothing_at_another_place(window):
     hand = window(board=BOARD)
     hand.click(WIN[0])

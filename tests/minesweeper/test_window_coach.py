@@ -252,6 +252,19 @@ def test_a_review_is_announced_once_however_soon_it_is_ready(window, hears):
     hears()
     hand.keys("[")
     assert "The game was lost here" in hears()
+    hand.keys("L")
+    assert "Around it:" in hears()
+
+
+def test_a_page_that_is_read_again_leaves_no_heading_lit(window):
+    hand = window()
+    press(hand, "Learn")
+    press(hand, "Numbers: Next. Finding safe cells")
+    while hand.play.state.drill.aim == "watch":
+        press(hand, hand.buttons[0])
+    hand.click("D3")
+    press(hand, "Back")
+    assert hand.place == "learn" and not hand.window.focusWidget().inherits("QLabel")
 
 
 def test_a_step_through_a_review_is_heard(window, hears, monkeypatch):

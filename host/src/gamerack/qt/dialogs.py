@@ -57,6 +57,12 @@ class Dialog(QDialog):
             return event.isAccepted()
         return super().event(event)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # Within the window, Qt forgets the default button once the focus has passed over it.
+        if not self.isWindow() and (main := self.findChild(QPushButton, "primary")):
+            main.setDefault(True)
+        super().keyPressEvent(event)
+
     def add_buttons(self, *buttons: QPushButton) -> None:
         """Add the row of buttons. Enter presses the last, unless another has the focus."""
         self.body.addLayout(row(self.outcome, *buttons, grow=self.outcome))

@@ -75,8 +75,12 @@ class PageView(QWidget):
         self._show_buttons(sheet)
         old, self._sheet = self._sheet, stop.sheet
         if stop.sheet is not old:
+            focused = self.window().focusWidget()
+            was_shown = focused and self.isAncestorOf(focused) and focused.isVisible()
             self._blocks.show_blocks(sheet.blocks)
             self._aside.show_blocks(sheet.aside)
+            if was_shown and not focused.isVisible():  # Qt has passed it to whatever came next
+                self.area.setFocus()
             self._aside.setVisible(bool(sheet.aside))
         # If it has only grown, the player may be using it.
         is_new = not (old and old.blocks[:1] == sheet.blocks[:1]) or self.area.hasFocus()

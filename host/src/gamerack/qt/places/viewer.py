@@ -10,6 +10,7 @@ from PySide6.QtGui import (
     QCloseEvent,
     QColor,
     QHideEvent,
+    QKeyEvent,
     QMouseEvent,
     QPaintEvent,
     QShowEvent,
@@ -142,6 +143,13 @@ class ViewerView(Stage):
     def showEvent(self, event: QShowEvent) -> None:
         announce(self, self.viewer.outcome)
         self._tell_review()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Let the letters that read the board do so from the slider, which has the focus."""
+        if event.text().isalpha():
+            self.board.keyPressEvent(event)
+        else:
+            event.ignore()
 
     def take_the_keys(self) -> None:
         self.setFocus()

@@ -31,7 +31,9 @@ from gamerack_minesweeper.rules.state import State
 from gamerack_minesweeper.solver.odds.chances import odds
 
 _UNFLAG = tr("A flag keeps that cell shut. Flag it again to take the flag off.")
-_UNFLAG_BY_MOUSE = tr("A flag keeps that cell shut. Right-click it to take the flag off.")
+_UNFLAG_BY_MOUSE = tr(
+    "A flag keeps that cell shut. Right-click it, or press F, to take the flag off."
+)
 
 
 class DrillMode(Mode[DrillState]):
