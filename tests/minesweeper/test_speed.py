@@ -11,7 +11,11 @@ import pytest
 from gamerack.api import ChartBlock
 from gamerack.core.control.panel import figures_of
 from gamerack_minesweeper.board.grid import cells_of
+from gamerack_minesweeper.coach.history import spots
+from gamerack_minesweeper.coach.history.spots import Spot
+from gamerack_minesweeper.coach.history.tally import Tally
 from gamerack_minesweeper.coach.lessons.course import BY_KEY
+from gamerack_minesweeper.coach.puzzles.cutouts import Cutout
 from gamerack_minesweeper.modes.dispatch import mode_of
 from gamerack_minesweeper.rules.moves import apply
 from gamerack_minesweeper.solver.odds.chances import odds
@@ -297,6 +301,24 @@ def test_a_set_of_drills_repeats_no_spot_and_turns_each(win, now):
     solve(run)
     run.type("next")
     assert len(seen) > 1 and "That is all of your slow spots" in run.controller.said[-1]
+
+
+def test_a_drill_on_pauses_takes_the_pattern_that_the_advice_names(start_run, monkeypatch):
+    run = start_run()
+    run.type("puzzle 1-2-1")
+    kept = [Spot(_as_a_spot(run), "1-2-1", 900)]
+    for _ in range(3):
+        run.type("puzzle satisfied")
+        kept.insert(0, Spot(_as_a_spot(run), "satisfied", 900))
+    run.memory.write(lambda shelf: spots.add(shelf, kept))
+    monkeypatch.setattr(Tally, "slowest_pattern", "1-2-1")
+    run.type("drill pauses")
+    assert run.play.state.drill.skill == "1-2-1"
+
+
+def _as_a_spot(run):
+    game, goal = run.play.state.game, run.play.state.drill.goal
+    return Cutout(game.grid, game.bombs, game.revealed, 0, goal).picture
 
 
 def test_a_slip_from_afar_is_not_said_to_be_beside_its_cell(start_run, board, now):

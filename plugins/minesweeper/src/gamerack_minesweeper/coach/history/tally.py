@@ -9,6 +9,7 @@ from gamerack_minesweeper.solver.explaining.steps import Pattern
 
 CAUSES = ("sound", "poor", "needless", "blunder")
 SLIP = "slip"  # a loss by one is counted under this word and its cause
+_TIMED = 20  # moves by a pattern, before its usual time is spoken of
 
 
 @dataclass
@@ -51,6 +52,19 @@ class Tally:
     @property
     def mistakes(self) -> int:
         return self.losses.total() - self.losses["sound"] - self.slips
+
+    @property
+    def slowest_pattern(self) -> Pattern | None:
+        """The pattern at which most time is lost, if it is often met and clearly slow."""
+        simple = self.patterns[Pattern.SATISFIED].median_ms
+        lost = {
+            pattern: (usual - simple) * one.times.total()
+            for pattern, one in self.patterns.items()
+            if simple
+            and (usual := one.median_ms or 0) >= 2 * simple
+            and one.times.total() >= _TIMED
+        }
+        return max(lost, key=lost.__getitem__, default=None)
 
     def add(self, other: "Tally") -> None:
         self.games += other.games

@@ -39,7 +39,6 @@ from gamerack_minesweeper.solver.explaining.steps import Pattern
 
 _READ_AT_ONCE, _SECONDS_A_PAGE = 100, 0.5
 _PREDICTED = 10  # games, before their odds are spoken of
-_TIMED = 20  # moves by a pattern, before its usual time is spoken of
 _CAPTION = tr("What to work on")
 
 
@@ -188,23 +187,15 @@ def speed_cards(
 
 
 def _slowest_pattern(tally: Tally) -> list[Block]:
-    """Name the pattern at which most time is lost, if it is often met and clearly slow."""
-    simple = tally.patterns[Pattern.SATISFIED].median_ms
-    lost = {
-        pattern: (one.median_ms - simple) * one.times.total()
-        for pattern, one in tally.patterns.items()
-        if simple and one.median_ms and one.median_ms >= 2 * simple and one.times.total() >= _TIMED
-    }
-    if not lost:
+    if not (slowest := tally.slowest_pattern):
         return []
-    slowest = max(lost, key=lost.__getitem__)
     # Translators: {pattern} is a pattern's name, uninflected: use a colon or quotes.
     told = tr(
         "Of the patterns, you lose most time on {pattern}. "
         "It usually takes you {time}, and a simple move takes {simple}.",
         pattern=PATTERN_WORDS[slowest].name,
         time=_usual(tally.patterns[slowest].median_ms),
-        simple=_usual(simple),
+        simple=_usual(tally.patterns[Pattern.SATISFIED].median_ms),
     )
     return [TextBlock(text=told)]
 

@@ -14,6 +14,7 @@ from gamerack_minesweeper.coach.clicks.in_sight import fewest_in_sight
 from gamerack_minesweeper.coach.history import pace, spots, studies
 from gamerack_minesweeper.coach.history.spots import Spot
 from gamerack_minesweeper.coach.history.study import mistake_at
+from gamerack_minesweeper.coach.history.tally import Tally
 from gamerack_minesweeper.coach.puzzles import deck, ratings
 from gamerack_minesweeper.coach.puzzles.cutouts import TURNS, Cutout
 from gamerack_minesweeper.coach.puzzles.mistakes import Mistake, puzzle_of
@@ -116,23 +117,32 @@ def _own_mistake(card: deck.Card, context: Context, earlier: Results) -> Reply:
 
 def start_drill(context: Context, earlier: Results = (), part: str = "") -> Reply:
     """Start a drill in the player's own style: on that part of their time, if there is one."""
-    memory, without_flags = context.memory(), False
+    memory, without_flags, slowest = context.memory(), False, None
     with suppress(Refused):
         studies.catch_up(context, _GAMES_BEFORE_A_SPOT, _LONGEST_GAME)
-        wins = [one for one in studies.latest(memory) if one.result == "won"][-parts.FEWEST_WINS :]
+        games = studies.latest(memory)
+        wins = [one for one in games if one.result == "won"][-parts.FEWEST_WINS :]
         without_flags = 2 * sum(map(pace.is_without_flags, wins)) > len(wins)
+        studied = memory.read(partial(studies.read, games))
+        slowest = Tally.sum(tally for _, tally in studied).slowest_pattern
 
     done = memory.read(lambda shelf: spots.given_last(shelf, len(earlier))) if earlier else []
 
-    def suits(is_choosy: bool, spot: Spot) -> bool:
+    def suits(tried: int, spot: Spot) -> bool:
+        """Ask less of a spot, the more have been tried."""
+        is_choosy = tried < _MOST_TRIED * 2 // 3
         if spot in done:  # a second time would only measure memory
+            return False
+        if slowest and part == parts.Part.PAUSES and tried < _MOST_TRIED // 3:
+            return spot.pattern == slowest  # which the advice has named
+        if is_choosy and spot.pattern == Pattern.COUNT:  # it may take a whole board's counting
             return False
         if without_flags:
             return spot.pattern not in ("", Pattern.FULL)
         return not (is_choosy and part) or bool(spot.pattern) != (part == parts.Part.CLICKS)
 
     for at in range(_MOST_TRIED):
-        take = partial(spots.take_next, is_wanted=partial(suits, at < _MOST_TRIED * 2 // 3))
+        take = partial(spots.take_next, is_wanted=partial(suits, at))
         least = _CLICKS_WORTH_A_DRILL if at < _MOST_TRIED // 3 else 1
         if (spot := memory.write(take)) and (made := _drill_of(spot, least, context)):
             cutout, drill = made
