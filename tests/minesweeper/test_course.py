@@ -350,6 +350,23 @@ def test_a_loss_far_ahead_of_the_course_leads_back_to_it_first(start_run, board)
     assert run.buttons[0] == "Go on with the course" and "Learn this in two minutes" in run.buttons
 
 
+def test_a_loss_colours_a_number_beside_the_bomb_that_it_speaks_of(start_run, now):
+    losses = 0
+    for seed in range(12):
+        run = start_run(seed=seed)
+        run.type("level expert", "H15")
+        now.ms += 9000
+        state = run.play.state
+        plain = provable(state.position, DEPTH[Pattern.SATISFIED]).bombs
+        for cell in list(cells_of(provable(state.position, DEPTH[Pattern.ONE_TWO]).bombs & ~plain)):
+            run.type(state.grid.name(cell))
+            numbers = [one.number for one in run.controller.verdict.overlay.shades]
+            assert any(has(state.grid.neighbours(cell), one) for one in numbers)
+            losses += 1
+            run.type("undo")
+    assert losses > 10
+
+
 def test_a_guess_in_a_puzzle_is_shown_what_was_safe(start_run):
     run = start_run(seed=1)
     run.type("puzzle satisfied")

@@ -47,6 +47,8 @@ def loss(note: Note, turn: Turn, found: Verdict, is_known: bool) -> Note:
             spoken = " ".join([spoken, *(one.text for one in note.steps)])
         if proof.pattern in _ONE_NUMBER:  # the words are about the last number alone
             sketch = sketch._replace(shades=(sketches.shade_of(proof.steps[-1].clues[0], 0),))
+        else:
+            sketch = sketches.with_last_step(proof, sketch)
     return replace(
         note, heading=heading, text=" ".join(told), spoken=spoken, overlay=sketch, steps=steps
     )

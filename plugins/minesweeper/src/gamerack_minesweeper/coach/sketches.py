@@ -32,6 +32,15 @@ def overview(explanation: Explanation, base: Sketch) -> Sketch:
     return base._replace(shades=_legible(shades), safe=explanation.safe, bombs=explanation.bombs)
 
 
+def with_last_step(explanation: Explanation, sketch: Sketch) -> Sketch:
+    """Colour the numbers that end a proof too, as its hardest part may be far from its cell."""
+    colours, drawn = _colours(explanation), {one.number for one in sketch.shades}
+    numbers = (one.number for one in explanation.steps[-1].clues if one.number not in drawn)
+    return sketch._replace(
+        shades=(*sketch.shades, *(Shade(NO_CELLS, one, colours[one]) for one in numbers))
+    )
+
+
 def pages(
     grid: Grid, explanation: Explanation, base: Sketch, by_colour: bool = False
 ) -> list[Step]:
