@@ -2,6 +2,7 @@
 
 import pytest
 from PySide6.QtGui import QColor, QGuiApplication, QImage
+from PySide6.QtTest import QTest
 
 from gamerack.qt import theme
 from gamerack_minesweeper.console import tiles
@@ -133,5 +134,10 @@ def test_a_big_boards_picture_can_be_enlarged_until_the_board_has_more_to_show(w
     )
     hand.keys("Ctrl+V")
     assert photo.geometry() == hand.board.rect()
+    QTest.mouseMove(hand.window.windowHandle(), photo.mapTo(hand.window, photo.rect().center()))
+    moves = hand.play.move_count
+    hand.keys("8")
+    assert hand.play.move_count > moves and photo.geometry() == hand.board.rect()
+    hand.keys("Ctrl+Z")
     hand.button("Why?")
     assert photo.geometry() == half

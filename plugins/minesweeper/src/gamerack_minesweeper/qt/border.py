@@ -105,7 +105,10 @@ class AnalysisBorder(QObject):
         is_the_next = seen and self._seen and seen.photo and seen.photo != self._seen.photo
         is_changed = seen is not self._seen or overlay is not self._overlay
         is_awaited = self._overlay is None and seen is self._seen  # a new picture's answer
-        if is_changed and not (is_the_next or is_awaited):  # which the board must show
+        is_pointed_at = seen and self._photo.underMouse()  # then the next key is for a cell there
+        if is_changed and not (
+            is_the_next or is_awaited or is_pointed_at
+        ):  # the board must show it
             self._enlarge.setChecked(False)
         self._seen, self._overlay = seen, overlay
         self._photo.show_photo(seen, overlay, self._canvas.frame.colours.shades)

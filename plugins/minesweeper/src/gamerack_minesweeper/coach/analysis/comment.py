@@ -32,7 +32,7 @@ _BY_MOUSE = tr(
 # Translators: F and M are keys, and stay as they are
 _HOW_TO_CORRECT = tr(
     "To correct a cell, point at it and type its number, 0 for a blank, F for a flag, M for a "
-    "bomb, or Delete to hide it. An unsure cell's lookalikes change with it."
+    "bomb, or Delete to hide it. Its lookalikes may change too."
 )
 _PLAY_ON = tr("Every ticked cell is safe: play them in your game, and paste a new screenshot.")
 _TAKE_ANOTHER = tr(
