@@ -267,6 +267,11 @@ def test_why_is_about_the_cell_that_was_asked_of_or_says_that_it_is_not():
     assert kinds == {True, False}
 
 
+def test_a_lying_number_in_a_chain_is_given_with_its_true_counts():
+    said = " ".join(one.text for _, steps in proofs_of("liar 6x6 hard", 1) for one in steps)
+    assert re.search(r"The 2 at \w+ \(really 1 or 3\) would then", said)
+
+
 def test_a_wrong_flag_comes_first_in_a_nudge_and_a_zigzag_is_explained():
     game = worked("plain")
     assert game.play(".C1") and "take its flag off. Look at this clue" in game.play("nudge")

@@ -153,6 +153,9 @@ class Reasoning:
     def _told(self, drawn: Sketch, links: list[Link]) -> Step:
         clue, found = links[0].clue, _joined(*(link.cell for link in links))
         by = clue.subject if clue else tr("The rule {rule}", rule=self._rule.name)
+        if clue and clue.counts != (clue.shown,):
+            # Translators: a number that lies, as in "The 0 at B6 (really 1)". A verb follows.
+            by = tr("{clue} (really {truth})", clue=by, truth=_either([*clue.counts]))
         cells, saved = self._names(sum(found)), self._island(drawn, links[0])
         if saved.bombs:
             told = plural(
