@@ -86,12 +86,15 @@ def _table(
     brief: bool,
 ) -> TableBlock:
     """Make a list of a hall. A `brief` one has tenths, and no headings or further figures."""
-    headings, rows = ["#", tr_in("of a player", "Name"), *figure_headings(game), tr("Date")], []
+    # A win after an undone loss has no figures, as those that are kept are the loss's.
+    width = None if any(read_figures(one.figures) for one in entries) else 1
+    columns, rows = figure_headings(game)[:width], []
+    headings = ["#", tr_in("of a player", "Name"), *columns, tr("Date")]
     for place, one in enumerate(entries, 1):
         result, figures = result_text(game.ranking, one, exact=not brief), read_figures(one.figures)
         full = [", ".join([result, *marks_of(game, figures)]), *figure_cells(game, figures)]
         name, date = player_name(one.name), local_date(one.finished_at)
-        cells = [str(place), name, *([result] if brief else full), date]
+        cells = [str(place), name, *([result] if brief else full[:width]), date]
         rows.append(Row(cells=cells, opens=replay_button(watch, one.ending)))
     return TableBlock(title=title, headings=headings[:1] if brief else headings, rows=rows)
 

@@ -174,9 +174,10 @@ def _summary(run: Run, games: Sequence[Played], looks: int) -> list[Block]:
             charts[tr("Win rate")] = [rate]
     items = [Item(label=label, value=value) for label, value in facts]
     if (streak := streaks(clean))[1]:
-        run_of_wins = Item(
-            label=tr("Wins in a row (best: {best})", best=streak[1]), value=str(streak[0])
-        )
+        label = tr("Wins in a row (best: {best})", best=streak[1])
+        if any(one.source for one in clean):
+            label = tr("Wins in a row, imports aside (best: {best})", best=streak[1])
+        run_of_wins = Item(label=label, value=str(streak[0]))
         if len(items) < _FACTS_IN_A_ROW:
             items.append(run_of_wins)
         else:

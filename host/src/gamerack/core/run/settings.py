@@ -110,7 +110,7 @@ QUICK_RESTART = _switch(
     off=tr("A lost game stays until you start another."),
     on=tr(
         "If you lose in the first 3 seconds, a new game starts. "
-        "A game that you leave so soon is not saved."
+        "A game that you leave so soon cannot be resumed."
     ),
 )
 _FROM_NEXT_TIME = tr("For all games, from the next time that Gamerack starts.")

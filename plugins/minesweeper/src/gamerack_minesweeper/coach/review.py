@@ -94,7 +94,9 @@ def review(
     if outcome is not Outcome.LOST:
         kinds = Counter(verdict.kind for verdict in risky[gambles:])
         # Translators: a fast player's first guesses, made on purpose to find an open area.
-        first_ones = plural("{count} opening click", "{count} opening clicks", gambles)
+        first_ones = plural(
+            "{count} guess in the opening clicks", "{count} guesses in the opening clicks", gambles
+        )
         later = (_counted(kind, kinds[kind]) for kind in Kind if kinds[kind])
         guesses = listed([*[first_ones] * bool(gambles), *later])
         summary, focus = (_won if outcome is Outcome.WON else _so_far)(guesses, is_own), None

@@ -98,7 +98,15 @@ def _losses(tally: Tally) -> list[str]:
         lost,
         avoidable=number(avoidable),
     )
-    return [told]
+    if not (poor := tally.losses["poor"]):
+        return [told]
+    # Translators: it follows "You could have avoided 3 of your latest 9 losses."
+    more = plural(
+        "In {count} other, there was a safer guess.",
+        "In {count} others, there was a safer guess.",
+        poor,
+    )
+    return [f"{told} {more}"]
 
 
 def _remedy(tally: Tally, weakest: Pattern | None) -> tuple[str, Suggestion | None]:
