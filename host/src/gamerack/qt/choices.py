@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6 import QtWidgets
 from PySide6.QtCore import QEvent, QObject, QPoint, QSize, Qt
-from PySide6.QtGui import QAccessible, QColor, QKeyEvent, QMouseEvent
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QGridLayout, QRadioButton, QWidget
 
 from gamerack.api import Level, Option, Page, Refused, Section, printable
@@ -20,7 +20,7 @@ from gamerack.game.choices import Choices, option_label, section_label, with_val
 from gamerack.language import tr, tr_in
 from gamerack.qt import widgets
 from gamerack.qt.dialogs import Dialog, ValueFields
-from gamerack.qt.speech import give_role
+from gamerack.qt.speech import pass_over_labels
 from gamerack.qt.theme import CAPTION, GAP, PADDING, SPACE, TITLE
 from gamerack.qt.widgets import Flow, Segments, button, column, holding, label, named, row
 from gamerack.storage.tables import Entry
@@ -278,7 +278,7 @@ class Chooser(Dialog):
         ]
         play = button(tr_in("start a game", "Play"), self.accept, "primary")
         area = widgets.scrolling(self._content)
-        give_role(area, QAccessible.Role.Splitter)  # or Orca reads out every label in it
+        pass_over_labels(area)
         self._foot = row(*ways, self.outcome, play, grow=self.outcome)
         self._card = holding(column(area, self._foot, margins=(PADDING, PADDING)), "popover")
         self._card.setParent(self)

@@ -117,6 +117,11 @@ def set_words(note: QLabel, text: str) -> None:
     note.setAccessibleName(note.text())
 
 
+def pass_over_labels(area: QWidget) -> None:
+    """Keep Orca from reading out every label in an area, as it comes to the page around it."""
+    give_role(area, QAccessible.Role.Splitter)
+
+
 def give_role(widget: QWidget, role: QAccessible.Role) -> None:
     widget.setProperty(_ROLE, role.value)
     _install()

@@ -198,13 +198,16 @@ class Viewer:
         """Open the review. A win opens as the last one did; at first, on figures if wanted."""
         run, self.reviews = self.run, [review, *review.others] if review else []
         is_a_win = self.play.status.outcome is api.Outcome.WON and not (note or run.traits.scrolls)
-        liked = self._shared.text(_LIKES_FIGURES)
-        if is_a_win and (liked == "yes" if liked else self._wants_figures):
+        if is_a_win and self._opens_on_figures():
             review = next(filter(_has_figures, self.reviews), review)
             note = 0 if _has_figures(review) else note  # its words are about the last position
         if review and note is None and self.play.status.outcome is api.Outcome.LOST:
             note = 0  # its words are about the losing move
         self._open(review, note)
+
+    def _opens_on_figures(self) -> bool:
+        liked = self._shared.text(_LIKES_FIGURES)
+        return liked == "yes" if liked else self._wants_figures
 
     def _open(self, review: api.Review | None, note: int | None) -> None:
         self.review, marked = review, marked_notes(review)

@@ -86,12 +86,13 @@ def _table(
     brief: bool,
 ) -> TableBlock:
     """Make a list of a hall. A `brief` one has tenths, and no headings or further figures."""
+    stored = [read_figures(one.figures) for one in entries]
     # A win after an undone loss has no figures, as those that are kept are the loss's.
-    width = None if any(read_figures(one.figures) for one in entries) else 1
+    width = None if any(stored) else 1
     columns, rows = figure_headings(game)[:width], []
     headings = ["#", tr_in("of a player", "Name"), *columns, tr("Date")]
-    for place, one in enumerate(entries, 1):
-        result, figures = result_text(game.ranking, one, exact=not brief), read_figures(one.figures)
+    for place, (one, figures) in enumerate(zip(entries, stored, strict=True), 1):
+        result = result_text(game.ranking, one, exact=not brief)
         full = [", ".join([result, *marks_of(game, figures)]), *figure_cells(game, figures)]
         name, date = player_name(one.name), local_date(one.finished_at)
         cells = [str(place), name, *([result] if brief else full[:width]), date]

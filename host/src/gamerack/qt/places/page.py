@@ -16,7 +16,7 @@ from gamerack.qt.places.panel import WorkSign
 from gamerack.qt.places.play import back_button
 from gamerack.qt.sheets.text import SheetContext
 from gamerack.qt.sheets.view import Blocks, Columns, chooser
-from gamerack.qt.speech import announce, give_role, set_words
+from gamerack.qt.speech import announce, give_role, pass_over_labels, set_words
 from gamerack.qt.theme import HEADING, SPACE
 from gamerack.qt.widgets import Flow, Segments, button, column, holding, label, reachable
 
@@ -38,7 +38,7 @@ class PageView(QWidget):
         context = SheetContext.of(controller, stop.sheet.title if stop.sheet else "")
         self._blocks, self._aside = Blocks(context), Blocks(context._replace(is_narrow=True))
         self.area = widgets.scrolling(body or Columns([self._blocks, self._aside], [11, 4]))
-        give_role(self.area, QAccessible.Role.Splitter)  # or Orca reads out every label in it
+        pass_over_labels(self.area)
         self._buttons, self._said = Flow(), reachable(label(style="strong", wrap=True))
         self.work = WorkSign(controller.worker, controller.cancel)
         top = Flow(

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QAccessible, QResizeEvent
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QDialog,
@@ -22,7 +22,7 @@ from gamerack.language import percent, tr
 from gamerack.qt import widgets
 from gamerack.qt.sheets.text import SheetContext
 from gamerack.qt.sheets.view import Blocks
-from gamerack.qt.speech import announce, give_role, set_words
+from gamerack.qt.speech import announce, pass_over_labels, set_words
 from gamerack.qt.theme import GAP, HEADING, LARGE, PADDING, SPACE
 from gamerack.qt.widgets import Flow, Tool, button, column, enlarged, holding, label, reachable, row
 
@@ -102,8 +102,7 @@ class Panel(QFrame):
         self._text = column(self._heading, middle, self._links, self.more, spacing=SPACE)
         self._text.addStretch(1)
         self._area = widgets.scrolling(holding(self._text))
-        # Its words are announced. Orca would also read any that were ready as it came in.
-        give_role(self._area, QAccessible.Role.Splitter)
+        pass_over_labels(self._area)  # its words are announced
         self._box, self._rule = holding(self._next), holding(row(), "rule")
         self._rule.setFixedHeight(1)
         self._toolbox = holding(Flow(*tools, spacing=0, even=True))

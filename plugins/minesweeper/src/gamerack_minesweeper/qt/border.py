@@ -106,9 +106,8 @@ class AnalysisBorder(QObject):
         is_changed = seen is not self._seen or overlay is not self._overlay
         is_awaited = self._overlay is None and seen is self._seen  # a new picture's answer
         is_pointed_at = seen and self._photo.underMouse()  # then the next key is for a cell there
-        if is_changed and not (
-            is_the_next or is_awaited or is_pointed_at
-        ):  # the board must show it
+        stays_large = is_the_next or is_awaited or is_pointed_at
+        if is_changed and not stays_large:  # the board must show the change
             self._enlarge.setChecked(False)
         self._seen, self._overlay = seen, overlay
         self._photo.show_photo(seen, overlay, self._canvas.frame.colours.shades)

@@ -123,8 +123,9 @@ def start_drill(context: Context, earlier: Results = (), part: str = "") -> Repl
         games = studies.latest(memory)
         wins = [one for one in games if one.result == "won"][-parts.FEWEST_WINS :]
         without_flags = 2 * sum(map(pace.is_without_flags, wins)) > len(wins)
-        studied = memory.read(partial(studies.read, games))
-        slowest = Tally.sum(tally for _, tally in studied).slowest_pattern
+        if part == parts.Part.PAUSES:
+            studied = memory.read(partial(studies.read, games))
+            slowest = Tally.sum(tally for _, tally in studied).slowest_pattern
 
     done = memory.read(lambda shelf: spots.given_last(shelf, len(earlier))) if earlier else []
 
@@ -133,7 +134,7 @@ def start_drill(context: Context, earlier: Results = (), part: str = "") -> Repl
         is_choosy = tried < _MOST_TRIED * 2 // 3
         if spot in done:  # a second time would only measure memory
             return False
-        if slowest and part == parts.Part.PAUSES and tried < _MOST_TRIED // 3:
+        if slowest and tried < _MOST_TRIED // 3:
             return spot.pattern == slowest  # which the advice has named
         if is_choosy and spot.pattern == Pattern.COUNT:  # it may take a whole board's counting
             return False
