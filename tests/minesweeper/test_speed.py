@@ -316,6 +316,18 @@ def test_a_drill_on_pauses_takes_the_pattern_that_the_advice_names(start_run, mo
     assert run.play.state.drill.skill == "1-2-1"
 
 
+def test_a_no_flag_player_is_not_drilled_in_flagging_however_slow_at_it(win, monkeypatch):
+    run = win()
+    run.type("puzzle full")
+    flagging = Spot(_as_a_spot(run), "full", 900)
+    run.type("puzzle satisfied")
+    kept = [flagging, Spot(_as_a_spot(run), "satisfied", 900)]
+    run.memory.write(lambda shelf: spots.add(shelf, kept))
+    monkeypatch.setattr(Tally, "slowest_pattern", "full")
+    run.type("drill pauses")
+    assert run.play.state.drill.skill == "satisfied" and run.play.state.drill.source.ms == 900
+
+
 def _as_a_spot(run):
     game, goal = run.play.state.game, run.play.state.drill.goal
     return Cutout(game.grid, game.bombs, game.revealed, 0, goal).picture

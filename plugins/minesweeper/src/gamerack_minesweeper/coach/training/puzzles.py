@@ -134,12 +134,14 @@ def start_drill(context: Context, earlier: Results = (), part: str = "") -> Repl
         is_choosy = tried < _MOST_TRIED * 2 // 3
         if spot in done:  # a second time would only measure memory
             return False
+        if without_flags and spot.pattern in ("", Pattern.FULL):
+            return False
         if slowest and tried < _MOST_TRIED // 3:
             return spot.pattern == slowest  # which the advice has named
         if is_choosy and spot.pattern == Pattern.COUNT:  # it may take a whole board's counting
             return False
         if without_flags:
-            return spot.pattern not in ("", Pattern.FULL)
+            return True
         return not (is_choosy and part) or bool(spot.pattern) != (part == parts.Part.CLICKS)
 
     for at in range(_MOST_TRIED):
