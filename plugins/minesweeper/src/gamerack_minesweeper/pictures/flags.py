@@ -10,7 +10,7 @@ from gamerack_minesweeper.pictures.glyphs import EMPTY, QUESTION, SIGN
 from gamerack_minesweeper.pictures.grounds import nearest
 from gamerack_minesweeper.pictures.kinds import Ints
 from gamerack_minesweeper.pictures.looks import MIDDLE, families_of
-from gamerack_minesweeper.pictures.neighbours import Bools, areas_of, counts_around
+from gamerack_minesweeper.pictures.neighbours import Bools, areas_of, beside_full, counts_around
 from gamerack_minesweeper.pictures.patches import Floats
 
 Strings = NDArray[np.str_]
@@ -111,8 +111,7 @@ def _painted(marks: Strings, may_be: Bools, numbers: NDArray[np.int_], looks: Fl
     """Find cells with a colour or a sign of their own, which could all be bombs."""
     covered = np.isin(marks, ["H", "F", "M"])
     far = counts_around(numbers > 0) == 0
-    is_a_bomb = counts_around((numbers > 0) & (numbers == counts_around(covered))) > 0
-    is_a_bomb &= covered
+    is_a_bomb = covered & beside_full(numbers, counts_around(covered))
     found = (
         same
         for same in families_of(may_be, looks)

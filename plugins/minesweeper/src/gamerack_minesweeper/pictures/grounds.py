@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gamerack_minesweeper.pictures.looks import distances
-from gamerack_minesweeper.pictures.neighbours import Bools, areas_of, counts_around
+from gamerack_minesweeper.pictures.neighbours import Bools, areas_of, beside_full, counts_around
 from gamerack_minesweeper.pictures.patches import Floats
 
 _NOISE = 2.0  # a difference between looks that means nothing, in levels of 255
@@ -156,8 +156,7 @@ def _needed(clues: Clues, grounds: Floats, to_digits: Floats) -> tuple[Bools, li
     """Give the cells that must be hidden to hold the numbers' bombs, and the other plain areas."""
     plain, empty, zeros, numbers, _, beyond = clues
     digits = numbers > 0
-    room = counts_around(~digits) + beyond
-    forced = plain & (counts_around(digits & (numbers == room)) > 0)
+    forced = plain & beside_full(numbers, counts_around(~digits) + beyond)
     # A digit that was missed would join a blank area to a hidden one, so areas are parted by look.
     is_like_digits = (to_digits < _UNLIKE) & (
         3 * (to_digits + _NOISE) < nearest(grounds, plain, forced)

@@ -35,7 +35,7 @@ from gamerack_minesweeper.pictures.looks import (
     groups_of,
     looks_of,
 )
-from gamerack_minesweeper.pictures.neighbours import Bools, counts_around
+from gamerack_minesweeper.pictures.neighbours import Bools, beside_full, counts_around
 from gamerack_minesweeper.pictures.patches import INKED, Floats
 from gamerack_minesweeper.pictures.settling import SURE_ALONE, faults_of, settled
 
@@ -93,7 +93,7 @@ def marks_of(patches: Floats, open_sides: frozenset[Side]) -> Marks:
     unsure |= guessed
     clear = ~unread & ~covered
     numbers = numbers_of(kinds)
-    needed = counts_around((numbers > 0) & (numbers == counts_around(numbers == 0) + beyond)) > 0
+    needed = beside_full(numbers, counts_around(numbers == 0) + beyond)
     odd = odd_among(clear & (marks == "H"), looks, needed)
     odd |= odd_among(clear & (marks == "0"), looks)
     blank &= (kinds != ZERO) & ~guessed

@@ -18,6 +18,11 @@ def counts_around(cells: Bools) -> NDArray[np.int_]:
     return counts
 
 
+def beside_full(numbers: NDArray[np.int_], room: NDArray[np.int_]) -> Bools:
+    """Find the cells beside a number that needs all of its `room` for bombs."""
+    return counts_around((numbers > 0) & (numbers == room)) > 0
+
+
 def areas_of(cells: Bools) -> Iterator[Bools]:
     """Give each set of the chosen cells that touch one another."""
     left: set[Place] = {(row, column) for row, column in np.argwhere(cells).tolist()}

@@ -9,7 +9,7 @@ from gamerack_minesweeper.pictures.glyphs import (
     ZERO,
 )
 from gamerack_minesweeper.pictures.kinds import PLAIN, UNREAD, Ints, likeliest, numbers_of
-from gamerack_minesweeper.pictures.neighbours import Bools, counts_around
+from gamerack_minesweeper.pictures.neighbours import Bools, beside_full, counts_around
 from gamerack_minesweeper.pictures.patches import Floats
 
 SURE_ALONE = 0.93  # for a cell that looks like no other
@@ -22,8 +22,7 @@ def faults_of(kinds: Ints, hidden: Bools, beyond: Ints) -> Bools:
     """Find the numbers that have too few cells for their bombs, or too many bombs."""
     numbers, covered = numbers_of(kinds), np.isin(kinds, [FLAG, BOMB, CROSS, *UNREAD])
     room = counts_around(hidden | covered) + beyond
-    is_full = (numbers > 0) & (numbers == room)
-    bombs = (kinds == BOMB) | (hidden | covered) & (counts_around(is_full) > 0)
+    bombs = (kinds == BOMB) | (hidden | covered) & beside_full(numbers, room)
     faults: Bools = (numbers > 0) & ((numbers > room) | (numbers < counts_around(bombs)))
     return faults
 
