@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 from PIL import Image
-from PySide6.QtCore import QMimeData, QPointF, QUrl
+from PySide6.QtCore import QMimeData, QPoint, QPointF, QUrl
 from PySide6.QtGui import QGuiApplication, QImage, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog
@@ -218,7 +218,9 @@ def test_a_click_in_the_picture_is_one_on_that_cell_of_the_board(window):
     hand.settle()
     QTest.mouseClick(photo, LEFT, pos=photo.rect().center())
     hand.settle()
-    assert "D4 is certainly a bomb, so do not reveal it" in hand.message
+    assert hand.message.startswith("D4 is a bomb.")
+    hand.button("Why?")
+    assert hand.heading.startswith("Step 1 of")
     hand.click("A1")
     assert "Only your own game can reveal A1" in hand.message
 
@@ -234,7 +236,7 @@ def test_one_count_beside_the_corners_gives_the_other(window):
 def test_a_number_that_is_typed_beside_the_pictures_cells_changes_none(window):
     hand = pasted(window, drawn(ROWS))
     photo = find(hand.window, "The picture that was read")
-    QTest.mouseMove(photo, photo.rect().topLeft())
+    QTest.mouseMove(photo, QPoint(1, 1))  # to QTest, (0, 0) means the centre
     hand.keys("4")
     assert hand.rows == FACES
     hand.keys("Down", "4")

@@ -41,7 +41,7 @@ class EditorMode(Mode[EditorState]):
         if move and verb in ("play", "reveal", "chord"):
             cell = self.state.grid.parse(move.split()[1])
             safe, bombs = _proven_in_picture(self.edited, context)
-            if not context.in_console and has(safe, cell):
+            if not context.in_console and has(safe | bombs & ~self.edited.shown_bombs, cell):
                 return f"look {self.state.grid.name(cell)}"
             if told := about_a_click(self.state, cell, has(bombs, cell), context):
                 raise Refused(told)

@@ -230,7 +230,8 @@ def _regardless(findings: Findings, found: Hint | None) -> _Said:
         )
     more += [about_odds(seen)] if seen.has_odds else []
     is_counted = findings.known is None  # then the total may be a part of the proof
-    headline = found.reply.message if is_counted else _headline(found.position.grid, proof)
+    headline = _headline(found.position.grid, proof)
+    headline = found.reply.message if is_counted or proof.are_bombs else headline
     return headline, list(filter(None, more)), sketch
 
 

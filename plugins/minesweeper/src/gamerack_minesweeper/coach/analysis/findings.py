@@ -66,15 +66,19 @@ def findings_of(seen: Reading, check: Check = never_cancel) -> Findings:
 def hint_of(
     findings: Findings, near: Cell | None = None, check: Check = never_cancel
 ) -> Hint | None:
-    """Give a proof of a safe cell, or else the best guess if there are odds."""
+    """Give a proof of a safe cell, or else the best guess if there are odds.
+
+    In a picture, `near` is the cell that was clicked. If it is certain, the proof is of that.
+    """
     seen, odds = findings.seen, findings.odds
-    asked = findings.safe & 1 << near if near is not None and seen.photo else 0
+    certain = findings.safe | findings.bombs & ~seen.position.flags & ~seen.shown_bombs
+    asked = certain & 1 << near if near is not None and seen.photo else 0
     if odds and not (asked or (seen.unsure and findings.safe)):
         found = (
             _guess(findings) if seen.unsure else hint(seen.position, near, check, seen.shown_bombs)
         )
         return found and Hint(seen.position, found, hints.answer(seen.position, found, near))
-    if not findings.safe:
+    if not (findings.safe or asked):
         return None
     if (known := findings.known) is None:
         known = Reasoner.of(seen.position, check)
@@ -90,7 +94,9 @@ def hint_of(
     for near in (rim := around.grow(rim), around.grow(rim)):
         goals = frozenset(one for one in goals if not has(near, one)) or goals
     explanation = explain(known, flags, wrong or goals)
-    proof = Proof(explanation, explanation.safe & (wrong or goals), bool(wrong))
+    are_bombs = bool(asked & findings.bombs)
+    proven = explanation.bombs if are_bombs else explanation.safe
+    proof = Proof(explanation, proven & (wrong or goals), bool(wrong), are_bombs)
     reply = hints.answer(position, proof, None)
     steps = [replace(step, overlay=_cropped(step.overlay, around)) for step in reply.steps]
     return Hint(
