@@ -328,6 +328,15 @@ def test_a_no_flag_player_is_not_drilled_in_flagging_however_slow_at_it(win, mon
     assert run.play.state.drill.skill == "satisfied" and run.play.state.drill.source.ms == 900
 
 
+def test_a_drill_takes_its_pattern_from_the_level_that_was_played_last(win, monkeypatch):
+    run, summed, add_up = win(), [], Tally.sum
+    play("B2", "A4", "D1", options=["--board", "4x4:u8003"])
+    win(run=run)
+    monkeypatch.setattr(Tally, "sum", lambda some: summed.append(add_up(some)) or summed[-1])
+    run.type("drill pauses")
+    assert len(run.memory.history()) == 3 and summed[-1].games == 2
+
+
 def _as_a_spot(run):
     game, goal = run.play.state.game, run.play.state.drill.goal
     return Cutout(game.grid, game.bombs, game.revealed, 0, goal).picture

@@ -37,6 +37,7 @@ from gamerack_minesweeper.rules.drill import (
 )
 from gamerack_minesweeper.rules.notation import is_a_game
 from gamerack_minesweeper.rules.state import AnyState, State, Terms, WinBy
+from gamerack_minesweeper.rules.status import level
 from gamerack_minesweeper.solver.explaining.steps import Pattern
 from gamerack_minesweeper.solver.odds.chances import odds
 
@@ -121,6 +122,7 @@ def start_drill(context: Context, earlier: Results = (), part: str = "") -> Repl
     with suppress(Refused):
         studies.catch_up(context, _GAMES_BEFORE_A_SPOT, _LONGEST_GAME)
         games = studies.latest(memory)
+        games = [one for one in games if level(one.hall) == level(games[-1].hall)]  # as for advice
         wins = [one for one in games if one.result == "won"][-parts.FEWEST_WINS :]
         without_flags = 2 * sum(map(pace.is_without_flags, wins)) > len(wins)
         if part == parts.Part.PAUSES:
