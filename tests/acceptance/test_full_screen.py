@@ -76,8 +76,8 @@ def test_a_hint_is_drawn_and_its_proof_stepped_through(tmux, board):
 def test_a_loss_is_judged_and_reviewed(tmux, board):
     tmux.start(*TUI, *board(ONE_TWO_ONE), until="A1, ")
     tmux.type("A1 C2", until="GAME OVER")
-    assert "C2 was certainly a bomb" in tmux.press("v", until="Move 1 of 2")
-    assert rows(tmux.press("Left", until="Move 0 of 2"))["B"] == "-----"
+    assert "C2 was certainly a bomb" in tmux.press("v", until="Position 1 of 2")
+    assert rows(tmux.press("Left", until="Position 0 of 2"))["B"] == "-----"
     tmux.press("Down", ".", until="(1/")
     tmux.press("Escape", "r", until="Moves: 0")
 

@@ -106,18 +106,18 @@ def test_a_recent_game_is_reviewed_move_by_move_and_played_on(full_screen, board
     play("B2", ".D4", "A1", options=board())
     keys = full_screen()
     assert "lost, bad luck, assisted" in keys.press("g")
-    assert "Move 2 of 3" in keys.press("end", "enter")  # just before the losing move
-    assert "Rules and controls" in keys.press("?") and "Move 2 of 3" in keys.press("escape")
-    assert "Move 0 of 3" in keys.press("home")
-    assert "Move 1 of 3" in keys.press("right") and "A1 was" in keys.press("down")
-    assert "Move 1 of 3" in keys.press("left")
+    assert "Position 2 of 3" in keys.press("end", "enter")  # just before the losing move
+    assert "Rules and controls" in keys.press("?") and "Position 2 of 3" in keys.press("escape")
+    assert "Position 0 of 3" in keys.press("home")
+    assert "Position 1 of 3" in keys.press("right") and "A1 was" in keys.press("down")
+    assert "Position 1 of 3" in keys.press("left")
     assert "Assisted" in keys.press("c") and keys.play.move_count == 1
 
 
 def test_the_help_opens_from_the_replay_of_a_larger_board(full_screen):
     play("level expert", "H15", "5", "A2", "", "level beginner")
     keys = full_screen()
-    assert "Move 0 of" in keys.type("recent 1") and "Rules and controls" in keys.press("?")
+    assert "Position 0 of" in keys.type("recent 1") and "Rules and controls" in keys.press("?")
 
 
 def test_an_arrow_shows_where_a_wide_board_goes_on(full_screen):

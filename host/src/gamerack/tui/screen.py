@@ -45,7 +45,8 @@ def _head(front: FullScreen, width: int) -> Styled:
     # Translators: what kind of game this is, in one word.
     short = tr("Practice") if run.play.practice else tr("Assisted") if standing else ""
     if viewer := front.viewer:
-        place = tr("Move {number} of {total}", number=viewer.count, total=len(viewer.moves))
+        # Translators: a point in a replay. Each flag makes one too, so it is no count of moves.
+        place = tr("Position {number} of {total}", number=viewer.count, total=len(viewer.moves))
         right, level = f"{place}  {tenths_text(viewer.ms)}", ""
         standing = short = tr_in("noun", "Review")
     room = width - width_of(right) - 3

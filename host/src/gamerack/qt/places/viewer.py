@@ -241,8 +241,8 @@ class MarkedSlider(QtWidgets.QSlider):
     def __init__(self, maximum: int) -> None:
         super().__init__(Qt.Orientation.Horizontal)
         self.notes: Sequence[Note] = ()
-        # Translators: a noun; spoken for the slider that goes through a replay's moves.
-        named(self, tr_in("slider", "Move")).setMaximum(maximum)
+        # Translators: spoken for the slider that goes through a replay.
+        named(self, tr_in("slider", "Position")).setMaximum(maximum)
         self.setMinimumHeight(36)
 
     def _x(self, index: int) -> float:
