@@ -45,6 +45,7 @@ def test_a_win_is_heard_beside_the_question_of_a_name(orca, board):
     orca.press("Home", "Next", "space", until="Opened 6 cells")
     said = orca.press("End", "Prior", "space", until="WELL DONE")
     assert said.count("WELL DONE") == 1 and "Your name" in said
+    assert "Position" in orca.press("ctrl+e", until="You won with")  # X11 gives a field that key
 
 
 def test_each_place_is_named_on_arrival(orca):

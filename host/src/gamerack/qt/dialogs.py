@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QPushButton, QSpinBox, QWidget
 
@@ -33,6 +33,7 @@ from gamerack.qt.widgets import (
 )
 
 _QUESTION_WIDTH, _PAGE_SIZE = 500, QSize(820, 600)
+_EDITING_LETTERS = "ACVXYZ"  # with Ctrl
 
 
 class Dialog(QDialog):
@@ -195,6 +196,7 @@ class NameDialog(Dialog):
         self.field.returnPressed.connect(self.accept)
         self.field.textEdited.connect(self._edited)
         self.field.selectAll()
+        self.field.installEventFilter(self)
         self.field.setMinimumWidth(160)
         line = row(self.field, button(prompt.button, self.accept, "small"), grow=self.field)
         caption = label(tr("Your name, for the hall of fame"), "muted", wrap=True)
@@ -204,6 +206,14 @@ class NameDialog(Dialog):
         self.body.addWidget(self.outcome)
         self.outcome.hide()
         self.setFocusProxy(self.field)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Leave Ctrl+E and its like to the window. On X11, a field would edit with them."""
+        if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+            return False
+        is_a_letter = Qt.Key.Key_A <= event.key() <= Qt.Key.Key_Z
+        is_a_command = event.modifiers() == Qt.KeyboardModifier.ControlModifier
+        return is_a_letter and is_a_command and chr(event.key()) not in _EDITING_LETTERS
 
     def _edited(self, text: str) -> None:
         if text == " ":  # no name begins so: it is the key for the next game
