@@ -109,7 +109,7 @@ def test_a_wrong_move_shows_its_layout_then_why_and_can_be_tried_again(window):
     hand.keys("Return")
     hand.click("C3")
     press(hand, "Why?")
-    assert hand.rows[2] == "12----" and "They satisfy the" in hand.message
+    assert hand.rows[2] == "12----" and "they satisfy it" in hand.message
 
 
 def test_a_puzzle_fills_its_skill_and_the_game_waits(window):
@@ -306,11 +306,13 @@ def test_a_hint_about_a_wrong_flag_speaks_of_no_tick(window):
 def test_the_ways_on_from_a_loss_are_heard_once(window, hears):
     hand = window(board=BOARD)
     hand.click("A4", "A1")
-    assert "Enter starts a new game. Tab leads to New to it?" in (said := hears())
+    assert "Enter starts a new game. Tab leads through the verdict to New to it?" in (
+        said := hears()
+    )
     assert "Ctrl+E reviews this game." in said
     hand.keys("Alt+R")
     hand.click("A4", "A1")
-    assert "Tab leads to" not in hears()
+    assert "Tab leads" not in hears()
 
 
 def test_a_newcomer_hears_how_to_win_and_a_lessons_verdict_before_its_key(window, hears):

@@ -124,7 +124,11 @@ class PlayView(Stage):
         is_an_end = play.status.over and not (play.practice or self._controller.explanation.word)
         if is_an_end and not words.is_paged and labels and labels != self._ways_on:
             self._ways_on, buttons = labels, listed(labels)
-            announce(self, tr("Enter starts a new game. Tab leads to {buttons}.", buttons=buttons))
+            told = tr(
+                "Enter starts a new game. Tab leads through the verdict to {buttons}.",
+                buttons=buttons,
+            )
+            announce(self, told)
             for key in shortcuts_for(self._controller.run.game)[Builtin.REVIEW].keys:
                 announce(self, tr("{key} reviews this game.", key=widgets.native_name(key)))
 

@@ -10,7 +10,7 @@ from gamerack_minesweeper.coach.overlays import Sketch
 from gamerack_minesweeper.coach.walkthrough import Turn
 from gamerack_minesweeper.language import plural, tr
 from gamerack_minesweeper.solver.explaining.hints import Proof
-from gamerack_minesweeper.solver.explaining.steps import Explanation, Pattern, clues_of
+from gamerack_minesweeper.solver.explaining.steps import Explanation, Pattern
 from gamerack_minesweeper.solver.explaining.verdicts import Kind, Verdict
 
 _ONE_NUMBER = (Pattern.FULL, Pattern.SATISFIED)
@@ -148,7 +148,7 @@ def nudge(reply: Reply, grid: Grid, proof: Proof, is_known: bool) -> Reply:
             "Inside the yellow outline, compare numbers that share hidden cells. "
             "Where can the bombs go, so that every number is right?"
         )
-    elif any(one.counted for one in clues_of(proof.explanation.hardest)):
+    elif pattern_words.is_in_disguise(proof.explanation):
         where = tr(
             "Inside the yellow outline, take away the known bombs, and find a {shape}.",
             shape=pattern.value,

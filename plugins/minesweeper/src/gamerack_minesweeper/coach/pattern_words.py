@@ -66,9 +66,9 @@ def lesson(explanation: Explanation) -> str:
     needs = "-".join(
         str(need) for need in sorted(one.need for one in clues_of(explanation.hardest))
     )
-    if pattern in _LESSONS_BY_LIKENESS and (needs != pattern or _is_in_disguise(explanation)):
+    if pattern in _LESSONS_BY_LIKENESS and (needs != pattern or is_in_disguise(explanation)):
         return _LESSONS_BY_LIKENESS[pattern]
-    if _is_in_disguise(explanation):
+    if is_in_disguise(explanation):
         # Translators: {shape} is a pattern, such as 1-2-1.
         return tr("It is a {shape}, once the known bombs are taken away.", shape=pattern.value)
     return _LESSONS.get(pattern, "")
@@ -97,7 +97,7 @@ def where_to_look(grid: Grid, explanation: Explanation, is_known: bool) -> str:
             "Where can the bombs go, so that every number is right?",
             cell=cell,
         )
-    if _is_in_disguise(explanation):
+    if is_in_disguise(explanation):
         # Translators: {shape} is a pattern, such as 1-2-1.
         return tr(
             "Look near {cell} for a {shape}, once known bombs are counted.",
@@ -130,7 +130,7 @@ def was_safe(grid: Grid, cell: Cell, explanation: Explanation) -> str:
         return tr("{cell} was certainly safe, by the bomb total.", cell=name)
     if pattern is Pattern.CHAIN:
         return tr("{cell} was certainly safe, by a chain of numbers.", cell=name)
-    if _is_in_disguise(explanation):
+    if is_in_disguise(explanation):
         return tr(
             "{cell} was certainly safe, by a {shape} once the known bombs are taken away.",
             cell=name,
@@ -160,7 +160,7 @@ def was_a_bomb(grid: Grid, cell: Cell, explanation: Explanation) -> str:
         return tr("{cell} was certainly a bomb, by the bomb total.", cell=name)
     if pattern is Pattern.CHAIN:
         return tr("{cell} was certainly a bomb, by a chain of numbers.", cell=name)
-    if _is_in_disguise(explanation):
+    if is_in_disguise(explanation):
         return tr(
             "{cell} was certainly a bomb, by a {shape} once the known bombs are taken away.",
             cell=name,
@@ -182,7 +182,7 @@ def was_a_bomb(grid: Grid, cell: Cell, explanation: Explanation) -> str:
     )
 
 
-def _is_in_disguise(explanation: Explanation) -> bool:
+def is_in_disguise(explanation: Explanation) -> bool:
     """Say whether a shape's numbers read otherwise on the board, as they touch known bombs."""
     is_a_shape = explanation.pattern in SHAPES
     return is_a_shape and any(one.counted for one in clues_of(explanation.hardest))

@@ -56,7 +56,7 @@ def pages(
         text = (by_colour and _tell_by_colour(step, colours, ticked)) or spoken
         if by_colour and not has_had_figures and any(one.need for one in sketch.shades):
             has_had_figures = True  # a mark is explained where it is first drawn
-            text = text if step.reason is Reason.REDUCED else f"{text} {_SMALL_FIGURE}"
+            text = f"{text} {_SMALL_FIGURE}"
         made.append(Step(text=text, overlay=sketch, spoken=spoken))
         if not step.supposed:
             safe, bombs = safe | step.safe, bombs | step.bombs
@@ -200,8 +200,8 @@ def _tell_by_colour(step: Inference, colours: Mapping[Cell, int], has_ticks: boo
             # Translators: {a} and {b} are such as "the orange 1" and "the purple 2". They cannot be
             # inflected, so build the sentence around them.
             return tr(
-                "The bombs of {b} are in cells that {a} touches too. They satisfy {a}, "
-                "so each ticked cell is safe.",
+                "The bombs that {b} still needs are all beside {a}, and they satisfy it. "
+                "So each ticked cell is safe.",
                 **numbers(),
             )
         case Reason.EXCESS:
@@ -213,10 +213,7 @@ def _tell_by_colour(step: Inference, colours: Mapping[Cell, int], has_ticks: boo
                 **numbers(),
             )
         case Reason.REDUCED:
-            return tr(
-                "Subtract the known bombs from the coloured numbers. "
-                "A small figure shows what a number still needs."
-            )
+            return tr("Subtract the known bombs from the coloured numbers.")
         case Reason.WALL_DONE:
             return tr(
                 "Those two bombs satisfy all the coloured numbers. So each ticked cell is safe."

@@ -240,11 +240,12 @@ def tables_of(found: Insights) -> list[Block]:
     # Translators: columns: a pattern, how often it came up, and how often it was not seen.
     headings = [tr("Pattern"), tr("Came up"), tr("Missed"), tr("Usual time")]
     about = plural(
-        "This is from {count} game. A pattern is missed if you guess instead, even luckily.",
-        "This is from {count} games. A pattern is missed if you guess instead, even luckily.",
+        "This is from {count} game. At each move, only the simplest pattern on the board counts. "
+        "It is missed if you guess or open a bomb instead, wherever that is.",
+        "This is from {count} games. At each move, only the simplest pattern on the board counts. "
+        "It is missed if you guess or open a bomb instead, wherever that is.",
         found.totals.games,
     )
-    about += " " + tr("It is counted only if the whole board had no simpler move.")
     blocks = [_quiet(about), TableBlock(title=tr("Patterns"), headings=headings, rows=rows)]
     patterns: list[Block] = [CardBlock(title=tr("Patterns"), blocks=blocks)]
     return [*_losses(found), *patterns * bool(rows)]
