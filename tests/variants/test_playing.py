@@ -87,14 +87,19 @@ def test_a_cell_opens_only_if_it_is_proven_and_else_a_true_layout_is_shown(rules
         assert after.revealed == state.revealed
 
 
+def test_a_guess_shows_a_layout_until_it_is_cleared():
+    game = opened()
+    assert "so it stays hidden" in game.play(as_json(game.state.board)["bombs"][0])
+    assert "[x ]" in game.screen
+    game.play("clear")
+    assert "[x ]" not in game.screen and game.status.moves == 0
+
+
 def test_a_guess_assists_and_a_clean_win_does_not():
     game = opened(seed=None)
     win(game)
     game.play("2")
-    bomb = as_json(game.state.board)["bombs"][0]
-    assert "so it stays hidden" in game.play(bomb) and "[x ]" in game.screen
-    game.play("clear")
-    assert "[x ]" not in game.screen and game.status.moves == 0
+    game.play(as_json(game.state.board)["bombs"][0], "clear")
     win(game)
     assert [one.assisted for one in game.results] == [False, True]
     assert "Won at Easy, unaided" in game.play("path")
@@ -238,11 +243,11 @@ def test_it_is_said_that_a_rule_for_bombs_stops_at_the_edges(rules, is_said):
     assert ("not reach across the edges" in opened(f"{rules} 5x5 medium").play("look")) == is_said
 
 
-def test_a_win_counts_its_guesses_and_the_daily_names_the_next(today):
+def test_a_win_with_guesses_is_praised_too_and_the_daily_names_the_next(today):
     game = opened()
     game.play(*as_json(game.state.board)["bombs"][:2])
     win(game)
-    assert game.status.message == "The board is solved, after 2 guesses."
+    assert game.status.message == "The board is solved. Well done!"
     game.play("daily")
     win(game)
     following = path.daily_level(date.fromisoformat(game.state.day) + timedelta(1)).name
@@ -391,11 +396,14 @@ def test_a_board_with_only_pencil_marks_is_kept_when_another_is_begun():
     assert "1. Hexagons, 6x6" in game.play("resume list")
 
 
-def test_undo_cannot_cost_a_clean_win():
+def test_undo_takes_back_marks_and_flags_in_turn_and_costs_no_clean_win():
     game = opened(seed=None)
-    game.play(f".{game.state.board.shape.names(game.state.hidden)[0]}")
-    assert "Nothing to undo" in game.play("undo")
-    game.play(f".{game.state.board.shape.names(game.state.flags)[0]}")
+    first, second, third, *_ = game.state.board.shape.names(game.state.hidden)
+    game.play(f".{first}", f".{second}", f".{first}", f"bomb {third}")
+    for flags in ([second], [first, second], [first], []):
+        game.play("undo")
+        assert game.state.board.shape.names(game.state.flags) == flags and "[x" not in game.screen
+    assert "Nothing to undo" in game.play("undo") and game.status.moves == 0
     win(game)
     assert not game.results[0].assisted
 

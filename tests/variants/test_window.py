@@ -103,3 +103,20 @@ def test_a_hint_has_the_panel_and_the_board_to_itself(start_run):
     run.type("hint")
     assert "Learn the other rules" not in run.buttons
     assert marks(run.controller.scene())(*state.board.shape.place(cell)).text != "s"
+
+
+def test_the_undo_key_takes_a_flag_back(window):
+    hand = dealt(window("variants"))
+    hand.controller.play(f"flag {hand.play.state.board.shape.names(hand.play.state.hidden)[0]}")
+    hand.settle()
+    hand.keys("Ctrl+Z")
+    assert not (hand.play.state.flags or hand.play.assisted or hand.controller.can_undo)
+
+
+def test_the_deal_does_not_hide_where_the_last_board_went(window, now):
+    hand = dealt(window("variants"))
+    hand.controller.play(f"flag {hand.play.state.board.shape.names(hand.play.state.hidden)[0]}")
+    hand.settle()
+    now.ms += 40_000
+    hand.keys("F2")
+    assert "is under Saved games" in dealt(hand).message

@@ -224,8 +224,8 @@ class TypedAction(NamedTuple):
 def parse_line(run: Run, line: str) -> TypedCommand | TypedAction | None:
     """Work out what a line asks for. None means that it is for the game to read as moves."""
     typed = typed_command(phrases_for(run.game), line)
-    # A game that takes any line at all has no word of its own.
-    if typed and (typed.phrase.is_reserved or not is_a_move(run, line) or is_a_move(run, "zqxj")):
+    rubs_out = typed and typed.phrase.do is Builtin.UNDO and run.play.pencil[1:]
+    if typed and (typed.phrase.is_reserved or rubs_out or not takes(run, line)):
         return typed
     word, argument, *_ = [*line.split(maxsplit=1), "", ""]
     actions = {action.word: action for action in run.game.actions} | numbered_actions(run.game)
@@ -262,6 +262,11 @@ def is_a_move(run: Run, line: str) -> bool:
     except Exception:
         return False
     return not run.play.status.over
+
+
+def takes(run: Run, word: str) -> bool:
+    """Return whether the game has a move of its own by one of the host's words."""
+    return is_a_move(run, word) and not is_a_move(run, "zqxj")  # or it takes any line at all
 
 
 def typed_number(text: str, refusal: str) -> int | None:

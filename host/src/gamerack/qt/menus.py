@@ -84,10 +84,9 @@ class Menus:
     def follow(self) -> None:
         """Enable and tick the actions, as the game and the place now are."""
         controller, host, play = self._controller, self.host, self._controller.run.play
-        host[Builtin.UNDO].setEnabled(play.can_undo or len(play.pencil) > 1)
+        host[Builtin.UNDO].setEnabled(controller.can_undo)
         host[Builtin.REDO].setEnabled(play.can_redo)
         host[Builtin.PAUSE].setEnabled(not (play.status.over or controller.is_untimed))
-        host[Builtin.REVIEW].setEnabled(bool(play.timeline.moves))
         host[Builtin.FOLD].setChecked(controller.run.settings.is_on(FOLD))
         is_watching = bool(controller.places.here and controller.places.here.replay)
         for one, action in self.own.values():

@@ -111,9 +111,7 @@ def _message_lines(front: FullScreen) -> list[str]:
     result = result_heading(run.game.ranking, run.play) if is_won else ""
     figures = facts_text(figures_of(controller)) if run.settings.is_on(FIGURES) else ""
     welcome = suggestion_text(run.welcome, ":") if run.welcome else ""
-    is_offered = run.archive.offered and run.play.timeline.moves and not run.play.moved
-    saved = run.traits.saved_game if is_offered else ""  # as an opponent's opening cleared it
-    return [*controller.lines, *filter(None, [f"{result}   {figures}".strip(), saved, welcome])]
+    return [*controller.lines, *filter(None, [f"{result}   {figures}".strip(), welcome])]
 
 
 def _viewer_lines(viewer: Viewer) -> list[str]:
@@ -155,8 +153,8 @@ def foot(front: FullScreen, width: int) -> Styled:
 
 
 def _viewer_keys(viewer: Viewer) -> list[str]:
-    # Translators: a noun: go to the previous or the next move of a replay.
-    keys = ["\u2190\u2192 " + tr_in("key hint", "move")]
+    # Translators: a verb: go to the previous or the next position of a replay.
+    keys = ["\u2190\u2192 " + tr_in("key hint", "step")]
     if marked_notes(viewer.review):
         # Translators: a noun: go to the previous or the next note of a review.
         keys.append("\u2191\u2193 " + tr_in("key hint", "note"))
@@ -197,7 +195,7 @@ def _playing_keys(front: FullScreen, enter_is_taken: bool) -> list[str]:
         if front.controller.is_guided:
             return [again]
         # Translators: a new game.
-        keys = ["n " + tr_in("key hint", "new"), again, "v " + tr_in("key hint", "review")]
+        keys = ["Space " + tr_in("key hint", "new"), again, "v " + tr_in("key hint", "review")]
         return keys + ["s " + tr_in("key hint", "figures")] * bool(front.controller.ending)
     if run.game.grid and front.board:
         return _board_keys(run.game.grid, run.play.state, front.board.cursor)

@@ -26,7 +26,7 @@ _HELP = (
     ),
     tr(
         "To try an idea, press X on a cell to pencil in a bomb, or S for a safe cell. A clue that "
-        "the marks go against turns red. Delete clears the marks."
+        "the marks go against is shaded. Delete clears the marks."
     ),
 )
 _CELL = tr_in("argument", "CELL")
@@ -133,7 +133,7 @@ def gamerack_game() -> Game[Any]:
             progress=standing.progress,
             sound=standing.sound,
             pencil=pencil.mark,
-            lasting=lambda move: move,  # nothing can be lost, so undo would only cost a clean win
+            lasting=lambda move: move,  # the host's undo would cost a clean win
             comment=hints.comment,
             debrief=path.debrief,
         ),

@@ -5,7 +5,7 @@ from dataclasses import replace
 from gamerack.api import Context, Refused, Reply, Scene
 from gamerack_variants.language import listed, plural, tr
 from gamerack_variants.pencil import KEYS, Marks
-from gamerack_variants.play import State
+from gamerack_variants.play import UNDO, State
 from gamerack_variants.shape import each
 from gamerack_variants.tiles import GRID, tile
 
@@ -26,6 +26,8 @@ def _draw(scene: Scene[State]) -> str:
 def _parse(state: State, line: str) -> list[str]:
     assert _PLAIN.parse
     word, _, rest = line.lower().partition(" ")
+    if line.lower() == UNDO:
+        return [UNDO]
     if word not in KEYS.values():
         return list(_PLAIN.parse(state, line))
     return [f"{word} {one.split()[-1]}" for one in _PLAIN.parse(state, rest)]

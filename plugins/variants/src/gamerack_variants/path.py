@@ -155,7 +155,7 @@ def path_page(state: State, _: str, context: Context) -> Reply:
         )
         for title, steps in _STAGES.items()
     ]
-    saved = [Suggestion(label=tr("Unfinished boards"), word="resume", argument="list")]
+    saved = [Suggestion(label=tr("Saved games"), word="resume", argument="list")]
     aside = [_today(context)]
     return Reply(
         sheet=Sheet(title=tr("The path"), blocks=[lead, *stages], buttons=saved, aside=aside)

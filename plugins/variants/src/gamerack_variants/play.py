@@ -1,7 +1,9 @@
 """One game: its state, and the moves that change it. Only `interpret` needs the solver.
 
 A setup is a level, and then perhaps `example` or a daily board's date. A move is one of
-`deal BOARD`, `open CELLS`, `flag CELL`, `doubt CELL LAYOUT` (a mask, in hex) and `clear`.
+`deal BOARD`, `open CELLS`, `flag CELL`, `undo`, `doubt CELL LAYOUT` (a mask, in hex) and `clear`.
+
+`undo` takes back a flag. As a move of the game's own, it costs no clean win.
 """
 
 from random import Random
@@ -16,7 +18,7 @@ from gamerack_variants.prover import Prover
 from gamerack_variants.rules import RULES
 from gamerack_variants.shape import each
 
-DEAL, CLEAR, EXAMPLE = "deal", "clear", "example"
+DEAL, CLEAR, UNDO, EXAMPLE = "deal", "clear", "undo", "example"
 
 
 class Doubt(NamedTuple):
@@ -39,6 +41,7 @@ class State(NamedTuple):
     moves: int = 0
     doubt: Doubt | None = None
     guesses: int = 0
+    flagged: tuple[int, ...] = ()  # the cells whose flags were put on or taken off, in order
 
     @property
     def level(self) -> Level:
@@ -79,6 +82,10 @@ def start(setup: str) -> State:
 
 
 def interpret(state: State, request: str, context: Context) -> str | None:
+    if request == UNDO and not state.flagged:
+        raise Refused(tr("There is no flag to take back."))
+    if request == UNDO:
+        return UNDO
     if not state.revealed:
         random = Random(f"variants {state.day}") if state.day else context.random
         return f"{DEAL} {deal(state.level, random, context.check)}"
@@ -117,10 +124,16 @@ def apply(state: State, move: str) -> State:
                     waiting += each(clue.cells) if clue.counts == (0,) else ()
                 revealed |= 1 << cell
             flags = board.bombs if revealed == board.safe else state.flags & ~revealed
-            return state._replace(revealed=revealed, flags=flags, moves=state.moves + 1)
-        case ["flag", name]:
-            flags = state.flags ^ 1 << state.cell(name)
-            return state._replace(flags=flags & ~state.revealed, moves=state.moves + 1)
+            flagged = tuple(one for one in state.flagged if not revealed >> one & 1)
+            return state._replace(
+                revealed=revealed, flags=flags, flagged=flagged, moves=state.moves + 1
+            )
+        case ["flag", name] if not state.revealed >> (cell := state.cell(name)) & 1:
+            flags, flagged = state.flags ^ 1 << cell, (*state.flagged, cell)
+            return state._replace(flags=flags, flagged=flagged, moves=state.moves + 1)
+        case ["undo"] if state.flagged:
+            flags, flagged = state.flags ^ 1 << state.flagged[-1], state.flagged[:-1]
+            return state._replace(flags=flags, flagged=flagged, moves=state.moves - 1)
         case ["doubt", name, layout]:
             doubt = Doubt(state.cell(name), int(layout, 16) & board.shape.full)
             return state._replace(doubt=doubt, guesses=state.guesses + 1)

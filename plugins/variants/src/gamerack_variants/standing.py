@@ -27,7 +27,7 @@ from gamerack_variants.shape import mask
 _RINGS = TextBlock(
     text=tr(
         "With a mouse, point at a number to see the cells that it counts. To try an idea, press X "
-        "on a cell for a bomb, or S for safe. A number that your marks go against turns red."
+        "on a cell for a bomb, or S for safe. A number that your marks go against is shaded."
     ),
     # Translators: look is typed, and stays English.
     spoken=tr("Use look on a number to hear the cells that it counts."),
@@ -46,7 +46,7 @@ def status(state: State) -> Status:
     if state.doubt and state.doubt.is_certain:
         name = state.board.shape.name(state.doubt.cell)
         message = tr(
-            "The clues prove that {cell} is a bomb, so it does not open. Flag it, and play on.",
+            "The clues prove that {cell} is a bomb, so it does not open.",
             cell=name,
         )
         suggestions = [Suggestion(label=tr("Show the step"), word="why", argument=name)]
@@ -60,7 +60,7 @@ def status(state: State) -> Status:
     elif state.doubt:
         message = tr(
             "{cell} is not proven safe, so it stays hidden, and the game goes on. It could be a "
-            "bomb: the crosses show one way that the bombs near it could lie.",
+            "bomb: the crosses show one way to satisfy the clues that count it.",
             cell=state.board.shape.name(state.doubt.cell),
         )
         suggestions = [Suggestion(label=tr("Hide the example"), word=CLEAR)]
@@ -101,11 +101,7 @@ def status(state: State) -> Status:
 def _praise(state: State) -> str:
     told = tr("The board is solved without a single guess. Well done!")
     if state.guesses:
-        told = plural(
-            "The board is solved, after {count} guess.",
-            "The board is solved, after {count} guesses.",
-            state.guesses,
-        )
+        told = tr("The board is solved. Well done!")
     if not state.day:
         return told
     rules = path.daily_level(date.fromisoformat(state.day) + timedelta(1)).name

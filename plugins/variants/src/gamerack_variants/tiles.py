@@ -23,6 +23,7 @@ _INKS = [
     ("#0f8a96", "#63d5df"),
 ]
 _DONE, _DARK_GROUND = ("#a0a8bd", "#626d8a"), ("#ccd4e8", "#0b0e17")
+_DONE_ON_DARK = "#6b7590", "#626d8a"
 _LIGHT_COVER = "#6c8cf0"
 _CLUE, _CLASH, _INK_ON_THOSE = "#ffd35c", "#ffb3b8", "#20263a"
 _SAFE_COVER, _BOMB_COVER, _AREA_COVER = "#27a05f", "#dc414e", "#9b72e8"
@@ -62,7 +63,8 @@ def _placed(state: State, cell: int, face: Tile, dark: bool) -> Tile:
     if not doubled >> cell & 1:
         return replace(face, fill=face.fill or _LIGHT_COVER * face.covered)
     if not face.covered:
-        return replace(face, fill=face.fill or _DARK_GROUND[dark])
+        colour = _DONE_ON_DARK[dark] if face.colour in _DONE else face.colour
+        return replace(face, fill=face.fill or _DARK_GROUND[dark], colour=colour)
     # Translators: a cell of a chequered board, as in "hidden on dark".
     spoken = tr("{contents} on dark", contents=face.spoken)
     light = 17 if face.fill else 11  # twentieths: a mark's colour must still show

@@ -112,16 +112,16 @@ class Controller:
 
     def play_again(self) -> None:
         """Go on from a game that has ended, or through its proof, unless this is a stray key."""
-        play = self.run.play
-        way_on = next(iter([*play.status.suggestions, *self.verdict.suggestions]), None)
+        play, own = self.run.play, self.own_sheet() or api.Sheet(title="")
+        ways_on = [*own.buttons, *play.status.suggestions, *self.verdict.suggestions]
         if self.explanation.at:  # the panel's one button is Next
             self.turn(1)
         elif not self._rematch.is_meant():
             return
         elif not play.practice:
             self.do(Builtin.NEW)
-        elif way_on:
-            self.follow(way_on)
+        elif ways_on:
+            self.follow(ways_on[0])
 
     def type_line(self, line: str) -> None:
         self.attempt(self._do_line, line)
@@ -362,6 +362,18 @@ class Controller:
         return play.practice and (play.status.commented or self.own_sheet() is not None)
 
     @property
+    def can_undo(self) -> bool:
+        play = self.run.play
+        return play.can_undo or len(play.pencil) > 1 or self._has_its_own_undo
+
+    @property
+    def _has_its_own_undo(self) -> bool:
+        """Whether the last move lasts, and the game has a move by which to take something back."""
+        play = self.run.play
+        is_lasting = bool(play.moved and play.rules.lasting) and not play.can_undo
+        return is_lasting and commands.takes(self.run, "undo")
+
+    @property
     def is_untimed(self) -> bool:
         return self.run.play.status.started is False and self.is_guided
 
@@ -414,6 +426,9 @@ class Controller:
         if kind is Kind.UNDO and self.run.play.pencil[1:] and not self.run.play.paused:
             self.run.happen(Kind.RUB)  # which spares the move, and the record
             self._changed(Change.OTHER, state_changed=False, heard=tr("Undone."))
+            return
+        if kind is Kind.UNDO and self._has_its_own_undo:
+            self._moves.play(commands.requests_in(self.run, "undo"))
             return
         before, changes = self.run.play.state, self.run.game.console.changes
         self.run.undo_or_redo(kind)

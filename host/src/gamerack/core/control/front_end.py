@@ -203,9 +203,9 @@ class Messages:
         lead = [] if crowded else play.status.message.splitlines()
         return list(dict.fromkeys([*lead, *explanation.lines, *self.said, *self.remarks]))
 
-    def show(self, change: Change, narration: str = "") -> None:
-        """Draw a change in the game, which makes what was said before out of date."""
-        self.said = []
+    def show(self, change: Change, narration: str = "", keeps_said: bool = False) -> None:
+        """Draw a change in the game, which as a rule makes what was said before out of date."""
+        self.said = self.said if keeps_said else []
         if not self._run.play.status.over:
             self.remarks, self.verdict = [], Explanation()
         self.front.draw(change, narration)

@@ -127,7 +127,8 @@ class Moves:
             self._pencilled(moved)
             return
         run, was_step, self._is_stepping = self._run, self._is_stepping, False
-        self._messages.dismiss()
+        if moved or not self._messages.explanation.steps:  # a stray click must not cost a hint
+            self._messages.dismiss()
         self._moved, self._may_step = self._moved or moved, moved
         narration = "" if was_over or (was_step and not moved) else self._narration(before, request)
         if self._is_narrated_in_text:
@@ -161,7 +162,8 @@ class Moves:
 
     def _show(self, narration: str = "", error: Exception | None = None) -> None:
         moved, said, self._moved, self._said = self._moved, self._said, False, []
-        self._messages.show(Change.MOVE if moved else Change.NO_MOVE, narration)
+        is_an_opening = moved and not self._run.play.moved  # the opponent's, which ends no message
+        self._messages.show(Change.MOVE if moved else Change.NO_MOVE, narration, is_an_opening)
         self._messages.add(*said)
         if error:
             self._report(error)
