@@ -222,3 +222,21 @@ def test_a_picture_with_many_unlike_doubts_asks_for_another_and_not_about_each(n
         bombs = state.seen.shown_bombs & (1 << count + 2) - 1
         told = note(state._replace(seen=state.seen._replace(shown_bombs=bombs, unsure=bombs))).text
         assert ("show a bomb?" in told) == is_asked != ("Take a new one" in told)
+
+
+def test_a_guess_has_its_reasons_and_so_has_a_loss_on_a_certain_bomb(start_run):
+    context = Context(
+        random=None, preferences={}, has_cursor=True, memory=lambda: start_run().memory
+    )
+    guess = comment(editor.start("position 2 H1001H10 H1001110 photo=AAAA"), context)
+    assert "50% put one there" in guess.steps[0].text and len(guess.steps) == 2
+    lost = comment(editor.start("position 2 H1001M10 H1001110 photo=AAAA"), context)
+    assert lost.steps[-1].text.endswith("So A6 is a bomb.")
+
+
+def test_a_picture_that_gives_no_answer_leads_to_another_and_is_not_thrown_away(note):
+    misread = editor.start(f"position 0 {'H' * 20} {'1' * 20} unsure={0xFFF << 29:x} photo=AAAA")
+    cropped = editor.start("position 0 HHH H1H HHH open=left,top,right,bottom photo=AAAA")
+    for state in (misread, cropped):
+        assert note(state).suggestions[0].word == "paste" and "whole board" in note(state).text
+        assert "new" not in [one.argument for one in editor.status(state).suggestions]

@@ -268,3 +268,7 @@ def test_a_typed_number_that_cannot_be_is_named_with_undo(window):
     hand.controller.type_line("A1=8")
     hand.settle()
     assert "impossible" in hand.message and "your change to A1 was a slip" in hand.message
+
+
+def test_words_on_the_clipboard_get_no_list_of_formats(window):
+    assert "That is no picture, and no board" in pasted(window, "hello").message

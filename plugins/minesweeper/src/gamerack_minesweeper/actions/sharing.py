@@ -1,5 +1,7 @@
 """Open a given board or an analysis board, and save or share the one in play."""
 
+import re
+
 from gamerack.api import (
     Answer,
     CardBlock,
@@ -20,7 +22,13 @@ from gamerack_minesweeper.board.layout import Board
 from gamerack_minesweeper.board.reading import Reading
 from gamerack_minesweeper.coach.analysis.loading import open_position
 from gamerack_minesweeper.coach.shown import days_of
-from gamerack_minesweeper.formats.boards import board_bytes, board_file, load_board, unquoted
+from gamerack_minesweeper.formats.boards import (
+    board_bytes,
+    board_file,
+    load_board,
+    names_a_file,
+    unquoted,
+)
 from gamerack_minesweeper.formats.discord import warning_about
 from gamerack_minesweeper.formats.game_id import write_id
 from gamerack_minesweeper.formats.positions import mine_text
@@ -44,6 +52,9 @@ def open_board(_: AnyState, source: str, context: Context) -> Reply:
         try:
             reply = open_position(source, context)
         except Refused as refusal:
+            is_prose = not (names_a_file(source) or re.search(r"[\d*|]", source))
+            if is_prose and not context.in_console:  # pasted, perhaps for a screenshot
+                raise Refused(tr("That is no picture, and no board or position either.")) from None
             raise (refusal if refusal.offers and not context.in_console else error) from None
         if context.in_console:
             # Translators: analyze is typed, and stays English

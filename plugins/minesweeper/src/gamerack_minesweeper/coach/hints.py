@@ -1,8 +1,9 @@
 """Hints and odds as a player gets them. A hint says where to look, then gives the answer."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
-from gamerack.api import Context, Outcome, Refused, Reply
+from gamerack.api import Context, Outcome, Refused, Reply, Step
 from gamerack_minesweeper.board.grid import Cell, Grid, Mask, cells_of, has, mask_of
 from gamerack_minesweeper.board.position import Position
 from gamerack_minesweeper.board.words import chance_values, percent, whole_percent
@@ -200,6 +201,44 @@ def advice_text(position: Position, advice: Advice) -> str:
         # Translators: the best guess is a cell that the player has flagged.
         parts.append(tr("Its flag is not proven."))
     return " ".join(filter(None, parts))
+
+
+def reasons_for(position: Position, advice: Advice) -> list[Step]:
+    """Explain a guess: where its chance comes from, and why it is the one to take."""
+    steps = [origin_of(position, advice.cell, advice.risk, Sketch())]
+    if whole_percent(advice.risk) <= whole_percent(advice.lowest_risk):
+        told = tr("No other cell is clearly less likely to be a bomb.")
+    elif advice.dead_end:
+        told = tr(
+            "Another cell has only {chance}, but no number can ever settle this one. You must take "
+            "this risk in the end, and taken now, it may spare you the other.",
+            chance=percent(advice.lowest_risk),
+        )
+    else:
+        told = _why_not_the_safest(advice)
+    return [*steps, replace(steps[0], text=told)] if told else steps
+
+
+def origin_of(position: Position, cell: Cell, chance: float, base: Sketch) -> Step:
+    """Say where a cell's chance of a bomb comes from, and outline the cells that share in it."""
+    grid = position.grid
+    values = {"cell": grid.name(cell), "chance": percent(chance)}
+    if near := grid.neighbours(cell) & position.revealed:
+        text = tr(
+            "{cell} is beside numbers. Of all the ways to give them their bombs, "
+            "{chance} put one there.",
+            **values,
+        )
+    else:
+        text = tr(
+            "No number touches {cell}. The bombs that are left are spread over all such cells, "
+            "so each has {chance}.",
+            **values,
+        )
+    group = grid.grow(near) if near else ~grid.grow(position.revealed)
+    group &= position.hidden & ~position.flags
+    sketch = base._replace(group=frozenset(cells_of(group)), risks=((cell, chance),))
+    return Step(text=text, overlay=sketch)
 
 
 def _why_not_the_safest(advice: Advice) -> str:

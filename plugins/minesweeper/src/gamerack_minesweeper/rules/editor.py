@@ -62,6 +62,8 @@ def status(state: EditorState) -> Status:
     shape = f"{grid.width}x{grid.height}x{total}"
     question = Question(text=tr("Columns x rows x bombs"), value=shape, fields=_SHAPE_FIELDS)
     resize = Suggestion(label=tr("Size and bombs"), word="analyze", question=question)
+    # Translators: a button: start again with an empty board
+    blank = Suggestion(label=tr("Start blank"), word="analyze", argument="new")
     return Status(
         started=False,
         moves=state.moves,
@@ -71,8 +73,7 @@ def status(state: EditorState) -> Status:
         suggestions=[
             *_next_steps(state.seen),
             *[resize] * (state.seen.snag is not Snag.NO_BOARD),
-            # Translators: a button: start again with an empty board
-            Suggestion(label=tr("Start blank"), word="analyze", argument="new"),
+            *[blank] * (not (state.seen.photo or state.seen.snag)),  # a picture would be lost
         ],
     )
 

@@ -1,8 +1,9 @@
 """What the analysis board says of its position, and what that answer took for granted."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from gamerack.api import Context, Note, Suggestion
+from gamerack.api import Context, Note, Step, Suggestion
 from gamerack_minesweeper.board.grid import Cell, Grid, cells_of, has
 from gamerack_minesweeper.board.reading import ALL_SIDES, Reading, Side, Snag, in_order
 from gamerack_minesweeper.coach import hints, pattern_words
@@ -13,7 +14,7 @@ from gamerack_minesweeper.coach.analysis.doubts import (
     whole_board,
 )
 from gamerack_minesweeper.coach.analysis.findings import Findings, Hint, analyse, hint_of
-from gamerack_minesweeper.coach.analysis.loss import loss_in
+from gamerack_minesweeper.coach.analysis.loss import Loss, loss_in
 from gamerack_minesweeper.coach.overlays import Chances, Sketch
 from gamerack_minesweeper.language import listed, plural, tr, tr_in
 from gamerack_minesweeper.rules import editor
@@ -34,7 +35,9 @@ _HOW_TO_CORRECT = tr(
     "To correct a cell, point at it and type its number, 0 for a blank, F for a flag, M for a "
     "bomb, or Delete to hide it. Its lookalikes may change too."
 )
-_PLAY_ON = tr("Every ticked cell is safe: play them in your game, and paste a new screenshot.")
+_PLAY_ON = tr("Every ticked cell is safe: play them, and paste a new screenshot with Ctrl+V.")
+_SHOW_MORE = tr("A screenshot of the whole board may show more.")
+_PASTE = Suggestion(label=tr("Paste a screenshot"), word="paste")  # a word of the window's board
 _TAKE_ANOTHER = tr(
     "Much of this picture is hard to read. Take a new one, with nothing drawn over the board."
 )
@@ -70,11 +73,13 @@ def comment(state: EditorState, context: Context) -> Note:
         if seen.photo and state.last is not None:
             cell = seen.grid.name(state.last)
             advice = tr("If your change to {cell} was a slip, undo it.", cell=cell)
+        elif seen.photo and state.moves:
+            advice = " ".join([tr("If your last answer was a slip, undo it."), advice])
         text = " ".join([tr("This position is impossible: {cause}.", cause=error), advice])
         return Note(index=0, text=text, overlay=at_fault)
     if loss := loss_in(seen, context.check):
         findings, seen = loss.before, seen._replace(shown_bombs=0)
-    found = hint_of(findings, None if loss else state.last, context.check)
+    found = hint_of(findings, loss.blunder if loss else state.last, context.check)
     answer, more, overlay = (
         _with_odds(findings, found, context) if findings.odds else _regardless(findings, found)
     )
@@ -86,6 +91,8 @@ def comment(state: EditorState, context: Context) -> Note:
     answers = doubt.answers if doubt else []
     if not (doubt or findings.safe or (loss and loss.was_avoidable)):
         answers = ways_to_odds(seen, context)
+    elif not (doubt or loss or context.in_console) and seen.open and seen.position.bomb_total:
+        answers = ways_to_odds(seen, context)  # the total was given, and counts only within walls
     notes, sides = [*about_unsure(seen), *_about_boards(seen, context)], about_sides(seen)
     is_lost_in_noise = is_hard_to_read(seen) and not (findings.safe or doubt or loss)
     notes[:0] = [_TAKE_ANOTHER] * is_lost_in_noise
@@ -97,6 +104,8 @@ def comment(state: EditorState, context: Context) -> Note:
     elif seen.photo:  # the ticks, the frames and the switches show the rest
         is_settled = findings.safe or findings.odds or (loss and loss.was_avoidable)
         needs = [] if is_settled or is_lost_in_noise else [about_odds(seen)]
+        if seen.open and not (is_settled or asked or answers):
+            needs, answers = [_SHOW_MORE], [_PASTE]
         if seen.unsure:
             notes.append(_HOW_TO_CORRECT)
         if findings.safe and not loss:
@@ -111,9 +120,16 @@ def comment(state: EditorState, context: Context) -> Note:
         text=" ".join(said),
         spoken="" if context.in_console else " ".join(in_full),
         overlay=overlay,
-        steps=found.reply.steps if found else (),
+        steps=_steps(found, loss, context),
         suggestions=[*answers, *_other_board(seen, context)],
     )
+
+
+def _steps(found: Hint | None, loss: Loss | None, context: Context) -> Sequence[Step]:
+    """Give the proof; or on a screen, where the chance of the best guess comes from."""
+    if found and isinstance(found.found, Advice) and context.has_cursor and not loss:
+        return hints.reasons_for(found.position, found.found)
+    return found.reply.steps if found else ()
 
 
 def ways_to_odds(seen: Reading, context: Context) -> list[Suggestion]:
@@ -164,11 +180,13 @@ def _about_snag(seen: Reading, snag: Snag, context: Context) -> Note:
         said += [*about_unsure(seen), advice, *_about_boards(seen, context)]
     elif snag is Snag.NO_BOARD:
         said.append(tr("If it has one, drag from one corner of its cells to the opposite corner."))
+        buttons.append(_PASTE)
     elif snag is Snag.PART:
         buttons.insert(0, Suggestion(label=tr("Mark the board"), word="corners"))
     else:
-        said.append(tr("Check those with a dotted frame against the picture."))
+        said.append(tr("Take a new screenshot of the whole board, or check each dotted frame."))
         said.append(_HOW_TO_CORRECT)
+        buttons.insert(0, _PASTE)
     return Note(index=0, text=" ".join(said), suggestions=buttons)
 
 

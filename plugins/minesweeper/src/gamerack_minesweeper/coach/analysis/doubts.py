@@ -89,8 +89,8 @@ def doubt_of(seen: Reading, findings: Findings, check: Check = never_cancel) -> 
         is_stuck = not (findings.safe or seen.snag) and (usual or seen.position.bomb_total)
         return whole[0] if whole and is_stuck and is_worth_asking else None
     parts = [*_about_sides(seen), *_about_cells(seen, likely) * is_worth_asking]
-    # Of equals the first is asked, and a board of a well-known size is most likely whole.
-    doubts = whole + parts if usual else parts + whole
+    # Of equals the first is asked, and a board of a known size or total is most likely whole.
+    doubts = whole + parts if usual or seen.position.bomb_total else parts + whole
     weighed = (one._replace(gain=_gain(findings, check, one.if_so)) for one in doubts)
     best = max(weighed, key=lambda one: one.gain.bit_count(), default=None)
     if not is_worth_asking:

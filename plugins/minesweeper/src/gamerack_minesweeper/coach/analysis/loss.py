@@ -18,21 +18,22 @@ class Loss(NamedTuple):
     def was_avoidable(self) -> bool | None:
         """None if what is out of sight, or unsure, might have shown a safe cell."""
         before = self.before
-        if before.safe or self._was_certain:
+        if before.safe or self.blunder is not None:
             return True
         return False if before.odds and before.exact and not before.seen.unsure else None
 
     @property
-    def _was_certain(self) -> bool:
-        return self.hit is not None and has(self.before.bombs, self.hit)
+    def blunder(self) -> Cell | None:
+        """The cell that was hit, if the numbers showed it to be a bomb."""
+        return self.hit if self.hit is not None and has(self.before.bombs, self.hit) else None
 
     def words(self, hint: Hint | None) -> str:
         """Give the verdict. It names the safe cell that `hint` explains."""
         name, odds = self.before.seen.grid.name, self.before.odds
-        if self.hit is not None and self._was_certain:
+        if self.blunder is not None:
             return tr(
                 "This game looks lost on {cell}, which the numbers showed to be a bomb.",
-                cell=name(self.hit),
+                cell=name(self.blunder),
             )
         if self.before.safe and hint:
             assert isinstance(hint.found, Proof)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from gamerack.api import Context, Note, Outcome, Step
 from gamerack_minesweeper.board.grid import Cell, Mask, cells_of, first_cell, has
 from gamerack_minesweeper.board.words import chance_values, names, percent
-from gamerack_minesweeper.coach import sketches
+from gamerack_minesweeper.coach import hints, sketches
 from gamerack_minesweeper.coach.overlays import Sketch
 from gamerack_minesweeper.dealing.moving import shuffled, untouched
 from gamerack_minesweeper.dealing.referee import Referee
@@ -106,29 +106,10 @@ def _on_a_guess(state: DrillState, cell: Cell, chances: Mapping[Cell, float]) ->
 def _odds_steps(state: DrillState, cell: Cell, chances: Mapping[Cell, float]) -> list[Step]:
     """Say where the chance of the guess comes from, and that of a better one."""
     assert state.answer
-    position, steps = state.answer.before.position, []
-    grid, unknown = position.grid, position.hidden & ~position.flags
-    for one in [cell] if has(state.drill.goal, cell) else [cell, first_cell(state.drill.goal)]:
-        values = {"cell": grid.name(one), "chance": percent(chances[one])}
-        near = grid.neighbours(one) & position.revealed
-        group = unknown & (grid.grow(near) if near else ~grid.grow(position.revealed))
-        if near:
-            text = tr(
-                "{cell} is beside numbers. Of all the ways to give them their bombs, "
-                "{chance} put one there.",
-                **values,
-            )
-        else:
-            text = tr(
-                "No number touches {cell}. The bombs that are left are spread over all such cells, "
-                "so each has {chance}.",
-                **values,
-            )
-        sketch = Sketch(
-            group=frozenset(cells_of(group)), risks=((one, chances[one]),), is_before=True
-        )
-        steps.append(Step(text=text, overlay=sketch))
-    return steps
+    position = state.answer.before.position
+    cells = [cell] if has(state.drill.goal, cell) else [cell, first_cell(state.drill.goal)]
+    base = Sketch(is_before=True)
+    return [hints.origin_of(position, one, chances[one], base) for one in cells]
 
 
 def _could_be(state: DrillState, name: str, is_a_flag: bool, is_spoken: bool) -> str:
