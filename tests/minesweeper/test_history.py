@@ -12,7 +12,7 @@ import pytest
 
 from gamerack.api import Measure, Played, change
 from gamerack.core.pages.games import games_table
-from gamerack.core.pages.progress import _chart
+from gamerack.core.pages.progress import _chart, _rate_chart
 from gamerack.core.pages.tables import SortedRows
 from gamerack.core.records.results import best_entries
 from gamerack_minesweeper.board.grid import cells_of
@@ -117,6 +117,7 @@ def test_with_several_players_it_asks_and_the_others_count_in_nothing(start_run,
     assert facts(run)["Best time"] == min(row.cells[2] for row in rows[1::2])
     run.follow(rows[0].opens)
     assert run.viewer.play.player == "Bo <b>" and insights()["games"] == 2
+    assert "Your name [Ada]?" in play("5", "A2", "").out
 
 
 def test_a_win_is_ranked_among_imported_ones_whose_wins_make_no_rate(start_run, tmp_path, now):
@@ -342,6 +343,14 @@ def test_sorting_by_time_puts_the_wins_first(start_run, tmp_path):
     rows = SortedRows(games_table(run.run.game, run.memory.history(), print))
     rows.sort_by(2).now()
     assert [rows[at].cells[1].split(",")[0] for at in range(2)] == ["won", "lost"]
+    rows.filter_by("lost time<600").now()
+    assert len(rows) == 1
+
+
+def test_false_starts_do_not_pull_the_chart_of_wins_down():
+    won = Played("", "2026-01-01T12:00:00+00:00", "", "won", 60_000, None, 99, False, "", {})
+    chart = _rate_chart([won] * 30 + [won._replace(result="lost", time_ms=300, moves=2)] * 10)
+    assert chart.series[0].values[-1] == 100 and "past their first seconds" in chart.title
 
 
 def test_games_left_at_once_count_but_do_not_bury_the_rest(start_run, now):

@@ -134,7 +134,10 @@ class Results:
             self.database.write(lambda db: db.executemany(update, mine.items()))
         query = """SELECT name, max(is_mine) FROM games WHERE source != '' AND name != ''
             GROUP BY name ORDER BY count(*) DESC"""
-        return self._read(lambda db: {str(name): bool(one) for name, one in db.execute(query)})
+        found = self._read(lambda db: {str(name): bool(one) for name, one in db.execute(query)})
+        if list(mine.values()) == [True] and len(found) > 1 and not self._name():
+            self._shared.update({"name": next(iter(mine))})  # they have picked out their own
+        return found
 
     def record(self, ending: str | None = None) -> tuple[str, str, str] | None:
         """Read when an ending was, its record, and who played it if it was imported.

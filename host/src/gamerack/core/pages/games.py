@@ -217,13 +217,17 @@ class _GameRows(LazyRows):
         one, ranking, first = self._games[at], self._game.ranking, 2 + self._with_levels
         if column > first:
             return one.figures.get(self._listed[column - first - 1])
-        if column == first and ranking is not Ranking.SCORE and one.result != "won":
-            return None  # or every quick loss would sort before the best win
         if column == first:
             return one.time_ms / 1000 if ranking is Ranking.TIME else ranked(one, ranking)
         if column:
             return self._texts(one)[column - 1]
         return f"{sortable_date(one.finished_at)} {len(self) - at:09}"
+
+    def order(self, at: int, column: int) -> Key:
+        is_unranked = self._game.ranking is not Ranking.SCORE and self._games[at].result != "won"
+        if is_unranked and column == 2 + self._with_levels:
+            return None  # or every quick loss would sort before the best win
+        return self.key(at, column)
 
     def words(self, at: int) -> str:
         one = self._games[at]

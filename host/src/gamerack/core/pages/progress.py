@@ -166,12 +166,10 @@ def _summary(run: Run, games: Sequence[Played], looks: int) -> list[Block]:
         label = tr("Usual {figure}", figure=main.label)
         facts.append((label, _text(main, api.usual(series[main][1]))))
     if any(one.result != "abandoned" for one in rated):
-        won = [100.0 * (one.result == "won") for one in rated]
-        label = plural("Won, of {count} game", "Won, of {count} games", len(won))
-        facts.append((label, percent(fmean(won) / 100)))
-        if len(won) >= _FEWEST_TO_TELL:
-            rate = _chart(Measure(key="", label="%"), rated, won, is_a_rate=True)
-            charts[tr("Win rate")] = [rate]
+        label = plural("Won, of {count} game", "Won, of {count} games", len(rated))
+        facts.append((label, percent(fmean(one.result == "won" for one in rated))))
+        if len(rated) >= _FEWEST_TO_TELL:
+            charts[tr("Win rate")] = [_rate_chart(rated)]
     items = [Item(label=label, value=value) for label, value in facts]
     if (streak := streaks(clean))[1]:
         label = tr("Wins in a row (best: {best})", best=streak[1])
@@ -200,14 +198,25 @@ def _summary(run: Run, games: Sequence[Played], looks: int) -> list[Block]:
         unsure = tr("There is no clear change yet.")
         if len(results) < _FEWEST_TO_TELL or only_helped:
             unsure = tr("It is too early to tell whether you are improving.")
-        blocks.append(api.CardBlock(title=trend or unsure, blocks=[choice]))
+        shown = [choice] if len(charts) > 1 else next(iter(charts.values()))
+        blocks.append(api.CardBlock(title=trend or unsure, blocks=shown))
     return blocks
+
+
+def _rate_chart(games: Sequence[Played]) -> Block:
+    """Chart the rate of wins. An evening's hunt for a good start would look like a collapse."""
+    label, earnest = "%", [one for one in games if not is_a_false_start(one)]
+    if len(games) - MANY_FALSE_STARTS >= len(earnest) >= _FEWEST_TO_TELL:
+        label, games = tr("Of the games that got past their first seconds, in per cent"), earnest
+    won = [100.0 * (one.result == "won") for one in games]
+    return _chart(Measure(key="", label=label), games, won, is_a_rate=True)
 
 
 def _what_is_counted(rated: Sequence[Played], is_any_left_out: bool) -> list[str]:
     """Explain the rate of wins, where the list of games would seem to disagree with it."""
     is_short = len(rated) < _FEWEST_TO_TELL  # so that the player checks it against the list
-    notes = [tr("Games with help are left out of these figures.")] * (is_short and is_any_left_out)
+    left_out = tr("The figures above, and the chart, leave out games with help.")
+    notes = [left_out] * (is_short and is_any_left_out)
     earnest = [one for one in rated if not is_a_false_start(one)]
     if (count := sum(map(is_left_at_once, rated))) >= MANY_FALSE_STARTS:
         notes.append(

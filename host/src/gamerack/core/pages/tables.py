@@ -38,6 +38,10 @@ class LazyRows(Sequence[Row]):
     def key(self, at: int, column: int) -> Key: ...
 
     @abstractmethod
+    def order(self, at: int, column: int) -> Key:
+        """Give the key to sort by, where a row's own would put it in a misleading place."""
+
+    @abstractmethod
     def words(self, at: int) -> str:
         """Give the text of a row that is not figures."""
 
@@ -94,7 +98,7 @@ class SortedRows:
     def _sorted(
         self, kept: Sequence[int], column: int, descending: bool, check: Check
     ) -> Sequence[int]:
-        keys: dict[int, Any] = {at: self._key(at, column) for at in _checked(kept, check)}
+        keys: dict[int, Any] = {at: self._key(at, column, True) for at in _checked(kept, check)}
         if len({isinstance(one, str) for one in keys.values() if one is not None}) > 1:
             keys = {
                 at: one if one is None else (isinstance(one, str), one) for at, one in keys.items()
@@ -107,9 +111,9 @@ class SortedRows:
         order = array("l", merge(*pieces, key=key, reverse=descending))
         return order + array("l", (at for at in kept if keys[at] is None))
 
-    def _key(self, at: int, column: int) -> Key:
+    def _key(self, at: int, column: int, to_sort: bool = False) -> Key:
         if isinstance(rows := self.table.rows, LazyRows):
-            key = rows.key(at, column)
+            key = rows.order(at, column) if to_sort else rows.key(at, column)
         else:
             key = next(iter((rows[at].keys or rows[at].cells)[column:]), None)
         return key.casefold() if isinstance(key, str) else key

@@ -129,8 +129,11 @@ class Chart(QFrame):
         axis = QRectF(area.left(), area.bottom() + 6, area.width(), metrics.height())
         if not labels:
             return
+        if labels[0] == labels[-1]:
+            painter.drawText(axis, _ALIGN.AlignHCenter, printable(labels[0]))
+            return
         painter.drawText(axis, _ALIGN.AlignLeft, printable(labels[0]))
-        painter.drawText(axis, _ALIGN.AlignRight, printable(labels[-1]) * (labels[0] != labels[-1]))
+        painter.drawText(axis, _ALIGN.AlignRight, printable(labels[-1]))
         gaps = int(area.width() / (2 * metrics.horizontalAdvance(labels[-1]) + 40))
         gaps = gaps if len(labels) == self._count > 8 else 0
         places = {round(self._count * at / gaps) for at in range(1, gaps)}

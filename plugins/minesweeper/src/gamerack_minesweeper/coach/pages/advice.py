@@ -209,14 +209,16 @@ def _part(gap: Gap, widest_ms: float) -> Item:
     if gap.part is Part.CLICKS:
         # Translators: two numbers of clicks, such as 1.23.
         text = tr(
-            "{usual} for each 3BV, against {best} at your best",
+            "{usual} for each 3BV, against {best} in your best games",
             usual=number(gap.rate, 2),
             best=number(gap.better, 2),
         )
     else:
         usual, best = (in_seconds(one, 3) for one in (gap.rate, gap.better))
         # Translators: two times.
-        text = tr("{usual} for each click, against {best} at your best", usual=usual, best=best)
+        text = tr(
+            "{usual} for each click, against {best} in your best games", usual=usual, best=best
+        )
     ms = max(gap.ms, 0)
     return Item(
         label=labels[gap.part], value=in_seconds(ms), text=text, share=ms / max(widest_ms, 1)
@@ -261,8 +263,7 @@ def _losses(found: Insights) -> list[Block]:
         tr("Certain bombs"): tally.losses["blunder"],
     }
     if early := found.totals.games - tally.games:
-        # Translators: games that were lost in their first two seconds.
-        counts[tr("In the opening clicks")] = early
+        counts[tr("In the first two seconds")] = early
     if not (lost := sum(counts.values())):
         return []
     items = [

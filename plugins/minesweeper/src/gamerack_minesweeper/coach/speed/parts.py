@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from gamerack.api import Outcome, Replay, Suggestion, change
 from gamerack_minesweeper.board.layout import bbbv
-from gamerack_minesweeper.coach.speed.stretches import clicks_of, in_seconds, time_spent
+from gamerack_minesweeper.coach.speed.stretches import clicks_of, time_spent
 from gamerack_minesweeper.coach.verdicts import LARGEST_JUDGED
-from gamerack_minesweeper.language import tr
+from gamerack_minesweeper.language import number, tr
 from gamerack_minesweeper.rules.state import State
 
 FEWEST_WINS = 20
@@ -114,10 +114,11 @@ def drill_button(advice: Advice) -> Suggestion | None:
 
 
 def headline(advice: Advice) -> str:
-    time = in_seconds(advice.gaps[0].ms)
+    time = number(advice.gaps[0].ms / 1000, 1)
+    # Translators: {time} always has a decimal, such as 2.5.
     return {
-        Part.CLICKS: tr("Fewer clicks would save you {time} a game.", time=time),
-        Part.TRAVEL: tr("Less pointer travel would save you {time} a game.", time=time),
-        Part.PAUSES: tr("Shorter pauses would save you {time} a game.", time=time),
+        Part.CLICKS: tr("Fewer clicks would save you {time} seconds a game.", time=time),
+        Part.TRAVEL: tr("Less pointer travel would save you {time} seconds a game.", time=time),
+        Part.PAUSES: tr("Shorter pauses would save you {time} seconds a game.", time=time),
         None: tr("No one habit sets your best games apart yet."),
     }[advice.part]
