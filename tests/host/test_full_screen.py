@@ -127,3 +127,10 @@ def test_an_arrow_shows_where_a_wide_board_goes_on(full_screen):
     board.point((0, 45))
     ones = "".join(text for _, text in board.lines(scene, 80, 20)[1]).split()
     assert (ones[0], ones[-1]) == ("<", ">")
+
+
+def test_escape_leaves_one_menu_at_a_time(full_screen):
+    keys = full_screen()
+    assert "Moderate" not in keys.press("L") and "Moderate" in keys.press("down", "down", "enter")
+    assert "More rules" in keys.press("escape")
+    assert "More rules" not in keys.press("escape")

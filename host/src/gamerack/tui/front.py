@@ -23,7 +23,7 @@ from gamerack.language import tr
 from gamerack.plugins.discovery import plain_key
 from gamerack.tui import TRAITS
 from gamerack.tui.board import Board
-from gamerack.tui.page import Page
+from gamerack.tui.page import Adjustment, Page
 
 _LONGEST_LINE = 100_000
 _BOARD_KEYS = {
@@ -140,7 +140,11 @@ class FullScreen(FrontEnd):
     draw = tell = explain = show_work  # type: ignore[assignment]
 
     def open_page(self, sheet: Sheet) -> None:
-        close = partial(setattr, self, "menu", None)
+        behind = self.menu
+
+        def close(is_chosen: bool) -> None:
+            self.menu = None if is_chosen else behind
+
         self.menu = Page(self, self.controller, Stop(PLAY, sheet=sheet), close)
         self._redraw()
 
@@ -219,7 +223,8 @@ def show_menu(front: FrontEnd, title: str, entries: Sequence[MenuEntry], at: int
     items = []
     for one in entries:
         submenu = partial(show_menu, front, one.label, one.entries)
-        opens = Callback(label=one.label, call=submenu if one.entries else one.call)
+        opens = Callback(label=one.label, call=one.call)
+        opens = Adjustment(label=one.label, call=submenu) if one.entries else opens
         value = "*" if one.chosen else one.key
         items.append(Item(label=one.label, value=value, text=one.help, opens=opens))
     at = at or next((place for place, one in enumerate(entries) if one.chosen), 0)

@@ -21,19 +21,19 @@ _TURNS = {"left": -1, "right": 1, "ctrl+i": 1}
 _ROWS_AT_ONCE = 100
 
 
-class _Adjustment(Callback):
-    """A line that changes the page, and leaves it open."""
+class Adjustment(Callback):
+    """A line that changes the page, or opens a menu in front of it, and leaves it open."""
 
 
 class Page(SheetText):
-    """A stop's sheet. With `close`, it is a menu, which one choice ends."""
+    """A stop's sheet. With `close`, it is a menu: a choice closes all menus, and Esc only it."""
 
     def __init__(
         self,
         front: FrontEnd,
         controller: Controller,
         stop: Stop,
-        close: Callable[[], None] | None = None,
+        close: Callable[[bool], None] | None = None,
     ) -> None:
         super().__init__(controller.run)
         self._controller, self._stop, self._close = controller, stop, close
@@ -82,14 +82,14 @@ class Page(SheetText):
         elif key in ("enter", " ") and cursor is not None:
             self.click(cursor - self._top)
         elif key in ("escape", "q", "enter"):
-            (self._close or self._controller.cancel)()
+            self._close(False) if self._close else self._controller.cancel()
 
     def click(self, line: int) -> None:
         lines, at = self._lines(), line + self._top
         if 0 <= at < len(lines) and (opens := lines[at].opens):
             self._at = sum(one.opens is not None for one in lines[:at])
-            if self._close and not isinstance(opens, _Adjustment):
-                self._close()
+            if self._close and not isinstance(opens, Adjustment):
+                self._close(True)
             self._controller.follow(opens)
 
     def lines(self, sheet: Sheet) -> list[Line]:
@@ -135,7 +135,7 @@ class Page(SheetText):
             place=at + 1,
             total=len(labels),
         )
-        return Line(text, Tone.STRONG, _Adjustment(label=text, call=partial(turn, 1)))
+        return Line(text, Tone.STRONG, Adjustment(label=text, call=partial(turn, 1)))
 
     def _top_lines(self) -> Iterator[Line]:
         """Render the line that turns the place's pages, and any refusal."""
@@ -239,4 +239,4 @@ class Page(SheetText):
 
 
 def _adjusting(text: str, call: Callable[[], None]) -> Line:
-    return Line(text, Tone.QUIET, _Adjustment(label=text, call=call))
+    return Line(text, Tone.QUIET, Adjustment(label=text, call=call))
