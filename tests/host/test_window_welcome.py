@@ -245,6 +245,8 @@ Rules = functools.partial(Rules, verdict=verdict)
 
 def test_a_personal_best_is_celebrated_and_a_lesser_place_is_shown(window, now):
     hand = window()
+    win_unassisted(hand, now, 7000)
+    assert "personal best" not in hand.message  # it has beaten nothing
     win_unassisted(hand, now, 5000)
     assert "A personal best!" in hand.message
     win_unassisted(hand, now, 9000)

@@ -26,7 +26,7 @@ def test_it_is_won_by_mouse_from_what_the_cards_show(window):
     for places in seen.values():
         for at in places:
             click(hand, at)
-    assert hand.message.startswith("A personal best!\nYou found all 12") and len(seen) == 12
+    assert hand.message.startswith("You found all 12") and len(seen) == 12
     assert all(path.is_file() for path in seen) and hand.heading.startswith("You won in 2")
 
 

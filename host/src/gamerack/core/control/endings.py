@@ -114,9 +114,10 @@ class Endings:
         ranking, last = self._run.game.ranking, ending.placing and ending.placing.to_beat
         place, count = ending.rank
         told = [tr("A personal best!")] if ending.is_personal_best else []
-        if told and ending.old_best and not self._run.traits.scrolls:
+        if told and not self._run.traits.scrolls:
             # Translators: {result} is a time, a score, or like "12 moves in 0:30.5".
             told = [tr("A personal best! The old one was {result}.", result=ending.old_best)]
+            told = told if ending.old_best else []  # a first result has beaten nothing
         if place > 1:
             told.append(
                 plural(

@@ -206,7 +206,7 @@ def _endings(controller: Controller) -> list[Suggestion]:
 
 
 def _remarks(controller: Controller) -> list[Block]:
-    if controller.ending and controller.ending.is_personal_best:
+    if (ending := controller.ending) and (ending.is_personal_best or ending.records):
         return _plain(*controller.remarks, tone=Tone.GOOD)
     return _quiet(*controller.remarks)
 
