@@ -72,7 +72,7 @@ def test_version_3_with_named_assists_a_store_and_a_daily_attempt(data):
     assert ran.counters == "Moves: 1   Flags: 0/3"
     found = json.loads(call("minesweeper", "insights", "--json").out)
     assert (found["games"], found["losses"]["blunder"]) == (2, 1)
-    assert "out of your own game" in play("puzzle").out
+    assert "is from your own game" in play("puzzle").out
     assert list(first_attempts(Folder(data / "minesweeper"))) == ["2026-12-25"]
 
 

@@ -162,7 +162,7 @@ def test_a_folder_is_read_and_what_cannot_be_is_named(board, tmp_path, data):
     assert "notes.txt: it is not a replay" in ran.err and "gone.avf: " in ran.err
     assert report()["games"] == 0
     assert "2 games were imported." in play(f"insights {folder}", f'insights "{folder}"').out
-    assert report()["games"] == 2 and "out of your own game" in play("puzzle").out
+    assert report()["games"] == 2 and "is from your own game" in play("puzzle").out
     assert call("minesweeper", "insights", folder / "notes.txt").status == 1
 
 

@@ -200,7 +200,7 @@ def test_the_end_screen_and_the_review_offer_to_practise_a_mistake(board, start_
     lost = ["A4", "A1"]
     assert "Practise this: type practise.\n" in play(*lost, options=board()).out
     ran = play(*lost, "review 1", "review 2", "practise 2", options=board())
-    assert "type practise 2." in ran.out and "out of your own game" in ran.out
+    assert "type practise 2." in ran.out and "is from your own game" in ran.out
     assert "Finish a game first" in play("A4", "practise", options=board()).out
     assert "Nothing was certain" in play("A1", "practise", options=board()).out
 

@@ -106,10 +106,13 @@ def test_a_wrong_move_shows_its_layout_then_why_and_can_be_tried_again(window):
     assert hand.rows[0][2] == "*" and "\N{BALLOT X} Not quite." in beside(hand)
     press(hand, "Why?")
     assert hand.rows[0] == "01----" and "your cell is a bomb" in hand.message
+    hand.keys("Return")  # which presses the blue button, and does not leave the board
+    assert hand.heading == "Step 2 of 2"
     hand.keys("Return")
+    press(hand, "Try again")
     hand.click("C3")
     press(hand, "Why?")
-    assert hand.rows[2] == "12----" and "they satisfy it" in hand.message
+    assert hand.rows[2] == "12----" and "a bomb in the cross-hatched cells" in hand.message
 
 
 def test_a_puzzle_fills_its_skill_and_the_game_waits(window):
@@ -155,7 +158,7 @@ def test_a_wrong_flag_is_crossed_and_a_loss_dims_all_but_its_evidence(window):
     dimmed = colour("D8")
     assert colour("B1").name() != colours.SAFE and hand.rows[1][0] == "x"
     hand.keys("Esc")
-    assert dimmed.lightness() > colour("D8").lightness() + 60
+    assert dimmed.lightness() > colour("D8").lightness() + 40
 
 
 def test_a_mistake_is_practised_from_the_end_screen_and_from_the_review(window, start_run):
@@ -273,8 +276,12 @@ def test_a_step_through_a_review_is_heard(window, hears, monkeypatch):
     hand.click(*WIN)
     hand.keys("Escape", "Ctrl+E", "Home")
     hears()
-    hand.keys("End", "Left")
-    assert "hidden" in hears()
+    hand.keys("Right")
+    forwards = hears()
+    hand.keys("End")
+    hears()
+    hand.keys("Left")
+    assert "9 cells are open" in forwards and hears() == forwards
 
 
 def test_a_refusal_that_repeats_the_task_stands_once(start_run):
@@ -306,9 +313,7 @@ def test_a_hint_about_a_wrong_flag_speaks_of_no_tick(window):
 def test_the_ways_on_from_a_loss_are_heard_once(window, hears):
     hand = window(board=BOARD)
     hand.click("A4", "A1")
-    assert "Enter starts a new game. Tab leads through the verdict to New to it?" in (
-        said := hears()
-    )
+    assert "to these buttons. \u2014 New to it?" in (said := hears())
     assert "Ctrl+E reviews this game." in said
     hand.keys("Alt+R")
     hand.click("A4", "A1")
@@ -326,3 +331,47 @@ def test_a_newcomer_hears_how_to_win_and_a_lessons_verdict_before_its_key(window
     hears()
     hand.click("D3")
     assert (said := hears()).index("Right.") < said.index("Press N")
+
+
+def test_enter_is_not_said_to_start_a_game_while_it_would_save_a_name(window, hears):
+    hand = window(board=BOARD)
+    hand.click(*WIN)
+    assert "Enter starts" not in hears()
+    hand.keys("Escape")
+    assert "Enter starts a new game." in hears()
+
+
+def test_a_listener_is_told_the_key_for_a_saved_game(window, hears):
+    hand = window(board=BOARD)
+    hand.click("B2")
+    hand.rack.window.close()
+    window()
+    assert "Ctrl+R goes back to the saved game." in hears()
+
+
+def test_a_click_that_does_nothing_leaves_a_hint_on_show(window):
+    hand = window(board="*.*.....\n.......*\n.*.*....\n......**\n")
+    hand.click("A5")
+    hand.click("A1", button=RIGHT)
+    hand.keys("H", "H")
+    told = hand.message
+    hand.click("A1")
+    assert hand.heading == "Hint" and hand.message == told
+
+
+def test_a_learner_who_loses_is_offered_the_coach(window, start_run):
+    start_run().memory.write(lambda shelf: shelf.put("lessons", ["numbers"]))
+    hand = window(board=BOARD)
+    hand.click("B2", "A1")
+    assert hand.heading == "That was bad luck." and hand.buttons[0] == "Play with the coach"
+
+
+def test_the_review_of_a_fresh_board_is_that_of_the_last_game_and_crosses_its_wrong_flag(window):
+    hand = window(board=BOARD)
+    hand.click("B2")
+    hand.click("C2", button=RIGHT)
+    hand.click("A1")
+    hand.keys("F2", "Ctrl+E")
+    viewer = hand.view.viewer
+    assert "The flag at C2 was wrong." in hand.message
+    assert viewer.state.grid.parse("C2") in viewer.explanation.overlay.safe

@@ -176,6 +176,9 @@ class GameScreen(QWidget):
         self.front.keys.watch(self.window())
         self._absence.watch(self.window())
         self._board_size = self._board_size if self._board_size.isValid() else self.board.sizeHint()
+        if self.run.archive.offered and not self.run.play.moved:
+            key = self.menus.keys.get(page_label(Builtin.RESUME))
+            announce(self, tr("{key} goes back to the saved game.", key=key) if key else "")
         self.play.draw_words()
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -349,4 +352,5 @@ class Front(FrontEnd):
             self.dialog = self.keys.field = None
             shown = self._screen.view or self._screen.play
             self._screen.activateWindow() if dialog.isWindow() else shown.setFocus()
+            self._screen.play.words_due.start()  # which were held back for a name
         dialog.deleteLater()

@@ -118,10 +118,14 @@ class Browser:
         self._places.show(sheet, Builtin.HELP)
 
     def review(self, number: str = "") -> None:
-        """Watch the game in progress. A review tells of hidden things, so this assists."""
+        """Watch the game in progress, which assists; or before its first move, the last game."""
         refusal = tr("Type review, or review and the number of one of its notes.")
         run, note = self._run, typed_number(number, refusal)
         run.refuse_if_paused()
+        ended = [one.result for one in self._finished if one.result.result != "abandoned"]
+        if ended and not (run.play.moved or run.play.practice or run.traits.scrolls):
+            self.watch_stored(ended[-1].ending)  # a stray key may have dealt the next board
+            return
         if not run.play.timeline.moves:
             raise Refused(tr("There are no moves to review yet."))
         if note == 0:

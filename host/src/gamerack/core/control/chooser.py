@@ -259,6 +259,7 @@ def level_text(settings: Settings, hall: str) -> str:
     level = chosen_level(offered_levels(settings.game, choices), choices)
     rules = other_rules(settings.game, choices)
     is_usual = all(choices.chosen[one.name].name == one.options[0].name for one in rules)
+    is_usual &= bool(settings.game.presets or not rules)  # or the rules are the point of the name
     if level and is_usual and hall == settings.hall(choices):
         return api.printable(level.label)
     return hall_label(settings.game, hall)

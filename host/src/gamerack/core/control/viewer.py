@@ -107,10 +107,12 @@ class Viewer:
         trail = () if is_explaining else self._recent_trail()
         return self.run.scene(self.state, stepped, overlay=overlay, trail=trail, **fields)
 
-    def changes_since(self, state: Any) -> str:
-        """Say how the board in view differs from another, for a player who cannot see it."""
+    def last_change(self) -> str:
+        """Say what the last move in view did, for a player who cannot see the board."""
         changes = self.run.game.console.changes
-        return changes(state, self.state) if changes and state is not self.state else ""
+        if not (changes and self.count):
+            return ""
+        return changes(self.play.timeline.state_after(self.count - 1), self.state)
 
     def go_to(self, count: int) -> None:
         """Stop playing, and show the game after so many moves."""

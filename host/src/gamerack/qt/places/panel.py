@@ -87,7 +87,7 @@ class Panel(QFrame):
         super().__init__()
         self.setObjectName("card")
         self.context = context._replace(is_narrow=True, in_card=True)
-        self.work, self._tools, self._is_asking = work, tools, False
+        self.work, self._tools, self.is_asking = work, tools, False
         self.words, self._shape = Words(""), (0.0, True, False)
         self._heading, self._blocks = reachable(label(wrap=True)), Blocks(self.context)
         self._buttons = [
@@ -179,11 +179,11 @@ class Panel(QFrame):
         self._next.insertWidget(0, question, 1)
         if not self.is_beside:  # so that it keeps to one line
             question.setMinimumWidth(min(question.sizeHint().width(), self.width() - 2 * SPACE))
-        self._is_asking = True
+        self.is_asking = True
         self._share_the_room()
 
         def answered() -> None:
-            self._is_asking = False
+            self.is_asking = False
             self._share_the_room()
 
         question.finished.connect(answered)
@@ -193,10 +193,10 @@ class Panel(QFrame):
         _, is_beside, is_narrow = self._shape
         first, second, *_ = *self.words.buttons, None, None
         for made, one in zip(self._buttons, (first, second), strict=True):
-            made.setVisible(one is not None and (is_beside or not self._is_asking))
-        is_crowded = self._is_asking or (first and second) or (is_narrow and (first or second))
+            made.setVisible(one is not None and (is_beside or not self.is_asking))
+        is_crowded = self.is_asking or (first and second) or (is_narrow and (first or second))
         self._toolbox.setVisible(is_beside or not is_crowded)
-        self._box.setVisible(bool(first or second or self._is_asking or is_narrow))
+        self._box.setVisible(bool(first or second or self.is_asking or is_narrow))
 
     def _name(self, made: QPushButton, text: str) -> QPushButton:
         """Label a button, on as many lines as the panel's width needs."""

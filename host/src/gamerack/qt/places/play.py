@@ -16,7 +16,7 @@ from gamerack.core.control.panel import Words, figures_of, words_of
 from gamerack.core.run.settings import FIGURES, FOLD
 from gamerack.core.wording import counter_in_words, facts_text, icon_path
 from gamerack.core.worker import Group
-from gamerack.language import listed, tr
+from gamerack.language import tr
 from gamerack.qt import theme, widgets
 from gamerack.qt.menus import Menus
 from gamerack.qt.places.panel import NARROW, Panel, Stage, WorkSign
@@ -99,6 +99,7 @@ class PlayView(Stage):
         words, figures = words_of(controller), figures_of(controller)
         sheet = None if controller.is_guided else controller.live_figures()
         live = sheet.blocks if sheet else ()
+        figures, live = ([], ()) if controller.explanation.at else (figures, live)  # mid-proof
         if not self.panel.is_beside:  # a strip has room for one line of them
             facts = [one.items for one in live if isinstance(one, FactsBlock)]
             facts += [figures] if figures and controller.run.settings.is_on(FIGURES) else []
@@ -122,13 +123,11 @@ class PlayView(Stage):
         """Name the buttons at the end of a game, unless the last game had the same."""
         play, labels = self._controller.run.play, [one.label for one in words.buttons[:2] if one]
         is_an_end = play.status.over and not (play.practice or self._controller.explanation.word)
-        if is_an_end and not words.is_paged and labels and labels != self._ways_on:
-            self._ways_on, buttons = labels, listed(labels)
-            told = tr(
-                "Enter starts a new game. Tab leads through the verdict to {buttons}.",
-                buttons=buttons,
-            )
-            announce(self, told)
+        has_the_keys = self._controller.ending and not self.panel.is_asking  # for a name
+        if is_an_end and has_the_keys and not words.is_paged and labels != self._ways_on:
+            self._ways_on = labels
+            told = tr("Enter starts a new game. Tab leads through the verdict to these buttons.")
+            announce(self, "\n".join([told, *labels]))
             for key in shortcuts_for(self._controller.run.game)[Builtin.REVIEW].keys:
                 announce(self, tr("{key} reviews this game.", key=widgets.native_name(key)))
 

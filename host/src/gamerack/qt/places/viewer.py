@@ -57,7 +57,7 @@ class ViewerView(Stage):
         self._controller, self.viewer, self.work, self._view = controller, viewer, work, view
         self._offer, self.is_wordy = offer, True
         self._review: Review | None = None
-        self._state, self._note = viewer.state, viewer.note  # as they were last drawn
+        self._count, self._note = viewer.count, viewer.note  # as they were last drawn
         give_role(self, QAccessible.Role.Grouping)  # so that its name is heard on the way in
         level = hall_label(run.game, play.record.header.hall)
         named(self, tr("{label}: {value}", label=tr_in("noun", "Review"), value=level))
@@ -171,10 +171,11 @@ class ViewerView(Stage):
         self._view.show_scene(scene := viewer.scene(dark=theme.is_dark()))
         self.play_on.setEnabled(not scene.status.over)
         self.panel.show_words(words := viewer_words(viewer))
-        if viewer.review is self._review and not viewer.is_playing and QAccessible.isActive():
-            announce(self, viewer.changes_since(self._state))
+        has_stepped = viewer.count != self._count and viewer.review is self._review
+        if has_stepped and not viewer.is_playing and QAccessible.isActive():
+            announce(self, viewer.last_change())
         is_another_note = viewer.note is not self._note
-        self._state, self._note = viewer.state, viewer.note
+        self._count, self._note = viewer.count, viewer.note
         if viewer.review and viewer.review is not self._review:
             self._show_review(viewer.review)  # its summary is heard in place of the first note
         elif (is_another_note or words.blocks != before.blocks) and viewer.lines:
@@ -183,7 +184,7 @@ class ViewerView(Stage):
         self.figures.setVisible(self.panel.is_beside)
         self.slider.setValue(viewer.count)
         self.notes.follow(viewer.count)
-        self._time.setText(f"{viewer.count}/{len(viewer.moves)}   {tenths_text(viewer.ms)}")
+        self._time.setText(tenths_text(viewer.ms))
         self._time.setMinimumWidth(max(self._time.minimumWidth(), self._time.sizeHint().width()))
         self._toggle.set_picture(icon_path("pause" if viewer.is_playing else "play"))
         for action, switch in self._switches:

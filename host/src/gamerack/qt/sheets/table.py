@@ -60,7 +60,12 @@ class _Model(QAbstractTableModel):
         return self._columns
 
     def data(self, index: _Index, role: int = _DISPLAY) -> Any:
-        return printable(self.row(index.row()).cells[index.column()]) if role == _DISPLAY else None
+        if role not in (_DISPLAY, Qt.ItemDataRole.AccessibleTextRole):
+            return None
+        cell, headings = self.row(index.row()).cells[index.column()], self._rows.table.headings
+        if role != _DISPLAY and headings:  # Orca reads no heading by itself
+            cell = tr("{label}: {value}", label=headings[index.column()], value=cell)
+        return printable(cell)
 
     def headerData(self, at: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
         headings = self._rows.table.headings

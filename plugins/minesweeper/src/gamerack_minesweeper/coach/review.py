@@ -7,7 +7,7 @@ from dataclasses import replace
 from math import prod
 
 from gamerack.api import Note, Outcome, Replay, Review, Suggestion
-from gamerack_minesweeper.board.grid import has
+from gamerack_minesweeper.board.grid import cells_of, has
 from gamerack_minesweeper.board.words import percent
 from gamerack_minesweeper.coach import pattern_words, sketches
 from gamerack_minesweeper.coach.overlays import Sketch
@@ -67,7 +67,7 @@ def review(
         note = note if meant is None else replace(slip_note(turn, meant), spoken="")
         if note and verdict and is_fatal:  # the summary tells of it in full
             told = tr("The game was lost here, at {cell}.", cell=grid.name(verdict.cell))
-            note = replace(note, text=told)
+            note = replace(note, text=told, overlay=_with_wrong_flags(note.overlay, turn.after))
         elif note and by_ear:  # the summary counts the sound guesses
             note = replace(note, marked=note.fault)
         is_needless = verdict and verdict.kind is Kind.NEEDLESS and meant is None
@@ -119,6 +119,12 @@ def review(
     detail = "" if is_spared else f"{_risk_in_all(risky)} {grade}".strip()
     focus = None if by_ear else focus  # or its proof would be read out unasked
     return Review(summary=summary, notes=notes, detail=detail, focus=focus, facts=facts)
+
+
+def _with_wrong_flags(sketch: object, lost: State) -> Sketch:
+    """Cross the flags that the summary calls wrong."""
+    assert isinstance(sketch, Sketch)
+    return sketch._replace(safe=sketch.safe | {*cells_of(lost.flags & ~lost.bombs)})
 
 
 class _Oversights:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from gamerack.api import Step
 from gamerack_minesweeper.board.grid import Cell, Grid, has
 from gamerack_minesweeper.coach.overlays import Shade, Sketch
-from gamerack_minesweeper.language import tr
+from gamerack_minesweeper.language import plural, tr
 from gamerack_minesweeper.solver.explaining.steps import (
     Explanation,
     Inference,
@@ -197,11 +197,14 @@ def _tell_by_colour(step: Inference, colours: Mapping[Cell, int], has_ticks: boo
                 "{A} already touches all its bombs. So each ticked cell is safe.", **numbers()
             )
         case Reason.INSIDE:
-            # Translators: {a} and {b} are such as "the orange 1" and "the purple 2". They cannot be
+            # Translators: {a} and {B} are such as "the orange 1" and "The purple 2". They cannot be
             # inflected, so build the sentence around them.
-            return tr(
-                "The bombs that {b} still needs are all beside {a}, and they satisfy it. "
-                "So each ticked cell is safe.",
+            return plural(
+                "{B} needs a bomb in the cross-hatched cells. Wherever it is, it satisfies {a} "
+                "too. So each ticked cell is safe.",
+                "{B} needs {count} bombs in the cross-hatched cells. Wherever they are, they "
+                "satisfy {a} too. So each ticked cell is safe.",
+                step.clues[1].need,
                 **numbers(),
             )
         case Reason.EXCESS:

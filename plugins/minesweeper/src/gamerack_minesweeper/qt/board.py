@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QLineF, QPointF, QSignalBlocker, QSize, Qt, QTimer
 from PySide6.QtGui import (
+    QAccessible,
     QAction,
     QDragMoveEvent,
     QDropEvent,
@@ -206,7 +207,8 @@ class BoardWidget(Canvas):
         self._flag_verb = "cycle" if scene.preferences[QUESTION_MARKS.name] == "on" else "flag"
         self._click_verb = "play" if scene.preferences[CLICK_CHORDS.name] == "on" else "reveal"
         self._wraps = scene.preferences.get("Wrap Cursor") == "on"
-        self._way_on = mode.way_on() if self._table.playable else ""
+        is_mid_proof = isinstance(scene.overlay, Sketch) and scene.overlay.is_before
+        self._way_on = mode.way_on() if self._table.playable and not is_mid_proof else ""
         is_unbegun = shown.start is not None and not shown.revealed
         is_another_start = is_unbegun and shown.numbers != before.numbers
         if self.mode.names_cells and not mode.names_cells and self._put_by[0] is scene.state:
@@ -480,7 +482,8 @@ class BoardWidget(Canvas):
             self._table.play_again()
             return
         pointed = self._pointed
-        if key not in _STEPS and (pointed is not None or self.frame.cursor is not None):
+        is_known = self.frame.cursor is not None or QAccessible.isActive()  # it has been spoken
+        if key not in _STEPS and (pointed is not None or is_known):
             if not event.isAutoRepeat():
                 cell = self._cursor if pointed is None else pointed
                 self._ask(verbs[key], cell)

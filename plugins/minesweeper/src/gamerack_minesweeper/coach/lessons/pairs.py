@@ -8,10 +8,7 @@ _ONE_ONE = (
     example(
         "..... ab... *--*- --*--",
         Slide(
-            tr(
-                "Here no number is full, and none is satisfied. "
-                "So look at two together: {a} and {b}."
-            ),
+            tr("Here no number can settle a cell by itself. So look at two together: {a} and {b}."),
             numbers="ab",
         ),
         Slide(

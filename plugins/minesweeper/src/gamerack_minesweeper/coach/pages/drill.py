@@ -31,7 +31,7 @@ def drill_sheet(state: DrillState) -> Sheet | None:
         buttons.append(Suggestion(label=tr("Previous step"), word="undo"))
     if state.was_long or (state.game.outcome is Outcome.LOST and not drill.is_taught):
         buttons.append(Suggestion(label=tr("Try again"), word="restart"))
-    if is_over and wording.summary(state):
+    if is_over and wording.summary(state) and not isinstance(drill.source, SlowSpot):
         buttons.append(Suggestion(label=tr("Back to the course"), word="coach"))
     blocks = [_progress(state), *(_result(state) if is_over else _task(state))]
     return Sheet(title=wording.hall_label(wording.hall(drill)), blocks=blocks, buttons=buttons)

@@ -17,6 +17,7 @@ from gamerack_minesweeper.coach.lessons import course
 from gamerack_minesweeper.coach.lessons.parts import Lesson, sketch_of
 from gamerack_minesweeper.coach.pages.lessons import HOW_TO_TAKE_A_LESSON
 from gamerack_minesweeper.coach.speed.stretches import in_seconds
+from gamerack_minesweeper.coach.training.coached import COACHED_GAME
 from gamerack_minesweeper.coach.training.lessons import start_part
 from gamerack_minesweeper.coach.training.next_step import (
     Profile,
@@ -124,8 +125,8 @@ def _about(lesson: Lesson, standing: Standing) -> str:
 def _today(profile: Profile) -> list[Block]:
     due = min(len(profile.due), PUZZLES_IN_A_SET)  # a backlog would only dishearten
     waiting = plural(
-        "{count} puzzle from your own games is waiting.",
-        "{count} puzzles from your own games are waiting.",
+        "The next set begins with {count} puzzle from your own games.",
+        "The next set begins with {count} puzzles from your own games.",
         due,
     )
     puzzles = waiting if due else tr("A set has five puzzles, on what you have learned.")
@@ -148,7 +149,7 @@ def _today(profile: Profile) -> list[Block]:
                 "",
                 tr("Coached game"),
                 tr("The coach stops you before a guess or a bomb, and shows you why."),
-                Suggestion(label=tr("Play with the coach"), word="coached"),
+                COACHED_GAME,
             ),
         )
     ]

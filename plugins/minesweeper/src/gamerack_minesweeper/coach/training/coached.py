@@ -1,6 +1,6 @@
 """A coached game: a blunder or a needless guess is stopped, and the board's reasoning is shown."""
 
-from gamerack.api import Context, Note, Replay, Reply
+from gamerack.api import Context, Note, Replay, Reply, Suggestion
 from gamerack_minesweeper.board.grid import Cell, cells_of, has, mask_of
 from gamerack_minesweeper.board.words import names
 from gamerack_minesweeper.coach.hints import given_away, hint_in
@@ -18,6 +18,8 @@ from gamerack_minesweeper.solver.explaining.hints import Proof
 from gamerack_minesweeper.solver.explaining.steps import Pattern
 from gamerack_minesweeper.solver.explaining.verdicts import Judge, Kind, Verdict
 from gamerack_minesweeper.solver.odds.frontier import Check
+
+COACHED_GAME = Suggestion(label=tr("Play with the coach"), word="coached")
 
 
 def start_coached(_: AnyState, __: str, context: Context) -> Reply:

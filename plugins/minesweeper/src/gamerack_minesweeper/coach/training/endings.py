@@ -29,7 +29,7 @@ from gamerack_minesweeper.coach.review import review, to_practise
 from gamerack_minesweeper.coach.skills import GUESS, name_of
 from gamerack_minesweeper.coach.slips import is_a_false_start, meant_cell
 from gamerack_minesweeper.coach.speed.report import speed_review
-from gamerack_minesweeper.coach.training.coached import found_alone
+from gamerack_minesweeper.coach.training.coached import COACHED_GAME, found_alone
 from gamerack_minesweeper.coach.training.lessons import SHORT
 from gamerack_minesweeper.coach.training.path import advance, goal_of, read_standing
 from gamerack_minesweeper.coach.training.praise import praise
@@ -108,6 +108,8 @@ def _on_a_loss(turn: Turn, context: Context) -> Note | None:
             offers = [_FIRST_LESSON, *offers * (not is_basic)]  # every later lesson builds on it
         elif standing.taken and not standing.has_met(Pattern.ONE_ONE) and skill in _BUILD_ON_PAIRS:
             offers.insert(0, Suggestion(label=tr("Go on with the course"), word="learn"))
+    if standing.taken and not (standing.has_met(Pattern.ONE_TWO) or turn.before.terms.course):
+        offers.append(COACHED_GAME)  # an ordinary board soon asks for more than they have learned
     if _is_cruel(turn, found) and _first_time(_OFFERED_FAIR, context):
         fair = tr("With fair guesses, a guess like that is always safe.")
         note = replace(

@@ -96,7 +96,7 @@ def next_step(profile: Profile) -> NextStep:
 
 def reminder(profile: Profile) -> Suggestion | None:
     """Say what is due, to a player who has taken up the coach."""
-    has_begun = profile.standing.lessons or profile.standing.part_reached(LESSONS[0])
+    has_begun = profile.standing.taken or profile.standing.part_reached(LESSONS[0])
     if not (has_begun or any(card.tries for card in profile.due)):
         return None
     step = (

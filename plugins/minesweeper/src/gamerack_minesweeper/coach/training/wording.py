@@ -144,7 +144,7 @@ def status(state: DrillState) -> Status:
     if plain.outcome is Outcome.PLAYING:
         return replace(plain, message="\n".join(_typed_task(state)))
     why = (
-        [Suggestion(label=tr("Why?"), word="why")]
+        [Suggestion(label=tr("The reasoning"), word="why")]
         if state.answer and not (is_wrong or is_of_clicks)
         else []
     )
@@ -157,7 +157,7 @@ def task(state: DrillState, by_colour: bool) -> str:
     if drill.is_taught:
         return words_of(part_of(drill), state.slide, by_colour)
     if isinstance(drill.source, OwnMistake):
-        made = tr("This pattern was cut out of your own game, and turned or mirrored.")
+        made = tr("This pattern is from your own game, turned or mirrored, with new edges.")
         return " ".join([made, _TASKS[drill.aim]])
     if isinstance(drill.source, SlowSpot) and drill.skill:
         return " ".join([tr("This place slowed you down in a game. Be quick."), _TASKS[drill.aim]])

@@ -31,7 +31,7 @@ from gamerack_minesweeper.rules.display import Face
 
 _HATCH_ANGLES = (45, -45, 0, 90)
 _HATCH_LINES = 4  # across a cell
-_VEIL = 0.72
+_VEIL = 0.5
 _WRITTEN = 3
 
 
@@ -154,6 +154,7 @@ def _dim_the_rest(painter: QPainter, frame: Frame, sketch: Sketch) -> None:
     layout, shown = frame.layout, frame.shown
     numbers = mask_of(one.number for one in sketch.shades if one.number is not None)
     evidence = shown.grid.grow(numbers | shown.exploded) | mask_of(sketch.cells)
+    evidence |= shown.faces.get(Face.WRONG_FLAG, 0)
     veil, colour = QPainterPath(), QColor(frame.colours.ground)
     veil.addRect(QRectF(layout.visible))
     for cell in cells_of(evidence):  # by the odd-even rule, each makes a hole
