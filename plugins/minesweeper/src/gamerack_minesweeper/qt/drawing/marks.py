@@ -13,6 +13,7 @@ from gamerack_minesweeper.qt.drawing.layout import GUTTER, Layout
 
 _ROUND = Qt.PenCapStyle.RoundCap
 _CENTRED = Qt.AlignmentFlag.AlignCenter
+_LARGEST_SIGN = 44  # in pixels; on a larger cell, the sign of doubt would shout
 
 
 def paint_labels(painter: QPainter, layout: Layout, colour: QColor) -> None:
@@ -102,7 +103,7 @@ def paint_cross(painter: QPainter, box: QRectF) -> None:
 
 def paint_unsure(painter: QPainter, box: QRectF) -> None:
     """Paint a broken frame, with a question mark in its corner."""
-    unit = box.width()
+    unit = min(box.width(), _LARGEST_SIGN)
     painter.setBrush(Qt.BrushStyle.NoBrush)
     inset = max(unit * 0.05, 1)
     for pen in (
