@@ -27,6 +27,7 @@ class Colours(NamedTuple):
     card: str = "#ffffff"
     text: str = "#1c2336"
     muted: str = "#555f78"
+    faint: str = "#a9b1c5"
     line: str = "#d3d9e8"
     accent: str = "#3558c0"
     on_accent: str = "#ffffff"
@@ -47,6 +48,7 @@ DARK = Colours(
     card="#1f2536",
     text="#e9edf8",
     muted="#a3adc6",
+    faint="#5a6482",
     line="#343d57",
     accent="#8fadff",
     on_accent="#101627",
@@ -111,7 +113,9 @@ def picture(path: Path, size: int, colour: str = "", ratio: float = 0) -> QPixma
 
 
 def line_icon(path: Path, colour: str = "") -> QIcon:
-    return QIcon(picture(path, ICON_SIZE, colour or colours().text))
+    icon = QIcon(picture(path, ICON_SIZE, colour or colours().text))
+    icon.addPixmap(picture(path, ICON_SIZE, colours().faint), QIcon.Mode.Disabled)
+    return icon
 
 
 def app_icon(path: Path | None = None) -> QIcon:
