@@ -174,6 +174,15 @@ def test_one_line_at_launch_says_what_is_due_only_to_those_who_use_the_coach(sta
     assert play().out.endswith("Type ? for help.\nPractise a mistake of yours: type puzzle.\n")
 
 
+def test_a_player_who_has_only_won_games_is_not_reminded_of_lessons(start_run, now):
+    run = start_run()
+    run.type("level intermediate", "H8")
+    now.ms, grid = now.ms + 60_000, run.play.state.grid
+    run.type(" ".join(map(grid.name, cells_of(grid.full & ~run.play.state.bombs))))
+    assert progress()["next"] != "lesson 1"
+    assert play().out.endswith("Type ? for help.\n")
+
+
 def test_a_daily_win_shows_the_streak_and_offers_to_share(start_run, calendar):
     learner = Learner(run := start_run())
     learner.slips = 3

@@ -143,6 +143,7 @@ def test_a_win_is_ranked_among_imported_ones_whose_wins_make_no_rate(start_run, 
     finish(500, wins=False)
     run.type("stats")
     assert facts(run)["Won, of 3 games"] == "67%" and insights()["predicted_wins"] is None
+    assert facts(run)["Wins in a row, imports aside (best: 2)"] == "0"
     assert "predicted" not in str(lists(run)["Losses"])  # three games are too few
 
 
@@ -428,6 +429,8 @@ def test_progress_says_where_a_win_after_an_undone_loss_has_gone(start_run):
     assert "after undoing" not in str(run.page.blocks[:-1])
     run.type("undo", "D1", "stats")
     assert "That win is in the hall of fame" in str(run.page.blocks[:-1])
+    run.type("3")
+    assert "'Time', 'Date'" in str(run.page)  # it has no figures, so no empty columns for them
 
 
 def test_unclaimed_games_lead_to_the_players_and_claimed_ones_give_the_best(start_run, tmp_path):

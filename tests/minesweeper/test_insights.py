@@ -12,7 +12,7 @@ import pytest
 
 from gamerack.api import Context, Played
 from gamerack_minesweeper.coach.history import studies
-from gamerack_minesweeper.coach.history.insights import _weakest, insights
+from gamerack_minesweeper.coach.history.insights import _losses, _weakest, insights
 from gamerack_minesweeper.coach.history.tally import PatternTally, Tally
 from gamerack_minesweeper.coach.pages.advice import cards, tables_of
 from gamerack_minesweeper.solver.explaining.steps import Pattern
@@ -187,6 +187,11 @@ def test_a_few_misses_among_thousands_are_no_weakness(seen, weakest):
     tally = Tally()
     tally.patterns[Pattern.FULL] = PatternTally(seen=seen, missed=5)
     assert _weakest(tally) is weakest
+
+
+def test_poor_guesses_are_counted_apart_from_what_could_have_been_avoided():
+    [told] = _losses(Tally(losses=Counter(sound=4, poor=2, needless=3)))
+    assert "avoided 3 of your latest 9 losses. In 2 others, there was a safer guess." in told
 
 
 def test_false_starts_crowd_no_game_out_and_void_the_prediction():
