@@ -12,7 +12,7 @@ import pytest
 
 from gamerack.api import Measure, Played, change
 from gamerack.core.pages.games import games_table
-from gamerack.core.pages.progress import _chart, _rate_chart
+from gamerack.core.pages.progress import _card, _rate_card
 from gamerack.core.pages.tables import SortedRows
 from gamerack.core.records.results import best_entries
 from gamerack_minesweeper.board.grid import cells_of
@@ -197,7 +197,9 @@ def test_a_steady_player_is_given_no_advice_and_a_quickening_one_is_told(start_r
     folder = folder_of(tmp_path / "quicker", [{"pause": 400 - 12 * at} for at in range(24)])
     assert insights(folder)["levels"][0]["trend"] == "quicker"
     (run := start_run()).type(f"history {folder}")
-    assert run.page.blocks[1].title.startswith("Your usual 3BV/s has gone from 1.")
+    told = {label: card.title for label, [card] in run.page.blocks[1].options.items()}
+    assert told["3BV/s"].startswith("Your usual 3BV/s has gone from 1.")
+    assert told["Clicks"].startswith("Your usual figure is ")
 
 
 def test_advice_does_not_promise_what_an_improving_player_has_gained():
@@ -336,6 +338,11 @@ def test_a_first_win_with_help_is_not_shown_as_never_having_won(start_run, now):
     assert facts(run)["Won, of 2 games"] == "50%"
     assert facts(run)["Best time"] == facts(run)["Usual time"]
     assert "with help or without" in run.page.blocks[1].text
+    run.new_game(SMALL)
+    now.ms += 5000
+    run.type(*WIN, "progress")
+    assert facts(run)["Won, of 2 games without help"] == "50%"
+    assert run.page.blocks[1].text == "You also won 1 game with help."
 
 
 def test_sorting_by_time_puts_the_wins_first(start_run, tmp_path):
@@ -350,7 +357,9 @@ def test_sorting_by_time_puts_the_wins_first(start_run, tmp_path):
 
 def test_false_starts_do_not_pull_the_chart_of_wins_down():
     won = Played("", "2026-01-01T12:00:00+00:00", "", "won", 60_000, None, 99, False, "", {})
-    chart = _rate_chart([won] * 30 + [won._replace(result="lost", time_ms=300, moves=2)] * 10)
+    card = _rate_card([won] * 30 + [won._replace(result="lost", time_ms=300, moves=2)] * 10)
+    [chart] = card.blocks
+    assert card.title == "You won 30 of your latest 30 games."
     assert chart.series[0].values[-1] == 100 and "past their first seconds" in chart.title
 
 
@@ -402,7 +411,7 @@ def test_a_chart_of_many_games_keeps_the_records_and_the_latest_and_says_that_it
     values = [50.0] * 2000
     values[1001], values[1502], values[-2] = 9, 99, 51
     games = [Played("", "2026-01-01T00:00:00+00:00", "", "won", 1, None, 1, False, "", {})] * 2000
-    dots = _chart(Measure(key="", label=""), games, values).series[0]
+    dots = _card("", Measure(key="", label=""), games, values).blocks[0].series[0]
     assert set(dots.values) == {9, 50, 51, 99} and "sample" in dots.label
 
 

@@ -148,7 +148,14 @@ def _summary(run: Run, games: Sequence[Played], looks: int) -> list[Block]:
         if key not in measures
     }
     series = {one: found for one in measures.values() if (found := _values(game, one, results))[1]}
-    charts = {one.label: [_chart(one, *found)] for one, found in series.items()}
+    verdict = tr("It is too early to tell whether you are improving.")
+    if len(results) >= _FEWEST_TO_TELL and not only_helped:
+        verdict = trend_text(game, results, looks) or tr("There is no clear change yet.")
+    # Only the main figure is tested for a change: of many tests, one would pass by chance.
+    charts = {
+        one.label: _card(verdict if one == main else _usual_text(one, found[1]), one, *found)
+        for one, found in series.items()
+    }
     facts: list[tuple[str, str]] = []
     if result in series:
         values = series[result][1]
@@ -167,9 +174,15 @@ def _summary(run: Run, games: Sequence[Played], looks: int) -> list[Block]:
         facts.append((label, _text(main, api.usual(series[main][1]))))
     if any(one.result != "abandoned" for one in rated):
         label = plural("Won, of {count} game", "Won, of {count} games", len(rated))
+        if len(clean) < len(games):
+            label = plural(
+                "Won, of {count} game without help",
+                "Won, of {count} games without help",
+                len(rated),
+            )
         facts.append((label, percent(fmean(one.result == "won" for one in rated))))
         if len(rated) >= _FEWEST_TO_TELL:
-            charts[tr("Win rate")] = [_rate_chart(rated)]
+            charts[tr("Win rate")] = _rate_card(rated)
     items = [Item(label=label, value=value) for label, value in facts]
     if (streak := streaks(clean))[1]:
         label = tr("Wins in a row (best: {best})", best=streak[1])
@@ -180,7 +193,7 @@ def _summary(run: Run, games: Sequence[Played], looks: int) -> list[Block]:
             items.append(run_of_wins)
         else:
             items[-1] = replace(items[-1], text=facts_text([run_of_wins]))
-    notes = _what_is_counted(rated, is_any_left_out=len(clean) < len(games))
+    notes = _what_is_counted(rated, [one for one in games if one.assisted and not only_helped])
     if len(games) < _FEWEST_TO_TELL and {one.id for one in games} & {*run.results.lost_then_won()}:
         notes.append(
             tr(
@@ -191,32 +204,42 @@ def _summary(run: Run, games: Sequence[Played], looks: int) -> list[Block]:
     if notes:
         blocks.append(halls.quiet(" ".join(notes)))
     blocks[:0] = [api.FactsBlock(items=items)] * bool(items)
-    if charts:
+    if len(charts) > 1:
+        options = {label: [card] for label, card in charts.items()}
         # Translators: the label of the choice of which statistic a chart shows.
-        choice = api.ChoiceBlock(title=tr("Figure to plot"), options=charts, chosen=main.label)
-        trend = "" if only_helped else trend_text(game, results, looks)
-        unsure = tr("There is no clear change yet.")
-        if len(results) < _FEWEST_TO_TELL or only_helped:
-            unsure = tr("It is too early to tell whether you are improving.")
-        shown = [choice] if len(charts) > 1 else next(iter(charts.values()))
-        blocks.append(api.CardBlock(title=trend or unsure, blocks=shown))
-    return blocks
+        choice = api.ChoiceBlock(title=tr("Figure to plot"), options=options, chosen=main.label)
+        return [*blocks, choice]
+    return [*blocks, *charts.values()]
 
 
-def _rate_chart(games: Sequence[Played]) -> Block:
+def _usual_text(measure: Measure, values: Sequence[float]) -> str:
+    # Translators: the heading of a chart of a figure, such as the time or the clicks.
+    return tr("Your usual figure is {value}.", value=_text(measure, api.usual(values)))
+
+
+def _rate_card(games: Sequence[Played]) -> Block:
     """Chart the rate of wins. An evening's hunt for a good start would look like a collapse."""
     label, earnest = "%", [one for one in games if not is_a_false_start(one)]
     if len(games) - MANY_FALSE_STARTS >= len(earnest) >= _FEWEST_TO_TELL:
         label, games = tr("Of the games that got past their first seconds, in per cent"), earnest
     won = [100.0 * (one.result == "won") for one in games]
-    return _chart(Measure(key="", label=label), games, won, is_a_rate=True)
+    told = plural(
+        "You won {wins} of your latest {count} game.",
+        "You won {wins} of your latest {count} games.",
+        len(won[-_SMOOTHED:]),
+        wins=won[-_SMOOTHED:].count(100),
+    )
+    return _card(told, Measure(key="", label=label), games, won, is_a_rate=True)
 
 
-def _what_is_counted(rated: Sequence[Played], is_any_left_out: bool) -> list[str]:
+def _what_is_counted(rated: Sequence[Played], left_out: Sequence[Played]) -> list[str]:
     """Explain the rate of wins, where the list of games would seem to disagree with it."""
     is_short = len(rated) < _FEWEST_TO_TELL  # so that the player checks it against the list
-    left_out = tr("The figures above, and the chart, leave out games with help.")
-    notes = [left_out] * (is_short and is_any_left_out)
+    wins = sum(one.result == "won" for one in left_out)
+    told = plural(
+        "You also won {count} game with help.", "You also won {count} games with help.", wins
+    )
+    notes = [told] * bool(is_short and wins)
     earnest = [one for one in rated if not is_a_false_start(one)]
     if (count := sum(map(is_left_at_once, rated))) >= MANY_FALSE_STARTS:
         notes.append(
@@ -263,10 +286,14 @@ def _text(measure: Measure, value: float) -> str:
     return number(value, 2) if value % 0.5 else figure_text(value, 1, grouped=True)
 
 
-def _chart(
-    measure: Measure, games: Sequence[Played], values: Sequence[float], is_a_rate: bool = False
+def _card(
+    told: str,
+    measure: Measure,
+    games: Sequence[Played],
+    values: Sequence[float],
+    is_a_rate: bool = False,
 ) -> Block:
-    """Chart some games, with a line through what was usual by then.
+    """Chart some games under a sentence, with a line through what was usual by then.
 
     Of many, it takes an even sample, the latest, and the two extremes.
     """
@@ -280,9 +307,10 @@ def _chart(
     if any(one is not None for one in line):
         # Translators: a line in a chart: what is usual for the player.
         series.append(Series(label=tr("Usual"), values=line, joined=True))
-    return api.ChartBlock(
+    chart = api.ChartBlock(
         title=measure.label,
         series=series[is_a_rate:],
         labels=[local_date(games[at].finished_at) for at in places],
         is_time=measure.is_time,
     )
+    return api.CardBlock(title=told, blocks=[chart])
