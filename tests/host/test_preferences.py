@@ -272,6 +272,6 @@ def test_a_language_is_set_by_any_of_its_names(data, write_preferences, start_ru
 
 def test_set_takes_a_label_and_answers_a_wrong_value_with_that_setting_alone(start_run):
     run = start_run()
-    assert run.type("set first click safe").startswith("Deal is safe.")
-    assert run.type("set cell size 32") == "Cell Size is 32 px."
+    assert run.type("set first click safe").startswith("First click: Safe")
+    assert run.type("set cell size 32") == "Cell size: 32 px"
     assert run.type("set sound yes") == 'Sound is off. Type "set sound off" or "set sound on".'

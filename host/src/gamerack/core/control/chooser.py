@@ -150,6 +150,9 @@ class Chooser:
                     run.spoken = SPOKEN in run.traits.settings and option.name == "on"
                 caveat = option.help if section == LANGUAGE else ""
                 told = f"{_setting_text(section, option)} {caveat}"
+                if not run.traits.is_terminal:  # the window never shows the names that are typed
+                    label, value = section_label(section), option_label(option)
+                    told = tr("{label}: {value}", label=label, value=value)
                 self.apply(choices.pick(section, option), not section.display, told.strip())
                 return
         usual = [*choices.without_letters(), *run.settings.displays(run.traits.settings)]
