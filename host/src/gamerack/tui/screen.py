@@ -182,7 +182,7 @@ def _game_foot(front: FullScreen, first: list[str], width: int) -> Styled:
     words = front.board.words if front.board and not run.play.paused else ""
     # What is under the cursor matters more than the last keys, which the menu has too.
     texts = ["  ".join([*keys, *hosts[:count]]) for count in (3, 2, 1)]
-    if text := next((one for one in texts if width_of(one + words) + 2 <= width), ""):
+    if text := next((one for one in texts if width_of(one + words) + 3 <= width), ""):
         return plain(text, MUTED) + plain(rjust(words, width - width_of(text) - 1))
     return plain(_fitted(keys, hosts[0], width), MUTED)
 

@@ -76,7 +76,10 @@ _LEGEND = {
         "A coloured number is one that the words speak of. A small figure in its corner is what "
         "it still needs."
     ),
-    "stripes": tr("Stripes cover the hidden cells of the number that has their colour."),
+    "stripes": tr(
+        "Stripes cover the hidden cells of the number that has their colour. On a terminal, = "
+        "marks a cell that two numbers share."
+    ),
     "group": tr("An outline goes round a group of cells. Its figure is how many bombs they hold."),
     "guess": tr("A yellow square is a guess. Its figure is the chance of a bomb, in per cent."),
 }

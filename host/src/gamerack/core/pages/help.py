@@ -19,7 +19,7 @@ from gamerack.core.commands import BY_EAR, Builtin, Phrase, menu_line, phrases_f
 from gamerack.core.run.run import Traits
 from gamerack.language import listed, tr, tr_in
 
-_FIRST_NEEDED = (Builtin.NAMED_LEVEL, Builtin.UNDO, Builtin.PAUSE, Builtin.QUIT)
+_FIRST_NEEDED = (Builtin.NAMED_LEVEL, Builtin.UNDO, Builtin.PAUSE, Builtin.REVIEW, Builtin.QUIT)
 _OTHER_LINES = 4  # the title, the menu, how to play, and the prompt
 
 

@@ -179,7 +179,11 @@ class ViewerView(Stage):
         if viewer.review and viewer.review is not self._review:
             self._show_review(viewer.review)  # its summary is heard in place of the first note
         elif (is_another_note or words.blocks != before.blocks) and viewer.lines:
-            announce(self, viewer.said or viewer.explanation.spoken)
+            told = viewer.explanation.spoken
+            if has_stepped and viewer.note and viewer.count < len(viewer.moves):
+                # Translators: spoken after a move of a review. {note} is whole sentences.
+                told = tr("About the next move: {note}", note=told)
+            announce(self, viewer.said or told)
         self.figures.setText(facts_text(viewer.figures()) if viewer.shows_figures else "")
         self.figures.setVisible(self.panel.is_beside)
         self.slider.setValue(viewer.count)
@@ -229,6 +233,7 @@ class ViewerView(Stage):
         dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
         dialog.setAcceptMode(QtWidgets.QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(SUFFIX)
+        dialog.selectFile(self.viewer.run.plugin.key)
         # The viewer asks, as the dialog may not see the suffix.
         dialog.setOption(QtWidgets.QFileDialog.Option.DontConfirmOverwrite)
         dialog.fileSelected.connect(partial(self.viewer.export, self._offer))
