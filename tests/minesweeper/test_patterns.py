@@ -5,6 +5,7 @@ import pytest
 from gamerack_minesweeper.board.grid import grid_of
 from gamerack_minesweeper.board.position import position_of
 from gamerack_minesweeper.coach.overlays import Sketch
+from gamerack_minesweeper.coach.pattern_words import lesson
 from gamerack_minesweeper.coach.sketches import pages
 from gamerack_minesweeper.solver.explaining.hints import hint
 from gamerack_minesweeper.solver.explaining.steps import Pattern
@@ -97,6 +98,11 @@ def test_a_wall_is_named_rather_than_the_pairs_inside_it():
     given = told(position(with_field("ooooo .*.*.", "1-2-1")))
     assert (
         given["text"]
-        == "B1, B3 and B5 are safe. It is a 1-2-1: along a wall, its bombs always face the 1s."
+        == "B1, B3 and B5 are safe. It is a 1-2-1: in a straight row, its bombs face the 1s."
     )
     assert given["bombs"] == ["B2", "B4"]
+
+
+def test_a_pattern_that_only_begins_a_proof_is_not_given_as_its_whole_reason():
+    found = hint(position([".*....", "...*.*", ".**ooo", "o*.ooo"]), None, lambda: None)
+    assert lesson(found.explanation) == "The key is a 1-2, and more steps lead on from it."

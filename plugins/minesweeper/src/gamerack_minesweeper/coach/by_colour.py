@@ -10,10 +10,9 @@ from gamerack_minesweeper.coach.overlays import Sketch
 from gamerack_minesweeper.coach.walkthrough import Turn
 from gamerack_minesweeper.language import plural, tr
 from gamerack_minesweeper.solver.explaining.hints import Proof
-from gamerack_minesweeper.solver.explaining.steps import Explanation, Pattern
+from gamerack_minesweeper.solver.explaining.steps import ONE_NUMBER, Explanation, Pattern
 from gamerack_minesweeper.solver.explaining.verdicts import Kind, Verdict
 
-_ONE_NUMBER = (Pattern.FULL, Pattern.SATISFIED)
 _HEADINGS = {
     Kind.BLUNDER: tr("That one was a bomb. Here is how to tell."),
     Kind.NEEDLESS: tr("That was a guess, and a safe cell was waiting."),
@@ -41,11 +40,11 @@ def loss(note: Note, turn: Turn, found: Verdict, is_known: bool) -> Note:
     steps, spoken = note.steps, note.text
     if proof:
         base = Sketch(played=found.cell, is_before=True)
-        is_said = proof.pattern in _ONE_NUMBER and len(proof.steps) == 1
+        is_said = proof.pattern in ONE_NUMBER and len(proof.steps) == 1
         steps = () if is_said else sketches.pages(grid, proof, base, by_colour=True)
         if is_said:  # by the colours; a listener needs the step itself
             spoken = " ".join([spoken, *(one.text for one in note.steps)])
-        if proof.pattern in _ONE_NUMBER:  # the words are about the last number alone
+        if proof.pattern in ONE_NUMBER:  # the words are about the last number alone
             sketch = sketch._replace(shades=(sketches.shade_of(proof.steps[-1].clues[0], 0),))
         else:
             sketch = sketches.with_last_step(proof, sketch)
@@ -78,13 +77,14 @@ def _why_it_lost(grid: Grid, found: Verdict, is_known: bool) -> str:
 
 
 def _was_a_bomb(grid: Grid, proof: Explanation, is_known: bool) -> str:
-    if proof.pattern in _ONE_NUMBER:
+    if proof.pattern in ONE_NUMBER:
         clue = proof.steps[-1].clues[0]
         number = sketches.name_by_colour(0, clue.value)
         if grid.neighbours(clue.number) & mask_of(proof.safe):
             # Translators: {A} is such as "The orange 1". It cannot be inflected.
             return tr(
-                "{A} needed all its hidden cells, except those that other numbers proved safe.",
+                "Other numbers prove each ticked cell safe. "
+                "{A} then had no room to spare, so your cell had to be a bomb.",
                 A=number.first,
             )
         # Translators: {A} is such as "The orange 1". It cannot be inflected. {count} is its value.
@@ -106,7 +106,7 @@ def _was_a_bomb(grid: Grid, proof: Explanation, is_known: bool) -> str:
 
 
 def _was_safe(_: Grid, proof: Explanation, is_known: bool) -> str:
-    if proof.pattern in _ONE_NUMBER:
+    if proof.pattern in ONE_NUMBER:
         number = sketches.name_by_colour(0, proof.steps[-1].clues[0].value)
         # Translators: {A} is such as "The orange 1". It cannot be inflected.
         return tr(

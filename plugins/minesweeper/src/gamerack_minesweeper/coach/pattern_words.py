@@ -46,9 +46,8 @@ _LESSONS = {
     # Translators: "It" is the reasoning that the hint rests on.
     Pattern.ONE_ONE: tr("It is a 1-1: one number's bombs are all that the other needs."),
     Pattern.ONE_TWO: tr("It is a 1-2: the greater number needs every cell that it does not share."),
-    # Translators: a wall is a straight row of numbers beside hidden cells.
-    Pattern.ONE_TWO_ONE: tr("It is a 1-2-1: along a wall, its bombs always face the 1s."),
-    Pattern.ONE_TWO_TWO_ONE: tr("It is a 1-2-2-1: along a wall, its bombs always face the 2s."),
+    Pattern.ONE_TWO_ONE: tr("It is a 1-2-1: in a straight row, its bombs face the 1s."),
+    Pattern.ONE_TWO_TWO_ONE: tr("It is a 1-2-2-1: in a straight row, its bombs face the 2s."),
     Pattern.CHAIN: tr("It is a chain: each number tells the next something."),
     Pattern.COUNT: tr("It comes from counting: the board has only so many bombs left."),
 }
@@ -63,6 +62,9 @@ _LESSONS_BY_LIKENESS = {
 def lesson(explanation: Explanation) -> str:
     """Return a sentence that names the pattern, or nothing for one number alone."""
     pattern = explanation.pattern
+    if pattern in SHAPES and explanation.hardest != explanation.arguments[-1]:
+        # Translators: {shape} is a pattern, such as 1-2-1.
+        return tr("The key is a {shape}, and more steps lead on from it.", shape=pattern.value)
     needs = "-".join(
         str(need) for need in sorted(one.need for one in clues_of(explanation.hardest))
     )

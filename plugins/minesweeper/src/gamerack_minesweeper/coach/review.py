@@ -270,6 +270,8 @@ def hardness(state: State, check: Check, was_a_mistake: bool = False) -> str:
     spend = pass_counter(grid, Budget(_STEPS, check))
     with suppress(TooHardError):
         if grades.clears(grid, bombs, first, spend, pairs=False):
+            if was_a_mistake:  # "simple" would sting
+                return tr("This board can be cleared one number at a time, with no guess.")
             # Translators: simple, tricky and deep are the grades of a board.
             return tr("The board was simple: one number at a time clears it.")
         stops = grades.stops(grid, bombs, first, spend)

@@ -12,6 +12,7 @@ from gamerack_minesweeper.board.grid import Cell, Grid, has
 from gamerack_minesweeper.coach.overlays import Shade, Sketch
 from gamerack_minesweeper.language import plural, tr
 from gamerack_minesweeper.solver.explaining.steps import (
+    ONE_NUMBER,
     Explanation,
     Inference,
     Reason,
@@ -26,9 +27,9 @@ _SMALL_FIGURE = tr("A small figure shows what a number still needs.")
 
 
 def overview(explanation: Explanation, base: Sketch) -> Sketch:
-    """Draw a proof's hardest pattern, and all that it decides, on top of `base`."""
+    """Draw a proof's key numbers, and all that it decides, on top of `base`."""
     colours = _colours(explanation)
-    shades = [shade_of(clue, colours[clue.number]) for clue in clues_of(explanation.hardest)]
+    shades = [shade_of(clue, colours[clue.number]) for clue in _key_numbers(explanation)]
     return base._replace(shades=_legible(shades), safe=explanation.safe, bombs=explanation.bombs)
 
 
@@ -72,11 +73,17 @@ def _legible(shades: list[Shade]) -> tuple[Shade, ...]:
     return tuple(shade._replace(cells=NO_CELLS) for shade in shades)
 
 
+def _key_numbers(explanation: Explanation) -> list[Clue]:
+    """List those of the hardest pattern; or where each step takes one number, the last."""
+    is_plain = explanation.pattern in ONE_NUMBER
+    return clues_of(explanation.arguments[-1] if is_plain else explanation.hardest)
+
+
 def _colours(explanation: Explanation) -> dict[Cell, int]:
     """Give each number a colour. Those of one argument differ, as far as the colours go."""
-    hardest = [clue.number for clue in clues_of(explanation.hardest)]
+    key = [clue.number for clue in _key_numbers(explanation)]
     others = [clue.number for step in explanation.steps for clue in step.clues]
-    return {number: place for place, number in enumerate(dict.fromkeys([*hardest, *others]))}
+    return {number: place for place, number in enumerate(dict.fromkeys([*key, *others]))}
 
 
 def shade_of(clue: Clue, colour: int) -> Shade:

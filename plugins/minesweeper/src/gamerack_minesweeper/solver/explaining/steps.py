@@ -21,6 +21,7 @@ class Pattern(StrEnum):
 
 
 HARDNESS = {pattern: place for place, pattern in enumerate(Pattern)}
+ONE_NUMBER = (Pattern.FULL, Pattern.SATISFIED)
 
 
 class Reason(Enum):
