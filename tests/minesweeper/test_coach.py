@@ -261,3 +261,18 @@ def test_the_list_of_games_calls_no_opening_click_a_mistake(start_run, board, no
     run.type("A1")
     assert f"lost, {cause}" in play("recent").out
     assert ("opening click" in run.words.heading) == (cause == "opening clicks")
+
+
+def test_a_lesson_that_is_begun_comes_before_going_back(start_run, calendar):
+    learner = Learner(run := start_run(seed=1), blind_to="1-1")
+    while "1-1" not in progress()["lessons_done"]:
+        live(learner, calendar, days=1, steps_a_day=1)
+    for _ in range(3):
+        run.type("puzzle 1-1")
+        fail(run)
+    assert progress()["next"] == "puzzle 1-1"
+    run.type("lesson 5")
+    while not run.play.state.drill.part:
+        run.type("next")
+    solve(run)
+    assert progress()["next"] == "lesson 5 on"

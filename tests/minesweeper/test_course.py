@@ -406,3 +406,25 @@ def test_a_won_game_of_the_course_offers_to_keep_its_aid(start_run):
     run.type(*map(state.grid.name, cells_of(state.grid.full & ~state.bombs & ~state.revealed)))
     run.press("Show what a number needs in every game")
     assert run.run.settings.values()["Number Needs"] == "on" and run.play.status.over
+
+
+def test_a_number_keeps_its_colour_from_a_loss_through_its_steps(start_run, now):
+    compared = 0
+    for seed in range(12):
+        run = start_run(seed=seed)
+        run.type("level expert", "H15")
+        now.ms += 9000
+        state = run.play.state
+        for cell in cells_of(provable(state.position, DEPTH[Pattern.SATISFIED]).bombs):
+            run.type(state.grid.name(cell))
+            verdict = run.controller.verdict
+            colours = {one.number: one.colour for one in verdict.overlay.shades}
+            for shade in (one for step in verdict.steps for one in step.overlay.shades):
+                assert colours.get(shade.number, shade.colour) == shade.colour
+                compared += 1
+            run.type("undo")
+    assert compared > 10
+
+
+def test_a_hint_in_a_task_of_chords_says_not_to_click_its_cell():
+    assert "Use chords this time" in play("lesson chords", "next", "hint").out

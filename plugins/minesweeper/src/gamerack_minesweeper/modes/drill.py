@@ -30,6 +30,7 @@ from gamerack_minesweeper.rules.drill import (
 from gamerack_minesweeper.rules.state import State
 from gamerack_minesweeper.solver.odds.chances import odds
 
+_USE_CHORDS = tr("Use chords this time: flag a number's bombs first.")
 _UNFLAG = tr("A flag keeps that cell shut. Flag it again to take the flag off.")
 _UNFLAG_BY_MOUSE = tr(
     "A flag keeps that cell shut. Right-click it, or press F, to take the flag off."
@@ -73,8 +74,7 @@ class DrillMode(Mode[DrillState]):
         if verb == "reveal" and drill.aim is Aim.FLAG and (drill.lesson or has(drill.goal, cell)):
             raise Refused(wording.HOW[Aim.FLAG, drill.controls])
         if verb == "reveal" and drill.aim is Aim.CHORD:
-            told = tr("Use chords this time: flag a number's bombs first.")
-            raise Refused(f"{told} {wording.HOW[Aim.CHORD, drill.controls]}")
+            raise Refused(f"{_USE_CHORDS} {wording.HOW[Aim.CHORD, drill.controls]}")
         wrong = asked & ~(drill.goal if drill.aim is Aim.GUESS else certain.safe)
         if verb not in ("reveal", "chord") or not wrong:
             return move
@@ -118,9 +118,13 @@ class DrillMode(Mode[DrillState]):
         if self.state.is_over:
             return self._why_at_once(context)
         proof = reasons.goal_proof(self.state, context.check)
-        return hints.hint_in(
+        reply = hints.hint_in(
             self.game(), context, in_full, proof, lambda one: read_standing(context).has_met(one)
         )
+        if self.drill.aim is Aim.CHORD and in_full:  # a click on its tick would be refused
+            heard = reply.spoken and f"{reply.spoken} {_USE_CHORDS}"
+            return replace(reply, message=f"{reply.message} {_USE_CHORDS}", spoken=heard)
+        return reply
 
     def _why_at_once(self, context: Context) -> Reply:
         """Explain the last move. A screen shows its verdict already, so there the reasons lead."""
@@ -178,6 +182,8 @@ class DrillMode(Mode[DrillState]):
 
     def shows_needs(self, preferences: Mapping[str, Any]) -> bool:
         """The aid would only cover the numbers in a drill against the clock."""
+        if self.drill.aim is Aim.WATCH and self.drill.controls is Controls.KEYS:
+            return False  # the cursor rests on a number that the words are not about
         return not isinstance(self.drill.source, SlowSpot) or super().shows_needs(preferences)
 
     def marks(self) -> object:
@@ -203,7 +209,8 @@ class DrillMode(Mode[DrillState]):
         if after.game.outcome is Outcome.LOST:
             return ""  # the verdict says it
         if ticked := after.ticked & ~before.ticked:
-            return tr("Ticked {cells} as safe.", cells=names(grid, ticked))
+            told = tr("Ticked {cells} as safe.", cells=names(grid, ticked))
+            return told if before.ticked or after.is_over else f"{told} {wording.ONLY_MARKED}"
         if has(before.ticked, cell := grid.parse(request.split()[1])):
             return tr("{cell} is ticked already.", cell=grid.name(cell))
         return spoken.narrate(before.game, request, after.game)

@@ -119,7 +119,7 @@ _ONE_TWO = (
             holds=(1, 1),
         ),
         Slide(
-            tr("That bomb satisfies {a}, so {safe} are safe."),
+            tr("The bomb in {group} satisfies {a}, so {safe} are safe."),
             numbers="ab",
             group="B2 B3",
             holds=(1, 1),
@@ -146,13 +146,8 @@ _ONE_TWO = (
     ),
     task(
         Aim.REVEAL,
-        "-*---- ---*-* -**... .*-...",
-        Slide(
-            tr(
-                "Use a 1-2 to find a bomb. Count that bomb, and a 1-1 appears. "
-                "Reveal the two safe cells."
-            )
-        ),
+        "--*--* -----* --**-- --...-",
+        Slide(tr("Find a 1 beside a 2. Reveal the two cells that only the 1 touches.")),
         tr("Whenever a 1 stands beside a 2, look at the cells past each of them."),
     ),
     task(

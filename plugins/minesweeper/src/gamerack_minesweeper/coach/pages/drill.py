@@ -62,10 +62,7 @@ def _task(state: DrillState) -> list[Block]:
     if found := wording.found_so_far(state):
         blocks.append(TextBlock(text=f"{_TICK} {found}", spoken=found, tone=Tone.GOOD))
         if state.ticked:
-            why = tr(
-                "In this task, a cell that you find is only marked. Its number shows at the end."
-            )
-            blocks.append(TextBlock(text=why, style=TextStyle.QUIET))
+            blocks.append(TextBlock(text=wording.ONLY_MARKED, style=TextStyle.QUIET))
     elif how := wording.how_to_play(state.drill):
         blocks.append(TextBlock(text=how))
     elif (

@@ -78,8 +78,10 @@ class NextStep(NamedTuple):
 
 
 def next_step(profile: Profile) -> NextStep:
+    lesson = profile.standing.next
+    is_begun = isinstance(lesson, Lesson) and profile.standing.part_reached(lesson)
     return (
-        _weak_skill(profile)
+        (None if is_begun else _weak_skill(profile))
         or _next_lesson(profile)
         or (_speed(profile) if _is_about_speed(profile) else None)
         or due_mistakes(profile)

@@ -12,7 +12,7 @@ from gamerack_minesweeper.coach.lessons.course import (
     number_of,
     part_of,
 )
-from gamerack_minesweeper.coach.lessons.parts import words_of
+from gamerack_minesweeper.coach.lessons.parts import sketch_of, words_of
 from gamerack_minesweeper.coach.skills import GUESS, label_of
 from gamerack_minesweeper.coach.training.reasons import can_explain
 from gamerack_minesweeper.language import plural, tr
@@ -58,6 +58,7 @@ _PUZZLES = {
 PUZZLES_IN_A_SET = 5
 # Translators: the verdict on a wrong move in a lesson or a puzzle.
 WRONG = tr("Not quite.")
+ONLY_MARKED = tr("In this task, a cell that you find is only marked. Its number shows at the end.")
 _TASKS = {
     Aim.REVEAL: tr("Reveal every cell that is certainly safe, and no other."),
     Aim.FLAG: tr("Flag every cell that is certainly a bomb, and no other."),
@@ -130,11 +131,12 @@ def hall_label(name: str) -> str:
 def status(state: DrillState) -> Status:
     """Give a drill's status. On a screen its words are beside the board, and not in here."""
     drill, game = state.drill, state.game
+    drawn = sketch_of(part_of(drill), state.slide).flags if drill.aim is Aim.WATCH else ()
     plain = Status(
         outcome=game.outcome,
         started=not drill.lesson,  # nobody learns well against a clock
         moves=game.moves,
-        counters=flag_counters(game, game.flag_count),
+        counters=flag_counters(game, game.flag_count + len(drawn)),
         practice=True,
     )
     is_wrong = plain.outcome is Outcome.LOST
