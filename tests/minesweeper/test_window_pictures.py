@@ -271,4 +271,12 @@ def test_a_typed_number_that_cannot_be_is_named_with_undo(window):
 
 
 def test_words_on_the_clipboard_get_no_list_of_formats(window):
-    assert "That is no picture, and no board" in pasted(window, "hello").message
+    assert "That was text with no board in it." in pasted(window, "hello").message
+
+
+def test_a_picture_is_given_its_total_but_never_another_size(window):
+    hand = pasted(window, drawn(ROWS))
+    hand.controller.type_line("edge=all")
+    hand.settle()
+    offered = {one.label: one.question for one in hand.play.status.suggestions}
+    assert "Size and bombs" not in offered and len(offered["Set the bomb total"].fields) == 1

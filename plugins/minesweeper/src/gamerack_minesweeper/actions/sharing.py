@@ -54,7 +54,8 @@ def open_board(_: AnyState, source: str, context: Context) -> Reply:
         except Refused as refusal:
             is_prose = not (names_a_file(source) or re.search(r"[\d*|]", source))
             if is_prose and not context.in_console:  # pasted, perhaps for a screenshot
-                raise Refused(tr("That is no picture, and no board or position either.")) from None
+                told = tr("That was text with no board in it. Copy a screenshot, and paste again.")
+                raise Refused(told) from None
             raise (refusal if refusal.offers and not context.in_console else error) from None
         if context.in_console:
             # Translators: analyze is typed, and stays English

@@ -203,15 +203,16 @@ def advice_text(position: Position, advice: Advice) -> str:
     return " ".join(filter(None, parts))
 
 
-def reasons_for(position: Position, advice: Advice) -> list[Step]:
+def reasons_for(position: Position, advice: Advice, certain: Mask) -> list[Step]:
     """Explain a guess: where its chance comes from, and why it is the one to take."""
-    steps = [origin_of(position, advice.cell, advice.risk, Sketch())]
+    steps = [origin_of(position, advice.cell, advice.risk, Sketch(), certain)]
     if whole_percent(advice.risk) <= whole_percent(advice.lowest_risk):
         told = tr("No other cell is clearly less likely to be a bomb.")
     elif advice.dead_end:
         told = tr(
-            "Another cell has only {chance}, but no number can ever settle this one. You must take "
-            "this risk in the end, and taken now, it may spare you the other.",
+            "Another cell has only {chance}. But nothing that you can still reveal will settle "
+            "this one, so you must take this risk in the end. Taken now, it may spare you the "
+            "other.",
             chance=percent(advice.lowest_risk),
         )
     else:
@@ -219,8 +220,11 @@ def reasons_for(position: Position, advice: Advice) -> list[Step]:
     return [*steps, replace(steps[0], text=told)] if told else steps
 
 
-def origin_of(position: Position, cell: Cell, chance: float, base: Sketch) -> Step:
-    """Say where a cell's chance of a bomb comes from, and outline the cells that share in it."""
+def origin_of(position: Position, cell: Cell, chance: float, base: Sketch, certain: Mask) -> Step:
+    """Say where a cell's chance of a bomb comes from, and outline the cells that share in it.
+
+    Those that are `certain` to be bombs have no share.
+    """
     grid = position.grid
     values = {"cell": grid.name(cell), "chance": percent(chance)}
     if near := grid.neighbours(cell) & position.revealed:
@@ -236,7 +240,7 @@ def origin_of(position: Position, cell: Cell, chance: float, base: Sketch) -> St
             **values,
         )
     group = grid.grow(near) if near else ~grid.grow(position.revealed)
-    group &= position.hidden & ~position.flags
+    group &= position.hidden & ~(position.flags | certain)
     sketch = base._replace(group=frozenset(cells_of(group)), risks=((cell, chance),))
     return Step(text=text, overlay=sketch)
 

@@ -116,6 +116,8 @@ class Photo(QWidget):
             for shade in overlay.shades:
                 if shade.number is not None:
                     _ring(painter, box_of(shade.number), self._inks[shade.colour % len(self._inks)])
+            for cell, risk in overlay.risks:
+                paint_guess(painter, box_of(cell), risk)
             if overlay.played is not None:
                 _ring(painter, box_of(overlay.played), UNSURE)
         if isinstance(overlay, Chances):

@@ -13,6 +13,7 @@ TOTAL`; `open SIDES`; `edge SIDES` and `more SIDES`, which settle those sides al
 
 import re
 from base64 import b64decode, b64encode
+from dataclasses import replace
 from typing import NamedTuple
 
 from gamerack.api import Counter, Field, Question, Refused, Status, Suggestion
@@ -30,11 +31,11 @@ USAGE = tr(
     "the board goes on past a side, type open=left,top."
 )
 _AFTER_A_CLICK = dict(zip("HFM123456780", "11123456780H", strict=True))
-TOTAL_FIELD = Field(label=tr("Bombs in all (0 if unknown)"), low=0, high=MAX_SIDE**2)
+_TOTAL_FIELD = Field(label=tr("Bombs in all (0 if unknown)"), low=0, high=MAX_SIDE**2)
 _SHAPE_FIELDS = (
     Field(label=tr("Width"), low=MIN_SIDE, high=MAX_SIDE),
     Field(label=tr("Height"), low=MIN_SIDE, high=MAX_SIDE),
-    TOTAL_FIELD,
+    _TOTAL_FIELD,
 )
 PREFIX = "position"
 _MARKS_OF_FACES = str.maketrans(Face.HIDDEN + Face.FLAG + Face.BOMB, "HFM")
@@ -62,6 +63,9 @@ def status(state: EditorState) -> Status:
     shape = f"{grid.width}x{grid.height}x{total}"
     question = Question(text=tr("Columns x rows x bombs"), value=shape, fields=_SHAPE_FIELDS)
     resize = Suggestion(label=tr("Size and bombs"), word="analyze", question=question)
+    if state.seen.photo:  # another size would part the board from its picture
+        resize = whole_board(tr("Set the bomb total"), total)
+    is_a_crop = state.seen.photo and state.seen.open  # whose total would say nothing
     # Translators: a button: start again with an empty board
     blank = Suggestion(label=tr("Start blank"), word="analyze", argument="new")
     return Status(
@@ -72,7 +76,7 @@ def status(state: EditorState) -> Status:
         commented=True,
         suggestions=[
             *_next_steps(state.seen),
-            *[resize] * (state.seen.snag is not Snag.NO_BOARD),
+            *[resize] * (not (is_a_crop or state.seen.snag is Snag.NO_BOARD)),
             *[blank] * (not (state.seen.photo or state.seen.snag)),  # a picture would be lost
         ],
     )
@@ -81,6 +85,12 @@ def status(state: EditorState) -> Status:
 def edit_button(label: str, word: str) -> Suggestion:
     """Make a button that does what a typed word does."""
     return Suggestion(label=label, word="analyze", argument=word)
+
+
+def whole_board(label: str, total: int = 0) -> Suggestion:
+    """Make a button that walls the board in, and on a screen asks for its bomb total."""
+    question = Question(text=_TOTAL_FIELD.label, value=str(total), fields=[_TOTAL_FIELD])
+    return replace(edit_button(label, "edge=all"), question=question)
 
 
 def _next_steps(seen: Reading) -> list[Suggestion]:

@@ -11,7 +11,6 @@ from gamerack_minesweeper.coach.analysis.doubts import (
     doubt_of,
     is_hard_to_read,
     usual_total,
-    whole_board,
 )
 from gamerack_minesweeper.coach.analysis.findings import Findings, Hint, analyse, hint_of
 from gamerack_minesweeper.coach.analysis.loss import Loss, loss_in
@@ -74,7 +73,7 @@ def comment(state: EditorState, context: Context) -> Note:
             cell = seen.grid.name(state.last)
             advice = tr("If your change to {cell} was a slip, undo it.", cell=cell)
         elif seen.photo and state.moves:
-            advice = " ".join([tr("If your last answer was a slip, undo it."), advice])
+            advice = " ".join([tr("Undo takes back your last answer."), advice])
         text = " ".join([tr("This position is impossible: {cause}.", cause=error), advice])
         return Note(index=0, text=text, overlay=at_fault)
     if loss := loss_in(seen, context.check):
@@ -106,6 +105,8 @@ def comment(state: EditorState, context: Context) -> Note:
         needs = [] if is_settled or is_lost_in_noise else [about_odds(seen)]
         if seen.open and not (is_settled or asked or answers):
             needs, answers = [_SHOW_MORE], [_PASTE]
+        if is_lost_in_noise:
+            answers = [_PASTE, *(one for one in answers if one != _PASTE)]
         if seen.unsure:
             notes.append(_HOW_TO_CORRECT)
         if findings.safe and not loss:
@@ -120,15 +121,17 @@ def comment(state: EditorState, context: Context) -> Note:
         text=" ".join(said),
         spoken="" if context.in_console else " ".join(in_full),
         overlay=overlay,
-        steps=_steps(found, loss, context),
+        steps=_steps(found, findings, loss, context),
         suggestions=[*answers, *_other_board(seen, context)],
     )
 
 
-def _steps(found: Hint | None, loss: Loss | None, context: Context) -> Sequence[Step]:
+def _steps(
+    found: Hint | None, findings: Findings, loss: Loss | None, context: Context
+) -> Sequence[Step]:
     """Give the proof; or on a screen, where the chance of the best guess comes from."""
     if found and isinstance(found.found, Advice) and context.has_cursor and not loss:
-        return hints.reasons_for(found.position, found.found)
+        return hints.reasons_for(found.position, found.found, findings.bombs)
     return found.reply.steps if found else ()
 
 
@@ -136,7 +139,7 @@ def ways_to_odds(seen: Reading, context: Context) -> list[Suggestion]:
     if seen.open:
         is_unsettled, label = seen.doubtful == seen.open, tr("This is the whole board")
         has_total = seen.position.bomb_total
-        button = editor.edit_button(label, "edge=all") if has_total else whole_board(label)
+        button = editor.edit_button(label, "edge=all") if has_total else editor.whole_board(label)
         return [button] * is_unsettled
     usual = usual_total(seen, context.check)
     label = plural("It has {count} bomb", "It has {count} bombs", usual)
@@ -301,7 +304,7 @@ def about_odds(seen: Reading) -> str:
             "and the bomb total."
         )
     if not seen.open:
-        return tr("Give the bomb total to see the odds.")
+        return tr("Give the bomb total: it shows the odds, and may prove a cell safe.")
     return tr("Odds need the whole board: four walls, and the bomb total.")
 
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from gamerack.api import Question, Suggestion
+from gamerack.api import Suggestion
 from gamerack_minesweeper.board.grid import Cell, Mask, cells_of, first_cell, has
 from gamerack_minesweeper.board.reading import ALL_SIDES, Reading, Side, in_order
 from gamerack_minesweeper.coach.analysis.findings import Findings, findings_of
 from gamerack_minesweeper.language import plural, tr, tr_in
-from gamerack_minesweeper.rules.editor import TOTAL_FIELD, edit_button
+from gamerack_minesweeper.rules.editor import edit_button, whole_board
 from gamerack_minesweeper.solver.odds.chances import ImpossibleError
 from gamerack_minesweeper.solver.odds.frontier import Check, never_cancel
 
@@ -110,12 +110,6 @@ def _gain(findings: Findings, check: Check, *readings: Reading) -> Mask:
         except ImpossibleError:
             continue
     return 0
-
-
-def whole_board(label: str) -> Suggestion:
-    """Make a button that walls the board in, and on a screen asks for its bomb total."""
-    question = Question(text=TOTAL_FIELD.label, value="0", fields=[TOTAL_FIELD])
-    return replace(edit_button(label, "edge=all"), question=question)
 
 
 def _about_the_whole(seen: Reading, usual: int) -> Doubt:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from gamerack.api import Context, Note, Outcome, Step
-from gamerack_minesweeper.board.grid import Cell, Mask, cells_of, first_cell, has
+from gamerack_minesweeper.board.grid import Cell, Mask, cells_of, first_cell, has, mask_of
 from gamerack_minesweeper.board.words import chance_values, names, percent
 from gamerack_minesweeper.coach import hints, sketches
 from gamerack_minesweeper.coach.overlays import Sketch
@@ -108,8 +108,8 @@ def _odds_steps(state: DrillState, cell: Cell, chances: Mapping[Cell, float]) ->
     assert state.answer
     position = state.answer.before.position
     cells = [cell] if has(state.drill.goal, cell) else [cell, first_cell(state.drill.goal)]
-    base = Sketch(is_before=True)
-    return [hints.origin_of(position, one, chances[one], base) for one in cells]
+    base, certain = Sketch(is_before=True), mask_of(at for at in chances if chances[at] == 1)
+    return [hints.origin_of(position, one, chances[one], base, certain) for one in cells]
 
 
 def _could_be(state: DrillState, name: str, is_a_flag: bool, is_spoken: bool) -> str:
