@@ -73,7 +73,7 @@ def test_the_console_and_the_subcommands_tell_the_coachs_pages(played, options):
     played(22, "1-1").close()
     found = report()
     step = json.loads(call("minesweeper", "progress", "--json").out)["next"]
-    misses = "{seen} times that it was the simplest way on, you took a risk instead in {missed}."
+    misses = "{seen} times, and in {missed} of them you guessed."
     misses = misses.format(**found["patterns"]["1-1"])
     said = play("insights", "coach", "history", options=options).out
     told, progress = (call("minesweeper", word, *options).out for word in ("insights", "progress"))

@@ -195,12 +195,12 @@ def test_by_ear_a_review_leaves_out_sound_guesses_a_proof_and_the_speed_of_a_los
         return said.rpartition("Lost after")[0].splitlines()[-1] + said.rpartition("Lost after")[2]
 
     said = heard(TWO_FIFTY_FIFTIES, "A4", "B1", "B7", "review")
-    assert "B7 was a sound guess" in said and "B1" not in said and "Looking" not in said
+    assert "B7 was a sound guess" in said and "B1" not in said and "Pauses" not in said
     blunder, proof = "# start: A4\n*...\n....\n....\n..**", "So D3 and D4 are bombs."
     assert "[1]" in (said := heard(blunder, "A4", "D4", "review")) and proof not in said
     assert proof in heard(blunder, "A4", "D4", "review", "review 1")
     won = play("A4", "B1", "", "review", options=["--spoken", *board(FIFTY_FIFTY)]).out
-    assert "You won with 1 sound guess." in won and "Looking" in won
+    assert "You won with 1 sound guess." in won and "Pauses" in won
 
 
 def test_by_ear_a_reviews_figures_are_sentences_and_a_note_may_be_typed_with_its_brackets(board):

@@ -176,7 +176,7 @@ def test_a_slip_is_told_from_a_mistake(start_run, board, now, pressed_at, gap, i
     for x, buttons in ((pressed_at, 0), (pressed_at, 1), (46, 0)):  # C4 is safe, and C3 a bomb
         run.play.trace(x, 40, buttons)
     run.move("reveal C3")
-    assert (run.words.heading == "That was a slip of the hand.") == is_a_slip
+    assert (run.words.heading == "That looks like a slip of the hand.") == is_a_slip
     assert any("lesson" in one for one in run.buttons) != is_a_slip
     assert reviewed()["verdicts"][-1].get("slip", False) == is_a_slip
     assert ("a slip" in play("recent").out) == is_a_slip
@@ -232,7 +232,7 @@ def test_the_console_and_the_full_screen_have_the_review_of_speed(board, full_sc
         < said.index("It took 9 clicks")
         < said.index("The shortest way found: ")
     )
-    assert "Looking: " in said and "Flagging C3 and chording C4" in said
+    assert "Pauses: " in said and "Flagging C3 and chording C4" in said
     assert "To race this game, type race." in said
     keys = full_screen(board=board(BOARD)[1])
     keys.type(" ".join(SINGLY))

@@ -178,7 +178,7 @@ def test_progress_says_what_to_work_on_and_one_button_starts_the_practice(window
         play_blind(run, "satisfied", random)
     hand = window()
     hand.keys("Ctrl+I")
-    assert any("Practise satisfied numbers. Of the" in text for text in labels(hand.view))
+    assert any("Practise satisfied numbers. That was" in text for text in labels(hand.view))
     press(hand, "Practise")
     assert hand.heading == "Puzzle: Satisfied number (the rest is safe)"
 

@@ -156,7 +156,7 @@ def test_a_win_can_be_raced_against_its_pointer(window, qtbot):
     hand.dialog.accept()
     hand.keys("Ctrl+E")
     hand.button("Speed")
-    assert "Looking" in labels(hand.view)
+    assert "Pauses" in labels(hand.view)
     hand.button("Race")
     hand.click("B2")
     qtbot.waitUntil(lambda: bool(hand.board.frame.trail))

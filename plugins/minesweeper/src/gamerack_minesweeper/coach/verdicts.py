@@ -64,7 +64,7 @@ def slip_note(turn: Turn, meant: Cell, by_sight: bool = False) -> Note:
         index=turn.number,
         text=shown if by_sight else told,
         spoken=told,
-        heading=tr("That was a slip of the hand.") if by_sight else "",
+        heading=tr("That looks like a slip of the hand.") if by_sight else "",
         marked=True,
         overlay=Sketch(safe=frozenset([meant]), played=turn.cell),
         # Translators: a noun: a click that landed beside the cell that was meant.

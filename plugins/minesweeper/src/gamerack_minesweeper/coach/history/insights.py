@@ -123,8 +123,8 @@ def _remedy(tally: Tally, weakest: Pattern | None) -> tuple[str, Suggestion | No
     name = PATTERN_WORDS[weakest].name
     # Translators: {pattern} is a pattern's name, uninflected: use a colon or quotes.
     told = tr(
-        "Practise {pattern}. Of the {seen} times that it was the simplest way on, you took a risk "
-        "instead in {count}.",
+        "Practise {pattern}. That was the simplest way to a safe move {seen} times, "
+        "and in {count} of them you guessed.",
         count=number(missed),
         pattern=name,
         seen=number(tally.patterns[weakest].seen),

@@ -192,11 +192,9 @@ def _extra_clicks(clicks: Sequence[Click], savings: Sequence[Saving], fewest: in
 
 
 def _shares(spent: TimeSpent, replay: Replay) -> list[Item]:
-    # Translators: the time spent looking for moves.
-    parts = [(tr("Looking"), spent.looking)]
+    parts = [(tr("Pauses"), spent.looking)]
     if spent.moving or replay.trail:
-        # Translators: the time spent moving the pointer.
-        parts.append((tr("Moving"), spent.moving))
+        parts.append((tr("Pointer travel"), spent.moving))
     parts.append((tr("Wasted clicks"), spent.wasted))
     whole = max(replay.time_ms, 1)
     return [Item(label=label, value=_cut(ms), share=ms / whole) for label, ms in parts]
