@@ -294,13 +294,13 @@ class Reasoning:
             first, second = (_shares(clue, now.bombs, hidden, shared) for clue in pair)
             if not (set(first) & set(second) or (pair[0].doubled ^ pair[1].doubled) & shared):
                 told = tr(
-                    "{clue} would then count {counts} among {cells}.",
+                    "{clue} would then count {counts} in {cells}.",
                     clue=pair[0].subject,
                     counts=_either(first),
                     cells=self._names(shared),
                 )
                 other = tr(
-                    "{clue} must count {counts} among {cells}, and both cannot be right.",
+                    "{clue} must count {counts} in {cells}, and both cannot be right.",
                     cells=self._names(shared),
                     clue=pair[1].subject,
                     counts=_either(second),

@@ -113,10 +113,13 @@ def rules_in_force(scene: Scene[State]) -> Sheet | None:
     board, level, is_example = scene.state.board, scene.state.level, scene.state.purpose == EXAMPLE
     if scene.status.over and not is_example:
         return None
+    told = {one.name: [one.sentence] for one in level.rules}
+    for last in list(told.values())[-1:]:  # on a card, so that a hint does not hide them
+        last += level.provisos
     rules: list[Block] = [
-        CardBlock(title=one.name, blocks=[TextBlock(text=one.sentence)]) for one in level.rules
+        CardBlock(title=name, blocks=[TextBlock(text=one) for one in texts])
+        for name, texts in told.items()
     ]
-    rules += [TextBlock(text=one) for one in level.provisos]
     if board.open and board.safe & ~mask(board.numbers):
         rules += [
             TextBlock(text=tr("A ? is a safe cell that gives no clue."), style=TextStyle.QUIET)
