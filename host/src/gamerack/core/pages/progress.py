@@ -109,9 +109,11 @@ def streaks(games: Sequence[Played]) -> tuple[int, int]:
     return streak, best
 
 
-def trend_text(game: Game[Any], results: Sequence[Played], looks: int) -> str:
-    """Say how the main figure has changed. Empty, unless chance would hardly give that."""
-    measure = _main_measure(game)
+def trend_text(
+    game: Game[Any], results: Sequence[Played], looks: int, measure: Measure | None = None
+) -> str:
+    """Say how a figure, or the main one, has changed. Empty if chance might well give that."""
+    measure = measure or _main_measure(game)
     if not (found := api.change(_values(game, measure, results)[1], looks)):
         return ""
     then, now = (_text(measure, one) for one in found)
@@ -148,12 +150,14 @@ def _summary(run: Run, games: Sequence[Played], looks: int) -> list[Block]:
         if key not in measures
     }
     series = {one: found for one in measures.values() if (found := _values(game, one, results))[1]}
-    verdict = tr("It is too early to tell whether you are improving.")
+    told = {main: tr("It is too early to tell whether you are improving.")}
     if len(results) >= _FEWEST_TO_TELL and not only_helped:
-        verdict = trend_text(game, results, looks) or tr("There is no clear change yet.")
-    # Only the main figure is tested for a change: of many tests, one would pass by chance.
+        trend = trend_text(game, results, looks)
+        # The result is tested only after the main figure: of many tests, one would pass by chance.
+        told[result] = trend and trend_text(game, results, looks, result)
+        told[main] = trend or tr("There is no clear change yet.")
     charts = {
-        one.label: _card(verdict if one == main else _usual_text(one, found[1]), one, *found)
+        one.label: _card(told.get(one) or _usual_text(one, found[1]), one, *found)
         for one, found in series.items()
     }
     facts: list[tuple[str, str]] = []
