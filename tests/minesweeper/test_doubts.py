@@ -240,3 +240,9 @@ def test_a_picture_that_gives_no_answer_leads_to_another_and_is_not_thrown_away(
     for state in (misread, cropped):
         assert note(state).suggestions[0].word == "paste" and "whole board" in note(state).text
         assert "new" not in [one.argument for one in editor.status(state).suggestions]
+
+
+def test_a_lost_picture_owns_to_its_advice(note):
+    told = note(editor.start("position 2 M1001H10 H1001110 photo=AAAA"))
+    other = note(editor.start("position 2 H1001H10 M1001110 photo=AAAA"))
+    assert ["a hint would advise" in one.text for one in (told, other)].count(True) == 1

@@ -1,6 +1,6 @@
 """Hints and odds as a player gets them. A hint says where to look, then gives the answer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from gamerack.api import Context, Outcome, Refused, Reply, Step
@@ -203,28 +203,37 @@ def advice_text(position: Position, advice: Advice) -> str:
     return " ".join(filter(None, parts))
 
 
-def reasons_for(position: Position, advice: Advice, certain: Mask) -> list[Step]:
+def reasons_for(position: Position, advice: Advice, chances: Mapping[Cell, float]) -> list[Step]:
     """Explain a guess: where its chance comes from, and why it is the one to take."""
-    steps = [origin_of(position, advice.cell, advice.risk, Sketch(), certain)]
+    first = origin_of(position, advice.cell, chances, Sketch())
     if whole_percent(advice.risk) <= whole_percent(advice.lowest_risk):
-        told = tr("No other cell is clearly less likely to be a bomb.")
-    elif advice.dead_end:
+        return [
+            first,
+            replace(first, text=tr("No other cell is clearly less likely to be a bomb.")),
+        ]
+    safest = min(chances, key=chances.__getitem__)
+    values = {"cell": position.grid.name(safest), "chance": percent(chances[safest])}
+    if advice.dead_end:
         told = tr(
-            "Another cell has only {chance}. But nothing that you can still reveal will settle "
-            "this one, so you must take this risk in the end. Taken now, it may spare you the "
-            "other.",
-            chance=percent(advice.lowest_risk),
+            "{cell} has only {chance}. But nothing that you can still reveal will settle the "
+            "guess, so you must take its risk in the end. Taken now, it may spare you the other.",
+            **values,
         )
-    else:
+    elif advice.merit in (Merit.ENDGAME, Merit.FIFTY_FIFTY):
         told = _why_not_the_safest(advice)
-    return [*steps, replace(steps[0], text=told)] if told else steps
+    else:
+        told = tr(
+            "There are too many layouts to try them all, so the choice is an estimate. "
+            "{cell} is the safest for now, with {chance}, and is a sound guess too.",
+            **values,
+        )
+    both = Sketch(risks=((advice.cell, advice.risk), (safest, chances[safest])))
+    return [first, Step(text=told, overlay=both)]
 
 
-def origin_of(position: Position, cell: Cell, chance: float, base: Sketch, certain: Mask) -> Step:
-    """Say where a cell's chance of a bomb comes from, and outline the cells that share in it.
-
-    Those that are `certain` to be bombs have no share.
-    """
+def origin_of(position: Position, cell: Cell, chances: Mapping[Cell, float], base: Sketch) -> Step:
+    """Say where a cell's chance of a bomb comes from, and outline the cells that share in it."""
+    chance, certain = chances[cell], mask_of(one for one in chances if chances[one] == 1)
     grid = position.grid
     values = {"cell": grid.name(cell), "chance": percent(chance)}
     if near := grid.neighbours(cell) & position.revealed:

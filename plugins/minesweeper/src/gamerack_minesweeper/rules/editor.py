@@ -64,7 +64,8 @@ def status(state: EditorState) -> Status:
     question = Question(text=tr("Columns x rows x bombs"), value=shape, fields=_SHAPE_FIELDS)
     resize = Suggestion(label=tr("Size and bombs"), word="analyze", question=question)
     if state.seen.photo:  # another size would part the board from its picture
-        resize = whole_board(tr("Set the bomb total"), total)
+        label = tr("Change the bomb total") if total else tr("Set the bomb total")
+        resize = whole_board(label, total)
     is_a_crop = state.seen.photo and state.seen.open  # whose total would say nothing
     # Translators: a button: start again with an empty board
     blank = Suggestion(label=tr("Start blank"), word="analyze", argument="new")

@@ -105,7 +105,8 @@ def comment(state: EditorState, context: Context) -> Note:
         needs = [] if is_settled or is_lost_in_noise else [about_odds(seen)]
         if seen.open and not (is_settled or asked or answers):
             needs, answers = [_SHOW_MORE], [_PASTE]
-        if is_lost_in_noise:
+        is_over = loss or (findings.odds and not (found or seen.unsure))
+        if is_lost_in_noise or (is_over and not answers):
             answers = [_PASTE, *(one for one in answers if one != _PASTE)]
         if seen.unsure:
             notes.append(_HOW_TO_CORRECT)
@@ -130,8 +131,9 @@ def _steps(
     found: Hint | None, findings: Findings, loss: Loss | None, context: Context
 ) -> Sequence[Step]:
     """Give the proof; or on a screen, where the chance of the best guess comes from."""
-    if found and isinstance(found.found, Advice) and context.has_cursor and not loss:
-        return hints.reasons_for(found.position, found.found, findings.bombs)
+    odds = findings.odds if context.has_cursor and not loss else None
+    if odds and found and isinstance(found.found, Advice):
+        return hints.reasons_for(found.position, found.found, odds.chances)
     return found.reply.steps if found else ()
 
 

@@ -6,7 +6,7 @@ from gamerack_minesweeper.board.grid import Cell, first_cell, has
 from gamerack_minesweeper.board.reading import Reading
 from gamerack_minesweeper.coach.analysis.findings import Findings, Hint, findings_of
 from gamerack_minesweeper.language import percent, tr
-from gamerack_minesweeper.solver.explaining.hints import Proof
+from gamerack_minesweeper.solver.explaining.hints import Advice, Proof
 from gamerack_minesweeper.solver.odds.frontier import Check, never_cancel
 
 
@@ -46,6 +46,9 @@ class Loss(NamedTuple):
         told = tr("This game looks lost. No cell was certainly safe, so you had to guess.")
         if self.hit is None or not odds or self.hit not in odds.chances:
             return told
+        if hint and isinstance(hint.found, Advice) and hint.found.cell == self.hit:
+            advised = tr("{cell} was the guess that a hint would advise.", cell=name(self.hit))
+            told = f"{told} {advised}"
         risks = tr(
             "The chance of a bomb was {risk} at {cell}, and {least} at the safest cell.",
             risk=percent(odds.chances[self.hit]),

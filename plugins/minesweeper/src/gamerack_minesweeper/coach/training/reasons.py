@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from gamerack.api import Context, Note, Outcome, Step
-from gamerack_minesweeper.board.grid import Cell, Mask, cells_of, first_cell, has, mask_of
+from gamerack_minesweeper.board.grid import Cell, Mask, cells_of, first_cell, has
 from gamerack_minesweeper.board.words import chance_values, names, percent
 from gamerack_minesweeper.coach import hints, sketches
 from gamerack_minesweeper.coach.overlays import Sketch
@@ -108,8 +108,7 @@ def _odds_steps(state: DrillState, cell: Cell, chances: Mapping[Cell, float]) ->
     assert state.answer
     position = state.answer.before.position
     cells = [cell] if has(state.drill.goal, cell) else [cell, first_cell(state.drill.goal)]
-    base, certain = Sketch(is_before=True), mask_of(at for at in chances if chances[at] == 1)
-    return [hints.origin_of(position, one, chances[one], base, certain) for one in cells]
+    return [hints.origin_of(position, one, chances, Sketch(is_before=True)) for one in cells]
 
 
 def _could_be(state: DrillState, name: str, is_a_flag: bool, is_spoken: bool) -> str:
@@ -119,7 +118,7 @@ def _could_be(state: DrillState, name: str, is_a_flag: bool, is_spoken: bool) ->
         claim = tr("{cell} could be safe.", cell=name)
     else:
         claim = tr("{cell} could be a bomb.", cell=name)
-    layout = tr("The board shows one way that the bombs could lie.")
+    layout = tr("Here a guess always fails, so the board shows one way that the bombs could lie.")
     return f"{claim} {_layout_in_words(state.game, state.game.bombs) if is_spoken else layout}"
 
 

@@ -33,6 +33,7 @@ _HATCH_ANGLES = (45, -45, 0, 90)
 _HATCH_LINES = 4  # across a cell
 _VEIL = 0.5
 _WRITTEN = 3
+_RISKY = 0.4  # from this chance, a cell must not look calm
 
 
 def paint_overlay(painter: QPainter, frame: Frame, area: QRect) -> None:
@@ -253,7 +254,8 @@ def _paint_chances(painter: QPainter, frame: Frame, chances: Chances, area: QRec
         elif cell == chances.best:
             paint_guess(painter, box, chance)
         else:
-            quiet = chances.played is None and not (flagged or has(touched, cell))
+            is_plain = chance < _RISKY and not (flagged or has(touched, cell))
+            quiet = chances.played is None and is_plain
             _paint_chance(painter, box, chance, quiet, frame.colours.on_hidden if quiet else INK)
         if cell == chances.played:
             paint_ring(painter, layout, cell, frame.colours.ink, frame.colours.ground)
@@ -269,7 +271,7 @@ def _paint_chances(painter: QPainter, frame: Frame, chances: Chances, area: QRec
 def _paint_chance(painter: QPainter, box: QRectF, chance: float, quiet: bool, ink: str) -> None:
     """Write a cell's chance on it.
 
-    Cells that no number touches are all alike, so they keep their tile.
+    Cells that no number touches are all alike, so as a rule they keep their tile.
     """
     side = box.width()
     if not quiet:
