@@ -199,6 +199,7 @@ def test_a_steady_player_is_given_no_advice_and_a_quickening_one_is_told(start_r
     (run := start_run()).type(f"history {folder}")
     told = {label: card.title for label, [card] in run.page.blocks[1].options.items()}
     assert told["3BV/s"].startswith("Your usual 3BV/s has gone from 1.")
+    assert told["Time"].startswith("Your usual Time has gone from 0:")
     assert told["Clicks"].startswith("Your usual figure is ")
 
 
@@ -207,7 +208,7 @@ def test_advice_does_not_promise_what_an_improving_player_has_gained():
     pauses = [round(300 - at + random.gauss(0, 5)) * 99 for at in range(200)]
     paces = [Pace(20_000 + one, 100, 100, 20_000, one) for one in pauses]
     found = advice(paces)
-    assert found.wins == 25 and found.gaps[0].ms < 1500
+    assert found.wins == 25 and found.is_of_late and found.gaps[0].ms < 1500
     random.shuffle(paces)
     assert advice(paces).wins == 200
 

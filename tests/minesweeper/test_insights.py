@@ -202,3 +202,19 @@ def test_false_starts_crowd_no_game_out_and_void_the_prediction():
     found = insights([(one, Tally(1, losses=Counter(blunder=1))) for one in recent])
     assert "predicted" not in str(tables_of(found))
     assert "opening clicks are left out" in str(cards(found, None, games))
+
+
+@pytest.mark.parametrize(("risk", "is_told"), [(0.5, True), (0.95, False)])
+def test_wins_far_past_what_luck_could_give_are_not_set_beside_the_odds(risk, is_told):
+    game = Played("", "", "30x16x99, opening deal", "lost", 30_000, None, 90, False, "", {})
+    lost = Tally(1, losses=Counter(sound=1), risk=risk)
+    won = Tally(1, wins=1, risk=risk)
+    found = insights([(game, lost), (game._replace(result="won"), won)] * 50)
+    assert ("predicted" in str(tables_of(found))) == is_told
+
+
+def test_mistakes_with_no_one_pattern_lead_to_practice_and_not_with_blame():
+    game = Played("", "", "8x8x8, opening deal", "lost", 30_000, None, 9, False, "", {})
+    found = insights([(game, Tally(1, losses=Counter(needless=1)))] * 5)
+    card = cards(found, None, [game] * 5)[0]
+    assert "avoided" not in card.title and [one.word for one in card.buttons] == ["puzzle"]

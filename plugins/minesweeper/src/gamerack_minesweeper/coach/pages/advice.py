@@ -39,6 +39,7 @@ from gamerack_minesweeper.solver.explaining.steps import Pattern
 
 _READ_AT_ONCE, _SECONDS_A_PAGE = 100, 0.5
 _PREDICTED = 10  # games, before their odds are spoken of
+_MOST_LUCK = 4  # standard deviations, at most
 _CAPTION = tr("What to work on")
 
 
@@ -135,9 +136,15 @@ def cards(found: Insights, speed: Advice | None, games: Sequence[Played]) -> lis
     practice = None if is_second else found.practice  # a fast player knows it, and gambles
     has_false_starts = found.totals.games > found.earnest.games
     left_out = [tr("Games that were lost in the opening clicks are left out.")] * has_false_starts
+    title = remedy if practice or not losses else losses.pop()
+    if not (practice or is_second) and found.lately.mistakes:  # a way on, rather than a reproach
+        title, losses = tr("Puzzles will help you to see a safe move."), [title]
+        practice = Suggestion(label=tr("Practise"), word="puzzle")
+    elif practice and practice.argument == Pattern.CHAIN:
+        losses.insert(0, tr("A chain is three or more numbers, taken together."))
     logic = CardBlock(
         caption="" if is_second else _CAPTION,
-        title=remedy if practice or not losses else losses.pop(),
+        title=title,
         blocks=[_quiet(one) for one in (*losses, *left_out)],
         buttons=list(filter(None, [practice])),
     )
@@ -178,6 +185,8 @@ def speed_cards(
             "{count} no-flag wins.",
             advice.wins,
         )
+    if advice.is_of_late:
+        compared += " " + tr("Older wins are left out, as your speed has changed since.")
     bars = ListBlock(items=[_part(one, advice.gaps[0].ms) for one in advice.gaps])
     where = _slowest_pattern(tally) if tally and advice.part is Part.PAUSES else []
     where += [TextBlock(text=parts.LESS_TRAVEL)] * (advice.part is Part.TRAVEL)
@@ -276,7 +285,10 @@ def _losses(found: Insights) -> list[Block]:
         wins=number(luck.wins),
     )
     # Those who hunt for an opening leave many games too, which would make the odds far too kind.
-    blocks = [ListBlock(items=items), *[_quiet(told)] * (not early and luck.games >= _PREDICTED)]
+    is_fair = not early and luck.games >= _PREDICTED
+    # Luck cannot give far more wins: those boards were kinder than random ones, or were picked.
+    is_fair &= luck.wins <= luck.predicted_wins + _MOST_LUCK * luck.risk**0.5
+    blocks = [ListBlock(items=items), *[_quiet(told)] * is_fair]
     return [CardBlock(title=tr("Losses"), blocks=blocks)]
 
 

@@ -58,6 +58,7 @@ class Advice(NamedTuple):
     gaps: list[Gap]  # the widest first
     part: Part | None  # that of the widest, if chance does not explain it
     wins: int
+    is_of_late: bool = False  # older wins were left out, as the player's speed has changed
 
 
 def pace_of(replay: Replay, states: Sequence[State]) -> Pace | None:
@@ -92,6 +93,7 @@ def advice(paces: Sequence[Pace]) -> Advice | None:
     """Compare a player's usual win with their best quarter. The wins are given oldest first."""
     if 2 * len(paces) < FEWEST_WINS:
         return None
+    given = len(paces)
     # The best quarter of a player who is improving is only their latest games.
     while len(paces) >= 2 * FEWEST_WINS and change([one.time / one.bbbv for one in paces]):
         paces = paces[len(paces) // 2 :]
@@ -99,7 +101,7 @@ def advice(paces: Sequence[Pace]) -> Advice | None:
     widest, *_ = found = gaps(ordered, ordered[: len(ordered) // 4])
     rises = change([one.rate(widest.part) for one in ordered], looks=len(Part))
     is_sure = rises and rises[1] > rises[0] and is_worth_saying(widest.ms, ordered[0])
-    return Advice(found, widest.part if is_sure else None, len(paces))
+    return Advice(found, widest.part if is_sure else None, len(paces), len(paces) < given)
 
 
 def is_worth_saying(ms: float, game: Pace) -> bool:
