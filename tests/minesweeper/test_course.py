@@ -428,3 +428,14 @@ def test_a_number_keeps_its_colour_from_a_loss_through_its_steps(start_run, now)
 
 def test_a_hint_in_a_task_of_chords_says_not_to_click_its_cell():
     assert "Use chords this time" in play("lesson chords", "next", "hint").out
+
+
+def test_a_first_win_without_help_is_marked_once(start_run, now):
+    run, marked = start_run(), []
+    for at, aid in enumerate((["hint"], [], [])):
+        run.new_game("5x3x2 safe clearing dealt a000 A1")
+        run.type("A1", *aid)
+        now.ms += 9000 + at
+        run.type("C3", "C1", "C5")
+        marked.append("first win here without help" in " ".join(run.controller.verdict.lines))
+    assert marked == [False, True, False]

@@ -156,7 +156,7 @@ _ONE_TWO = (
         Slide(
             tr("Subtract the flags from each number, and a 1-2 appears. Reveal the two safe cells.")
         ),
-        tr("When two neighbours' needs differ by one, look for a 1-2."),
+        tr("When a number needs one more bomb than the number beside it, look for a 1-2."),
     ),
 )
 

@@ -29,7 +29,7 @@ def start_coached(_: AnyState, __: str, context: Context) -> Reply:
         "This board needs no guess. Play as usual: the coach stops you before a guess or a bomb."
     )
     return Reply(
-        setup=setup_text(terms), message=" ".join([told, tr("It is not kept if you quit.")])
+        setup=setup_text(terms), message=" ".join([told, tr("This game is not kept if you quit.")])
     )
 
 

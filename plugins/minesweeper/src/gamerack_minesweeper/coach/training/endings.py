@@ -205,10 +205,13 @@ def _news(state: State, replay: Replay, used: set[Pattern], context: Context) ->
         # This win may or may not be in the history yet.
         others = [one for one in memory.history(last=_GAMES_READ) if one.time_ms != replay.time_ms]
         won = {level(one.hall) for one in others if one.result == "won"}
+        won_alone = {level(one.hall) for one in pace.clean_wins(others)}
         if not status(state).practice and name not in won and f"won:{name}" not in known:
             firsts.add(f"won:{name}")
             # Translators: {level} is a level's name, uninflected.
             told.append(tr("It is your first win on {level}.", level=hall_label(name)))
+        elif not (status(state).practice or replay.assisted) and name in won - won_alone:
+            told.append(tr("It is your first win here without help."))
         studied = memory.read(partial(studies.read, others[-studies.RECENT :]))
         met = Tally.sum(tally for _, tally in studied).patterns
         new = [

@@ -96,7 +96,7 @@ def _game(shape: str, logic: Logic, name: str, context: Context) -> Reply:
         stuck = tr("If you are stuck, press H.")
     else:
         stuck = tr("If you are stuck, type hint.")
-    kept = [] if name.startswith(GOAL) else [tr("It is not kept if you quit.")]
+    kept = [] if name.startswith(GOAL) else [tr("This game is not kept if you quit.")]
     terms = Terms(parse_shape(shape), Deal.NO_GUESS, WinBy.CLEARING, logic=logic, course=name)
     return Reply(setup=setup_text(terms), message=" ".join([start, stuck, *kept]))
 
