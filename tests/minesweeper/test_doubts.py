@@ -246,3 +246,9 @@ def test_a_lost_picture_owns_to_its_advice(note):
     told = note(editor.start("position 2 M1001H10 H1001110 photo=AAAA"))
     other = note(editor.start("position 2 H1001H10 M1001110 photo=AAAA"))
     assert ["a hint would advise" in one.text for one in (told, other)].count(True) == 1
+
+
+def test_a_picture_that_was_taken_for_a_crop_can_be_called_whole(note):
+    state = editor.start("position 0 H1001H10 H1001110 open=left,top photo=AAAA")
+    offered = [one.label for one in note(state).suggestions]
+    assert offered == ["Paste a screenshot", "This is the whole board"]

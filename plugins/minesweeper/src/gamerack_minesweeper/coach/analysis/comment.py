@@ -36,6 +36,7 @@ _HOW_TO_CORRECT = tr(
 )
 _PLAY_ON = tr("Every ticked cell is safe: play them, and paste a new screenshot with Ctrl+V.")
 _SHOW_MORE = tr("A screenshot of the whole board may show more.")
+_IS_WHOLE = tr("This is the whole board")
 _PASTE = Suggestion(label=tr("Paste a screenshot"), word="paste")  # a word of the window's board
 _TAKE_ANOTHER = tr(
     "Much of this picture is hard to read. Take a new one, with nothing drawn over the board."
@@ -104,7 +105,8 @@ def comment(state: EditorState, context: Context) -> Note:
         is_settled = findings.safe or findings.odds or (loss and loss.was_avoidable)
         needs = [] if is_settled or is_lost_in_noise else [about_odds(seen)]
         if seen.open and not (is_settled or asked or answers):
-            needs, answers = [_SHOW_MORE], [_PASTE]
+            whole = editor.whole_board(_IS_WHOLE, seen.position.bomb_total)
+            needs, answers = [_SHOW_MORE], [_PASTE, *[whole] * (not (state.moves or loss))]
         is_over = loss or (findings.odds and not (found or seen.unsure))
         if is_lost_in_noise or (is_over and not answers):
             answers = [_PASTE, *(one for one in answers if one != _PASTE)]
@@ -139,7 +141,7 @@ def _steps(
 
 def ways_to_odds(seen: Reading, context: Context) -> list[Suggestion]:
     if seen.open:
-        is_unsettled, label = seen.doubtful == seen.open, tr("This is the whole board")
+        is_unsettled, label = seen.doubtful == seen.open, _IS_WHOLE
         has_total = seen.position.bomb_total
         button = editor.edit_button(label, "edge=all") if has_total else editor.whole_board(label)
         return [button] * is_unsettled
