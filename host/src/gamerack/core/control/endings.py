@@ -113,11 +113,12 @@ class Endings:
         """Say where a result ranks; in the console, also what it had to beat to make the hall."""
         ranking, last = self._run.game.ranking, ending.placing and ending.placing.to_beat
         place, count = ending.rank
-        told = [tr("A personal best!")] if ending.is_personal_best else []
-        if told and not self._run.traits.scrolls:
+        told = []
+        if ending.is_personal_best and self._run.traits.scrolls:
+            told.append(tr("A personal best!"))
+        elif ending.is_personal_best and ending.old_best:  # a first result has beaten nothing
             # Translators: {result} is a time, a score, or like "12 moves in 0:30.5".
-            told = [tr("A personal best! The old one was {result}.", result=ending.old_best)]
-            told = told if ending.old_best else []  # a first result has beaten nothing
+            told.append(tr("A personal best! The old one was {result}.", result=ending.old_best))
         if place > 1:
             told.append(
                 plural(

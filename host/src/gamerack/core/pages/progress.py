@@ -109,12 +109,14 @@ def streaks(games: Sequence[Played]) -> tuple[int, int]:
     return streak, best
 
 
-def trend_text(
-    game: Game[Any], results: Sequence[Played], looks: int, measure: Measure | None = None
-) -> str:
-    """Say how a figure, or the main one, has changed. Empty if chance might well give that."""
-    measure = measure or _main_measure(game)
-    if not (found := api.change(_values(game, measure, results)[1], looks)):
+def trend_text(game: Game[Any], results: Sequence[Played], looks: int) -> str:
+    """Say how the main figure has changed. Empty, unless chance would hardly give that."""
+    measure = _main_measure(game)
+    return _change_text(measure, _values(game, measure, results)[1], looks)
+
+
+def _change_text(measure: Measure, values: Sequence[float], looks: int) -> str:
+    if not (found := api.change(values, looks)):
         return ""
     then, now = (_text(measure, one) for one in found)
     # Translators: {figure} is such as "3BV/s" or "Score". Keep it apart, as it is not inflected.
@@ -153,9 +155,9 @@ def _summary(run: Run, games: Sequence[Played], looks: int) -> list[Block]:
     told = {main: tr("It is too early to tell whether you are improving.")}
     if len(results) >= _FEWEST_TO_TELL and not only_helped:
         trend = trend_text(game, results, looks)
-        # The result is tested only after the main figure: of many tests, one would pass by chance.
-        told[result] = trend and trend_text(game, results, looks, result)
         told[main] = trend or tr("There is no clear change yet.")
+        if trend and main != result:  # only then: of many tests, one would pass by chance
+            told[result] = _change_text(result, series[result][1], looks)
     charts = {
         one.label: _card(told.get(one) or _usual_text(one, found[1]), one, *found)
         for one, found in series.items()
@@ -197,7 +199,8 @@ def _summary(run: Run, games: Sequence[Played], looks: int) -> list[Block]:
             items.append(run_of_wins)
         else:
             items[-1] = replace(items[-1], text=facts_text([run_of_wins]))
-    notes = _what_is_counted(rated, [one for one in games if one.assisted and not only_helped])
+    helped_wins = sum(one.assisted and one.result == "won" for one in games)
+    notes = _what_is_counted(rated, wins_left_out=0 if only_helped else helped_wins)
     if len(games) < _FEWEST_TO_TELL and {one.id for one in games} & {*run.results.lost_then_won()}:
         notes.append(
             tr(
@@ -236,14 +239,15 @@ def _rate_card(games: Sequence[Played]) -> Block:
     return _card(told, Measure(key="", label=label), games, won, is_a_rate=True)
 
 
-def _what_is_counted(rated: Sequence[Played], left_out: Sequence[Played]) -> list[str]:
+def _what_is_counted(rated: Sequence[Played], wins_left_out: int) -> list[str]:
     """Explain the rate of wins, where the list of games would seem to disagree with it."""
     is_short = len(rated) < _FEWEST_TO_TELL  # so that the player checks it against the list
-    wins = sum(one.result == "won" for one in left_out)
     told = plural(
-        "You also won {count} game with help.", "You also won {count} games with help.", wins
+        "You also won {count} game with help.",
+        "You also won {count} games with help.",
+        wins_left_out,
     )
-    notes = [told] * bool(is_short and wins)
+    notes = [told] * bool(is_short and wins_left_out)
     earnest = [one for one in rated if not is_a_false_start(one)]
     if (count := sum(map(is_left_at_once, rated))) >= MANY_FALSE_STARTS:
         notes.append(
