@@ -44,10 +44,7 @@ def loss(note: Note, turn: Turn, found: Verdict, is_known: bool) -> Note:
         steps = () if is_said else sketches.pages(grid, proof, base, by_colour=True)
         if is_said:  # by the colours; a listener needs the step itself
             spoken = " ".join([spoken, *(one.text for one in note.steps)])
-        if proof.pattern in ONE_NUMBER:  # the words are about the last number alone
-            sketch = sketch._replace(shades=(sketches.shade_of(proof.steps[-1].clues[0], 0),))
-        else:
-            sketch = sketches.with_last_step(proof, sketch)
+        sketch = sketches.with_last_step(proof, sketch)
     return replace(
         note, heading=heading, text=" ".join(told), spoken=spoken, overlay=sketch, steps=steps
     )

@@ -29,7 +29,7 @@ _SMALL_FIGURE = tr("A small figure shows what a number still needs.")
 def overview(explanation: Explanation, base: Sketch) -> Sketch:
     """Draw a proof's key numbers, and all that it decides, on top of `base`."""
     colours = _colours(explanation)
-    shades = [shade_of(clue, colours[clue.number]) for clue in _key_numbers(explanation)]
+    shades = [_shade_of(clue, colours[clue.number]) for clue in _key_numbers(explanation)]
     return base._replace(shades=_legible(shades), safe=explanation.safe, bombs=explanation.bombs)
 
 
@@ -86,14 +86,14 @@ def _colours(explanation: Explanation) -> dict[Cell, int]:
     return {number: place for place, number in enumerate(dict.fromkeys([*key, *others]))}
 
 
-def shade_of(clue: Clue, colour: int) -> Shade:
+def _shade_of(clue: Clue, colour: int) -> Shade:
     need = clue.need if clue.counted and clue.need > 0 else None
     return Shade(clue.cells, clue.number, colour, need)
 
 
 def _sketch(step: Inference, carried: int, colours: dict[Cell, int], base: Sketch) -> Sketch:
     clues = step.clues or (step.earlier if step.total else ())
-    shades = [shade_of(clue, colours[clue.number]) for clue in clues]
+    shades = [_shade_of(clue, colours[clue.number]) for clue in clues]
     if step.before:
         shades.insert(0, Shade(step.before.cells, None, carried))
     sketch = base._replace(shades=_legible(shades))

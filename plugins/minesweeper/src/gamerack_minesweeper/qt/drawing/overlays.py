@@ -88,14 +88,15 @@ def _paint_sketch(painter: QPainter, frame: Frame, sketch: Sketch, area: QRect) 
     for shade in sketch.shades:
         _paint_number(painter, frame, shade)
     flagged = set(cells_of(frame.shown.flags))
-    in_sight = set(cells_of(frame.shown.faces.get(Face.BOMB, 0)))  # these need no mark
+    in_sight = frame.shown.faces.get(Face.BOMB, 0)  # these need no mark
+    unseen_bombs = {cell for cell in sketch.bombs if not has(in_sight, cell)}
     for paint, cells, scale, supposed in (
         (paint_safe, sketch.known_safe - flagged, 0.7, False),
         (paint_bomb, sketch.known_bombs, 0.7, False),
         (paint_safe, sketch.supposed_safe, 1, True),
         (paint_bomb, sketch.supposed_bombs, 1, True),
         (paint_safe, sketch.safe - flagged, 1, False),
-        (paint_bomb, sketch.bombs - in_sight, 1, False),
+        (paint_bomb, unseen_bombs, 1, False),
     ):
         for cell in in_view(cells):
             paint(painter, QRectF(layout.rect(cell)), scale, supposed)
