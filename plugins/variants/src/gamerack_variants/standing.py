@@ -113,13 +113,11 @@ def rules_in_force(scene: Scene[State]) -> Sheet | None:
     board, level, is_example = scene.state.board, scene.state.level, scene.state.purpose == EXAMPLE
     if scene.status.over and not is_example:
         return None
-    told = {one.name: [one.sentence] for one in level.rules}
-    for last in list(told.values())[-1:]:  # on a card, so that a hint does not hide them
-        last += level.provisos
-    rules: list[Block] = [
-        CardBlock(title=name, blocks=[TextBlock(text=one) for one in texts])
-        for name, texts in told.items()
-    ]
+    rules: list[Block] = []
+    for rule in level.rules:
+        provisos = level.provisos if rule is level.rules[-1] else []  # a hint hides all but cards
+        texts = [TextBlock(text=one) for one in (rule.sentence, *provisos)]
+        rules.append(CardBlock(title=rule.name, blocks=texts))
     if board.open and board.safe & ~mask(board.numbers):
         rules += [
             TextBlock(text=tr("A ? is a safe cell that gives no clue."), style=TextStyle.QUIET)
