@@ -350,20 +350,32 @@ def test_a_loss_far_ahead_of_the_course_leads_back_to_it_first(start_run, board)
     assert run.buttons[0] == "Go on with the course" and "Learn this in two minutes" in run.buttons
 
 
-def test_a_loss_colours_a_number_beside_the_bomb_that_it_speaks_of(start_run, now):
-    losses = 0
+def losses_on_expert(start_run, now, bombs_in):
+    """Lose on some bombs in a dozen openings. Yields the grid, the cell and the verdict."""
     for seed in range(12):
         run = start_run(seed=seed)
         run.type("level expert", "H15")
         now.ms += 9000
         state = run.play.state
-        plain = provable(state.position, DEPTH[Pattern.SATISFIED]).bombs
-        for cell in list(cells_of(provable(state.position, DEPTH[Pattern.ONE_TWO]).bombs & ~plain)):
+        for cell in cells_of(bombs_in(state.position)):
             run.type(state.grid.name(cell))
-            numbers = [one.number for one in run.controller.verdict.overlay.shades]
-            assert any(has(state.grid.neighbours(cell), one) for one in numbers)
-            losses += 1
+            yield state.grid, cell, run.controller.verdict
             run.type("undo")
+
+
+def plain_bombs(position):
+    return provable(position, DEPTH[Pattern.SATISFIED]).bombs
+
+
+def test_a_loss_colours_a_number_beside_the_bomb_that_it_speaks_of(start_run, now):
+    def by_pairs(position):
+        return provable(position, DEPTH[Pattern.ONE_TWO]).bombs & ~plain_bombs(position)
+
+    losses = 0
+    for grid, cell, verdict in losses_on_expert(start_run, now, by_pairs):
+        numbers = [one.number for one in verdict.overlay.shades]
+        assert any(has(grid.neighbours(cell), one) for one in numbers)
+        losses += 1
     assert losses > 10
 
 
@@ -410,19 +422,11 @@ def test_a_won_game_of_the_course_offers_to_keep_its_aid(start_run):
 
 def test_a_number_keeps_its_colour_from_a_loss_through_its_steps(start_run, now):
     compared = 0
-    for seed in range(12):
-        run = start_run(seed=seed)
-        run.type("level expert", "H15")
-        now.ms += 9000
-        state = run.play.state
-        for cell in cells_of(provable(state.position, DEPTH[Pattern.SATISFIED]).bombs):
-            run.type(state.grid.name(cell))
-            verdict = run.controller.verdict
-            colours = {one.number: one.colour for one in verdict.overlay.shades}
-            for shade in (one for step in verdict.steps for one in step.overlay.shades):
-                assert colours.get(shade.number, shade.colour) == shade.colour
-                compared += 1
-            run.type("undo")
+    for _, _, verdict in losses_on_expert(start_run, now, plain_bombs):
+        colours = {one.number: one.colour for one in verdict.overlay.shades}
+        for shade in (one for step in verdict.steps for one in step.overlay.shades):
+            assert colours.get(shade.number, shade.colour) == shade.colour
+            compared += 1
     assert compared > 10
 
 

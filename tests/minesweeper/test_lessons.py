@@ -193,7 +193,8 @@ def test_every_lesson_can_be_done_by_ear_and_ends_in_puzzles_or_a_real_game():
 
 def test_a_wrong_move_shows_a_layout_with_a_bomb_there_and_can_be_tried_again():
     ran = play("lesson 4", "next", "A3")
-    assert "A3 could be a bomb. Here a guess always fails, so the board shows one way" in ran.out
+    layout = "Here a guess always fails, so the board shows one way that the bombs could lie."
+    assert f"A3 could be a bomb. {layout}" in ran.out
     assert ran.rows[0][2] == "*" and ran.out.endswith("Try again: type restart.\n")
     assert "would fit" in play("lesson 4", "next", "A3", options=["--spoken"]).out
     ran = play("lesson 4", "next", "A3", "next", "1", "C3")
